@@ -1,0 +1,1 @@
+"""Bots, search and simulation that work for any game."""

@@ -1,0 +1,32 @@
+"""A list of players as a person types it: names, and `bot:` with the name of a bot."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from holotable_core.bots.roster import BOTS
+from holotable_core.engine.errors import SetupError
+from holotable_core.engine.events import Player
+from holotable_core.engine.text import folded, listed, quoted
+
+
+def read_players(entries: Sequence[str | Player]) -> tuple[Player, ...]:
+    """Each bot is named for its kind, with a number if that name is taken."""
+    players = [_read(entry) if isinstance(entry, str) else entry for entry in entries]
+    taken = {folded(player.name) for player in players if player.name}
+    for seat, player in enumerate(players):
+        if player.bot and not player.name:
+            names = (player.bot.title() + (f" {number}" if number > 1 else "") for number in count(1))
+            name = next(name for name in names if folded(name) not in taken)
+            taken.add(folded(name))
+            players[seat] = Player(name, player.bot)
+    return tuple(players)
+
+
+def _read(entry: str) -> Player:
+    prefix, colon, bot = entry.partition(":")
+    if not colon or folded(prefix) != "bot":
+        return Player(entry.strip())
+    if folded(bot) not in BOTS:
+        known = listed([f"bot:{name}" for name in BOTS], "or")
+        raise SetupError(f"There is no bot called {quoted(bot)}. Use {known}.")
+    return Player("", folded(bot))

@@ -1,0 +1,27 @@
+"""Le défi du Jedi: a trick-taking game played for keeps."""
+
+from holotable_core.defi.events import EVENTS
+from holotable_core.defi.pack import LARGEST_ARMY, SEATS, SMALLEST_ARMY, DefiPack
+from holotable_core.defi.padawan import padawan
+from holotable_core.defi.rules import start
+from holotable_core.defi.story import label, tell
+from holotable_core.engine.game import Game, Option
+
+DEFI = Game(
+    name="defi",
+    title="Le défi du Jedi",
+    package=__name__,
+    seats=SEATS,
+    events=EVENTS,
+    pack_type=DefiPack,
+    options=(
+        Option("battles", range(1, 51), 1, "One battle is the printed game; more make a campaign."),
+        Option("cards", range(SMALLEST_ARMY, LARGEST_ARMY + 1), 8, "Fighters dealt to each player."),
+        Option("ties", ("tied", "everyone"), "tied", "Who rolls after equal Force or equal BN points."),
+        Option("prisoners", ("aside", "fight"), "aside", "Prisoners lie aside, or fight for their captors."),
+    ),
+    start=start,
+    tell=tell,
+    label=label,
+    padawan=padawan,
+)

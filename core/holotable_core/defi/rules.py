@@ -1,0 +1,385 @@
+"""The rules of Le défi du Jedi, in the order of play."""
+
+from holotable_core.defi.events import (
+    BattleBegan,
+    BattleWon,
+    CardPlayed,
+    Enlisted,
+    FighterDealt,
+    KnockedOut,
+    Means,
+    PlanetChosen,
+    PlanetDealt,
+    PrisonerDrawn,
+    RollAccepted,
+    RollDeclined,
+    SizeChosen,
+    TrickWon,
+)
+from holotable_core.defi.pack import LARGEST_ARMY, SMALLEST_ARMY, DefiPack
+from holotable_core.defi.state import DefiState, DefiView, Options, Prisoner, without
+from holotable_core.engine.errors import SetupError
+from holotable_core.engine.events import Rolled, Started
+from holotable_core.engine.rules import WINNER, Rule, Win, highest, roll_off
+from holotable_core.engine.steps import Chance, Choice, Consequence, Step
+
+PLANETS_EACH = 2
+
+# Set-up
+
+
+def start(started: Started) -> DefiState:
+    """Players bring their cards. Anyone with too few fighters is dealt a packet."""
+    pack: DefiPack = started.pack
+    chosen = started.options
+    options = Options(
+        int(chosen["battles"]),
+        int(chosen["cards"]),
+        chosen["ties"] == "everyone",
+        chosen["prisoners"] == "fight",
+    )
+    brought = [player.collection for player in started.players]
+    seats = tuple(range(len(brought)))
+    collections = [[card for card in cards if card in pack.cards] for cards in brought]
+    packets = tuple([seat for seat in seats if len(collections[seat]) < SMALLEST_ARMY]) * options.cards
+    if len(packets) > len(pack.deck):
+        raise SetupError(
+            f"The pack has {len(pack.deck)} fighters, and this deal needs {len(packets)}. "
+            "Seat fewer players, or deal fewer with the option cards."
+        )
+    newcomers = tuple([seat for seat in seats if not brought[seat]])
+    return DefiState(
+        names=started.names,
+        rule=deal_fighters(packets, deal_planets(newcomers * PLANETS_EACH, pack.planets)),
+        pack=pack,
+        options=options,
+        deck=list(pack.deck),
+        collections=collections,
+        planets=[tuple([card for card in cards if card in pack.planets]) for cards in brought],
+        seats=seats,
+        hands=[[] for _ in seats],
+        known=[()] * len(seats),
+        shown=[()] * len(seats),
+        pressed=[None] * len(seats),
+        gains=[0] * len(seats),
+        totals=[0] * len(seats),
+        points=[0] * len(seats),
+    )
+
+
+def deal_fighters(queue: tuple[int, ...], then: Rule) -> Rule:
+    return DealFighter(queue[0], queue[1:], then) if queue else then
+
+
+class DealFighter(Rule, frozen=True):
+    """Fighters are dealt blind, one at a time, round the table."""
+
+    topic = "Set-up"
+    queue: tuple[int, ...]
+    then: Rule
+
+    def step(self, state: DefiState) -> Step:
+        return Chance(FighterDealt, self.seat, state.deck)
+
+    def apply(self, state: DefiState, event: FighterDealt) -> Rule:
+        state.deck.remove(event.card)
+        state.collections[self.seat].append(event.card)
+        return deal_fighters(self.queue, self.then)
+
+
+def deal_planets(queue: tuple[int, ...], left: tuple[str, ...]) -> Rule:
+    return DealPlanet(queue[0], queue[1:], left) if queue and left else BeginBattle(0)
+
+
+class DealPlanet(Rule, frozen=True):
+    """Each is dealt two planets, round the table, while they last."""
+
+    topic = "Set-up"
+    queue: tuple[int, ...]
+    left: tuple[str, ...]
+
+    def step(self, state: DefiState) -> Step:
+        return Chance(PlanetDealt, self.seat, self.left)
+
+    def apply(self, state: DefiState, event: PlanetDealt) -> Rule:
+        state.planets[self.seat] += (event.planet,)
+        dealt = self.left.index(event.planet)
+        return deal_planets(self.queue, self.left[:dealt] + self.left[dealt + 1 :])
+
+
+# The challenge
+
+
+class BeginBattle(Rule, frozen=True):
+    """A battle begins with the planets in the middle, and everyone rolls."""
+
+    topic = "Challenge"
+
+    def step(self, state: DefiState) -> Step:
+        return Consequence(BattleBegan(state.battle + 1))
+
+    def apply(self, state: DefiState, event: BattleBegan) -> Rule:
+        state.battle = event.battle
+        state.planet, state.size, state.prisoners, state.tricks, state.victor = "", 0, (), 0, None
+        state.points = [0] * len(state.names)
+        state.shown = [()] * len(state.names)
+        state.seats = tuple(sorted(state.seats))
+        clear_the_table(state)
+        return roll_off(state.seats, Rolled, ChoosePlanet(WINNER))
+
+
+def middle(view: DefiView) -> list[str]:
+    """The planets that may be fought on: those of the players still in, or else any."""
+    laid = [planet for seat in view.seats for planet in view.planets[seat]]
+    return [planet for planet in view.pack.planets if planet in laid or not laid]
+
+
+class ChoosePlanet(Rule, frozen=True):
+    """The highest roll chooses a planet from the middle."""
+
+    topic = "Challenge"
+
+    def step(self, state: DefiState) -> Step:
+        return Choice(self.seat, [PlanetChosen(self.seat, planet) for planet in middle(state)])
+
+    def apply(self, state: DefiState, event: PlanetChosen) -> Rule:
+        state.planet = event.planet
+        state.seats = state.clockwise(self.seat)
+        return ChooseSize(self.seat)
+
+
+class ChooseSize(Rule, frozen=True):
+    """The chooser names the size of the armies: 4 to 10, and no more than anyone owns."""
+
+    topic = "Challenge"
+
+    def step(self, state: DefiState) -> Step:
+        most = min(LARGEST_ARMY, *[len(state.collections[seat]) for seat in state.seats])
+        return Choice(self.seat, [SizeChosen(self.seat, size) for size in range(SMALLEST_ARMY, most + 1)])
+
+    def apply(self, state: DefiState, event: SizeChosen) -> Rule:
+        state.size = event.cards
+        state.throws = ()
+        return Enlist(self.seat)
+
+
+# Armies and prisoners
+
+
+class Enlist(Rule, frozen=True):
+    """Each in turn picks an army from their own fighters, in secret."""
+
+    topic = "Army"
+
+    def step(self, state: DefiState) -> Step:
+        seat = self.seat
+        return Choice(seat, [Enlisted(seat, card) for card in dict.fromkeys(state.reserve(seat))])
+
+    def apply(self, state: DefiState, event: Enlisted) -> Rule:
+        army = state.hands[self.seat]
+        army.append(event.card)
+        if len(army) < state.size:
+            return self
+        return (
+            DrawPrisoner(state.seats[0]) if self.seat == state.seats[-1] else Enlist(state.after(self.seat))
+        )
+
+
+class DrawPrisoner(Rule, frozen=True):
+    """Each draws a prisoner, blind, from the army of the next seat."""
+
+    topic = "Prisoner"
+
+    def step(self, state: DefiState) -> Step:
+        return Chance(PrisonerDrawn, self.seat, state.hands[state.after(self.seat)])
+
+    def apply(self, state: DefiState, event: PrisonerDrawn) -> Rule:
+        owner = state.after(self.seat)
+        state.hands[owner].remove(event.card)
+        state.prisoners += (Prisoner(event.card, owner, self.seat),)
+        turn_face_up(state, owner, event.card)
+        if self.seat != state.seats[-1]:
+            return DrawPrisoner(owner)
+        if state.options.prisoners_fight:
+            for card, _, captor in state.prisoners:
+                state.hands[captor].append(card)
+                state.pressed[captor] = card
+        return PlayCard(state.seats[0])
+
+
+def turn_face_up(state: DefiState, owner: int, card: str) -> None:
+    """Everyone remembers a card. Copies look the same, so a second is known only once both have shown."""
+    shown = state.shown[owner] = (*state.shown[owner], card)
+    if shown.count(card) > state.known[owner].count(card):
+        state.known[owner] += (card,)
+
+
+# Tricks
+
+
+class PlayCard(Rule, frozen=True):
+    """The leader plays any card from their hand, then each opponent in turn."""
+
+    topic = "Tricks"
+
+    def step(self, state: DefiState) -> Step:
+        seat = self.seat
+        return Choice(seat, [CardPlayed(seat, card) for card in dict.fromkeys(state.hands[seat])])
+
+    def apply(self, state: DefiState, event: CardPlayed) -> Rule:
+        seat = self.seat
+        if state.taken:
+            clear_the_table(state)
+        state.hands[seat].remove(event.card)
+        state.trick += (event,)
+        if state.pressed[seat] == event.card:
+            state.pressed[seat] = None
+        else:
+            turn_face_up(state, seat, event.card)
+        if len(state.trick) < len(state.seats):
+            return PlayCard(state.after(seat))
+        return offer_rolls(state, may_roll(state))
+
+
+def clear_the_table(state: DefiState) -> None:
+    state.trick, state.rolls, state.throws, state.taken = (), (), (), None
+
+
+def may_roll(view: DefiView) -> tuple[int, ...]:
+    """Whose die symbol counts, from the leader on: not one that can't succeed, or can't matter."""
+    cards = view.pack.cards
+    able = [play for play in view.trick if cards[play.card].die and view.mark(play.seat) <= Rolled.faces[-1]]
+    if len(able) == 1 and view.force[able[0].card] > view.mark(able[0].seat):
+        return ()
+    return tuple([play.seat for play in able])
+
+
+def offer_rolls(state: DefiState, queue: tuple[int, ...]) -> Rule:
+    return OfferRoll(queue[0], queue[1:]) if queue else settle_trick(state)
+
+
+class OfferRoll(Rule, frozen=True):
+    """Once all have played, a card with the die symbol gives its player the right to roll."""
+
+    topic = "Die symbol"
+    queue: tuple[int, ...]
+
+    def step(self, state: DefiState) -> Step:
+        return Choice(self.seat, [RollAccepted(self.seat), RollDeclined(self.seat)])
+
+    def apply(self, state: DefiState, event: RollAccepted | RollDeclined) -> Rule:
+        if type(event) is RollAccepted:
+            return RollForTrick(self.seat, self.queue)
+        return offer_rolls(state, self.queue)
+
+
+class RollForTrick(Rule, frozen=True):
+    """The die is rolled once, to reach the highest Force among the other cards."""
+
+    topic = "Die symbol"
+    queue: tuple[int, ...]
+
+    def step(self, state: DefiState) -> Step:
+        return Chance(Rolled, self.seat, Rolled.faces)
+
+    def apply(self, state: DefiState, event: Rolled) -> Rule:
+        state.rolls += (event,)
+        return offer_rolls(state, self.queue)
+
+
+def winning(view: DefiView) -> tuple[tuple[int, ...], Means]:
+    """Who is ahead in the trick: the highest successful roll, or else the highest Force."""
+    if view.rolls:
+        reached = {roll.seat: roll.value for roll in view.rolls if roll.value >= view.mark(roll.seat)}
+        if reached:
+            return highest(reached), "die"
+    force = view.force
+    return highest({play.seat: force[play.card] for play in view.trick}), "force"
+
+
+def settle_trick(state: DefiState) -> Rule:
+    tied, means = winning(state)
+    if len(tied) == 1:
+        return TakeTrick(tied[0], means)
+    if means == "force" and state.options.everyone_rolls:
+        tied = state.clockwise(state.trick[0].seat)
+    return roll_off(tied, Rolled, TakeTrick(WINNER, "roll_off"))
+
+
+class TakeTrick(Rule, frozen=True):
+    """The best successful roll, or else the highest Force, takes the cards' BN points and leads next."""
+
+    topic = "Tricks"
+    means: Means
+
+    def step(self, state: DefiState) -> Step:
+        cards = state.pack.cards
+        return Consequence(
+            TrickWon(self.seat, sum([cards[play.card].bn for play in state.trick]), self.means)
+        )
+
+    def apply(self, state: DefiState, event: TrickWon) -> Rule:
+        state.points[self.seat] += event.points
+        state.tricks += 1
+        state.taken = event
+        return PlayCard(self.seat) if state.hands[self.seat] else count_points(state)
+
+
+# The count
+
+
+def count_points(state: DefiState) -> Rule:
+    tied = highest({seat: state.points[seat] for seat in state.seats})
+    if len(tied) > 1 and state.options.everyone_rolls:
+        tied = state.seats
+    return roll_off(tied, Rolled, TakePrisoners(WINNER))
+
+
+class TakePrisoners(Rule, frozen=True):
+    """The most BN points win all the prisoners. Every other card goes back to its owner."""
+
+    topic = "Count"
+
+    def step(self, state: DefiState) -> Step:
+        return Consequence(BattleWon(self.seat, state.points[self.seat]))
+
+    def apply(self, state: DefiState, event: BattleWon) -> Rule:
+        victor = state.victor = self.seat
+        for card, owner, _ in state.prisoners:
+            state.totals[owner] += state.points[owner]
+            if owner != victor:
+                state.collections[owner].remove(card)
+                state.known[owner] = tuple(without(state.known[owner], [card]))
+                state.gains[owner] -= 1
+                state.collections[victor].append(card)
+                state.known[victor] += (card,)
+                state.gains[victor] += 1
+        return after_battle(state)
+
+
+# Campaigns
+
+
+def after_battle(state: DefiState) -> Rule:
+    """The game goes on to its last battle, while two can fight. Then the greatest gain wins."""
+    if state.options.battles > 1:
+        for seat in state.seats:
+            if len(state.collections[seat]) < SMALLEST_ARMY:
+                return KnockOut(seat)
+    if state.battle < state.options.battles and len(state.seats) > 1:
+        return BeginBattle(0)
+    standings = {seat: (state.gains[seat], state.totals[seat]) for seat in state.seats}
+    return roll_off(highest(standings), Rolled, Win(WINNER))
+
+
+class KnockOut(Rule, frozen=True):
+    """In a campaign, a player with under 4 fighters is out, planets and all."""
+
+    topic = "Options"
+
+    def step(self, state: DefiState) -> Step:
+        return Consequence(KnockedOut(self.seat))
+
+    def apply(self, state: DefiState, event: KnockedOut) -> Rule:
+        state.seats = tuple([seat for seat in state.seats if seat != self.seat])
+        return after_battle(state)

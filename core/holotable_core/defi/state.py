@@ -1,0 +1,149 @@
+"""A game of Le défi du Jedi at one moment, and the one place where its secrets are taken out."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
+
+from msgspec.structs import replace
+
+from holotable_core.defi.events import CardPlayed, TrickWon
+from holotable_core.defi.pack import DefiPack
+from holotable_core.engine.chance import Random
+from holotable_core.engine.events import Rolled
+from holotable_core.engine.rules import State, View
+
+HIDDEN = ""
+"""A card seen from the back."""
+
+
+class Prisoner(NamedTuple):
+    card: str
+    owner: int
+    captor: int
+
+
+class Options(NamedTuple):
+    battles: int
+    cards: int
+    everyone_rolls: bool
+    prisoners_fight: bool
+
+
+class DefiView(View, kw_only=True):
+    """Lists are by seat. In `collections` and `hands`, a card that can't be known is `HIDDEN`."""
+
+    pack: DefiPack
+    options: Options
+    collections: list[list[str]]
+    hands: list[list[str]]
+
+    planets: list[tuple[str, ...]]
+    known: list[tuple[str, ...]]  # The part of each collection that has been face up.
+    gains: list[int]
+    totals: list[int]  # BN points over all battles that are over.
+    seats: tuple[int, ...]  # Those still in, clockwise from the chooser.
+    battle: int = 0
+
+    planet: str = ""
+    size: int = 0
+    prisoners: tuple[Prisoner, ...] = ()
+    pressed: list[str | None]  # The prisoner in each hand, where prisoners fight.
+    shown: list[tuple[str, ...]]  # Each seat's own cards that have been face up in this battle.
+    points: list[int]
+    tricks: int = 0  # How many have been taken.
+    victor: int | None = None
+
+    # The cards stay on the table, with who took them, until the next lead.
+    trick: tuple[CardPlayed, ...] = ()
+    rolls: tuple[Rolled, ...] = ()
+    taken: TrickWon | None = None
+
+    @property
+    def force(self) -> dict[str, int]:
+        """Each fighter's Force on the planet fought on."""
+        return self.pack.force_on[self.planet]
+
+    def after(self, seat: int) -> int:
+        """The next seat clockwise that is still in."""
+        return self.seats[self.seats.index(seat) + 1 - len(self.seats)]
+
+    def clockwise(self, first: int) -> tuple[int, ...]:
+        start = self.seats.index(first)
+        return self.seats[start:] + self.seats[:start]
+
+    def reserve(self, seat: int) -> list[str]:
+        """The fighters that a seat could still enlist."""
+        return without(self.collections[seat], self.hands[seat])
+
+    def mark(self, seat: int) -> int:
+        """What a seat's die must reach: the highest Force among the other cards of the trick."""
+        force = self.force
+        return max([force[play.card] for play in self.trick if play.seat != seat])
+
+    def sample(self, random: Random) -> "DefiState":
+        state = DefiState(**self._copied(), deck=[])
+        state.deck = without(self.pack.deck, (card for cards in self.collections for card in cards))
+        for collection in state.collections:
+            # Players may bring more copies than the pack holds, so its cards can run out.
+            _turn_up(collection, state.deck, random, spare=self.pack.deck)
+        for seat, hand in enumerate(state.hands):
+            if HIDDEN in hand:
+                _turn_up(hand, without(state.collections[seat], self.shown[seat]), random)
+        return state
+
+    def _copied(self) -> dict[str, Any]:
+        """The fields of a view, and no others, sharing nothing that can change."""
+        fields = {name: getattr(self, name) for name in DefiView.__struct_fields__}
+        copies = {name: value[:] for name, value in fields.items() if type(value) is list}
+        cards = {name: [each[:] for each in fields[name]] for name in ("collections", "hands")}
+        return fields | copies | cards
+
+
+class DefiState(DefiView, State, kw_only=True):
+    deck: list[str]
+
+    def clone(self) -> Self:
+        return replace(
+            self,
+            collections=[cards[:] for cards in self.collections],
+            hands=[cards[:] for cards in self.hands],
+            planets=self.planets[:],
+            known=self.known[:],
+            gains=self.gains[:],
+            totals=self.totals[:],
+            pressed=self.pressed[:],
+            shown=self.shown[:],
+            points=self.points[:],
+            deck=self.deck[:],
+        )
+
+    def view(self, eyes: tuple[int, ...]) -> DefiView:
+        view = DefiView(**self._copied())
+        for seat, pressed in enumerate(self.pressed):
+            if seat not in eyes:
+                view.collections[seat] = _backs(self.known[seat], len(self.collections[seat]))
+                view.hands[seat] = _backs((pressed,) if pressed else (), len(self.hands[seat]))
+        return view
+
+    def kept(self, seat: int) -> tuple[str, ...]:
+        return (*self.collections[seat], *self.planets[seat])
+
+
+def without(cards: Iterable[str], removed: Iterable[str]) -> list[str]:
+    """The cards, less one copy for each removed card that is among them."""
+    left = list(cards)
+    for card in removed:
+        if card in left:
+            left.remove(card)
+    return left
+
+
+def _backs(face_up: tuple[str, ...], count: int) -> list[str]:
+    return [*face_up, *[HIDDEN] * (count - len(face_up))]
+
+
+def _turn_up(cards: list[str], pile: list[str], random: Random, spare: tuple[str, ...] = ()) -> None:
+    for index, card in enumerate(cards):
+        if card == HIDDEN:
+            if not pile:
+                pile.extend(spare)
+            cards[index] = pile.pop(int(random() * len(pile)))

@@ -1,0 +1,1 @@
+"""What every game shares: events, steps, rules, chance, and the table that drives a game."""

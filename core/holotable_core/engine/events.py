@@ -1,0 +1,125 @@
+"""The events that every game shares. Each game adds its own."""
+
+import re
+from typing import Annotated, Any, ClassVar, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from holotable_core.engine.text import Name, Sentence
+
+FORMAT = 1
+MAX_COLLECTION = 5_000
+
+By = Literal["player", "chance", "rules", "table"]
+Fingerprint = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+GameId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,32}\Z")]
+RecordNumber = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Fixed(Struct, frozen=True, forbid_unknown_fields=True):
+    """Data that never changes, and that refuses a key it doesn't know."""
+
+
+class Event(Fixed, frozen=True, tag_field="type", tag=_snake_case):
+    """Something that happened. Only its own `seat` sees it, unless it is an `OpenEvent`."""
+
+    def seen_by(self, eyes: tuple[int, ...]) -> bool:
+        return getattr(self, "seat", None) in eyes
+
+    def __str__(self) -> str:
+        fields = msgspec.to_builtins(self)
+        kind = fields.pop("type")
+        values = ", ".join(f"{key} {msgspec.json.encode(value).decode()}" for key, value in fields.items())
+        return f"{kind} ({values})"
+
+
+class OpenEvent(Event, frozen=True):
+    """Something that happened in sight of all."""
+
+    def seen_by(self, eyes: tuple[int, ...]) -> bool:
+        return True
+
+
+class Throw(OpenEvent, frozen=True):
+    """A number that came up."""
+
+    faces: ClassVar[range]
+    seat: int
+    value: int
+
+
+class Rolled(Throw, frozen=True):
+    faces = range(1, 7)
+
+
+class Spun(Throw, frozen=True):
+    faces = range(1, 11)
+
+
+class Ended(OpenEvent, frozen=True):
+    winner: int
+
+
+class Stake(Fixed, frozen=True):
+    """Marks a game played for keeps: whose album, and the fingerprint of its game before."""
+
+    name: Name
+    after: Fingerprint | None
+
+
+class Player(Fixed, frozen=True, omit_defaults=True):
+    name: Name
+    bot: Name | None = None
+    collection: Annotated[tuple[Name, ...], Meta(max_length=MAX_COLLECTION)] = ()
+    album: Stake | None = None
+
+
+class Parent(Fixed, frozen=True):
+    """The game that this one was played on from, its record `at`, and how many `records` came along."""
+
+    id: GameId | None
+    fingerprint: Fingerprint
+    at: RecordNumber
+    records: RecordNumber
+
+
+class Started(Event, frozen=True, omit_defaults=True):
+    """Record 0: all that a replay needs."""
+
+    format: int
+    rules: int
+    game: str
+    seed: Sentence
+    seed_chosen: bool
+    players: tuple[Player, ...]
+    options: dict[str, int | str]
+    take_backs: bool
+    pack: Any  # The game's own kind of Pack.
+    id: GameId | None = None
+    date: Name | None = None
+    parent: Parent | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple([player.name for player in self.players])
+
+
+class TakenBack(OpenEvent, frozen=True):
+    to: int
+
+
+class Reseeded(Event, frozen=True):
+    seed: Sentence
+
+
+class HandedOver(OpenEvent, frozen=True):
+    seat: int
+    bot: Name
+
+
+TABLE_EVENTS = (TakenBack, Reseeded, HandedOver)

@@ -1,0 +1,66 @@
+"""All that the rest of Holotable knows about a game."""
+
+import tomllib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import msgspec
+
+from holotable_core.engine.events import Event, Started
+from holotable_core.engine.pack import Pack
+from holotable_core.engine.rules import State
+from holotable_core.engine.steps import Choice
+from holotable_core.engine.story import Line
+
+
+class Option(NamedTuple):
+    key: str
+    values: Sequence[int] | Sequence[str]
+    default: int | str
+    meaning: str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    """A game's parts. `Any` stands for its own kind of view or state."""
+
+    name: str
+    title: str
+    package: str  # Where its pack.toml and rules.md are.
+    seats: range
+    events: tuple[type[Event], ...]
+    pack_type: type[Pack]
+    options: tuple[Option, ...] = ()
+    rules_version: int = 1
+    retired_packs: frozenset[str] = frozenset()  # Fingerprints of the built-in packs of earlier releases.
+
+    start: Callable[[Started], State]
+    # An event in words, from the views before and after it.
+    tell: Callable[[Any, Any, Any], Line | None]
+    # An option as an order to a player, such as "Play Han Solo".
+    label: Callable[[Any, Any], str]
+    # A sensible choice at a glance. Search hands it whole states for speed, so it must read no more than
+    # the seat's view holds.
+    padawan: Callable[[Any, Choice], Event]
+    # What speaks for an option, in a sentence.
+    reason: Callable[[Any, Any], str] = lambda view, event: ""
+    # Each seat's chance of winning, or None where search must play on to tell.
+    judge: Callable[[Any], Sequence[float] | None] = lambda state: None
+
+    def read(self, file: str) -> str:
+        return files(self.package).joinpath(file).read_text(encoding="utf-8")
+
+    @cached_property
+    def pack(self) -> Pack:
+        """The built-in pack."""
+        return msgspec.convert(tomllib.loads(self.read("pack.toml")), self.pack_type)
+
+    @property
+    def default_options(self) -> dict[str, int | str]:
+        return {option.key: option.default for option in self.options}
+
+    def is_built_in(self, pack: Pack) -> bool:
+        return pack == self.pack or pack.fingerprint() in self.retired_packs

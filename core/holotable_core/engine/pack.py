@@ -1,0 +1,44 @@
+"""What the engine asks of any game's cards and board."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+
+import msgspec
+
+from holotable_core.engine.errors import Problem
+from holotable_core.engine.events import Fixed
+from holotable_core.engine.text import Name, folded, quoted
+
+
+class Pack(Fixed, frozen=True, dict=True):
+    """A game's cards and numbers. Its types hold the limits of each value; `problems` checks the whole."""
+
+    name: Name
+
+    def problems(self) -> Iterator[Problem]:
+        """Every reason why no game could be played to its end with this pack."""
+        return iter(())
+
+    def largest_table(self, options: dict[str, int | str]) -> int:
+        """How many players it can deal to."""
+        raise NotImplementedError
+
+    def collectable(self) -> tuple[str, ...]:
+        """The names of the cards that a player may own and bring, if this game has such cards."""
+        return ()
+
+    def fingerprint(self) -> str:
+        return sha256(msgspec.json.encode(self, order="sorted")).hexdigest()[:16]
+
+
+def repeated_names(place: str, names: Iterable[str]) -> Iterator[Problem]:
+    """Events name cards, so two cards can't have names that are alike."""
+    seen: Counter[str] = Counter()
+    for name in names:
+        key = folded(name)
+        seen[key] += 1
+        if not key:
+            yield Problem(place, "a name is blank; give it one.")
+        elif seen[key] == 2:
+            yield Problem(place, f"{quoted(name)} is there more than once; give each its own name.")

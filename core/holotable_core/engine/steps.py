@@ -1,0 +1,39 @@
+"""The four answers to "what comes next?"."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from holotable_core.engine.events import Event
+
+
+class Choice(Struct, frozen=True):
+    """A seat picks one of the options."""
+
+    seat: int
+    options: Sequence[Event]
+
+
+class Chance(Struct, frozen=True):
+    """One draw picks a value `among` equally likely ones, and `kind(seat, value)` happens."""
+
+    kind: Callable[[int, Any], Event]
+    seat: int
+    among: Sequence[Any]
+
+    def outcome(self, index: int) -> Event:
+        return self.kind(self.seat, self.among[index])
+
+
+class Consequence(Struct, frozen=True):
+    """The rules leave only one thing that can happen."""
+
+    event: Event
+
+
+class Over(Struct, frozen=True):
+    winner: int
+
+
+Step = Choice | Chance | Consequence | Over

@@ -1,0 +1,204 @@
+"""The table that drives any game. Playing, resuming, replaying and auditing all go through it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from holotable_core.engine.chance import draw
+from holotable_core.engine.errors import IllegalMoveError
+from holotable_core.engine.events import By, Event, HandedOver, Reseeded, Started, TakenBack
+from holotable_core.engine.game import Game
+from holotable_core.engine.rules import State, View
+from holotable_core.engine.steps import Chance, Choice, Consequence, Over, Step
+from holotable_core.engine.turn import Bot, Turn
+
+Entry = tuple[By, Event]
+
+_CHECKPOINT_EVERY = 32
+_OPTIONS_QUOTED = 6
+
+
+class Table:
+    """A game in progress.
+
+    `history` has every record, by its number. `standing` has the numbers of those that no take-back has
+    undone, and a *position* is an index into it.
+    """
+
+    def __init__(self, game: Game, started: Started) -> None:
+        self.game = game
+        self.started = started
+        self.state = game.start(started)
+        self.step: Step = self.state.step()
+        self.history: list[Entry] = [("table", started)]
+        self.standing = [0]
+        self.bots = [player.bot for player in started.players]
+        self.seed = started.seed
+        self.draws = 0
+        self._table_records = 1  # Among those that stand.
+        self._earliest = started.parent.records if started.parent else 0  # For a take-back.
+        self._checkpoints: list[State] = []
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat, once the game has ended."""
+        return self.step.winner if isinstance(self.step, Over) else None
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that people are playing now."""
+        return tuple(seat for seat, bot in enumerate(self.bots) if bot is None)
+
+    def view(self, *seats: int) -> View:
+        """What these seats may know. With none, what an onlooker may."""
+        return self.state.view(seats)
+
+    def turn(self, *, detached: bool = False) -> Turn:
+        """The choice to make now. A detached turn can be thought about while the table moves on."""
+        step = self.step
+        if not isinstance(step, Choice):
+            raise IllegalMoveError(str(self.state.rule), self._expected(), "a request for a choice")
+        stream = f"{step.seat}:{len(self.standing) - self._table_records}:{self.seed}"
+        return Turn(self.game, self.state.clone() if detached else self.state, step, stream)
+
+    def due(self) -> Event | None:
+        """The event that the seed or the rules call for now. None at a choice, and at the end."""
+        step = self.step
+        if type(step) is Chance:
+            return step.outcome(draw(self.seed, self.draws, len(step.among)))
+        return step.event if type(step) is Consequence else None
+
+    def check(self, event: Event) -> By:
+        """Who makes this event now. Raises `IllegalMoveError` if nobody may."""
+        step = self.step
+        if type(step) is Choice:
+            if event in step.options:
+                return "player"
+        elif event == self.due():
+            return "chance" if type(step) is Chance else "rules"
+        if rule := self._objection(event):
+            raise IllegalMoveError(rule, self._expected(), str(event))
+        return "table"
+
+    def play(self, event: Event) -> By:
+        """Make one event, if it is legal. An illegal one changes nothing."""
+        by = self.check(event)
+        if by == "table":
+            self._arrange(event)
+        else:
+            self._advance(by, event)
+        return by
+
+    def run(self, bots: Sequence[Bot | None] = ()) -> None:
+        """Play on until the end, or until a seat with no bot here has to choose."""
+        while True:
+            step = self.step
+            if type(step) is Choice:
+                if step.seat >= len(bots) or (bot := bots[step.seat]) is None:
+                    return
+                self.play(bot(self.turn()))
+            elif (event := self.due()) is not None:
+                self._advance("chance" if type(step) is Chance else "rules", event)
+            else:
+                return
+
+    def state_at(self, position: int) -> State:
+        """A copy of the state just after a standing record, folded from the nearest checkpoint."""
+        if not self._checkpoints:
+            self._checkpoints.append(self.game.start(self.started))
+        nearest = min(position // _CHECKPOINT_EVERY, len(self._checkpoints) - 1)
+        state = self._checkpoints[nearest].clone()
+        for index in range(nearest * _CHECKPOINT_EVERY + 1, position + 1):
+            by, event = self.history[self.standing[index]]
+            if by != "table":
+                state.apply(event)
+            if index == len(self._checkpoints) * _CHECKPOINT_EVERY:
+                self._checkpoints.append(state.clone())
+        return state
+
+    def take_back(self, seats: Sequence[int]) -> TakenBack | None:
+        """The event that would return to the last choice of one of these seats, if there is one.
+
+        A run of like choices, such as an army, goes back as one.
+        """
+        if not self.started.take_backs or self.winner is not None:
+            return None
+        first: Event | None = None
+        for n in reversed(self.standing):
+            by, event = self.history[n]
+            seat = getattr(event, "seat", None)
+            chosen = by == "player" and seat in seats and n > self._earliest
+            if first is not None and not (chosen and _alike(event, first)):
+                return TakenBack(n)
+            if chosen:
+                first = event
+        return None
+
+    def _advance(self, by: By, event: Event) -> None:
+        self.standing.append(len(self.history))
+        self.history.append((by, event))
+        if by == "chance":
+            self.draws += 1
+        state = self.state
+        rule = state.rule = state.rule.apply(state, event)
+        self.step = rule.step(state)
+
+    def _arrange(self, event: Event) -> None:
+        n = len(self.history)
+        self.history.append(("table", event))
+        if isinstance(event, TakenBack):
+            self._rewind(event.to)
+            return
+        self.standing.append(n)
+        self._table_records += 1
+        if isinstance(event, HandedOver):
+            self.bots[event.seat] = event.bot
+        elif isinstance(event, Reseeded):
+            self.seed, self.draws, self._earliest = event.seed, 0, max(n, self._earliest)
+
+    def _rewind(self, n: int) -> None:
+        while self.standing[-1] > n:
+            by, event = self.history[self.standing.pop()]
+            self.draws -= by == "chance"
+            self._table_records -= by == "table"
+            if isinstance(event, HandedOver):
+                self.bots[event.seat] = None
+        position = len(self.standing) - 1
+        del self._checkpoints[position // _CHECKPOINT_EVERY + 1 :]
+        self.state = self.state_at(position)
+        self.step = self.state.step()
+
+    def _objection(self, event: Event) -> str | None:
+        """The rule that forbids an event which is not the game's next step. None for a sound table event."""
+        if isinstance(self.step, Over):
+            return str(self.state.rule)
+        if isinstance(event, TakenBack):
+            return self._objection_to_take_back(event.to)
+        if isinstance(event, HandedOver):
+            return None if event.seat in self.people else "Only a person's seat can be handed to a bot."
+        if isinstance(event, Reseeded):
+            parent = self.started.parent
+            fresh = parent is not None and len(self.history) <= parent.records + 1
+            return None if fresh else "The dice change only where a game is played on from another."
+        if isinstance(self.step, Chance) and type(event) is self.step.kind:
+            return f"Every roll and draw comes from the seed, and this is draw {self.draws}."
+        return str(self.state.rule)
+
+    def _objection_to_take_back(self, n: int) -> str | None:
+        if not self.started.take_backs:
+            return "Take-backs are off in this game."
+        position = bisect_left(self.standing, n)
+        stands = self._earliest <= n < self.standing[-1] and self.standing[position] == n
+        if stands and isinstance(self.state_at(position).step(), Choice):
+            return None
+        return "A take-back returns to an earlier choice of this game that still stands."
+
+    def _expected(self) -> str:
+        if isinstance(self.step, Choice):
+            options = self.step.options
+            more = ", …" if len(options) > _OPTIONS_QUOTED else ""
+            return f"one of {', '.join(map(str, options[:_OPTIONS_QUOTED]))}{more}"
+        return str(self.due() or "no more records")
+
+
+def _alike(one: Event, other: Event) -> bool:
+    return type(one) is type(other) and getattr(one, "seat", None) == getattr(other, "seat", None)

@@ -1,0 +1,54 @@
+"""Text that people supply: what it may hold, when two names are alike, and how it is quoted."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+MAX_NAME = 40
+MAX_SENTENCE = 200
+
+# Control codes, line breaks, marks that reorder the text around them, and halves of a character.
+_UNSAFE = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
+_SAFE_TEXT = rf"\A[^{_UNSAFE}]*\Z"
+_UNSAFE_CHARACTER = re.compile(f"[{_UNSAFE}]")
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=_SAFE_TEXT)]
+Sentence = Annotated[str, Meta(min_length=1, max_length=MAX_SENTENCE, pattern=_SAFE_TEXT)]
+
+
+def printable(text: str) -> str:
+    """The text with anything that could drive a terminal spelled out, as `\\x1b`."""
+    return _UNSAFE_CHARACTER.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    """Someone's text, made safe and short enough for a message."""
+    return f'"{printable(text[:limit])}{"…" if len(text) > limit else ""}"'
+
+
+def folded(text: str) -> str:
+    """What is left of a name without its case, Latin accents, invisible marks and stray spaces."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).replace("’", "'").replace("œ", "oe")
+    kept = (c for c in letters if not "\u0300" <= c <= "\u036f" and unicodedata.category(c) != "Cf")
+    return " ".join("".join(kept).casefold().split())
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.5) -> str | None:
+    """The known word that was most likely meant."""
+    by_folded = {folded(each): each for each in known}
+    matches = difflib.get_close_matches(folded(word[:MAX_SENTENCE]), by_folded, n=1, cutoff=cutoff)
+    return by_folded[matches[0]] if matches else None
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 tile`, `2 tiles`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

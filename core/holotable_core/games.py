@@ -1,0 +1,37 @@
+"""The games that Holotable knows, and the way to start one."""
+
+from collections.abc import Mapping, Sequence
+
+from holotable_core.bots.players import read_players
+from holotable_core.defi import DEFI
+from holotable_core.engine.errors import SetupError
+from holotable_core.engine.events import Player
+from holotable_core.engine.game import Game
+from holotable_core.engine.pack import Pack
+from holotable_core.engine.setup import set_up
+from holotable_core.engine.table import Table
+from holotable_core.engine.text import folded, listed, quoted
+from holotable_core.path import PATH
+
+GAMES: dict[str, Game] = {game.name: game for game in (DEFI, PATH)}
+
+
+def game_named(name: str) -> Game:
+    if (game := GAMES.get(folded(name))) is None:
+        raise SetupError(f"There is no game called {quoted(name)}. Use {listed(list(GAMES), 'or')}.")
+    return game
+
+
+def new_table(
+    game: str,
+    players: Sequence[str | Player],
+    *,
+    seed: str,
+    options: Mapping[str, int | str] | None = None,
+    pack: Pack | None = None,
+    take_backs: bool | None = None,
+) -> Table:
+    """A game in memory, at its start. A player is a person's name, or a bot's, such as `bot:padawan`."""
+    rules = game_named(game)
+    started = set_up(rules, read_players(players), seed, options=options, pack=pack, take_backs=take_backs)
+    return Table(rules, started)

@@ -1,0 +1,21 @@
+"""A Jedi's Path: a spin-and-move game of training and temptation."""
+
+from holotable_core.engine.game import Game
+from holotable_core.path.events import EVENTS
+from holotable_core.path.pack import SEATS, PathPack
+from holotable_core.path.padawan import padawan
+from holotable_core.path.rules.setup import start
+from holotable_core.path.story import label, tell
+
+PATH = Game(
+    name="path",
+    title="A Jedi's Path",
+    package=__name__,
+    seats=SEATS,
+    events=EVENTS,
+    pack_type=PathPack,
+    start=start,
+    tell=tell,
+    label=label,
+    padawan=padawan,
+)

@@ -1,0 +1,105 @@
+"""The cards, board and numbers of A Jedi's Path."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta
+
+from holotable_core.engine.errors import Problem
+from holotable_core.engine.events import Fixed
+from holotable_core.engine.pack import Pack, repeated_names
+from holotable_core.engine.text import Name, Sentence, quoted
+from holotable_core.path.board import Board, Stage
+from holotable_core.path.events import Skill
+
+SEATS = range(2, 5)
+
+Count = Annotated[int, Meta(ge=0, le=9)]
+Positive = Annotated[int, Meta(ge=1, le=9)]
+Threshold = Annotated[int, Meta(ge=0, le=99)]
+
+
+class Numbers(Fixed, frozen=True):
+    starting_tiles: Count
+    tile_worth: Positive
+    dark_tile_worth: Count
+    training_tiles: Count
+    dark_space_tiles: Count
+    lesson_reward: Count
+    mission_reward: Count
+    mission_penalty: Count
+    challenge_reward: Count
+    jedi_trial_threshold: Threshold
+    jedi_trial_reward: Count
+    jedi_trial_retry_bonus: Positive  # Never 0, or a player could be stuck there for good.
+    lightsaber_price_of_each: Positive
+    lightsaber_price_of_one: Positive
+    dark_tiles_for_sith: Positive
+    redemption_per_dark_tile: Count
+    trial_reward: Count
+    jedi_arrival: Annotated[tuple[Count, ...], Meta(max_length=4)]
+    sith_arrival: Annotated[tuple[Count, ...], Meta(max_length=4)]
+    duel_rounds: Annotated[int, Meta(ge=1, le=4)]
+
+
+class Way(Fixed, frozen=True):
+    """One way to meet an encounter."""
+
+    action: Name
+    skill: Skill
+    threshold: Threshold
+
+
+class Card(Fixed, frozen=True):
+    """A Lesson or a Mission."""
+
+    title: Name
+    story: Sentence
+    ways: Annotated[tuple[Way, ...], Meta(min_length=1, max_length=2)]
+
+
+class Gift(Fixed, frozen=True):
+    """A Master or a lightsaber."""
+
+    name: Name
+    story: Sentence
+    bonus: dict[Skill, Count]
+
+
+Deck = Annotated[tuple[Card, ...], Meta(min_length=1, max_length=200)]
+Gifts = Annotated[tuple[Gift, ...], Meta(min_length=SEATS[0], max_length=50)]
+
+
+class PathPack(Pack, frozen=True):
+    numbers: Numbers
+    stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=40)]
+    lessons: Deck
+    missions: Deck
+    masters: Gifts
+    lightsabers: Gifts
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.stages)
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        return {card.title: card for card in (*self.lessons, *self.missions)}
+
+    @cached_property
+    def gifts(self) -> dict[str, Gift]:
+        return {gift.name: gift for gift in (*self.masters, *self.lightsabers)}
+
+    def largest_table(self, options: dict[str, int | str]) -> int:
+        return min(SEATS[-1], len(self.masters), len(self.lightsabers))
+
+    def problems(self) -> Iterator[Problem]:
+        cards = (*self.lessons, *self.missions)
+        yield from repeated_names("lessons and missions", [card.title for card in cards])
+        yield from repeated_names(
+            "masters and lightsabers", [g.name for g in (*self.masters, *self.lightsabers)]
+        )
+        for card in cards:
+            if len({way.skill for way in card.ways}) < len(card.ways):
+                yield Problem(f"card {quoted(card.title)}, ways", "both use one skill. Change one of them.")

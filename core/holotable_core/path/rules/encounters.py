@@ -1,0 +1,180 @@
+"""Encounters: Lessons, Missions, the Jedi Trial, and the trials of the last two lanes."""
+
+from holotable_core.engine.events import Spun
+from holotable_core.engine.rules import Rule
+from holotable_core.engine.steps import Chance, Choice, Consequence, Step
+from holotable_core.path.board import Space
+from holotable_core.path.events import (
+    SKILLS,
+    EncounterLost,
+    EncounterWon,
+    LessonDrawn,
+    MasterDrawn,
+    MasterLost,
+    MissionDrawn,
+    SkillChosen,
+)
+from holotable_core.path.pack import Way
+from holotable_core.path.rules.tiles import lose_tiles, take_tiles
+from holotable_core.path.state import Attempt, Encounter, PathState
+
+
+def drawn(deck: tuple[str, ...], card: str) -> tuple[str, ...]:
+    index = deck.index(card)
+    return deck[:index] + deck[index + 1 :]
+
+
+class DrawLesson(Rule, frozen=True):
+    """A Lesson is drawn blind, and a deck that has run out is shuffled again."""
+
+    topic = "Encounters"
+    then: Rule
+
+    def step(self, state: PathState) -> Step:
+        return Chance(LessonDrawn, self.seat, state.lessons)
+
+    def apply(self, state: PathState, event: LessonDrawn) -> Rule:
+        pack = state.pack
+        state.lessons = drawn(state.lessons, event.card) or tuple([card.title for card in pack.lessons])
+        lesson = Encounter("lesson", pack.cards[event.card].ways, pack.numbers.lesson_reward, card=event.card)
+        return meet(state, self.seat, lesson, self.then)
+
+
+class DrawMission(Rule, frozen=True):
+    """A Mission is drawn blind, and a deck that has run out is shuffled again."""
+
+    topic = "Encounters"
+    then: Rule
+
+    def step(self, state: PathState) -> Step:
+        return Chance(MissionDrawn, self.seat, state.missions)
+
+    def apply(self, state: PathState, event: MissionDrawn) -> Rule:
+        pack = state.pack
+        state.missions = drawn(state.missions, event.card) or tuple([card.title for card in pack.missions])
+        stakes = pack.numbers.mission_reward, pack.numbers.mission_penalty
+        mission = Encounter("mission", pack.cards[event.card].ways, *stakes, card=event.card)
+        return meet(state, self.seat, mission, self.then)
+
+
+def jedi_trial(state: PathState, seat: int, then: Rule) -> Rule:
+    """An encounter in any skill, which gets easier with each failure."""
+    numbers = state.pack.numbers
+    ways = tuple([Way("Face the Council", skill, numbers.jedi_trial_threshold) for skill in SKILLS])
+    bonus = numbers.jedi_trial_retry_bonus * state.pawns[seat].failures
+    return meet(state, seat, Encounter("jedi_trial", ways, numbers.jedi_trial_reward, bonus=bonus), then)
+
+
+def trial(state: PathState, seat: int, space: Space, then: Rule) -> Rule:
+    """A hard encounter, whose space names the skill, the threshold and the price of losing."""
+    ways = (Way("Face the trial", space.skill, space.threshold),)
+    return meet(state, seat, Encounter("trial", ways, state.pack.numbers.trial_reward, space.penalty), then)
+
+
+def meet(state: PathState, seat: int, encounter: Encounter, then: Rule) -> Rule:
+    state.encounter = encounter
+    if len(encounter.ways) > 1:
+        return ChooseWay(seat, encounter, then)
+    return Face(seat, encounter, attempt(state, seat, encounter, encounter.ways[0]), then)
+
+
+def attempt(state: PathState, seat: int, encounter: Encounter, way: Way) -> Attempt:
+    return Attempt(way, state.level(seat, way.skill) + encounter.bonus)
+
+
+class ChooseWay(Rule, frozen=True):
+    """Where an encounter offers several skills, the player chooses one."""
+
+    topic = "Encounters"
+    encounter: Encounter
+    then: Rule
+
+    def step(self, state: PathState) -> Step:
+        return Choice(self.seat, [SkillChosen(self.seat, way.skill) for way in self.encounter.ways])
+
+    def attempt(self, state: PathState, event: SkillChosen) -> Attempt:
+        way = next(way for way in self.encounter.ways if way.skill == event.skill)
+        return attempt(state, self.seat, self.encounter, way)
+
+    def apply(self, state: PathState, event: SkillChosen) -> Rule:
+        return Face(self.seat, self.encounter, self.attempt(state, event), self.then)
+
+
+class Face(Rule, frozen=True):
+    """In an encounter the player makes a fresh spin, and adds their level in the skill."""
+
+    topic = "Encounters"
+    encounter: Encounter
+    attempt: Attempt
+    then: Rule
+
+    def step(self, state: PathState) -> Step:
+        return Chance(Spun, self.seat, Spun.faces)
+
+    def apply(self, state: PathState, event: Spun) -> Rule:
+        state.attempt = Attempt(self.attempt.way, self.attempt.level, event.value)
+        return (Succeed if state.attempt.passed else Fail)(self.seat, self.encounter, self.then)
+
+
+class Succeed(Rule, frozen=True):
+    """Reaching the threshold wins an encounter and its tiles. The Jedi Trial also brings a Master."""
+
+    topic = "Encounters"
+    encounter: Encounter
+    then: Rule
+
+    def step(self, state: PathState) -> Step:
+        return Consequence(EncounterWon(self.seat))
+
+    def apply(self, state: PathState, event: EncounterWon) -> Rule:
+        state.pawns[self.seat].failures = 0
+        then = DrawMaster(self.seat, self.then) if self.encounter.kind == "jedi_trial" else self.then
+        return take_tiles(self.seat, self.encounter.reward, then)
+
+
+class Fail(Rule, frozen=True):
+    """Falling short loses an encounter and what it puts at stake. At the Jedi Trial, the player stays."""
+
+    topic = "Encounters"
+    encounter: Encounter
+    then: Rule
+
+    def step(self, state: PathState) -> Step:
+        return Consequence(EncounterLost(self.seat))
+
+    def apply(self, state: PathState, event: EncounterLost) -> Rule:
+        pawn = state.pawns[self.seat]
+        if self.encounter.kind == "jedi_trial":
+            pawn.failures += 1
+        if self.encounter.penalty == "master":
+            return LoseMaster(self.seat, self.then) if pawn.master else self.then
+        return lose_tiles(state, self.seat, self.encounter.penalty, self.then)
+
+
+class DrawMaster(Rule, frozen=True):
+    """Whoever passes the Jedi Trial draws a Master, blind."""
+
+    topic = "Jedi Trial"
+    then: Rule
+
+    def step(self, state: PathState) -> Step:
+        return Chance(MasterDrawn, self.seat, state.masters)
+
+    def apply(self, state: PathState, event: MasterDrawn) -> Rule:
+        state.masters = drawn(state.masters, event.card)
+        state.pawns[self.seat].master = event.card
+        return self.then
+
+
+class LoseMaster(Rule, frozen=True):
+    """Some trials cost the loser their Master, who leaves the game."""
+
+    topic = "The Trials"
+    then: Rule
+
+    def step(self, state: PathState) -> Step:
+        return Consequence(MasterLost(self.seat))
+
+    def apply(self, state: PathState, event: MasterLost) -> Rule:
+        state.pawns[self.seat].master = None
+        return self.then

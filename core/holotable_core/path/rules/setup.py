@@ -1,0 +1,61 @@
+"""Before the first turn."""
+
+from holotable_core.engine.errors import SetupError
+from holotable_core.engine.events import Spun, Started
+from holotable_core.engine.rules import WINNER, Rule, roll_off
+from holotable_core.engine.steps import Choice, Consequence, Step
+from holotable_core.path.events import ClanChosen, WentFirst
+from holotable_core.path.pack import PathPack
+from holotable_core.path.rules.tiles import take_tiles
+from holotable_core.path.rules.turn import BeginTurn
+from holotable_core.path.state import PathState, Pawn
+
+
+def start(started: Started) -> PathState:
+    pack: PathPack = started.pack
+    seats = tuple(range(len(started.players)))
+    if len(seats) > (most := pack.largest_table(started.options)):
+        raise SetupError(
+            f"The pack has Masters and lightsabers for {most} players. Seat fewer, or add cards."
+        )
+    return PathState(
+        names=started.names,
+        rule=roll_off(seats, Spun, GoFirst(WINNER)),
+        pack=pack,
+        pawns=[Pawn() for _ in seats],
+        lessons=tuple([card.title for card in pack.lessons]),
+        missions=tuple([card.title for card in pack.missions]),
+        masters=tuple([gift.name for gift in pack.masters]),
+        lightsabers=tuple([gift.name for gift in pack.lightsabers]),
+    )
+
+
+class GoFirst(Rule, frozen=True):
+    """The highest spin goes first."""
+
+    topic = "Set-up"
+
+    def step(self, state: PathState) -> Step:
+        return Consequence(WentFirst(self.seat))
+
+    def apply(self, state: PathState, event: WentFirst) -> Rule:
+        state.first = self.seat
+        return join(state, self.seat)
+
+
+def join(state: PathState, seat: int) -> Rule:
+    return take_tiles(seat, state.pack.numbers.starting_tiles, ChooseClan(seat))
+
+
+class ChooseClan(Rule, frozen=True):
+    """In turn order, each takes their first tiles and chooses a clan."""
+
+    topic = "Set-up"
+
+    def step(self, state: PathState) -> Step:
+        return Choice(self.seat, [ClanChosen(self.seat, lane.name) for lane in state.lanes_ahead(self.seat)])
+
+    def apply(self, state: PathState, event: ClanChosen) -> Rule:
+        state.pawns[self.seat].clan = event.clan
+        following = (self.seat + 1) % len(state.pawns)
+        return BeginTurn(following) if following == state.first else join(state, following)

@@ -1,0 +1,132 @@
+"""A game of A Jedi's Path at one moment. It has no secrets: a view is a copy."""
+
+from typing import Literal, NamedTuple, Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from holotable_core.engine.chance import Random
+from holotable_core.engine.events import Spun
+from holotable_core.engine.rules import State
+from holotable_core.path.board import START, Track
+from holotable_core.path.events import SKILLS, RoundWon, Side, Skill
+from holotable_core.path.pack import PathPack, Way
+
+
+def _none_of_each() -> dict[Skill, int]:
+    return dict.fromkeys(SKILLS, 0)
+
+
+class Pawn(Struct):
+    """One player's place and holdings."""
+
+    space: int = START
+    clan: str | None = None
+    tiles: dict[Skill, int] = field(default_factory=_none_of_each)
+    dark: dict[Skill, int] = field(default_factory=_none_of_each)
+    failures: int = 0  # At the Jedi Trial, until it is passed.
+    master: str | None = None
+    lightsaber: str | None = None
+    side: Side | None = None
+    place: int | None = None  # In the order of arrival of their side, from 1.
+
+    @property
+    def dark_tiles(self) -> int:
+        return sum(self.dark.values())
+
+
+class Encounter(NamedTuple):
+    """A test of skill: the ways to meet it, and the tiles at stake."""
+
+    kind: Literal["lesson", "mission", "jedi_trial", "trial"]
+    ways: tuple[Way, ...]
+    reward: int
+    penalty: int | Literal["master"] = 0
+    bonus: int = 0
+    card: str | None = None
+
+
+class Attempt(NamedTuple):
+    """A spin against a threshold. `level` is all that is added to it."""
+
+    way: Way
+    level: int
+    spin: int | None = None
+
+    @property
+    def chance(self) -> float:
+        return chance_to_spin(self.way.threshold - self.level)
+
+    @property
+    def passed(self) -> bool:
+        return self.spin is not None and self.spin + self.level >= self.way.threshold
+
+
+class PathState(State, kw_only=True):
+    pack: PathPack
+    pawns: list[Pawn]
+    first: int = 0
+    turn: int = 0
+    # The cards not yet drawn, in the order of the pack.
+    lessons: tuple[str, ...]
+    missions: tuple[str, ...]
+    masters: tuple[str, ...]
+    lightsabers: tuple[str, ...]
+
+    # These stay on the table until the next turn begins.
+    mover: int | None = None
+    encounter: Encounter | None = None
+    attempt: Attempt | None = None
+
+    champions: tuple[int, ...] = ()  # The Sith, then the Jedi.
+    duel: tuple[Skill, ...] = ()
+    rounds: tuple[RoundWon, ...] = ()
+
+    def level(self, seat: int, skill: Skill) -> int:
+        pawn, pack = self.pawns[seat], self.pack
+        level = pawn.tiles[skill] * pack.numbers.tile_worth + pawn.dark[skill] * pack.numbers.dark_tile_worth
+        if pawn.master:
+            level += pack.gifts[pawn.master].bonus.get(skill, 0)
+        if pawn.lightsaber:
+            level += pack.gifts[pawn.lightsaber].bonus.get(skill, 0)
+        return level
+
+    def levels(self, skill: Skill) -> tuple[int, ...]:
+        return tuple([self.level(seat, skill) for seat in range(len(self.pawns))])
+
+    def points(self, seat: int) -> int:
+        return sum([self.level(seat, skill) for skill in SKILLS])
+
+    def order(self, first: int) -> tuple[int, ...]:
+        """All seats, clockwise from one."""
+        return (*range(first, len(self.pawns)), *range(first))
+
+    def lanes_ahead(self, seat: int) -> tuple[Track, ...]:
+        """The lanes that a pawn may enter from where it stands. None in the middle of a lane."""
+        pawn = self.pawns[seat]
+        lanes = self.pack.board.exits.get(pawn.space, ())
+        if pawn.space == START:
+            return tuple([lane for lane in lanes if pawn.clan in (None, lane.name)])
+        return tuple([lane for lane in lanes if lane.side in (None, pawn.side)])
+
+    def clone(self) -> Self:
+        pawns = [replace(pawn, tiles=pawn.tiles.copy(), dark=pawn.dark.copy()) for pawn in self.pawns]
+        return replace(self, pawns=pawns)
+
+    def view(self, eyes: tuple[int, ...]) -> Self:
+        return self.clone()
+
+    def sample(self, random: Random) -> Self:
+        return self.clone()
+
+
+def chance_to_spin(least: int) -> float:
+    """The chance that one spin is at least this."""
+    faces = len(Spun.faces)
+    return min(faces, max(0, faces + 1 - least)) / faces
+
+
+def chance_to_outspin(lead: int) -> float:
+    """The chance of the higher total with this lead in level, when a tie is spun again."""
+    margins = [mine + lead - theirs for mine in Spun.faces for theirs in Spun.faces]
+    return sum(margin > 0 for margin in margins) / sum(margin != 0 for margin in margins)

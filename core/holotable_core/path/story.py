@@ -1,0 +1,199 @@
+"""A Jedi's Path in words."""
+
+from holotable_core.engine.events import Ended, Event, Spun
+from holotable_core.engine.rules import RollOff
+from holotable_core.engine.story import Line, Weight, tell_roll_off
+from holotable_core.engine.text import counted, listed
+from holotable_core.path import events
+from holotable_core.path.board import Kind, Space
+from holotable_core.path.pack import Gift
+from holotable_core.path.rules.encounters import ChooseWay, Face
+from holotable_core.path.rules.ending import NameSkill
+from holotable_core.path.rules.spaces import Atone, Challenge, SeekRedemption, Waver, redemption_spin
+from holotable_core.path.rules.turn import ChooseLane, Walk, arrival_reward
+from holotable_core.path.state import PathState
+
+SPACE_NAMES: dict[Kind, str] = {
+    "start": "the start",
+    "blank": "a quiet space",
+    "lesson": "a Lesson",
+    "mission": "a Mission",
+    "training": "Training",
+    "challenge": "a Jedi Challenge",
+    "dark": "a dark space",
+    "atonement": "Atonement",
+    "trial": "a trial",
+    "jedi_trial": "the Jedi Trial",
+    "dark_path": "the gate of a Dark Path",
+    "lightsaber": "Build Lightsaber",
+    "trials": "The Trials",
+    "final_trial": "the Final Trial",
+}
+PLACES = ("first", "second", "third", "fourth")
+
+Deed = tuple[str, Weight]
+"""What follows a player's name in a line, and how much it matters."""
+
+
+def tell(before: PathState, event: Event, after: PathState) -> Line | None:
+    seat = before.rule.seat
+    name = before.names[seat]
+    match event:
+        case Spun() if isinstance(before.rule, RollOff):
+            return tell_roll_off(before, event, after)
+        case events.TurnBegan(_, turn):
+            return Line("", "aside", seat, f"Turn {turn}: {name}")
+        case events.ChampionNamed(_, side):
+            text = f"{name} stands for the {side.title()}, with {counted(after.points(seat), 'skill point')}."
+            return Line(text, "moment", seat, "The duel" if side == "sith" else "")
+        case Ended(winner):
+            return Line(f"{name} wins {why_won(after, winner)}.", "moment", winner)
+    deed = _journey(before, event, after) or _encounter(before, event, after) or _holding(event, after)
+    deed = deed or _destiny(before, event, after)
+    return Line(f"{name} {deed[0]}.", deed[1], seat) if deed else None
+
+
+def _journey(before: PathState, event: Event, after: PathState) -> Deed | None:
+    board = after.pack.board
+    match event, before.rule:
+        case events.WentFirst(), _:
+            return "goes first", "aside"
+        case events.ClanChosen(_, clan), _:
+            return f"joins clan {clan}", "move"
+        case Spun(_, value), Face(attempt=attempt):
+            total = f"{value} + {attempt.way.skill.title()} {attempt.level} = {value + attempt.level}"
+            return f"spins {total}, against {attempt.way.threshold}", "move"
+        case Spun(seat, value), SeekRedemption():
+            return f"spins {value}, needing {redemption_spin(before, seat)}", "move"
+        case Spun(_, value), _:
+            return f"spins {value}", "move"
+        case events.LaneChosen(), _ if isinstance(after.rule, Walk) and after.rule.lane:
+            dark = board.spaces[after.rule.lane.spaces[0]].kind == "dark_path"
+            return (
+                f"takes {after.rule.lane.name}{', a Dark Path' if dark else ''}",
+                "moment" if dark else "move",
+            )
+        case events.Moved(_, spaces, to), _:
+            fork = isinstance(after.rule, ChooseLane | Walk)
+            return f"moves {spaces} to {'a fork' if fork else space_name(board.spaces[to])}", "move"
+    return None
+
+
+def _encounter(before: PathState, event: Event, after: PathState) -> Deed | None:
+    encounter = after.encounter
+    what = SPACE_NAMES[encounter.kind].replace("a ", "the ", 1) if encounter else ""
+    first_test = encounter is not None and encounter.kind == "jedi_trial"
+    match event, before.rule:
+        case events.LessonDrawn(_, card) | events.MissionDrawn(_, card), _:
+            return f"draws {what} “{card}”", "move"
+        case events.SkillChosen(_, skill), ChooseWay():
+            return f"relies on {skill.title()}", "move"
+        case events.EncounterWon(), _:
+            return f"passes {what}", "move"
+        case events.EncounterLost(), _:
+            return f"fails {what}{', and must try again' if first_test else ''}", "move"
+        case events.OpponentChosen(_, opponent), Challenge(skill=skill):
+            return f"challenges {after.names[opponent]} in {skill.title()}", "move"
+        case events.ChallengeWon(_, skill), _:
+            prize = counted(after.pack.numbers.challenge_reward, f"{skill.title()} tile")
+            return f"wins the challenge, and {prize}", "move"
+        case events.Declined(), Atone():
+            return "holds on to the dark side", "move"
+        case events.MasterLost(seat), _:
+            return f"loses their Master, {before.pawns[seat].master}", "moment"
+    return None
+
+
+def _holding(event: Event, after: PathState) -> Deed | None:
+    gifts = after.pack.gifts
+    match event:
+        case events.TileTaken(seat, skill):
+            return f"takes a tile: {skill.title()} {after.level(seat, skill)}", "move"
+        case events.TileLost(seat, skill):
+            return f"gives up a tile: {skill.title()} {after.level(seat, skill)}", "move"
+        case events.DarkTileTaken(seat, skill):
+            return f"takes a dark tile: {skill.title()} {after.level(seat, skill)}", "move"
+        case events.Atoned(_, skill):
+            return f"atones, and gives up a dark tile of {skill.title()}", "move"
+        case events.MasterDrawn(_, card):
+            return f"is taken as an apprentice by {card}: {bonuses(gifts[card])}", "moment"
+        case events.LightsaberPaid(_, tiles):
+            return f"pays {price(tiles)} for a lightsaber", "move"
+        case events.LightsaberDrawn(_, card):
+            return f"builds {card}: {bonuses(gifts[card])}", "moment"
+        case events.Declined():
+            return "goes on without a lightsaber", "move"
+    return None
+
+
+def _destiny(before: PathState, event: Event, after: PathState) -> Deed | None:
+    match event:
+        case events.RedemptionSought():
+            return "seeks redemption", "move"
+        case events.SideTaken(_, "sith"):
+            return f"{'turns' if isinstance(before.rule, Waver) else 'falls'} to the dark side", "moment"
+        case events.SideTaken(seat, _):
+            return f"{'is redeemed, and ' if before.pawns[seat].dark_tiles else ''}becomes a Jedi", "moment"
+        case events.Arrived(seat, place):
+            reward = counted(arrival_reward(after, seat, place), "tile")
+            side = str(after.pawns[seat].side).title()
+            return f"is the {PLACES[place - 1]} {side} to finish, and earns {reward}", "moment"
+        case events.SkillChosen(_, skill):
+            return f"names {skill.title()} for round {len(after.duel)}", "move"
+        case events.RoundWon(_, skill):
+            return f"wins the round of {skill.title()}", "move"
+    return None
+
+
+def why_won(view: PathState, winner: int) -> str:
+    """What follows "wins" in the last line of the story."""
+    side = str(view.pawns[winner].side).title()
+    if view.rounds and side == "Sith":
+        return "the duel for the Sith, taking every round"
+    if view.rounds:
+        return f"the duel for the Jedi, in the round of {view.rounds[-1].skill.title()}"
+    points = view.points(winner)
+    tied = any(view.points(seat) == points for seat in view.order(winner)[1:])
+    return f"as the greatest {side}, with {counted(points, 'skill point')}{' and a spin' if tied else ''}"
+
+
+def label(view: PathState, event: Event) -> str:
+    match event, view.rule:
+        case events.ClanChosen(_, clan), _:
+            return f"Join clan {clan}"
+        case events.LaneChosen(_, lane), _:
+            return f"Take {lane}"
+        case events.SkillChosen(_, skill), NameSkill():
+            return f"Duel in {skill.title()}"
+        case events.SkillChosen(_, skill), _:
+            return f"Rely on {skill.title()}"
+        case events.OpponentChosen(_, opponent), _:
+            return f"Challenge {view.names[opponent]}"
+        case events.LightsaberPaid(_, tiles), _:
+            return f"Pay {price(tiles)}"
+        case events.Declined(), rule:
+            return "Keep the dark tiles" if isinstance(rule, Atone) else "Go on without one"
+        case events.RedemptionSought(), _:
+            return "Seek redemption"
+        case events.SideTaken(), _:
+            return "Turn Sith"
+    assert isinstance(event, events.TileTaken | events.TileLost | events.DarkTileTaken | events.Atoned)
+    verb = "Take" if isinstance(event, events.TileTaken | events.DarkTileTaken) else "Give up"
+    dark = "dark " if isinstance(event, events.DarkTileTaken | events.Atoned) else ""
+    return f"{verb} {dark}{event.skill.title()}"
+
+
+def space_name(space: Space) -> str:
+    name = SPACE_NAMES[space.kind]
+    return f"{name} of {space.skill.title()}" if space.kind in ("challenge", "trial") else name
+
+
+def bonuses(gift: Gift) -> str:
+    given = [f"{skill.title()} +{gift.bonus[skill]}" for skill in events.SKILLS if gift.bonus.get(skill)]
+    return listed(given) or "no bonus"
+
+
+def price(tiles: tuple[events.Skill, ...]) -> str:
+    if len(set(tiles)) == 1:
+        return f"{len(tiles)} {tiles[0].title()}"
+    return f"{tiles.count(tiles[0])} of each skill"
