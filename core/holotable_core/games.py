@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from holotable_core.bots.match import DEFAULT_SEED, Match, Tally
 from holotable_core.bots.players import read_players
 from holotable_core.defi import DEFI
 from holotable_core.engine.errors import SetupError
@@ -11,6 +12,7 @@ from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import set_up
 from holotable_core.engine.table import Table
 from holotable_core.engine.text import folded, listed, quoted
+from holotable_core.engine.turn import Bot
 from holotable_core.path import PATH
 
 GAMES: dict[str, Game] = {game.name: game for game in (DEFI, PATH)}
@@ -35,3 +37,17 @@ def new_table(
     rules = game_named(game)
     started = set_up(rules, read_players(players), seed, options=options, pack=pack, take_backs=take_backs)
     return Table(rules, started)
+
+
+def play_match(
+    game: str,
+    bots: Sequence[Bot],
+    games: int,
+    *,
+    seed: str = DEFAULT_SEED,
+    options: Mapping[str, int | str] | None = None,
+    pack: Pack | None = None,
+) -> Tally:
+    """Games in memory between any bots, yours or those of `BOTS`. The seats rotate from game to game."""
+    players = [Player(f"Bot {number}", "guest") for number in range(1, len(bots) + 1)]
+    return Match(game_named(game), players, bots, games, seed=seed, options=options, pack=pack).play()

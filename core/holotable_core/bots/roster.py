@@ -1,5 +1,6 @@
 """The bots that a list of players can name."""
 
+from holotable_core.bots.search import hint
 from holotable_core.engine.chance import pick
 from holotable_core.engine.events import Event
 from holotable_core.engine.turn import Bot, Turn
@@ -15,4 +16,9 @@ def padawan(turn: Turn) -> Event:
     return turn.game.padawan(turn.view, turn.choice)
 
 
-BOTS: dict[str, Bot] = {"random": random, "padawan": padawan}
+def master(turn: Turn) -> Event:
+    """Whatever wins most often in games played on from what the seat can see."""
+    return hint(turn)[0].event if len(turn.options) > 1 else turn.options[0]
+
+
+BOTS: dict[str, Bot] = {"random": random, "padawan": padawan, "master": master}

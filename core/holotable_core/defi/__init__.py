@@ -1,8 +1,10 @@
 """Le défi du Jedi: a trick-taking game played for keeps."""
 
 from holotable_core.defi.events import EVENTS
+from holotable_core.defi.judge import judge
 from holotable_core.defi.pack import LARGEST_ARMY, SEATS, SMALLEST_ARMY, DefiPack
 from holotable_core.defi.padawan import padawan
+from holotable_core.defi.reason import reason
 from holotable_core.defi.rules import start
 from holotable_core.defi.story import label, tell
 from holotable_core.engine.game import Game, Option
@@ -24,4 +26,6 @@ DEFI = Game(
     tell=tell,
     label=label,
     padawan=padawan,
+    reason=reason,
+    judge=judge,
 )

@@ -1,0 +1,105 @@
+"""One search for every game: try each option in the same imagined worlds, and keep the best.
+
+A world is a guess at all that the seat can't see, with the dice to come. Options that fall clearly behind
+are dropped as the worlds add up, so a plain choice takes few steps and a close one gets them all.
+"""
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import NamedTuple
+
+from holotable_core.bots.playout import Playouts
+from holotable_core.engine.events import Event
+from holotable_core.engine.rules import View
+from holotable_core.engine.steps import Choice
+from holotable_core.engine.turn import Turn
+
+STEPS = 120_000
+"""The most that one move may take."""
+
+_SHORTLIST = 12  # A large collection offers more options than are worth trying.
+_FEWEST_WORLDS = 4
+_BATCH = 24  # Worlds between two looks at who is behind.
+_CLEARLY = 2.0  # In standard errors.
+_TRIFLE = 0.02  # A gain too small to look for, as a share of the spread of the results.
+
+
+class Rating(NamedTuple):
+    """An option's chance of winning. `noise` is the standard error of its lead over the obvious option."""
+
+    event: Event
+    chance: float
+    noise: float
+
+
+def hint(turn: Turn) -> list[Rating]:
+    """The options worth a thought, best first. The first is the master's move."""
+    view = turn.view
+    playouts = Playouts(turn.game, turn.random())
+    obvious, *others = compare(playouts, view, turn.seat, shortlist(playouts, view, turn.choice), STEPS)
+    # The best of many noisy figures flatters itself, so a lead counts only beyond its noise.
+    ratings = [obvious, *(_tempered(rating, obvious.chance) for rating in others)]
+    return sorted(ratings, key=lambda rating: -rating.chance)
+
+
+def shortlist(playouts: Playouts, view: View, choice: Choice) -> list[Event]:
+    """The options to try, with the padawan's first. Of very many, those that it likes most."""
+    left = list(choice.options)
+    liked: list[Event] = []
+    for _ in range(_SHORTLIST if len(left) > _SHORTLIST else 1):
+        liked.append(playouts.game.padawan(view, Choice(choice.seat, left)))
+        left.remove(liked[-1])
+    return (liked + left)[:_SHORTLIST]
+
+
+def compare(playouts: Playouts, view: View, seat: int, options: Sequence[Event], steps: int) -> list[Rating]:
+    """The options' ratings, in their order. Each is measured against the first, in the worlds they share."""
+    results: list[list[float]] = [[] for _ in options]
+    running = list(range(len(options)))
+    limit = playouts.steps + steps
+    worlds = 0
+    while playouts.steps < limit or worlds < _FEWEST_WORLDS:
+        world, dice = view.sample(playouts.random), playouts.dice()
+        for index in running:
+            state = world.clone()
+            state.apply(options[index])
+            results[index].append(playouts.play(state, dice)[seat])
+        worlds += 1
+        if worlds % _BATCH == 0:
+            contenders = _contenders(running, results)
+            if len(contenders) == 1 and worlds >= 2 * _BATCH:
+                break
+            running = sorted({0, *contenders})
+    base = sum(results[0]) / worlds
+    leads = [_lead(each, results[0]) for each in results]
+    return [
+        Rating(option, min(1.0, max(0.0, base + lead)), noise)
+        for option, (lead, noise) in zip(options, leads, strict=True)
+    ]
+
+
+def _contenders(running: list[int], results: list[list[float]]) -> list[int]:
+    """The leader, and those that might yet beat it by more than a trifle."""
+    leader = max(running, key=lambda index: sum(results[index]))
+    trifle = _TRIFLE * sqrt(_variance(results[leader]))
+    leads = {index: _lead(results[index], results[leader]) for index in running if index != leader}
+    return [leader, *(index for index, (lead, noise) in leads.items() if lead + _CLEARLY * noise > trifle)]
+
+
+def _lead(results: list[float], rival: list[float]) -> tuple[float, float]:
+    """The mean difference in the worlds that both were tried in, and its standard error."""
+    gaps = [mine - theirs for mine, theirs in zip(results, rival, strict=False)]
+    # Two options that have agreed so far may yet differ: allow for one world in which they do.
+    variance = _variance(gaps) + _variance(rival) / len(gaps)
+    return sum(gaps) / len(gaps), sqrt(variance / len(gaps))
+
+
+def _variance(values: list[float]) -> float:
+    mean = sum(values) / len(values)
+    return sum([(value - mean) ** 2 for value in values]) / (len(values) - 1)
+
+
+def _tempered(rating: Rating, obvious: float) -> Rating:
+    if rating.chance <= obvious:
+        return rating
+    return rating._replace(chance=max(obvious, rating.chance - rating.noise / 2))
