@@ -1,0 +1,6 @@
+"""The log on disk. The names here are the public API; every module below is private."""
+
+from holotable_saves.errors import FileError
+from holotable_saves.log import Log, read_log
+
+__all__ = ["FileError", "Log", "read_log"]

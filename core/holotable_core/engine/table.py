@@ -1,5 +1,6 @@
 """The table that drives any game. Playing, resuming, replaying and auditing all go through it."""
 
+import copy
 from bisect import bisect_left
 from collections.abc import Sequence
 
@@ -48,6 +49,14 @@ class Table:
         """The seats that people are playing now."""
         return tuple(seat for seat, bot in enumerate(self.bots) if bot is None)
 
+    def copy(self) -> "Table":
+        """A table at the same point, to try things on."""
+        other = copy.copy(self)
+        other.state, other._checkpoints = self.state.clone(), []
+        other.history, other.standing, other.bots = self.history[:], self.standing[:], self.bots[:]
+        other.step = other.state.step()
+        return other
+
     def view(self, *seats: int) -> View:
         """What these seats may know. With none, what an onlooker may."""
         return self.state.view(seats)
@@ -79,9 +88,11 @@ class Table:
             raise IllegalMoveError(rule, self._expected(), str(event))
         return "table"
 
-    def play(self, event: Event) -> By:
-        """Make one event, if it is legal. An illegal one changes nothing."""
+    def play(self, event: Event, claimed: By | None = None) -> By:
+        """Make one event, if it is legal and `claimed` is who makes it. An illegal one changes nothing."""
         by = self.check(event)
+        if claimed and claimed != by:
+            raise IllegalMoveError("A record says truly who made it.", f'by "{by}"', f'by "{claimed}"')
         if by == "table":
             self._arrange(event)
         else:

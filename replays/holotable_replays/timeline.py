@@ -1,0 +1,92 @@
+"""A log opened for looking back: the game as it stood in the end, position by position."""
+
+from bisect import bisect_right
+from os import PathLike
+from typing import NamedTuple
+
+from holotable_core.engine.chance import digest, draw_text
+from holotable_core.engine.errors import SetupError
+from holotable_core.engine.events import Event, Reseeded
+from holotable_core.engine.rules import State
+from holotable_core.engine.steps import Chance
+from holotable_core.engine.text import folded, listed, quoted
+from holotable_replays.story import Passage, Story
+from holotable_saves.log import Log, read_log
+from holotable_saves.records import Record
+
+Eyes = tuple[int, ...]
+
+
+class Draw(NamedTuple):
+    """How the seed gave a chance record. `text` holds the seed."""
+
+    number: int
+    text: str
+    digest: int
+    outcomes: int
+
+
+class Timeline:
+    """Positions run from 0, just after record 0, to `end`. A bad log opens up to its `fault`."""
+
+    def __init__(self, log: Log, *, reveal: bool = False) -> None:
+        self.log = log
+        self.game = log.game
+        self.started = log.started
+        self.names = log.started.names
+        self.table, self.fault = log.fold()
+        self.end = len(self.table.standing) - 1
+        self.finished = self.table.winner is not None
+        self.revealed = reveal or self.finished  # Whether hands, the seed and the review may be shown.
+        self._stories: dict[Eyes, list[Passage]] = {}
+
+    @classmethod
+    def open(cls, path: str | PathLike[str], *, reveal: bool = False) -> "Timeline":
+        return cls(read_log(path), reveal=reveal)
+
+    @property
+    def eyes(self) -> Eyes:
+        """The most that may be shown: everything, or else only what all of the game's people may see."""
+        if self.revealed:
+            return tuple(range(len(self.names)))
+        people = tuple(seat for seat, player in enumerate(self.started.players) if player.bot is None)
+        return people if len(people) == 1 else ()
+
+    def seat_named(self, name: str) -> int:
+        """A seat whose view may be shown."""
+        seats = [seat for seat, each in enumerate(self.names) if folded(each) == folded(name)]
+        if not seats:
+            raise SetupError(f"Nobody in this game is called {quoted(name)}. Use {listed(self.names, 'or')}.")
+        if seats[0] not in self.eyes:
+            raise SetupError(
+                f"The game is unfinished, so {self.names[seats[0]]}'s view is secret. Add --reveal."
+            )
+        return seats[0]
+
+    def record(self, position: int) -> Record[Event]:
+        return self.log.records[self.table.standing[position]]
+
+    def position_of(self, n: int) -> int:
+        """The position of record `n`, or of the last one before it that stands."""
+        return max(0, bisect_right(self.table.standing, n) - 1)
+
+    def state_at(self, position: int) -> State:
+        return self.table.state_at(position)
+
+    def story(self, eyes: Eyes | None = None) -> list[Passage]:
+        eyes = self.eyes if eyes is None else eyes
+        if eyes not in self._stories:
+            self._stories[eyes] = Story(self.table, eyes).passages
+        return self._stories[eyes]
+
+    def draw_at(self, position: int) -> Draw | None:
+        step = self.state_at(position - 1).step() if self.record(position).by == "chance" else None
+        if not isinstance(step, Chance):
+            return None
+        seed, number = self.started.seed, 0
+        for record in map(self.record, range(position)):
+            number += record.by == "chance"
+            if isinstance(record.event, Reseeded):
+                seed, number = record.event.seed, 0
+        text = draw_text(seed, number)
+        return Draw(number, text, digest(text), len(step.among))

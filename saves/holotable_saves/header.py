@@ -1,0 +1,72 @@
+"""Record 0: is this a log at all, and can this version of Holotable play it?"""
+
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from holotable_core.engine.errors import HolotableError, PackError
+from holotable_core.engine.events import FORMAT, Started
+from holotable_core.engine.game import Game
+from holotable_core.engine.pack import Pack
+from holotable_core.engine.setup import check_setup
+from holotable_core.engine.text import printable, quoted
+from holotable_core.games import GAMES
+from holotable_saves.errors import FileError
+from holotable_saves.records import Record, canonical
+
+_UPGRADE = "Upgrade Holotable to open it."
+
+
+def read_header(line: bytes) -> tuple[Game, Record[Started]]:
+    """The game and record 0, from a canonical line. The error completes "This file ..."."""
+    data = msgspec.json.decode(line)
+    game = _game_of(data)
+    try:
+        record = msgspec.convert(data, Record[Started])
+        started = replace(record.event, pack=_sound_pack(game, canonical(record.event.pack)))
+        check_setup(game, started)
+    except (msgspec.ValidationError, HolotableError) as error:
+        raise FileError(f"has an unusable first record: {_explain(error)} Get a fresh copy of it.") from None
+    if (record.n, record.by) != (0, "table"):
+        raise FileError('has an unusable first record: its n must be 0 and its by "table". Get a fresh copy.')
+    return game, replace(record, event=started)
+
+
+def _game_of(data: dict[str, Any]) -> Game:
+    event = data.get("event")
+    if not isinstance(event, dict) or "hash" not in data:
+        raise FileError("is JSON from another program, not a Holotable log. Name a .jsonl file of a game.")
+    if event.get("type") != "started":
+        raise FileError("is a log that has lost its first record. Get a whole copy of it.")
+    version, name, rules = event.get("format"), str(event.get("game")), event.get("rules")
+    if type(version) is int and version > FORMAT:
+        raise FileError(
+            f"is a log of the later format {version}; this version reads format {FORMAT}. {_UPGRADE}"
+        )
+    if version != FORMAT:
+        raise FileError(
+            f"names the format {quoted(str(version))}, which no Holotable wrote. Get a fresh copy."
+        )
+    if (game := GAMES.get(name)) is None:
+        raise FileError(f"is a log of the game {quoted(name)}, which this version doesn't have. {_UPGRADE}")
+    if type(rules) is not int or not 1 <= rules <= game.rules_version:
+        known = f"this version has rules up to {game.rules_version}"
+        raise FileError(f"was played by version {quoted(str(rules))} of the rules; {known}. {_UPGRADE}")
+    return game
+
+
+@lru_cache(maxsize=8)  # A folder of logs holds the same pack again and again.
+def _sound_pack(game: Game, data: bytes) -> Pack:
+    pack = msgspec.json.decode(data, type=game.pack_type)
+    if problem := next(pack.problems(), None):
+        raise PackError("its pack", [problem])
+    return pack
+
+
+def _explain(error: Exception) -> str:
+    text = f"in its pack, {error.problems[0]}" if isinstance(error, PackError) else str(error)
+    if "matching regex" in text:
+        text = f"a name or id holds a character that isn't allowed{text[text.rfind(' - at ') :]}"
+    return f"{printable(text[:300]).rstrip('.')}."

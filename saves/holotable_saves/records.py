@@ -1,0 +1,45 @@
+"""A record, and the chain of hashes that ties each to the one before."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Generic, TypeVar
+
+import msgspec
+
+from holotable_core.engine.events import By, Event, Fingerprint, Fixed
+from holotable_core.engine.table import Entry
+
+E = TypeVar("E", covariant=True)
+
+canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+class Record(Fixed, Generic[E], frozen=True, gc=False):
+    by: By
+    event: E
+    hash: str
+    n: int
+
+
+def chain(previous: Fingerprint, unsealed: bytes) -> Fingerprint:
+    """The hash of a record, from its canonical form without one."""
+    return sha256(previous.encode() + unsealed).hexdigest()[:16]
+
+
+def unseal(line: bytes) -> bytes:
+    """A canonical line without its hash, which sorts just before the last key, `n`."""
+    return line[: line.rindex(b',"hash":')] + line[line.rindex(b',"n":') :]
+
+
+def seal(entries: Iterable[Entry], first: int = 0, previous: Fingerprint = "") -> tuple[bytes, Fingerprint]:
+    """The lines of entries numbered from `first`, and the last hash."""
+    lines = []
+    for n, (by, event) in enumerate(entries, first):
+        head = _head(by, event)
+        previous = chain(previous, b'%b,"n":%d}' % (head, n))
+        lines.append(b'%b,"hash":"%b","n":%d}\n' % (head, previous.encode(), n))
+    return b"".join(lines), previous
+
+
+def _head(by: By, event: Event) -> bytes:
+    return b'{"by":"%b","event":%b' % (by.encode(), canonical(event))

@@ -1,0 +1,110 @@
+"""Settings, in a TOML file that people may edit, and the last answers of the new-game screen."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+import msgspec
+import tomli_w
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.events import Fixed
+from holotable_core.engine.setup import check_text
+from holotable_core.engine.text import folded, listed, nearest, quoted
+from holotable_saves.disk import free_name, saving, write_whole
+from holotable_saves.errors import FileError
+from holotable_saves.home import config_home, data_home
+from holotable_saves.text_files import MEGABYTE, read_bytes
+from holotable_saves.toml_files import read_toml
+
+Speed = Literal["slow", "normal", "fast", "instant"]
+ThemeName = Literal["dark-side", "light-side", "high-contrast"]
+
+SPEEDS: tuple[Speed, ...] = get_args(Speed)
+THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
+
+_CHOICES: dict[str, tuple[str, ...]] = {"theme": THEMES, "speed": SPEEDS}
+_KINDS = {"name": "text in quotes", "reduced_motion": "true or false", "keys": 'a table of action = "key"'}
+_PREFACE = f"""\
+# theme: {listed(THEMES, "or")}
+# speed: {listed(SPEEDS, "or")}
+# Under [keys], give an action other keys, as in hint = "f1". The help screen names the actions.
+
+"""
+
+
+class Settings(Fixed, frozen=True):
+    name: str = "Player"
+    theme: ThemeName = "dark-side"
+    speed: Speed = "normal"
+    reduced_motion: bool = False
+    keys: dict[str, str] = msgspec.field(default_factory=dict)
+
+
+def settings_path() -> Path:
+    return config_home() / "settings.toml"
+
+
+def load_settings() -> tuple[Settings, str]:
+    """The settings, or the defaults with a notice if the file is broken. The file is left as it is."""
+    path = settings_path()
+    try:
+        with suppress(OSError):  # Then the reader names the cause.
+            if not path.exists():
+                return Settings(), ""
+        values = dict(_tidy(key, value) for key, value in read_toml(path, "settings file").items())
+        settings = msgspec.convert(values, Settings)
+        check_text("The name", settings.name)
+    except FileError as error:
+        return Settings(), f"{error} Until then, the default settings are in use."
+    except HolotableError as error:
+        return Settings(), f"In {path}: {error} Until then, the default settings are in use."
+    return settings, ""
+
+
+def save_settings(settings: Settings) -> None:
+    """A broken file is kept, under another name."""
+    path = settings_path()
+    if load_settings()[1]:
+        with saving(path):
+            path.rename(free_name(path.with_name("settings.broken.toml")))
+    write_whole(path, (_PREFACE + tomli_w.dumps(msgspec.to_builtins(settings))).encode())
+
+
+def _tidy(typed: str, value: Any) -> tuple[str, Any]:
+    key = folded(typed).replace("-", "_").replace(" ", "_")
+    if key not in Settings.__struct_fields__:
+        meant = nearest(key, Settings.__struct_fields__)
+        raise HolotableError(
+            f"there is no setting {quoted(typed)}. {f'Write {meant}' if meant else 'Remove it'}."
+        )
+    if key in _CHOICES:
+        value = folded(str(value)).replace(" ", "-").replace("_", "-")
+    try:
+        msgspec.convert({key: value}, Settings)
+    except msgspec.ValidationError:
+        wanted = _KINDS.get(key) or listed(_CHOICES[key], "or")
+        raise HolotableError(f"{key} can't be {quoted(str(value))}. Make it {wanted}.") from None
+    return key, value
+
+
+class Answers(msgspec.Struct, frozen=True):
+    """How the last game of one kind was set up."""
+
+    players: tuple[str, ...] = ()
+    options: dict[str, int | str] = msgspec.field(default_factory=dict)
+    pack: str = ""
+
+
+def last_answers() -> dict[str, Answers]:
+    """By game. They are only a convenience, so a file that can't be read counts as none."""
+    try:
+        data = read_bytes(data_home() / "answers.json", "file of answers", MEGABYTE)
+        return msgspec.json.decode(data, type=dict[str, Answers])
+    except (FileError, ValueError, RecursionError):
+        return {}
+
+
+def remember(game: str, answers: Answers) -> None:
+    with suppress(HolotableError):
+        write_whole(data_home() / "answers.json", msgspec.json.encode(last_answers() | {game: answers}))

@@ -1,0 +1,206 @@
+"""The saved games: listing, finding, naming, and the bin."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from holotable_core.engine.events import Player
+from holotable_core.engine.setup import check_text
+from holotable_core.engine.text import folded, listed, printable, quoted
+from holotable_core.games import GAMES
+from holotable_saves.disk import Lock, free_name, saving, write_whole
+from holotable_saves.errors import FileError
+from holotable_saves.home import Folder, folder
+from holotable_saves.log import MAX_LOG, read_log
+from holotable_saves.text_files import read_bytes, read_text
+
+MAX_TITLE = 60
+
+# Folding every log would make a long list slow. Older ones are folded only if a glance finds them odd.
+_FOLDED_IN_FULL = 20
+
+
+class Save(NamedTuple):
+    """A saved game at a glance. One that is damaged has a `problem`."""
+
+    id: str
+    path: Path
+    played: float  # When it was last written to, in seconds since 1970.
+    title: str
+    game: str | None = None
+    players: tuple[Player, ...] = ()
+    records: int = 0
+    winner: int | None = None
+    problem: str | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def imported(self) -> bool:
+        return self.path.parent.name == "imported"
+
+
+class _Glimpse(msgspec.Struct):
+    """The little that a list needs of a first or last event."""
+
+    type: str
+    game: str = ""
+    players: tuple[Player, ...] = ()
+    winner: int | None = None
+
+
+class _Glance(msgspec.Struct):
+    event: _Glimpse
+    n: int
+
+
+_glance = msgspec.json.Decoder(_Glance).decode
+
+
+def log_files(*folders: Folder) -> list[tuple[float, Path]]:
+    """The logs in these folders, each with when it was last played, the latest first."""
+    found = []
+    for name in folders:
+        home = folder(name)
+        with suppress(OSError), os.scandir(home) as entries:
+            for entry in entries:
+                with suppress(OSError):  # It may go while we look.
+                    if entry.name.lower().endswith(".jsonl") and entry.is_file():
+                        found.append((entry.stat().st_mtime, entry.name, home))
+    return [(played, home / name) for played, name, home in sorted(found, reverse=True)]
+
+
+def each_save(*, binned: bool = False) -> Iterator[Save]:
+    """The saved games, or those in the bin, from the one played last."""
+    files = log_files("bin", "bin/imported") if binned else log_files("games", "games/imported")
+    titles = _titles()
+    for index, (played, path) in enumerate(files):
+        stem = path.stem
+        save = Save(stem, path, played, titles.get(stem, ""))
+        save = (index >= _FOLDED_IN_FULL and _at_a_glance(save)) or _in_full(save)
+        default = " vs ".join([player.name for player in save.players]) or printable(stem)
+        yield save if save.title else save._replace(title=default)
+
+
+def saved_games(*, binned: bool = False) -> list[Save]:
+    """The saved games, or those in the bin, from the one played last. A damaged one hides no other."""
+    return list(each_save(binned=binned))
+
+
+def last_unfinished() -> Save | None:
+    """The game to continue. A damaged one counts, so that its player hears of the damage."""
+    return next((save for save in each_save() if save.game and not save.finished), None)
+
+
+def find(text: str) -> Path:
+    """The log that a path, an id or a title names, or the start of an id or title that names only one."""
+    if os.path.isfile(text):  # noqa: PTH113 - Path's raises on a name that is too long
+        return Path(text)
+    wanted, saves = folded(text), saved_games()
+    for matches in (
+        [save for save in saves if save.id == text],
+        [save for save in saves if wanted in (folded(save.id), folded(save.title))],
+        [
+            save
+            for save in saves
+            if folded(save.id).startswith(wanted) or folded(save.title).startswith(wanted)
+        ],
+    ):
+        if len(matches) == 1 and wanted:
+            return matches[0].path
+        if len(matches) > 1:
+            some = [f"{save.id} ({save.title})" for save in matches[:4]] + ["more"] * (len(matches) > 4)
+            raise FileError(f"{quoted(text)} fits {len(matches)} saved games: {listed(some)}. Give an id.")
+    if os.path.exists(text):  # noqa: PTH110
+        return Path(text)  # Its reader will say what it is.
+    raise FileError(
+        f"There is no file or saved game called {quoted(text, 200)}. See them with: holotable list"
+    )
+
+
+def is_shelved(path: Path) -> bool:
+    return path.resolve().parent in (folder("games").resolve(), folder("games/imported").resolve())
+
+
+def unused_path(name: Folder, game_id: str) -> Path:
+    """Where a log can go, under an id that no other has, on the shelf or in the bin."""
+    folders: tuple[Folder, ...] = ("games", "games/imported", "bin", "bin/imported")
+    stem, number = game_id, 1
+    with saving(folder(name)):
+        while any((folder(each) / f"{stem}.jsonl").exists() for each in folders):
+            number += 1
+            stem = f"{game_id}-{number}"
+    return folder(name) / f"{stem}.jsonl"
+
+
+def title_of(path: Path) -> str:
+    """The title that a person gave a saved game, if any."""
+    try:
+        return printable(read_text(folder("titles") / f"{path.stem}.txt", "title").strip()[:MAX_TITLE])
+    except FileError:
+        return ""
+
+
+def rename(path: Path, title: str) -> None:
+    """A title is only ever the content of a file, so any text will do."""
+    check_text("The title", title.strip(), MAX_TITLE)
+    write_whole(folder("titles") / f"{path.stem}.txt", f"{title.strip()}\n".encode())
+
+
+def delete(save: Save) -> None:
+    _move(save.path, folder("bin/imported" if save.imported else "bin"))
+
+
+def restore(save: Save) -> None:
+    _move(save.path, folder("games/imported" if save.imported else "games"))
+
+
+def _move(path: Path, to: Path) -> None:
+    with Lock(path), saving(to):
+        to.mkdir(parents=True, exist_ok=True)
+        path.rename(free_name(to / path.name))
+
+
+def _titles() -> dict[str, str]:
+    with suppress(OSError):
+        return {path.stem: title_of(path) for path in folder("titles").iterdir()}
+    return {}
+
+
+def _at_a_glance(save: Save) -> Save | None:
+    """From the first and last lines alone, if they agree with the number of lines."""
+    try:
+        data = read_bytes(save.path, "log", MAX_LOG)
+        first = _glance(data[: data.index(b"\n")]).event
+        last = _glance(data[data.rfind(b"\n", 0, -1) + 1 :])
+    except (FileError, ValueError, RecursionError):
+        return None
+    winner = last.event.winner
+    if (
+        first.game not in GAMES
+        or data.count(b"\n") != last.n + 1
+        or (winner or 0) not in range(len(first.players))
+    ):
+        return None
+    return save._replace(game=first.game, players=first.players, records=last.n + 1, winner=winner)
+
+
+def _in_full(save: Save) -> Save:
+    try:
+        log = read_log(save.path)
+    except FileError as error:
+        return save._replace(problem=printable(str(error).replace(str(save.path), "This file")))
+    table, fault = log.fold()
+    return save._replace(
+        game=log.game.name,
+        players=log.started.players,
+        records=len(table.history),
+        winner=table.winner,
+        problem=str(fault) if fault else None,
+    )

@@ -1,0 +1,77 @@
+"""The slow reading, for a record that isn't spelled canonically.
+
+It refuses whatever two JSON readers might read differently, so a log means the same to all of them.
+"""
+
+import json
+import re
+from typing import Any, NoReturn
+
+from holotable_core.engine.text import quoted
+from holotable_saves.records import canonical
+from holotable_saves.text_files import MEGABYTE
+
+MAX_RECORD = MEGABYTE
+MAX_DEPTH = 16
+_MAX_DIGITS = 15  # Any reader's floating point holds these exactly.
+
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}]')
+
+
+class SpellingError(ValueError):
+    """The message completes "This line ..."."""
+
+
+class UnfinishedError(SpellingError):
+    """The text isn't whole JSON, as when a write was cut short."""
+
+
+def respell(data: bytes, start: int) -> tuple[bytes, int]:
+    """The canonical form of the JSON object at `start`, which may span lines, and where it ends."""
+    end = _end_of_object(data, start)
+    try:
+        value = json.loads(
+            data[start:end].decode(),
+            object_pairs_hook=_without_repeats,
+            parse_int=_whole_number,
+            parse_float=_refuse_number,
+            parse_constant=_refuse_number,
+        )
+        return canonical(value), end
+    except json.JSONDecodeError as error:
+        raise UnfinishedError(f"isn't valid JSON ({error.msg.lower().removesuffix(' at')})") from None
+    except UnicodeError:
+        raise SpellingError("holds something that isn't a character in UTF-8") from None
+
+
+def _end_of_object(data: bytes, start: int) -> int:
+    if data[start : start + 1] != b"{":
+        raise UnfinishedError("isn't a JSON object")
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(data, start, start + MAX_RECORD):
+        depth += (token[0] in b"[{") - (token[0] in b"]}")
+        if depth > MAX_DEPTH:
+            raise SpellingError(f"is nested more than {MAX_DEPTH} deep, the limit for a record")
+        if depth == 0:
+            return token.end()
+    line_end = data.find(b"\n", start)
+    if (len(data) if line_end < 0 else line_end) - start > MAX_RECORD:
+        raise SpellingError(f"is over {MAX_RECORD // MEGABYTE} MB, the limit for a record")
+    raise UnfinishedError("is cut short")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise SpellingError(f"has the key {quoted(key)} twice, which JSON readers treat differently")
+        found[key] = value
+    return found
+
+
+def _whole_number(text: str) -> int:
+    return _refuse_number(text) if text == "-0" or len(text) > _MAX_DIGITS else int(text)
+
+
+def _refuse_number(text: str) -> NoReturn:
+    raise SpellingError(f"has the number {quoted(text, 24)}, where a log has only plain whole numbers")

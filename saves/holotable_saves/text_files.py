@@ -1,0 +1,62 @@
+"""Reading a file that a person may have saved in any editor, within a limit of size."""
+
+import codecs
+import stat
+from pathlib import Path
+
+from holotable_saves.errors import FileError, cause
+
+MEGABYTE = 1 << 20
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, what: str, limit: int) -> bytes:
+    try:
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):  # Opening a pipe or a device could wait for ever.
+            kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
+            raise FileError(f"{path} is {kind}, not a {what}. Name a file.")
+        with path.open("rb") as file:
+            data = file.read(min(limit, path.stat().st_size) + 1)
+    except OSError as error:
+        raise FileError(f"Can't read {path}: {cause(error)}. Check its name and permissions.") from None
+    if len(data) > limit:
+        raise FileError(
+            f"{path} is over {limit // MEGABYTE} MB, the limit for a {what}. Is it the right file?"
+        )
+    return data
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """The name of the encoding, if the text is UTF-16 or UTF-32."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    start = data[:64]
+    for encoding, high, low in (
+        ("utf-16-le", start[1::2], start[::2]),
+        ("utf-16-be", start[::2], start[1::2]),
+    ):
+        if high.count(0) > len(high) / 2 and 0 not in low:
+            return encoding
+    return None
+
+
+def read_text(path: Path, what: str, limit: int = MEGABYTE) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+    data = read_bytes(path, what, limit)
+    wide = wide_encoding(data)
+    for encoding in [wide] if wide else ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise FileError(f"{path} is not text, so it can't be a {what}. Save it as plain text, in UTF-8.")
