@@ -1,0 +1,18 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+os.environ.pop("NO_COLOR", None)  # it would change every snapshot
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a home folder of its own, with a space and an accent in its name."""
+    folder = tmp_path / "chez Zoé"
+    monkeypatch.setenv("HOLOTABLE_HOME", str(folder))
+    return folder
