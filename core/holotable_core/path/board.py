@@ -90,6 +90,9 @@ class Board:
     def is_red(self, space: int) -> bool:
         return self.spaces[space].kind in RED
 
+    def is_dark_path(self, lane: Track) -> bool:
+        return self.spaces[lane.spaces[0]].kind == "dark_path"
+
     def walk(self, space: int, steps: int, lane: Track | None = None) -> list[int]:
         """The spaces stepped on, up to a red space or a fork. `lane` is the way out of the first space."""
         route: list[int] = []

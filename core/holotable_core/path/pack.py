@@ -11,6 +11,7 @@ from holotable_core.engine.events import Fixed
 from holotable_core.engine.pack import Pack, repeated_names
 from holotable_core.engine.text import Name, Sentence, quoted
 from holotable_core.path.board import Board, Stage
+from holotable_core.path.checks import board_problems
 from holotable_core.path.events import Skill
 
 SEATS = range(2, 5)
@@ -95,6 +96,7 @@ class PathPack(Pack, frozen=True):
         return min(SEATS[-1], len(self.masters), len(self.lightsabers))
 
     def problems(self) -> Iterator[Problem]:
+        yield from board_problems(self.stages)
         cards = (*self.lessons, *self.missions)
         yield from repeated_names("lessons and missions", [card.title for card in cards])
         yield from repeated_names(

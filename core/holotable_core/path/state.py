@@ -1,5 +1,6 @@
 """A game of A Jedi's Path at one moment. It has no secrets: a view is a copy."""
 
+from functools import cache
 from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct, field
@@ -94,8 +95,12 @@ class PathState(State, kw_only=True):
     def levels(self, skill: Skill) -> tuple[int, ...]:
         return tuple([self.level(seat, skill) for seat in range(len(self.pawns))])
 
+    def skills(self, seat: int) -> list[int]:
+        """A seat's four levels, in the order of `SKILLS`."""
+        return [self.level(seat, skill) for skill in SKILLS]
+
     def points(self, seat: int) -> int:
-        return sum([self.level(seat, skill) for skill in SKILLS])
+        return sum(self.skills(seat))
 
     def order(self, first: int) -> tuple[int, ...]:
         """All seats, clockwise from one."""
@@ -126,6 +131,7 @@ def chance_to_spin(least: int) -> float:
     return min(faces, max(0, faces + 1 - least)) / faces
 
 
+@cache
 def chance_to_outspin(lead: int) -> float:
     """The chance of the higher total with this lead in level, when a tie is spun again."""
     margins = [mine + lead - theirs for mine in Spun.faces for theirs in Spun.faces]

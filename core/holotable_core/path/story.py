@@ -68,7 +68,7 @@ def _journey(before: PathState, event: Event, after: PathState) -> Deed | None:
         case Spun(_, value), _:
             return f"spins {value}", "move"
         case events.LaneChosen(), _ if isinstance(after.rule, Walk) and after.rule.lane:
-            dark = board.spaces[after.rule.lane.spaces[0]].kind == "dark_path"
+            dark = board.is_dark_path(after.rule.lane)
             return (
                 f"takes {after.rule.lane.name}{', a Dark Path' if dark else ''}",
                 "moment" if dark else "move",
