@@ -1,6 +1,7 @@
 """Many games between bots, and what they add up to."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from math import sqrt
 from typing import NamedTuple
 
@@ -72,17 +73,12 @@ class Match:
         table.run(self.bots[first:] + self.bots[:first])
         return table
 
-    def play(
-        self, numbers: Iterable[int] | None = None, keep: Callable[[int, Table], None] | None = None
-    ) -> Tally:
-        """All the games, or some. Each is forgotten once counted, unless `keep` does something with it."""
+    def tally(self, number: int, table: Table) -> Tally:
+        """What one finished game counts for."""
+        assert table.winner is not None
         wins = [0] * len(self.bots)
-        events = 0
-        for number in range(self.games) if numbers is None else numbers:
-            table = self.table(number)
-            assert table.winner is not None
-            wins[(table.winner + number) % len(wins)] += 1
-            events += len(table.history)
-            if keep:
-                keep(number, table)
-        return Tally(sum(wins), events, tuple(wins))
+        wins[(table.winner + number) % len(wins)] = 1
+        return Tally(1, len(table.history), tuple(wins))
+
+    def play(self) -> Tally:
+        return reduce(Tally.plus, (self.tally(number, self.table(number)) for number in range(self.games)))

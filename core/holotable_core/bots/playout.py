@@ -1,7 +1,7 @@
 """A game played on in the mind: padawans in every seat, and made-up dice."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random as Generator
 
 from holotable_core.engine.chance import Random
@@ -9,10 +9,16 @@ from holotable_core.engine.game import Game
 from holotable_core.engine.rules import State
 from holotable_core.engine.steps import Chance, Choice, Consequence
 
-Dice = defaultdict[tuple[int, type, int], float]
-"""One possible future: a number for each seat's first, second, third… draw under each rule.
+FUTURES = 30
+"""How many futures one set of dice holds. In them, each face of the die or spinner comes up equally often."""
 
-Two playouts on the same dice give a player the same spins and cards, even when one has a draw more
+Source = tuple[int, type]
+"""Who draws, and under which rule."""
+
+Dice = Mapping[tuple[Source, int], Sequence[float]]
+"""For each source's first, second, third… draw, a number from 0 up to 1 in each future.
+
+Two playouts in the same future give a player the same spins and cards, even when one has a draw more
 somewhere else. What is left of the difference between them is mostly the move that they began with.
 """
 
@@ -29,12 +35,17 @@ class Playouts:
         self.steps = 0
 
     def dice(self) -> Dice:
-        return defaultdict(self.random)
+        return defaultdict(self._spread)
 
-    def play(self, state: State, dice: Dice) -> Sequence[float]:
-        """Each seat's chance of winning, at the end or as soon as the game can judge. Uses up the state."""
+    def play(
+        self, state: State, dice: Dice, future: int, drawn: Mapping[Source, int] | None = None
+    ) -> Sequence[float]:
+        """Each seat's chance of winning, at the end or as soon as the game can judge. Uses up the state.
+
+        `drawn` counts the draws behind the state, for those who compare it with an earlier one.
+        """
         judge, padawan = self.game.judge, self.game.padawan
-        draws: dict[tuple[int, type], int] = {}
+        draws = dict(drawn or {})
         steps = width = 0
         while (chances := judge(state)) is None:
             rule = state.rule
@@ -49,7 +60,7 @@ class Playouts:
                 draws[source] = nth = draws.get(source, 0) + 1
                 # Sorted, so that the same cards in another order give the same draw.
                 among = sorted(step.among)
-                event = step.kind(step.seat, among[int(dice[(*source, nth)] * len(among))])
+                event = step.kind(step.seat, among[int(dice[source, nth][future] * len(among))])
                 width += len(among) // _WIDTH
             else:
                 chances = [float(seat == rule.seat) for seat in range(len(state.names))]
@@ -58,3 +69,9 @@ class Playouts:
             steps += 1
         self.steps += steps + width // _WIDTH + _JUDGING
         return chances
+
+    def _spread(self) -> list[float]:
+        """Evenly spaced numbers in a random order: fair like true dice, but with less noise."""
+        random = self.random
+        shift = random()
+        return sorted([(future + shift) / FUTURES for future in range(FUTURES)], key=lambda _: random())

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from holotable_core.bots.playout import Playouts
+from holotable_core.bots.playout import FUTURES, Playouts
 from holotable_core.engine.events import Event
 from holotable_core.engine.rules import View
 from holotable_core.engine.steps import Choice
@@ -19,7 +19,6 @@ STEPS = 120_000
 
 _SHORTLIST = 12  # A large collection offers more options than are worth trying.
 _FEWEST_WORLDS = 4
-_BATCH = 24  # Worlds between two looks at who is behind.
 _CLEARLY = 2.0  # In standard errors.
 _TRIFLE = 0.02  # A gain too small to look for, as a share of the spread of the results.
 
@@ -58,18 +57,19 @@ def compare(playouts: Playouts, view: View, seat: int, options: Sequence[Event],
     running = list(range(len(options)))
     limit = playouts.steps + steps
     worlds = 0
+    dice = playouts.dice()
     while playouts.steps < limit or worlds < _FEWEST_WORLDS:
-        world, dice = view.sample(playouts.random), playouts.dice()
+        world = view.sample(playouts.random)
         for index in running:
             state = world.clone()
             state.apply(options[index])
-            results[index].append(playouts.play(state, dice)[seat])
+            results[index].append(playouts.play(state, dice, worlds % FUTURES)[seat])
         worlds += 1
-        if worlds % _BATCH == 0:
+        if worlds % FUTURES == 0:
             contenders = _contenders(running, results)
-            if len(contenders) == 1 and worlds >= 2 * _BATCH:
+            if len(contenders) == 1 and worlds >= 2 * FUTURES:
                 break
-            running = sorted({0, *contenders})
+            running, dice = sorted({0, *contenders}), playouts.dice()
     base = sum(results[0]) / worlds
     leads = [_lead(each, results[0]) for each in results]
     return [

@@ -1,0 +1,114 @@
+"""A game looked back on: how the chances stood after each event, and which choices gave some away."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from holotable_core.bots.playout import FUTURES, Playouts, Source
+from holotable_core.bots.search import compare, shortlist
+from holotable_core.engine.events import Event
+from holotable_core.engine.rules import State, View
+from holotable_core.engine.steps import Chance, Choice
+from holotable_core.engine.table import Table
+
+Progress = Callable[[float], object]
+"""Told what share of a job is done."""
+
+_SUSPECT = 0.5  # In standard errors: a lead worth a second look.
+_CLEARLY = 2.0  # And one that is beyond the noise.
+_TRIFLE = 0.01  # A smaller loss is no mistake, however sure.
+
+
+class Slip(NamedTuple):
+    """The choice at a position, what its seat knew, and an option that seems better by `loss`."""
+
+    position: int
+    view: View
+    seat: int
+    played: Event
+    better: Event
+    loss: float
+
+
+def chances(table: Table, steps: int, progress: Progress) -> list[tuple[float, ...]]:
+    """Each seat's chance of winning at every position, with all cards face up.
+
+    All positions are played on in the same futures, so that a change from one to the next is the event's
+    doing and not the sample's.
+    """
+    playouts = Playouts(table.game, seed=0)
+    turns = list(_turns_of_fortune(table))
+    totals = {position: [0.0] * len(table.bots) for position, _, _ in turns}
+    rounds = 0
+    while playouts.steps < steps:
+        dice = playouts.dice()
+        for index, (position, state, drawn) in enumerate(turns):
+            results = [playouts.play(state.clone(), dice, future, drawn) for future in range(FUTURES)]
+            totals[position] = [sum(column) for column in zip(totals[position], *results, strict=True)]
+            done = playouts.steps / steps
+            progress(min(done, 1.0) if rounds else min(done, index / len(turns)))
+        rounds += 1
+    curve: list[tuple[float, ...]] = []
+    for position in range(len(table.standing)):
+        rated = totals.get(position)
+        curve.append(tuple([total / (rounds * FUTURES) for total in rated]) if rated else curve[-1])
+    return curve
+
+
+def _turns_of_fortune(table: Table) -> Iterator[tuple[int, State, dict[Source, int]]]:
+    """The positions to rate. After an event that a playout would have made too, nothing has changed."""
+    game = table.game
+    drawn: Counter[Source] = Counter()
+    yield 0, table.state_at(0), {}
+    for position, before, event in _moves(table):
+        step = before.step()
+        if isinstance(step, Chance):
+            drawn[step.seat, type(before.rule)] += 1
+        foreseen = (
+            event == game.padawan(before, step) if isinstance(step, Choice) else type(step) is not Chance
+        )
+        if not foreseen or game.judge(before) is not None:
+            after = before.clone()
+            after.apply(event)
+            yield position, after, dict(drawn)
+
+
+def slips(table: Table, steps: int, progress: Progress) -> list[Slip]:
+    """The choices that were clearly not the best, judged on what their seat could know.
+
+    The best of many noisy figures flatters itself. So a first look only names a rival, and a second, in
+    fresh worlds, measures it.
+    """
+    choices = [
+        (position, before.view((step.seat,)), step, event)
+        for position, before, event in _moves(table)
+        if isinstance(step := before.step(), Choice) and len(step.options) > 1
+    ]
+    suspects, found = [], []
+    for index, (position, view, choice, played) in enumerate(choices):
+        playouts = Playouts(table.game, seed=position)
+        options = list(dict.fromkeys([played, *shortlist(playouts, view, choice)]))
+        own, *others = compare(playouts, view, choice.seat, options, steps // 2 // len(choices))
+        best = max(others, key=lambda rating: rating.chance)
+        if (loss := best.chance - own.chance) > max(_TRIFLE, _SUSPECT * best.noise):
+            suspects.append(Slip(position, view, choice.seat, played, best.event, loss))
+        progress((index + 1) / len(choices) / 2)
+    for index, slip in enumerate(suspects):
+        playouts = Playouts(table.game, seed=len(table.standing) + slip.position)
+        own, best = compare(
+            playouts, slip.view, slip.seat, [slip.played, slip.better], steps // 2 // len(suspects)
+        )
+        if (loss := best.chance - own.chance) > max(_TRIFLE, _CLEARLY * best.noise):
+            found.append(slip._replace(loss=loss))
+        progress((1 + (index + 1) / len(suspects)) / 2)
+    return found
+
+
+def _moves(table: Table) -> Iterator[tuple[int, State, Event]]:
+    """Each event of the game that stands, with its position and the state before it, which is only lent."""
+    state = table.state_at(0)
+    for position, n in enumerate(table.standing):
+        by, event = table.history[n]
+        if by != "table":
+            yield position, state, event
+            state.apply(event)
