@@ -1,0 +1,54 @@
+import time
+from collections.abc import Sequence
+
+import click
+
+from holotable_core.engine.text import counted
+from holotable_saves.shelf import Save, saved_games
+from holotable_tui.cli import parameters
+from holotable_tui.cli.help import examples
+from holotable_tui.cli.output import ACCENT, BAD, FAINT, GOOD, HEADING, Part, columns, print_json, say
+
+
+@click.command("list", epilog=examples("list", "list --json"))
+@parameters.as_json
+def command(as_json: bool) -> None:
+    """List the saved games, from the one played last."""
+    saves = saved_games()
+    if as_json:
+        print_json([_described(save) for save in saves])
+    elif not saves:
+        say("There are no saved games yet. Start one with: holotable play defi")
+    else:
+        header = [(label, HEADING) for label in ("Id", "Game", "Title", "Played", "State")]
+        columns([header, *map(_row, saves)], elastic=2)
+        if damaged := [save for save in saves if save.problem]:
+            say()
+            say((f"{counted(len(damaged), 'damaged file')}:", BAD))
+            for save in damaged:
+                say((save.id, ACCENT), f": {save.problem}", indent=2)
+
+
+def _row(save: Save) -> Sequence[Part]:
+    state: Part = ("unfinished", GOOD)
+    if save.problem:
+        state = ("damaged", BAD)
+    elif save.winner is not None:
+        state = f"{save.players[save.winner].name} won"
+    played = time.strftime("%Y-%m-%d %H:%M", time.localtime(save.played))
+    return (save.id, ACCENT), save.game or "?", save.title, (played, FAINT), state
+
+
+def _described(save: Save) -> dict[str, object]:
+    return {
+        "id": save.id,
+        "path": str(save.path),
+        "game": save.game,
+        "finished": save.finished,
+        "title": save.title,
+        "players": [player.name for player in save.players],
+        "winner": save.winner,
+        "records": save.records,
+        "played": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(save.played)),
+        "problem": save.problem,
+    }

@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from holotable_replays.timeline import Timeline
+from holotable_tui.cli import parameters
+from holotable_tui.cli.help import SAVE, examples
+from holotable_tui.cli.screens import screens
+
+
+@click.command(
+    "replay", epilog=examples("replay stolen-trick", "replay game.jsonl --at 40 --seat Ana", note=SAVE)
+)
+@parameters.save()
+@click.option("--at", type=int, metavar="N", help="Open just after record N, counted from 0.")
+@click.option("--seat", metavar="NAME", callback=parameters.text, help="See it as this player saw it.")
+@parameters.reveal
+@click.pass_context
+def command(context: click.Context, path: Path, at: int | None, seat: str | None, reveal: bool) -> None:
+    """Step through a game on the table, and play on from any point."""
+    timeline = Timeline.open(path, reveal=reveal)
+    last = len(timeline.table.history) - 1
+    if at is not None and not 0 <= at <= last:
+        raise click.BadParameter(f"there is no record {at}. Use 0 to {last}.", param_hint="--at")
+    position = None if at is None else timeline.position_of(at)
+    eyes = None if seat is None else timeline.seat_named(seat)
+    launch = screens(f"Read the game with: holotable show {parameters.name_of(path)}")
+    context.exit(launch.open_replay(timeline, position, eyes))

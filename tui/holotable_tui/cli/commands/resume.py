@@ -1,0 +1,39 @@
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from holotable_core.engine.errors import HolotableError
+from holotable_saves import shelf
+from holotable_saves.importing import sound_table
+from holotable_saves.log import read_log
+from holotable_saves.settings import load_settings
+from holotable_saves.sitting import Sitting
+from holotable_tui.cli import parameters
+from holotable_tui.cli.help import SAVE, examples
+from holotable_tui.cli.output import notice
+from holotable_tui.cli.screens import screens
+
+
+@click.command("resume", epilog=examples("resume", 'resume "Ana vs" --speed fast', note=SAVE))
+@parameters.save(required=False)
+@parameters.speed
+@click.pass_context
+def command(context: click.Context, path: Path | None, speed: str | None) -> None:
+    """Go on with a game: by default, the unfinished one played last."""
+    path = path or _played_last()
+    name = parameters.name_of(path)
+    if sound_table(read_log(path)).winner is not None:
+        raise HolotableError(
+            f"That game is over. Watch it, or play on from any point: holotable replay {name}"
+        )
+    notice(load_settings()[1])
+    launch = screens(f"Read the game so far with: holotable show {name}")
+    with closing(Sitting.resume(path)) as sitting:
+        context.exit(launch.open_table(sitting, speed))
+
+
+def _played_last() -> Path:
+    if (save := shelf.last_unfinished()) is None:
+        raise HolotableError("There is no unfinished game to resume. Start one with: holotable play defi")
+    return save.path

@@ -1,0 +1,118 @@
+"""The arguments and options that several commands take, and how the shell completes them."""
+
+import shlex
+from pathlib import Path
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from holotable_core.bots.roster import BOTS
+from holotable_core.engine.game import Game
+from holotable_core.engine.text import folded, quoted
+from holotable_core.games import GAMES, game_named
+from holotable_saves import shelf
+from holotable_saves.settings import SPEEDS
+from holotable_tui.cli.streams import as_typed
+
+# The readers say what is wrong with a file, in better words than Click's.
+FILE = click.Path(path_type=Path, readable=False)
+
+
+def find_save(text: str) -> Path:
+    return shelf.find(text)
+
+
+def name_of(path: Path) -> str:
+    """A save as it would be typed in a command."""
+    return shlex.quote(path.stem if shelf.is_shelved(path) else str(path))
+
+
+def complete_save(context: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:
+    """The ids that start so, or else files."""
+    ids = [
+        CompletionItem(save.id, help=save.title) for save in shelf.each_save() if save.id.startswith(start)
+    ]
+    return [item for item in ids if item.value.isprintable()] or [CompletionItem(start, type="file")]
+
+
+def _complete_game(context: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:
+    return [CompletionItem(name, help=game.title) for name, game in GAMES.items() if name.startswith(start)]
+
+
+def _complete_option(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
+    options = [option for game in GAMES.values() for option in game.options]
+    if "=" not in start:
+        return [f"{option.key}=" for option in options if option.key.startswith(start)]
+    pairs = [f"{option.key}={value}" for option in options for value in option.values]
+    return [pair for pair in pairs if pair.startswith(start)]
+
+
+def _game(context: click.Context, parameter: click.Parameter, name: str) -> Game:
+    return game_named(as_typed(name))
+
+
+def text(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
+    return value and as_typed(value)
+
+
+def _names(context: click.Context, parameter: click.Parameter, value: str | None) -> list[str] | None:
+    return None if value is None else as_typed(value).split(",")
+
+
+def pairs(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for pair in values:
+        key, _, value = pair.partition("=")
+        key = as_typed(key).strip()
+        if not key or not value:
+            raise click.BadParameter(f"{quoted(pair)} isn't of the form {parameter.metavar}.")
+        if folded(key) in map(folded, found):
+            raise click.BadParameter(f"{quoted(key)} is there twice. Give it once.")
+        found[key] = value
+    return found
+
+
+def _known_options() -> str:
+    return " ".join(
+        f"{name} has {', '.join(f'{option.key}={option.default}' for option in game.options)}."
+        for name, game in GAMES.items()
+        if game.options
+    )
+
+
+def save(*, required: bool = True) -> Any:
+    return click.argument(
+        "path",
+        metavar="SAVE" if required else "[SAVE]",
+        required=required,
+        callback=lambda context, parameter, text: None if text is None else find_save(text),
+        shell_complete=complete_save,
+    )
+
+
+def players(meaning: str, *, required: bool = False) -> Any:
+    bots = ", ".join(f"bot:{name}" for name in BOTS)
+    return click.option(
+        "--players", metavar="LIST", required=required, callback=_names, help=meaning.format(bots=bots)
+    )
+
+
+game = click.argument("game", callback=_game, shell_complete=_complete_game)
+options = click.option(
+    "--option",
+    "options",
+    metavar="KEY=VALUE",
+    multiple=True,
+    callback=pairs,
+    shell_complete=_complete_option,
+    help=f"A rule option; may be repeated. {_known_options()}",
+)
+pack = click.option("--pack", type=FILE, metavar="FILE", help="Your own cards or board, as TOML.")
+speed = click.option(
+    "--speed",
+    type=click.Choice(SPEEDS, case_sensitive=False),
+    help="How fast things move. The default is in the settings.",
+)
+reveal = click.option("--reveal", is_flag=True, help="Show the secrets of an unfinished game.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value, for scripts.")
