@@ -74,7 +74,7 @@ def _sync_folder(path: Path) -> None:
 class Lock:
     """Held from its making until `release`. The system frees it when its process dies."""
 
-    def __init__(self, path: Path, locks: Path | None = None) -> None:
+    def __init__(self, path: Path, locks: Path | None = None, *, busy: str = "") -> None:
         from filelock import FileLock, Timeout  # Slow to import, and only writers need it.
 
         locks = locks or folder("locks")
@@ -86,7 +86,8 @@ class Lock:
                 self._lock.acquire()
             except Timeout:
                 raise BusyError(
-                    f"The game {path.stem} is open in another window. "
+                    busy
+                    or f"The game {path.stem} is open in another window. "
                     f"Close it there, or watch it with: holotable replay {path.stem}"
                 ) from None
 

@@ -1,9 +1,14 @@
 """What can go wrong with files, in words for a player."""
 
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
-from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.errors import HolotableError, PackError, Problem
 from holotable_core.engine.text import printable
+
+MAX_PROBLEMS = 1_000
 
 
 class FileError(HolotableError):
@@ -42,3 +47,12 @@ class DamagedError(HolotableError):
 def cause(error: OSError) -> str:
     """The system's reason, to follow a colon."""
     return (error.strerror or str(error)).lower()
+
+
+def refuse_if_any(path: Path, problems: Iterable[Problem], most: int = MAX_PROBLEMS) -> None:
+    """Raises `PackError` with a file's problems. It stops looking after `most`, so a refusal is quick."""
+    found = list(islice(problems, most + 1))
+    if len(found) > most:
+        found[most] = Problem("and more", "mend those above, then try again.")
+    if found:
+        raise PackError(printable(str(path)), found)

@@ -7,6 +7,7 @@ from pathlib import Path
 from holotable_saves.errors import FileError, cause
 
 MEGABYTE = 1 << 20
+MAX_TEXT = MEGABYTE // 2  # Of a pack, a sheet, a collection or the settings.
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -14,6 +15,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_bytes(path: Path, what: str, limit: int) -> bytes:
@@ -27,9 +29,8 @@ def read_bytes(path: Path, what: str, limit: int) -> bytes:
     except OSError as error:
         raise FileError(f"Can't read {path}: {cause(error)}. Check its name and permissions.") from None
     if len(data) > limit:
-        raise FileError(
-            f"{path} is over {limit // MEGABYTE} MB, the limit for a {what}. Is it the right file?"
-        )
+        size = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // 1024} KB"
+        raise FileError(f"{path} is over {size}, the limit for a {what}. Is it the right file?")
     return data
 
 
@@ -48,9 +49,13 @@ def wide_encoding(data: bytes) -> str | None:
     return None
 
 
-def read_text(path: Path, what: str, limit: int = MEGABYTE) -> str:
+def read_text(path: Path, what: str) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends."""
-    data = read_bytes(path, what, limit)
+    data = read_bytes(path, what, MAX_TEXT)
+    if data.startswith(_OFFICE):
+        raise FileError(
+            f"{path} is a workbook, a document or an archive. Save the {what} as CSV or plain text."
+        )
     wide = wide_encoding(data)
     for encoding in [wide] if wide else ["utf-8", "cp1252"]:
         try:

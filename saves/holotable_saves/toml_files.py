@@ -1,6 +1,8 @@
 """Reading TOML that a person wrote."""
 
+import re
 import tomllib
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -8,11 +10,38 @@ from holotable_core.engine.text import printable
 from holotable_saves.errors import FileError
 from holotable_saves.text_files import read_text
 
+MAX_NESTING = 16
+
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'''
+    r"""|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
+    re.DOTALL,
+)
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_NESTING}}}")
+
 
 def read_toml(path: Path, what: str) -> dict[str, Any]:
+    text = read_text(path, what)
+    if _too_deep(text):
+        raise FileError(
+            f"{path} is nested more than {MAX_NESTING} deep, the limit for a {what}. Is it the right file?"
+        )
     try:
-        return tomllib.loads(read_text(path, what))
+        return tomllib.loads(text)
     except ValueError as error:
-        raise FileError(f"{path} isn't valid TOML: {printable(str(error)[:200])}. Mend that line.") from None
-    except RecursionError:
-        raise FileError(f"{path} is nested too deeply to be a {what}. Is it the right file?") from None
+        raise FileError(f"{path} isn't valid TOML: {printable(str(error)[:200])}. {_advice(text)}") from None
+
+
+def _too_deep(text: str) -> bool:
+    """tomllib recurses on brackets, and takes quadratic time on the parts of a dotted key."""
+    bare = _STRING_OR_COMMENT.sub("", text)
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
+    return max(depths, default=0) > MAX_NESTING or _LONG_DOTTED_KEY.search(bare) is not None
+
+
+def _advice(text: str) -> str:
+    if text.lstrip().startswith("{"):
+        return "It looks like JSON. Name a .toml file."
+    if re.search(r"= *[“”‘«]", text):
+        return 'Mend that line; text goes in straight quotes, like "this".'
+    return "Mend that line."

@@ -1,19 +1,26 @@
 """The cards of Le défi du Jedi."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from holotable_core.engine.errors import Problem
 from holotable_core.engine.events import Fixed
 from holotable_core.engine.pack import Pack, repeated_names
-from holotable_core.engine.text import Name, counted, nearest, quoted
+from holotable_core.engine.text import Name, counted, folded, listed, nearest, quoted
 
 SEATS = range(2, 7)
 SMALLEST_ARMY = 4
 LARGEST_ARMY = 10
+MAX_PLANETS = 12
+MAX_FIGHTERS = 500
+
+FORCE = range(10)
+BN_POINTS = range(100)
+COPIES = range(1, 21)
 
 Family = Literal["rebel", "empire", "lightsaber"]
 
@@ -21,15 +28,15 @@ Family = Literal["rebel", "empire", "lightsaber"]
 class Fighter(Fixed, frozen=True):
     name: Name
     family: Family
-    bn: Annotated[int, Meta(ge=0, le=99)]
-    force: dict[Name, Annotated[int, Meta(ge=0, le=9)]]
+    bn: Annotated[int, Meta(ge=BN_POINTS[0], le=BN_POINTS[-1])]
+    force: dict[Name, Annotated[int, Meta(ge=FORCE[0], le=FORCE[-1])]]
     die: bool = False
-    copies: Annotated[int, Meta(ge=1, le=20)] = 1
+    copies: Annotated[int, Meta(ge=COPIES[0], le=COPIES[-1])] = 1
 
 
 class DefiPack(Pack, frozen=True):
-    planets: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=12)]
-    fighters: Annotated[tuple[Fighter, ...], Meta(max_length=500)]
+    planets: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_PLANETS)]
+    fighters: Annotated[tuple[Fighter, ...], Meta(max_length=MAX_FIGHTERS)]
 
     @cached_property
     def cards(self) -> dict[str, Fighter]:
@@ -48,8 +55,23 @@ class DefiPack(Pack, frozen=True):
     def collectable(self) -> tuple[str, ...]:
         return (*self.cards, *self.planets)
 
+    def collection_problems(self, cards: Sequence[str]) -> Iterator[Problem]:
+        if (fighters := sum(card in self.cards for card in cards)) < SMALLEST_ARMY:
+            yield Problem(
+                "fighters", f"an army needs {SMALLEST_ARMY}, and the list has {fighters}. Add more."
+            )
+
     def largest_table(self, options: dict[str, int | str]) -> int:
         return min(SEATS[-1], len(self.deck) // int(options["cards"]))
+
+    def tidied(self) -> Self:
+        planets = {folded(planet): planet for planet in self.planets}
+
+        def tidy(fighter: Fighter) -> Fighter:
+            force = {planets.get(folded(planet), planet): stars for planet, stars in fighter.force.items()}
+            return replace(fighter, force=force) if len(force) == len(fighter.force) else fighter
+
+        return replace(self, fighters=tuple(map(tidy, self.fighters)))
 
     def problems(self) -> Iterator[Problem]:
         yield from repeated_names("planets and fighters", [*self.planets, *(f.name for f in self.fighters)])
@@ -61,11 +83,14 @@ class DefiPack(Pack, frozen=True):
 
     def _force_problems(self, fighter: Fighter) -> Iterator[Problem]:
         place = f"fighter {quoted(fighter.name)}, force"
+        missing = [planet for planet in self.planets if planet not in fighter.force]
         for planet in fighter.force:
             if planet not in self.planets:
-                meant = nearest(planet, self.planets)
-                advice = f"Did you mean {quoted(meant)}?" if meant else "Remove it, or add it to planets."
+                advice = "Remove it, or add it to planets."
+                if meant := nearest(planet, missing):
+                    missing.remove(meant)  # One slip is one problem.
+                    advice = f"Did you mean {quoted(meant)}?"
                 yield Problem(place, f"{quoted(planet)} is not one of the planets. {advice}")
-        for planet in self.planets:
-            if planet not in fighter.force:
-                yield Problem(place, f"there is no Force on {quoted(planet)}. Add one from 0 to 9.")
+        if missing:
+            planets = listed([quoted(planet) for planet in missing], "or")
+            yield Problem(place, f"there is no Force on {planets}. Add one from {FORCE[0]} to {FORCE[-1]}.")

@@ -1,8 +1,9 @@
 """What the engine asks of any game's cards and board."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
+from typing import Self
 
 import msgspec
 
@@ -16,6 +17,10 @@ class Pack(Fixed, frozen=True, dict=True):
 
     name: Name
 
+    def tidied(self) -> Self:
+        """The pack that a person meant, where they spelled one name in two ways."""
+        return self
+
     def problems(self) -> Iterator[Problem]:
         """Every reason why no game could be played to its end with this pack."""
         return iter(())
@@ -27,6 +32,10 @@ class Pack(Fixed, frozen=True, dict=True):
     def collectable(self) -> tuple[str, ...]:
         """The names of the cards that a player may own and bring, if this game has such cards."""
         return ()
+
+    def collection_problems(self, cards: Sequence[str]) -> Iterator[Problem]:
+        """Every reason why these cards can't take the place of a deal."""
+        return iter(())
 
     def fingerprint(self) -> str:
         return sha256(msgspec.json.encode(self, order="sorted")).hexdigest()[:16]

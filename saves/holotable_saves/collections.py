@@ -1,0 +1,55 @@
+"""The cards that a person owns, as a list with one name a line."""
+
+from os import PathLike
+from pathlib import Path
+
+from holotable_core.engine.errors import Problem, SetupError
+from holotable_core.engine.events import MAX_COLLECTION
+from holotable_core.engine.pack import Pack
+from holotable_core.engine.text import folded, nearest, quoted
+from holotable_saves.errors import FileError, refuse_if_any
+from holotable_saves.packs import game_of
+from holotable_saves.text_files import read_text
+
+_HEADINGS = ("name", "names", "card", "cards", "nom", "noms", "carte", "cartes")
+_MOST_UNKNOWN = 30  # Each is compared with every card of the pack.
+
+
+def read_collection(path: str | PathLike[str], pack: Pack) -> tuple[str, ...]:
+    """The cards of a list, spelled as in the pack. A name that is there twice is two copies."""
+    path = Path(path)
+    known = {folded(card): card for card in pack.collectable()}
+    if not known:
+        raise SetupError(f"{game_of(pack).title} has no cards to collect. Play it with no collection.")
+    lines = [
+        (number, line)
+        for number, line in enumerate(read_text(path, "collection").split("\n"), 1)
+        if line.strip()
+    ]
+    if len(lines) > MAX_COLLECTION:
+        raise FileError(f"{path} has over {MAX_COLLECTION:,} lines, the limit for a collection. Bring fewer.")
+    cards: list[str] = []
+    unknown = []
+    for number, line in lines:
+        name = folded(_cell(line))
+        if card := known.get(folded(line)) or known.get(name):
+            cards.append(card)
+        elif name and not name.startswith("#") and (cards or name not in _HEADINGS):
+            unknown.append((number, _cell(line)))
+    refuse_if_any(path, (_unknown(number, name, pack) for number, name in unknown), _MOST_UNKNOWN)
+    refuse_if_any(path, pack.collection_problems(cards))
+    return tuple(cards)
+
+
+def _cell(line: str) -> str:
+    """A line without the separators and quotes that a spreadsheet puts round its one cell."""
+    cell = line.strip().strip(",;").strip()
+    return cell[1:-1].replace('""', '"') if cell[:1] == cell[-1:] == '"' else cell
+
+
+def _unknown(number: int, name: str, pack: Pack) -> Problem:
+    meant = nearest(name, pack.collectable(), cutoff=0.4)
+    advice = (
+        f"Did you mean {quoted(meant)}?" if meant else "Write one card's name a line, or start it with #."
+    )
+    return Problem(f"line {number}", f"{quoted(name)} is no card of {quoted(pack.name)}. {advice}")

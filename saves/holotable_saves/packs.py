@@ -1,0 +1,85 @@
+"""Packs as TOML files, which people write."""
+
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from holotable_core.engine.errors import Problem
+from holotable_core.engine.game import Game
+from holotable_core.engine.pack import Pack
+from holotable_core.engine.text import quoted
+from holotable_core.games import GAMES
+from holotable_saves.errors import FileError, refuse_if_any
+from holotable_saves.proofreading import Proofreader, keyword
+from holotable_saves.toml_files import read_toml
+
+
+def read_pack(path: str | PathLike[str], game: Game | None = None) -> Pack:
+    """The pack in a TOML file, for either game unless one is given.
+
+    Raises `FileError` if the file is no such pack, and `PackError` with every problem if it has any.
+    """
+    path = Path(path)
+    data = read_toml(path, "pack")
+    meant = max([game, *GAMES.values()] if game else GAMES.values(), key=lambda each: _likeness(data, each))
+    if not _likeness(data, meant):
+        what = "has none of a pack's keys" if data else "is empty, so it is no pack"
+        raise FileError(f"{path} {what}. Start from a copy of ours: holotable pack export {meant.name}")
+    if game and meant is not game:
+        raise FileError(f"{path} is a pack for {meant.title}, not {game.title}. Play {meant.name} with it.")
+    packs: list[Pack] = []
+
+    def problems() -> Iterator[Problem]:
+        reader = Proofreader()
+        pack = yield from reader.read(data, msgspec.inspect.type_info(meant.pack_type))
+        if reader.whole:
+            packs.append(pack := pack.tidied())
+            yield from (problem for problem in pack.problems() if problem.place not in reader.stood_in)
+
+    refuse_if_any(path, problems())
+    return packs[0]
+
+
+def game_of(pack: Pack) -> Game:
+    return next(game for game in GAMES.values() if isinstance(pack, game.pack_type))
+
+
+def seating(pack: Pack) -> str:
+    """The largest table that a pack can deal, with the usual options and with the most sparing one."""
+    game = game_of(pack)
+    usual = pack.largest_table(game.default_options)
+    tables = {
+        f"{option.key}={value}": pack.largest_table(game.default_options | {option.key: value})
+        for option in game.options
+        for value in option.values
+    }
+    opening = f"{quoted(pack.name)} is a sound pack for {game.title}. It deals to at most"
+    if (most := max(tables.values(), default=0)) <= usual:
+        return f"{opening} {usual} players."
+    option = [option for option, players in tables.items() if players == most][-1]
+    if usual not in game.seats:
+        return f"{opening} {most} players, and only with --option {option}, as it has so few cards."
+    return f"{opening} {usual} players, or {most} with --option {option}."
+
+
+def export_pack(game: Game) -> str:
+    """The built-in pack, with the comments that explain it."""
+    return game.read("pack.toml")
+
+
+def as_toml(pack: Pack) -> str:
+    game = game_of(pack)
+    return (
+        f"# A pack for {game.title}. `holotable pack export {game.name}` explains every key.\n"
+        f"# Try it with `holotable pack check FILE`, and play it with `--pack FILE`.\n"
+        f"\n{tomli_w.dumps(msgspec.to_builtins(pack))}"
+    )
+
+
+def _likeness(data: dict[str, Any], game: Game) -> int:
+    """How many of the game's keys a file has."""
+    return len(set(game.pack_type.__struct_fields__).intersection(map(keyword, data)))
