@@ -1,13 +1,13 @@
 """What a board must be like for every game on it to reach its end, by the rules."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from holotable_core.engine.errors import Problem
 from holotable_core.engine.pack import repeated_names
 from holotable_core.engine.text import nearest, quoted
 from holotable_core.path.board import ONE_WORD, Kind, Lane, Stage, read_space
-from holotable_core.path.events import SKILLS, Side
+from holotable_core.path.events import SIDES, SKILLS, Side
 
 MAX_SPACES = 1_000
 
@@ -56,7 +56,7 @@ def _fork_problems(place: str, stage: Stage, lanes: list[list[Kind]], met: Met) 
     yield from repeated_names(f"{place}, lanes", [lane.name for lane in stage.lanes])
     if all(kinds[0] == "dark_path" for kinds in lanes):
         yield Problem(place, 'a Dark Path must be optional. Add a lane that has no "dark_path".')
-    for side in get_args(Side):
+    for side in SIDES:
         if "trials" in met.every and all(lane.side not in (None, side) for lane in stage.lanes):
             yield Problem(place, f'a {side.title()} has no way through. Add a lane with side = "{side}".')
 

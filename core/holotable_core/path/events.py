@@ -8,6 +8,7 @@ Skill = Literal["logic", "intuition", "fighting", "energy"]
 Side = Literal["jedi", "sith"]
 
 SKILLS: tuple[Skill, ...] = get_args(Skill)
+SIDES: tuple[Side, ...] = get_args(Side)
 
 
 class WentFirst(OpenEvent, frozen=True):

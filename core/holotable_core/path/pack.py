@@ -12,7 +12,7 @@ from holotable_core.engine.pack import Pack, repeated_names
 from holotable_core.engine.text import Name, Sentence, quoted
 from holotable_core.path.board import Board, Stage
 from holotable_core.path.checks import board_problems
-from holotable_core.path.events import Skill
+from holotable_core.path.events import SKILLS, Side, Skill
 
 SEATS = range(2, 5)
 
@@ -42,6 +42,14 @@ class Numbers(Fixed, frozen=True):
     jedi_arrival: Annotated[tuple[Count, ...], Meta(max_length=4)]
     sith_arrival: Annotated[tuple[Count, ...], Meta(max_length=4)]
     duel_rounds: Annotated[int, Meta(ge=1, le=4)]
+
+    def arrival(self, side: Side | None) -> tuple[int, ...]:
+        """The tiles for the first of a side to finish, the second..."""
+        return self.sith_arrival if side == "sith" else self.jedi_arrival
+
+    def lightsaber_prices(self) -> list[tuple[Skill, ...]]:
+        of_one = [(skill,) * self.lightsaber_price_of_one for skill in SKILLS]
+        return [SKILLS * self.lightsaber_price_of_each, *of_one]
 
 
 class Way(Fixed, frozen=True):

@@ -1,17 +1,111 @@
-"""A sensible player of A Jedi's Path."""
+"""A sensible player of A Jedi's Path, who weighs each option by a forecast and a few rules of thumb."""
+
+from collections.abc import Sequence
 
 from holotable_core.engine.events import Event
 from holotable_core.engine.steps import Choice
-from holotable_core.path.events import SkillChosen
+from holotable_core.path import events
+from holotable_core.path.events import SIDES, Side
+from holotable_core.path.forecast import Forecast, arrival_points, forecast, leaning, mean_bonus
+from holotable_core.path.roads import road
 from holotable_core.path.rules.encounters import ChooseWay
-from holotable_core.path.state import PathState
+from holotable_core.path.rules.ending import NameSkill
+from holotable_core.path.rules.setup import ChooseClan
+from holotable_core.path.rules.spaces import Atone, Challenge, Waver
+from holotable_core.path.rules.turn import ChooseLane
+from holotable_core.path.state import PathState, chance_to_sweep
+
+# Each is in skill points.
+_SITH_EDGE = 3.5  # The lead that makes a duel even, for each round after the first.
+_DUEL_WORTH = 8  # A sure duel, beside a lost one.
+_TURN_WORTH = 0.4  # A turn gained in the race to the Final Trial.
+_NEAR = 1  # Clans that promise this nearly as much as the best are a matter of taste.
+
+_DUEL_LUCK = 2  # A lead tells this many times less in a duel than in a count of points.
 
 
 def padawan(view: PathState, choice: Choice) -> Event:
-    return max(choice.options, key=lambda option: _worth(view, option))
+    options = choice.options
+    if len(options) == 1:
+        return options[0]
+    if isinstance(view.rule, ChooseClan):
+        return _clan(view, options)
+    if isinstance(view.rule, ChooseLane | Atone | Waver):
+        side = calling(view, choice.seat)
+        options = [option for option in options if _suits(view, option, side)] or options
+    return max(options, key=lambda option: _worth(view, option))
+
+
+def calling(view: PathState, seat: int) -> Side:
+    """The side on which a player would stand better against the rival who is hardest to beat."""
+    if side := view.pawns[seat].side:
+        return side
+    return max(SIDES, key=lambda side: _standing(view, seat, side))
+
+
+def _standing(view: PathState, seat: int, side: Side) -> float:
+    sides = {other: side if other == seat else leaning(view, other) for other in view.order(seat)}
+    forecasts = {other: forecast(view, other, sides[other]) for other in sides}
+    points = {}
+    for other in sides:
+        race = {each: forecasts[each].turns for each in sides if sides[each] == sides[other]}
+        points[other] = forecasts[other].points + arrival_points(view, other, sides[other], race)
+    mine = points.pop(seat)
+    edge = _SITH_EDGE * (view.pack.numbers.duel_rounds - 1) * (1 if side == "jedi" else -1)
+    return min(
+        mine - theirs if sides[rival] == side else (mine - theirs + edge) / _DUEL_LUCK
+        for rival, theirs in points.items()
+    )
+
+
+def _suits(view: PathState, option: Event, side: Side) -> bool:
+    match option, view.rule:
+        case events.LaneChosen(), ChooseLane() as fork:
+            return road(view.pack.board, side).suits(fork.lane(view, option))
+    return isinstance(option, events.Atoned | events.RedemptionSought) == (side == "jedi")
+
+
+def _clan(view: PathState, options: Sequence[Event]) -> Event:
+    """Any clan that is nearly the best. The opening spins stand in for a whim."""
+    worths = [_worth(view, option) for option in options]
+    good = [option for option, worth in zip(options, worths, strict=True) if worth >= max(worths) - _NEAR]
+    return good[(view.rule.seat + sum([throw.value for throw in view.throws])) % len(good)]
 
 
 def _worth(view: PathState, option: Event) -> float:
-    if isinstance(view.rule, ChooseWay) and isinstance(option, SkillChosen):
-        return view.rule.attempt(view, option).chance
-    return 0
+    seat = view.rule.seat
+    match option, view.rule:
+        case events.SkillChosen(), ChooseWay() as rule:
+            return rule.attempt(view, option).chance
+        case events.SkillChosen(_, skill), NameSkill():
+            return view.level(seat, skill) - view.level(view.champions[1], skill)
+        case events.OpponentChosen(_, opponent), Challenge(skill=skill):
+            # Of two who are as easy to beat, the one that a win would help less.
+            return -view.level(opponent, skill) + 1 / (2 + view.points(opponent))
+        case events.LaneChosen(), ChooseLane() as fork:
+            side = leaning(view, seat)
+            lane = fork.lane(view, option)
+            stops = road(view.pack.board, side).after_move(view.pawns[seat].space, [fork.steps], lane)
+            return _promise(forecast(view, seat, side, stops))
+    after = view.clone()
+    after.apply(option)
+    lightsaber = mean_bonus(view.pack.lightsabers) if isinstance(option, events.LightsaberPaid) else 0
+    mine = forecast(after, seat, leaning(after, seat))
+    return _promise(mine) + lightsaber + _DUEL_WORTH * duel_chance(after, seat)
+
+
+def _promise(ahead: Forecast) -> float:
+    return ahead.points - _TURN_WORTH * ahead.turns
+
+
+def duel_chance(view: PathState, seat: int) -> float:
+    """A player's chance in a duel fought now with the strongest who leans the other way. 0 with none."""
+    side = leaning(view, seat)
+    foes = [other for other in view.order(seat) if leaning(view, other) != side]
+    if not foes:
+        return 0
+    mine, theirs = view.skills(seat), view.skills(max(foes, key=view.points))
+    rounds = view.pack.numbers.duel_rounds
+    return (
+        chance_to_sweep(mine, theirs, rounds) if side == "sith" else 1 - chance_to_sweep(theirs, mine, rounds)
+    )

@@ -1,6 +1,8 @@
 """A game of A Jedi's Path at one moment. It has no secrets: a view is a copy."""
 
+from collections.abc import Sequence
 from functools import cache
+from math import prod
 from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct, field
@@ -34,6 +36,10 @@ class Pawn(Struct):
     @property
     def dark_tiles(self) -> int:
         return sum(self.dark.values())
+
+    def lacks(self, price: tuple[Skill, ...]) -> int:
+        """How many more tiles it would take to pay this."""
+        return sum([max(0, price.count(skill) - held) for skill, held in self.tiles.items()])
 
 
 class Encounter(NamedTuple):
@@ -125,7 +131,7 @@ class PathState(State, kw_only=True):
         return self.clone()
 
 
-def chance_to_spin(least: int) -> float:
+def chance_to_spin(least: float) -> float:
     """The chance that one spin is at least this."""
     faces = len(Spun.faces)
     return min(faces, max(0, faces + 1 - least)) / faces
@@ -136,3 +142,9 @@ def chance_to_outspin(lead: int) -> float:
     """The chance of the higher total with this lead in level, when a tie is spun again."""
     margins = [mine + lead - theirs for mine in Spun.faces for theirs in Spun.faces]
     return sum(margin > 0 for margin in margins) / sum(margin != 0 for margin in margins)
+
+
+def chance_to_sweep(sith: Sequence[int], jedi: Sequence[int], rounds: int) -> float:
+    """The Sith's chance in a duel between these levels, having named the skills of their best leads."""
+    leads = sorted([attack - defence for attack, defence in zip(sith, jedi, strict=True)], reverse=True)
+    return prod([chance_to_outspin(lead) for lead in leads[:rounds]])

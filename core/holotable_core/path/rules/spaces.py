@@ -101,10 +101,8 @@ class BuildLightsaber(Rule, frozen=True):
     then: Rule
 
     def step(self, state: PathState) -> Step:
-        numbers, tiles = state.pack.numbers, state.pawns[self.seat].tiles
-        prices = [SKILLS * numbers.lightsaber_price_of_each]
-        prices += [(skill,) * numbers.lightsaber_price_of_one for skill in SKILLS]
-        paid = [LightsaberPaid(self.seat, p) for p in prices if all(tiles[s] >= p.count(s) for s in p)]
+        pawn, prices = state.pawns[self.seat], state.pack.numbers.lightsaber_prices()
+        paid = [LightsaberPaid(self.seat, price) for price in prices if not pawn.lacks(price)]
         return Choice(self.seat, [*paid, Declined(self.seat)]) if paid else Consequence(Declined(self.seat))
 
     def apply(self, state: PathState, event: LightsaberPaid | Declined) -> Rule:

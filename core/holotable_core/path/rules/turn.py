@@ -64,9 +64,11 @@ class ChooseLane(Rule, frozen=True):
     def step(self, state: PathState) -> Step:
         return Choice(self.seat, [LaneChosen(self.seat, lane.name) for lane in state.lanes_ahead(self.seat)])
 
+    def lane(self, state: PathState, event: LaneChosen) -> Track:
+        return next(lane for lane in state.lanes_ahead(self.seat) if lane.name == event.lane)
+
     def apply(self, state: PathState, event: LaneChosen) -> Rule:
-        lane = next(lane for lane in state.lanes_ahead(self.seat) if lane.name == event.lane)
-        return Walk(self.seat, self.steps, lane)
+        return Walk(self.seat, self.steps, self.lane(state, event))
 
 
 class Walk(Rule, frozen=True):
@@ -94,8 +96,7 @@ class Walk(Rule, frozen=True):
 
 
 def arrival_reward(state: PathState, seat: int, place: int) -> int:
-    numbers = state.pack.numbers
-    rewards = numbers.sith_arrival if state.pawns[seat].side == "sith" else numbers.jedi_arrival
+    rewards = state.pack.numbers.arrival(state.pawns[seat].side)
     return rewards[place - 1] if place <= len(rewards) else 0
 
 

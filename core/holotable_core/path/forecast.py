@@ -1,0 +1,150 @@
+"""What a player can expect to hold at the finish, worked out from the pack alone."""
+
+from functools import lru_cache
+from math import exp, sqrt
+from typing import NamedTuple
+
+from holotable_core.path.board import Space
+from holotable_core.path.events import SKILLS, Side
+from holotable_core.path.pack import Card, Gift
+from holotable_core.path.roads import Stops, road
+from holotable_core.path.state import PathState, chance_to_outspin, chance_to_spin
+
+_GROWTH = 0.06  # Tiles that each skill has gained half way along, for each move of the way.
+_SAVING = 0.6  # The chance of finding, in time, one more tile that a lightsaber's price lacks.
+_RACE_SPREAD = 0.3  # How far a race strays from its forecast, over the root of the moves left in it.
+_JEDI_TRIAL = Space("jedi_trial")
+
+
+class Forecast(NamedTuple):
+    """One player's way to the finish, on one side."""
+
+    levels: tuple[int, ...]  # Those held now that will still count: a Jedi keeps no dark tile.
+    gain: float  # Skill points to come on the way, without the reward for arriving.
+    turns: float
+
+    @property
+    def points(self) -> float:
+        return sum(self.levels) + self.gain
+
+
+def leaning(state: PathState, seat: int) -> Side:
+    """The side that a player seems bound for."""
+    pawn = state.pawns[seat]
+    return pawn.side or ("sith" if pawn.dark_tiles else "jedi")
+
+
+def forecast(state: PathState, seat: int, side: Side, stops: Stops | None = None) -> Forecast:
+    """By the side's own road, unless `stops` gives another."""
+    pawn, numbers = state.pawns[seat], state.pack.numbers
+    if stops is None:
+        stops = road(state.pack.board, side).ahead(pawn.space, pawn.clan)
+    if pawn.failures:
+        stops = stops | {_JEDI_TRIAL: 1}
+    levels, moves = state.skills(seat), sum(stops.values())
+    prospect = _Prospect(state, seat, side, levels, moves * _GROWTH * numbers.tile_worth)
+    gain = sum([times * prospect.gain(space) for space, times in stops.items()])
+    turns = moves + (stops[_JEDI_TRIAL] * prospect.retries() if _JEDI_TRIAL in stops else 0)
+    if side == "jedi" and pawn.dark_tiles:
+        levels = [
+            level - pawn.dark[s] * numbers.dark_tile_worth for s, level in zip(SKILLS, levels, strict=True)
+        ]
+    return Forecast(tuple(levels), gain, turns)
+
+
+def arrival_points(state: PathState, seat: int, side: Side, turns: dict[int, float]) -> float:
+    """The reward to expect at the Final Trial. `turns` has the turns left to each player of the side."""
+    if state.pawns[seat].place:
+        return 0
+    places = [1.0]  # The chance that none, one, two... arrive before.
+    for rival in turns:
+        if rival != seat:
+            beaten = _chance_to_arrive_before(state, rival, seat, turns)
+            places = [a * (1 - beaten) + b * beaten for a, b in zip([*places, 0], [0, *places], strict=True)]
+    rewards = state.pack.numbers.arrival(side)
+    tiles = sum([chance * reward for chance, reward in zip(places, rewards, strict=False)])
+    return tiles * state.pack.numbers.tile_worth
+
+
+def _chance_to_arrive_before(state: PathState, seat: int, rival: int, turns: dict[int, float]) -> float:
+    if state.pawns[seat].place:
+        return 1
+    order = state.order(state.first if state.mover is None else (state.mover + 1) % len(state.pawns))
+    lead = turns[rival] - turns[seat] + (0.5 if order.index(seat) < order.index(rival) else -0.5)
+    return logistic(lead / (_RACE_SPREAD * sqrt(max(0.1, turns[seat] + turns[rival] - 2))))
+
+
+def logistic(score: float) -> float:
+    return 1 / (1 + exp(min(50, -score)))
+
+
+class _Prospect(NamedTuple):
+    """A player whose levels will each have risen by `growth` when they meet what is ahead."""
+
+    state: PathState
+    seat: int
+    side: Side
+    levels: list[int]
+    growth: float
+
+    def gain(self, space: Space) -> float:
+        """The skill points to expect from ending a move on a space."""
+        pack, numbers = self.state.pack, self.state.pack.numbers
+        tile = numbers.tile_worth
+        match space.kind:
+            case "lesson":
+                return tile * self._chance(pack.lessons) * numbers.lesson_reward
+            case "mission":
+                chance = self._chance(pack.missions)
+                return tile * (chance * numbers.mission_reward - (1 - chance) * numbers.mission_penalty)
+            case "training":
+                return tile * numbers.training_tiles
+            case "challenge":
+                return tile * numbers.challenge_reward * self._challenge(space)
+            case "dark_path" | "dark" if self.side == "sith":
+                return numbers.dark_space_tiles * numbers.dark_tile_worth
+            case "jedi_trial":
+                return tile * numbers.jedi_trial_reward + mean_bonus(pack.masters)
+            case "lightsaber":
+                pawn, bonus = self.state.pawns[self.seat], mean_bonus(pack.lightsabers)
+                prices = numbers.lightsaber_prices()
+                return max(0, *[(bonus - tile * len(p)) * _SAVING ** pawn.lacks(p) for p in prices])
+            case "trial":
+                level = self.levels[SKILLS.index(space.skill)] + 2 * self.growth
+                chance = chance_to_spin(space.threshold - level)
+                loss = mean_bonus(pack.masters) if space.penalty == "master" else tile * space.penalty
+                return chance * tile * numbers.trial_reward - (1 - chance) * loss
+        return 0
+
+    def retries(self) -> float:
+        """The turns that failing the Jedi Trial will cost."""
+        numbers, failures = self.state.pack.numbers, self.state.pawns[self.seat].failures
+        bonus = numbers.jedi_trial_retry_bonus
+        needed = numbers.jedi_trial_threshold - max(self.levels) - bonus * failures
+        turns, stuck = 0.0, 1.0
+        while stuck := stuck * (1 - chance_to_spin(needed)):
+            turns, needed = turns + stuck, needed - bonus
+        return turns
+
+    def _challenge(self, space: Space) -> float:
+        """Wins, less a share of the losses, since each of those feeds one rival."""
+        rivals = list(self.state.levels(space.skill))
+        chance = chance_to_outspin(rivals.pop(self.seat) - min(rivals))
+        return chance - (1 - chance) / len(rivals)
+
+    def _chance(self, deck: tuple[Card, ...]) -> float:
+        whole, part = divmod(self.growth, 1)
+        low, high = [deck_chance(deck, tuple([level + whole + up for level in self.levels])) for up in (0, 1)]
+        return low + part * (high - low)
+
+
+@lru_cache(maxsize=20_000)
+def deck_chance(deck: tuple[Card, ...], levels: tuple[float, ...]) -> float:
+    """The chance of passing a card drawn from the whole deck, by its better way."""
+    level = dict(zip(SKILLS, levels, strict=True))
+    needed = [min([way.threshold - level[way.skill] for way in card.ways]) for card in deck]
+    return sum(map(chance_to_spin, needed)) / len(deck)
+
+
+def mean_bonus(gifts: tuple[Gift, ...]) -> float:
+    return sum([sum(gift.bonus.values()) for gift in gifts]) / len(gifts)
