@@ -12,7 +12,6 @@ from holotable_core import new_table
 from holotable_core.defi.judge import features
 from holotable_core.defi.pack import SEATS
 from holotable_core.defi.rules import BeginBattle
-from holotable_core.engine.chance import pick
 from holotable_core.engine.steps import Choice
 
 ABSENT = -1e9  # The score of a seat that is out, or empty.
@@ -21,11 +20,15 @@ ABSENT = -1e9  # The score of a seat that is out, or empty.
 def campaign(number: int) -> list[tuple[list[tuple[float, ...]], int]]:
     """Between each two battles: the features of those still in, and which of them went on to win."""
     random = Random(number).random
+
+    def pick(among):
+        return among[int(random() * len(among))]
+
     options = {
-        "battles": pick((2, 3, 3, 5, 5, 10, 20, 50), random),
-        "cards": pick((5, 6, 8, 8, 8, 10), random),
+        "battles": pick((2, 3, 3, 5, 5, 10, 20, 50)),
+        "cards": pick((5, 6, 8, 8, 8, 10)),
     }
-    players = ["bot:padawan"] * pick((2, 2, 2, 3, 3, 4, 5, 6), random)
+    players = ["bot:padawan"] * pick((2, 2, 2, 3, 3, 4, 5, 6))
     table = new_table("defi", players, seed=f"fit:{number}", options=options)
     breaks = []
     while table.winner is None:

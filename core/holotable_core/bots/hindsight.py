@@ -64,10 +64,12 @@ def _turns_of_fortune(table: Table) -> Iterator[tuple[int, State, dict[Source, i
         step = before.step()
         if isinstance(step, Chance):
             drawn[step.seat, type(before.rule)] += 1
-        foreseen = (
-            event == game.padawan(before, step) if isinstance(step, Choice) else type(step) is not Chance
-        )
-        if not foreseen or game.judge(before) is not None:
+            foreseen = False
+        elif isinstance(step, Choice):
+            foreseen = event == game.padawan(before, step)
+        else:
+            foreseen = not game.judge(before)  # A playout would have stopped at a verdict.
+        if not foreseen:
             after = before.clone()
             after.apply(event)
             yield position, after, dict(drawn)

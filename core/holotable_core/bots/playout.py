@@ -22,8 +22,8 @@ Two playouts in the same future give a player the same spins and cards, even whe
 somewhere else. What is left of the difference between them is mostly the move that they began with.
 """
 
-_WIDTH = 4  # Looking through this many options takes about as long as a step.
-_JUDGING = 10  # Steps that a game's judge is reckoned to take.
+_SHUFFLING = 16  # Sorting this many outcomes takes about as long as a step.
+_SETTING_UP = 10  # Steps, to imagine a world and to note its result.
 
 
 class Playouts:
@@ -32,7 +32,8 @@ class Playouts:
     def __init__(self, game: Game, seed: float) -> None:
         self.game = game
         self.random: Random = Generator(seed).random
-        self.steps = 0
+        self.played = 0
+        self.steps = 0.0
 
     def dice(self) -> Dice:
         return defaultdict(self._spread)
@@ -46,14 +47,17 @@ class Playouts:
         """
         judge, padawan = self.game.judge, self.game.padawan
         draws = dict(drawn or {})
-        steps = width = 0
-        while (chances := judge(state)) is None:
+        steps = options = outcomes = 0
+        while True:
             rule = state.rule
             step = rule.step(state)
             if type(step) is Choice:
                 event = padawan(state, step)
-                width += len(step.options)
+                options += len(step.options)
             elif type(step) is Consequence:
+                if chances := judge(state):
+                    self.steps += self.game.verdict_steps
+                    break
                 event = step.event
             elif type(step) is Chance:
                 source = step.seat, type(rule)
@@ -61,13 +65,14 @@ class Playouts:
                 # Sorted, so that the same cards in another order give the same draw.
                 among = sorted(step.among)
                 event = step.kind(step.seat, among[int(dice[source, nth][future] * len(among))])
-                width += len(among) // _WIDTH
+                outcomes += len(among)
             else:
                 chances = [float(seat == rule.seat) for seat in range(len(state.names))]
                 break
             state.rule = rule.apply(state, event)
             steps += 1
-        self.steps += steps + width // _WIDTH + _JUDGING
+        self.played += 1
+        self.steps += _SETTING_UP + steps + options * self.game.option_steps + outcomes / _SHUFFLING
         return chances
 
     def _spread(self) -> list[float]:

@@ -1,14 +1,14 @@
 """The bots that a list of players can name."""
 
 from holotable_core.bots.search import hint
-from holotable_core.engine.chance import pick
 from holotable_core.engine.events import Event
 from holotable_core.engine.turn import Bot, Turn
 
 
 def random(turn: Turn) -> Event:
     """Any option, each as likely as the next."""
-    return pick(turn.choice.options, turn.random)
+    options = turn.choice.options
+    return options[int(turn.random() * len(options))] if len(options) > 1 else options[0]
 
 
 def padawan(turn: Turn) -> Event:

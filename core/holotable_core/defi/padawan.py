@@ -64,9 +64,13 @@ def _size(view: DefiView, seat: int, options: Sequence[SizeChosen]) -> Event:
 
 def _strongest(view: DefiView, options: Sequence[Enlisted | CardPlayed]) -> Event:
     force, cards = view.force, view.pack.cards
-    return max(
-        [(force[o.card] + DIE * cards[o.card].die + BN * cards[o.card].bn, o.card, o) for o in options]
-    )[-1]
+    best, most = options[0], -1.0
+    for option in options:
+        fighter = cards[option.card]
+        worth = force[option.card] + (DIE if fighter.die else 0.0) + BN * fighter.bn
+        if worth > most or (worth == most and option.card > best.card):
+            best, most = option, worth
+    return best
 
 
 def _card(view: DefiView, seat: int, options: Sequence[CardPlayed]) -> Event:

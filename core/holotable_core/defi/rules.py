@@ -120,7 +120,8 @@ class BeginBattle(Rule, frozen=True):
 
     def apply(self, state: DefiState, event: BattleBegan) -> Rule:
         state.battle = event.battle
-        state.planet, state.size, state.prisoners, state.tricks, state.victor = "", 0, (), 0, None
+        state.planet, state.force, state.size = "", {}, 0
+        state.prisoners, state.tricks, state.victor = (), 0, None
         state.points = [0] * len(state.names)
         state.shown = [()] * len(state.names)
         state.seats = tuple(sorted(state.seats))
@@ -143,7 +144,7 @@ class ChoosePlanet(Rule, frozen=True):
         return Choice(self.seat, [PlanetChosen(self.seat, planet) for planet in middle(state)])
 
     def apply(self, state: DefiState, event: PlanetChosen) -> Rule:
-        state.planet = event.planet
+        state.planet, state.force = event.planet, state.pack.force_on[event.planet]
         state.seats = state.clockwise(self.seat)
         return ChooseSize(self.seat)
 
@@ -180,9 +181,9 @@ class Enlist(Rule, frozen=True):
         army.append(event.card)
         if len(army) < state.size:
             return self
-        return (
-            DrawPrisoner(state.seats[0]) if self.seat == state.seats[-1] else Enlist(state.after(self.seat))
-        )
+        if self.seat != state.seats[-1]:
+            return Enlist(state.after(self.seat))
+        return DrawPrisoner(state.seats[0])
 
 
 class DrawPrisoner(Rule, frozen=True):
@@ -209,8 +210,9 @@ class DrawPrisoner(Rule, frozen=True):
 
 def turn_face_up(state: DefiState, owner: int, card: str) -> None:
     """Everyone remembers a card. Copies look the same, so a second is known only once both have shown."""
-    shown = state.shown[owner] = (*state.shown[owner], card)
-    if shown.count(card) > state.known[owner].count(card):
+    state.shown[owner] += (card,)
+    known = state.known[owner]
+    if card not in known or known.count(card) < state.shown[owner].count(card):
         state.known[owner] += (card,)
 
 
@@ -247,11 +249,12 @@ def clear_the_table(state: DefiState) -> None:
 
 def may_roll(view: DefiView) -> tuple[int, ...]:
     """Whose die symbol counts, from the leader on: not one that can't succeed, or can't matter."""
-    cards = view.pack.cards
-    able = [play for play in view.trick if cards[play.card].die and view.mark(play.seat) <= Rolled.faces[-1]]
-    if len(able) == 1 and view.force[able[0].card] > view.mark(able[0].seat):
-        return ()
-    return tuple([play.seat for play in able])
+    able: tuple[int, ...] = ()
+    for play in view.trick:
+        if view.pack.cards[play.card].die and (mark := view.mark(play.seat)) <= Rolled.faces[-1]:
+            able += (play.seat,)
+            highest_anyway = view.force[play.card] > mark
+    return () if len(able) == 1 and highest_anyway else able
 
 
 def offer_rolls(state: DefiState, queue: tuple[int, ...]) -> Rule:
@@ -289,12 +292,15 @@ class RollForTrick(Rule, frozen=True):
 
 def winning(view: DefiView) -> tuple[tuple[int, ...], Means]:
     """Who is ahead in the trick: the highest successful roll, or else the highest Force."""
-    if view.rolls:
-        reached = {roll.seat: roll.value for roll in view.rolls if roll.value >= view.mark(roll.seat)}
-        if reached:
-            return highest(reached), "die"
-    force = view.force
-    return highest({play.seat: force[play.card] for play in view.trick}), "force"
+    scores: dict[int, int] = {}
+    for roll in view.rolls:
+        if roll.value >= view.mark(roll.seat):
+            scores[roll.seat] = roll.value
+    if scores:
+        return highest(scores), "die"
+    for play in view.trick:
+        scores[play.seat] = view.force[play.card]
+    return highest(scores), "force"
 
 
 def settle_trick(state: DefiState) -> Rule:
@@ -313,10 +319,10 @@ class TakeTrick(Rule, frozen=True):
     means: Means
 
     def step(self, state: DefiState) -> Step:
-        cards = state.pack.cards
-        return Consequence(
-            TrickWon(self.seat, sum([cards[play.card].bn for play in state.trick]), self.means)
-        )
+        cards, points = state.pack.cards, 0
+        for play in state.trick:
+            points += cards[play.card].bn
+        return Consequence(TrickWon(self.seat, points, self.means))
 
     def apply(self, state: DefiState, event: TrickWon) -> Rule:
         state.points[self.seat] += event.points

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
 
+from msgspec import field
 from msgspec.structs import replace
 
 from holotable_core.defi.events import CardPlayed, TrickWon
@@ -13,6 +14,8 @@ from holotable_core.engine.rules import State, View
 
 HIDDEN = ""
 """A card seen from the back."""
+
+_WHIM = 3  # By how much Force a fighter left at home is thought to be better, at most, than one enlisted.
 
 
 class Prisoner(NamedTuple):
@@ -44,6 +47,7 @@ class DefiView(View, kw_only=True):
     battle: int = 0
 
     planet: str = ""
+    force: dict[str, int] = field(default_factory=dict)  # Each fighter's, on that planet.
     size: int = 0
     prisoners: tuple[Prisoner, ...] = ()
     pressed: list[str | None]  # The prisoner in each hand, where prisoners fight.
@@ -57,14 +61,10 @@ class DefiView(View, kw_only=True):
     rolls: tuple[Rolled, ...] = ()
     taken: TrickWon | None = None
 
-    @property
-    def force(self) -> dict[str, int]:
-        """Each fighter's Force on the planet fought on."""
-        return self.pack.force_on[self.planet]
-
     def after(self, seat: int) -> int:
         """The next seat clockwise that is still in."""
-        return self.seats[self.seats.index(seat) + 1 - len(self.seats)]
+        seats = self.seats
+        return seats[0] if seat == seats[-1] else seats[seats.index(seat) + 1]
 
     def clockwise(self, first: int) -> tuple[int, ...]:
         start = self.seats.index(first)
@@ -76,18 +76,24 @@ class DefiView(View, kw_only=True):
 
     def mark(self, seat: int) -> int:
         """What a seat's die must reach: the highest Force among the other cards of the trick."""
-        force = self.force
-        return max([force[play.card] for play in self.trick if play.seat != seat])
+        mark = 0
+        for play in self.trick:
+            if play.seat != seat and self.force[play.card] > mark:
+                mark = self.force[play.card]
+        return mark
 
     def sample(self, random: Random) -> "DefiState":
-        state = DefiState(**self._copied(), deck=[])
-        state.deck = without(self.pack.deck, (card for cards in self.collections for card in cards))
+        """Unknown cards come from the pack, and a hidden army is much the strongest that its owner has."""
+        seen = [card for cards in self.collections for card in cards if card != HIDDEN]
+        state = DefiState(**self._copied(), deck=without(self.pack.deck, seen))
         for collection in state.collections:
             # Players may bring more copies than the pack holds, so its cards can run out.
-            _turn_up(collection, state.deck, random, spare=self.pack.deck)
+            _turn_up(collection, state.deck, self.pack.deck, random)
         for seat, hand in enumerate(state.hands):
             if HIDDEN in hand:
-                _turn_up(hand, without(state.collections[seat], self.shown[seat]), random)
+                unseen = without(state.collections[seat], self.shown[seat])
+                unseen.sort(key=lambda card: self.force[card] + _WHIM * random())
+                hand[:] = [card or unseen.pop() for card in hand]
         return state
 
     def _copied(self) -> dict[str, Any]:
@@ -141,7 +147,7 @@ def _backs(face_up: tuple[str, ...], count: int) -> list[str]:
     return [*face_up, *[HIDDEN] * (count - len(face_up))]
 
 
-def _turn_up(cards: list[str], pile: list[str], random: Random, spare: tuple[str, ...] = ()) -> None:
+def _turn_up(cards: list[str], pile: list[str], spare: tuple[str, ...], random: Random) -> None:
     for index, card in enumerate(cards):
         if card == HIDDEN:
             if not pile:

@@ -25,7 +25,7 @@ class Fixed(Struct, frozen=True, forbid_unknown_fields=True):
     """Data that never changes, and that refuses a key it doesn't know."""
 
 
-class Event(Fixed, frozen=True, tag_field="type", tag=_snake_case):
+class Event(Fixed, frozen=True, gc=False, tag_field="type", tag=_snake_case):
     """Something that happened. Only its own `seat` sees it, unless it is an `OpenEvent`."""
 
     def seen_by(self, eyes: tuple[int, ...]) -> bool:

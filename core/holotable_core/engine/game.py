@@ -47,8 +47,13 @@ class Game:
     padawan: Callable[[Any, Choice], Event]
     # What speaks for an option, in a sentence.
     reason: Callable[[Any, Any], str] = lambda view, event: ""
-    # Each seat's chance of winning, or None where search must play on to tell.
+    # Each seat's chance of winning, or None where search must play on to tell. It is asked only where a
+    # consequence is due, so that its errors are never taken for luck.
     judge: Callable[[Any], Sequence[float] | None] = lambda state: None
+    # Thinking is counted in steps of the rules. This many take as long as the padawan over one option,
+    # and as one verdict of the judge.
+    option_steps: float = 0.25
+    verdict_steps: float = 10
 
     def read(self, file: str) -> str:
         return files(self.package).joinpath(file).read_text(encoding="utf-8")

@@ -11,7 +11,7 @@ from holotable_core.engine.events import Ended, Event, Throw
 from holotable_core.engine.steps import Chance, Consequence, Over, Step
 
 
-class Rule(Struct, frozen=True):
+class Rule(Struct, frozen=True, gc=False):
     """One rule of a game, in force for one seat.
 
     A rule is public, so it holds no secret. Its docstring is the rule in a sentence, which an audit
@@ -95,7 +95,7 @@ class RollOff(Rule, frozen=True):
     def apply(self, state: View, event: Throw) -> Rule:
         state.throws = (event,) if self.seat == self.seats[0] else (*state.throws, event)
         if len(state.throws) < len(self.seats):
-            return replace(self, seat=self.seats[len(state.throws)])
+            return RollOff(self.seats[len(state.throws)], self.seats, self.throw, self.then, self.bonus)
         tied = highest({throw.seat: self.total(throw) for throw in state.throws})
         return roll_off(tied, self.throw, self.then, self.bonus)
 
@@ -109,8 +109,14 @@ def roll_off(seats: tuple[int, ...], throw: type[Throw], then: Rule, bonus: tupl
 
 def highest(scores: dict[int, Any]) -> tuple[int, ...]:
     """The seats that share the highest score, in the order given."""
-    best = max(scores.values())
-    return tuple([seat for seat, score in scores.items() if score == best])
+    seats: tuple[int, ...] = ()
+    best = None
+    for seat, score in scores.items():
+        if best is None or score > best:
+            seats, best = (seat,), score
+        elif score == best:
+            seats += (seat,)
+    return seats
 
 
 WINNER = -1

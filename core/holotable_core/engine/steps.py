@@ -5,34 +5,36 @@ from typing import Any
 
 from msgspec import Struct
 
+from holotable_core.engine.chance import draw
 from holotable_core.engine.events import Event
 
 
-class Choice(Struct, frozen=True):
+class Choice(Struct, frozen=True, gc=False):
     """A seat picks one of the options."""
 
     seat: int
     options: Sequence[Event]
 
 
-class Chance(Struct, frozen=True):
+class Chance(Struct, frozen=True, gc=False):
     """One draw picks a value `among` equally likely ones, and `kind(seat, value)` happens."""
 
     kind: Callable[[int, Any], Event]
     seat: int
     among: Sequence[Any]
 
-    def outcome(self, index: int) -> Event:
-        return self.kind(self.seat, self.among[index])
+    def outcome(self, seed: str, number: int) -> Event:
+        """What the seed's draw of this number makes happen."""
+        return self.kind(self.seat, self.among[draw(seed, number, len(self.among))])
 
 
-class Consequence(Struct, frozen=True):
+class Consequence(Struct, frozen=True, gc=False):
     """The rules leave only one thing that can happen."""
 
     event: Event
 
 
-class Over(Struct, frozen=True):
+class Over(Struct, frozen=True, gc=False):
     winner: int
 
 

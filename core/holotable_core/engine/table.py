@@ -4,7 +4,6 @@ import copy
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from holotable_core.engine.chance import draw
 from holotable_core.engine.errors import IllegalMoveError
 from holotable_core.engine.events import By, Event, HandedOver, Reseeded, Started, TakenBack
 from holotable_core.engine.game import Game
@@ -64,16 +63,16 @@ class Table:
     def turn(self, *, detached: bool = False) -> Turn:
         """The choice to make now. A detached turn can be thought about while the table moves on."""
         step = self.step
-        if not isinstance(step, Choice):
+        if type(step) is not Choice:
             raise IllegalMoveError(str(self.state.rule), self._expected(), "a request for a choice")
-        stream = f"{step.seat}:{len(self.standing) - self._table_records}:{self.seed}"
-        return Turn(self.game, self.state.clone() if detached else self.state, step, stream)
+        events = len(self.standing) - self._table_records
+        return Turn(self.game, self.state.clone() if detached else self.state, step, self.seed, events)
 
     def due(self) -> Event | None:
         """The event that the seed or the rules call for now. None at a choice, and at the end."""
         step = self.step
         if type(step) is Chance:
-            return step.outcome(draw(self.seed, self.draws, len(step.among)))
+            return step.outcome(self.seed, self.draws)
         return step.event if type(step) is Consequence else None
 
     def check(self, event: Event) -> By:
@@ -82,8 +81,11 @@ class Table:
         if type(step) is Choice:
             if event in step.options:
                 return "player"
-        elif event == self.due():
-            return "chance" if type(step) is Chance else "rules"
+        elif type(step) is Chance:
+            if event == step.outcome(self.seed, self.draws):
+                return "chance"
+        elif type(step) is Consequence and event == step.event:
+            return "rules"
         if rule := self._objection(event):
             raise IllegalMoveError(rule, self._expected(), str(event))
         return "table"
@@ -103,12 +105,14 @@ class Table:
         """Play on until the end, or until a seat with no bot here has to choose."""
         while True:
             step = self.step
-            if type(step) is Choice:
-                if step.seat >= len(bots) or (bot := bots[step.seat]) is None:
-                    return
-                self.play(bot(self.turn()))
-            elif (event := self.due()) is not None:
-                self._advance("chance" if type(step) is Chance else "rules", event)
+            if type(step) is Chance:
+                self._advance("chance", step.outcome(self.seed, self.draws))
+            elif type(step) is Consequence:
+                self._advance("rules", step.event)
+            elif type(step) is Choice and step.seat < len(bots) and (bot := bots[step.seat]):
+                if (event := bot(self.turn())) not in step.options:
+                    raise IllegalMoveError(str(self.state.rule), self._expected(), str(event))
+                self._advance("player", event)
             else:
                 return
 

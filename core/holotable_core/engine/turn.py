@@ -13,13 +13,14 @@ from holotable_core.engine.steps import Choice
 class Turn:
     """One seat's choice: its options, its view, and a random stream that is not the dice."""
 
-    __slots__ = ("_count", "_state", "_stream", "choice", "game")
+    __slots__ = ("_count", "_events", "_seed", "_state", "choice", "game")
 
-    def __init__(self, game: Game, state: State, choice: Choice, stream: str) -> None:
+    def __init__(self, game: Game, state: State, choice: Choice, seed: str, events: int) -> None:
         self.game = game
         self.choice = choice
         self._state = state
-        self._stream = stream
+        self._seed = seed
+        self._events = events
         self._count = 0
 
     @property
@@ -38,7 +39,7 @@ class Turn:
     def random(self) -> float:
         """The next number from 0 up to 1. The same position always gives the same stream."""
         self._count += 1
-        return (digest(f"bot:{self._count}:{self._stream}") >> 11) / (1 << 53)
+        return (digest(f"bot:{self._count}:{self.choice.seat}:{self._events}:{self._seed}") >> 11) * 2**-53
 
 
 Bot = Callable[[Turn], Event]

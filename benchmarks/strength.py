@@ -1,0 +1,52 @@
+"""Each bot against the one below it, in two-player games with the seats rotated.
+
+python benchmarks/strength.py [GAME...] [--games N] [--master-games N] [--seed TEXT] [--jobs N]
+"""
+
+import argparse
+from time import process_time
+
+from holotable_core import BOTS, play_match
+from holotable_core.games import GAMES
+from holotable_replays.simulation import simulate
+
+TIMED_GAMES = 6
+
+
+def row(game: str, upper: str, lower: str, games: int, seed: str, jobs: int) -> None:
+    tally = simulate(game, f"bot:{upper},bot:{lower}", games, seed=seed, jobs=jobs)
+    low, high = tally.interval(0)
+    print(f"{game}: {upper} against {lower}: {tally.share(0):.1%} ({low:.1%} to {high:.1%}) of {games:,}")
+
+
+def thinking_time(game: str, seed: str) -> None:
+    seconds = []
+
+    def master(turn):
+        start = process_time()
+        event = BOTS["master"](turn)
+        if len(turn.options) > 1:
+            seconds.append(process_time() - start)
+        return event
+
+    play_match(game, [master, BOTS["padawan"]], TIMED_GAMES, seed=seed)
+    mean, most = sum(seconds) / len(seconds), max(seconds)
+    print(f"{game}: the master thinks {mean:.2f} s a move, {most:.2f} s at most, over {len(seconds)} moves")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=list(GAMES), metavar="GAME")
+    parser.add_argument("--games", type=int, default=4000)
+    parser.add_argument("--master-games", type=int, default=400)
+    parser.add_argument("--seed", default="strength")
+    parser.add_argument("--jobs", type=int, default=1)
+    asked = parser.parse_args()
+    for game in asked.names:
+        row(game, "padawan", "random", asked.games, asked.seed, asked.jobs)
+        thinking_time(game, asked.seed)
+        row(game, "master", "padawan", asked.master_games, asked.seed, asked.jobs)
+
+
+if __name__ == "__main__":
+    main()
