@@ -41,6 +41,12 @@ def account_of(timeline: Timeline) -> Account:
     )
 
 
+def split_name(line: Line, names: tuple[str, ...]) -> tuple[str, str]:
+    """The player's name that a line opens with, if it does, and the rest."""
+    name = "" if line.seat is None else names[line.seat]
+    return (name, line.text[len(name) :]) if line.text.startswith(name) else ("", line.text)
+
+
 def _outcome(timeline: Timeline) -> str:
     if timeline.fault:
         return f"The log holds only until line {timeline.fault.line}"
@@ -63,7 +69,7 @@ def _facts(timeline: Timeline, audited: dict[str, str]) -> list[tuple[str, str]]
     seed = started.seed if timeline.revealed else f"secret, with fingerprint {seed_fingerprint(started.seed)}"
     facts = {
         "Players": ", ".join(map(_introduced, started.players)),
-        "Begun": started.date or "",
+        "Begun": (started.date or "").replace("T", " ").replace("Z", " UTC"),
         "Options": ", ".join(f"{key}={value}" for key, value in started.options.items()),
         **audited,
         "Seed": f"{seed} ({audited['Seed']})",

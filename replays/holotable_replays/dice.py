@@ -140,9 +140,11 @@ def _overall(players: list[Throws], everyone: list[Throws]) -> str:
             f"In {sample}, {listed(odd)} stand out. Fair dice do that to someone about 1 time in "
             f"{1 / _FALSE_ALARMS:.0f}. Every throw came from the seed, so it is luck or a hand-picked seed."
         )
-    if all(throws.finding == "too_few" for throws in players):
+    few = sum(throws.finding == "too_few" for throws in players)
+    if few == len(players):
         return f"With {sample} in all, the sample is too small to tell whether the dice were against anyone."
-    return f"In {sample}, there is no sign that the dice were against anyone."
+    caveat = ", though some threw too few times to tell" if few else ""
+    return f"In {sample}, there is no sign that the dice were against anyone{caveat}."
 
 
 def _is_odd(throws: Throws) -> bool:

@@ -29,7 +29,6 @@ _SEATS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 
 _WIDEST = 100  # Longer lines are hard to read.
 _NARROWEST_COLUMN = 12
-_GAP = "  "
 
 Part = str | tuple[str, str]
 """Text, or text and its style."""
@@ -43,6 +42,15 @@ class _Console(Console):
 def console(*, stderr: bool = False) -> Console:
     stream = sys.stderr if stderr else sys.stdout
     return _Console(file=stream, force_terminal=stream.isatty(), markup=False, emoji=False, highlight=False)
+
+
+def width() -> int:
+    """How wide a chart may be. In a pipe it never depends on the window."""
+    return min(console().width, _WIDEST) if sys.stdout.isatty() else 80
+
+
+def shortened(text: str, cells: int) -> str:
+    return text if cell_len(text) <= cells else set_cell_size(text, cells - 1) + "…"
 
 
 def seat_style(seat: int | None) -> str:
@@ -81,33 +89,38 @@ def columns(
     rows: Iterable[Sequence[Part]],
     *,
     right: Collection[int] = (),
-    elastic: int | None = None,
+    elastic: Collection[int] = (),
     indent: int = 0,
+    gap: str = "  ",
 ) -> None:
-    """Rows in columns, of which the `elastic` one is cut to fit a terminal.
+    """Rows in columns, of which the `elastic` ones are cut to fit a terminal.
 
     Rich's own tables take seconds for a few thousand rows.
     """
     out = console()
     cells = [[_safe(part) for part in row] for row in rows]
     widths = [max(cell_len(text) for text, _ in column) for column in zip(*cells, strict=True)]
-    if out.is_terminal and elastic is not None:
-        excess = indent + sum(widths) + len(_GAP) * (len(widths) - 1) - out.width
-        widths[elastic] = min(widths[elastic], max(_NARROWEST_COLUMN, widths[elastic] - excess))
+    if out.is_terminal and elastic and cells:
+        for _ in range(indent + sum(widths) + len(gap) * (len(widths) - 1) - out.width):
+            widest = max(elastic, key=widths.__getitem__)
+            widths[widest] -= widths[widest] > _NARROWEST_COLUMN
     segments = []
     for row in cells:
-        gap = " " * indent
+        blank = " " * indent  # Held back until text follows, so that no line ends in spaces.
         for index, (text, style) in enumerate(row):
             spare = widths[index] - cell_len(text)
-            if spare < 0:
-                text = set_cell_size(text, widths[index] - 1) + "…"
-            gap += " " * spare * (index in right)
+            blank += " " * spare * (index in right)
             if text:
-                segments.append(Segment(gap + text, Style.parse(style) if style else None))
-                gap = ""
-            gap += " " * spare * (index not in right) + _GAP
+                shown = text if spare >= 0 else shortened(text, widths[index])
+                segments.append(Segment(blank + shown, Style.parse(style) if style else None))
+                blank = ""
+            blank += " " * spare * (index not in right) + gap
         segments.append(Segment.line())
     out.print(Segments(segments), crop=False)
+
+
+def header(*labels: str) -> list[Part]:
+    return [(label, FAINT) for label in labels]
 
 
 def facts(pairs: Iterable[tuple[str, str]], indent: int = 2) -> None:
@@ -123,6 +136,12 @@ def print_markdown(text: str) -> None:
         out.print(Markdown(text, hyperlinks=False), width=min(out.width, _WIDEST))
     else:
         print(text, end="", flush=True)
+
+
+def print_file(content: bytes) -> None:
+    """Byte for byte, so that `> FILE` gives the same file on every system."""
+    sys.stdout.buffer.write(content)
+    sys.stdout.buffer.flush()
 
 
 def print_json(value: object) -> None:

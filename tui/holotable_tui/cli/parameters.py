@@ -1,22 +1,27 @@
 """The arguments and options that several commands take, and how the shell completes them."""
 
 import shlex
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 from click.shell_completion import CompletionItem
 
 from holotable_core.bots.roster import BOTS
 from holotable_core.engine.game import Game
+from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import folded, quoted
 from holotable_core.games import GAMES, game_named
 from holotable_saves import shelf
 from holotable_saves.settings import SPEEDS
 from holotable_tui.cli.streams import as_typed
 
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
 # The readers say what is wrong with a file, in better words than Click's.
 FILE = click.Path(path_type=Path, readable=False)
+FOLDER = click.Path(path_type=Path, readable=False, file_okay=False)
 
 
 def find_save(text: str) -> Path:
@@ -26,6 +31,14 @@ def find_save(text: str) -> Path:
 def name_of(path: Path) -> str:
     """A save as it would be typed in a command."""
     return shlex.quote(path.stem if shelf.is_shelved(path) else str(path))
+
+
+def pack_in(file: Path | None, game: Game) -> Pack | None:
+    if file is None:
+        return None
+    from holotable_saves.packs import read_pack  # Slow to import, and seldom needed.
+
+    return read_pack(file, game)
 
 
 def complete_save(context: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:
@@ -81,7 +94,7 @@ def _known_options() -> str:
     )
 
 
-def save(*, required: bool = True) -> Any:
+def save(*, required: bool = True) -> Callable[[_Command], _Command]:
     return click.argument(
         "path",
         metavar="SAVE" if required else "[SAVE]",
@@ -91,7 +104,7 @@ def save(*, required: bool = True) -> Any:
     )
 
 
-def players(meaning: str, *, required: bool = False) -> Any:
+def players(meaning: str, *, required: bool = False) -> Callable[[_Command], _Command]:
     bots = ", ".join(f"bot:{name}" for name in BOTS)
     return click.option(
         "--players", metavar="LIST", required=required, callback=_names, help=meaning.format(bots=bots)

@@ -8,14 +8,19 @@ from holotable_tui.cli.output import console
 
 
 @contextmanager
-def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(doing: str, *, counted: bool = True) -> Iterator[Callable[[int, int], None]]:
     """Gives a function to call with how much is done, and out of how much."""
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
-    parts = (doing, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    parts = (
+        doing,
+        BarColumn(),
+        MofNCompleteColumn() if counted else TaskProgressColumn(),
+        TimeRemainingColumn(),
+    )
     with Progress(*parts, console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(doing, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,16 +1,22 @@
 """`holotable` itself: the list of commands, and the home screen."""
 
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any
 
 import click
 
+from holotable_core.engine.text import nearest, quoted
+from holotable_core.games import GAMES
 from holotable_tui.cli.failures import explained
 from holotable_tui.cli.help import examples
-from holotable_tui.cli.screens import screens
+from holotable_tui.cli.streams import need_terminal
 
-# Each is the module of that name in `commands`, imported only when it is called for.
-_COMMANDS = ("play", "resume", "list", "replay", "show", "audit", "rules")
+# A command's module is imported only when it is called for, so that each starts quickly.
+_COMMANDS = {
+    name: f"holotable_tui.cli.commands.{name}{'_' * iskeyword(name)}"
+    for name in "play resume list replay show audit review stats export import sim pack rules".split()  # noqa: SIM905
+}
 
 
 class _Root(click.Group):
@@ -20,8 +26,17 @@ class _Root(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = import_module(f"holotable_tui.cli.commands.{cmd_name}").command
+        command: click.Command = import_module(_COMMANDS[cmd_name]).command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            meant = f"play {args[0]}" if args[0] in GAMES else nearest(args[0], _COMMANDS, cutoff=0.6)
+            advice = f" Did you mean: holotable {meant}" if meant else ""
+            ctx.fail(f"There is no command called {quoted(args[0])}.{advice}")
+        return super().resolve_command(ctx, args)
 
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
         with explained():
@@ -46,4 +61,7 @@ def holotable(context: click.Context) -> None:
     With no command, it opens the home screen.
     """
     if context.invoked_subcommand is None:
-        context.exit(screens("See what works without one: holotable --help").open_home())
+        need_terminal("See what works without one: holotable --help")
+        from holotable_tui.launch import open_home
+
+        context.exit(open_home())

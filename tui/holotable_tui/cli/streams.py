@@ -5,6 +5,8 @@ import os
 import sys
 from contextlib import suppress
 
+from holotable_core.engine.errors import HolotableError
+
 
 def prepare_streams() -> None:
     """A pipe or a file gets UTF-8. A terminal keeps its encoding, and spells out what that lacks."""
@@ -14,6 +16,12 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def need_terminal(instead: str) -> None:
+    """Comes before every import of the screens, and before any file is made for them."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise HolotableError(f"This needs a terminal, and is running in a pipe or a script. {instead}")
 
 
 def abandon_stdout() -> None:

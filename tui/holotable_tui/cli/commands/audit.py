@@ -1,21 +1,128 @@
+import os
+from pathlib import Path
+
 import click
 
-from holotable_replays.auditing import audit
+from holotable_core.engine.text import counted, listed, printable
+from holotable_replays.auditing import Report, audit, report
+from holotable_replays.dice import DiceCount
+from holotable_replays.folders import logs_in
+from holotable_saves.errors import FileError
+from holotable_saves.log import read_log
 from holotable_tui.cli import parameters
-from holotable_tui.cli.output import facts, print_json, say
+from holotable_tui.cli.charts import print_dice
+from holotable_tui.cli.failures import DOES_NOT_HOLD, WRONG_CALL
+from holotable_tui.cli.help import SAVE, examples
+from holotable_tui.cli.output import (
+    BAD,
+    FAINT,
+    GOOD,
+    STRONG,
+    Part,
+    columns,
+    complain,
+    facts,
+    header,
+    print_json,
+    say,
+)
+from holotable_tui.cli.progress import progress_bar
+
+_STATUS = "The exit status is 0 if all hold, 1 if a game doesn't, and otherwise 2 if a file is no log."
 
 
-@click.command("audit")
-@click.argument("saves", metavar="SAVE-OR-FOLDER...", nargs=-1, required=True)
+@click.command(
+    "audit", epilog=examples("audit game.jsonl", "audit tournament/ --json", note=f"{SAVE} {_STATUS}")
+)
+@click.argument(
+    "saves", metavar="SAVE-OR-FOLDER...", nargs=-1, required=True, shell_complete=parameters.complete_save
+)
 @parameters.as_json
 @click.pass_context
 def command(context: click.Context, saves: tuple[str, ...], as_json: bool) -> None:
     """Check every record against the rules and the seed."""
-    reports = [audit(parameters.find_save(save)) for save in saves]
+    files = [file for save in saves for file in _files(save)]
+    reports: list[Report] = []
+    dice = DiceCount()
+    with progress_bar("Auditing") as progress:
+        for file in files:
+            reports.append(file if isinstance(file, Report) else _audited(file, None if as_json else dice))
+            progress(len(reports), len(files))
+    readable = [each for each in reports if each.readable]
     if as_json:
         print_json(reports)
-    else:
-        for report in reports:
-            say(report.verdict())
-            facts(report.facts())
-    context.exit(min((1 if report.readable else 2 for report in reports if not report.ok), default=0))
+    elif readable:
+        _print_one(reports[0]) if len(reports) == 1 else _print_many(reports)
+        if any(each.ok for each in readable):
+            print_dice(dice.dice(), together=len(reports) > 1)
+    for each in reports:
+        if not each.readable:
+            complain(each.verdict(), "Error: ")
+    if not all(each.ok for each in readable):
+        context.exit(DOES_NOT_HOLD)
+    if len(readable) < len(reports):
+        context.exit(WRONG_CALL)
+
+
+def _files(save: str) -> list[Path] | list[Report]:
+    """The logs that an argument names, or a report that there is none, so that it stops no other."""
+    try:
+        if not os.path.isdir(save):  # noqa: PTH112 - Path's raises on a name that is too long
+            return [parameters.find_save(save)]
+        if logs := logs_in(Path(save)):
+            return logs
+        problem = f"There is no .jsonl file in the folder {save}. Name a log, or a folder of logs."
+    except FileError as error:
+        problem = str(error)
+    return [Report(path=save, ok=False, finished=False, records=0, line=1, problem=printable(problem))]
+
+
+def _audited(path: Path, dice: DiceCount | None) -> Report:
+    try:
+        log = read_log(path)
+    except FileError:
+        return audit(path)
+    table, fault = log.fold()
+    if dice and not fault:
+        dice.add(table)
+    return report(log, table, fault)
+
+
+def _print_one(audited: Report) -> None:
+    say(("Holds: ", GOOD) if audited.ok else ("Fails: ", BAD), (audited.path, STRONG))
+    say(audited.verdict(), indent=2)
+    say()
+    facts(audited.facts())
+
+
+def _print_many(reports: list[Report]) -> None:
+    labels = header("File", "Audit", "Pack", "Seed", "Take-backs", "Fingerprint")
+    columns([labels, *map(_row, reports)], right=(4,), elastic=(0,))
+    for each in reports:
+        if each.readable and not each.ok:
+            say()
+            _print_one(each)
+    if torn := [each.path for each in reports if each.torn]:
+        say()
+        say(f"Note: the last line is torn, and only that line is lost, in {listed(torn)}.")
+    holding = sum(each.ok for each in reports)
+    records = counted(sum(each.records for each in reports if each.ok), "record")
+    say()
+    say(
+        (f"{holding:,} of {len(reports):,} files hold", GOOD if holding == len(reports) else BAD),
+        f": {records}.",
+    )
+
+
+def _row(audited: Report) -> list[Part]:
+    name = Path(audited.path).name or audited.path
+    if not audited.readable:
+        return [name, ("no log", BAD), "", "", "", ""]
+    return [
+        name,
+        ("holds", GOOD) if audited.ok else ("fails", BAD),
+        "built-in" if audited.built_in_pack else "own",
+        "chosen" if audited.seed_chosen else "random",
+        str(audited.take_backs),
+        (str(audited.fingerprint), FAINT),
+    ]

@@ -7,7 +7,7 @@ from holotable_core.engine.text import counted
 from holotable_saves.shelf import Save, saved_games
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import examples
-from holotable_tui.cli.output import ACCENT, BAD, FAINT, GOOD, HEADING, Part, columns, print_json, say
+from holotable_tui.cli.output import ACCENT, BAD, FAINT, GOOD, Part, columns, header, print_json, say
 
 
 @click.command("list", epilog=examples("list", "list --json"))
@@ -20,8 +20,7 @@ def command(as_json: bool) -> None:
     elif not saves:
         say("There are no saved games yet. Start one with: holotable play defi")
     else:
-        header = [(label, HEADING) for label in ("Id", "Game", "Title", "Played", "State")]
-        columns([header, *map(_row, saves)], elastic=2)
+        columns([header("Id", "Game", "Title", "Played", "State"), *map(_row, saves)], elastic=(2, 4))
         if damaged := [save for save in saves if save.problem]:
             say()
             say((f"{counted(len(damaged), 'damaged file')}:", BAD))

@@ -1,25 +1,48 @@
+from collections.abc import Sequence
 from contextlib import closing
+from pathlib import Path
 
 import click
 
-from holotable_core.bots.players import read_players
+from holotable_core.engine.events import Player
 from holotable_core.engine.game import Game
-from holotable_core.engine.setup import set_up
+from holotable_saves.collections import read_collection
+from holotable_saves.new_game import Wishes, begin_game, plan_game
 from holotable_saves.settings import load_settings
-from holotable_saves.sitting import Sitting, fresh_seed
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import notice
-from holotable_tui.cli.screens import screens
+from holotable_tui.cli.streams import as_typed, need_terminal
 
 
-@click.command("play", epilog=examples("play defi"))
+@click.command(
+    "play",
+    epilog=examples(
+        "play defi",
+        "play path --players Ana,Ben,bot:master",
+        "play defi --seed hoth --option battles=3 --speed fast",
+        "play defi --players Ana,bot:padawan --album Ana",
+        "play defi --players Ana,Ben --pack mine.toml --collection Ana=ana.txt",
+    ),
+)
 @parameters.game
 @parameters.players("Names and bots ({bots}), with commas between. The default is you and one bot.")
 @click.option("--seed", callback=parameters.text, help="Any text. The same seed gives the same dice.")
 @parameters.options
+@parameters.pack
+@click.option(
+    "--collection",
+    "collections",
+    metavar="NAME=FILE",
+    multiple=True,
+    callback=parameters.pairs,
+    help="Give a player the cards listed in a file, one a line, in place of the deal.",
+)
+@click.option(
+    "--album", "albums", metavar="NAME", multiple=True, help="This person plays for keeps, from their album."
+)
+@click.option("--take-backs/--no-take-backs", default=None, help="The default is on when one person plays.")
 @parameters.speed
-@click.option("--take-backs/--no-take-backs", default=None, help="The default is on for one person alone.")
 @click.pass_context
 def command(
     context: click.Context,
@@ -27,20 +50,28 @@ def command(
     players: list[str] | None,
     seed: str | None,
     options: dict[str, str],
-    speed: str | None,
+    pack: Path | None,
+    collections: dict[str, str],
+    albums: tuple[str, ...],
     take_backs: bool | None,
+    speed: str | None,
 ) -> None:
-    """Start a game: defi, the card game, or path, the board game."""
+    """Start defi, the card game, or path, the board game."""
     settings, problem = load_settings()
     notice(problem)
-    started = set_up(
-        game,
-        read_players(players or [settings.name, "bot:padawan"]),
-        fresh_seed() if seed is None else seed,
-        seed_chosen=seed is not None,
+    seated: Sequence[str | Player] = players or [Player(settings.name), "bot:padawan"]
+    cards = parameters.pack_in(pack, game) or game.pack
+    wishes = Wishes(
+        seed=seed,
         options=options,
+        pack=cards,
+        collections={name: read_collection(Path(file), cards) for name, file in collections.items()},
+        albums=[as_typed(name) for name in albums],
         take_backs=take_backs,
     )
-    launch = screens("Bots can play without one: holotable sim --help")
-    with closing(Sitting.begin(game, started)) as sitting:
-        context.exit(launch.open_table(sitting, speed))
+    plan_game(game, seated, **wishes)  # A wrong call is named first, and no terminal makes no file.
+    need_terminal("Bots can play without one: holotable sim --help")
+    from holotable_tui.launch import open_table
+
+    with closing(begin_game(game, seated, **wishes)) as sitting:
+        context.exit(open_table(sitting, speed))

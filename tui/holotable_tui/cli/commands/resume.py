@@ -12,7 +12,7 @@ from holotable_saves.sitting import Sitting
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import SAVE, examples
 from holotable_tui.cli.output import notice
-from holotable_tui.cli.screens import screens
+from holotable_tui.cli.streams import need_terminal
 
 
 @click.command("resume", epilog=examples("resume", 'resume "Ana vs" --speed fast', note=SAVE))
@@ -28,9 +28,11 @@ def command(context: click.Context, path: Path | None, speed: str | None) -> Non
             f"That game is over. Watch it, or play on from any point: holotable replay {name}"
         )
     notice(load_settings()[1])
-    launch = screens(f"Read the game so far with: holotable show {name}")
+    need_terminal(f"Read the game so far with: holotable show {name}")
+    from holotable_tui.launch import open_table
+
     with closing(Sitting.resume(path)) as sitting:
-        context.exit(launch.open_table(sitting, speed))
+        context.exit(open_table(sitting, speed))
 
 
 def _played_last() -> Path:

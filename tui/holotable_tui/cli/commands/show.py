@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from holotable_replays.account import account_of
+from holotable_replays.account import account_of, split_name
 from holotable_replays.timeline import Timeline
 from holotable_saves.importing import sound_table
 from holotable_tui.cli import parameters
@@ -23,10 +23,9 @@ def command(path: Path, reveal: bool) -> None:
     for chapter in account.chapters:
         heading(chapter.title)
         for _, line in chapter.lines:
-            name = "" if line.seat is None else timeline.names[line.seat]
-            name = name if line.text.startswith(name) else ""
+            name, rest = split_name(line, timeline.names)
             style = _STYLES[line.weight]
-            say((name, f"{style} {seat_style(line.seat)}"), (line.text[len(name) :], style), indent=2)
+            say((name, f"{style} {seat_style(line.seat)}"), (rest, style), indent=2)
     heading(account.outcome)
     facts(account.facts)
     if account.secrets:

@@ -1,0 +1,36 @@
+"""A game as a file to pass on. All but the log itself keep an unfinished game's secrets."""
+
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.text import listed, quoted
+from holotable_replays.exports.destination import write_export
+from holotable_replays.exports.markdown import as_markdown
+from holotable_replays.exports.page import as_page
+from holotable_replays.exports.sheet import as_sheet
+from holotable_replays.timeline import Timeline
+from holotable_saves.importing import sound_table
+
+_WRITERS: dict[str, Callable[[Timeline], bytes]] = {
+    "jsonl": lambda timeline: timeline.log.clean(),
+    "csv": lambda timeline: as_sheet(timeline).encode("utf-8-sig"),  # Excel needs the mark for accents.
+    "md": lambda timeline: as_markdown(timeline).encode(),
+    "html": lambda timeline: as_page(timeline).encode(),
+}
+FORMATS = tuple(_WRITERS)
+
+
+def exported(timeline: Timeline, format: str) -> bytes:
+    """A damaged log is refused: its sound part alone would pass for the whole game."""
+    if format not in _WRITERS:
+        raise HolotableError(f"There is no format called {quoted(format)}. Use {listed(FORMATS, 'or')}.")
+    if timeline.fault:
+        sound_table(timeline.log)  # Raises, with the line and the way on.
+    return _WRITERS[format](timeline)
+
+
+def export(timeline: Timeline, format: str, path: str | PathLike[str]) -> None:
+    """Write the game in one of `FORMATS`. A file that is there is replaced, unless a game would be lost."""
+    write_export(Path(path), exported(timeline, format), timeline.log.path)

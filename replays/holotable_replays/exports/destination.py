@@ -1,0 +1,41 @@
+"""Writing an export where a person asks, without ever costing them a game."""
+
+import os
+import re
+from pathlib import Path
+
+from holotable_saves.disk import saving, write_whole
+from holotable_saves.errors import FileError, SaveError
+from holotable_saves.home import folder
+from holotable_saves.log import read_log
+
+_LIKE_A_LOG = re.compile(rb'\W*\{\s*"(by|event|hash|n)"\s*:')
+
+
+def write_export(path: Path, content: bytes, source: Path) -> None:
+    with saving(path):
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)  # A pipe or a device is written to, never replaced.
+            return
+        target = Path(os.path.realpath(path))
+        if objection := _objection(target, content, source):
+            raise SaveError(f"{path} {objection}, so nothing was written. Export to another file.")
+    write_whole(target, content)
+
+
+def _objection(target: Path, content: bytes, source: Path) -> str:
+    if target.exists() and source.exists() and target.samefile(source):
+        return "is the log being exported"
+    if any(target.is_relative_to(os.path.realpath(home)) for home in (folder("games"), folder("bin"))):
+        return "is among the saved games"
+    return "holds a game that would be lost" if target.exists() and _loses_a_game(target, content) else ""
+
+
+def _loses_a_game(target: Path, content: bytes) -> bool:
+    """An earlier export of the same log may grow. A log that can't be read may still be someone's game."""
+    try:
+        log = read_log(target)
+    except FileError:
+        with target.open("rb") as file:
+            return bool(_LIKE_A_LOG.match(file.read(256).replace(b"\0", b"")))
+    return bool(log.fault) or not content.startswith(log.clean())

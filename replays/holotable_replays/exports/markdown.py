@@ -1,0 +1,29 @@
+"""A game's story as Markdown."""
+
+import html
+import re
+
+from holotable_replays.account import account_of
+from holotable_replays.timeline import Timeline
+
+# Marks that mean something anywhere, those that start a list, and those that make a link of bare text.
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$@]|^[-+]|(?<=\d)[.)](?= \S)|:(?=\S)|(?<=www)\.")
+_EMPHASIS = {"aside": "*", "move": "", "moment": "**"}
+
+
+def as_markdown(timeline: Timeline) -> str:
+    account = account_of(timeline)
+    blocks = [f"# {account.game}: {_text(account.title)}", f"**{_text(account.outcome)}.** {account.secrets}"]
+    for chapter in account.chapters:
+        lines = [
+            f"- {_EMPHASIS[line.weight]}{_text(line.text)}{_EMPHASIS[line.weight]}"
+            for _, line in chapter.lines
+        ]
+        blocks += [f"## {_text(chapter.title)}", "\n".join(lines)]
+    facts = [f"- **{label}:** {_text(value)}" for label, value in account.facts]
+    blocks += ["## The audit", _text(account.verdict), "\n".join(facts)]
+    return "\n\n".join(block.rstrip() for block in blocks) + "\n"
+
+
+def _text(text: str) -> str:
+    return html.escape(_MARKUP.sub(r"\\\g<0>", text.strip()), quote=False)

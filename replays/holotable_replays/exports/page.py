@@ -1,0 +1,124 @@
+"""A game as one page of HTML, with no script and nothing to fetch."""
+
+from importlib.resources import files
+
+from holotable_core.engine.events import Event, Rolled, Throw
+from holotable_core.engine.story import Line
+from holotable_core.engine.text import counted
+from holotable_replays.account import Account, Chapter, account_of, split_name
+from holotable_replays.dice import Throws, dice_of
+from holotable_replays.exports.tags import Html, tag
+from holotable_replays.story import is_take_back
+from holotable_replays.timeline import Timeline
+
+_HEAD = Html("""
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+""")
+# For each face, its pips on a grid of three by three, counted in reading order.
+_PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
+
+
+def as_page(timeline: Timeline) -> str:
+    account = account_of(timeline)
+    style = Html(files(__package__).joinpath("page.css").read_text(encoding="utf-8"))
+    head = tag("head", _HEAD, tag("title", f"{account.game}: {account.title}"), tag("style", style))
+    chapters = (_chapter(timeline, chapter) for chapter in account.chapters)
+    story = tag("section", tag("h2", "The story"), tag("div.chapters", chapters))
+    main = tag("main", _moments(account), story, _dice(timeline), _audit(account))
+    body = tag("body", _header(timeline, account), main, tag("footer", "Played on Holotable"))
+    return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
+
+
+def _header(timeline: Timeline, account: Account) -> Html:
+    players = (
+        tag(
+            f"li.seat{seat}{'.winner' * (seat == timeline.table.winner)}",
+            tag("bdi", player.name),
+            tag("small", "winner" if seat == timeline.table.winner else "bot" if player.bot else "player"),
+        )
+        for seat, player in enumerate(timeline.started.players)
+    )
+    ending = account.chapters[-1].lines[-1][1].text if timeline.finished else account.secrets
+    return tag(
+        "header",
+        tag("p.game", account.game),
+        tag("h1", account.title),
+        tag("p.outcome", ending or f"{account.outcome}."),
+        tag("ul.players", players),
+    )
+
+
+def _moments(account: Account) -> str:
+    lines = [(chapter.title, n, line) for chapter in account.chapters for n, line in chapter.lines]
+    moments = [
+        tag(f"li{_seat(line)}", tag("a", tag("small", title), tag("span", line.text), href=f"#record-{n}"))
+        for title, n, line in lines
+        if line.weight == "moment" and not is_take_back(line)
+    ]
+    return tag("nav", tag("h2", "The big moments"), tag("ol.moments", moments)) if moments else ""
+
+
+def _chapter(timeline: Timeline, chapter: Chapter) -> Html:
+    lines = (_line(timeline, n, line) for n, line in chapter.lines)
+    return tag("article", tag("h3", chapter.title), tag("ol", lines))
+
+
+def _line(timeline: Timeline, n: int, line: Line) -> Html:
+    if is_take_back(line):
+        return tag("li.aside", tag("span.mark", "↶"), tag("span", line.text))
+    event = timeline.log.records[n].event
+    name, rest = split_name(line, timeline.names)
+    card = getattr(event, "card", "")
+    before, card, after = rest.partition(card) if card else (rest, "", "")
+    words = tag("span", name and tag("bdi", name), before, card and tag("cite", card), after)
+    return tag(f"li.{line.weight}{_seat(line)}", _mark(event, line), words, id=f"record-{n}")
+
+
+def _seat(line: Line) -> str:
+    return "" if line.seat is None else f".seat{line.seat}"
+
+
+def _mark(event: Event, line: Line) -> Html:
+    if isinstance(event, Rolled):
+        pips = (
+            tag("circle", cx=6 + 5 * (pip % 3), cy=6 + 5 * (pip // 3), r=1.9)
+            for pip in _PIPS[event.value - 1]
+        )
+        return tag("svg.mark.die", pips, viewBox="0 0 22 22", aria_hidden="true")
+    if isinstance(event, Throw):
+        return tag("span.mark.spinner", str(event.value), aria_hidden="true")
+    kind = "star" if line.weight == "moment" else "card" if hasattr(event, "card") else "dot"
+    return tag(f"span.mark.{kind}", aria_hidden="true")
+
+
+def _dice(timeline: Timeline) -> Html:
+    dice = dice_of(timeline.table)
+    charts = (_chart(throws, timeline.names.index(throws.name)) for throws in dice.players)
+    return tag("section", tag("h2", "The dice"), tag("p", dice.verdict), tag("div.charts", charts))
+
+
+def _chart(throws: Throws, seat: int) -> Html:
+    most = max(throws.counts)
+    bars = (
+        tag(
+            "div.bar",
+            tag("b", str(count)),
+            tag("small", str(face)),
+            style=f"height:{count / most:.0%}",
+            title=f"{counted(count, throws.noun)} of {face}",
+        )
+        for face, count in enumerate(throws.counts, 1)
+    )
+    fair = tag("div.fair", tag("small", "fair"), style=f"bottom:{throws.expected / most:.0%}")
+    caption = tag("figcaption", tag("bdi", throws.name), f": {throws.verdict}")
+    return tag(f"figure.seat{seat}", tag("div.bars", bars, fair), caption)
+
+
+def _audit(account: Account) -> Html:
+    facts = (part for label, value in account.facts for part in (tag("dt", label), tag("dd", value)))
+    caveat = "This page is a report, and anyone can edit it. To check the game, audit its log."
+    return tag(
+        "section", tag("h2", "The audit"), tag("p", account.verdict), tag("dl", facts), tag("p.aside", caveat)
+    )

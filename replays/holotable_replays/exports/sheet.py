@@ -1,0 +1,53 @@
+"""A game's records as CSV, one a row."""
+
+import csv
+import io
+import re
+from typing import Any
+
+import msgspec
+
+from holotable_core.engine.events import Event, Started
+from holotable_replays.story import is_take_back
+from holotable_replays.timeline import Timeline
+
+_COLUMNS = ("n", "by", "type", "seat", "player", "card", "value", "details", "stands", "story", "hash")
+
+# Where a spreadsheet would see a formula. One that splits at semicolons starts a cell after each.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
+
+
+def as_sheet(timeline: Timeline) -> str:
+    standing = set(timeline.table.standing)
+    story = {timeline.record(at).n: line.text for at, line in timeline.story() if not is_take_back(line)}
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _COLUMNS)
+    writer.writeheader()
+    for record in timeline.log.records:
+        row = _cells(timeline, record.event) | {
+            "n": record.n,
+            "by": record.by,
+            "stands": "yes" if record.n in standing else "no",
+            "story": story.get(record.n, ""),
+            # Two hashes in a row would give away a hidden card, to anyone who tried each.
+            "hash": record.hash if timeline.revealed else "",
+        }
+        writer.writerow({column: _FORMULA.sub(r"\1'", str(cell)) for column, cell in row.items()})
+    return text.getvalue()
+
+
+def _cells(timeline: Timeline, event: Event) -> dict[str, Any]:
+    fields = _opening(timeline) if isinstance(event, Started) else msgspec.to_builtins(event)
+    cells = {"type": fields.pop("type")}
+    if (seat := fields.pop("seat", fields.get("winner"))) is not None:
+        cells |= {"seat": seat, "player": timeline.names[seat]}
+    if not (timeline.revealed or isinstance(event, Started) or event.seen_by(timeline.eyes)):
+        return cells | {"details": "secret"}
+    cells |= {key: fields.pop(key) for key in ("card", "value") if key in fields}
+    return cells | {"details": msgspec.json.encode(fields).decode() if fields else ""}
+
+
+def _opening(timeline: Timeline) -> dict[str, Any]:
+    started = timeline.started
+    fields = {"type": "started", "game": started.game, "players": started.names, "options": started.options}
+    return fields | ({"seed": started.seed} if timeline.revealed else {})

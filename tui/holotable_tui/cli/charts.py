@@ -1,0 +1,79 @@
+"""Charts drawn in text: with blocks and lines on a terminal that has them, and otherwise in ASCII."""
+
+import sys
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import fmean
+
+from holotable_replays.dice import Dice, Throws
+from holotable_tui.cli.output import FAINT, STRONG, Part, columns, heading, say, seat_style, shortened, width
+
+_BAR = 14
+_AXIS = len("  100% |")
+
+
+def _glyphs(drawn: str, plain: str) -> str:
+    return drawn if sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf") else plain
+
+
+def bar(share: float, length: int = 20) -> str:
+    return _glyphs("━", "=") * round(share * length)
+
+
+def print_dice(dice: Dice, *, together: bool = False) -> None:
+    """A chart for each player, or for all of them together, and every verdict."""
+    heading("Were the dice against anyone?")
+    say(dice.verdict, indent=2)
+    names = list(dict.fromkeys(throws.name for throws in dice.players))
+    styles = {name: f"{STRONG} {seat_style(seat)}" for seat, name in enumerate(names)}
+    charted = dice.everyone if together else dice.players
+    abreast = max(1, (width() - 4) // (_BAR + 10))
+    for first in range(0, len(charted), abreast):
+        say()
+        _print_faces(charted[first : first + abreast], {} if together else styles)
+    if charted:
+        say((f"{_glyphs('│', '|')} marks the count that is expected for each face.", FAINT), indent=6)
+        say()
+    for throws in dice.players:
+        say((throws.name, styles[throws.name]), f": {throws.verdict}", indent=2)
+
+
+def _print_faces(charted: Sequence[Throws], styles: dict[str, str]) -> None:
+    header: list[Part] = [""]
+    rows: list[list[Part]] = [
+        [(f"{face:2}", FAINT)] for face in range(1, 1 + max(len(t.counts) for t in charted))
+    ]
+    for throws in charted:
+        name = throws.name if styles else f"All {throws.noun}s"
+        header += [(shortened(name, _BAR), styles.get(name, STRONG)), ""]
+        for face, row in enumerate(rows):
+            if face < len(throws.counts):
+                count = throws.counts[face]
+                row += [(_face_bar(throws, count), styles.get(throws.name, "")), f"{count:,}  "]
+            else:
+                row += ["", ""]
+    columns([header, *rows], right=range(2, len(header), 2), indent=2)
+
+
+def _face_bar(throws: Throws, count: int) -> str:
+    line, crossed, clear = list(_glyphs("━┿│", "=+|"))
+    scale = _BAR / max(throws.counts)
+    length, mark = round(count * scale), max(1, round(throws.expected * scale))
+    drawn = (line * length).ljust(_BAR)
+    return drawn[: mark - 1] + (crossed if length >= mark else clear) + drawn[mark:]
+
+
+def print_chances(chances: Sequence[float], records: Sequence[int], style: str, height: int) -> None:
+    """A chance through a game, as an area over the numbers of its records."""
+    levels = _glyphs(" ▁▂▃▄▅▆▇█", " ..::::##")
+    edge = _glyphs("│", "|")
+    length = max(10, width() - _AXIS - 2)
+    starts = [column * len(chances) // length for column in range(length + 1)]
+    heights = [height * fmean(chances[start : max(end, start + 1)]) for start, end in pairwise(starts)]
+    labels = {height - 1: "100%", 0: "0%"}
+    rows: list[list[Part]] = []
+    for row in reversed(range(height)):
+        area = "".join(levels[round(8 * min(1, max(0, each - row)))] for each in heights)
+        rows.append([(f"{labels.get(row, ''):>4} {edge}", FAINT), (area.rstrip(), style)])
+    ticks = "".join(f"{records[starts[column]]:<10}" for column in range(0, length - 5, 10))
+    columns([*rows, ["", (ticks.rstrip(), FAINT)]], indent=2, gap="")

@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import click
+
+from holotable_replays.auditing import report
+from holotable_saves.importing import import_log
+from holotable_saves.log import read_log
+from holotable_tui.cli import parameters
+from holotable_tui.cli.help import examples
+from holotable_tui.cli.output import FAINT, GOOD, facts, say
+
+_OUTCOMES = {
+    "added": "Added to the saved games as {}.",
+    "known": "Already among the saved games as {}, so nothing was added.",
+    "updated": "Brought the saved game {} up to date.",
+    "beside": "This copy has gone another way than yours, so it is kept beside it as {}.",
+}
+
+
+@click.command("import", epilog=examples("import from-ben.jsonl"))
+@click.argument("file", type=parameters.FILE)
+def command(file: Path) -> None:
+    """Audit someone's log, and add it to the saved games."""
+    log = read_log(file)
+    path, outcome = import_log(log)
+    audited = report(log, *log.fold())
+    say((_OUTCOMES[outcome].format(path.stem), GOOD))
+    say(audited.verdict(), indent=2)
+    say()
+    facts(audited.facts())
+    say()
+    offer, verb = ("Watch it", "replay") if audited.finished else ("Play on", "resume")
+    say((f"{offer}: ", FAINT), f"holotable {verb} {parameters.name_of(path)}")

@@ -1,0 +1,50 @@
+from pathlib import Path
+
+import click
+
+from holotable_replays.folders import logs_in
+from holotable_replays.statistics import Career, Score, statistics
+from holotable_tui.cli import parameters
+from holotable_tui.cli.charts import bar, print_dice
+from holotable_tui.cli.help import examples
+from holotable_tui.cli.output import ACCENT, FAINT, STRONG, Part, columns, header, heading, print_json, say
+from holotable_tui.cli.progress import progress_bar
+
+
+@click.command("stats", epilog=examples("stats", "stats tournament/ --json"))
+@click.argument("folder", type=parameters.FOLDER, required=False)
+@parameters.as_json
+def command(folder: Path | None, as_json: bool) -> None:
+    """Add up the saved games, or a folder of logs."""
+    with progress_bar("Counting") as progress:
+        counted = statistics(None if folder is None else logs_in(folder), progress)
+    if as_json:
+        print_json(counted)
+        return
+    say((counted.summary, STRONG))
+    if counted.players:
+        heading("Wins")
+        rows = [row for career in counted.players for row in _rows(career)]
+        labels = header("Player", "Games", "Wins", "Share", "", "Streak", "Best")
+        columns([labels, *rows], right=(1, 2, 3, 6), elastic=(0,), indent=2)
+    if counted.games:
+        print_dice(counted.dice, together=True)
+    if counted.damaged:
+        heading("Damaged files")
+    for file in counted.damaged:
+        say((file.path, ACCENT), f": {file.problem}", indent=2)
+
+
+def _rows(career: Career) -> list[list[Part]]:
+    details = [(f"  at {score.name}", score) for score in career.by_game]
+    details += [(f"  against {score.name}", score) for score in career.by_opponent]
+    return [
+        [(career.name, STRONG), *_figures(career, STRONG, ACCENT), career.form, f"{career.best_streak:,}"],
+        *([label, *_figures(score, "", FAINT), "", ""] for label, score in details),
+    ]
+
+
+def _figures(score: Career | Score, style: str, bar_style: str) -> list[Part]:
+    share = score.wins / score.games
+    figures = (f"{score.games:,}", f"{score.wins:,}", f"{share:.0%}")
+    return [*((figure, style) for figure in figures), (bar(share, 12), bar_style)]
