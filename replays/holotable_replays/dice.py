@@ -108,7 +108,7 @@ def _judged(name: str, kind: type[Throw], counts: list[int], doubt: float) -> Th
     chi_square = sum((count - expected) ** 2 for count in counts) / expected
     finding: Finding
     if not _is_enough(counts):
-        finding, words = "too_few", f"too few to tell; it takes {_ENOUGH_A_FACE * faces}"
+        finding, words = "too_few", "too few to tell"
     elif erfc(standard_errors / sqrt(2)) < doubt:
         finding = "low" if mean < fair else "high"
         words = f"unusually {finding}"
@@ -142,7 +142,8 @@ def _overall(players: list[Throws], everyone: list[Throws]) -> str:
         )
     few = sum(throws.finding == "too_few" for throws in players)
     if few == len(players):
-        return f"With {sample} in all, the sample is too small to tell whether the dice were against anyone."
+        enough = listed([counted(_ENOUGH_A_FACE * len(each.counts), each.noun) for each in everyone], "or")
+        return f"The sample is too small to tell: {sample} in all, where it takes {enough} by one player."
     caveat = ", though some threw too few times to tell" if few else ""
     return f"In {sample}, there is no sign that the dice were against anyone{caveat}."
 

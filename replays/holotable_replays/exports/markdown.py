@@ -7,7 +7,7 @@ from holotable_replays.account import account_of
 from holotable_replays.timeline import Timeline
 
 # Marks that mean something anywhere, those that start a list, and those that make a link of bare text.
-_MARKUP = re.compile(r"[\\`*_\[\]|~#$@]|^[-+]|(?<=\d)[.)](?= \S)|:(?=\S)|(?<=www)\.")
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$@]|^[-+]|(?<=\d)[.)](?= \S)|:(?=//|[a-z_]+:)|(?<=www)\.")
 _EMPHASIS = {"aside": "*", "move": "", "moment": "**"}
 
 

@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from holotable_core.engine.chance import draw
 from holotable_core.engine.events import Event, Rolled, Throw
 from holotable_core.engine.story import Line
 from holotable_core.engine.text import counted
@@ -16,6 +17,7 @@ _HEAD = Html("""
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 """)
+_STARS = 160
 # For each face, its pips on a grid of three by three, counted in reading order.
 _PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 
@@ -43,11 +45,25 @@ def _header(timeline: Timeline, account: Account) -> Html:
     ending = account.chapters[-1].lines[-1][1].text if timeline.finished else account.secrets
     return tag(
         "header",
+        _sky(),
         tag("p.game", account.game),
         tag("h1", account.title),
         tag("p.outcome", ending or f"{account.outcome}."),
         tag("ul.players", players),
     )
+
+
+def _sky() -> Html:
+    """Scattered stars, the same every time, which leave the middle clear for the words."""
+    places = [
+        (draw("x", star, 1000) / 10, draw("y", star, 100), draw("r", star, 4)) for star in range(_STARS)
+    ]
+    stars = (
+        tag("circle", cx=f"{x}%", cy=f"{y}%", r=(2 + size) / 4, opacity=(4 + 2 * size) / 10)
+        for x, y, size in places
+        if not (25 < x < 75 and y > 15)
+    )
+    return tag("svg.sky", stars, aria_hidden="true")
 
 
 def _moments(account: Account) -> str:

@@ -45,14 +45,14 @@ def _print_faces(charted: Sequence[Throws], styles: dict[str, str]) -> None:
     ]
     for throws in charted:
         name = throws.name if styles else f"All {throws.noun}s"
-        header += [(shortened(name, _BAR), styles.get(name, STRONG)), ""]
+        header += [(shortened(name, _BAR), styles.get(name, STRONG)), "", ""]
         for face, row in enumerate(rows):
             if face < len(throws.counts):
                 count = throws.counts[face]
-                row += [(_face_bar(throws, count), styles.get(throws.name, "")), f"{count:,}  "]
+                row += [(_face_bar(throws, count), styles.get(throws.name, "")), f"{count:,}", ""]
             else:
-                row += ["", ""]
-    columns([header, *rows], right=range(2, len(header), 2), indent=2)
+                row += ["", "", ""]
+    columns([header, *rows], right=range(2, len(header), 3), indent=2)
 
 
 def _face_bar(throws: Throws, count: int) -> str:

@@ -61,7 +61,7 @@ def say(*parts: Part, indent: int = 0, stderr: bool = False) -> None:
     """A paragraph: wrapped on a terminal, and one line in a pipe."""
     safe = [_safe(part) for part in parts]
     stream = sys.stderr if stderr else sys.stdout
-    if stream.isatty():
+    if stream.isatty() and parts:
         out = console(stderr=stderr)
         paragraph = Padding(Text.assemble(*safe), (0, 0, 0, indent), expand=False)
         out.print(paragraph, width=min(out.width, _WIDEST))
