@@ -4,11 +4,12 @@ from os import PathLike
 
 from msgspec import Struct
 
-from holotable_core.engine.events import Parent, Reseeded, TakenBack
+from holotable_core.engine.events import Parent, Reseeded, Started, TakenBack
 from holotable_core.engine.table import Table
-from holotable_core.engine.text import counted, printable
+from holotable_core.engine.text import counted, listed, printable
 from holotable_saves.errors import Fault, FileError
 from holotable_saves.log import Log, read_log
+from holotable_saves.sitting import could_be_fresh
 
 
 class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -30,6 +31,7 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fingerprint: str | None = None
     built_in_pack: bool | None = None
     seed_chosen: bool | None = None
+    own_cards: tuple[str, ...] | None = None  # The players who brought cards in place of a deal.
     take_backs: int | None = None
     draws: int | None = None
     reseeds: int | None = None
@@ -63,8 +65,12 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
             ("Take-backs", str(self.take_backs or "none")),
             ("Fingerprint", f"{self.fingerprint}{'' if self.ok else ', of the part that holds'}"),
         ]
+        if self.own_cards:
+            facts.append(("Own cards", f"brought by {listed(self.own_cards)}, in place of a deal"))
         if parent := self.parent:
-            dice = "fresh dice" if self.reseeds else "the same dice"
+            dice = {0: "the same dice", 1: "fresh dice"}.get(
+                self.reseeds or 0, f"fresh dice {self.reseeds} times"
+            )
             facts.append(
                 ("Played on", f"from record {parent.at} of {parent.id or parent.fingerprint}, with {dice}")
             )
@@ -85,12 +91,13 @@ def audit(path: str | PathLike[str]) -> Report:
 
 
 def report(log: Log, table: Table, fault: Fault | None) -> Report:
-    arranged = [type(event) for by, event in table.history if by == "table"]
+    arranged = [event for by, event in table.history if by == "table"]
+    seeds = [event.seed for event in arranged if isinstance(event, Started | Reseeded)]
     return Report(
         path=str(log.path),
         ok=fault is None,
         finished=table.winner is not None,
-        records=len(table.history),
+        records=0 if fault and fault.line == log.line_numbers[0] else len(table.history),
         line=fault.line if fault else None,
         problem=fault.problem if fault else None,
         expected=printable(fault.expected) or None if fault else None,
@@ -100,10 +107,11 @@ def report(log: Log, table: Table, fault: Fault | None) -> Report:
         winner=table.winner,
         fingerprint=log.records[len(table.history) - 1].hash,
         built_in_pack=log.game.is_built_in(log.started.pack),
-        seed_chosen=log.started.seed_chosen,
-        take_backs=arranged.count(TakenBack),
+        seed_chosen=log.started.seed_chosen or not all(map(could_be_fresh, seeds)),
+        own_cards=tuple(player.name for player in log.started.players if player.collection) or None,
+        take_backs=sum(isinstance(event, TakenBack) for event in arranged),
         draws=[by for by, _ in table.history].count("chance"),
-        reseeds=arranged.count(Reseeded),
+        reseeds=len(seeds) - 1,
         parent=log.started.parent,
         torn=bool(log.torn),
     )

@@ -20,6 +20,8 @@ def seats_on_offer(timeline: Timeline) -> tuple[int, ...]:
 
 def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh_dice: bool) -> Sitting:
     """People take the given seats, and bots the rest. The copy never counts for an album."""
+    if not 0 <= position <= timeline.end or not set(people) <= set(range(len(timeline.names))):
+        raise SetupError("This game has no such position or seat. Choose one from its replay.")
     if isinstance(timeline.state_at(position).step(), Over):
         raise SetupError("The game is over here. Step back, and play on from there.")
     if not timeline.revealed and not (fresh_dice and set(people) <= set(seats_on_offer(timeline))):

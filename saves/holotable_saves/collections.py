@@ -7,7 +7,7 @@ from holotable_core.engine.errors import Problem, SetupError
 from holotable_core.engine.events import MAX_COLLECTION
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import folded, nearest, quoted
-from holotable_saves.errors import FileError, refuse_if_any
+from holotable_saves.errors import FileError, Reading, unless_problems
 from holotable_saves.packs import game_of
 from holotable_saves.text_files import read_text
 
@@ -18,8 +18,7 @@ _MOST_UNKNOWN = 30  # Each is compared with every card of the pack.
 def read_collection(path: str | PathLike[str], pack: Pack) -> tuple[str, ...]:
     """The cards of a list, spelled as in the pack. A name that is there twice is two copies."""
     path = Path(path)
-    known = {folded(card): card for card in pack.collectable()}
-    if not known:
+    if not pack.collectable():
         raise SetupError(f"{game_of(pack).title} has no cards to collect. Play it with no collection.")
     lines = [
         (number, line)
@@ -28,16 +27,22 @@ def read_collection(path: str | PathLike[str], pack: Pack) -> tuple[str, ...]:
     ]
     if len(lines) > MAX_COLLECTION:
         raise FileError(f"{path} has over {MAX_COLLECTION:,} lines, the limit for a collection. Bring fewer.")
+    return unless_problems(path, _cards(lines, pack), _MOST_UNKNOWN)
+
+
+def _cards(lines: list[tuple[int, str]], pack: Pack) -> Reading[tuple[str, ...]]:
+    known = {folded(card): card for card in pack.collectable()}
     cards: list[str] = []
-    unknown = []
+    all_known = True
     for number, line in lines:
         name = folded(_cell(line))
         if card := known.get(folded(line)) or known.get(name):
             cards.append(card)
         elif name and not name.startswith("#") and (cards or name not in _HEADINGS):
-            unknown.append((number, _cell(line)))
-    refuse_if_any(path, (_unknown(number, name, pack) for number, name in unknown), _MOST_UNKNOWN)
-    refuse_if_any(path, pack.collection_problems(cards))
+            all_known = False
+            yield _unknown(number, _cell(line), pack)
+    if all_known:
+        yield from pack.collection_problems(cards)
     return tuple(cards)
 
 

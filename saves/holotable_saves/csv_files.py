@@ -24,6 +24,7 @@ class Row(NamedTuple):
 
     number: int
     cells: dict[int, str]
+    commas: int = 0  # How many separate its cells.
 
     def place(self, column: int | None = None) -> str:
         """As a spreadsheet would name it."""
@@ -65,7 +66,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1
     ):
         if filled := {column: " ".join(cell.split()) for column, cell in enumerate(cells) if cell.strip()}:
-            yield Row(number, filled)
+            yield Row(number, filled, len(cells) - 1 if separator == "," else 0)
 
 
 def _letters(column: int) -> str:

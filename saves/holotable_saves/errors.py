@@ -1,21 +1,29 @@
 """What can go wrong with files, in words for a player."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Generator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from holotable_core.engine.errors import HolotableError, PackError, Problem
 from holotable_core.engine.text import printable
 
 MAX_PROBLEMS = 1_000
 
+T = TypeVar("T")
+Reading = Generator[Problem, None, T]
+"""Yields the problems of something that a person wrote, and returns what it says."""
 
-class FileError(HolotableError):
+
+class _PrintableError(HolotableError):
+    def __str__(self) -> str:
+        return printable(super().__str__())  # Even a file's name may come from a stranger.
+
+
+class FileError(_PrintableError):
     """A file can't be read as what it is meant to be."""
 
 
-class SaveError(HolotableError):
+class SaveError(_PrintableError):
     """Something could not be written. What was on disk before is still there."""
 
 
@@ -40,7 +48,7 @@ class Fault(NamedTuple):
         return f"line {self.line}: {self.problem}"
 
 
-class DamagedError(HolotableError):
+class DamagedError(_PrintableError):
     """A log can't be played on as it is, since one of its lines doesn't hold."""
 
 
@@ -49,10 +57,14 @@ def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def refuse_if_any(path: Path, problems: Iterable[Problem], most: int = MAX_PROBLEMS) -> None:
-    """Raises `PackError` with a file's problems. It stops looking after `most`, so a refusal is quick."""
-    found = list(islice(problems, most + 1))
-    if len(found) > most:
-        found[most] = Problem("and more", "mend those above, then try again.")
-    if found:
-        raise PackError(printable(str(path)), found)
+def unless_problems(path: Path, reading: Reading[T], most: int = MAX_PROBLEMS) -> T:
+    """What was read, or else a `PackError`. It stops looking after `most` problems, to refuse quickly."""
+    problems: list[Problem] = []
+    try:
+        while len(problems) <= most:
+            problems.append(next(reading))
+        problems[most] = Problem("and more", "mend those above, then try again.")
+    except StopIteration as end:
+        if not problems:
+            return cast(T, end.value)
+    raise PackError(printable(str(path)), problems)

@@ -18,6 +18,7 @@ class Journal:
         self.rewritten = False
         self._lock = lock
         self._size = size
+        self._writing = False  # Stays true after a failed write, which may have left a scrap.
 
     @classmethod
     def create(cls, path: Path, content: bytes, locks: Path | None = None) -> Self:
@@ -65,11 +66,13 @@ class Journal:
             if not self.path.exists():
                 write_whole(self.path, bytes(self.content))
                 self._size, self.rewritten = len(self.content), True
-            elif self.path.stat().st_size != self._size:
+            elif (extra := self.path.stat().st_size - self._size) < 0 or (extra and not self._writing):
                 raise SaveError(
                     f"Another program has changed {self.path}. Save this game elsewhere to go on."
                 )
+        self._writing = True
         write_at(self.path, self._size, lines)
+        self._writing = False
         self._size += len(lines)
         self.content += lines
 

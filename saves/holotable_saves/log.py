@@ -22,6 +22,7 @@ from holotable_saves.text_files import MEGABYTE, read_bytes, wide_encoding
 
 MAX_LOG = 16 * MEGABYTE
 
+_MOST_QUOTED = 300  # Characters of a stranger's line in a message.
 _BLANK = re.compile(rb"[ \t\r\n]*+")
 _ANY_OBJECT = msgspec.json.Decoder(dict[str, Any])
 _ALTERED = "The record doesn't match its hash, so it was changed after it was written."
@@ -61,13 +62,11 @@ class Log:
             if self.suspect:  # The rule that a change broke says more than its hash does.
                 table.check(self.suspect)
         except IllegalMoveError as error:
-            n = len(table.history)
+            n, found = len(table.history), error.found[:_MOST_QUOTED]
             if n < len(self.records):
-                return table, Fault(self.line_numbers[n], error.rule, error.expected, error.found)
+                return table, Fault(self.line_numbers[n], error.rule, error.expected, found)
             assert self.fault
-            return table, Fault(
-                self.fault.line, f"{self.fault.rule} {error.rule}", error.expected, error.found
-            )
+            return table, Fault(self.fault.line, f"{self.fault.rule} {error.rule}", error.expected, found)
         return table, self.fault
 
 
@@ -106,7 +105,10 @@ def _read_on(log: Log, reader: "_Reader") -> None:
                 log.torn = scrap
             else:
                 what = error if isinstance(error, SpellingError) else f"is no record of this game ({error})"
-                log.fault = Fault(reader.line_number, f"This line {str(what)[:300]}.")
+                log.fault = Fault(reader.line_number, f"This line {str(what)[:_MOST_QUOTED]}.")
+            return
+        if reader.shares_a_line:
+            log.fault = Fault(reader.line_number, "Each record begins a line of its own, and here are two.")
             return
         n = len(log.records)
         if record.n != n:
@@ -144,12 +146,14 @@ class _Reader:
         self.data = data
         self.line_number = 1  # Of the latest record.
         self.one_a_line = True
+        self.shares_a_line = False  # Whether the latest record begins where another ends.
         self._start = self._end = 0
 
     def skip_blanks(self) -> bool:
         """Move to the next record, if there is one."""
         blank = _BLANK.match(self.data, self._end)
         assert blank
+        self.shares_a_line = b"\n" not in blank[0]
         self.line_number += self.data.count(b"\n", self._start, blank.end())
         self._start = self._end = blank.end()
         return self._start < len(self.data)
@@ -159,7 +163,7 @@ class _Reader:
         data, start = self.data, self._start
         end = data.find(b"\n", start, start + MAX_RECORD)
         if end > 0:
-            line = data[start:end]
+            line = data[start:end].removesuffix(b"\r")
             try:
                 value = decoder.decode(line)
                 if canonical(value) == line:
@@ -168,8 +172,7 @@ class _Reader:
             except (ValueError, RecursionError):
                 pass  # The strict reading will say what is wrong.
         line, self._end = respell(data, start)
-        if self._end > end > 0 or (end < 0 and data[self._end :].strip()):
-            self.one_a_line = False
+        self.one_a_line &= data.find(b"\n", start, self._end) < 0
         return decoder.decode(line), line
 
     def first_line(self) -> bytes:

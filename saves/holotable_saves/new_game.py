@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import nullcontext
+from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
 
 from holotable_core.bots.players import read_players
 from holotable_core.engine.errors import SetupError
-from holotable_core.engine.events import Player, Stake
+from holotable_core.engine.events import Player, Stake, Started
 from holotable_core.engine.game import Game
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import set_up
@@ -21,38 +22,42 @@ from holotable_saves.sitting import Sitting, fresh_seed
 _BUSY = "Another window is beginning a game for keeps. Try again in a moment."
 
 
-def begin_game(
-    game: Game,
-    players: Sequence[str | Player],
-    *,
-    seed: str | None = None,
-    options: Mapping[str, int | str] | None = None,
-    pack: Pack | None = None,
-    collections: Mapping[str, Sequence[str]] | None = None,
-    albums: Collection[str] = (),
-    take_backs: bool | None = None,
-) -> Sitting:
-    """`collections` has cards by their player's name, and `albums` names those who play for keeps."""
+class Wishes(TypedDict, total=False):
+    """What a person may ask of a new game. Whatever is left out is as usual."""
+
+    seed: str | None
+    options: Mapping[str, int | str] | None
+    pack: Pack | None
+    collections: Mapping[str, Sequence[str]] | None  # Cards, by their player's name.
+    albums: Collection[str]  # The names of those who play for keeps.
+    take_backs: bool | None
+
+
+def begin_game(game: Game, players: Sequence[str | Player], **wishes: Unpack[Wishes]) -> Sitting:
+    # Held until the log is written, so that two windows can't both open a game from one album.
+    with Lock(folder("games"), busy=_BUSY) if wishes.get("albums") else nullcontext():
+        return Sitting.begin(game, plan_game(game, players, **wishes))
+
+
+def plan_game(game: Game, players: Sequence[str | Player], **wishes: Unpack[Wishes]) -> Started:
+    """The checked record 0 of such a game. Nothing is written."""
     seated = list(read_players(players))
-    pack = pack or game.pack
-    for name, cards in (collections or {}).items():
+    pack, seed = wishes.get("pack") or game.pack, wishes.get("seed")
+    for name, cards in (wishes.get("collections") or {}).items():
         seat = _seat_without_cards(name, seated)
         seated[seat] = replace(seated[seat], collection=tuple(cards))
-    # Held until the log is written, so that two windows can't both open a game from one album.
-    with Lock(folder("games"), busy=_BUSY) if albums else nullcontext():
-        for name in albums:
-            seat = _seat_without_cards(name, seated)
-            seated[seat] = _with_album(seated[seat], album_of(seated[seat].name, pack))
-        started = set_up(
-            game,
-            seated,
-            fresh_seed() if seed is None else seed,
-            seed_chosen=seed is not None,
-            options=options,
-            pack=pack,
-            take_backs=take_backs,
-        )
-        return Sitting.begin(game, started)
+    for name in wishes.get("albums", ()):
+        seat = _seat_without_cards(name, seated)
+        seated[seat] = _with_album(seated[seat], album_of(seated[seat].name, pack))
+    return set_up(
+        game,
+        seated,
+        fresh_seed() if seed is None else seed,
+        seed_chosen=seed is not None,
+        options=wishes.get("options"),
+        pack=pack,
+        take_backs=wishes.get("take_backs"),
+    )
 
 
 def _seat_without_cards(name: str, players: Sequence[Player]) -> int:

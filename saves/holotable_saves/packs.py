@@ -1,6 +1,5 @@
 """Packs as TOML files, which people write."""
 
-from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -8,12 +7,11 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from holotable_core.engine.errors import Problem
 from holotable_core.engine.game import Game
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import quoted
 from holotable_core.games import GAMES
-from holotable_saves.errors import FileError, refuse_if_any
+from holotable_saves.errors import FileError, Reading, unless_problems
 from holotable_saves.proofreading import Proofreader, keyword
 from holotable_saves.toml_files import read_toml
 
@@ -31,17 +29,16 @@ def read_pack(path: str | PathLike[str], game: Game | None = None) -> Pack:
         raise FileError(f"{path} {what}. Start from a copy of ours: holotable pack export {meant.name}")
     if game and meant is not game:
         raise FileError(f"{path} is a pack for {meant.title}, not {game.title}. Play {meant.name} with it.")
-    packs: list[Pack] = []
+    return unless_problems(path, _pack(data, meant))
 
-    def problems() -> Iterator[Problem]:
-        reader = Proofreader()
-        pack = yield from reader.read(data, msgspec.inspect.type_info(meant.pack_type))
-        if reader.whole:
-            packs.append(pack := pack.tidied())
-            yield from (problem for problem in pack.problems() if problem.place not in reader.stood_in)
 
-    refuse_if_any(path, problems())
-    return packs[0]
+def _pack(data: dict[str, Any], game: Game) -> Reading[Pack]:
+    reader = Proofreader()
+    pack: Pack = yield from reader.read(data, msgspec.inspect.type_info(game.pack_type))
+    if reader.whole:
+        pack = pack.tidied()
+        yield from (problem for problem in pack.problems() if problem.place not in reader.stood_in)
+    return pack
 
 
 def game_of(pack: Pack) -> Game:

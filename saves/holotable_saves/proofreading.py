@@ -1,17 +1,13 @@
 """Fitting what a person typed to a struct. msgspec stops at the first mistake; this finds them all."""
 
 import re
-from collections.abc import Generator
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import inspect as types
 
 from holotable_core.engine.errors import Problem
 from holotable_core.engine.text import folded, listed, nearest, printable, quoted
-
-T = TypeVar("T")
-Reading = Generator[Problem, None, T]
-"""Yields the problems of a value, and returns the value."""
+from holotable_saves.errors import Reading
 
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
 _ABSENT = object()
@@ -55,7 +51,10 @@ class Proofreader:
             typed = yield from _by_key(typed, list(map(str, kind.key_type.values)), place)
         values = {}
         for key, value in typed.items():
-            values[key] = yield from self.read(value, kind.value_type, _within(place, quoted(key)))
+            if _plain(key, kind.key_type) is None:
+                yield Problem(place, f"a key can't be {quoted(key)}. Make it {_wanted(kind.key_type)}.")
+            else:
+                values[key] = yield from self.read(value, kind.value_type, _within(place, quoted(key)))
         return values
 
     def _list(self, typed: list[Any], kind: types.VarTupleType, place: str) -> Reading[tuple[Any, ...]]:

@@ -2,18 +2,19 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import msgspec
 import tomli_w
 
-from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.errors import HolotableError, PackError
 from holotable_core.engine.events import Fixed
 from holotable_core.engine.setup import check_text
-from holotable_core.engine.text import folded, listed, nearest, quoted
+from holotable_core.engine.text import Name, Sentence, listed
 from holotable_saves.disk import free_name, saving, write_whole
-from holotable_saves.errors import FileError
+from holotable_saves.errors import FileError, unless_problems
 from holotable_saves.home import config_home, data_home
+from holotable_saves.proofreading import Proofreader
 from holotable_saves.text_files import MEGABYTE, read_bytes
 from holotable_saves.toml_files import read_toml
 
@@ -23,8 +24,7 @@ ThemeName = Literal["dark-side", "light-side", "high-contrast"]
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
 THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
 
-_CHOICES: dict[str, tuple[str, ...]] = {"theme": THEMES, "speed": SPEEDS}
-_KINDS = {"name": "text in quotes", "reduced_motion": "true or false", "keys": 'a table of action = "key"'}
+_MEANWHILE = "Until then, the default settings are in use."
 _PREFACE = f"""\
 # theme: {listed(THEMES, "or")}
 # speed: {listed(SPEEDS, "or")}
@@ -34,11 +34,11 @@ _PREFACE = f"""\
 
 
 class Settings(Fixed, frozen=True):
-    name: str = "Player"
+    name: Name = "Player"
     theme: ThemeName = "dark-side"
     speed: Speed = "normal"
     reduced_motion: bool = False
-    keys: dict[str, str] = msgspec.field(default_factory=dict)
+    keys: dict[Name, Sentence] = msgspec.field(default_factory=dict)
 
 
 def settings_path() -> Path:
@@ -52,40 +52,22 @@ def load_settings() -> tuple[Settings, str]:
         with suppress(OSError):  # Then the reader names the cause.
             if not path.exists():
                 return Settings(), ""
-        values = dict(_tidy(key, value) for key, value in read_toml(path, "settings file").items())
-        settings = msgspec.convert(values, Settings)
-        check_text("The name", settings.name)
+        reading = Proofreader().read(read_toml(path, "settings file"), msgspec.inspect.type_info(Settings))
+        return unless_problems(path, reading), ""
     except FileError as error:
-        return Settings(), f"{error} Until then, the default settings are in use."
-    except HolotableError as error:
-        return Settings(), f"In {path}: {error} Until then, the default settings are in use."
-    return settings, ""
+        return Settings(), f"{error} {_MEANWHILE}"
+    except PackError as error:
+        return Settings(), f"In {error.source}, {' '.join(map(str, error.problems[:3]))} {_MEANWHILE}"
 
 
 def save_settings(settings: Settings) -> None:
     """A broken file is kept, under another name."""
+    check_text("The name", settings.name.strip())
     path = settings_path()
     if load_settings()[1]:
         with saving(path):
             path.rename(free_name(path.with_name("settings.broken.toml")))
     write_whole(path, (_PREFACE + tomli_w.dumps(msgspec.to_builtins(settings))).encode())
-
-
-def _tidy(typed: str, value: Any) -> tuple[str, Any]:
-    key = folded(typed).replace("-", "_").replace(" ", "_")
-    if key not in Settings.__struct_fields__:
-        meant = nearest(key, Settings.__struct_fields__)
-        raise HolotableError(
-            f"there is no setting {quoted(typed)}. {f'Write {meant}' if meant else 'Remove it'}."
-        )
-    if key in _CHOICES:
-        value = folded(str(value)).replace(" ", "-").replace("_", "-")
-    try:
-        msgspec.convert({key: value}, Settings)
-    except msgspec.ValidationError:
-        wanted = _KINDS.get(key) or listed(_CHOICES[key], "or")
-        raise HolotableError(f"{key} can't be {quoted(str(value))}. Make it {wanted}.") from None
-    return key, value
 
 
 class Answers(msgspec.Struct, frozen=True):
@@ -106,5 +88,5 @@ def last_answers() -> dict[str, Answers]:
 
 
 def remember(game: str, answers: Answers) -> None:
-    with suppress(HolotableError):
+    with suppress(HolotableError, UnicodeError):
         write_whole(data_home() / "answers.json", msgspec.json.encode(last_answers() | {game: answers}))

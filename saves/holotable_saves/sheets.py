@@ -1,7 +1,6 @@
 """A collector's sheet, one fighter a row, turned into a pack of Le défi du Jedi."""
 
 import re
-from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,8 +9,8 @@ from holotable_core.defi.pack import BN_POINTS, COPIES, FORCE, MAX_FIGHTERS, MAX
 from holotable_core.engine.errors import Problem
 from holotable_core.engine.text import MAX_NAME, folded, listed, nearest, printable, quoted
 from holotable_saves.csv_files import Row, read_table
-from holotable_saves.errors import FileError, refuse_if_any
-from holotable_saves.proofreading import Reading, keyword, whole_number
+from holotable_saves.errors import FileError, Reading, unless_problems
+from holotable_saves.proofreading import keyword, whole_number
 
 # A title or a file's name would make the pack depend on how its sheet was saved.
 PACK_NAME = "My cards"
@@ -52,19 +51,19 @@ def read_sheet(path: str | PathLike[str]) -> DefiPack:
     header, rows = read_table(path, "sheet", lambda cell: _HEADINGS.get(keyword(cell)), _REQUIRED)
     if len(rows) > MAX_FIGHTERS:
         raise FileError(f"{path} has {len(rows):,} rows of fighters. Keep {MAX_FIGHTERS} at most.")
-    packs: list[DefiPack] = []
+    return unless_problems(path, _pack(header, rows))
 
-    def problems() -> Iterator[Problem]:
-        fields, planets = yield from _columns(header, rows)
-        names = {folded(planet): "a planet" for planet in planets}
-        fighters = []
-        for row in rows:
-            fighters.append((yield from _fighter(row, header, fields, planets, names)))
-        packs.append(DefiPack(PACK_NAME, tuple(planets), tuple(filter(None, fighters))))
 
-    refuse_if_any(path, problems())
-    refuse_if_any(path, packs[0].problems())
-    return packs[0]
+def _pack(header: Row, rows: list[Row]) -> Reading[DefiPack]:
+    fields, planets = yield from _columns(header, rows)
+    names = {folded(planet): "a planet" for planet in planets}
+    fighters = []
+    for row in rows:
+        fighters.append((yield from _fighter(row, header, fields, planets, names)))
+    pack = DefiPack(PACK_NAME, tuple(planets), tuple(filter(None, fighters)))
+    if all(fighters):
+        yield from pack.deal_problems()
+    return pack
 
 
 def _columns(header: Row, rows: list[Row]) -> Reading[tuple[dict[str, int], dict[str, int]]]:
@@ -112,6 +111,11 @@ def _fighter(
         advice = 'Head its column or remove it; in a sheet with commas, "3,0" needs its quotes.'
         yield Problem(row.place(min(stray)), f"{quoted(row.cells[min(stray)])} has no heading. {advice}")
         return None
+    if row.commas > header.commas and "0" in row.cells.values() and _may_end_empty(header):
+        yield Problem(
+            row.place(), 'it has more cells than the header. If it has a "3,0", put that in quotes.'
+        )
+        return None
     values: dict[int, Any] = {}
     for field, column in [*fields.items(), *(("force", column) for column in planets.values())]:
         try:
@@ -129,6 +133,11 @@ def _fighter(
     given["force"] = {planet: values.get(column, 0) for planet, column in planets.items()}
     given["die"] = given["die"] == "yes"
     return Fighter(**given)
+
+
+def _may_end_empty(header: Row) -> bool:
+    """Then a decimal comma can shift a row's cells, and leave none over."""
+    return _HEADINGS.get(keyword(header.cells[max(header.cells)])) in _IF_EMPTY
 
 
 def _value(field: str, cell: str) -> int | str:

@@ -1,6 +1,7 @@
 """A game being played. Every event is on disk before the table knows of it."""
 
 import os
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Event, Started
 from holotable_core.engine.game import Game
 from holotable_core.engine.table import Entry, Table
@@ -17,10 +19,17 @@ from holotable_saves.importing import import_log, sound_table
 from holotable_saves.journal import Journal
 from holotable_saves.log import read_log
 from holotable_saves.records import seal
+from holotable_saves.strict_json import MAX_RECORD
+from holotable_saves.text_files import MEGABYTE
 
 
 def fresh_seed() -> str:
     return os.urandom(16).hex()
+
+
+def could_be_fresh(seed: str) -> bool:
+    """A log may claim that nobody chose its seed, but `hoth` was chosen."""
+    return re.fullmatch("[0-9a-f]{32}", seed) is not None
 
 
 class Sitting:
@@ -41,6 +50,9 @@ class Sitting:
         for event in inherited:
             table.play(event)
         content, fingerprint = seal(table.history)
+        if content.index(b"\n") >= MAX_RECORD:
+            limit = f"{MAX_RECORD // MEGABYTE} MB, the limit for a record"
+            raise SetupError(f"The pack and the collections come to over {limit}. Bring fewer cards.")
         return cls(table, Journal.create(shelf.unused_path("games", game_id), content), fingerprint)
 
     @classmethod

@@ -28,6 +28,8 @@ def read_bytes(path: Path, what: str, limit: int) -> bytes:
             data = file.read(min(limit, path.stat().st_size) + 1)
     except OSError as error:
         raise FileError(f"Can't read {path}: {cause(error)}. Check its name and permissions.") from None
+    except ValueError:
+        raise FileError(f"{path} can't be the name of a file. Check its name.") from None
     if len(data) > limit:
         size = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // 1024} KB"
         raise FileError(f"{path} is over {size}, the limit for a {what}. Is it the right file?")

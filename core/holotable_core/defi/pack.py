@@ -77,6 +77,9 @@ class DefiPack(Pack, frozen=True):
         yield from repeated_names("planets and fighters", [*self.planets, *(f.name for f in self.fighters)])
         for fighter in self.fighters:
             yield from self._force_problems(fighter)
+        yield from self.deal_problems()
+
+    def deal_problems(self) -> Iterator[Problem]:
         if len(self.deck) < (needed := SEATS[0] * SMALLEST_ARMY):
             advice = f"{counted(len(self.deck), 'card')} can't be dealt to two players, who need {needed}."
             yield Problem("fighters", f"{advice} Add fighters, or copies of them.")
