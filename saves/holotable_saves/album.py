@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from holotable_core.engine.events import Fingerprint
+from holotable_core.engine.events import Fingerprint, Stake
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import folded
 from holotable_saves.errors import FileError
@@ -36,7 +36,7 @@ class _Staked(NamedTuple):
 
     log: Log
     seat: int
-    after: Fingerprint | None
+    stake: Stake
 
 
 def albums() -> list[Album]:
@@ -52,8 +52,8 @@ def album_of(name: str, pack: Pack) -> Album:
 
 def _album(games: list[_Staked]) -> Album:
     # Each game holds the cards that went into it, so the last one says it all, even if another is lost.
-    followed = {game.after for game in games}
-    log, seat, _ = max(
+    followed = {game.stake.after for game in games}
+    log, seat, stake = max(
         games, key=lambda game: (game.log.fingerprint not in followed, game.log.started.date or "")
     )
     table, fault = log.fold()
@@ -61,7 +61,7 @@ def _album(games: list[_Staked]) -> Album:
     is_open = table.winner is None
     owned = Counter(player.collection if is_open else table.state.kept(seat))
     return Album(
-        name=player.name,
+        name=stake.name,
         pack=pack,
         cards={card: owned[card] for card in pack.collectable() if card in owned},
         games=len(games) - is_open,
@@ -76,9 +76,7 @@ def _games_by_album() -> dict[tuple[str, str], list[_Staked]]:
     for log in _own_games_for_keeps():
         for seat, player in enumerate(log.started.players):
             if stake := player.album:
-                games[folded(stake.name), folded(log.started.pack.name)].append(
-                    _Staked(log, seat, stake.after)
-                )
+                games[folded(stake.name), folded(log.started.pack.name)].append(_Staked(log, seat, stake))
     return games
 
 

@@ -37,7 +37,7 @@ def _pack(data: dict[str, Any], game: Game) -> Reading[Pack]:
     pack: Pack = yield from reader.read(data, msgspec.inspect.type_info(game.pack_type))
     if reader.whole:
         pack = pack.tidied()
-        yield from (problem for problem in pack.problems() if problem.place not in reader.stood_in)
+        yield from (problem for problem in pack.problems() if not reader.caused(problem))
     return pack
 
 

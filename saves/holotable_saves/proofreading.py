@@ -11,13 +11,14 @@ from holotable_saves.errors import Reading
 
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
 _ABSENT = object()
+_NAMELESS = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
 class Proofreader:
     """A wrong value gets a stand-in, so that the checks of the whole can still run."""
 
     def __init__(self) -> None:
-        self.stood_in: set[str] = set()  # The places that hold a stand-in.
+        self._stood_in: set[str] = set()  # The places that hold a stand-in.
         self.whole = True  # False once a list or a table is lost, for which nothing can stand in.
 
     def read(self, value: Any, kind: types.Type, place: str = "") -> Reading[Any]:
@@ -33,9 +34,13 @@ class Proofreader:
             return plain
         mistake = "it is missing. Add" if value is _ABSENT else f"it can't be {_shown(value)}. Make it"
         yield Problem(place, f"{mistake} {_wanted(kind)}.")
-        self.stood_in.add(place)
+        self._stood_in.add(place)
         self.whole &= not isinstance(kind, types.StructType | types.VarTupleType)
         return _stand_in(value, kind, place)
+
+    def caused(self, problem: Problem) -> bool:
+        """Whether a problem of the whole is only about a stand-in."""
+        return problem.place in self._stood_in or _NAMELESS in str(problem)
 
     def _struct(self, typed: dict[str, Any], kind: types.StructType, place: str) -> Reading[Any]:
         given = yield from _by_key(typed, [field.name for field in kind.fields], place)
@@ -60,7 +65,7 @@ class Proofreader:
     def _list(self, typed: list[Any], kind: types.VarTupleType, place: str) -> Reading[tuple[Any, ...]]:
         if len(typed) < (kind.min_length or 0):
             yield Problem(place, f"the list has {len(typed)}. Give it at least {kind.min_length}.")
-            self.whole = False
+            self.whole &= bool(typed)
         elif kind.max_length is not None and len(typed) > kind.max_length:
             yield Problem(place, f"the list has {len(typed):,}. Keep {kind.max_length} at most.")
             self.whole, typed = False, typed[: kind.max_length]
@@ -167,7 +172,7 @@ def _stand_in(value: Any, kind: types.Type, place: str) -> Any:
         case types.LiteralType():
             return kind.values[0]
         case types.StrType():
-            return value if isinstance(value, str) and value.strip() else place
+            return value if isinstance(value, str) and value.strip() else _NAMELESS + place
         case types.DictType():
             return {}
         case _:

@@ -1,0 +1,150 @@
+import shutil
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from holotable_core import SetupError
+from holotable_core.games import GAMES
+from holotable_replays.play_on import play_on
+from holotable_replays.timeline import Timeline
+from holotable_saves import read_log, shelf
+from holotable_saves.album import album_of, albums
+from holotable_saves.importing import import_log
+from holotable_saves.sitting import Sitting
+from tests.saves.games import begin, play, saved, written
+
+PACK = GAMES["defi"].pack
+
+
+def for_keeps(records=None, seed="hoth", **setup):
+    return saved(records, seed=seed, albums=["Zoé"], **setup)
+
+
+def fighters(cards):
+    return sum(count for card, count in cards.items() if card in PACK.cards)
+
+
+def test_an_album_starts_with_a_deal_and_gains_and_loses_prisoners():
+    assert (albums(), album_of("Zoé", PACK).cards) == ([], {})
+    expected, outcomes = 8, set()
+    for number, seed in enumerate(["hoth", "endor", "bespin", "yavin"]):
+        before = album_of("Zoé", PACK)
+        log = read_log(for_keeps(seed=seed))
+        player, won = log.started.players[0], log.fold()[0].winner == 0
+        assert (player.album.name, player.album.after) == ("Zoé", before.fingerprint)
+        assert Counter(player.collection) == before.cards
+        assert not log.started.take_backs
+        expected += 1 if won else -1
+        outcomes.add(won)
+        [album] = albums()
+        assert (fighters(album.cards), album.games, album.open_game) == (expected, number + 1, None)
+        assert album.fingerprint == log.fingerprint
+        assert sorted([*album.cards, *album.missing]) == sorted(PACK.collectable())
+    assert outcomes == {True, False}
+
+
+def test_someone_left_with_too_few_fighters_opens_a_packet_by_recorded_draws():
+    for seed in "abcdefgh":
+        for_keeps(seed=seed, options={"cards": 4})
+        if fighters(albums()[0].cards) < 4:
+            break
+    left = albums()[0].cards
+    table, fault = read_log(for_keeps(40)).fold()
+    drawn = [event.card for by, event in table.history[:17] if by == "chance" and event.seat == 0]
+    assert (fighters(left), len(drawn), fault) == (3, 8, None)
+    assert Counter(table.state.kept(0)) == Counter(left) + Counter(drawn)
+
+
+def test_albums_are_kept_by_person_and_pack():
+    saved(players=["Zoé", "Bo"], albums=["Zoé", "Bo"])
+    saved(players=["Bo", "ZOE"], albums=["zoe"])
+    for_keeps(pack=replace(PACK, name="Mine"))
+    assert [(album.name, album.pack.name, album.games) for album in albums()] == [
+        ("Bo", PACK.name, 1),
+        ("Zoé", "Mine", 1),
+        ("Zoé", PACK.name, 2),
+    ]
+
+
+def test_only_one_game_of_an_album_is_open_even_in_the_bin():
+    path = for_keeps(30)
+    assert albums()[0].open_game == path
+    with pytest.raises(SetupError, match=f"holotable resume {path.stem}"):
+        for_keeps()
+    shelf.delete(shelf.saved_games()[0])
+    with pytest.raises(SetupError, match="in the bin"):
+        for_keeps()
+    shelf.restore(shelf.saved_games(binned=True)[0])
+    play(Sitting.resume(path)).close()
+    for_keeps()
+    assert albums()[0].games == 2
+
+
+def test_a_finished_game_in_the_bin_still_counts():
+    for_keeps(), for_keeps(seed="endor")
+    before = albums()
+    for save in shelf.saved_games():
+        shelf.delete(save)
+    assert albums() == before
+
+
+def test_copies_imports_and_games_played_on_never_count(tmp_path):
+    path = for_keeps(30)
+    before = albums()
+    play(Sitting.resume(written(path.with_stem(f"{path.stem} - Copy"), path.read_bytes()))).close()
+    play(play_on(Timeline.open(path), 30, [0], fresh_dice=True)).close()
+    assert albums() == before
+    path.with_stem(f"{path.stem} - Copy").unlink()
+    elsewhere = play(Sitting.resume(written(tmp_path / path.name, path.read_bytes()))).path
+    assert import_log(read_log(elsewhere)).outcome == "beside"
+    assert albums() == before
+
+
+def test_a_friends_album_is_not_imported_with_their_game(home, tmp_path):
+    sent = shutil.copy(for_keeps(), tmp_path)
+    shutil.rmtree(home)
+    import_log(read_log(sent))
+    assert albums() == []
+    shelf.delete(shelf.saved_games()[0])
+    assert albums() == []
+
+
+def test_an_album_outlives_the_loss_of_an_early_log_and_the_respelling_of_its_last():
+    first, last = for_keeps(), for_keeps(seed="endor")
+    cards = albums()[0].cards
+    first.unlink()
+    written(last, last.read_text("utf-8").encode("utf-16"))
+    assert albums()[0].cards == cards
+
+
+def test_a_damaged_game_is_named_with_a_way_on():
+    path = for_keeps()
+    written(path, path.read_bytes().replace(b'"n":7}', b'"n":8}'))
+    with pytest.raises(SetupError, match=r"damaged at line 8.*move it away"):
+        for_keeps()
+
+
+def test_an_album_never_loses_cards_to_an_edited_pack():
+    for_keeps()
+    [album] = albums()
+    pack = replace(PACK, fighters=tuple(each for each in PACK.fighters if each.name not in album.cards))
+    with pytest.raises(SetupError, match="isn't in the pack"):
+        for_keeps(pack=pack)
+    assert albums() == [album]
+
+
+@pytest.mark.parametrize(
+    ("wishes", "words"),
+    [
+        ({"albums": ["Zoé"], "take_backs": True}, "no take-backs"),
+        ({"albums": ["Random"]}, "only people"),
+        ({"albums": ["Bo"]}, 'Nobody in this game is called "Bo"'),
+        ({"albums": ["Zoé"], "collections": {"Zoé": ["Yoda"] * 4}}, "twice"),
+        ({"albums": ["Zoé"], "game": "path"}, "no cards to collect"),
+    ],
+)
+def test_a_game_for_keeps_that_cannot_be(wishes, words):
+    with pytest.raises(SetupError, match=words):
+        begin(**wishes)
+    assert shelf.saved_games() == []

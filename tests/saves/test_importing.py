@@ -1,0 +1,70 @@
+import pytest
+
+from holotable_core import new_table
+from holotable_saves import read_log, shelf
+from holotable_saves.errors import BusyError, DamagedError
+from holotable_saves.importing import import_log
+from holotable_saves.records import seal
+from holotable_saves.sitting import Sitting
+from tests.saves.games import PLAYERS, next_event, play, saved, whole_log, written
+
+LINES = whole_log().splitlines(keepends=True)
+
+
+@pytest.fixture
+def receive(tmp_path):
+    return lambda data: import_log(read_log(written(tmp_path / "mail" / "game.jsonl", data)))
+
+
+def gone_another_way():
+    table = new_table("defi", PLAYERS, seed="hoth")
+    table.run()
+    table.play(next(option for option in table.step.options if option != next_event(table)))
+    return seal(table.history)[0]
+
+
+def test_a_log_imported_twice_is_added_once_as_a_clean_copy(receive):
+    added = receive(whole_log().decode().encode("utf-16"))
+    assert (added.outcome, added.path.read_bytes()) == ("added", whole_log())
+    assert receive(whole_log()) == receive(b"".join(LINES[:9])) == (added.path, "known")
+    assert [(save.path, save.imported) for save in shelf.saved_games()] == [(added.path, True)]
+
+
+def test_a_longer_copy_brings_a_game_up_to_date(receive):
+    path = receive(b"".join(LINES[:9]) + LINES[9][:20]).path
+    assert receive(whole_log()) == (path, "updated")
+    assert path.read_bytes() == whole_log()
+
+
+def test_a_game_sent_to_a_friend_comes_back_with_their_moves(receive, tmp_path):
+    path = saved(9)
+    theirs = play(Sitting.resume(written(tmp_path / "theirs.jsonl", path.read_bytes()))).path.read_bytes()
+    assert receive(theirs) == (path, "updated")
+    assert path.read_bytes() == theirs
+
+
+def test_a_copy_that_went_another_way_is_kept_beside_the_first(receive):
+    first, second = receive(whole_log()), receive(gone_another_way())
+    assert second.outcome == "beside"
+    assert (first.path.read_bytes(), second.path.read_bytes()) == (whole_log(), gone_another_way())
+    assert receive(gone_another_way()) == (second.path, "known")
+
+
+def test_a_sound_copy_is_added_beside_a_damaged_one(receive):
+    path = receive(whole_log()).path
+    written(path, damaged := whole_log().replace(b'"n":7}', b'"n":8}'))
+    assert receive(whole_log()).path.read_bytes() == whole_log()
+    assert path.read_bytes() == damaged
+
+
+def test_a_log_that_fails_its_audit_is_not_imported(receive):
+    with pytest.raises(DamagedError, match="line 8"):
+        receive(whole_log().replace(b'"n":7}', b'"n":8}'))
+    assert shelf.saved_games() == []
+
+
+def test_a_game_in_play_is_not_changed_under_its_player(receive):
+    sitting = Sitting.resume(receive(b"".join(LINES[:9])).path)
+    with pytest.raises(BusyError):
+        receive(whole_log())
+    assert play(sitting).path.read_bytes() == whole_log()

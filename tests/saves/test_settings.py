@@ -1,0 +1,78 @@
+import pytest
+
+from holotable_core import SetupError
+from holotable_saves.settings import (
+    Answers,
+    Settings,
+    last_answers,
+    load_settings,
+    remember,
+    save_settings,
+    settings_path,
+)
+from tests.saves.games import written
+
+MINE = Settings('Zoé "Z"', "light-side", "fast", True, {"hint": "f1"})
+TYPED = """Name = 'Zoé "Z"'
+THEME = "Light Side"
+speed = "Fast "
+reduced-motion = true
+[Keys]
+hint = 'f1'""".replace("\n", "\r\n")
+
+
+def test_with_no_file_the_defaults_hold_and_nothing_is_written(home):
+    assert load_settings() == (Settings(), "")
+    assert not home.exists()
+
+
+def test_saved_settings_come_back():
+    save_settings(MINE)
+    assert load_settings() == (MINE, "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_settings_as_a_person_types_and_saves_them(encoding):
+    written(settings_path(), TYPED.encode(encoding))
+    assert load_settings() == (MINE, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("speed = fast", "line 1"),
+        ("name = “Ana”", "straight quotes"),
+        ('sped = "fast"', 'Did you mean "speed"?'),
+        ('speed = "warp"', '"fast", "instant", "normal" or "slow"'),
+        ("speed = 0x" + "f" * 5000, "so large"),
+        ('name = ""', "1 to 40 characters"),
+        ('name = "\\u001b[2J"', "\\x1b"),
+        ('[keys]\n"\\u001b" = "a"', "\\x1b"),
+        ("keys = 3", "a table"),
+        ("\0\1\2", "not text"),
+    ],
+    ids=lambda text: ascii(text[:20]),
+)
+def test_broken_settings_give_the_defaults_and_a_notice_and_are_kept(text, words):
+    path = written(settings_path(), text)
+    settings, notice = load_settings()
+    assert settings == Settings()
+    assert words in notice
+    assert str(path) in notice
+    assert notice.isprintable()
+    save_settings(MINE)
+    assert load_settings() == (MINE, "")
+    assert path.with_name("settings.broken.toml").read_text("utf-8") == text
+
+
+def test_settings_that_could_not_be_read_again_are_not_saved():
+    with pytest.raises(SetupError, match="empty"):
+        save_settings(Settings(name=" "))
+
+
+def test_the_last_answers_are_kept_by_game_and_a_broken_file_counts_as_none(home):
+    written(home / "answers.json", "[" * 100_000)
+    assert last_answers() == {}
+    remember("defi", defi := Answers(("Ana", "bot:master"), {"cards": 5}))
+    remember("path", Answers(("Bo",)))
+    assert last_answers() == {"defi": defi, "path": Answers(("Bo",))}

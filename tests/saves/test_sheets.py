@@ -1,0 +1,131 @@
+import re
+
+import pytest
+
+from holotable_core import PackError
+from holotable_core.defi.pack import DefiPack, Fighter
+from holotable_saves import FileError
+from holotable_saves.sheets import read_sheet
+from tests.saves.games import written
+
+SHEET = """\
+name,family,bn,die,copies,Hoth,Yavin IV,Étoile de la Mort
+Wicket,rebel,3,yes,4,1,6,0
+"Vador, le père",empire,99,no,3,9,2,5
+Épée,lightsaber,0,,,3,3,3
+"""
+PLANETS = ("Hoth", "Yavin IV", "Étoile de la Mort")
+PACK = DefiPack(
+    "My cards",
+    PLANETS,
+    (
+        Fighter("Wicket", "rebel", 3, dict(zip(PLANETS, (1, 6, 0), strict=True)), True, 4),
+        Fighter("Vador, le père", "empire", 99, dict(zip(PLANETS, (9, 2, 5), strict=True)), False, 3),
+        Fighter("Épée", "lightsaber", 0, dict.fromkeys(PLANETS, 3)),
+    ),
+)
+FRENCH = """\
+Mes cartes, 1997;;;
+;;;
+; NOM ;Famille;Points  BN;;Dé;Exemplaires;HOTH ;yavin iv;ÉTOILE DE LA MORT;
+;Wicket;Rebelle;3,0;;x;4;1,00;6;0,0;
+;;;;;;;;;;
+;Vador, le père;EMPIRE;99;;Non;3;9;2;5;
+;Épée;Sabre laser;0;;;;3;3;3;
+"""
+
+
+def separated(by):
+    return re.sub(",(?! )", by, SHEET)
+
+
+SPELLINGS = {
+    "plain": SHEET,
+    "semicolons": separated(";"),
+    "tabs": separated("\t"),
+    "spaces after commas": separated(", "),
+    "excel's hint": "sep=;\n" + separated(";"),
+    "french": FRENCH,
+    "decimal commas in quotes": SHEET.replace(",3,yes", ',"3,0",oui').replace("99", "99.0"),
+    "a title that is a heading": "Name\nBN,1997\n\n" + SHEET,
+    "header repeated": SHEET.replace("Épée", SHEET.split("\n")[0] + "\nÉpée"),
+    "commas after each row": SHEET.replace("\n", ",,\n").replace(",,\n", "\n", 1),
+    "columns in another order": "Hoth,die,Yavin IV,bn,name,Étoile de la Mort,copies,family\n"
+    '1,TRUE,6,3,Wicket,0,4,rebel\n9,FALSE,2,99,"Vador, le père",5,3,empire\n3,,3,0,Épée,3,1,lightsaber',
+}
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda data: read_sheet(written(tmp_path / "cards.csv", data))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_a_sheet_gives_the_same_pack_however_it_was_saved(read, spelling, encoding):
+    line_end = "\n" if encoding == "utf-8" else "\r\n"
+    assert read(SPELLINGS[spelling].replace("\n", line_end).encode(encoding)) == PACK
+
+
+def test_accents_typed_as_two_characters_are_the_same(read):
+    assert read(FRENCH.replace("é", "e\u0301").replace("É", "E\u0301")) == PACK
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "place", "words"),
+    [
+        ("3,yes", "3.5,yes", "row 2, column C (bn)", 'it has "3.5". Write a whole number from 0 to 99.'),
+        ("3,yes", '"3,000",yes', "row 2, column C (bn)", '"3,000"'),
+        ("yes", "?", "row 2, column D (die)", "Write yes or no."),
+        ("rebel", "ewok", "row 2, column B (family)", "rebel, empire or lightsaber"),
+        ("9,2,5", "9,,5", "row 3, column G (Yavin IV)", "it is empty"),
+        ("9,2,5", "9,2", "row 3, column H (Étoile de la Mort)", "it is empty"),
+        ("9,2,5", "10,2,5", "row 3, column F (Hoth)", "from 0 to 9"),
+        ("9,2,5", "9,0,2,5", "row 3, column I", '"3,0" needs its quotes'),
+        ("Épée", "WICKET", "row 4, column A", "also in row 2"),
+        ("Épée", "Hoth", "row 4, column A", "also a planet"),
+        ("Épée", "", "row 4, column A (name)", "empty"),
+        ("Épée", "\x1b[2J", "row 4, column A (name)", "\\x1b"),
+        ("Yavin IV", "hoth", "row 1, column G", "repeats"),
+        ("Yavin IV", "nom", "row 1, column G", "repeats"),
+        ("Yavin IV", "N°", "row 1, column G", "doesn't look like a planet"),
+        ("copies", "copeis", "row 1, column E", 'a planet, or is it "copies"?'),
+        ("yes,4", "yes,1", "fighters", "5 cards can't be dealt"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_named_by_row_and_column(read, old, new, place, words):
+    with pytest.raises(PackError) as error:
+        read(SHEET.replace(old, new))
+    [problem] = error.value.problems
+    assert problem.place == place
+    assert words in problem.advice
+
+
+def test_a_bare_decimal_comma_never_shifts_a_row_in_silence(read):
+    with pytest.raises(PackError, match="row 2: it has more cells"):
+        read("name,family,bn,die,Hoth,Endor,copies\nWicket,rebel,3,yes,1,0,9,\n")
+
+
+def test_all_problems_come_at_once_in_the_rows_that_a_spreadsheet_shows(read):
+    with pytest.raises(PackError) as error:
+        read('Title\n\nname,bn,die,Hoth,Notes\n"Han\nSolo",x,,1,mint\n\nYoda,1,,y,\n')
+    places = [problem.place for problem in error.value.problems]
+    assert places == ["row 3, column E", "row 3", "row 4, column B (bn)", "row 6, column D (Hoth)"]
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("\n", "is empty"),
+        (SHEET.split("\n", 1)[1], "no header row"),
+        (b"PK\x03\x04\x14\0", "Save the sheet as CSV"),
+        (SHEET + '"' + "x" * 200_000, "quote that isn't closed"),
+        (SHEET + "x\n" * 600, "Keep 500 at most"),
+        (SHEET + "x\n" * 6000, "over 5,000 rows"),
+        ("name,bn" + ",x" * 200, "100 columns"),
+    ],
+    ids=range(7),
+)
+def test_what_is_no_sheet_is_named_for_what_it_is(read, data, words):
+    with pytest.raises(FileError, match=words):
+        read(data)

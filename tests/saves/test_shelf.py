@@ -1,0 +1,123 @@
+import os
+
+import pytest
+
+from holotable_core import SetupError
+from holotable_saves import FileError, shelf
+from holotable_saves.errors import BusyError
+from holotable_saves.home import config_home, data_home
+from tests.saves.games import begin, files_in, saved, whole_log, written
+
+
+def played_at(path, seconds):
+    os.utime(path, (seconds, seconds))
+    return path
+
+
+def test_with_no_home_there_are_no_games_and_none_is_made(home):
+    assert (shelf.saved_games(), shelf.last_unfinished()) == ([], None)
+    assert not home.exists()
+
+
+def test_the_folders_are_the_usual_ones_unless_a_home_is_named(home, monkeypatch):
+    assert data_home() == config_home() == home
+    monkeypatch.setenv("HOLOTABLE_HOME", "")
+    assert "holotable" in data_home().parts
+
+
+def test_games_are_listed_from_the_one_played_last():
+    paths = [played_at(saved(records), when) for records, when in [(3, 100), (None, 300), (5, 200)]]
+    saves = shelf.saved_games()
+    assert [(save.path, save.finished) for save in saves] == [
+        (paths[1], True),
+        (paths[2], False),
+        (paths[0], False),
+    ]
+    assert saves[0].title == "Zoé vs Random"
+    assert shelf.last_unfinished().path == paths[2]
+
+
+@pytest.mark.parametrize("game", ["defi", "path"])
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: data,
+        lambda data: data[: data.index(b"\n", len(data) - 900) + 1],
+        lambda data: data[:-9],
+        lambda data: data.decode().encode("utf-16"),
+        lambda data: data.replace(b'"n":5}\n', b""),
+        lambda data: data.replace(b'"winner":', b'"winner":7'),
+        lambda data: b"",
+    ],
+)
+def test_a_glance_at_an_old_game_says_what_a_full_reading_does(home, monkeypatch, game, spoil):
+    written(home / "games" / "old.jsonl", spoil(whole_log(game)))
+    in_full = shelf.saved_games()
+    monkeypatch.setattr(shelf, "_FOLDED_IN_FULL", 0)
+    assert shelf.saved_games() == in_full
+
+
+def test_a_damaged_save_hides_no_other_and_listing_changes_nothing(home):
+    path = saved(5)
+    written(
+        home / "games" / "junk\x1b.jsonl" if os.name == "posix" else home / "games" / "junk.jsonl",
+        b"\x01\x02",
+    )
+    (home / "games" / "folder.jsonl").mkdir()
+    before = files_in(home)
+    junk, sound = sorted(shelf.saved_games(), key=lambda save: save.records)
+    assert (sound.path, sound.problem) == (path, None)
+    assert "binary data" in junk.problem
+    assert junk.title.isprintable()
+    assert files_in(home) == before
+
+
+def test_a_game_is_found_by_path_id_title_or_the_start_of_one():
+    one, other = saved(1), saved(1)
+    shelf.rename(one, "Été sur Hoth")
+    shelf.rename(other, "Été sur Endor")
+    for text in str(one), one.stem, one.stem[:10].upper(), "Été sur Hoth", "ete sur h":
+        assert shelf.find(text) == one
+    with pytest.raises(FileError, match=f"fits 2 saved games.*{one.stem}"):
+        shelf.find("été")
+
+
+@pytest.mark.parametrize("text", ["nothing", "", "x" * 5000, "a\0b"], ids=len)
+def test_what_names_no_game_says_so(text):
+    saved(1)
+    with pytest.raises(FileError, match="no file or saved game"):
+        shelf.find(text)
+
+
+@pytest.mark.parametrize("title", ["../../outside", "CON", 'a<b>:"c|?*', "[/] 李小龍"])
+def test_any_title_stays_text_and_out_of_the_log(home, title):
+    path = saved(1)
+    log = path.read_bytes()
+    shelf.rename(path, title)
+    assert shelf.saved_games()[0].title == title
+    assert path.read_bytes() == log
+    assert {file.stem for file in files_in(home.parent) if file.suffix != ".lock"} == {path.stem}
+
+
+@pytest.mark.parametrize(
+    ("title", "words"), [(" ", "empty"), ("x" * 61, "60 at most"), ("\x1b", "control code")]
+)
+def test_a_title_that_cannot_be_shown_is_refused(title, words):
+    with pytest.raises(SetupError, match=words):
+        shelf.rename(saved(1), title)
+
+
+def test_a_deleted_game_waits_in_the_bin_with_its_title():
+    shelf.rename(saved(5), "Keep me")
+    [save] = shelf.saved_games()
+    shelf.delete(save)
+    assert shelf.saved_games() == []
+    shelf.restore(shelf.saved_games(binned=True)[0])
+    assert (shelf.saved_games(), shelf.saved_games(binned=True)) == ([save], [])
+
+
+def test_a_game_in_play_cannot_be_deleted():
+    sitting = begin()
+    with pytest.raises(BusyError):
+        shelf.delete(shelf.saved_games()[0])
+    assert sitting.path.exists()

@@ -1,0 +1,219 @@
+"""A game being played loses nothing, whatever happens to its process, its disk or its file."""
+
+import errno
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from holotable_core import IllegalMoveError, SetupError
+from holotable_core.engine.events import Rolled
+from holotable_core.games import GAMES
+from holotable_saves import journal, read_log, shelf
+from holotable_saves.errors import BusyError, DamagedError, SaveError
+from holotable_saves.log import parse_log
+from holotable_saves.sitting import Sitting
+from tests.saves.games import begin, next_event, play, saved, whole_log, written
+
+
+def events(path):
+    log = read_log(path)
+    assert log.fold()[1] is None
+    assert not log.torn
+    return [record.event for record in log.records[1:]]
+
+
+def unbroken(game="defi"):
+    return [record.event for record in parse_log(whole_log(game), Path()).records[1:]]
+
+
+def refusing(code):
+    def refuse(*_, **__):
+        raise OSError(code, os.strerror(code))
+
+    return refuse
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_stopping_after_every_record_gives_the_unbroken_game(game, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    path = saved(0, game=game)
+    for _ in unbroken(game):
+        play(Sitting.resume(path), 1).close()
+    assert events(path) == unbroken(game)
+
+
+def test_a_move_is_synced_before_the_table_knows_of_it(monkeypatch):
+    sitting, synced = begin(), []
+    monkeypatch.setattr(
+        os, "fsync", lambda _: synced.append((len(events(sitting.path)), len(sitting.table.history)))
+    )
+    play(sitting, 1)
+    assert synced == [(1, 1)]
+
+
+def test_a_refused_move_leaves_no_trace_even_in_a_run_of_moves():
+    sitting = play(begin(), 5)
+    before = sitting.path.read_bytes()
+    for attempt in [Rolled(0, 6)], [next_event(sitting.table), Rolled(0, 6)]:
+        with pytest.raises(IllegalMoveError):
+            sitting.play(*attempt)
+    assert sitting.path.read_bytes() == before
+    assert events(play(sitting).path) == unbroken()
+
+
+def test_a_last_line_cut_at_any_byte_costs_only_that_line(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    pack = GAMES["defi"].pack
+    pack = replace(pack, fighters=tuple(replace(each, name=f"{each.name} é李") for each in pack.fighters))
+    whole = saved(2, pack=pack).read_bytes()
+    start = whole.rindex(b"\n", 0, -1) + 1
+    for cut in range(start + 1, len(whole) - 1):
+        path = written(tmp_path / f"{cut}.jsonl", whole[:cut])
+        sitting = Sitting.resume(path)
+        assert "cut short" in sitting.notice
+        assert path.with_suffix(".torn").read_bytes() == whole[start:cut]
+        play(sitting, 1).close()
+        assert path.read_bytes() == whole
+
+
+@pytest.mark.parametrize("scrap", [b"\0" * 4096, b'{"by":"cha' + b"\0" * 100])
+def test_a_tail_of_zero_bytes_is_set_aside_and_replaces_no_earlier_scrap(scrap):
+    path = saved(10)
+    for _ in range(2):
+        written(path, path.read_bytes() + scrap)
+        play(Sitting.resume(path), 3).close()
+    assert events(path) == unbroken()[:16]
+    assert [each.read_bytes() for each in path.parent.glob("*.torn")] == [scrap, scrap]
+
+
+@pytest.mark.parametrize("line", [8, 21])
+def test_damage_in_a_whole_line_is_named_and_never_repaired(line):
+    path = saved(20)
+    lines = path.read_bytes().splitlines(keepends=True)
+    lines[line - 1] = lines[line - 1][:30] + b"\n"
+    written(path, b"".join(lines))
+    for _ in range(2):  # The first refusal must leave no lock.
+        with pytest.raises(DamagedError, match=f"line {line}: "):
+            Sitting.resume(path)
+    assert path.read_bytes() == b"".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("owner", "call", "code"),
+    [(os, "fsync", errno.ENOSPC), (Path, "open", errno.EROFS), (Path, "stat", errno.EACCES)],
+)
+def test_a_move_that_cannot_be_saved_is_not_made_and_can_be_tried_again(monkeypatch, owner, call, code):
+    sitting = play(begin(), 5)
+    before = sitting.path.read_bytes()
+    with monkeypatch.context() as patch:
+        patch.setattr(owner, call, refusing(code))
+        with pytest.raises(SaveError, match=os.strerror(code).lower()):
+            play(sitting, 1)
+    assert (sitting.path.read_bytes(), len(sitting.table.history)) == (before, 6)
+    assert events(play(sitting).path) == unbroken()
+
+
+def test_a_scrap_that_a_failed_write_could_not_remove_is_written_over(monkeypatch):
+    sitting = play(begin(), 5)
+
+    def write_half(path, offset, data):
+        written(path, path.read_bytes() + data[:20])
+        raise SaveError("input/output error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(journal, "write_at", write_half)
+        with pytest.raises(SaveError):
+            play(sitting, 1)
+    assert events(play(sitting).path) == unbroken()
+
+
+def test_a_game_that_cannot_begin_leaves_no_file(home, monkeypatch):
+    monkeypatch.setattr(os, "fsync", refusing(errno.ENOSPC))
+    with pytest.raises(SaveError, match="no space"):
+        begin()
+    assert list((home / "games").iterdir()) == []
+
+
+def test_a_home_that_is_a_file_is_named(home):
+    written(home, "")
+    with pytest.raises(SaveError, match="chez Zoé"):
+        begin()
+
+
+@pytest.mark.parametrize("remove", [Path.unlink, lambda path: shutil.rmtree(path.parent)])
+def test_a_save_deleted_in_play_is_written_again(remove):
+    sitting = play(begin(), 5)
+    remove(sitting.path)
+    assert events(play(sitting).path) == unbroken()
+    assert sitting.journal.rewritten
+
+
+def test_a_save_that_another_program_changed_is_left_and_play_goes_on_elsewhere(tmp_path):
+    sitting = play(begin(), 5)
+    path = written(sitting.path, changed := sitting.path.read_bytes() + b"a note\n")
+    with pytest.raises(SaveError, match="Another program"):
+        play(sitting, 1)
+    sitting.continue_in(tmp_path / "stick")
+    assert events(play(sitting).path) == unbroken()
+    assert (sitting.path.parent.name, path.read_bytes()) == ("stick", changed)
+
+
+def test_a_log_never_grows_past_what_can_be_read(monkeypatch):
+    sitting = begin()
+    monkeypatch.setattr(journal, "MAX_LOG", sitting.path.stat().st_size + 10)
+    with pytest.raises(SaveError, match="its limit"):
+        play(sitting, 1)
+
+
+def test_no_game_begins_with_a_record_too_long_to_read(home):
+    pack = GAMES["defi"].pack
+    pack = replace(pack, fighters=(replace(pack.fighters[0], name="李" * 40), *pack.fighters[1:]))
+    with pytest.raises(SetupError, match="over 1 MB"):
+        begin(players=["Ana", "Bo"], pack=pack, collections=dict.fromkeys(["Ana", "Bo"], ("李" * 40,) * 5000))
+    assert not home.exists()
+
+
+def test_a_second_window_is_refused_and_offered_the_replay():
+    sitting = begin()
+    with pytest.raises(BusyError, match=f"holotable replay {sitting.path.stem}"):
+        Sitting.resume(sitting.path.parent / ".." / "games" / sitting.path.name)
+    sitting.close()
+    assert Sitting.resume(sitting.path).fingerprint == sitting.fingerprint
+
+
+def test_a_killed_window_leaves_no_lock():
+    path = saved(5)
+    code = (
+        "import pathlib, sys; from holotable_saves.sitting import Sitting;"
+        "held = Sitting.resume(pathlib.Path(sys.argv[1])); print(flush=True); input()"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", code, path], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as other:
+        other.stdout.readline()
+        with pytest.raises(BusyError):
+            Sitting.resume(path)
+        other.kill()
+    assert events(play(Sitting.resume(path)).path) == unbroken()
+
+
+def test_a_new_game_never_takes_the_file_of_another_even_in_the_bin(monkeypatch):
+    monkeypatch.setattr("holotable_saves.sitting.os.urandom", bytes)
+    saved(1)
+    shelf.delete(shelf.saved_games()[0])
+    saved(2), saved(3)
+    shelf.restore(shelf.saved_games(binned=True)[0])
+    assert sorted(save.records for save in shelf.saved_games()) == [2, 3, 4]
+
+
+def test_a_game_from_elsewhere_joins_the_saved_games_when_it_is_named(tmp_path):
+    lines = whole_log().splitlines(keepends=True)
+    sitting = Sitting.resume(written(tmp_path / "sent.jsonl", b"".join(lines[:9])))
+    sitting.rename("From Bo")
+    play(sitting)
+    assert shelf.find("from bo").read_bytes() == whole_log()
