@@ -2,8 +2,10 @@
 
 from holotable_core.engine.game import Game
 from holotable_core.path.events import EVENTS
+from holotable_core.path.judge import judge
 from holotable_core.path.pack import SEATS, PathPack
 from holotable_core.path.padawan import padawan
+from holotable_core.path.reason import reason
 from holotable_core.path.rules.setup import start
 from holotable_core.path.story import label, tell
 
@@ -18,4 +20,8 @@ PATH = Game(
     tell=tell,
     label=label,
     padawan=padawan,
+    reason=reason,
+    judge=judge,
+    option_steps=30,
+    verdict_steps=150,
 )

@@ -1,16 +1,18 @@
 """What a player can expect to hold at the finish, worked out from the pack alone."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import exp, sqrt
+from operator import mul
 from typing import NamedTuple
 
 from holotable_core.path.board import Space
 from holotable_core.path.events import SKILLS, Side
 from holotable_core.path.pack import Card, Gift
 from holotable_core.path.roads import Stops, road
-from holotable_core.path.state import PathState, chance_to_outspin, chance_to_spin
+from holotable_core.path.state import PathState, chance_to_outspin, chance_to_spin, chance_to_sweep
 
-_GROWTH = 0.06  # Tiles that each skill has gained half way along, for each move of the way.
+_GROWTH = 0.12  # Tiles that each skill has gained half way along, for each move of the way.
 _SAVING = 0.6  # The chance of finding, in time, one more tile that a lightsaber's price lacks.
 _RACE_SPREAD = 0.3  # How far a race strays from its forecast, over the root of the moves left in it.
 _JEDI_TRIAL = Space("jedi_trial")
@@ -19,13 +21,15 @@ _JEDI_TRIAL = Space("jedi_trial")
 class Forecast(NamedTuple):
     """One player's way to the finish, on one side."""
 
+    side: Side
     levels: tuple[int, ...]  # Those held now that will still count: a Jedi keeps no dark tile.
-    gain: float  # Skill points to come on the way, without the reward for arriving.
     turns: float
+    gain: float  # Skill points to come on the way,
+    reward: float = 0  # and for arriving, once `race` has put the others beside it.
 
     @property
     def points(self) -> float:
-        return sum(self.levels) + self.gain
+        return sum(self.levels) + self.gain + self.reward
 
 
 def leaning(state: PathState, seat: int) -> Side:
@@ -49,29 +53,47 @@ def forecast(state: PathState, seat: int, side: Side, stops: Stops | None = None
         levels = [
             level - pawn.dark[s] * numbers.dark_tile_worth for s, level in zip(SKILLS, levels, strict=True)
         ]
-    return Forecast(tuple(levels), gain, turns)
+    return Forecast(side, tuple(levels), turns, gain)
 
 
-def arrival_points(state: PathState, seat: int, side: Side, turns: dict[int, float]) -> float:
-    """The reward to expect at the Final Trial. `turns` has the turns left to each player of the side."""
+def race(state: PathState, forecasts: Sequence[Forecast]) -> list[Forecast]:
+    """Every seat's forecast, with the reward that it can expect at the Final Trial among its side."""
+    return [each._replace(reward=_reward(state, seat, forecasts)) for seat, each in enumerate(forecasts)]
+
+
+def _reward(state: PathState, seat: int, forecasts: Sequence[Forecast]) -> float:
     if state.pawns[seat].place:
         return 0
+    side = forecasts[seat].side
     places = [1.0]  # The chance that none, one, two... arrive before.
-    for rival in turns:
-        if rival != seat:
-            beaten = _chance_to_arrive_before(state, rival, seat, turns)
+    for rival, theirs in enumerate(forecasts):
+        if rival != seat and theirs.side == side:
+            beaten = _chance_to_arrive_before(state, rival, seat, forecasts)
             places = [a * (1 - beaten) + b * beaten for a, b in zip([*places, 0], [0, *places], strict=True)]
-    rewards = state.pack.numbers.arrival(side)
-    tiles = sum([chance * reward for chance, reward in zip(places, rewards, strict=False)])
-    return tiles * state.pack.numbers.tile_worth
+    numbers = state.pack.numbers
+    return numbers.tile_worth * sum(map(mul, places, numbers.arrival(side)))
 
 
-def _chance_to_arrive_before(state: PathState, seat: int, rival: int, turns: dict[int, float]) -> float:
+def _chance_to_arrive_before(state: PathState, seat: int, rival: int, forecasts: Sequence[Forecast]) -> float:
     if state.pawns[seat].place:
         return 1
     order = state.order(state.first if state.mover is None else (state.mover + 1) % len(state.pawns))
-    lead = turns[rival] - turns[seat] + (0.5 if order.index(seat) < order.index(rival) else -0.5)
-    return logistic(lead / (_RACE_SPREAD * sqrt(max(0.1, turns[seat] + turns[rival] - 2))))
+    mine, theirs = forecasts[seat].turns, forecasts[rival].turns
+    lead = theirs - mine + (0.5 if order.index(seat) < order.index(rival) else -0.5)
+    return logistic(lead / (_RACE_SPREAD * sqrt(max(0.1, mine + theirs - 2))))
+
+
+def duel_chance(view: PathState, seat: int) -> float | None:
+    """A player's chance in a duel fought now with the strongest who leans the other way, if any."""
+    side = leaning(view, seat)
+    foes = [other for other in view.order(seat) if leaning(view, other) != side]
+    if not foes:
+        return None
+    mine, theirs = view.skills(seat), view.skills(max(foes, key=view.points))
+    rounds = view.pack.numbers.duel_rounds
+    return (
+        chance_to_sweep(mine, theirs, rounds) if side == "sith" else 1 - chance_to_sweep(theirs, mine, rounds)
+    )
 
 
 def logistic(score: float) -> float:

@@ -6,17 +6,17 @@ from holotable_core.engine.events import Event
 from holotable_core.engine.steps import Choice
 from holotable_core.path import events
 from holotable_core.path.events import SIDES, Side
-from holotable_core.path.forecast import Forecast, arrival_points, forecast, leaning, mean_bonus
+from holotable_core.path.forecast import Forecast, duel_chance, forecast, leaning, mean_bonus, race
 from holotable_core.path.roads import road
 from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.setup import ChooseClan
 from holotable_core.path.rules.spaces import Atone, Challenge, Waver
 from holotable_core.path.rules.turn import ChooseLane
-from holotable_core.path.state import PathState, chance_to_sweep
+from holotable_core.path.state import PathState
 
 # Each is in skill points.
-_SITH_EDGE = 3.5  # The lead that makes a duel even, for each round after the first.
+_SITH_EDGE = 5  # The lead that makes a duel even, for each round after the first.
 _DUEL_WORTH = 8  # A sure duel, beside a lost one.
 _TURN_WORTH = 0.4  # A turn gained in the race to the Final Trial.
 _NEAR = 1  # Clans that promise this nearly as much as the best are a matter of taste.
@@ -40,22 +40,19 @@ def calling(view: PathState, seat: int) -> Side:
     """The side on which a player would stand better against the rival who is hardest to beat."""
     if side := view.pawns[seat].side:
         return side
-    return max(SIDES, key=lambda side: _standing(view, seat, side))
+    forecasts = [forecast(view, each, leaning(view, each)) for each in range(len(view.pawns))]
 
+    def standing(side: Side) -> float:
+        forecasts[seat] = forecast(view, seat, side)
+        rivals = race(view, forecasts)
+        mine = rivals.pop(seat).points
+        edge = _SITH_EDGE * (view.pack.numbers.duel_rounds - 1) * (1 if side == "jedi" else -1)
+        return min(
+            mine - rival.points if rival.side == side else (mine - rival.points + edge) / _DUEL_LUCK
+            for rival in rivals
+        )
 
-def _standing(view: PathState, seat: int, side: Side) -> float:
-    sides = {other: side if other == seat else leaning(view, other) for other in view.order(seat)}
-    forecasts = {other: forecast(view, other, sides[other]) for other in sides}
-    points = {}
-    for other in sides:
-        race = {each: forecasts[each].turns for each in sides if sides[each] == sides[other]}
-        points[other] = forecasts[other].points + arrival_points(view, other, sides[other], race)
-    mine = points.pop(seat)
-    edge = _SITH_EDGE * (view.pack.numbers.duel_rounds - 1) * (1 if side == "jedi" else -1)
-    return min(
-        mine - theirs if sides[rival] == side else (mine - theirs + edge) / _DUEL_LUCK
-        for rival, theirs in points.items()
-    )
+    return max(SIDES, key=standing)
 
 
 def _suits(view: PathState, option: Event, side: Side) -> bool:
@@ -91,21 +88,8 @@ def _worth(view: PathState, option: Event) -> float:
     after.apply(option)
     lightsaber = mean_bonus(view.pack.lightsabers) if isinstance(option, events.LightsaberPaid) else 0
     mine = forecast(after, seat, leaning(after, seat))
-    return _promise(mine) + lightsaber + _DUEL_WORTH * duel_chance(after, seat)
+    return _promise(mine) + lightsaber + _DUEL_WORTH * (duel_chance(after, seat) or 0)
 
 
 def _promise(ahead: Forecast) -> float:
     return ahead.points - _TURN_WORTH * ahead.turns
-
-
-def duel_chance(view: PathState, seat: int) -> float:
-    """A player's chance in a duel fought now with the strongest who leans the other way. 0 with none."""
-    side = leaning(view, seat)
-    foes = [other for other in view.order(seat) if leaning(view, other) != side]
-    if not foes:
-        return 0
-    mine, theirs = view.skills(seat), view.skills(max(foes, key=view.points))
-    rounds = view.pack.numbers.duel_rounds
-    return (
-        chance_to_sweep(mine, theirs, rounds) if side == "sith" else 1 - chance_to_sweep(theirs, mine, rounds)
-    )

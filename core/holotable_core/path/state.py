@@ -39,7 +39,7 @@ class Pawn(Struct):
 
     def lacks(self, price: tuple[Skill, ...]) -> int:
         """How many more tiles it would take to pay this."""
-        return sum([max(0, price.count(skill) - held) for skill, held in self.tiles.items()])
+        return sum([short for skill, held in self.tiles.items() if (short := price.count(skill) - held) > 0])
 
 
 class Encounter(NamedTuple):
@@ -134,7 +134,7 @@ class PathState(State, kw_only=True):
 def chance_to_spin(least: float) -> float:
     """The chance that one spin is at least this."""
     faces = len(Spun.faces)
-    return min(faces, max(0, faces + 1 - least)) / faces
+    return 1.0 if least <= 1 else 0.0 if least > faces + 1 else (faces + 1 - least) / faces
 
 
 @cache
