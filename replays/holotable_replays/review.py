@@ -9,7 +9,7 @@ from holotable_core.engine.errors import SetupError
 from holotable_core.engine.text import counted
 from holotable_replays.timeline import Timeline
 
-STEPS = 1_200_000
+STEPS = 2_000_000
 """The thinking that one review gets."""
 
 _STEPS_A_RECORD = 1_000  # A very long game gets this much, and so takes longer.
@@ -74,8 +74,8 @@ def review(timeline: Timeline, progress: Callable[[int, int], object] | None = N
 
     table, label = timeline.table, timeline.game.label
     steps = max(STEPS, _STEPS_A_RECORD * timeline.end)
-    chances = hindsight.chances(table, steps // 3, lambda share: report(share / 3))
-    slips = hindsight.slips(table, steps * 2 // 3, lambda share: report((1 + 2 * share) / 3))
+    chances = hindsight.chances(table, steps // 2, lambda share: report(share / 2))
+    slips = hindsight.slips(table, steps // 2, lambda share: report((1 + share) / 2))
     report(1)
     curve = [Point(n, tuple(map(_rounded, each))) for n, each in zip(table.standing, chances, strict=True)]
     mistakes = [

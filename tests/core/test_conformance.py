@@ -1,0 +1,241 @@
+"""What the engine relies on, checked for every game, every number of players and every option."""
+
+import inspect
+from copy import deepcopy
+from functools import cache
+from random import Random
+from typing import NamedTuple, Union
+
+import msgspec
+import pytest
+
+from holotable_core import BOTS, IllegalMoveError, Table, Turn
+from holotable_core.bots.playout import Playouts
+from holotable_core.bots.search import hint
+from holotable_core.engine.events import Ended, Player
+from holotable_core.engine.game import Game
+from holotable_core.engine.rules import Rule
+from holotable_core.engine.setup import set_up
+from holotable_core.engine.steps import Chance, Choice
+from holotable_core.games import GAMES
+from tests.third_game import KESSEL
+
+ALL_GAMES = [*GAMES.values(), KESSEL]
+SPOTS = 12  # A costly check looks at about this many positions of each game.
+
+
+class Setup(NamedTuple):
+    game: Game
+    seats: int
+    options: tuple
+
+    def __str__(self):
+        return "-".join([self.game.name, str(self.seats), *(f"{key}={value}" for key, value in self.options)])
+
+
+def setups(game):
+    """The defaults; both ends of each option, alone; and all options changed at once."""
+    ends = [
+        (o.key, value) for o in game.options for value in (o.values[0], o.values[-1]) if value != o.default
+    ]
+    together = tuple((option.key, option.values[1]) for option in game.options)
+    for options in dict.fromkeys([(), *((end,) for end in ends), together]):
+        for seats in game.seats:
+            yield Setup(game, seats, options)
+
+
+every_game = pytest.mark.parametrize("game", ALL_GAMES, ids=lambda game: game.name)
+every_setup = pytest.mark.parametrize("setup", [each for game in ALL_GAMES for each in setups(game)], ids=str)
+
+
+def begin(setup, seed=""):
+    players = [Player(f"Player {seat}") for seat in range(setup.seats)]
+    return Table(setup.game, set_up(setup.game, players, f"{setup}{seed}", options=dict(setup.options)))
+
+
+def finish(table):
+    table.run([BOTS["random"]] * len(table.bots))
+    return table
+
+
+@cache
+def finished(setup):
+    return finish(begin(setup))
+
+
+def events_of(table):
+    return [event for _, event in table.history[1:]]
+
+
+def positions(setup, spots=SPOTS):
+    """A table that replays the game, here and there on the way, with the event that comes next."""
+    table, events = begin(setup), events_of(finished(setup))
+    chosen = set(Random(str(setup)).sample(range(len(events)), min(spots, len(events))))
+    for index, event in enumerate(events):
+        if index in chosen:
+            yield table, event
+        table.play(event)
+
+
+def possible(step):
+    if isinstance(step, Chance):
+        return [step.kind(step.seat, value) for value in step.among]
+    return list(step.options) if isinstance(step, Choice) else [step.event]
+
+
+@every_setup
+def test_seeded_games_end_and_name_their_winner(setup):
+    for seed, bot in enumerate(["random", "random", "padawan"]):
+        table = begin(setup, seed)
+        table.run([BOTS[bot]] * setup.seats)
+        assert table.history[-1] == ("rules", Ended(table.winner))
+        assert table.winner in range(setup.seats)
+
+
+@every_setup
+def test_the_fold_of_the_encoded_events_is_the_live_state(setup):
+    live, folded = finished(setup), begin(setup)
+    decoder = msgspec.json.Decoder(Union[setup.game.events])  # noqa: UP007
+    for by, event in live.history[1:]:
+        folded.play(decoder.decode(msgspec.json.encode(event)), by)
+    assert folded.state == live.state == live.state_at(len(live.standing) - 1)
+
+
+@every_setup
+def test_resuming_changes_nothing(setup):
+    unbroken = finished(setup)
+    plainest = setup.seats == setup.game.seats[0] and not setup.options
+    for table, _ in positions(setup, spots=len(unbroken.history) if plainest else 3):
+        resumed = Table(setup.game, table.started)
+        for event in events_of(table):
+            resumed.play(event)
+        assert finish(resumed).history == unbroken.history
+
+
+@every_setup
+def test_an_illegal_event_changes_nothing(setup):
+    one_of_each = {
+        (type(event), getattr(event, "seat", 0) > 0): event for event in events_of(finished(setup))
+    }
+    for table, _ in positions(setup):
+        before = table.copy()
+        legal = table.step.options if isinstance(table.step, Choice) else [table.due()]
+        for event in [*one_of_each.values(), *possible(table.step)[:3]]:
+            if event not in legal:
+                with pytest.raises(IllegalMoveError):
+                    table.play(event)
+        assert (table.state, table.history, table.draws) == (before.state, before.history, before.draws)
+
+
+@every_setup
+def test_clones_views_and_samples_share_nothing_that_changes(setup):
+    random = Random(0).random
+    for table, _ in positions(setup, spots=2):
+        state, view = table.state.clone(), table.view(0)
+        shared = {id(table.started.pack): table.started.pack}
+        frozen = deepcopy((state, view), shared)
+        playouts = Playouts(setup.game, 0)
+        for copy in (state.clone(), view.sample(random)):
+            playouts.play(copy, playouts.dice(), 0)
+        later = table.copy()
+        seen = later.view(0)
+        finish(later)
+        assert (state, view) == frozen == (table.state, seen)
+
+
+@every_setup
+def test_a_sampled_state_fits_the_view_it_came_from(setup):
+    random = Random(0).random
+    for table, _ in positions(setup):
+        for eyes in [(), (table.state.rule.seat,), (0, setup.seats - 1)]:
+            view = table.view(*eyes)
+            assert view.sample(random).view(eyes) == view
+        if isinstance(step := table.step, Choice):
+            assert table.view(step.seat).sample(random).step() == step
+
+
+def twins(setup, seat):
+    """Pairs of states that a seat can't tell apart: the real one, and one whose secret events differ."""
+    random, events = Random(seat), events_of(finished(setup))[:200]
+    secrets = [index for index, event in enumerate(events) if not event.seen_by((seat,))]
+    for changed in random.sample(secrets, min(4, len(secrets))):
+        real, twin = begin(setup).state, begin(setup).state
+        for index, event in enumerate(events):
+            allowed = possible(twin.step())
+            if index == changed or event not in allowed:
+                if event.seen_by((seat,)):
+                    break
+                twin.apply(random.choice([each for each in allowed if type(each) is type(event)]))
+            else:
+                twin.apply(event)
+            real.apply(event)
+            if real != twin:
+                yield real, twin
+
+
+@every_setup
+def test_secrets_reach_no_view_hint_or_move(setup, monkeypatch):
+    monkeypatch.setattr("holotable_core.bots.search.STEPS", 0)
+    pairs = hints = 0
+    for seat in (0, setup.seats - 1):
+        for real, twin in twins(setup, seat):
+            pairs += 1
+            assert real.view((seat,)) == twin.view((seat,))
+            if real.rule.seat == seat and isinstance(step := real.step(), Choice):
+                assert twin.step() == step
+                # Search hands the padawan whole states.
+                assert setup.game.padawan(real, step) == setup.game.padawan(twin, step)
+                if (hints := hints + 1) % 20 == 1:
+                    one, other = [Turn(setup.game, state, step, "seed", 0) for state in (real, twin)]
+                    assert hint(one) == hint(other)
+    has_secrets = not all(event.seen_by(()) for event in events_of(finished(setup)))
+    assert (pairs > 0) == has_secrets
+
+
+@every_setup
+def test_every_bot_takes_an_option_and_each_option_has_words(setup):
+    game = setup.game
+    for table, _ in positions(setup):
+        if isinstance(table.step, Choice):
+            turn = table.turn()
+            assert BOTS["padawan"](turn) == game.padawan(table.state, turn.choice) in turn.options
+            assert len({game.label(turn.view, option) for option in turn.options}) == len(turn.options)
+            assert all(game.reason(turn.view, option).isprintable() for option in turn.options)
+
+
+@every_setup
+def test_every_event_that_is_seen_can_be_told(setup):
+    lines = []
+    for table, event in positions(setup, spots=60):
+        after = table.state.clone()
+        after.apply(event)
+        for eyes in [(), (0,)]:
+            if event.seen_by(eyes):
+                lines.append(setup.game.tell(table.view(*eyes), event, after.view(eyes)))
+    assert any(lines)
+    assert all(line.text.endswith((".", "!")) or line.chapter for line in lines if line)
+
+
+@every_setup
+def test_a_judge_shares_out_one_win(setup):
+    for table, _ in positions(setup):
+        playouts = Playouts(setup.game, 0)
+        chances = playouts.play(table.state.clone(), playouts.dice(), 0)
+        assert len(chances) == setup.seats
+        assert min(chances) >= 0
+        assert sum(chances) == pytest.approx(1)
+
+
+@every_game
+def test_every_rule_has_a_sentence_and_a_heading_on_the_rule_page(game):
+    page = game.read("rules.md").splitlines()
+    rules = [rule for rule in Rule.__subclasses__() if rule.__module__.startswith(f"{game.package}.")]
+    assert rules
+    assert all(inspect.getdoc(rule) != inspect.getdoc(Rule) for rule in rules)
+    assert {f"## {rule.topic}" for rule in rules} | {"## The end"} <= set(page)
+
+
+@every_game
+def test_the_built_in_pack_is_sound_and_seats_a_full_table(game):
+    assert list(game.pack.problems()) == []
+    assert game.pack.largest_table(game.default_options) >= game.seats[-1]

@@ -1,0 +1,47 @@
+"""With one line in the registry, a third game is saved, replayed, audited and reviewed.
+
+The conformance suite runs on it too.
+"""
+
+import pytest
+
+from holotable_core import BOTS, new_table, play_match
+from holotable_core.games import GAMES
+from holotable_replays import audit
+from holotable_replays.review import review
+from holotable_replays.timeline import Timeline
+from holotable_saves.sitting import Sitting
+from tests.third_game import KESSEL
+
+
+@pytest.fixture(autouse=True)
+def registered(monkeypatch):
+    monkeypatch.setitem(GAMES, KESSEL.name, KESSEL)
+
+
+def test_it_is_saved_resumed_replayed_audited_and_reviewed(monkeypatch):
+    unbroken = new_table("kessel", ["Han", "Lando"], seed="hoth")
+    unbroken.run([BOTS["padawan"]] * 2)
+    sitting = Sitting.begin(KESSEL, unbroken.started)
+    while (table := sitting.table).winner is None:
+        sitting.play(table.due() or BOTS["padawan"](table.turn()))
+        sitting.close()
+        sitting = Sitting.resume(sitting.path)
+    sitting.close()
+    assert table.history[1:] == unbroken.history[1:]
+
+    report = audit(sitting.path)
+    assert (report.ok, report.finished, report.built_in_pack) == (True, True, True)
+
+    timeline = Timeline.open(sitting.path)
+    assert timeline.state_at(2).cards == unbroken.state.cards
+    assert timeline.story()[-1].line.text == f"{timeline.names[unbroken.winner]} wins."
+
+    monkeypatch.setitem(review.__globals__, "STEPS", 30_000)
+    assert review(timeline).curve[-1].chances[unbroken.winner] == 1
+
+
+def test_the_master_plays_it_well(monkeypatch):
+    monkeypatch.setattr("holotable_core.bots.search.STEPS", 1_000)
+    tally = play_match("kessel", [BOTS["master"], BOTS["random"]], 60)
+    assert tally.interval(0)[0] > 0.5
