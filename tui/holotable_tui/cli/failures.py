@@ -8,6 +8,7 @@ from click.exceptions import Exit, NoArgsIsHelpError
 
 from holotable_core.engine.errors import HolotableError
 from holotable_saves.errors import DamagedError, cause
+from holotable_tui.cli.output import complain, tell
 from holotable_tui.cli.streams import abandon_stdout
 
 DOES_NOT_HOLD = 1
@@ -31,7 +32,8 @@ def explained() -> Iterator[None]:
     except HolotableError as error:
         raise _failure(WRONG_CALL, str(error)) from None
     except KeyboardInterrupt:
-        raise _failure(INTERRUPTED, "Stopped. Whatever was saved is safe.", label="") from None
+        tell("Stopped. Whatever was saved is safe.")
+        raise Exit(INTERRUPTED) from None
     except BrokenPipeError:
         abandon_stdout()
         raise Exit(PIPE_CLOSED) from None
@@ -42,9 +44,7 @@ def explained() -> Iterator[None]:
         raise _failure(WRONG_CALL, f"{what}: {cause(error)}. {advice}") from None
 
 
-def _failure(status: int, message: str, label: str = "Error: ") -> Exit:
-    from holotable_tui.cli.output import complain  # Rich is slow to import, and most calls go well.
-
+def _failure(status: int, message: str) -> Exit:
     with suppress(OSError):
-        complain(message, label)
+        complain(message)
     return Exit(status)

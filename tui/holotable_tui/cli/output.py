@@ -6,17 +6,16 @@ Text is never read as markup, and its control codes are spelled out, so callers 
 import json
 import sys
 from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, TextIO
 
 import msgspec
 from rich.cells import cell_len, set_cell_size
-from rich.console import Console
-from rich.padding import Padding
-from rich.segment import Segment, Segments
-from rich.style import Style
-from rich.text import Text
 
 from holotable_core.engine.text import printable
 from holotable_tui.cli.streams import as_typed
+
+if TYPE_CHECKING:
+    from holotable_tui.cli.terminal import Terminal
 
 # The terminal's own colours, which suit its background.
 HEADING = "bold yellow"
@@ -27,46 +26,39 @@ BAD = "bold red"
 ACCENT = "cyan"
 _SEATS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 
-_WIDEST = 100  # Longer lines are hard to read.
 _NARROWEST_COLUMN = 12
 
 Part = str | tuple[str, str]
 """Text, or text and its style."""
 
 
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        raise BrokenPipeError  # Rich would exit with 1, which means a failed audit.
+def terminal(stream: TextIO) -> "Terminal | None":
+    if not stream.isatty():
+        return None
+    from holotable_tui.cli.terminal import Terminal
 
-
-def console(*, stderr: bool = False) -> Console:
-    stream = sys.stderr if stderr else sys.stdout
-    return _Console(file=stream, force_terminal=stream.isatty(), markup=False, emoji=False, highlight=False)
+    return Terminal(stream)
 
 
 def width() -> int:
     """How wide a chart may be. In a pipe it never depends on the window."""
-    return min(console().width, _WIDEST) if sys.stdout.isatty() else 80
-
-
-def shortened(text: str, cells: int) -> str:
-    return text if cell_len(text) <= cells else set_cell_size(text, cells - 1) + "…"
+    return screen.line_width if (screen := terminal(sys.stdout)) else 80
 
 
 def seat_style(seat: int | None) -> str:
     return "" if seat is None else _SEATS[seat % len(_SEATS)]
 
 
-def say(*parts: Part, indent: int = 0, stderr: bool = False) -> None:
+def shortened(text: str, cells: int) -> str:
+    return text if cell_len(text) <= cells else set_cell_size(text, cells - 1) + "…"
+
+
+def say(*parts: Part, indent: int = 0) -> None:
     """A paragraph: wrapped on a terminal, and one line in a pipe."""
-    safe = [_safe(part) for part in parts]
-    stream = sys.stderr if stderr else sys.stdout
-    if stream.isatty() and parts:
-        out = console(stderr=stderr)
-        paragraph = Padding(Text.assemble(*safe), (0, 0, 0, indent), expand=False)
-        out.print(paragraph, width=min(out.width, _WIDEST))
+    if parts and (screen := terminal(sys.stdout)):
+        screen.paragraph(map(_safe, parts), indent)
     else:
-        print(" " * indent + "".join(text for text, _ in safe), file=stream, flush=True)
+        _write([(" " * indent, ""), *map(_safe, parts), ("\n", "")], sys.stdout)
 
 
 def heading(text: str) -> None:
@@ -74,15 +66,19 @@ def heading(text: str) -> None:
     say((text, HEADING))
 
 
-def complain(message: str, label: str) -> None:
+def tell(message: str, label: tuple[str, str] = ("", "")) -> None:
     """On standard error, and unwrapped, so that a command in it can be copied."""
-    lines = Text("\n".join(_safe(line)[0] for line in message.split("\n")))
-    console(stderr=True).print(Text.assemble((label, BAD), lines), soft_wrap=True)
+    lines = [(f"{_safe(line)[0]}\n", "") for line in message.split("\n")]
+    _write([label, *lines], sys.stderr)
+
+
+def complain(message: str) -> None:
+    tell(message, ("Error: ", BAD))
 
 
 def notice(message: str) -> None:
     if message:
-        say(("Note: ", HEADING), message, stderr=True)
+        tell(message, ("Note: ", HEADING))
 
 
 def columns(
@@ -97,45 +93,42 @@ def columns(
 
     Rich's own tables take seconds for a few thousand rows.
     """
-    out = console()
     cells = [[_safe(part) for part in row] for row in rows]
-    widths = [max(cell_len(text) for text, _ in column) for column in zip(*cells, strict=True)]
-    if out.is_terminal and elastic and cells:
-        for _ in range(indent + sum(widths) + len(gap) * (len(widths) - 1) - out.width):
+    lengths = [[len(text) if text.isascii() else cell_len(text) for text, _ in row] for row in cells]
+    widths = [max(column) for column in zip(*lengths, strict=True)]
+    if elastic and cells and (screen := terminal(sys.stdout)):
+        for _ in range(indent + sum(widths) + len(gap) * (len(widths) - 1) - screen.width):
             widest = max(elastic, key=widths.__getitem__)
             widths[widest] -= widths[widest] > _NARROWEST_COLUMN
-    segments = []
-    for row in cells:
+    parts = []
+    for row, row_lengths in zip(cells, lengths, strict=True):
         blank = " " * indent  # Held back until text follows, so that no line ends in spaces.
         for index, (text, style) in enumerate(row):
-            spare = widths[index] - cell_len(text)
-            blank += " " * spare * (index in right)
+            spare = widths[index] - row_lengths[index]
+            before, after = (" " * spare, gap) if index in right else ("", " " * spare + gap)
+            blank += before
             if text:
-                shown = text if spare >= 0 else shortened(text, widths[index])
-                segments.append(Segment(blank + shown, Style.parse(style) if style else None))
+                parts.append((blank + (text if spare >= 0 else shortened(text, widths[index])), style))
                 blank = ""
-            blank += " " * spare * (index not in right) + gap
-        segments.append(Segment.line())
-    out.print(Segments(segments), crop=False)
+            blank += after
+        parts.append(("\n", ""))
+    _write(parts, sys.stdout)
 
 
 def header(*labels: str) -> list[Part]:
     return [(label, FAINT) for label in labels]
 
 
-def facts(pairs: Iterable[tuple[str, str]], indent: int = 2) -> None:
-    columns([((label, FAINT), value) for label, value in pairs], indent=indent)
+def facts(pairs: Iterable[tuple[str, str]]) -> None:
+    columns([((label, FAINT), value) for label, value in pairs], indent=2)
 
 
 def print_markdown(text: str) -> None:
     """One of our own pages: laid out on a terminal, and as it is written in a pipe."""
-    out = console()
-    if out.is_terminal:
-        from rich.markdown import Markdown  # Slow to import.
-
-        out.print(Markdown(text, hyperlinks=False), width=min(out.width, _WIDEST))
+    if screen := terminal(sys.stdout):
+        screen.markdown(text)
     else:
-        print(text, end="", flush=True)
+        _write([(text, "")], sys.stdout)
 
 
 def print_file(content: bytes) -> None:
@@ -147,6 +140,13 @@ def print_file(content: bytes) -> None:
 def print_json(value: object) -> None:
     """In ASCII, which every reader in every locale takes the same way."""
     print(json.dumps(msgspec.to_builtins(value), indent=2 if sys.stdout.isatty() else None), flush=True)
+
+
+def _write(parts: list[tuple[str, str]], stream: TextIO) -> None:
+    if screen := terminal(stream):
+        screen.unwrapped(parts)
+    else:
+        print("".join([text for text, _ in parts]), end="", file=stream, flush=True)
 
 
 def _safe(part: Part) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """The arguments and options that several commands take, and how the shell completes them."""
 
+import os
 import shlex
 from collections.abc import Callable
 from pathlib import Path
@@ -25,7 +26,7 @@ FOLDER = click.Path(path_type=Path, readable=False, file_okay=False)
 
 
 def find_save(text: str) -> Path:
-    return shelf.find(text)
+    return shelf.find(text if os.path.exists(text) else as_typed(text))  # noqa: PTH110 - Path's can raise
 
 
 def name_of(path: Path) -> str:

@@ -4,13 +4,13 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from holotable_tui.cli.output import console
+from holotable_tui.cli.output import terminal
 
 
 @contextmanager
 def progress_bar(doing: str, *, counted: bool = True) -> Iterator[Callable[[int, int], None]]:
     """Gives a function to call with how much is done, and out of how much."""
-    if not sys.stderr.isatty():
+    if (screen := terminal(sys.stderr)) is None:
         yield lambda done, total: None
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskProgressColumn, TimeRemainingColumn
@@ -21,6 +21,6 @@ def progress_bar(doing: str, *, counted: bool = True) -> Iterator[Callable[[int,
         MofNCompleteColumn() if counted else TaskProgressColumn(),
         TimeRemainingColumn(),
     )
-    with Progress(*parts, console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    with Progress(*parts, console=screen, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(doing, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

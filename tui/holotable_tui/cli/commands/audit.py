@@ -57,7 +57,7 @@ def command(context: click.Context, saves: tuple[str, ...], as_json: bool) -> No
             print_dice(dice.dice(), together=len(reports) > 1)
     for each in reports:
         if not each.readable:
-            complain(each.verdict(), "Error: ")
+            complain(each.verdict())
     if not all(each.ok for each in readable):
         context.exit(DOES_NOT_HOLD)
     if len(readable) < len(reports):

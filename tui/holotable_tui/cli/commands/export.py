@@ -6,7 +6,7 @@ from holotable_replays.exports import FORMATS, export, exported
 from holotable_replays.timeline import Timeline
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import SAVE, examples
-from holotable_tui.cli.output import notice, print_file, say
+from holotable_tui.cli.output import notice, print_file, tell
 
 
 @click.command(
@@ -35,7 +35,7 @@ def command(path: Path, format: str, output: Path, reveal: bool) -> None:
         print_file(exported(timeline, format))
     else:
         export(timeline, format, output)
-        say(f"Wrote {output}", stderr=True)
+        tell(f"Wrote {output}")
     if not timeline.revealed and format == "jsonl":
         notice("The game is unfinished, and its log holds every hand and the seed.")
     elif not timeline.revealed:

@@ -1,0 +1,76 @@
+import json
+
+import pytest
+
+from tests.sittings import played, saved, tampered, written
+
+
+@pytest.fixture
+def files(tmp_path, game):
+    table = played(game)
+    for name in ("good", "altered", "torn"):
+        written(tmp_path / f"{name}.jsonl", table)
+    (tmp_path / "torn.jsonl").write_bytes((tmp_path / "torn.jsonl").read_bytes()[:-9])
+    (tmp_path / "junk.jsonl").write_bytes(b"\x89PNG\0\0")
+    (tmp_path / "empty").mkdir()
+    return tampered(tmp_path / "altered.jsonl")
+
+
+def test_one_game_gets_its_verdict_facts_and_dice(run, game):
+    path = saved(played(game))
+    fingerprint = json.loads(path.read_bytes().splitlines()[-1])["hash"]
+    result = run("audit", path.stem)
+    assert (result.status, result.err) == (0, "")
+    for words in ("every move was legal", "built-in", "chosen", "Take-backs", fingerprint, "against a fair"):
+        assert words in result.out
+    assert "━" in run("audit", path, terminal=True).out
+
+
+@pytest.mark.parametrize(
+    ("names", "status"),
+    [
+        ("good.jsonl torn.jsonl", 0),
+        ("altered.jsonl", 1),
+        ("junk.jsonl", 2),
+        ("missing.jsonl", 2),
+        ("empty", 2),
+        ("junk.jsonl good.jsonl", 2),
+        ("missing.jsonl junk.jsonl altered.jsonl good.jsonl", 1),
+    ],
+)
+def test_exit_statuses(run, files, names, status):
+    text, data = run("audit", *names.split()), run("audit", *names.split(), "--json")
+    assert text.status == data.status == status
+    assert [each["path"] for each in data.json] == names.split()
+    for name in ("junk.jsonl", "missing.jsonl", "empty"):
+        assert (name in text.err) == (name in names)
+
+
+def test_a_folder_reports_every_file_and_one_bad_file_stops_no_other(run, files):
+    reports = {each["path"]: each for each in run("audit", ".", "--json").json}
+    assert {name: (each["ok"], each["finished"], each.get("line")) for name, each in reports.items()} == {
+        "altered.jsonl": (False, False, files),
+        "good.jsonl": (True, True, None),
+        "junk.jsonl": (False, False, 1),
+        "torn.jsonl": (True, False, None),
+    }
+    assert reports["torn.jsonl"]["records"] == reports["good.jsonl"]["records"] - 1
+    text = run("audit", ".").out
+    for words in (
+        f"Line {files} doesn't hold",
+        reports["altered.jsonl"]["problem"],
+        "2 of 4 files hold",
+        "torn,",
+    ):
+        assert words in text
+
+
+def test_the_progress_bar_is_on_a_terminal_alone(run, tmp_path):
+    written(tmp_path / "game.jsonl", played())
+    assert "1/1" in run("audit", ".", terminal=True).shown
+    assert run("audit", ".").err == ""
+
+
+def test_an_unfinished_game_keeps_its_seed(run, game):
+    path = saved(played(game, seed="tatooine-7"), 30)
+    assert "tatooine-7" not in run("audit", path).out + run("audit", path, "--json").out
