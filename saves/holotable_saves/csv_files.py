@@ -2,7 +2,6 @@
 
 import csv
 import io
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -35,7 +34,7 @@ def read_table(
     path: Path, what: str, meaning: Callable[[str], str | None], needed: Sequence[str]
 ) -> tuple[Row, list[Row]]:
     """The header, and the rows below it. The header is the row with the most headings that have a meaning."""
-    text = unicodedata.normalize("NFC", read_text(path, what))
+    text = read_text(path, what)
 
     def headings(row: Row) -> int:
         return len({meaning(cell[:100]) for cell in islice(row.cells.values(), MAX_COLUMNS)} - {None})

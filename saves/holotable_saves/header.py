@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from holotable_core.engine.errors import HolotableError, PackError
+from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import FORMAT, Started
 from holotable_core.engine.game import Game
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import check_setup
-from holotable_core.engine.text import printable, quoted
+from holotable_core.engine.text import quoted
 from holotable_core.games import GAMES
 from holotable_saves.errors import FileError
 from holotable_saves.records import Record, canonical
@@ -27,10 +27,10 @@ def read_header(line: bytes) -> tuple[Game, Record[Started]]:
         record = msgspec.convert(data, Record[Started])
         started = replace(record.event, pack=_sound_pack(game, canonical(record.event.pack)))
         check_setup(game, started)
-    except (msgspec.ValidationError, HolotableError) as error:
-        raise FileError(f"has an unusable first record: {_explain(error)} Get a fresh copy of it.") from None
+    except (msgspec.ValidationError, SetupError) as error:
+        raise _unusable(_explain(error)) from None
     if (record.n, record.by) != (0, "table"):
-        raise FileError('has an unusable first record: its n must be 0 and its by "table". Get a fresh copy.')
+        raise _unusable('its n must be 0 and its by "table".')
     return game, replace(record, event=started)
 
 
@@ -45,28 +45,33 @@ def _game_of(data: dict[str, Any]) -> Game:
         raise FileError(
             f"is a log of the later format {version}; this version reads format {FORMAT}. {_UPGRADE}"
         )
-    if version != FORMAT:
-        raise FileError(
-            f"names the format {quoted(str(version))}, which no Holotable wrote. Get a fresh copy."
-        )
+    if version != FORMAT or type(rules) is not int or rules < 1:
+        raise _unusable("its format and rules must be numbers of versions, such as 1.")
     if (game := GAMES.get(name)) is None:
         raise FileError(f"is a log of the game {quoted(name)}, which this version doesn't have. {_UPGRADE}")
-    if type(rules) is not int or not 1 <= rules <= game.rules_version:
+    if rules > game.rules_version:
         known = f"this version has rules up to {game.rules_version}"
-        raise FileError(f"was played by version {quoted(str(rules))} of the rules; {known}. {_UPGRADE}")
+        raise FileError(f"was played by version {rules} of the rules; {known}. {_UPGRADE}")
     return game
 
 
 @lru_cache(maxsize=8)  # A folder of logs holds the same pack again and again.
 def _sound_pack(game: Game, data: bytes) -> Pack:
-    pack = msgspec.json.decode(data, type=game.pack_type)
+    try:
+        pack = msgspec.json.decode(data, type=game.pack_type)
+    except msgspec.ValidationError as error:
+        raise _unusable(f"in its pack, {_explain(error)}") from None
     if problem := next(pack.problems(), None):
-        raise PackError("its pack", [problem])
+        raise _unusable(f"in its pack, {problem}")
     return pack
 
 
+def _unusable(reason: str) -> FileError:
+    return FileError(f"has an unusable first record: {reason} Get a fresh copy of it.")
+
+
 def _explain(error: Exception) -> str:
-    text = f"in its pack, {error.problems[0]}" if isinstance(error, PackError) else str(error)
+    text = str(error)
     if "matching regex" in text:
         text = f"a name or id holds a character that isn't allowed{text[text.rfind(' - at ') :]}"
-    return f"{printable(text[:300]).rstrip('.')}."
+    return f"{text[:300].rstrip('.')}."

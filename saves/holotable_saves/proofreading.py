@@ -84,7 +84,7 @@ def keyword(text: str) -> str:
 
 def whole_number(text: str) -> int | None:
     """`3`, `3.0` or `3,0`. Not `3,000`, which may be thousands."""
-    found = _WHOLE_NUMBER.fullmatch(text.strip())
+    found = _WHOLE_NUMBER.fullmatch(folded(text))
     return int(found[1]) if found else None
 
 

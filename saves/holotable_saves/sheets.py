@@ -38,6 +38,7 @@ _WORDS = {
 _NUMBERS = {"bn": BN_POINTS, "copies": COPIES}
 _REQUIRED = ("name", "family", "bn", "die")
 _IF_EMPTY: dict[str, int | str] = {"die": "no", "copies": 1}
+_REMARKS = ("note", "remark", "comment", "description", "condition", "remarque", "commentaire", "etat")
 # Columns of small numbers that would pass for a planet.
 _NO_PLANETS = ("#", "id", "n°", "no", "number", "numero", "total", "count", "quantity", "quantite", "qty")
 
@@ -74,6 +75,8 @@ def _columns(header: Row, rows: list[Row]) -> Reading[tuple[dict[str, int], dict
     for column, heading in header.cells.items():
         place = header.place(column)
         field = _HEADINGS.get(keyword(heading))
+        if folded(heading).removesuffix("s") in _REMARKS:
+            continue
         if field in fields or folded(heading) in map(folded, planets):
             yield Problem(place, f"{quoted(heading)} repeats an earlier column. Remove one of them.")
         elif field:
@@ -84,7 +87,7 @@ def _columns(header: Row, rows: list[Row]) -> Reading[tuple[dict[str, int], dict
             yield Problem(place, f'is {quoted(heading)} a planet, or is it "{meant}"? Change the heading.')
             fields[_HEADINGS[meant]] = column
         elif folded(heading) in _NO_PLANETS or not _has_numbers(column, rows):
-            advice = "Remove the column, or fill it with Force under a planet's name."
+            advice = 'Remove it, head it "notes", or fill it with Force.'
             yield Problem(place, f"{quoted(heading)} doesn't look like a planet's column. {advice}")
         elif mistake := _wrong_name(_planet_name(heading)):
             yield Problem(place, mistake)
@@ -96,7 +99,7 @@ def _columns(header: Row, rows: list[Row]) -> Reading[tuple[dict[str, int], dict
     if not 1 <= len(planets) <= MAX_PLANETS:
         advice = f"Give each of 1 to {MAX_PLANETS} planets a column, headed with its name."
         yield Problem(header.place(), f"there are {len(planets)} planets. {advice}")
-    return fields, planets
+    return fields, {planet: planets[planet] for planet in sorted(planets, key=folded)}
 
 
 def _has_numbers(column: int, rows: list[Row]) -> bool:

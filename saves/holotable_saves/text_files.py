@@ -1,7 +1,9 @@
 """Reading a file that a person may have saved in any editor, within a limit of size."""
 
 import codecs
+import re
 import stat
+import unicodedata
 from pathlib import Path
 
 from holotable_saves.errors import FileError, cause
@@ -15,6 +17,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_ACCENTED = re.compile(r".?[^\0-\x7f]{1,200}")  # In pieces, since normalizing a long run is quadratic.
 _OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -52,7 +55,7 @@ def wide_encoding(data: bytes) -> str | None:
 
 
 def read_text(path: Path, what: str) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends, spaces and accents."""
     data = read_bytes(path, what, MAX_TEXT)
     if data.startswith(_OFFICE):
         raise FileError(
@@ -65,5 +68,11 @@ def read_text(path: Path, what: str) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+            return _plain(text)
     raise FileError(f"{path} is not text, so it can't be a {what}. Save it as plain text, in UTF-8.")
+
+
+def _plain(text: str) -> str:
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\N{NO-BREAK SPACE}", " ").replace("\N{NARROW NO-BREAK SPACE}", " ")
+    return _ACCENTED.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)

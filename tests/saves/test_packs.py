@@ -71,8 +71,9 @@ def test_any_sound_pack_comes_back_from_its_toml(read, pack):
         .replace("fighters", "Fighters")
         .replace("rebel", "REBEL"),
         SMALL.replace("Hoth = 1", "HOTH = 1.0").replace("3", '"3"').replace('"Wicket"', '" Wicket "'),
+        SMALL.replace("é", "e\u0301").replace(" ", "\xa0"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_pack_is_the_same_however_it_was_typed_and_saved(read, data):
     assert read(data) == read(SMALL)

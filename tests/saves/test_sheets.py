@@ -14,13 +14,13 @@ Wicket,rebel,3,yes,4,1,6,0
 "Vador, le père",empire,99,no,3,9,2,5
 Épée,lightsaber,0,,,3,3,3
 """
-PLANETS = ("Hoth", "Yavin IV", "Étoile de la Mort")
+PLANETS = ("Étoile de la Mort", "Hoth", "Yavin IV")
 PACK = DefiPack(
     "My cards",
     PLANETS,
     (
-        Fighter("Wicket", "rebel", 3, dict(zip(PLANETS, (1, 6, 0), strict=True)), True, 4),
-        Fighter("Vador, le père", "empire", 99, dict(zip(PLANETS, (9, 2, 5), strict=True)), False, 3),
+        Fighter("Wicket", "rebel", 3, dict(zip(PLANETS, (0, 1, 6), strict=True)), True, 4),
+        Fighter("Vador, le père", "empire", 99, dict(zip(PLANETS, (5, 9, 2), strict=True)), False, 3),
         Fighter("Épée", "lightsaber", 0, dict.fromkeys(PLANETS, 3)),
     ),
 )
@@ -48,10 +48,11 @@ SPELLINGS = {
     "french": FRENCH,
     "decimal commas in quotes": SHEET.replace(",3,yes", ',"3,0",oui').replace("99", "99.0"),
     "a title that is a heading": "Name\nBN,1997\n\n" + SHEET,
+    "a column of notes": SHEET.replace("Mort", "Mort,Remarques").replace(",0\n", ",0,2 coins pliés\n"),
     "header repeated": SHEET.replace("Épée", SHEET.split("\n")[0] + "\nÉpée"),
     "commas after each row": SHEET.replace("\n", ",,\n").replace(",,\n", "\n", 1),
-    "columns in another order": "Hoth,die,Yavin IV,bn,name,Étoile de la Mort,copies,family\n"
-    '1,TRUE,6,3,Wicket,0,4,rebel\n9,FALSE,2,99,"Vador, le père",5,3,empire\n3,,3,0,Épée,3,1,lightsaber',
+    "columns in another order": "Yavin IV,die,Hoth,bn,name,Étoile de la Mort,copies,family\n"
+    '6,TRUE,1,3,Wicket,0,4,rebel\n2,FALSE,9,99,"Vador, le père",5,3,empire\n3,,3,0,Épée,3,1,lightsaber',
 }
 
 
@@ -108,7 +109,7 @@ def test_a_bare_decimal_comma_never_shifts_a_row_in_silence(read):
 
 def test_all_problems_come_at_once_in_the_rows_that_a_spreadsheet_shows(read):
     with pytest.raises(PackError) as error:
-        read('Title\n\nname,bn,die,Hoth,Notes\n"Han\nSolo",x,,1,mint\n\nYoda,1,,y,\n')
+        read('Title\n\nname,bn,die,Hoth,Box\n"Han\nSolo",x,,1,mint\n\nYoda,1,,y,\n')
     places = [problem.place for problem in error.value.problems]
     assert places == ["row 3, column E", "row 3", "row 4, column B (bn)", "row 6, column D (Hoth)"]
 
