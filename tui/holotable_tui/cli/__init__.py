@@ -1,11 +1,16 @@
 """The `holotable` command. `main` is its entry point; every module below is private."""
 
-from holotable_tui.cli.root import holotable
-from holotable_tui.cli.streams import prepare_streams
+import signal
+import sys
 
 __all__ = ["main"]
 
 
 def main() -> None:
+    try:  # The imports are in here, since they take long enough for a Ctrl+C.
+        from holotable_tui.cli.root import holotable
+        from holotable_tui.cli.streams import prepare_streams
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     prepare_streams()
     holotable(prog_name="holotable")

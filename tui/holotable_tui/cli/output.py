@@ -139,7 +139,17 @@ def print_file(content: bytes) -> None:
 
 def print_json(value: object) -> None:
     """In ASCII, which every reader in every locale takes the same way."""
-    print(json.dumps(msgspec.to_builtins(value), indent=2 if sys.stdout.isatty() else None), flush=True)
+    data = _as_typed_throughout(msgspec.to_builtins(value))
+    print(json.dumps(data, indent=2 if sys.stdout.isatty() else None), flush=True)
+
+
+def _as_typed_throughout(data: object) -> object:
+    """Files' names, above all, which a locale may have misread."""
+    if isinstance(data, str):
+        return data if data.isascii() else as_typed(data)
+    if isinstance(data, dict):
+        return {key: _as_typed_throughout(each) for key, each in data.items()}
+    return [_as_typed_throughout(each) for each in data] if isinstance(data, list | tuple) else data
 
 
 def _write(parts: list[tuple[str, str]], stream: TextIO) -> None:

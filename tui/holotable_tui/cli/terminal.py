@@ -8,13 +8,15 @@ from rich.padding import Padding
 from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
+from rich.theme import Theme
 
 _WIDEST = 100  # Longer lines are hard to read.
+_THEME = Theme({"markdown.h1": "bold yellow", "markdown.h2": "bold yellow", "markdown.code": "cyan"})
 
 
 class Terminal(Console):
     def __init__(self, stream: TextIO) -> None:
-        super().__init__(file=stream, markup=False, emoji=False, highlight=False)
+        super().__init__(file=stream, markup=False, emoji=False, highlight=False, theme=_THEME)
 
     @property
     def line_width(self) -> int:

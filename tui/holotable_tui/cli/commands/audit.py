@@ -52,7 +52,10 @@ def command(context: click.Context, saves: tuple[str, ...], as_json: bool) -> No
     if as_json:
         print_json(reports)
     elif readable:
-        _print_one(reports[0]) if len(reports) == 1 else _print_many(reports)
+        if len(reports) == 1:
+            _print_one(reports[0])
+        else:
+            _print_many(reports)
         if any(each.ok for each in readable):
             print_dice(dice.dice(), together=len(reports) > 1)
     for each in reports:
@@ -83,7 +86,7 @@ def _audited(path: Path, dice: DiceCount | None) -> Report:
     except FileError:
         return audit(path)
     table, fault = log.fold()
-    if dice and not fault:
+    if dice is not None and not fault:
         dice.add(table)
     return report(log, table, fault)
 
@@ -97,7 +100,9 @@ def _print_one(audited: Report) -> None:
 
 def _print_many(reports: list[Report]) -> None:
     labels = header("File", "Audit", "Pack", "Seed", "Take-backs", "Fingerprint")
-    columns([labels, *map(_row, reports)], right=(4,), elastic=(0,))
+    folder = os.path.commonprefix([each.path for each in reports]).rpartition(os.sep)[0] + os.sep
+    rows = [_row(each.path.removeprefix(folder), each) for each in reports]
+    columns([labels, *rows], right=(4,), elastic=(0,))
     for each in reports:
         if each.readable and not each.ok:
             say()
@@ -114,8 +119,7 @@ def _print_many(reports: list[Report]) -> None:
     )
 
 
-def _row(audited: Report) -> list[Part]:
-    name = Path(audited.path).name or audited.path
+def _row(name: str, audited: Report) -> list[Part]:
     if not audited.readable:
         return [name, ("no log", BAD), "", "", "", ""]
     return [

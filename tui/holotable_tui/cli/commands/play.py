@@ -22,7 +22,8 @@ from holotable_tui.cli.streams import as_typed, need_terminal
         "play path --players Ana,Ben,bot:master",
         "play defi --seed hoth --option battles=3 --speed fast",
         "play defi --players Ana,bot:padawan --album Ana",
-        "play defi --players Ana,Ben --pack mine.toml --collection Ana=ana.txt",
+        "play path --pack mine.toml",
+        "play defi --players Ana,Ben --collection Ana=ana.txt",
     ),
 )
 @parameters.game
