@@ -14,6 +14,8 @@ _LIKE_A_LOG = re.compile(rb'\W*\{\s*"(by|event|hash|n)"\s*:')
 
 def write_export(path: Path, content: bytes, source: Path) -> None:
     with saving(path):
+        if path.is_dir():
+            raise SaveError(f"{path} is a folder. Name a file to export to.")
         if path.exists() and not path.is_file():
             path.write_bytes(content)  # A pipe or a device is written to, never replaced.
             return

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from holotable_core.engine.events import Player
 from tests.sittings import played, saved, tampered, written
 
 
@@ -63,6 +64,12 @@ def test_a_folder_reports_every_file_and_one_bad_file_stops_no_other(run, files)
         "torn,",
     ):
         assert words in text
+
+
+def test_an_audit_of_many_says_where_players_brought_their_own_cards(run, tmp_path):
+    written(tmp_path / "dealt.jsonl", played())
+    written(tmp_path / "brought.jsonl", played(players=(Player("Ana", collection=("Yoda",) * 8), "Ben")))
+    assert "in place of a deal, in brought.jsonl." in run("audit", ".").out
 
 
 def test_the_progress_bar_is_on_a_terminal_alone(run, tmp_path):

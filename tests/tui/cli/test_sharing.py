@@ -27,7 +27,7 @@ def test_export_says_what_becomes_of_the_secrets(run):
 def test_export_refuses_to_replace_its_source_or_to_pass_on_a_damaged_game(run, tmp_path):
     path = written(tmp_path / "game.jsonl", played())
     assert run("export", path, "--format", "md", "--output", "game.jsonl").status == 2
-    assert run("export", path, "--format", "md", "--output", ".").status == 2
+    assert "is a folder" in run("export", path, "--format", "md", "--output", ".").err
     assert run("audit", path).status == 0
     tampered(path)
     assert run("export", path, "--format", "jsonl", "--output", "copy.jsonl").status == 1

@@ -100,8 +100,8 @@ def _print_one(audited: Report) -> None:
 
 def _print_many(reports: list[Report]) -> None:
     labels = header("File", "Audit", "Pack", "Seed", "Take-backs", "Fingerprint")
-    folder = os.path.commonprefix([each.path for each in reports]).rpartition(os.sep)[0] + os.sep
-    rows = [_row(each.path.removeprefix(folder), each) for each in reports]
+    one_folder = len({Path(each.path).parent for each in reports}) == 1
+    rows = [_row(Path(each.path).name if one_folder else each.path, each) for each in reports]
     columns([labels, *rows], right=(4,), elastic=(0,))
     for each in reports:
         if each.readable and not each.ok:
@@ -110,6 +110,9 @@ def _print_many(reports: list[Report]) -> None:
     if torn := [each.path for each in reports if each.torn]:
         say()
         say(f"Note: the last line is torn, and only that line is lost, in {listed(torn)}.")
+    if stacked := [each.path for each in reports if each.own_cards]:
+        say()
+        say(f"Note: players brought their own cards, in place of a deal, in {listed(stacked)}.")
     holding = sum(each.ok for each in reports)
     records = counted(sum(each.records for each in reports if each.ok), "record")
     say()
