@@ -64,7 +64,9 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     for number, cells in enumerate(
         csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1
     ):
-        if filled := {column: " ".join(cell.split()) for column, cell in enumerate(cells) if cell.strip()}:
+        if any(cells) and (
+            filled := {column: " ".join(cell.split()) for column, cell in enumerate(cells) if cell.strip()}
+        ):
             yield Row(number, filled, len(cells) - 1 if separator == "," else 0)
 
 

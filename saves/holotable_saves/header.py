@@ -14,18 +14,17 @@ from holotable_core.engine.setup import check_setup
 from holotable_core.engine.text import quoted
 from holotable_core.games import GAMES
 from holotable_saves.errors import FileError
-from holotable_saves.records import Record, canonical
+from holotable_saves.records import Record
 
 _UPGRADE = "Upgrade Holotable to open it."
 
 
-def read_header(line: bytes) -> tuple[Game, Record[Started]]:
-    """The game and record 0, from a canonical line. The error completes "This file ..."."""
-    data = msgspec.json.decode(line)
+def read_header(data: dict[str, Any]) -> tuple[Game, Record[Started]]:
+    """The game and record 0, from its plain JSON. The error completes "This file ..."."""
     game = _game_of(data)
     try:
         record = msgspec.convert(data, Record[Started])
-        started = replace(record.event, pack=_sound_pack(game, canonical(record.event.pack)))
+        started = replace(record.event, pack=_sound_pack(game, msgspec.json.encode(record.event.pack)))
         check_setup(game, started)
     except (msgspec.ValidationError, SetupError) as error:
         raise _unusable(_explain(error)) from None

@@ -1,7 +1,5 @@
 """Reading a log, however it is spelled, as far as its lines and hashes hold. Reading never writes."""
 
-import codecs
-import re
 from dataclasses import dataclass, field
 from functools import cache
 from os import PathLike
@@ -16,15 +14,14 @@ from holotable_core.engine.game import Game
 from holotable_core.engine.table import Table
 from holotable_saves.errors import Fault, FileError
 from holotable_saves.header import read_header
-from holotable_saves.records import Record, canonical, chain, unseal
-from holotable_saves.strict_json import MAX_RECORD, SpellingError, UnfinishedError, respell
-from holotable_saves.text_files import MEGABYTE, read_bytes, wide_encoding
+from holotable_saves.records import Record, chain, is_chain, unseal
+from holotable_saves.scanner import Scanner, as_utf8
+from holotable_saves.strict_json import SpellingError, UnfinishedError
+from holotable_saves.text_files import MEGABYTE, read_bytes
 
 MAX_LOG = 16 * MEGABYTE
 
 _MOST_QUOTED = 300  # Characters of a stranger's line in a message.
-_BLANK = re.compile(rb"[ \t\r\n]*+")
-_ANY_OBJECT = msgspec.json.Decoder(dict[str, Any])
 _ALTERED = "The record doesn't match its hash, so it was changed after it was written."
 
 
@@ -77,123 +74,68 @@ def read_log(path: str | PathLike[str]) -> Log:
 
 
 def parse_log(raw: bytes, path: Path) -> Log:
-    data = _as_utf8(raw)
-    reader = _Reader(data.rstrip(b"\0"))
+    data = as_utf8(raw)
+    scanner = Scanner(data.rstrip(b"\0"))
     try:
-        line = reader.first_line()
-        game, record = read_header(line)
+        first, line = scanner.first_record()
+        game, record = read_header(first)
     except FileError as error:
         raise FileError(f"{path} {error}") from None
-    log = Log(path, game, record.event, [record], [line], [reader.line_number])
+    log = Log(path, game, record.event, [record], [line], [scanner.line_number])
     if record.hash != (expected := chain("", unseal(line))):
-        log.fault = Fault(reader.line_number, _ALTERED, expected, record.hash[:40])
-    else:
-        _read_on(log, reader)
-    log.torn += data[len(reader.data) :]
-    log.appendable = reader.one_a_line and raw.endswith(data)
+        log.fault = Fault(scanner.line_number, _ALTERED, expected, record.hash[:40])
+    elif not _read_at_once(log, scanner):
+        _read_on(log, scanner)
+    log.torn += data[len(scanner.data) :]
+    log.appendable = scanner.one_a_line and raw.endswith(data)
     return log
 
 
-def _read_on(log: Log, reader: "_Reader") -> None:
+def _read_at_once(log: Log, scanner: Scanner) -> bool:
+    """The quick way, for a log that is just as it was written. In any doubt it reads nothing."""
+    records, lines = scanner.canonical_rest(_decoder(log.game))
+    if not records or not is_chain(log.fingerprint, records, lines):
+        return False
+    log.records += records
+    log.lines += lines
+    log.line_numbers += range(scanner.line_number + 1, scanner.line_number + 1 + len(lines))
+    return True
+
+
+def _read_on(log: Log, scanner: Scanner) -> None:
+    """The careful way, which finds the first fault."""
     decoder = _decoder(log.game)
     previous = log.fingerprint
-    while reader.skip_blanks():
+    while scanner.skip_blanks():
         try:
-            record, line = reader.record(decoder)
+            record, line = scanner.record(decoder)
         except (SpellingError, msgspec.ValidationError) as error:
-            if isinstance(error, UnfinishedError) and (scrap := reader.scrap()):
+            if isinstance(error, UnfinishedError) and (scrap := scanner.scrap()):
                 log.torn = scrap
             else:
                 what = error if isinstance(error, SpellingError) else f"is no record of this game ({error})"
-                log.fault = Fault(reader.line_number, f"This line {str(what)[:_MOST_QUOTED]}.")
+                log.fault = Fault(scanner.line_number, f"This line {str(what)[:_MOST_QUOTED]}.")
             return
-        if reader.shares_a_line:
-            log.fault = Fault(reader.line_number, "Each record begins a line of its own, and here are two.")
+        if scanner.shares_a_line:
+            log.fault = Fault(scanner.line_number, "Each record begins a line of its own, and here are two.")
             return
         n = len(log.records)
         if record.n != n:
             rule = "Records are numbered in order, so one is missing, repeated or moved."
-            log.fault = Fault(reader.line_number, rule, f"record {n}", f"record {record.n}")
+            log.fault = Fault(scanner.line_number, rule, f"record {n}", f"record {record.n}")
             return
         if record.hash != (previous := chain(previous, unseal(line))):
             log.fault, log.suspect = (
-                Fault(reader.line_number, _ALTERED, previous, record.hash[:40]),
+                Fault(scanner.line_number, _ALTERED, previous, record.hash[:40]),
                 record.event,
             )
             return
         log.records.append(record)
         log.lines.append(line)
-        log.line_numbers.append(reader.line_number)
+        log.line_numbers.append(scanner.line_number)
 
 
 @cache
 def _decoder(game: Game) -> "msgspec.json.Decoder[Record[Event]]":
     events: Any = Union[(*game.events, *TABLE_EVENTS)]
     return msgspec.json.Decoder(Record[events])
-
-
-def _as_utf8(data: bytes) -> bytes:
-    if encoding := wide_encoding(data):
-        data = data.decode(encoding, "replace").encode()
-    data = data.removeprefix(codecs.BOM_UTF8)
-    return data if b"\n" in data else data.replace(b"\r", b"\n")
-
-
-class _Reader:
-    """Steps through the records of a text. Only one that isn't canonical gets the strict reading."""
-
-    def __init__(self, data: bytes) -> None:
-        self.data = data
-        self.line_number = 1  # Of the latest record.
-        self.one_a_line = True
-        self.shares_a_line = False  # Whether the latest record begins where another ends.
-        self._start = self._end = 0
-
-    def skip_blanks(self) -> bool:
-        """Move to the next record, if there is one."""
-        blank = _BLANK.match(self.data, self._end)
-        assert blank
-        self.shares_a_line = b"\n" not in blank[0]
-        self.line_number += self.data.count(b"\n", self._start, blank.end())
-        self._start = self._end = blank.end()
-        return self._start < len(self.data)
-
-    def record(self, decoder: msgspec.json.Decoder[Any]) -> tuple[Any, bytes]:
-        """The value here, and its canonical line."""
-        data, start = self.data, self._start
-        end = data.find(b"\n", start, start + MAX_RECORD)
-        if end > 0:
-            line = data[start:end].removesuffix(b"\r")
-            try:
-                value = decoder.decode(line)
-                if canonical(value) == line:
-                    self._end = end
-                    return value, line
-            except (ValueError, RecursionError):
-                pass  # The strict reading will say what is wrong.
-        line, self._end = respell(data, start)
-        self.one_a_line &= data.find(b"\n", start, self._end) < 0
-        return decoder.decode(line), line
-
-    def first_line(self) -> bytes:
-        """The error completes "This file ..."."""
-        if not self.skip_blanks():
-            raise FileError("is empty, so it holds no game. Name another file.")
-        opening = self.data[self._start : self._start + 512]
-        if opening.startswith(b"["):
-            raise FileError(
-                "is a JSON array or other text, not a log, which has one record a line. Name another file."
-            )
-        if not opening.startswith(b"{"):
-            kind = "binary data" if re.search(rb"[\0-\x08\x0e-\x1a]", opening) else "text of another kind"
-            raise FileError(f"is {kind}, not a Holotable log. Name a .jsonl file of a game.")
-        try:
-            return self.record(_ANY_OBJECT)[1]
-        except SpellingError as error:
-            raise FileError(
-                f"is no Holotable log, or a damaged one: its first line {error}. Get a fresh copy."
-            ) from None
-
-    def scrap(self) -> bytes:
-        """The rest of the text, if it is a line that never got its end."""
-        return b"" if self.data.find(b"\n", self._start) >= 0 else self.data[self._start :]

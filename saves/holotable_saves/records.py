@@ -1,6 +1,6 @@
 """A record, and the chain of hashes that ties each to the one before."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Generic, TypeVar
 
@@ -11,7 +11,8 @@ from holotable_core.engine.table import Entry
 
 E = TypeVar("E", covariant=True)
 
-canonical = msgspec.json.Encoder(order="sorted").encode
+_ENCODER = msgspec.json.Encoder(order="sorted")
+canonical, canonical_lines = _ENCODER.encode, _ENCODER.encode_lines
 
 
 class Record(Fixed, Generic[E], frozen=True, gc=False):
@@ -29,6 +30,16 @@ def chain(previous: Fingerprint, unsealed: bytes) -> Fingerprint:
 def unseal(line: bytes) -> bytes:
     """A canonical line without its hash, which sorts just before the last key, `n`."""
     return line[: line.rindex(b',"hash":')] + line[line.rindex(b',"n":') :]
+
+
+def is_chain(previous: Fingerprint, records: Sequence[Record[Event]], lines: Sequence[bytes]) -> bool:
+    """Whether records, with their canonical lines, are numbered from 1 and each has the right hash."""
+    for n, (record, line) in enumerate(zip(records, lines, strict=True), 1):
+        unsealed = b'%b%b,"n":%d}' % (previous.encode(), line.rpartition(b',"hash":')[0], n)
+        previous = record.hash
+        if record.n != n or sha256(unsealed).hexdigest()[:16] != previous:
+            return False
+    return True
 
 
 def seal(entries: Iterable[Entry], first: int = 0, previous: Fingerprint = "") -> tuple[bytes, Fingerprint]:
