@@ -19,8 +19,7 @@ from holotable_core.path.state import PathState, chance_to_outspin, chance_to_sp
 class Weights(NamedTuple):
     jedi_gain: float  # Skill points that come true for each one forecast on the way.
     sith_gain: float
-    last_luck: float  # The logarithm of the variance in skill points that the last turn brings,
-    turn_luck: float  # and of each turn's.
+    turn_luck: float  # The logarithm of how much each turn to come blurs a count of skill points.
     aim: float  # The share of the tiles to come that are taken with the duel in mind.
     last_word: float  # The log-odds that a Jedi's tiles answer a Sith's, and not the other way round,
     lateness: float  # and how they grow when the Jedi is the later of the two.
@@ -31,7 +30,7 @@ class Weights(NamedTuple):
     ambition: float  # and how they grow with what the change would gain.
 
 
-WEIGHTS = Weights(1.0, 1.0, -1.0, -1.5, 0.5, 0.0, 1.0, 0.0, -3.0, -1.0, -1.0, 5.0)
+WEIGHTS = Weights(1.128, 1.232, -0.4, 0.336, 0.286, 2.178, -0.031, -3.22, -0.5, -0.309, 3.079)
 """benchmarks/fit_path.py fits them to games between padawans."""
 
 _SLOPE = 0.42  # The log-odds that one level adds to a round of the duel.
@@ -138,7 +137,7 @@ def _champions(
     trust = weights.sith_gain if side == "sith" else weights.jedi_gain
     points = [sum(each.levels) + trust * each.gain + each.reward for each in members.values()]
     turns = sum([each.turns for each in members.values()]) / len(members)
-    spread = ahead.tile * sqrt(exp(weights.last_luck) + exp(weights.turn_luck) * turns)
+    spread = ahead.tile * sqrt(exp(weights.turn_luck) * turns + 0.01)
     best = max(points)
     odds = [exp((each - best) / spread) for each in points]
     return {seat: each / sum(odds) for seat, each in zip(members, odds, strict=True)}
