@@ -58,9 +58,7 @@ def _lane(view: PathState, lane: Track, steps: int) -> str:
     board, seat = view.pack.board, view.rule.seat
     if board.is_dark_path(lane):
         dark = view.pawns[seat].dark_tiles + view.pack.numbers.dark_space_tiles
-        return (
-            f"Makes {counted(dark, 'dark tile')}; with {view.pack.numbers.dark_tiles_for_sith} you are Sith."
-        )
+        return f"You'd hold {counted(dark, 'dark tile')}; at {view.pack.numbers.dark_tiles_for_sith} you are Sith."
     end = road(board, leaning(view, seat)).landing(view.pawns[seat].space, steps, lane)
     return f"This move would end on {space_name(board.spaces[end])}."
 
@@ -97,7 +95,7 @@ def _odds(view: PathState, seat: int) -> dict[str, float]:
     if Space("jedi_trial") in ahead:
         odds["the Jedi Trial"] = chance_to_spin(pack.numbers.jedi_trial_threshold - max(levels))
     elif (duel := duel_chance(view, seat)) is not None:
-        odds[f"a duel as {leaning(view, seat).title()}"] = duel
+        odds["a duel fought now"] = duel
     if Space("mission") in ahead:
         odds["a Mission"] = deck_chance(pack.missions, levels)
     if Space("lesson") in ahead:

@@ -7,9 +7,10 @@ from holotable_core.engine.text import counted, listed
 from holotable_core.path import events
 from holotable_core.path.board import Kind, Space
 from holotable_core.path.pack import Gift
-from holotable_core.path.rules.encounters import ChooseWay, Face
+from holotable_core.path.rules.encounters import ChooseWay, Face, Fail, LoseMaster
 from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.spaces import Atone, Challenge, SeekRedemption, Waver, redemption_spin
+from holotable_core.path.rules.tiles import LoseTile
 from holotable_core.path.rules.turn import ChooseLane, Walk, arrival_reward
 from holotable_core.path.state import PathState
 
@@ -42,7 +43,8 @@ def tell(before: PathState, event: Event, after: PathState) -> Line | None:
         case Spun() if isinstance(before.rule, RollOff):
             return tell_roll_off(before, event, after)
         case events.TurnBegan(_, turn):
-            return Line("", "aside", seat, f"Turn {turn}: {name}")
+            again = f"{name} faces the Jedi Trial again." if after.encounter else ""
+            return Line(again, "aside", seat, f"Turn {turn}: {name}")
         case events.ChampionNamed(_, side):
             text = f"{name} stands for the {side.title()}, with {counted(after.points(seat), 'skill point')}."
             return Line(text, "moment", seat, "The duel" if side == "sith" else "")
@@ -60,9 +62,13 @@ def _journey(before: PathState, event: Event, after: PathState) -> Deed | None:
             return "goes first", "aside"
         case events.ClanChosen(_, clan), _:
             return f"joins clan {clan}", "move"
-        case Spun(_, value), Face(attempt=attempt):
-            total = f"{value} + {attempt.way.skill.title()} {attempt.level} = {value + attempt.level}"
-            return f"spins {total}, against {attempt.way.threshold}", "move"
+        case Spun(_, value), Face(encounter=encounter, attempt=attempt):
+            added = f"{attempt.way.skill.title()} {attempt.level - encounter.bonus}"
+            added += f" + {encounter.bonus} for trying again" if encounter.bonus else ""
+            return (
+                f"spins {value} + {added} = {value + attempt.level}, against {attempt.way.threshold}",
+                "move",
+            )
         case Spun(seat, value), SeekRedemption():
             return f"spins {value}, needing {redemption_spin(before, seat)}", "move"
         case Spun(_, value), _:
@@ -73,16 +79,19 @@ def _journey(before: PathState, event: Event, after: PathState) -> Deed | None:
                 f"takes {after.rule.lane.name}{', a Dark Path' if dark else ''}",
                 "moment" if dark else "move",
             )
-        case events.Moved(_, spaces, to), _:
-            fork = isinstance(after.rule, ChooseLane | Walk)
-            return f"moves {spaces} to {'a fork' if fork else space_name(board.spaces[to])}", "move"
+        case events.Moved(_, spaces, _), _ if isinstance(after.rule, ChooseLane | Walk):
+            return f"moves {spaces} to a fork", "move"
+        case events.Moved(seat, spaces, to), Walk(steps=steps):
+            space = board.spaces[to]
+            idle = space.kind == "atonement" and not after.pawns[seat].dark_tiles
+            remark = ", and must stop" if spaces < steps else ", with no dark tile to give up" if idle else ""
+            return f"moves {spaces} to {space_name(space)}{remark}", "move"
     return None
 
 
 def _encounter(before: PathState, event: Event, after: PathState) -> Deed | None:
     encounter = after.encounter
     what = SPACE_NAMES[encounter.kind].replace("a ", "the ", 1) if encounter else ""
-    first_test = encounter is not None and encounter.kind == "jedi_trial"
     match event, before.rule:
         case events.LessonDrawn(_, card) | events.MissionDrawn(_, card), _:
             return f"draws {what} “{card}”", "move"
@@ -90,8 +99,12 @@ def _encounter(before: PathState, event: Event, after: PathState) -> Deed | None
             return f"relies on {skill.title()}", "move"
         case events.EncounterWon(), _:
             return f"passes {what}", "move"
-        case events.EncounterLost(), _:
-            return f"fails {what}{', and must try again' if first_test else ''}", "move"
+        case events.EncounterLost(), Fail(encounter=lost):
+            if lost.kind == "jedi_trial":
+                return f"fails {what}, and must try again", "move"
+            spared = lost.penalty and not isinstance(after.rule, LoseTile | LoseMaster)
+            stake = "Master" if lost.penalty == "master" else "skill tile"
+            return f"fails {what}{f', but has no {stake} to lose' if spared else ''}", "move"
         case events.OpponentChosen(_, opponent), Challenge(skill=skill):
             return f"challenges {after.names[opponent]} in {skill.title()}", "move"
         case events.ChallengeWon(_, skill), _:
@@ -121,8 +134,9 @@ def _holding(event: Event, after: PathState) -> Deed | None:
             return f"pays {price(tiles)} for a lightsaber", "move"
         case events.LightsaberDrawn(_, card):
             return f"builds {card}: {bonuses(gifts[card])}", "moment"
-        case events.Declined():
-            return "goes on without a lightsaber", "move"
+        case events.Declined(seat):
+            poor = all(map(after.pawns[seat].lacks, after.pack.numbers.lightsaber_prices()))
+            return f"{'has too few tiles for' if poor else 'goes on without'} a lightsaber", "move"
     return None
 
 
@@ -130,12 +144,11 @@ def _destiny(before: PathState, event: Event, after: PathState) -> Deed | None:
     match event:
         case events.RedemptionSought():
             return "seeks redemption", "move"
-        case events.SideTaken(_, "sith"):
-            return f"{'turns' if isinstance(before.rule, Waver) else 'falls'} to the dark side", "moment"
-        case events.SideTaken(seat, _):
-            return f"{'is redeemed, and ' if before.pawns[seat].dark_tiles else ''}becomes a Jedi", "moment"
+        case events.SideTaken(seat, side):
+            return _side_taken(before, seat, side), "moment"
         case events.Arrived(seat, place):
-            reward = counted(arrival_reward(after, seat, place), "tile")
+            tiles = arrival_reward(after, seat, place)
+            reward = counted(tiles, "tile") if tiles else "no tile"
             side = str(after.pawns[seat].side).title()
             return f"is the {PLACES[place - 1]} {side} to finish, and earns {reward}", "moment"
         case events.SkillChosen(_, skill):
@@ -143,6 +156,21 @@ def _destiny(before: PathState, event: Event, after: PathState) -> Deed | None:
         case events.RoundWon(_, skill):
             return f"wins the round of {skill.title()}", "move"
     return None
+
+
+def _side_taken(before: PathState, seat: int, side: events.Side) -> str:
+    dark = before.pawns[seat].dark_tiles
+    tiles = counted(dark, "dark tile")
+    if side == "jedi":
+        return (
+            f"is redeemed, gives up {tiles}, and becomes a Jedi"
+            if dark
+            else "has no dark tile, and becomes a Jedi"
+        )
+    if isinstance(before.rule, Waver):
+        return "turns to the dark side, and becomes a Sith"
+    cause = f"holds {tiles}" if dark >= before.pack.numbers.dark_tiles_for_sith else "is not redeemed"
+    return f"{cause}, and falls to the dark side"
 
 
 def why_won(view: PathState, winner: int) -> str:
