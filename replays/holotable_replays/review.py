@@ -9,8 +9,8 @@ from holotable_core.engine.errors import SetupError
 from holotable_core.engine.text import counted
 from holotable_replays.timeline import Timeline
 
-STEPS = 2_000_000
-"""The thinking that one review gets."""
+STEPS = 1_000_000
+"""The thinking that goes into the curve, and again into the search for mistakes."""
 
 _STEPS_A_RECORD = 1_000  # A very long game gets this much, and so takes longer.
 _PROGRESS = 1_000
@@ -73,32 +73,41 @@ def review(timeline: Timeline, progress: Callable[[int, int], object] | None = N
             progress(int(share * _PROGRESS), _PROGRESS)
 
     table, label = timeline.table, timeline.game.label
-    steps = max(STEPS, _STEPS_A_RECORD * timeline.end)
-    chances = hindsight.chances(table, steps // 2, lambda share: report(share / 2))
-    slips = hindsight.slips(table, steps // 2, lambda share: report((1 + share) / 2))
+    curve = chances_through(timeline, lambda share: report(share / 2))
+    slips = hindsight.slips(table, _steps(timeline), lambda share: report((1 + share) / 2))
     report(1)
-    curve = [Point(n, tuple(map(_rounded, each))) for n, each in zip(table.standing, chances, strict=True)]
     mistakes = [
         Mistake(table.standing[position], seat, _rounded(loss), label(view, played), label(view, better))
         for position, view, seat, played, better, loss in sorted(slips, key=lambda slip: -slip.loss)
     ]
     players = [
-        _verdict(name, _luck(timeline, curve, seat), [each.loss for each in mistakes if each.seat == seat])
+        _verdict(name, luck_of(timeline, curve, seat), [each.loss for each in mistakes if each.seat == seat])
         for seat, name in enumerate(timeline.names)
     ]
     return Review(players, curve, _turning_points(timeline, curve), mistakes)
 
 
-def _luck(timeline: Timeline, curve: Sequence[Point], seat: int) -> float:
+def chances_through(timeline: Timeline, progress: hindsight.Progress = lambda share: None) -> list[Point]:
+    chances = hindsight.chances(timeline.table, _steps(timeline), progress)
+    return [
+        Point(n, tuple(map(_rounded, each))) for n, each in zip(timeline.table.standing, chances, strict=True)
+    ]
+
+
+def luck_of(timeline: Timeline, curve: Sequence[Point], seat: int) -> float:
     draws = [position for position in range(len(curve)) if timeline.record(position).by == "chance"]
     return sum(curve[position].chances[seat] - curve[position - 1].chances[seat] for position in draws)
+
+
+def _steps(timeline: Timeline) -> int:
+    return max(STEPS, _STEPS_A_RECORD * timeline.end)
 
 
 def _verdict(name: str, luck: float, losses: Sequence[float]) -> Verdict:
     fortune = next((words for least, words in _LUCK if luck >= least), "was very unlucky")
     loss = sum(losses, 0.0)
     play = f"gave away {loss:.0%} in {counted(len(losses), 'mistake')}" if losses else "made no clear mistake"
-    sentence = f"{name} {fortune} ({round(luck * 100):+}% to win from rolls and draws) and {play}."
+    sentence = f"{name} {fortune} ({round(luck * 100):+}% of a win from rolls and draws) and {play}."
     return Verdict(name, _rounded(luck), _rounded(loss), sentence)
 
 

@@ -220,7 +220,7 @@ def test_every_event_that_is_seen_can_be_told(setup):
 def test_a_judge_shares_out_one_win(setup):
     for table, _ in positions(setup):
         playouts = Playouts(setup.game, 0)
-        chances = playouts.play(table.state.clone(), playouts.dice(), 0)
+        chances, _ = playouts.play(table.state.clone(), playouts.dice(), 0)
         assert len(chances) == setup.seats
         assert min(chances) >= 0
         assert sum(chances) == pytest.approx(1)

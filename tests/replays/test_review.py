@@ -16,7 +16,7 @@ RANDOM, PADAWAN = BOTS["random"], BOTS["padawan"]
 @pytest.fixture(autouse=True)
 def quick_thinking(monkeypatch):
     module = import_module("holotable_replays.review")
-    monkeypatch.setattr(module, "STEPS", 60_000)
+    monkeypatch.setattr(module, "STEPS", 30_000)
     monkeypatch.setattr(module, "_STEPS_A_RECORD", 0)
 
 

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from holotable_core.bots.playout import FUTURES, Playouts, Source
+from holotable_core.bots.playout import FUTURES, Playouts, Prospect, Source
 from holotable_core.bots.search import compare, shortlist
 from holotable_core.engine.events import Event
 from holotable_core.engine.rules import State, View
@@ -14,9 +15,10 @@ from holotable_core.engine.table import Table
 Progress = Callable[[float], object]
 """Told what share of a job is done."""
 
+_LONGEST_RUN = 10
 _SUSPECT = 0.5  # In standard errors: a lead worth a second look.
 _CLEARLY = 2.0  # And one that is beyond the noise.
-_TRIFLE = 0.01  # A smaller loss is no mistake, however sure.
+_TRIFLE = 0.02  # A smaller loss is no mistake, however sure: padawans and judges are not that exact.
 
 
 class Slip(NamedTuple):
@@ -37,16 +39,16 @@ def chances(table: Table, steps: int, progress: Progress) -> list[tuple[float, .
     doing and not the sample's.
     """
     playouts = Playouts(table.game, seed=0)
-    turns = list(_turns_of_fortune(table))
-    totals = {position: [0.0] * len(table.bots) for position, _, _ in turns}
+    prospects = _prospects(playouts, table)
+    totals = {position: [0.0] * len(table.bots) for position in prospects}
     rounds = 0
     while playouts.steps < steps:
         dice = playouts.dice()
-        for index, (position, state, drawn) in enumerate(turns):
-            results = [playouts.play(state.clone(), dice, future, drawn) for future in range(FUTURES)]
+        for index, (position, prospect) in enumerate(prospects.items()):
+            results = [prospect.chances(dice, future) for future in range(FUTURES)]
             totals[position] = [sum(column) for column in zip(totals[position], *results, strict=True)]
             done = playouts.steps / steps
-            progress(min(done, 1.0) if rounds else min(done, index / len(turns)))
+            progress(min(done, 1.0) if rounds else min(done, index / len(prospects)))
         rounds += 1
     curve: list[tuple[float, ...]] = []
     for position in range(len(table.standing)):
@@ -55,11 +57,11 @@ def chances(table: Table, steps: int, progress: Progress) -> list[tuple[float, .
     return curve
 
 
-def _turns_of_fortune(table: Table) -> Iterator[tuple[int, State, dict[Source, int]]]:
+def _prospects(playouts: Playouts, table: Table) -> dict[int, Prospect]:
     """The positions to rate. After an event that a playout would have made too, nothing has changed."""
     game = table.game
     drawn: Counter[Source] = Counter()
-    yield 0, table.state_at(0), {}
+    prospects = {0: Prospect(playouts, table.state_at(0), None)}
     for position, before, event in _moves(table):
         step = before.step()
         if isinstance(step, Chance):
@@ -70,9 +72,8 @@ def _turns_of_fortune(table: Table) -> Iterator[tuple[int, State, dict[Source, i
         else:
             foreseen = not game.judge(before)  # A playout would have stopped at a verdict.
         if not foreseen:
-            after = before.clone()
-            after.apply(event)
-            yield position, after, dict(drawn)
+            prospects[position] = Prospect(playouts, before.clone(), event, dict(drawn))
+    return prospects
 
 
 def slips(table: Table, steps: int, progress: Progress) -> list[Slip]:
@@ -91,7 +92,9 @@ def slips(table: Table, steps: int, progress: Progress) -> list[Slip]:
         playouts = Playouts(table.game, seed=position)
         options = list(dict.fromkeys([played, *shortlist(playouts, view, choice)]))
         own, *others = compare(playouts, view, choice.seat, options, steps // 2 // len(choices))
-        best = max(others, key=lambda rating: rating.chance)
+        # In a run of like choices, such as an army, the rival should be one that the seat didn't take next.
+        later = _rest_of_run(table, position)
+        best = max(others, key=lambda each: each.chance - (each.noise if each.event in later else 0))
         if (loss := best.chance - own.chance) > max(_TRIFLE, _SUSPECT * best.noise):
             suspects.append(Slip(position, view, choice.seat, played, best.event, loss))
         progress((index + 1) / len(choices) / 2)
@@ -104,6 +107,11 @@ def slips(table: Table, steps: int, progress: Progress) -> list[Slip]:
             found.append(slip._replace(loss=loss))
         progress((1 + (index + 1) / len(suspects)) / 2)
     return found
+
+
+def _rest_of_run(table: Table, position: int) -> list[Event]:
+    first, *rest = [table.history[n][1] for n in table.standing[position : position + _LONGEST_RUN]]
+    return list(takewhile(first.is_like, rest))
 
 
 def _moves(table: Table) -> Iterator[tuple[int, State, Event]]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from random import Random as Generator
 
 from holotable_core.engine.chance import Random
+from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
 from holotable_core.engine.rules import State
 from holotable_core.engine.steps import Chance, Choice, Consequence
@@ -22,6 +23,14 @@ Two playouts in the same future give a player the same spins and cards, even whe
 somewhere else. What is left of the difference between them is mostly the move that they began with.
 """
 
+Fork = tuple[Source, int, int]
+"""A source, which of its draws this is, and how many outcomes it has."""
+
+Chances = Sequence[float]
+"""Each seat's chance of winning."""
+
+_FEW_DRAWS = 3  # A longer run of draws hardly ever comes up again.
+_RECALLING = 3  # Steps, to find a playout that has been played before.
 _SHUFFLING = 16  # Sorting this many outcomes takes about as long as a step.
 _SETTING_UP = 10  # Steps, to imagine a world and to note its result.
 
@@ -40,13 +49,14 @@ class Playouts:
 
     def play(
         self, state: State, dice: Dice, future: int, drawn: Mapping[Source, int] | None = None
-    ) -> Sequence[float]:
-        """Each seat's chance of winning, at the end or as soon as the game can judge. Uses up the state.
+    ) -> tuple[Chances, list[Fork]]:
+        """The chances at the end, or as soon as the game can judge, and the draws on the way there.
 
-        `drawn` counts the draws behind the state, for those who compare it with an earlier one.
+        Uses up the state. `drawn` counts the draws behind it, for comparing it with an earlier one.
         """
         judge, padawan = self.game.judge, self.game.padawan
-        draws = dict(drawn or {})
+        draws = dict(drawn) if drawn else {}
+        forks: list[Fork] = []
         steps = options = outcomes = 0
         while True:
             rule = state.rule
@@ -64,6 +74,7 @@ class Playouts:
                 draws[source] = nth = draws.get(source, 0) + 1
                 # Sorted, so that the same cards in another order give the same draw.
                 among = sorted(step.among)
+                forks.append((source, nth, len(among)))
                 event = step.kind(step.seat, among[int(dice[source, nth][future] * len(among))])
                 outcomes += len(among)
             else:
@@ -73,10 +84,48 @@ class Playouts:
             steps += 1
         self.played += 1
         self.steps += _SETTING_UP + steps + options * self.game.option_steps + outcomes / _SHUFFLING
-        return chances
+        return chances, forks
 
     def _spread(self) -> list[float]:
         """Evenly spaced numbers in a random order: fair like true dice, but with less noise."""
         random = self.random
         shift = random()
         return sorted([(future + shift) / FUTURES for future in range(FUTURES)], key=lambda _: random())
+
+
+class Prospect:
+    """An event in a state, played on in many futures. One whose draws have come up before isn't replayed."""
+
+    def __init__(
+        self, playouts: Playouts, state: State, event: Event | None, drawn: Mapping[Source, int] | None = None
+    ) -> None:
+        self._playouts = playouts
+        self._state = state
+        self._event = event
+        self._drawn = drawn
+        # Both go by the outcomes so far.
+        self._forks: dict[tuple[int, ...], Fork] = {}
+        self._ends: dict[tuple[int, ...], Chances] = {}
+
+    def chances(self, dice: Dice, future: int) -> Chances:
+        outcomes: tuple[int, ...] = ()
+        while fork := self._forks.get(outcomes):
+            outcomes += (_outcome(fork, dice, future),)
+        if chances := self._ends.get(outcomes):
+            self._playouts.steps += _RECALLING
+            return chances
+        state = self._state.clone()
+        if self._event:
+            state.apply(self._event)
+        chances, forks = self._playouts.play(state, dice, future, self._drawn)
+        if len(forks) <= _FEW_DRAWS:
+            for fork in forks[len(outcomes) :]:
+                self._forks[outcomes] = fork
+                outcomes += (_outcome(fork, dice, future),)
+            self._ends[outcomes] = chances
+        return chances
+
+
+def _outcome(fork: Fork, dice: Dice, future: int) -> int:
+    source, nth, count = fork
+    return int(dice[source, nth][future] * count)

@@ -8,17 +8,17 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from holotable_core.bots.playout import FUTURES, Playouts
+from holotable_core.bots.playout import FUTURES, Playouts, Prospect
 from holotable_core.engine.events import Event
-from holotable_core.engine.rules import View
+from holotable_core.engine.rules import State, View
 from holotable_core.engine.steps import Choice
 from holotable_core.engine.turn import Turn
 
-STEPS = 120_000
+STEPS = 180_000
 """The most that one move may take."""
 
 _SHORTLIST = 12  # A large collection offers more options than are worth trying.
-_FEWEST_WORLDS = 4
+_FEWEST_WORLDS, _MOST_WORLDS = 4, 50 * FUTURES
 _CLEARLY = 2.0  # In standard errors.
 _TRIFLE = 0.02  # A gain too small to look for, as a share of the spread of the results.
 
@@ -58,14 +58,13 @@ def compare(playouts: Playouts, view: View, seat: int, options: Sequence[Event],
     results: list[list[float]] = [[] for _ in options]
     running = list(range(len(options)))
     limit = playouts.steps + steps
-    worlds = 0
-    dice = playouts.dice()
-    while playouts.steps < limit or worlds < _FEWEST_WORLDS:
-        world = view.sample(playouts.random)
+    dice, worlds = playouts.dice(), 0
+    world: State | None = None
+    while worlds < _FEWEST_WORLDS or (playouts.steps < limit and worlds < _MOST_WORLDS):
+        if (guess := view.sample(playouts.random)) != world:  # With nothing hidden, it never changes.
+            world, prospects = guess, {index: Prospect(playouts, guess, options[index]) for index in running}
         for index in running:
-            state = world.clone()
-            state.apply(options[index])
-            results[index].append(playouts.play(state, dice, worlds % FUTURES)[seat])
+            results[index].append(prospects[index].chances(dice, worlds % FUTURES)[seat])
         worlds += 1
         if worlds % FUTURES == 0:
             contenders = _contenders(running, results)

@@ -5,17 +5,18 @@ the order of a hand makes no difference.
 """
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 from holotable_core.defi.events import CardPlayed, Enlisted, PlanetChosen, RollAccepted, SizeChosen
 from holotable_core.defi.pack import LARGEST_ARMY
 from holotable_core.defi.state import DefiView
+from holotable_core.defi.story import chance_to_reach
 from holotable_core.engine.events import Event
 from holotable_core.engine.steps import Choice
 
-DIE = 1.5  # What the die symbol is worth, in Force.
-BN = 0.1  # And a BN point.
-FAIR_MARK = 4  # The highest that the die reaches half of the time.
+_EVEN = 4  # A card with more Force than this tends to bring its own BN points home.
+_HOLDS = 0.6  # The chance that a lead outlasts each player who is still to come.
 
 
 def padawan(view: DefiView, choice: Choice) -> Event:
@@ -25,9 +26,9 @@ def padawan(view: DefiView, choice: Choice) -> Event:
         return best
     kind = type(best)
     if kind is CardPlayed:
-        return _card(view, choice.seat, options)
+        return _lead(view, options) if view.taken or not view.trick else _follow(view, choice.seat, options)
     if kind is Enlisted:
-        return _strongest(view, options)
+        return _recruit(view, options)
     if kind is PlanetChosen:
         return _planet(view, options)
     if kind is SizeChosen:
@@ -56,31 +57,47 @@ def _average(force: dict[str, int]) -> float:
 
 
 def _size(view: DefiView, seat: int, options: Sequence[SizeChosen]) -> Event:
-    """As many as it has fighters that are better than average here."""
-    average = _average(view.force)
-    good = sum([force > average for force in strongest_forces(view, seat, view.planet)])
+    """As many as it has fighters that aren't plainly weak here."""
+    weak = _average(view.force) - 1
+    good = sum([force > weak for force in strongest_forces(view, seat, view.planet)])
     return min(options, key=lambda option: abs(option.cards - good))
 
 
-def _strongest(view: DefiView, options: Sequence[Enlisted | CardPlayed]) -> Event:
-    force, cards = view.force, view.pack.cards
-    best, most = options[0], -1.0
+def _recruit(view: DefiView, options: Sequence[Enlisted]) -> Event:
+    best, most = options[0], -inf
     for option in options:
-        fighter = cards[option.card]
-        worth = force[option.card] + (DIE if fighter.die else 0.0) + BN * fighter.bn
-        if worth > most or (worth == most and option.card > best.card):
+        worth = view.worth(option.card)
+        if worth > most or (worth == most and option.card < best.card):
             best, most = option, worth
     return best
 
 
-def _card(view: DefiView, seat: int, options: Sequence[CardPlayed]) -> Event:
-    """Lead strongly. Win as cheaply as is safe; or else try the die; or else give away little."""
-    if view.taken or not view.trick:
-        return _strongest(view, options)
+def _lead(view: DefiView, options: Sequence[CardPlayed]) -> Event:
+    """The leader is easy to answer, so leads something weak and cheap."""
+    force, cards = view.force, view.pack.cards
+    best, least = options[0], inf
+    for option in options:
+        cost = 5 * force[option.card] + cards[option.card].bn
+        if cost < least or (cost == least and option.card < best.card):
+            best, least = option, cost
+    return best
+
+
+def _follow(view: DefiView, seat: int, options: Sequence[CardPlayed]) -> Event:
+    """The BN points that a card should win or lose now, less what it would be worth later."""
     force, cards, mark = view.force, view.pack.cards, view.mark(seat)
-    if winners := [o for o in options if force[o.card] > mark]:
-        if len(view.trick) + 1 < len(view.seats):
-            return _strongest(view, winners)
-        return min([(force[o.card] - 2 * BN * cards[o.card].bn, o.card, o) for o in winners])[-1]
-    hopefuls = [o for o in options if force[o.card] == mark or (cards[o.card].die and mark <= FAIR_MARK)]
-    return min([(cards[o.card].bn + force[o.card], o.card, o) for o in hopefuls or options])[-1]
+    pot, holds = 0, _HOLDS ** (len(view.seats) - len(view.trick) - 1)
+    for play in view.trick:
+        pot += cards[play.card].bn
+    best, most = options[0], -inf
+    for option in options:
+        fighter, strength = cards[option.card], force[option.card]
+        chance = 1.0 if strength > mark else 0.5 if strength == mark else 0.0
+        later = 3 * strength + 0.4 * fighter.bn * (strength - _EVEN)
+        if fighter.die:
+            chance += (1 - chance) * chance_to_reach(mark)
+            later += 7
+        gain = (2 * chance * holds - 1) * (pot + fighter.bn) - later
+        if gain > most or (gain == most and option.card < best.card):
+            best, most = option, gain
+    return best

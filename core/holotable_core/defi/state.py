@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
 
 from msgspec import field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from holotable_core.defi.events import CardPlayed, TrickWon
 from holotable_core.defi.pack import DefiPack
@@ -15,7 +15,7 @@ from holotable_core.engine.rules import State, View
 HIDDEN = ""
 """A card seen from the back."""
 
-_WHIM = 3  # By how much Force a fighter left at home is thought to be better, at most, than one enlisted.
+_WHIM = 3  # A fighter left at home is thought to be worth at most this much more than one enlisted.
 
 
 class Prisoner(NamedTuple):
@@ -82,48 +82,50 @@ class DefiView(View, kw_only=True):
                 mark = self.force[play.card]
         return mark
 
+    def worth(self, card: str) -> float:
+        """A fighter's use to an army here, in Force. BN points are a burden to one that may lose them."""
+        fighter, force = self.pack.cards[card], self.force[card]
+        return force + 4 * fighter.die + 0.1 * fighter.bn * (force - 6)
+
     def sample(self, random: Random) -> "DefiState":
-        """Unknown cards come from the pack, and a hidden army is much the strongest that its owner has."""
+        """Unknown cards come from the pack, and a hidden army is much the best that its owner has."""
         seen = [card for cards in self.collections for card in cards if card != HIDDEN]
-        state = DefiState(**self._copied(), deck=without(self.pack.deck, seen))
+        state = DefiState(**asdict(self) | self._lists() | {"deck": without(self.pack.deck, seen)})
         for collection in state.collections:
             # Players may bring more copies than the pack holds, so its cards can run out.
             _turn_up(collection, state.deck, self.pack.deck, random)
         for seat, hand in enumerate(state.hands):
             if HIDDEN in hand:
                 unseen = without(state.collections[seat], self.shown[seat])
-                unseen.sort(key=lambda card: self.force[card] + _WHIM * random())
+                unseen.sort(key=lambda card: self.worth(card) + _WHIM * random())
                 hand[:] = [card or unseen.pop() for card in hand]
         return state
 
-    def _copied(self) -> dict[str, Any]:
-        """The fields of a view, and no others, sharing nothing that can change."""
-        fields = {name: getattr(self, name) for name in DefiView.__struct_fields__}
-        copies = {name: value[:] for name, value in fields.items() if type(value) is list}
-        cards = {name: [each[:] for each in fields[name]] for name in ("collections", "hands")}
-        return fields | copies | cards
+    def _lists(self) -> dict[str, Any]:
+        """Copies of all that the rules change in place."""
+        return {
+            "collections": [cards[:] for cards in self.collections],
+            "hands": [cards[:] for cards in self.hands],
+            "planets": self.planets[:],
+            "known": self.known[:],
+            "gains": self.gains[:],
+            "totals": self.totals[:],
+            "pressed": self.pressed[:],
+            "shown": self.shown[:],
+            "points": self.points[:],
+        }
 
 
 class DefiState(DefiView, State, kw_only=True):
     deck: list[str]
 
     def clone(self) -> Self:
-        return replace(
-            self,
-            collections=[cards[:] for cards in self.collections],
-            hands=[cards[:] for cards in self.hands],
-            planets=self.planets[:],
-            known=self.known[:],
-            gains=self.gains[:],
-            totals=self.totals[:],
-            pressed=self.pressed[:],
-            shown=self.shown[:],
-            points=self.points[:],
-            deck=self.deck[:],
-        )
+        return replace(self, deck=self.deck[:], **self._lists())
 
     def view(self, eyes: tuple[int, ...]) -> DefiView:
-        view = DefiView(**self._copied())
+        fields = asdict(self) | self._lists()
+        del fields["deck"]
+        view = DefiView(**fields)
         for seat, pressed in enumerate(self.pressed):
             if seat not in eyes:
                 view.collections[seat] = _backs(self.known[seat], len(self.collections[seat]))

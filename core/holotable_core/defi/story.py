@@ -1,5 +1,7 @@
 """Le défi du Jedi in words."""
 
+from functools import cache
+
 from holotable_core.defi import events
 from holotable_core.defi.rules import RollForTrick
 from holotable_core.defi.state import DefiView
@@ -101,6 +103,7 @@ def label(view: DefiView, event: Event) -> str:
     return "Don't roll"
 
 
+@cache
 def chance_to_reach(mark: int) -> float:
     """The chance that one roll is at least the mark."""
     return sum(face >= mark for face in Rolled.faces) / len(Rolled.faces)

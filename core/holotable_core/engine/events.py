@@ -31,6 +31,10 @@ class Event(Fixed, frozen=True, gc=False, tag_field="type", tag=_snake_case):
     def seen_by(self, eyes: tuple[int, ...]) -> bool:
         return getattr(self, "seat", None) in eyes
 
+    def is_like(self, other: "Event") -> bool:
+        """Of the same kind, and the same seat's."""
+        return type(self) is type(other) and getattr(self, "seat", None) == getattr(other, "seat", None)
+
     def __str__(self) -> str:
         fields = msgspec.to_builtins(self)
         kind = fields.pop("type")

@@ -142,7 +142,7 @@ class Table:
             by, event = self.history[n]
             seat = getattr(event, "seat", None)
             chosen = by == "player" and seat in seats and n > self._earliest
-            if first is not None and not (chosen and _alike(event, first)):
+            if first is not None and not (chosen and event.is_like(first)):
                 return TakenBack(n)
             if chosen:
                 first = event
@@ -213,7 +213,3 @@ class Table:
             more = ", …" if len(options) > _OPTIONS_QUOTED else ""
             return f"one of {', '.join(map(str, options[:_OPTIONS_QUOTED]))}{more}"
         return str(self.due() or "no more records")
-
-
-def _alike(one: Event, other: Event) -> bool:
-    return type(one) is type(other) and getattr(one, "seat", None) == getattr(other, "seat", None)

@@ -8,7 +8,7 @@ import pytest
 
 import holotable_core
 from holotable_core import BOTS, SetupError, Tally, new_table, play_match
-from holotable_core.bots.playout import FUTURES, Playouts
+from holotable_core.bots.playout import FUTURES, Playouts, Prospect
 from holotable_core.bots.search import hint
 from holotable_core.defi import DEFI
 from holotable_core.defi.events import CardPlayed
@@ -81,13 +81,13 @@ def test_a_hint_is_the_masters_move_with_the_best_first(game):
 
 
 def test_the_master_sees_past_the_trick(monkeypatch):
-    """The 9 could take this trick, but it wins the battle only by waiting for the 8."""
+    """The padawan saves its 9 for later, where only a 2 is left to catch."""
     monkeypatch.setattr("holotable_core.bots.search.STEPS", 5_000)
-    state = Scene("0 2 3 9", "0 3 4 8").muster().trick("2 3").trick("4").state
-    state.known[1] += ("8",)
+    state = Scene("0 2 3 9", "0 3 8 2").muster().trick("2 3").trick("8").state
+    state.known[1] += ("2",)
     turn = holotable_core.Turn(DEFI, state, state.step(), "any", 0)
-    assert BOTS["padawan"](turn) == CardPlayed(0, "9")
-    assert [(rating.event.card, rating.chance) for rating in hint(turn)] == [("3", 1), ("9", 0)]
+    assert BOTS["padawan"](turn) == CardPlayed(0, "3")
+    assert [(rating.event.card, rating.chance) for rating in hint(turn)] == [("9", 1), ("3", 0)]
 
 
 def test_a_large_collection_gets_a_short_list():
@@ -129,3 +129,21 @@ def test_a_match_needs_a_game():
 @pytest.mark.parametrize(("wins", "interval"), [(50, (0.4038, 0.5962)), (0, (0, 0.037)), (100, (0.963, 1))])
 def test_intervals_are_wilsons(wins, interval):
     assert Tally(100, 0, (wins, 100 - wins)).interval(0) == pytest.approx(interval, abs=1e-4)
+
+
+@both_games
+def test_a_recalled_playout_is_the_one_that_would_be_played(game):
+    table = new_table(game, ["Ana", "Ben"], seed="hoth")
+    table.run([BOTS["random"]] * 2)
+    state = table.state_at(len(table.standing) - 6)
+    playouts, afresh = Playouts(table.game, 0), Playouts(table.game, 0)
+    prospect, dice = Prospect(playouts, state, None), playouts.dice()
+    for future in range(FUTURES):
+        assert prospect.chances(dice, future) == afresh.play(state.clone(), dice, future)[0]
+    assert playouts.played < FUTURES
+
+
+def test_the_example_in_the_docs_runs_and_prints_what_it_says(capsys):
+    page = (Path(__file__).parents[3] / "docs" / "bots.md").read_text(encoding="utf-8")
+    exec(page.split("```python\n")[1].split("```")[0], {})
+    assert f"```text\n{capsys.readouterr().out}```" in page
