@@ -6,7 +6,7 @@ from holotable_core.defi.pack import LARGEST_ARMY, SMALLEST_ARMY
 from holotable_core.defi.rules import BeginBattle
 from holotable_core.defi.state import DefiState
 
-WEIGHTS = (1.579, -0.233, 1.905, 1.716, -1.399, 1.395, -0.141)
+WEIGHTS = (1.681, -0.142, 2.287, 1.363, -1.042, 1.275, -0.201)
 """One for each of the `features`. benchmarks/fit_defi.py fits them to campaigns between padawans."""
 
 

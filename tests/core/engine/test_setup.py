@@ -60,6 +60,7 @@ def test_text_is_made_safe_and_compared_as_a_person_would():
     assert printable("a\x1b[0m\n\u202e李") == r"a\x1b[0m\n\u202e李"
     assert quoted("x" * 100, limit=3) == '"xxx…"'
     assert folded("  L’Œil  NOIR é") == folded("l'oeil noir e")
+    assert folded("a" * 10**6) == "a" * 200
     assert (nearest("tatoine", ["Hoth", "Tatooine"]), nearest("xyz", ["Hoth"])) == ("Tatooine", None)
     assert [listed(list(letters)) for letters in ("", "a", "abc")] == ["", "a", "a, b and c"]
     assert [counted(count, "card") for count in (1, 2000)] == ["1 card", "2,000 cards"]
