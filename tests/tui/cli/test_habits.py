@@ -85,6 +85,7 @@ def test_the_shell_completes_commands_games_speeds_options_and_saves(run, monkey
     assert offered("play defi --speed in") == offered("resume nothing --speed in") == ["instant"]
     assert offered("play defi --option ties=e") == ["ties=everyone"]
     assert offered(f"show {save[:3]}") == offered(f"audit {save[:3]}") == [save]
+    assert offered("replay stolen") == ["stolen-trick"]
     assert offered("show ./") == ["file,./"]
 
 

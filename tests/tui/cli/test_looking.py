@@ -4,6 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from holotable_core.games import GAMES
+from holotable_replays.examples import Example
 from holotable_saves import shelf
 from tests.sittings import contents, first_choice, played, saved, tampered, written
 
@@ -54,6 +55,15 @@ def test_a_save_is_named_by_its_path_id_title_or_their_start(run):
     [(status, out, _)] = told
     assert status == 0
     assert "Échec à Hoth" in out
+
+
+def test_an_example_is_found_by_its_name_when_nothing_else_is(run, tmp_path, monkeypatch):
+    example = Example("close-duel", "A close duel", written(tmp_path / "a" / "b.jsonl", played("path")))
+    monkeypatch.setattr("holotable_tui.cli.saves.example_games", lambda: [example])
+    assert run("show", "close-duel") == run("show", example.path)
+    assert "holotable replay close-duel" in run("resume", "close-duel").err
+    shelf.rename(mine := saved(played()), "Close-duel")
+    assert run("show", "close-duel") == run("show", mine)
 
 
 def test_show_tells_a_game_to_its_end(run, game):

@@ -1,6 +1,6 @@
 """What the commands' help pages share."""
 
-SAVE = "SAVE is a file, or a saved game's id or title, or the start of one."
+SAVE = "SAVE is a file, or a saved game's id or title, or the start of one, or an example's name."
 
 
 def examples(*calls: str, note: str = "") -> str:

@@ -1,7 +1,5 @@
 """The arguments and options that several commands take, and how the shell completes them."""
 
-import os
-import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,8 +12,8 @@ from holotable_core.engine.game import Game
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import folded, quoted
 from holotable_core.games import GAMES, game_named
-from holotable_saves import shelf
 from holotable_saves.settings import SPEEDS
+from holotable_tui.cli.saves import complete_save, find_save
 from holotable_tui.cli.streams import as_typed
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -25,29 +23,12 @@ FILE = click.Path(path_type=Path, readable=False)
 FOLDER = click.Path(path_type=Path, readable=False, file_okay=False)
 
 
-def find_save(text: str) -> Path:
-    return shelf.find(text if os.path.exists(text) else as_typed(text))  # noqa: PTH110 - Path's can raise
-
-
-def name_of(path: Path) -> str:
-    """A save as it would be typed in a command."""
-    return shlex.quote(path.stem if shelf.is_shelved(path) else str(path))
-
-
 def pack_in(file: Path | None, game: Game) -> Pack | None:
     if file is None:
         return None
     from holotable_saves.packs import read_pack  # Slow to import, and seldom needed.
 
     return read_pack(file, game)
-
-
-def complete_save(context: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:
-    """The ids that start so, or else files."""
-    ids = [
-        CompletionItem(save.id, help=save.title) for save in shelf.each_save() if save.id.startswith(start)
-    ]
-    return [item for item in ids if item.value.isprintable()] or [CompletionItem(start, type="file")]
 
 
 def _complete_game(context: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:

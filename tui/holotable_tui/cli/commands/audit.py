@@ -27,6 +27,7 @@ from holotable_tui.cli.output import (
     say,
 )
 from holotable_tui.cli.progress import progress_bar
+from holotable_tui.cli.saves import complete_save, find_save
 
 _STATUS = "The exit status is 0 if all hold, 1 if a game doesn't, and otherwise 2 if a file is no log."
 
@@ -34,9 +35,7 @@ _STATUS = "The exit status is 0 if all hold, 1 if a game doesn't, and otherwise 
 @click.command(
     "audit", epilog=examples("audit game.jsonl", "audit tournament/ --json", note=f"{SAVE} {_STATUS}")
 )
-@click.argument(
-    "saves", metavar="SAVE-OR-FOLDER...", nargs=-1, required=True, shell_complete=parameters.complete_save
-)
+@click.argument("saves", metavar="SAVE-OR-FOLDER...", nargs=-1, required=True, shell_complete=complete_save)
 @parameters.as_json
 @click.pass_context
 def command(context: click.Context, saves: tuple[str, ...], as_json: bool) -> None:
@@ -71,7 +70,7 @@ def _files(save: str) -> list[Path] | list[Report]:
     """The logs that an argument names, or a report that there is none, so that it stops no other."""
     try:
         if not os.path.isdir(save):  # noqa: PTH112 - Path's raises on a name that is too long
-            return [parameters.find_save(save)]
+            return [find_save(save)]
         if logs := logs_in(Path(save)):
             return logs
         problem = f"There is no .jsonl file in the folder {save}. Name a log, or a folder of logs."

@@ -8,6 +8,7 @@ from holotable_saves.log import read_log
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import FAINT, GOOD, facts, say
+from holotable_tui.cli.saves import name_of
 
 _OUTCOMES = {
     "added": "Added to the saved games as {}.",
@@ -30,4 +31,4 @@ def command(file: Path) -> None:
     facts(audited.facts())
     say()
     offer, verb = ("Watch it", "replay") if audited.finished else ("Play on", "resume")
-    say((f"{offer}: ", FAINT), f"holotable {verb} {parameters.name_of(path)}")
+    say((f"{offer}: ", FAINT), f"holotable {verb} {name_of(path)}")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 import click
 
 from holotable_core.engine.text import counted
+from holotable_replays.examples import example_games
 from holotable_saves.shelf import Save, saved_games
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import examples
@@ -19,6 +20,10 @@ def command(as_json: bool) -> None:
         print_json([_described(save) for save in saves])
     elif not saves:
         say("There are no saved games yet. Start one with: holotable play defi")
+        say("Or watch an example:")
+        columns(
+            [(f"holotable replay {each.name}", (each.title, FAINT)) for each in example_games()], indent=2
+        )
     else:
         columns([header("Id", "Game", "Title", "Played", "State"), *map(_row, saves)], elastic=(2, 4))
         if damaged := [save for save in saves if save.problem]:

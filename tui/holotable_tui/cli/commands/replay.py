@@ -5,6 +5,7 @@ import click
 from holotable_replays.timeline import Timeline
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import SAVE, examples
+from holotable_tui.cli.saves import name_of
 from holotable_tui.cli.streams import need_terminal
 
 
@@ -24,7 +25,7 @@ def command(context: click.Context, path: Path, at: int | None, seat: str | None
         raise click.BadParameter(f"there is no record {at}. Use 0 to {last}.", param_hint="--at")
     position = None if at is None else timeline.position_of(at)
     eyes = None if seat is None else timeline.seat_named(seat)
-    need_terminal(f"Read the game with: holotable show {parameters.name_of(path)}")
+    need_terminal(f"Read the game with: holotable show {name_of(path)}")
     from holotable_tui.launch import open_replay
 
     context.exit(open_replay(timeline, position, eyes))

@@ -12,6 +12,7 @@ from holotable_saves.sitting import Sitting
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import SAVE, examples
 from holotable_tui.cli.output import notice
+from holotable_tui.cli.saves import name_of
 from holotable_tui.cli.streams import need_terminal
 
 
@@ -22,7 +23,7 @@ from holotable_tui.cli.streams import need_terminal
 def command(context: click.Context, path: Path | None, speed: str | None) -> None:
     """Go on with a game: by default, the unfinished one played last."""
     path = path or _played_last()
-    name = parameters.name_of(path)
+    name = name_of(path)
     if sound_table(read_log(path)).winner is not None:
         raise HolotableError(
             f"That game is over. Watch it, or play on from any point: holotable replay {name}"

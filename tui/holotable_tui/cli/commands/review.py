@@ -10,6 +10,7 @@ from holotable_tui.cli.charts import print_chances
 from holotable_tui.cli.help import SAVE, examples
 from holotable_tui.cli.output import FAINT, HEADING, STRONG, heading, print_json, say, seat_style
 from holotable_tui.cli.progress import progress_bar
+from holotable_tui.cli.saves import name_of
 
 _MISTAKES = 5
 
@@ -31,7 +32,7 @@ def command(path: Path, reveal: bool, as_json: bool) -> None:
     _print_chances(reviewed)
     _print_moments(reviewed)
     if records := [each.n for each in reviewed.mistakes] or [each.n for each in reviewed.turning_points]:
-        call = f"holotable replay {parameters.name_of(path)} --at {records[0]}{' --reveal' * reveal}"
+        call = f"holotable replay {name_of(path)} --at {records[0]}{' --reveal' * reveal}"
         say()
         say(("See one on the table: ", FAINT), call)
 

@@ -1,0 +1,38 @@
+"""SAVE on the command line: finding one, spelling one for a command, and completing one."""
+
+import os
+import shlex
+from pathlib import Path
+
+import click
+from click.shell_completion import CompletionItem
+
+from holotable_replays.examples import example_games
+from holotable_saves import shelf
+from holotable_saves.errors import FileError
+from holotable_tui.cli.streams import as_typed
+
+
+def find_save(text: str) -> Path:
+    """A file or a saved game, and failing those an example."""
+    try:
+        return shelf.find(text if os.path.exists(text) else as_typed(text))  # noqa: PTH110 - Path's can raise
+    except FileError:
+        for example in example_games():
+            if example.name == text.lower():
+                return example.path
+        raise
+
+
+def name_of(path: Path) -> str:
+    """A save as it would be typed in a command."""
+    examples = {example.path: example.name for example in example_games()}
+    return examples.get(path) or shlex.quote(path.stem if shelf.is_shelved(path) else str(path))
+
+
+def complete_save(context: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:
+    """The ids and examples that start so, or else files."""
+    titles = {example.name: example.title for example in example_games()}
+    titles |= {save.id: save.title for save in shelf.each_save() if save.id.isprintable()}
+    found = [CompletionItem(name, help=title) for name, title in titles.items() if name.startswith(start)]
+    return found or [CompletionItem(start, type="file")]
