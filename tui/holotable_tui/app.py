@@ -1,0 +1,196 @@
+"""The application: its settings, and the ways from one screen to another.
+
+Screens are imported when they open. That keeps the first frame quick, and lets each lead to any other.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from msgspec.structs import replace
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.game import Game
+from holotable_core.engine.text import printable
+from holotable_replays.timeline import Timeline
+from holotable_saves.errors import BusyError, DamagedError
+from holotable_saves.settings import Speed, load_settings, save_settings, settings_path
+from holotable_saves.sitting import Sitting
+from holotable_tui.keys import read_keymap
+from holotable_tui.screens.home import HomeScreen
+from holotable_tui.screens.page import Page
+from holotable_tui.themes import THEMES
+
+if TYPE_CHECKING:
+    from holotable_replays.review import Review
+    from holotable_tui.screens.dialogs import Item
+
+T = TypeVar("T")
+
+
+class HolotableApp(App[None]):
+    """`opening` leads on from the home screen at the start. `speed` overrides that of the settings."""
+
+    TITLE = "Holotable"
+    CSS_PATH = "holotable.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
+
+    def __init__(
+        self, opening: Callable[["HolotableApp"], object] | None = None, speed: Speed | None = None
+    ) -> None:
+        super().__init__()
+        self.settings, self._complaint = load_settings()
+        self.speed = speed
+        self.home = HomeScreen()
+        self._opening = opening
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = self.settings.theme
+        self.animation_level = "none"
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.home
+
+    def on_mount(self) -> None:
+        keymap, problems = read_keymap(self.settings.keys)
+        self.set_keymap(keymap)
+        complaint = f"In {settings_path()}: {' '.join(problems[:3])}" if problems else self._complaint
+        if complaint:
+            self.notify(printable(complaint), title="Settings", severity="warning", timeout=15, markup=False)
+        if self._opening:
+            self._opening(self)
+
+    def get_key_display(self, binding: Binding) -> str:
+        return "enter" if binding.key == "enter" else super().get_key_display(binding)
+
+    def change_settings(self, **changes: Any) -> None:
+        """They hold for this run even if they can't be saved."""
+        self.settings = replace(self.settings, **changes)
+        self.theme = self.settings.theme
+        self.speed = None if "speed" in changes else self.speed
+        try:
+            save_settings(self.settings)
+        except HolotableError as error:
+            self.tell(str(error))
+
+    # Talking to the person
+
+    def tell(self, text: str) -> None:
+        self.clear_notifications()
+        self.notify(printable(text), markup=False, timeout=3 + len(text) / 25)
+
+    def menu(self, title: str, text: str, items: Sequence["Item"]) -> None:
+        from holotable_tui.screens.dialogs import Menu
+
+        def act(index: int | None) -> None:
+            if index is not None:
+                items[index][1]()
+
+        self.push_screen(Menu(title, text, [label for label, _ in items]), act)
+
+    def question(
+        self,
+        title: str,
+        text: str,
+        accept: Callable[[str], T],
+        value: str = "",
+        *,
+        path: bool = False,
+        then: Callable[[T], object] = lambda answer: None,
+    ) -> None:
+        """`accept` reads the answer, or refuses it. `then` gets what it read, once the box has closed."""
+        from holotable_tui.screens.dialogs import Question
+
+        def closed(answer: T | None) -> None:
+            if answer is not None:
+                then(answer)
+
+        self.push_screen(Question(title, text, accept, value, path=path), closed)
+
+    @contextmanager
+    def reporting(self, title: str) -> Iterator[None]:
+        """An error that is meant for the player is shown to them."""
+        try:
+            yield
+        except HolotableError as error:
+            self.menu(title, str(error), [("OK", lambda: None)])
+
+    # The ways between screens
+
+    def go_home(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def open_table(self, sitting: Sitting) -> None:
+        from holotable_tui.screens.table import TableScreen
+
+        self.go_home()
+        self.push_screen(TableScreen(sitting))
+
+    def resume(self, path: Path) -> None:
+        with self.reporting("This game can't be opened"):
+            try:
+                self.open_table(Sitting.resume(path))
+            except (BusyError, DamagedError) as error:
+                items: list[Item] = [
+                    ("Watch the replay", partial(self.watch_log, path)),
+                    ("Go back", lambda: None),
+                ]
+                self.menu("This game can't be played here", str(error), items)
+
+    def watch_log(self, path: Path) -> None:
+        with self.reporting("This game can't be opened"):
+            timeline = Timeline.open(path)
+            self.open_replay(timeline, timeline.end if timeline.fault else 0)
+
+    def open_replay(
+        self, timeline: Timeline, at: int = 0, seat: int | None = None, reviewed: "Review | None" = None
+    ) -> None:
+        from holotable_tui.screens.replay import ReplayScreen
+
+        self.push_screen(ReplayScreen(timeline, at, seat, reviewed))
+
+    def open_review(self, timeline: Timeline, reviewed: "Review | None" = None) -> None:
+        from holotable_tui.screens.review import ReviewScreen
+
+        self.push_screen(ReviewScreen(timeline, reviewed))
+
+    def open_audit(self, paths: Sequence[Path]) -> None:
+        from holotable_tui.screens.audit import AuditScreen
+
+        self.push_screen(AuditScreen(paths))
+
+    def open_rules(self, game: Game, heading: str = "") -> None:
+        from holotable_tui.screens.rules import RulesScreen
+
+        self.push_screen(RulesScreen(game, heading))
+
+    def open_help(self) -> None:
+        from holotable_tui.screens.help import HelpScreen
+
+        if isinstance(self.screen, Page):
+            self.push_screen(HelpScreen(self.screen))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """For the command palette: this screen's actions, then all that the home screen offers."""
+        if isinstance(screen, Page):
+            for keys, binding in screen.all_keys():
+                if binding.action != "commands":
+                    yield SystemCommand(
+                        binding.tooltip, keys, partial(self.run_action, binding.action, screen)
+                    )
+        for place in self.home.places:
+            yield SystemCommand(place.command or place.label, "Home", partial(self._from_home, place.go))
+        for name in THEMES:
+            yield SystemCommand(f"Theme: {name}", "Settings", partial(self.change_settings, theme=name))
+
+    async def _from_home(self, go: Callable[[], object]) -> None:
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()  # A table must let go of its game first.
+        self.home.look_around()
+        go()

@@ -1,0 +1,1 @@
+"""Drawing in character cells. Nothing here knows Textual, or any one game."""

@@ -1,0 +1,63 @@
+"""Text measured in cells, which wide and combining characters make different from its length."""
+
+from functools import lru_cache
+
+from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
+
+from holotable_core.engine.text import printable
+
+
+@lru_cache(maxsize=4096)
+def cells(text: str) -> tuple[str, ...]:
+    """One entry for each cell. The second cell of a wide character is empty."""
+    text = printable(text)
+    if text.isascii():
+        return tuple(text)
+    spans, _ = split_graphemes(text)
+    return tuple(cell for start, end, width in spans for cell in (text[start:end], "")[:width])
+
+
+def width_of(text: str) -> int:
+    return len(cells(text))
+
+
+def shorten(text: str, width: int) -> str:
+    if width_of(text) <= width:
+        return text
+    return set_cell_size(printable(text), width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def first_that_fits(width: int, *versions: str) -> str:
+    return next((text for text in versions if width_of(text) <= width), shorten(versions[-1], width))
+
+
+@lru_cache(maxsize=2048)
+def wrap(text: str, width: int, limit: int = 0) -> tuple[str, ...]:
+    """Lines of at most this width. Past `limit` lines, if there is one, the last ends in an ellipsis."""
+    lines: list[str] = []
+    for word in printable(text).split():
+        if lines and cell_len(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += _break(word, max(width, 3))
+    if 0 < limit < len(lines):
+        lines[limit - 1 :] = [shorten(" ".join(lines[limit - 1 :]), width)]
+    return tuple(lines)
+
+
+def _break(word: str, width: int) -> list[str]:
+    length = cell_len(word)
+    if length <= width:
+        return [word]
+    head, hyphen, tail = word.partition("-")
+    if tail and 0 < cell_len(head) < width:
+        return [head + hyphen, *_break(tail, width)]
+    if not word.strip(".,:").isalpha() or length > 2 * width - 1:
+        return chop_cells(word, width)
+    head = chop_cells(word, max(2, (length + 1) // 2))[0]
+    return [f"{head}-", word[len(head) :]]
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it isn't."""
+    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"

@@ -1,0 +1,45 @@
+"""The fighters of a pack, for the card browser."""
+
+from functools import partial
+
+from holotable_core.defi.pack import DefiPack, Fighter
+from holotable_core.defi.state import DefiView
+from holotable_tui.art.canvas import Span
+from holotable_tui.defi.cards import draw_card, planet_colour
+from holotable_tui.table.look import Entry
+
+
+def catalogue(pack: DefiPack, view: DefiView | None) -> tuple[str, list[Entry]]:
+    """In a game, the cards that have been seen come first."""
+    planet = view.planet if view else ""
+    entries = [
+        Entry(
+            fighter.name,
+            _facts(pack, fighter),
+            partial(draw_card, fighter=fighter, planet=planet),
+            _holders(view, fighter.name) if view else "",
+        )
+        for fighter in pack.fighters
+    ]
+    heading = "BN die" + "".join(
+        f" {name[:2] if name.isascii() else number:>2}" for number, name in enumerate(pack.planets, 1)
+    )
+    return heading, sorted(entries, key=lambda entry: not entry.holder)
+
+
+def _facts(pack: DefiPack, fighter: Fighter) -> list[Span]:
+    forces = [(f"{fighter.force[planet]:>3}", planet_colour(planet)) for planet in pack.planets]
+    return [
+        (f"{fighter.bn:>2}", "bold foreground"),
+        ("  ● " if fighter.die else "    ", "foreground"),
+        *forces,
+    ]
+
+
+def _holders(view: DefiView, card: str) -> str:
+    holders = []
+    for seat, name in enumerate(view.names):
+        if count := view.collections[seat].count(card):
+            played = view.victor is None and card in view.shown[seat]
+            holders.append(f"{name}{f' ×{count}' * (count > 1)}{' (shown)' * played}")
+    return ", ".join(holders)

@@ -1,0 +1,157 @@
+"""The cards at the near edge of the table: a hand, or before the battle a whole collection."""
+
+from holotable_core.defi.events import CardPlayed, Enlisted, PlanetChosen
+from holotable_core.defi.pack import LARGEST_ARMY
+from holotable_core.defi.rules import Enlist
+from holotable_core.defi.state import HIDDEN, DefiView
+from holotable_tui.art.bars import HIGHLIGHT, seat_colour, window
+from holotable_tui.art.canvas import HEAVY, ROUND, Canvas
+from holotable_tui.art.words import shorten
+from holotable_tui.defi.cards import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    FAMILY_COLOURS,
+    card_width,
+    draw_back,
+    draw_card,
+    draw_card_line,
+)
+from holotable_tui.table.scene import Ask, Scene
+
+_LINE_WIDTH = 34
+
+
+def strongest_first(view: DefiView, cards: list[str], planet: str) -> list[str]:
+    def rank(card: str) -> tuple[int, int, str]:
+        if card == HIDDEN:
+            return 1, 0, card
+        fighter = view.pack.cards[card]
+        return -fighter.force.get(planet, 0), -fighter.bn, card
+
+    return sorted(cards, key=rank)
+
+
+def draw_hand(canvas: Canvas, scene: Scene[DefiView]) -> None:
+    view, ask, seat = scene.view, scene.ask, scene.seat
+    if seat is None:
+        _all_hands(canvas, view)
+        return
+    if scene.covered:
+        _cover(canvas, view.names[seat], seat)
+        return
+    cards = held(view, seat)
+    offered = (
+        [option.card for option in ask.options if isinstance(option, Enlisted | CardPlayed)] if ask else []
+    )
+    title = f"{view.names[seat]}'s {'hand' if _has_army(view, seat) else 'collection'}"
+    if ask and ask.wanted:
+        title += f": {len(ask.ticked)} of {ask.wanted} ticked"
+    elif len(cards) > LARGEST_ARMY:
+        title += f": {len(cards)} cards"
+    canvas.panel(title, "primary" if offered else "line")
+    if not cards:
+        canvas.centre(canvas.height // 2, "Every card has been played.", "muted")
+    planet = ask.highlighted.planet if ask and isinstance(ask.highlighted, PlanetChosen) else view.planet
+    _spread(canvas.inset(1, 1), view, offered or cards, planet, ask if offered else None)
+
+
+def _has_army(view: DefiView, seat: int) -> bool:
+    choosing = isinstance(view.rule, Enlist) and not view.hands[seat]
+    return bool(view.size) and view.victor is None and seat in view.seats and not choosing
+
+
+def held(view: DefiView, seat: int) -> list[str]:
+    return strongest_first(
+        view, (view.hands if _has_army(view, seat) else view.collections)[seat], view.planet
+    )
+
+
+def _all_hands(canvas: Canvas, view: DefiView) -> None:
+    """For an onlooker: a strip for each player, of whole cards if there is room."""
+    inside = canvas.panel("All hands")
+    height = max(1, inside.height // len(view.names))
+    for seat, name in enumerate(view.names):
+        who, strip = inside.part(0, seat * height, inside.width, height).split_x(min(14, inside.width // 9))
+        who.spans(
+            0,
+            (height - 1) // 2 * (height >= CARD_HEIGHT),
+            (shorten(name, who.width - 1), f"bold {seat_colour(seat)}"),
+        )
+        cards = held(view, seat)
+        if height >= CARD_HEIGHT:
+            _spread(strip, view, cards, view.planet, None)
+            continue
+        width = max(6, min(24, strip.width // max(1, -(-len(cards) // height))))
+        for index, card in enumerate(cards):
+            row, column = divmod(index, strip.width // width)
+            chip = strip.part(column * width, row, width - 1, 1)
+            chip.fill("surface")
+            if card == HIDDEN:
+                chip.write(0, 0, "╱╲" * width, "violet/45")
+            else:
+                fighter = view.pack.cards[card]
+                force = f"{'★' * (width > 8)}{fighter.force[view.planet]} " if view.planet else ""
+                chip.spans(0, 0, (force, "bold gold"), (card, FAMILY_COLOURS[fighter.family]))
+
+
+def _cover(canvas: Canvas, name: str, seat: int) -> None:
+    canvas.on_click("uncover")
+    canvas.box(seat_colour(seat))
+    cloth = canvas.inset(1, 1)
+    for y in range(cloth.height):
+        cloth.write(0, y, "░" * cloth.width, f"{seat_colour(seat)}/30")
+    sign = cloth.middle(62, 4)
+    sign.fill("background")
+    sign.centre(1, f"For {name}'s eyes only", f"bold {seat_colour(seat)}")
+    sign.centre(2, "Everyone else looks away. Press c, or click, to lift the cover.", "foreground")
+
+
+def _spread(canvas: Canvas, view: DefiView, cards: list[str], planet: str, ask: Ask | None) -> None:
+    # Cards that don't fit side by side share their edges; past that, they take a line each.
+    width = min(card_width(canvas.height), (canvas.width - 1) // max(1, len(cards)) + 1)
+    if width < CARD_WIDTH or canvas.height < CARD_HEIGHT:
+        _lines(canvas, view, cards, planet, ask)
+        return
+    step = min(width + 1, (canvas.width - width) // max(1, len(cards) - 1))
+    left = (canvas.width - width - step * (len(cards) - 1)) // 2
+    cursor = ask.cursor if ask else None
+    for index in sorted(range(len(cards)), key=lambda index: index == cursor):
+        place = canvas.part(left + index * step, 0, width, canvas.height)
+        if cards[index] == HIDDEN:
+            draw_back(place)
+            continue
+        here, left_out = index == cursor, ask is not None and ask.wanted > 0 and index not in ask.ticked
+        ink = "primary" if here else "line" if left_out else ""
+        draw_card(place, view.pack.cards[cards[index]], planet, edge=HEAVY if here else ROUND, ink=ink)
+        if ask:
+            place.on_click("pick", index)
+            paper = "green" if index in ask.ticked else ""
+            place.centre(
+                0, f" {_tag(ask, index).strip()} ", "bold background" if paper else "bold foreground", paper
+            )
+
+
+def _tag(ask: Ask, index: int) -> str:
+    return (
+        f"{'✓' if index in ask.ticked else ' '}{ask.digit(index) or ' '}{'◆' if index in ask.hinted else ' '}"
+    )
+
+
+def _lines(canvas: Canvas, view: DefiView, cards: list[str], planet: str, ask: Ask | None) -> None:
+    columns = canvas.columns(max(1, canvas.width // _LINE_WIDTH), canvas.width)
+    shown = window(len(cards), len(columns) * canvas.height, ask.cursor if ask else 0)
+    depth = max(1, -(-len(shown) // len(columns)))
+    for place, index in enumerate(shown):
+        line = columns[place // depth].row(place % depth)
+        if ask:
+            line.on_click("pick", index)
+            if index == ask.cursor:
+                line.fill(HIGHLIGHT)
+            line.spans(
+                0, 0, ("▸" if index == ask.cursor else " ", "primary"), (_tag(ask, index), "bold green")
+            )
+        line = line.split_x(4 if ask else 1)[1]
+        if cards[index] == HIDDEN:
+            line.write(0, 0, "▮ face down", "muted")
+        else:
+            draw_card_line(line, view.pack.cards[cards[index]], planet)

@@ -1,0 +1,78 @@
+"""Running the screens in a real terminal, and leaving it usable however that ends."""
+
+import asyncio
+import io
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from threading import Timer
+from types import FrameType
+from typing import cast
+
+from rich.console import Console
+
+from holotable_replays.timeline import Timeline
+from holotable_saves.settings import Speed
+from holotable_saves.sitting import Sitting
+from holotable_tui.app import HolotableApp
+
+CRASHED = 70  # EX_SOFTWARE: 1 and 2 have other meanings.
+
+_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_GRACE = 2.0  # Seconds to restore a terminal, which may be gone.
+
+
+class _GuardedApp(HolotableApp):
+    crash: Exception | None = None
+    stopped_by = 0
+
+    def on_load(self) -> None:
+        # Textual would print a crash with its local variables, which hold hands and the seed.
+        self.error_console = Console(file=io.StringIO())
+        loop = asyncio.get_running_loop()
+
+        def stop(number: int, frame: FrameType | None) -> None:
+            self.stopped_by = number
+            backstop = Timer(_GRACE, os._exit, [128 + number])
+            backstop.daemon = True
+            backstop.start()
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(self.exit)
+
+        for number in _SIGNALS:
+            signal.signal(number, stop)
+
+    def _handle_exception(self, error: Exception) -> None:  # Textual has no public way to hear of one.
+        self.crash = self.crash or getattr(error, "error", error)
+        super()._handle_exception(error)
+
+
+def open_home() -> int:
+    return _run(None)
+
+
+def open_table(sitting: Sitting, speed: str | None) -> int:
+    return _run(lambda app: app.open_table(sitting), cast(Speed | None, speed))
+
+
+def open_replay(timeline: Timeline, at: int | None, seat: int | None) -> int:
+    return _run(lambda app: app.open_replay(timeline, at or 0, seat))
+
+
+def _run(opening: Callable[[HolotableApp], object] | None, speed: Speed | None = None) -> int:
+    """Returns the exit status."""
+    sys.setswitchinterval(0.0005)  # So that a thinking bot soon gives way to a key.
+    app = _GuardedApp(opening, speed)
+    app.run()
+    if app.crash:
+        place = traceback.extract_tb(app.crash.__traceback__)[-1]
+        print(
+            f"Holotable has met a bug: {type(app.crash).__name__} in {Path(place.filename).name}, "
+            f"line {place.lineno}.\nYour game is safe. Go on with: holotable resume",
+            file=sys.stderr,
+        )
+        return CRASHED
+    return 128 + app.stopped_by if app.stopped_by else 0

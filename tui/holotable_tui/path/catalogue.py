@@ -1,0 +1,59 @@
+"""The Masters, lightsabers, Lessons and Missions of a pack, for the card browser."""
+
+from functools import partial
+
+from holotable_core.path.events import SKILLS, Skill
+from holotable_core.path.pack import Card, Gift, PathPack
+from holotable_core.path.state import PathState
+from holotable_tui.art.canvas import Canvas, Span
+from holotable_tui.path.scores import SKILL_COLOURS
+from holotable_tui.table.look import Entry
+
+_COLOURS = {"Master": "gold", "Lightsaber": "green", "Lesson": "blue", "Mission": "orange"}
+
+
+def catalogue(pack: PathPack, view: PathState | None) -> tuple[str, list[Entry]]:
+    entries = [
+        *(_gift("Master", gift, view) for gift in pack.masters),
+        *(_gift("Lightsaber", gift, view) for gift in pack.lightsabers),
+        *(_card("Lesson", card, view) for card in pack.lessons),
+        *(_card("Mission", card, view) for card in pack.missions),
+    ]
+    return " ".join(f"{skill.title():>3.3}" for skill in SKILLS), sorted(
+        entries, key=lambda entry: not entry.holder
+    )
+
+
+def _gift(kind: str, gift: Gift, view: PathState | None) -> Entry:
+    figures = {skill: f"+{bonus}" for skill, bonus in gift.bonus.items() if bonus}
+    lines = [(f"{skill.title()} {figure}", SKILL_COLOURS[skill]) for skill, figure in figures.items()]
+    pawns = zip(view.names, view.pawns, strict=True) if view else ()
+    holder = next((name for name, pawn in pawns if gift.name in (pawn.master, pawn.lightsaber)), "")
+    return Entry(gift.name, _facts(figures), partial(_draw, kind, gift.name, gift.story, lines), holder)
+
+
+def _card(kind: str, card: Card, view: PathState | None) -> Entry:
+    figures = {way.skill: str(way.threshold) for way in card.ways}
+    lines = [
+        (f"{w.action}: {w.skill.title()}, reach {w.threshold}", SKILL_COLOURS[w.skill]) for w in card.ways
+    ]
+    drawn = view is not None and card.title not in (*view.lessons, *view.missions)
+    return Entry(
+        card.title, _facts(figures), partial(_draw, kind, card.title, card.story, lines), "drawn" * drawn
+    )
+
+
+def _facts(figures: dict[Skill, str]) -> list[Span]:
+    return [
+        (f"{figures.get(skill, '·'):>3} ", SKILL_COLOURS[skill] if skill in figures else "line")
+        for skill in SKILLS
+    ]
+
+
+def _draw(kind: str, title: str, story: str, lines: list[Span], canvas: Canvas) -> None:
+    canvas.fill("surface")
+    inside = canvas.panel(kind, _COLOURS[kind])
+    y = inside.paragraph(0, title, "bold foreground") + 1
+    y = inside.paragraph(y, story) + 1
+    for line in lines:
+        y = inside.paragraph(y, *line)

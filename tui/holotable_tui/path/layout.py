@@ -1,0 +1,128 @@
+"""Where each space of a board goes: the stages snake down the table, and a fork is never split."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from holotable_core.path.board import START, Board, Track
+
+Point = tuple[int, int]
+
+
+class Scale(NamedTuple):
+    pitch: int  # Columns from one space to the next.
+    depth: int  # Rows from one lane to the next.
+    captions: int  # Rows for names, above each run of stages.
+
+
+_SCALES = (
+    *(Scale(5, 3, 1), Scale(4, 3, 1), Scale(5, 2, 1), Scale(4, 2, 1), Scale(3, 2, 1)),
+    *(Scale(4, 1, 1), Scale(3, 1, 1), Scale(2, 2, 1), Scale(2, 1, 1), Scale(2, 1, 0)),
+)
+_MARGINS = 3  # For the bends at the two sides.
+_UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
+_JOINTS = " │─╰││╭├─╯─┴╮┤┬┼"  # By the sum of the ways in which the track goes on.
+
+
+class Piece(NamedTuple):
+    """A fork, or one space of a single lane: the spaces of each of its lanes."""
+
+    lanes: tuple[range, ...]
+
+    @property
+    def length(self) -> int:
+        return max(map(len, self.lanes))
+
+
+@dataclass
+class Layout:
+    scale: Scale
+    width: int = 0
+    height: int = 0
+    spaces: dict[int, Point] = field(default_factory=dict)  # The left cell of each.
+    track: dict[Point, str] = field(default_factory=dict)
+    # The stretch of each lane of a fork, from the fork to where the lanes meet: its row and its two ends.
+    stretches: dict[Track, tuple[int, int, int]] = field(default_factory=dict)
+
+
+@lru_cache(maxsize=16)
+def lay_out(board: Board, width: int, height: int) -> Layout:
+    """At the largest scale that fits. If none does, at the smallest, to be scrolled."""
+    pieces = [Piece((range(START, START + 1),))]
+    for stage in board.stages:
+        if len(stage) > 1:
+            pieces.append(Piece(tuple(lane.spaces for lane in stage)))
+        else:
+            pieces += [Piece((range(space, space + 1),)) for space in stage[0].spaces]
+    longest = max(piece.length for piece in pieces)
+    for scale in _SCALES:
+        slots = (width - _MARGINS) // scale.pitch
+        rows = _rows(pieces, max(slots, longest))
+        if longest <= slots and sum(_height(row, scale) for row in rows) <= height:
+            break
+    return _place(board, rows, scale)
+
+
+def _rows(pieces: list[Piece], slots: int) -> list[list[Piece]]:
+    """As few rows as fit, and of those the narrowest, so that the last is not a stub."""
+    rows = _broken(pieces, slots)
+    while slots > 1 and len(narrower := _broken(pieces, slots - 1)) == len(rows):
+        rows, slots = narrower, slots - 1
+    return rows
+
+
+def _broken(pieces: list[Piece], slots: int) -> list[list[Piece]]:
+    rows: list[list[Piece]] = [[]]
+    used = 0
+    for piece in pieces:
+        if used and used + piece.length > slots:
+            rows.append([])
+            used = 0
+        rows[-1].append(piece)
+        used += piece.length
+    return rows
+
+
+def _height(row: list[Piece], scale: Scale) -> int:
+    return scale.captions + scale.depth * max(len(piece.lanes) for piece in row)
+
+
+def _place(board: Board, rows: list[list[Piece]], scale: Scale) -> Layout:
+    pitch = scale.pitch
+    layout = Layout(scale, max(sum(piece.length for piece in row) for row in rows) * pitch + _MARGINS)
+    ways: dict[Point, int] = defaultdict(int)
+    road: list[Point] = []
+    for number, row in enumerate(rows):
+        y = layout.height + scale.captions + (scale.depth == 3)
+        edge, way = (layout.width - 1, -1) if number % 2 else (0, 1)
+        road += [(edge, road[-1][1]), (edge, y)] if road else [(2, y)]
+        gate = edge + way  # The cell between two pieces.
+        for piece in row:
+            end = gate + way * piece.length * pitch
+            for index, lane in enumerate(piece.lanes):
+                lane_y = y + index * scale.depth
+                for step, space in enumerate(lane):
+                    near = gate + way * (step * pitch + 1)
+                    layout.spaces[space] = min(near, near + way * (pitch - 2)), lane_y
+                if len(piece.lanes) > 1:
+                    _connect(ways, [(gate, y), (gate, lane_y), (end, lane_y), (end, y)])
+                    layout.stretches[board.tracks[lane[0]]] = lane_y, gate, end
+            gate = end
+        road.append((gate - way, y))
+        layout.height += _height(row, scale)
+    _connect(ways, road)
+    layout.track = {point: _JOINTS[way] for point, way in ways.items()}
+    return layout
+
+
+def _connect(ways: dict[Point, int], corners: list[Point]) -> None:
+    for corner, following in pairwise(corners):
+        (left, top), (right, bottom) = sorted([corner, following])
+        for x in range(left, right):
+            ways[x, top] |= _RIGHT
+            ways[x + 1, top] |= _LEFT
+        for y in range(top, bottom):
+            ways[left, y] |= _DOWN
+            ways[left, y + 1] |= _UP

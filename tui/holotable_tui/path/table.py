@@ -1,0 +1,118 @@
+"""The board game's table: the board above; the card, the spinner, the players and the story below."""
+
+from collections.abc import Sequence
+
+from holotable_core.engine.events import Spun
+from holotable_core.path import PATH
+from holotable_core.path.events import SKILLS, SideTaken
+from holotable_core.path.pack import PathPack
+from holotable_core.path.rules.turn import Spin
+from holotable_core.path.state import PathState
+from holotable_core.path.story import space_name
+from holotable_tui.art.bars import seat_colour
+from holotable_tui.art.canvas import Canvas
+from holotable_tui.art.throws import draw_spinner, draw_spinner_strip, spinning
+from holotable_tui.path.board import draw_board, draw_legend, draw_pawn, draw_track, letter_of
+from holotable_tui.path.drama import draw_duel, draw_fall
+from holotable_tui.path.happening import draw_happening, enough, happening
+from holotable_tui.path.layout import lay_out
+from holotable_tui.path.scores import draw_scores
+from holotable_tui.table.panels import draw_story
+from holotable_tui.table.scene import Scene
+
+_WIDE = 120  # From here the spinner has a place of its own.
+
+
+def draw(canvas: Canvas, scene: Scene[PathState]) -> None:
+    view, motion = scene.view, scene.motion
+    event = motion.event if motion else scene.event
+    if isinstance(event, SideTaken) and event.side == "sith" and not (scene.ask or scene.throwing):
+        draw_fall(canvas, view, event.seat, motion.progress if motion else 1)
+        return
+    least = max(9 if canvas.height >= 20 else 8, min(14, canvas.height * 3 // 8))
+    layout = lay_out(view.pack.board, canvas.width - 2, canvas.height - least - 2)
+    board, below = canvas.split_y(-max(least, min(least + 3, canvas.height - layout.height - 3)))
+    if len(view.champions) == 2:
+        draw_duel(board, scene)
+    else:
+        board.panel(view.pack.name)
+        draw_legend(board.row(board.height - 1).inset(1))
+        draw_board(board.inset(1, 1), layout, scene)
+    _below(below, scene)
+
+
+def _below(canvas: Canvas, scene: Scene[PathState]) -> None:
+    view, card, players = scene.view, happening(scene), len(scene.view.names)
+    wide = canvas.width >= _WIDE
+    left, right = canvas.split_x(-(canvas.width * 39 // 100))
+    if wide or not card:
+        wheel, left = left.split_x(min(2 * canvas.height + 2, 28))
+        draw_spinner(wheel.panel("Spinner"), _needle(scene), enough(view))
+    if not (wide or card):
+        draw_story(left, scene)
+        draw_scores(right, view)
+        return
+    scores, story = right.split_y(2 + players * (2 if right.height >= 2 * players + 7 else 1))
+    draw_scores(scores, view)
+    draw_story(story, scene)
+    if card:
+        draw_happening(left, card, scene)
+    else:
+        _ahead(left, scene)
+    if not wide and not scene.ask:
+        draw_spinner_strip(left.row(left.height - 1), _needle(scene), enough(view))
+
+
+def _needle(scene: Scene[PathState]) -> int | None:
+    throw, progress = scene.thrown
+    return spinning(throw.value, progress) if throw and not scene.throwing else None
+
+
+def _ahead(canvas: Canvas, scene: Scene[PathState]) -> None:
+    """Where each spin would take the pawn whose turn it is."""
+    view, seat = scene.view, scene.view.rule.seat
+    inside = canvas.panel(f"Ahead of {view.names[seat]}", seat_colour(seat))
+    board, lanes = view.pack.board, view.lanes_ahead(seat)
+    if view.pawns[seat].place is not None or (len(lanes) > 1 and not view.turn):
+        return
+    depth = min(inside.height, len(Spun.faces))
+    depth = depth if depth == len(Spun.faces) else len(Spun.faces) // 2
+    columns = inside.middle(inside.width, depth).columns(len(Spun.faces) // depth, inside.width)
+    for index, face in enumerate(Spun.faces):
+        route = board.walk(view.pawns[seat].space, face, lanes[0] if len(lanes) == 1 else None)
+        stops = bool(route) and (len(route) == face or board.is_red(route[-1]))
+        letter, colour = letter_of(board.spaces[route[-1]].kind) if stops else ("Y", "foreground")
+        name = space_name(board.spaces[route[-1]]) if stops else "a fork: your choice"
+        spun = not isinstance(view.rule, Spin) and face == getattr(view.rule, "steps", 0)
+        spans = (
+            (f"{'▸' if spun else ' '}{face:>2} ", "bold foreground"),
+            (f"{letter} ", f"bold {colour}"),
+            (name, "muted"),
+        )
+        columns[index // depth].spans(0, index % depth, *spans)
+
+
+def poster(canvas: Canvas) -> None:
+    """The spinner, and a corner of the board."""
+    pack = PATH.pack
+    assert isinstance(pack, PathPack)
+    canvas = canvas.middle(canvas.width, 15)
+    corner, wheel = canvas.split_x(-2 * min(canvas.height, canvas.width // 5, 13) - 2)
+    layout = lay_out(pack.board, 140, 24)
+    sheet = corner.part(0, 0, layout.width, layout.height)
+    draw_track(sheet, layout, pack.board)
+    for seat, lane in enumerate(pack.board.stages[0]):
+        draw_pawn(sheet, *layout.spaces[lane.spaces[(2, 4, 0, 1)[seat]]], seat, layout.scale)
+    draw_spinner(wheel.split_x(2)[1], 7)
+
+
+def stage(view: PathState) -> str:
+    return "the duel" if len(view.champions) == 2 else f"turn {view.turn}" if view.turn else ""
+
+
+def totals(view: PathState) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+    rows = [
+        [str(pawn.side).title(), *map(str, view.skills(seat)), str(view.points(seat))]
+        for seat, pawn in enumerate(view.pawns)
+    ]
+    return ["Side", *[skill.title() for skill in SKILLS], "Points"], rows

@@ -1,0 +1,97 @@
+"""The audit of one log or of many, with the answer to "were the dice against me?"."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from holotable_core.engine.text import counted
+from holotable_replays.auditing import Report, audit
+from holotable_replays.dice import Dice, dice_of
+from holotable_replays.timeline import Timeline
+from holotable_saves.errors import FileError
+from holotable_tui.art.bars import rows
+from holotable_tui.art.canvas import Canvas, Span
+from holotable_tui.art.dice_chart import draw_dice
+from holotable_tui.art.lettering import headline
+from holotable_tui.art.words import wrap
+from holotable_tui.background import with_progress
+from holotable_tui.keys import bind
+from holotable_tui.screens.waiting import WaitingPage
+
+
+class AuditScreen(WaitingPage):
+    TITLE = "Audit"
+    BINDINGS: ClassVar[list[BindingType]] = [*bind(choose="Open the replay", up="Choose")]
+    waiting_for = "Checking every record"
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        super().__init__()
+        self._paths = paths
+        self._reports: list[Report] = []
+        self._dice = lru_cache(maxsize=1)(_dice_in)
+
+    async def prepare(self) -> None:
+        def check(progress: Callable[[int, int], None]) -> list[Report]:
+            reports = []
+            for done, path in enumerate(self._paths):
+                progress(done, len(self._paths))
+                reports.append(audit(path))
+            return sorted(reports, key=lambda report: report.ok)
+
+        self._reports = await with_progress(check, self.show_progress)
+
+    def count(self) -> int:
+        return len(self._reports)
+
+    def status(self) -> list[Span]:
+        if self.count() < 2:
+            return []
+        bad = sum(not report.ok for report in self._reports)
+        return [
+            (
+                f"{self.count() - bad:,} of {counted(self.count(), 'log')} hold",
+                "bold red" if bad else "bold green",
+            )
+        ]
+
+    def action_choose(self) -> None:
+        if self._reports:
+            self.app.watch_log(Path(self._reports[self.cursor].path))
+
+    def draw_ready(self, canvas: Canvas) -> None:
+        if self.count() > 1:
+            files, canvas = canvas.split_x(max(21, canvas.width // 5))
+            files.panel("Logs")
+            for index, row in rows(files.inset(1, 1), self.count(), self.cursor):
+                ok, name = self._reports[index].ok, Path(self._reports[index].path).stem
+                row.spans(
+                    0, 0, ("✓ " if ok else "✗ ", "bold green" if ok else "bold red"), (name, "foreground")
+                )
+        report = self._reports[self.cursor]
+        colour, title = (
+            ("green", "It holds") if report.ok else ("red", "It fails" if report.readable else "Not a log")
+        )
+        banner = 5 if canvas.height >= 32 else 0
+        verdict, facts = wrap(report.verdict(), canvas.width - 4), report.facts()
+        findings, dice = canvas.split_y(
+            min(canvas.height, banner + len(verdict) + len(facts) + 2 + bool(banner))
+        )
+        heading, findings = findings.panel(
+            f"{'✓' if report.ok else '✗'} {title}: {Path(report.path).name}", colour
+        ).split_y(banner)
+        headline(heading, title, colour)
+        y = findings.paragraph(0, report.verdict(), "bold foreground") + bool(banner)
+        for line, (name, fact) in enumerate(facts, y):
+            findings.spans(0, line, (f"{name:<13}", "muted"), (fact, "foreground"))
+        if dice.height >= 4 and (thrown := self._dice(report.path)):
+            draw_dice(dice.panel("Were the dice against me?"), thrown.players, thrown.verdict)
+
+
+def _dice_in(path: str) -> Dice | None:
+    try:
+        return dice_of(Timeline.open(path).table)
+    except FileError:
+        return None

@@ -1,0 +1,94 @@
+"""The card browser: a pack, the cards seen in a game, or an album."""
+
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from holotable_core.engine.pack import Pack
+from holotable_core.engine.rules import View
+from holotable_core.engine.text import counted
+from holotable_saves.album import Album
+from holotable_tui.art.bars import meter, rows
+from holotable_tui.art.canvas import Canvas, Span
+from holotable_tui.art.sky import stars
+from holotable_tui.art.words import width_of
+from holotable_tui.keys import bind
+from holotable_tui.screens.page import Page
+from holotable_tui.table.look import Look
+
+_MISSING = "missing"
+
+
+class CardsScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [*bind(up="Browse")]
+
+    def __init__(self, look: Look, pack: Pack, view: View | None = None) -> None:
+        super().__init__()
+        self.title = f"Cards · {pack.name}"
+        self.columns, self.entries = look.catalogue(pack, view)
+        self.holders = "Known to be with" if view else ""
+
+    def count(self) -> int:
+        return len(self.entries)
+
+    def digits(self) -> str:
+        return ""
+
+    def status(self) -> list[Span]:
+        return [(f"{self.cursor + 1} of {self.count()}", "muted")]
+
+    def draw(self, canvas: Canvas) -> None:
+        table, showcase = canvas.split_x(-max(26, canvas.width * 3 // 10))
+        self._draw_table(table)
+        stars(showcase)
+        entry = self.entries[self.cursor]
+        card, caption = showcase.middle(min(showcase.width - 2, 34), 25).split_y(-3)
+        entry.draw(card)
+        caption.fill("background")
+        if entry.holder:
+            caption.paragraph(1, f"{self.holders}: {entry.holder}", "bold foreground", centred=True)
+
+    def _draw_table(self, canvas: Canvas) -> None:
+        canvas.panel()
+        heading, body = canvas.inset(1, 1).split_y(1)
+        holders = min(canvas.width // 4, 30) if self.holders else 0
+        longest = max(width_of(entry.name) for entry in self.entries) + 2
+        names = max(14, min(longest, body.width - 3 - len(self.columns) - holders))
+        facts = min(len(self.columns) + 2, body.width - 3 - names - holders)
+        heading.part(2 + names, 0, facts, 1).write(0, 0, self.columns, "muted")
+        for index, row in rows(body, self.count(), self.cursor):
+            entry = self.entries[index]
+            known = entry.holder != _MISSING and (entry.holder or not self.holders)
+            row.part(0, 0, names - 1, 1).spans(0, 0, (entry.name, "bold foreground" if known else "muted"))
+            x = names
+            for text, ink in entry.facts:
+                x = row.part(0, 0, names + facts, 1).write(x, 0, text, ink)
+            row.spans(names + facts + 1, 0, (entry.holder, "primary" if known else "muted"))
+
+
+class AlbumScreen(CardsScreen):
+    def __init__(self, look: Look, album: Album) -> None:
+        super().__init__(look, album.pack)
+        self.title = f"{album.name}'s album · {album.pack.name}"
+        self.holders = "In the album"
+        self._album = album
+        owned = [
+            e._replace(holder=f"✓ ×{album.cards[e.name]}") for e in self.entries if e.name in album.cards
+        ]
+        self.entries = owned + [
+            e._replace(holder=_MISSING) for e in self.entries if e.name not in album.cards
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        album, fighters = self._album, {entry.name for entry in self.entries}
+        top, rest = canvas.split_y(2)
+        total = len(album.pack.collectable())
+        stake = " A game for it is open." if album.open_game else ""
+        text = f"{len(album.cards)} of {total} cards, after {counted(album.games, 'game')}.{stake} "
+        x = top.spans(1, 0, (text, "bold foreground"))
+        meter(top.part(x, 0, top.width - x - 1, 1), len(album.cards) / total, "primary")
+        others = [(f"✓ {card}  ", "foreground") for card in album.cards if card not in fighters]
+        top.spans(
+            1, 1, *others, *[(f"✗ {card}  ", "muted") for card in album.missing if card not in fighters]
+        )
+        super().draw(rest)

@@ -1,0 +1,123 @@
+"""Small questions over a screen: pick one of these, or type a line."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.suggester import Suggester
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, Static
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.text import printable
+from holotable_tui.keys import bind
+
+T = TypeVar("T")
+
+Item = tuple[str, Callable[[], object]]
+"""A line of a menu, and what it does."""
+
+
+def plain(text: str) -> Text:
+    """Never markup, and never a control code."""
+    return Text("\n".join(map(printable, text.splitlines())))
+
+
+class Dialog(ModalScreen[T | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [*bind("back", "quit")]
+
+    def __init__(self, title: str, text: str) -> None:
+        super().__init__()
+        self._title_text, self._text = title, text
+
+    def answers(self) -> Iterator[Widget]:
+        raise NotImplementedError
+
+    def compose(self) -> Iterator[Widget]:
+        with Vertical() as box:
+            box.border_title, box.border_subtitle = plain(self._title_text), "esc closes"
+            with VerticalScroll(can_focus=False):
+                yield Static(plain(self._text), id="text")
+            yield from self.answers()
+
+    def close(self, answer: T | None) -> None:
+        if self.is_active:  # A second Enter may already be on its way.
+            self.dismiss(answer)
+
+    def action_back(self) -> None:
+        self.close(None)
+
+    def action_quit(self) -> None:
+        self.app.exit()
+
+
+class Menu(Dialog[int]):
+    BINDINGS: ClassVar[list[BindingType]] = [*bind("up", "down")]
+
+    def __init__(self, title: str, text: str, labels: Sequence[str]) -> None:
+        super().__init__(title, text)
+        self._labels = labels
+
+    def answers(self) -> Iterator[Widget]:
+        yield OptionList(*[plain(f"{number} {label}") for number, label in enumerate(self._labels, 1)])
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.close(event.option_index)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in map(str, range(1, len(self._labels) + 1)):
+            self.close(int(event.key) - 1)
+
+    def action_up(self) -> None:
+        self.query_one(OptionList).action_cursor_up()
+
+    def action_down(self) -> None:
+        self.query_one(OptionList).action_cursor_down()
+
+
+class Question(Dialog[T]):
+    """`accept` is given the line. If it raises, the reason is shown and the question stays."""
+
+    def __init__(
+        self, title: str, text: str, accept: Callable[[str], T], value: str = "", *, path: bool = False
+    ) -> None:
+        super().__init__(title, text)
+        self._accept, self._value, self._is_path = accept, value, path
+
+    def answers(self) -> Iterator[Widget]:
+        line = Input(printable(self._value), suggester=_Paths() if self._is_path else None, max_length=1000)
+        line.cursor_blink = False
+        yield line
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if not self.is_active:
+            return
+        typed = event.value.strip()
+        try:
+            # A file dropped on a terminal comes in quotes.
+            answer = self._accept(os.path.expanduser(typed.strip("'\"")) if self._is_path else typed)  # noqa: PTH111
+        except HolotableError as error:
+            self.query_one("#text", Static).update(plain(str(error)))
+            self.add_class("refused")
+        else:
+            self.close(answer)
+
+
+class _Paths(Suggester):
+    def __init__(self) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+
+    async def get_suggestion(self, value: str) -> str | None:
+        start = value.replace(os.sep, "/").rpartition("/")[2]
+        with suppress(OSError, ValueError, RuntimeError):
+            names = (each.name for each in Path(value.removesuffix(start)).expanduser().iterdir())
+            fitting = [name for name in names if start and name.startswith(start) and name.isprintable()]
+            return value + min(fitting).removeprefix(start) if fitting else None
+        return None

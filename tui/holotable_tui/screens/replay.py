@@ -1,0 +1,279 @@
+"""A past game on the same table, with a timeline under it."""
+
+from bisect import bisect_left, bisect_right
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.binding import BindingType
+
+from holotable_core.engine.events import Event
+from holotable_replays.play_on import play_on, seats_on_offer
+from holotable_replays.review import Mistake, Review, review
+from holotable_replays.timeline import Eyes, Timeline
+from holotable_tui.art.canvas import Canvas, Span
+from holotable_tui.art.words import shorten
+from holotable_tui.background import with_progress
+from holotable_tui.keys import bind
+from holotable_tui.screens.cards import CardsScreen
+from holotable_tui.screens.page import Page
+from holotable_tui.screens.story import StoryScreen
+from holotable_tui.table.pacer import Pacer
+from holotable_tui.table.panels import draw_note, draw_prompt
+from holotable_tui.table.scene import Motion, Note, Scene, latest
+from holotable_tui.table.timeline import draw_timeline, fault_note, mistake_note, record_note
+from holotable_tui.tables import LOOKS
+
+_SPEEDS = (0.5, 1, 2, 4, 8)
+_SECRET = "The game is unfinished, so this is secret. Press f to reveal it."
+
+
+class ReplayScreen(Page):
+    """Its cursor is the position in the game."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind(left="Step", up="Turn", play_pause="Play", view="Seat", mistake="Mistake", play_on="Play on"),
+        *bind(record="Record", review="Review", audit="Audit", faster="Speed", reveal="Reveal"),
+        *bind("slower"),
+        *bind("story", "cards", "rules", "back"),
+    ]
+
+    def __init__(
+        self, timeline: Timeline, at: int = 0, seat: int | None = None, reviewed: Review | None = None
+    ) -> None:
+        super().__init__()
+        self.timeline, self.look = timeline, LOOKS[timeline.game.name]
+        self.cursor = at
+        self.eyes: Eyes = timeline.eyes if seat is None else (seat,)
+        self.playing, self.speed = False, 1.0
+        self._reviewed = reviewed
+        self._reviewing: float | None = None
+        self._raw = False
+        self._motion: Motion | None = None
+
+    # Drawing
+
+    @property
+    def scene(self) -> Scene[Any]:
+        story = self.timeline.story(self.eyes)
+        told = story[: bisect_right(story, self.cursor, key=lambda passage: passage.position)]
+        event, throw = latest(self.timeline.table, self.cursor, self.eyes)
+        view, seat = (
+            self.timeline.state_at(self.cursor).view(self.eyes),
+            self.eyes[0] if len(self.eyes) == 1 else None,
+        )
+        return Scene(view, told, event, throw, seat, motion=self._motion, replay=True)
+
+    def heading(self) -> str:
+        stage = self.look.stage(self.timeline.state_at(self.cursor))
+        return " · ".join(filter(None, [self.timeline.game.title, "replay", stage]))
+
+    def status(self) -> list[Span]:
+        if not self.look.secrets:
+            return []
+        if len(self.eyes) == 1:
+            return [(f"as {shorten(self.timeline.names[self.eyes[0]], 12)} saw it", "teal")]
+        return [("all face up" if self.eyes else "as all saw it", "teal")]
+
+    def draw(self, canvas: Canvas) -> None:
+        scene = self.scene
+        canvas, line = canvas.split_y(-1)
+        draw_timeline(
+            line, self.timeline, self.eyes, self.cursor, f"{'►' if self.playing else '‖'} {self.speed:g}×"
+        )
+        self.look.draw(draw_note(draw_prompt(canvas, [self._caption(scene)]), self._note()), scene)
+
+    def _caption(self, scene: Scene[Any]) -> Span:
+        lines = [line for position, line in scene.story[-2:] if position == self.cursor]
+        if lines:
+            text = " ".join(line.text or line.chapter for line in lines)
+            return text, "bold primary" if lines[-1].weight == "moment" else "foreground"
+        return (
+            "A card moves, face down."
+            if self.cursor
+            else "The table is set. Press → to step, or Space to play."
+        ), "muted"
+
+    def _note(self) -> Note | None:
+        if self._reviewing is not None:
+            return Note(
+                "Review",
+                [[(f"Looking for mistakes: {self._reviewing:.0%}. Press m again to stop.", "muted")]],
+            )
+        if self._raw:
+            return record_note(self.timeline, self.cursor, self.eyes)
+        if mistake := self._mistakes().get(self.cursor):
+            return mistake_note(mistake, self.timeline.names)
+        fault = self.timeline.fault
+        return fault_note(fault) if fault and self.cursor == self.timeline.end else None
+
+    def _mistakes(self) -> dict[int, Mistake]:
+        """By the position at which the choice was still to be made."""
+        mistakes = self._reviewed.mistakes if self._reviewed else []
+        return {self.timeline.position_of(mistake.n) - 1: mistake for mistake in mistakes}
+
+    # Moving
+
+    def count(self) -> int:
+        return self.timeline.end + 1
+
+    def digits(self) -> str:
+        return ""
+
+    def move(self, by: int) -> None:
+        self.action_jump(self.cursor + by)
+
+    def action_jump(self, position: int) -> None:
+        self._pause()
+        self.point(min(self.timeline.end, max(0, position)))
+
+    def _chapters(self) -> list[int]:
+        starts = [position for position, line in self.timeline.story(self.eyes) if line.chapter]
+        return [0, *starts, self.timeline.end]
+
+    def action_up(self) -> None:
+        chapters = self._chapters()
+        self.action_jump(chapters[max(0, bisect_left(chapters, self.cursor) - 1)])
+
+    def action_down(self) -> None:
+        chapters = self._chapters()
+        self.action_jump(chapters[min(len(chapters) - 1, bisect_right(chapters, self.cursor))])
+
+    def action_choose(self) -> None:
+        self.move(1)
+
+    def action_play_pause(self) -> None:
+        if self.playing:
+            self._pause()
+        else:
+            self.playing = True
+            self.start("playback", self._play)
+        self.redraw()
+
+    def _pause(self) -> None:
+        self.stop("playback")
+        self.playing, self._motion = False, None
+
+    def on_screen_suspend(self) -> None:
+        self._pause()
+
+    async def _play(self) -> None:
+        pacer = Pacer(1, still=self.app.settings.reduced_motion)
+        self.cursor %= max(1, self.timeline.end)
+        while self.cursor < self.timeline.end:
+            event = self.timeline.record(self.cursor + 1).event
+            pace, pacer.tempo = self.look.pace(self.scene.view, event), 1 / self.speed
+            await pacer.move(pace.motion, partial(self._frame, event))
+            self._motion = None
+            self.point(self.cursor + 1)
+            await pacer.rest(pace.rest)
+        self.playing = False
+        self.redraw()
+
+    def _frame(self, event: Event, progress: float) -> None:
+        self._motion = Motion(event, progress)
+        self.redraw()
+
+    def action_faster(self) -> None:
+        self.speed = min(_SPEEDS[-1], self.speed * 2)
+        self.redraw()
+
+    def action_slower(self) -> None:
+        self.speed = max(_SPEEDS[0], self.speed / 2)
+        self.redraw()
+
+    # Looking closer
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        hidden = {"reveal": self.timeline.revealed, "view": not self.look.secrets}
+        return super().check_action(action, parameters) and not hidden.get(action)
+
+    def action_view(self) -> None:
+        most = self.timeline.eyes
+        views = list(dict.fromkeys([most, *[(seat,) for seat in most]]))
+        if len(views) == 1:
+            self.app.tell(_SECRET)
+        self.eyes = views[(views.index(self.eyes) + 1) % len(views)]
+        self.redraw()
+
+    def action_reveal(self) -> None:
+        def reveal() -> None:
+            self.timeline = Timeline(self.timeline.log, reveal=True)
+            self.eyes = self.timeline.eyes
+
+        text = "This shows every hand, and the seed, of a game that could still be played."
+        self.app.menu("Reveal the secrets?", text, [("Keep them", lambda: None), ("Reveal them", reveal)])
+
+    def action_record(self) -> None:
+        self._raw = not self._raw
+        self.redraw()
+
+    def action_mistake(self) -> None:
+        if not self.timeline.revealed:
+            self.app.tell(_SECRET)
+        elif self._reviewing is not None:
+            self.stop("review")
+            self._show_progress(None)
+        elif self._reviewed is None:
+            self.start("review", self._review)
+        elif positions := sorted(self._mistakes()):
+            self._raw = False
+            self.action_jump(positions[bisect_right(positions, self.cursor) % len(positions)])
+        else:
+            self.app.tell("The review found no mistake in this game.")
+
+    async def _review(self) -> None:
+        self._reviewed = await with_progress(partial(review, self.timeline), self._show_progress)
+        self._show_progress(None)
+        self.action_mistake()
+
+    def _show_progress(self, share: float | None) -> None:
+        self._reviewing = share
+        self.redraw()
+
+    def action_review(self) -> None:
+        if self.timeline.revealed:
+            self.app.open_review(self.timeline, self._reviewed)
+        else:
+            self.app.tell(_SECRET)
+
+    def action_audit(self) -> None:
+        self.app.open_audit([self.timeline.log.path])
+
+    def action_story(self) -> None:
+        self.app.push_screen(StoryScreen(self.timeline.story(self.eyes), self.cursor, self.action_jump))
+
+    def action_cards(self) -> None:
+        self.app.push_screen(CardsScreen(self.look, self.timeline.started.pack, self.scene.view))
+
+    def action_rules(self) -> None:
+        self.app.open_rules(self.timeline.game, self.scene.view.rule.heading)
+
+    # Playing on
+
+    def action_play_on(self) -> None:
+        names, players = self.timeline.names, self.timeline.started.players
+        people = tuple(seat for seat, player in enumerate(players) if player.bot is None)
+        seatings = {people: "In the same seats"} if len(people) > 1 else {}
+        seats = seats_on_offer(self.timeline) if self.timeline.revealed or len(people) == 1 else ()
+        seatings |= {
+            (seat,): f"As {names[seat]}" for seat in sorted(seats, key=lambda seat: seat not in people)
+        }
+        items = [(label, partial(self._choose_dice, seats)) for seats, label in seatings.items()]
+        if items:
+            self.app.menu(
+                "Play on from here", "This becomes a new game, and bots take the other seats.", items
+            )
+        else:
+            self.app.tell(_SECRET)
+
+    def _choose_dice(self, seats: tuple[int, ...]) -> None:
+        def begin(fresh_dice: bool) -> None:
+            with self.app.reporting("Can't play on"):
+                self.app.open_table(play_on(self.timeline, self.cursor, seats, fresh_dice=fresh_dice))
+
+        items = [("Fresh dice", partial(begin, True)), ("The same dice", partial(begin, False))]
+        self.app.menu(
+            "Which dice?",
+            "With the same dice, the same moves meet the same rolls.",
+            items[: 1 + self.timeline.revealed],
+        )

@@ -1,0 +1,254 @@
+"""The saved games, and the bin."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual.binding import BindingType
+from textual.widget import Widget
+from textual.widgets import Input
+
+from holotable_core.engine.text import counted, folded, listed
+from holotable_replays.exports import FORMATS, export
+from holotable_replays.timeline import Timeline
+from holotable_saves import shelf
+from holotable_saves.importing import import_log
+from holotable_saves.log import read_log
+from holotable_saves.shelf import Save
+from holotable_tui.art.bars import rows
+from holotable_tui.art.canvas import Canvas, Span
+from holotable_tui.keys import bind
+from holotable_tui.screens.page import Page
+from holotable_tui.tables import LOOKS
+
+_ORDERS: dict[str, Callable[[Save], Any]] = {
+    "latest first": lambda save: -save.played,
+    "by title": lambda save: folded(save.title),
+    "by game": lambda save: save.game or "",
+    "unfinished first": lambda save: save.finished,
+}
+_FORMAT_NAMES = {
+    "jsonl": "The log, for a friend to import",
+    "csv": "A sheet of events",
+    "md": "The story, as Markdown",
+    "html": "A web page",
+}
+_IMPORTED = {
+    "added": "It holds, and has been added.",
+    "known": "It holds, and is already here.",
+    "updated": "It holds, and your copy is now up to date.",
+    "beside": "It holds, but went another way than your copy, so it is kept beside it.",
+}
+
+
+class SavesScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind(choose="Open", search="Search", sort="Sort", rename="Rename", delete="Delete", bin="Bin"),
+        *bind("back", replay="Replay", audit="Audit", export="Export", import_game="Import"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._binned = False
+        self._order, self._wanted = next(iter(_ORDERS)), ""
+        self._all: list[Save] = []
+        self._shown: list[Save] = []
+
+    def body(self) -> Iterator[Widget]:
+        line = Input(placeholder="Search by title, player, game or id", max_length=100)
+        line.cursor_blink = False
+        yield line
+        yield from super().body()
+
+    def on_mount(self) -> None:
+        self._read()
+
+    def _read(self, keep: Path | None = None) -> None:
+        self._all = shelf.saved_games(binned=self._binned)
+        self._sift()
+        self.point(next((index for index, save in enumerate(self._shown) if save.path == keep), self.cursor))
+
+    def _sift(self) -> None:
+        words = folded(self._wanted).split()
+        found = [save for save in self._all if all(word in _haystack(save) for word in words)]
+        self._shown = sorted(found, key=_ORDERS[self._order])
+        self.point(max(0, min(self.cursor, self.count() - 1)))
+
+    @property
+    def save(self) -> Save:
+        return self._shown[self.cursor]
+
+    def count(self) -> int:
+        return len(self._shown)
+
+    def digits(self) -> str:
+        return ""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        on_a_game = action in ("choose", "rename", "delete", "replay", "audit", "export")
+        return super().check_action(action, parameters) and (bool(self._shown) or not on_a_game)
+
+    # Drawing
+
+    def heading(self) -> str:
+        return f"{'The bin' if self._binned else 'Saved games'} · {self._order}"
+
+    def status(self) -> list[Span]:
+        return [(f"{self.cursor + 1:,} of {counted(self.count(), 'game')}", "muted")] if self._shown else []
+
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.width >= 130 and self._shown:
+            canvas, side = canvas.split_x(-52)
+            picture, details = side.split_y(side.height // 2)
+            if self.save.game:
+                LOOKS[self.save.game].poster(picture.panel(LOOKS[self.save.game].game.title))
+        else:
+            canvas, details = canvas.split_y(-6 if self._shown else canvas.height)
+        canvas.panel()
+        for index, row in rows(canvas.inset(1, 1), self.count(), self.cursor):
+            _draw_row(row, self._shown[index])
+        if self._shown:
+            self._draw_details(details.panel(self.save.title))
+        else:
+            empty = (
+                "The bin is empty."
+                if self._binned
+                else "No saved games yet. Every game that you play will be here."
+            )
+            canvas.centre(canvas.height // 2, "No game fits that search." if self._all else empty, "muted")
+
+    def _draw_details(self, canvas: Canvas) -> None:
+        save = self.save
+        inside, keys = canvas.split_y(-1)
+        if save.problem:
+            inside.paragraph(0, f"{save.id}: {save.problem}", "red")
+        else:
+            y = inside.split_y(max(2, inside.height - 2))[0].paragraph(
+                0, f"{listed([player.name for player in save.players])}."
+            )
+            inside.spans(
+                0,
+                y,
+                (f"{counted(save.records, 'record')}, id {save.id}{', imported' * save.imported}", "muted"),
+            )
+        verb = (
+            "restores it" if self._binned else "replays it" if save.finished or save.problem else "resumes it"
+        )
+        keys.spans(
+            0,
+            0,
+            (f"Enter {verb}.", "bold foreground"),
+            (" Press ? to replay, audit, export or import.", "muted"),
+        )
+
+    # Actions
+
+    def action_choose(self) -> None:
+        if self._binned:
+            self.action_delete()
+        elif self.save.finished or self.save.problem:
+            self.action_replay()
+        else:
+            self.app.resume(self.save.path)
+
+    def action_replay(self) -> None:
+        self.app.watch_log(self.save.path)
+
+    def action_audit(self) -> None:
+        self.app.open_audit([self.save.path])
+
+    def action_search(self) -> None:
+        self.add_class("searching")
+        self.query_one(Input).focus()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._wanted, self.cursor = event.value, 0
+        self._sift()
+
+    def on_input_submitted(self) -> None:
+        self.set_focus(None)
+        self.redraw()
+
+    def action_back(self) -> None:
+        if self.has_class("searching"):
+            self.query_one(Input).clear()
+            self.set_focus(None)
+            self.remove_class("searching")
+        elif self._binned:
+            self.action_bin()
+        else:
+            super().action_back()
+
+    def action_sort(self) -> None:
+        orders = list(_ORDERS)
+        self._order, self.cursor = orders[(orders.index(self._order) + 1) % len(orders)], 0
+        self._sift()
+
+    def action_bin(self) -> None:
+        self._binned, self.cursor = not self._binned, 0
+        self._read()
+
+    def action_delete(self) -> None:
+        with self.app.reporting("The game stays where it is"):
+            (shelf.restore if self._binned else shelf.delete)(self.save)
+            self.app.tell(
+                "It is back among the saved games."
+                if self._binned
+                else "It is in the bin. Press b to look there."
+            )
+            self._read()
+
+    def action_rename(self) -> None:
+        path = self.save.path
+
+        def rename(title: str) -> None:
+            shelf.rename(path, title)
+            self._read(path)
+
+        self.app.question("Rename", "A title for this game:", rename, self.save.title)
+
+    def action_export(self) -> None:
+        save = self.save
+
+        def write(format: str, file: str) -> None:
+            export(Timeline.open(save.path), format, file)
+            self.app.tell(f"Written to {Path(file).absolute()}")
+
+        def ask(format: str) -> None:
+            self.app.question(
+                "Export", "To which file?", partial(write, format), f"{save.id}.{format}", path=True
+            )
+
+        text = "An unfinished game keeps its secrets in all but the log itself."
+        self.app.menu(
+            "Export", text, [(f"{_FORMAT_NAMES[each]} (.{each})", partial(ask, each)) for each in FORMATS]
+        )
+
+    def action_import_game(self) -> None:
+        def take(file: str) -> None:
+            path, outcome = import_log(read_log(file))
+            self.app.tell(_IMPORTED[outcome])
+            self._binned = False
+            self._read(path)
+
+        self.app.question("Import", "Which log? It is audited first.", take, path=True)
+
+
+def _haystack(save: Save) -> str:
+    game = f"{save.game} {LOOKS[save.game].game.title}" if save.game else ""
+    return " ".join(map(folded, [save.title, save.id, game, *[player.name for player in save.players]]))
+
+
+def _draw_row(row: Canvas, save: Save) -> None:
+    state: Span = ("in play", "teal")
+    if save.problem:
+        state = "✗ damaged", "bold red"
+    elif save.winner is not None:
+        state = f"★ {save.players[save.winner].name}", "gold"
+    title, rest = row.split_x(-46)
+    title.part(0, 0, title.width - 1, 1).spans(0, 0, (save.title, "bold foreground"))
+    rest.write(0, 0, LOOKS[save.game].game.title if save.game else "", "muted")
+    rest.part(17, 0, 12, 1).spans(0, 0, state)
+    rest.right(0, f"{datetime.fromtimestamp(max(0, save.played)):%Y-%m-%d %H:%M}", "muted")

@@ -1,0 +1,290 @@
+"""A game being played."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events
+from textual.binding import BindingType
+
+from holotable_core.engine.chance import seed_fingerprint
+from holotable_core.engine.events import Event, HandedOver
+from holotable_replays.timeline import Timeline
+from holotable_saves.errors import SaveError
+from holotable_saves.log import parse_log
+from holotable_saves.shelf import title_of
+from holotable_saves.sitting import Sitting
+from holotable_tui.art.bars import seat_colour
+from holotable_tui.art.canvas import Canvas, Span
+from holotable_tui.art.words import shorten, width_of
+from holotable_tui.background import in_background
+from holotable_tui.keys import bind
+from holotable_tui.screens.cards import CardsScreen
+from holotable_tui.screens.dialogs import Item, Menu, Question
+from holotable_tui.screens.page import Page
+from holotable_tui.screens.result import ResultScreen
+from holotable_tui.screens.story import StoryScreen
+from holotable_tui.table.advice import hint_note, think
+from holotable_tui.table.coach import Coach
+from holotable_tui.table.dealer import Dealer
+from holotable_tui.table.pacer import TEMPOS, Pacer
+from holotable_tui.table.panels import draw_note, draw_prompt, last_words
+from holotable_tui.table.scene import Note
+from holotable_tui.tables import LOOKS
+
+_CHOOSING = ("choose", "tick")
+
+
+class TableScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind(
+            choose="Play",
+            left="Choose",
+            skip_guide="No guide",
+            hint="Hint",
+            take_back="Take back",
+            rules="Rules",
+        ),
+        *bind(
+            "tick",
+            "uncover",
+            "back",
+            cards="Cards",
+            save_as="Save as",
+            leave="Skip to the end",
+            story="Story",
+        ),
+    ]
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        settings = self.app.settings
+        pacer = Pacer(TEMPOS[self.app.speed or settings.speed], still=settings.reduced_motion)
+        self.sitting, self.table = sitting, sitting.table
+        self.look = LOOKS[self.table.game.name]
+        self.dealer = Dealer(self.table, self.look, pacer, self._save, self._changed)
+        self.coach = Coach(self.look.guide) if self.table.started.seed == self.look.guide.seed else None
+        self.note: Note | None = None
+        self._noted_at = -1  # The length of the log when the note was made.
+        self._saved = True
+
+    def on_mount(self) -> None:
+        if self.sitting.notice:
+            self.app.tell(self.sitting.notice)
+        self._deal()
+
+    def on_unmount(self) -> None:
+        self.sitting.close()
+
+    def on_screen_resume(self) -> None:
+        self.dealer.watched.set()
+
+    def on_screen_suspend(self) -> None:
+        self.dealer.watched.clear()
+
+    def _deal(self, *first: Event) -> None:
+        async def play() -> None:
+            await self.dealer.run(first)
+            await self.dealer.watched.wait()
+            log = parse_log(bytes(self.sitting.journal.content), self.sitting.path)
+            self.app.switch_screen(ResultScreen(Timeline(log)))
+
+        self.start("dealer", play)
+
+    async def _save(self, events: Sequence[Event]) -> None:
+        """The game waits here until the events are on disk."""
+        while True:
+            try:
+                self.sitting.play(*events)
+                break
+            except SaveError as error:
+                self._saved = False
+                self.redraw()
+                await self._mend(error)
+        self._saved = True
+        if self.sitting.journal.rewritten:
+            self.sitting.journal.rewritten = False
+            self.app.tell("The saved game had been deleted, so it has been written again.")
+
+    async def _mend(self, error: SaveError) -> None:
+        text = f"{error}\n\nThe game waits. Every move so far is safe."
+        answer = await self.app.push_screen_wait(
+            Menu("This move can't be saved", text, ["Try again", "Go on in another folder", "Quit"])
+        )
+        if answer == 1:
+            text = "Where should the game go on? Resume it later by that file's path."
+            await self.app.push_screen_wait(
+                Question("Another folder", text, lambda to: self.sitting.continue_in(Path(to)), path=True)
+            )
+        elif answer == 2:
+            self.app.exit()
+
+    def _changed(self) -> None:
+        if self._noted_at != len(self.table.history):
+            self.note = None
+            if self.coach and self.dealer.waiting in ("choice", "throw"):
+                self._show(self.coach.tip(self.dealer.scene))
+        self.cursor = self.dealer.ask.cursor if self.dealer.ask else 0
+        self.redraw()
+
+    def _show(self, note: Note | None) -> None:
+        self.note, self._noted_at = note, len(self.table.history)
+        self.redraw()
+
+    # Drawing
+
+    def heading(self) -> str:
+        return " · ".join(filter(None, [self.table.game.title, self.look.stage(self.dealer.scene.view)]))
+
+    def status(self) -> list[Span]:
+        saved = ("saved ✓", "green") if self._saved else ("not saved ✗", "bold red")
+        return [(f"seed # {seed_fingerprint(self.table.seed)}  ", "muted"), saved]
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.on_click("nudge")
+        self.look.draw(draw_note(draw_prompt(canvas, self._prompt()), self.note), self.dealer.scene)
+
+    def _prompt(self) -> list[Span]:
+        scene, waiting = self.dealer.scene, self.dealer.waiting
+        seat = scene.view.rule.seat
+        name = shorten(scene.view.names[seat], 16), f"bold {seat_colour(seat)}"
+        if waiting == "cover":
+            return [
+                name,
+                (", it is your turn. ", "bold foreground"),
+                ("Lift the cover when the others look away.", "foreground"),
+            ]
+        if waiting == "moment":
+            return [last_words(scene), (" Press Enter.", "bold primary")]
+        if waiting:
+            order, detail = self.look.prompt(scene)
+            return [name, (f", {order} ", "bold foreground"), (detail, "foreground")]
+        text, ink = last_words(scene)
+        return [name, (" │ ", "line"), (shorten(text, self.size.width - width_of(name[0]) - 5), ink)]
+
+    # Choosing
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        hidden = {
+            "skip_guide": not self.coach,
+            "uncover": not self.look.secrets,
+            "tick": not self.look.secrets,
+        }
+        return super().check_action(action, parameters) and not hidden.get(action)
+
+    def on_key(self, event: events.Key) -> None:
+        """A key that skips a motion must not also make the choice that follows it."""
+        if self.dealer.pacer.busy:
+            self.dealer.pacer.skip()
+        binding = self.active_bindings.get(event.key)
+        if not self.dealer.waiting and binding and binding.binding.id in _CHOOSING:
+            event.stop()
+
+    def action_nudge(self) -> None:
+        """A click on the table throws, or skips a motion."""
+        self.dealer.pacer.skip()
+        if not self.dealer.ask:
+            self.dealer.go_on()
+
+    def count(self) -> int:
+        return len(self.dealer.ask.options) if self.dealer.ask else 0
+
+    def digits(self) -> str:
+        return self.dealer.ask.digits if self.dealer.ask else ""
+
+    def point(self, index: int) -> None:
+        if self.dealer.ask:
+            self.dealer.ask.cursor = index
+        super().point(index)
+
+    def action_choose(self) -> None:
+        self.dealer.go_on()
+
+    def action_pick(self, index: int) -> None:
+        if self.dealer.ask and self.dealer.ask.wanted and index < self.count():
+            self.point(index)
+            self.action_tick()
+        else:
+            super().action_pick(index)
+
+    def action_tick(self) -> None:
+        if self.dealer.waiting == "choice" and (ask := self.dealer.ask) and ask.wanted:
+            ask.tick(ask.cursor)
+            self.redraw()
+
+    def action_uncover(self) -> None:
+        self.dealer.uncover()
+
+    # Help of all kinds
+
+    def action_hint(self) -> None:
+        if (ask := self.dealer.ask) is None:
+            self.app.tell("A hint comes when you have a choice to make.")
+            return
+        if ask.hinted:
+            ask.hinted = []
+            self._show(None)
+            return
+        view, work = self.dealer.scene.view, partial(think, self.table.copy(), ask.wanted or 1)
+
+        async def consult() -> None:
+            ratings, plan = await in_background(work)
+            if self.dealer.ask is ask:
+                ask.hinted = ask.places(plan)
+                self._show(hint_note(self.look, view, ratings))
+
+        self._show(Note("Hint", [[("The master is thinking…", "muted")]]))
+        self.start("hint", consult)
+
+    def action_take_back(self) -> None:
+        if event := self.table.take_back(self.dealer.people):
+            self._deal(event)
+        else:
+            on = self.table.started.take_backs
+            self.app.tell("There is no choice to take back." if on else "Take-backs are off in this game.")
+
+    def action_rules(self) -> None:
+        self.app.open_rules(self.table.game, self.dealer.scene.view.rule.heading)
+
+    def action_cards(self) -> None:
+        self.app.push_screen(CardsScreen(self.look, self.table.started.pack, self.dealer.scene.view))
+
+    def action_story(self) -> None:
+        self.app.push_screen(StoryScreen(self.dealer.scene.story))
+
+    def action_skip_guide(self) -> None:
+        self.coach = None
+        self._show(None)
+
+    def action_save_as(self) -> None:
+        def rename(title: str) -> None:
+            self.sitting.rename(title)
+            self.app.tell(f"Saved as “{title}”.")
+
+        text = "Every move is saved already. A name makes the game easier to find."
+        self.app.question("Save as", text, rename, title_of(self.sitting.path))
+
+    def action_leave(self) -> None:
+        view, names = self.table.view(), self.table.started.names
+        playing = [seat for seat in self.table.people if not self.look.is_done(view, seat)]
+
+        def skip() -> None:
+            self.dealer.hurry()
+            self._deal(*[HandedOver(seat, "padawan") for seat in playing])
+
+        if not playing:
+            skip()
+            return
+        seat = self.dealer.seat if self.dealer.seat in playing else playing[0]
+        items: list[Item] = [
+            (f"Hand {names[seat]}'s seat to the {bot}", partial(self._deal, HandedOver(seat, bot)))
+            for bot in ("padawan", "master")
+        ]
+        items.append(
+            (
+                f"Skip to the end: the padawan plays for {'everyone' if len(playing) > 1 else names[seat]}",
+                skip,
+            )
+        )
+        self.app.menu("Leave the table", "The log notes where a bot took over.", items)

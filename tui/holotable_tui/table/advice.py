@@ -1,0 +1,49 @@
+"""The suggestion that a choice starts on, and the master's hint. Both use the seat's view alone."""
+
+from holotable_core.bots.search import Rating, hint
+from holotable_core.engine.events import Event
+from holotable_core.engine.rules import View
+from holotable_core.engine.steps import Choice
+from holotable_core.engine.table import Table
+from holotable_tui.art.words import percent, shorten, width_of
+from holotable_tui.table.look import Look
+from holotable_tui.table.scene import Ask, Note
+
+_RATINGS_SHOWN = 3
+
+
+def suggested(look: Look, view: View, choice: Choice) -> Ask:
+    """The choice, with what the padawan would do highlighted, or ticked."""
+    ask = look.ask(view, choice)
+    left, liked = list(ask.options), []
+    for _ in range(ask.wanted or 1):
+        liked.append(look.game.padawan(view, Choice(choice.seat, left)))
+        left.remove(liked[-1])
+    places = ask.places(liked)
+    ask.cursor, ask.ticked = places[0], places if ask.wanted else []
+    return ask
+
+
+def think(table: Table, moves: int) -> tuple[list[Rating], list[Event]]:
+    """The master's ratings of the next choice, and its run of so many moves. It plays them on the table."""
+    ratings = hint(table.turn())
+    plan = [ratings[0].event]
+    while len(plan) < moves:
+        table.play(plan[-1])
+        plan.append(hint(table.turn())[0].event)
+    return ratings, plan
+
+
+def hint_note(look: Look, view: View, ratings: list[Rating]) -> Note:
+    shown = ratings[:_RATINGS_SHOWN]
+    labels = [shorten(look.game.label(view, rating.event), 26) for rating in shown]
+    width = max(map(width_of, labels))
+    lines = [
+        [
+            (f"{'◆' if not place else ' '} {percent(rating.chance):>4} ", "bold teal"),
+            (label + " " * (width - width_of(label) + 2), "bold foreground"),
+            (look.game.reason(view, rating.event), "muted"),
+        ]
+        for place, (rating, label) in enumerate(zip(shown, labels, strict=True))
+    ]
+    return Note("Hint: the master's move ◆, and your chance of winning", lines)

@@ -1,0 +1,83 @@
+"""What every table has around and on it: the story, a note, the prompt."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from holotable_tui.art.bars import seat_colour
+from holotable_tui.art.canvas import Canvas, Span
+from holotable_tui.art.words import shorten, width_of, wrap
+from holotable_tui.table.scene import Note, Scene
+
+
+def draw_story(canvas: Canvas, scene: Scene[Any]) -> None:
+    """The latest lines, down to only the last. In a replay, a click on one jumps there."""
+    if canvas.height >= 3:
+        canvas.on_click("story")
+        canvas = canvas.panel("Story")
+    lines = list(islice(_backwards(scene, canvas.width, canvas.height), canvas.height))
+    for y, (position, spans) in enumerate(reversed(lines)):
+        canvas.spans(0, y, *spans)
+        if scene.replay:
+            canvas.row(y).on_click("jump", position)
+
+
+def _backwards(scene: Scene[Any], width: int, height: int) -> Iterator[tuple[int, list[Span]]]:
+    newest = True
+    for position, line in reversed(scene.story):
+        if line.text and (line.weight != "aside" or scene.replay):
+            moment = line.weight == "moment"
+            ink = f"bold {seat_colour(line.seat)}" if moment else "foreground" if newest else "muted"
+            texts = wrap(line.text, width - 2, height)
+            for index in reversed(range(len(texts))):
+                mark = " " if index else "◆" if moment else "•"
+                yield position, [(f"{mark} ", seat_colour(line.seat)), (texts[index], ink)]
+            newest = False
+        if line.chapter and height > 4:
+            title = shorten(line.chapter, width - 4)
+            yield (
+                position,
+                [("─ ", "line"), (title, "muted"), (" " + "─" * (width - width_of(title) - 3), "line")],
+            )
+
+
+def last_words(scene: Scene[Any]) -> Span:
+    """The latest line of the story."""
+    for _, line in reversed(scene.story):
+        if text := line.text or line.chapter:
+            return text, "bold foreground" if line.weight == "moment" else "foreground"
+    return "The table is set.", "muted"
+
+
+def draw_note(canvas: Canvas, note: Note | None) -> Canvas:
+    """Draws it at the bottom, and returns the room above."""
+    if note is None:
+        return canvas
+    lines = [each for line in note.lines for each in _wrapped(line, canvas.width - 4)]
+    above, box = canvas.split_y(-min(len(lines) + 2, canvas.height // 2))
+    inside = box.panel(note.title, note.colour)
+    for y, line in enumerate(lines):
+        inside.spans(0, y, *line)
+    return above
+
+
+def _wrapped(line: Sequence[Span], width: int) -> list[Sequence[Span]]:
+    """A line in one ink is a paragraph. One in several is a row of a table."""
+    return [[(text, line[0][1])] for text in wrap(line[0][0], width)] if len(line) == 1 else [line]
+
+
+def draw_prompt(canvas: Canvas, prompt: Sequence[Span]) -> Canvas:
+    """Draws it at the bottom, on a second line if it must, and returns the room above."""
+    width = canvas.width - 2
+    if sum(width_of(text) for text, _ in prompt) <= width:
+        above, line = canvas.split_y(-1)
+        line.inset(1).spans(0, 0, *prompt)
+        return above
+    above, lines = canvas.split_y(-2)
+    *head, last = prompt
+    if head:
+        lines.inset(1).spans(0, 0, *head)
+        lines.inset(1).spans(0, 1, last)
+    else:
+        lines.inset(1).paragraph(0, *last)
+    return above

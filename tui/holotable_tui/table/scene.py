@@ -1,0 +1,108 @@
+"""All that a drawing of the table may know: a view, never a state."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from holotable_core.engine.events import Event, Throw
+from holotable_core.engine.rules import RollOff, View
+from holotable_core.engine.table import Table
+from holotable_replays.story import Passage
+from holotable_tui.art.canvas import Span
+
+V = TypeVar("V", bound=View, covariant=True)
+
+DIGITS = "1234567890"
+
+
+@dataclass
+class Ask:
+    """A choice put to a person. Where several options are `wanted`, they are ticked and made together."""
+
+    seat: int
+    options: Sequence[Event]
+    wanted: int = 0
+    digits: str = DIGITS  # The key for each option.
+    cursor: int = 0
+    ticked: list[int] = field(default_factory=list)
+    hinted: list[int] = field(default_factory=list)
+
+    @property
+    def highlighted(self) -> Event:
+        return self.options[self.cursor]
+
+    @property
+    def answer(self) -> list[Event] | None:
+        if not self.wanted:
+            return [self.highlighted]
+        return [self.options[index] for index in self.ticked] if len(self.ticked) == self.wanted else None
+
+    def digit(self, index: int) -> str:
+        return self.digits[index : index + 1]
+
+    def places(self, events: Sequence[Event]) -> list[int]:
+        """Where these are among the options. Copies of a card each take a place of their own."""
+        found: list[int] = []
+        for event in events:
+            found.append(next(i for i, each in enumerate(self.options) if each == event and i not in found))
+        return found
+
+    def tick(self, index: int) -> None:
+        if index in self.ticked:
+            self.ticked.remove(index)
+        else:
+            self.ticked.append(index)
+
+
+class Motion(NamedTuple):
+    """An event that is already in the log, on its way to the table. `progress` runs from 0 to 1."""
+
+    event: Event
+    progress: float
+
+
+class Note(NamedTuple):
+    """A box under the table: a hint, a word from the guide, a raw record."""
+
+    title: str
+    lines: Sequence[Sequence[Span]]
+    colour: str = "teal"
+
+
+@dataclass(frozen=True)
+class Scene(Generic[V]):
+    """During a motion, everything else is as it was before that event."""
+
+    view: V
+    story: Sequence[Passage] = ()
+    event: Event | None = None  # The latest, if these eyes saw it.
+    throw: Throw | None = None  # The latest roll or spin.
+    seat: int | None = None  # Whose place at the table this is.
+    covered: bool = False
+    ask: Ask | None = None
+    throwing: bool = False  # A person is to press Enter.
+    motion: Motion | None = None
+    replay: bool = False
+
+    @property
+    def thrown(self) -> tuple[Throw | None, float]:
+        """The roll or spin to show, and how far it has come."""
+        if self.motion and isinstance(self.motion.event, Throw):
+            return self.motion.event, self.motion.progress
+        return self.throw, 1.0
+
+    @property
+    def throws(self) -> dict[int, int]:
+        """By seat, the round of a roll-off that is on the table. One that is only beginning has none."""
+        rule = self.view.rule
+        beginning = isinstance(rule, RollOff) and rule.seat == rule.seats[0]
+        if beginning and (self.motion or not isinstance(self.event, Throw)):
+            return {}
+        return {throw.seat: throw.value for throw in self.view.throws}
+
+
+def latest(table: Table, position: int, eyes: tuple[int, ...]) -> tuple[Event | None, Throw | None]:
+    """The event at a position, unless it is secret, and the last throw up to there."""
+    events = (table.history[table.standing[each]][1] for each in range(position, -1, -1))
+    event = table.history[table.standing[position]][1]
+    return event if event.seen_by(eyes) else None, next((e for e in events if isinstance(e, Throw)), None)

@@ -1,0 +1,81 @@
+"""What a replay adds to the table: the timeline, and notes on a record, a mistake or a fault."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from holotable_replays.review import Mistake
+from holotable_replays.story import is_take_back
+from holotable_replays.timeline import Eyes, Timeline
+from holotable_saves.errors import Fault
+from holotable_tui.art.bars import seat_colour
+from holotable_tui.art.canvas import Canvas, Span
+from holotable_tui.table.scene import Note
+
+
+def draw_timeline(canvas: Canvas, timeline: Timeline, eyes: Eyes, position: int, speed: str) -> None:
+    """◆ is a big moment, ↺ a take-back, ┼ a new trick or turn, and ✗ a line that doesn't hold."""
+    last = str(timeline.record(timeline.end).n)
+    button, rest = canvas.split_x(8)
+    bar, counter = rest.split_x(-2 * len(last) - 10)
+    button.write(1, 0, speed, "bold primary")
+    button.on_click("play_pause")
+    counter.write(1, 0, f"record {timeline.record(position).n:>{len(last)}}/{last}", "muted")
+
+    def column(at: int) -> int:
+        return round(at * (bar.width - 1) / max(1, timeline.end))
+
+    here = column(position)
+    bar.write(0, 0, "━" * here, "primary")
+    bar.write(here, 0, "─" * (bar.width - here), "line")
+    targets = [round(x * timeline.end / max(1, bar.width - 1)) for x in range(bar.width)]
+    story = timeline.story(eyes)
+    chapters = [at for at, line in story if line.chapter]
+    for x in map(column, chapters if len(chapters) < bar.width // 3 else ()):
+        bar.write(x, 0, *(("┿", "primary") if x < here else ("┼", "line")))
+    moments = {column(at): (at, line) for at, line in story if line.weight == "moment"}
+    moments |= {column(at): (at, line) for at, line in story if line.seat is None and is_take_back(line)}
+    for x, (targets[x], line) in moments.items():
+        bar.write(x, 0, "↺" if is_take_back(line) else "◆", f"bold {seat_colour(line.seat)}")
+    if timeline.fault:
+        bar.write(bar.width - 1, 0, "✗", "bold red")
+    bar.write(here, 0, "●", "bold foreground")
+    for x, target in enumerate(targets):
+        bar.part(x, 0, 1, 1).on_click("jump", target)
+
+
+def record_note(timeline: Timeline, position: int, eyes: Eyes) -> Note:
+    record = timeline.record(position)
+    title = f"Record {record.n}"
+    if not timeline.revealed and not record.event.seen_by(eyes):
+        return Note(title, [[("This record is secret until the game ends.", "muted")]])
+    fields = msgspec.to_builtins(record)
+    if not timeline.revealed:
+        fields["hash"] = "…"  # A secret record could be guessed from the hashes round it.
+    if not position:
+        fields["event"] |= {"pack": "…", "players": timeline.names}
+    text = msgspec.json.format(msgspec.json.encode(fields, order="sorted"), indent=0).decode()
+    lines: list[list[Span]] = [[(text, "foreground")]]
+    if draw := timeline.draw_at(position):
+        picked = f"{draw.digest:016x}, which modulo {draw.outcomes} is {draw.digest % draw.outcomes}"
+        how = (
+            f'SHA-256 of "{draw.text}" begins {picked}.'
+            if timeline.revealed
+            else "Its seed is shown at the end."
+        )
+        lines.append([(f"Draw {draw.number}. {how}", "teal")])
+    return Note(title, lines)
+
+
+def mistake_note(mistake: Mistake, names: Sequence[str]) -> Note:
+    cost = f"  {mistake.loss:+.0%} to the chance of winning"
+    lines = [
+        [("✗ Chose   ", "red"), (mistake.played, "foreground")],
+        [("✓ Better  ", "green"), (mistake.better, "bold foreground"), (cost, "muted")],
+    ]
+    return Note(f"{names[mistake.seat]}'s next move was a mistake", lines, "orange")
+
+
+def fault_note(fault: Fault) -> Note:
+    text = f"{fault.problem} Press p to play on from here, in a copy."
+    return Note(f"The log stops holding at line {fault.line}", [[(text, "foreground")]], "red")

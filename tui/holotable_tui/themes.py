@@ -1,0 +1,43 @@
+"""The three themes. Each gives every colour that the drawings name."""
+
+from textual.theme import Theme
+
+_NAMES = ("dark-side", "light-side", "high-contrast")
+_COLOURS = {
+    "background": ("#090c16", "#f8f4ea", "#000000"),
+    "surface": ("#151b2e", "#fffdf8", "#000000"),
+    "foreground": ("#e9edf7", "#1c2233", "#ffffff"),
+    "muted": ("#98a3bf", "#565e73", "#e0e0e0"),
+    "line": ("#47537a", "#a39d8c", "#b0b0b0"),
+    "primary": ("#ffd24a", "#1750b5", "#ffff00"),
+    "gold": ("#ffd24a", "#8a6100", "#ffff00"),
+    "orange": ("#ff9a4d", "#ad4a00", "#ffb000"),
+    "red": ("#ff5c64", "#c01c2c", "#ff6060"),
+    "pink": ("#ff82cf", "#b0217f", "#ff80ff"),
+    "violet": ("#b78cff", "#6a35c2", "#d0a0ff"),
+    "blue": ("#62adff", "#1750b5", "#70c0ff"),
+    "teal": ("#4be0d8", "#006e73", "#00ffff"),
+    "green": ("#6fe07c", "#1d7230", "#40ff40"),
+}
+
+
+def _theme(name: str) -> Theme:
+    colours = {key: values[_NAMES.index(name)] for key, values in _COLOURS.items()}
+    return Theme(
+        name=name,
+        dark=name != "light-side",
+        primary=colours["primary"],
+        secondary=colours["blue"],
+        accent=colours["teal"],
+        success=colours["green"],
+        warning=colours["orange"],
+        error=colours["red"],
+        foreground=colours["foreground"],
+        background=colours["background"],
+        surface=colours["surface"],
+        panel=colours["surface"],
+        variables=colours,
+    )
+
+
+THEMES = {name: _theme(name) for name in _NAMES}

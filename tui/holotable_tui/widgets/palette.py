@@ -1,0 +1,51 @@
+"""From the names of colours to the terminal's own, kept readable however few it has."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from rich.color import ColorSystem
+from rich.style import Style
+from textual.color import BLACK, WHITE, Color
+
+_READABLE = 3.0  # The least contrast of text with its paper.
+_SYSTEMS = {"standard": ColorSystem.STANDARD, "windows": ColorSystem.WINDOWS, "256": ColorSystem.EIGHT_BIT}
+
+
+class Palette:
+    def __init__(self, colours: Mapping[str, str], color_system: str | None) -> None:
+        self._colours = colours
+        self._system = _SYSTEMS.get(color_system or "", ColorSystem.TRUECOLOR)
+        self.style = cache(self._style)
+
+    def colour(self, name: str) -> Color:
+        base, _, strength = name.partition("/")
+        colour = Color.parse(self._colours[base])
+        return self.colour("background").blend(colour, int(strength) / 100) if strength else colour
+
+    def _style(self, ink: str, paper: str, is_text: bool) -> Style:
+        *marks, name = ink.split()
+        front, back = self.colour(name), self.colour(paper)
+        if is_text and contrast(self._as_shown(front), shown := self._as_shown(back)) < _READABLE:
+            front = max(WHITE, BLACK, key=lambda plain: contrast(plain, shown))
+        return Style(color=front.rich_color, bgcolor=back.rich_color) + Style.parse(" ".join(marks))
+
+    def _as_shown(self, colour: Color) -> Color:
+        return Color(*colour.rich_color.downgrade(self._system).get_truecolor())
+
+
+def contrast(one: Color, other: Color) -> float:
+    """The ratio that WCAG defines, from 1 to 21."""
+    darker, lighter = sorted([_luminance(one), _luminance(other)])
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: Color) -> float:
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.normalized
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+@cache
+def palette(colours: tuple[tuple[str, str], ...], color_system: str | None) -> Palette:
+    return Palette(dict(colours), color_system)

@@ -1,0 +1,78 @@
+"""A widget that shows a canvas, and passes clicks on to the screen's actions."""
+
+import re
+from collections.abc import Callable
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from holotable_tui.art.canvas import Canvas, Run
+from holotable_tui.widgets.palette import palette
+
+_TEXT = re.compile(r"\w")
+
+
+class Picture(Widget):
+    """`draw` is called again after `redraw`, and only the lines that changed are sent to the terminal."""
+
+    ALLOW_SELECT = False
+
+    class Pointed(Message):
+        """The mouse is over something that can be picked."""
+
+        def __init__(self, index: int) -> None:
+            super().__init__()
+            self.index = index
+
+    def __init__(self, draw: Callable[[Canvas], None], id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.canvas = Canvas(0, 0)
+        self._draw = draw
+        self._lines: list[list[Run]] = []
+        self._pending = False
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda theme: self.refresh())
+
+    def redraw(self) -> None:
+        """Many calls in a row cost one drawing."""
+        if not self._pending and self.is_mounted:
+            self._pending = True
+            self.call_later(self._refresh_changes)
+
+    def _refresh_changes(self) -> None:
+        self._pending = False
+        before = self._lines
+        self._paint()
+        changed = [y for y, line in enumerate(self._lines) if [line] != before[y : y + 1]]
+        if changed:
+            self.refresh(*[Region(0, y, self.size.width, 1) for y in changed])
+
+    def _paint(self) -> None:
+        self.canvas = Canvas(*self.size)
+        self._draw(self.canvas)
+        self._lines = [list(self.canvas.runs(y)) for y in range(self.canvas.height)]
+
+    def render_line(self, y: int) -> Strip:
+        if (self.canvas.width, self.canvas.height) != self.size:
+            self._paint()
+        style = palette(tuple(self.app.current_theme.variables.items()), self.app.console.color_system).style
+        runs = self._lines[y] if y < len(self._lines) else []
+        return Strip(
+            [Segment(text, style(ink, paper, bool(_TEXT.search(text)))) for text, ink, paper in runs]
+        )
+
+    async def on_click(self, event: events.Click) -> None:
+        if click := self.canvas.click_at(event.x, event.y):
+            event.stop()
+            number = "" if click.number is None else click.number
+            await self.app.run_action(f"{click.action}({number})", self.screen)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        click = self.canvas.click_at(event.x, event.y)
+        if click and click.action == "pick" and click.number is not None:
+            self.post_message(self.Pointed(click.number))
