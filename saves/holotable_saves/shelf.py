@@ -4,63 +4,20 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-import msgspec
-
-from holotable_core.engine.events import Player
 from holotable_core.engine.setup import check_text
 from holotable_core.engine.text import folded, listed, printable, quoted
-from holotable_core.games import GAMES
 from holotable_saves.disk import Lock, free_name, saving, write_whole
 from holotable_saves.errors import FileError
 from holotable_saves.home import Folder, folder
-from holotable_saves.log import MAX_LOG, read_log
-from holotable_saves.text_files import read_bytes, read_text
+from holotable_saves.summary import Save as Save
+from holotable_saves.summary import at_a_glance, in_full
+from holotable_saves.text_files import read_text
 
 MAX_TITLE = 60
 
 # Folding every log would make a long list slow. Older ones are folded only if a glance finds them odd.
 _FOLDED_IN_FULL = 20
-
-
-class Save(NamedTuple):
-    """A saved game at a glance. One that is damaged has a `problem`."""
-
-    id: str
-    path: Path
-    played: float  # When it was last written to, in seconds since 1970.
-    title: str
-    game: str | None = None
-    players: tuple[Player, ...] = ()
-    records: int = 0
-    winner: int | None = None
-    problem: str | None = None
-
-    @property
-    def finished(self) -> bool:
-        return self.winner is not None
-
-    @property
-    def imported(self) -> bool:
-        return self.path.parent.name == "imported"
-
-
-class _Glimpse(msgspec.Struct):
-    """The little that a list needs of a first or last event."""
-
-    type: str
-    game: str = ""
-    players: tuple[Player, ...] = ()
-    winner: int | None = None
-
-
-class _Glance(msgspec.Struct):
-    event: _Glimpse
-    n: int
-
-
-_glance = msgspec.json.Decoder(_Glance).decode
 
 
 def log_files(*folders: Folder) -> list[tuple[float, Path]]:
@@ -83,7 +40,7 @@ def each_save(*, binned: bool = False) -> Iterator[Save]:
     for index, (played, path) in enumerate(files):
         stem = path.stem
         save = Save(stem, path, played, titles.get(stem, ""))
-        save = (index >= _FOLDED_IN_FULL and _at_a_glance(save)) or _in_full(save)
+        save = (index >= _FOLDED_IN_FULL and at_a_glance(save)) or in_full(save)
         default = " vs ".join([player.name for player in save.players]) or printable(stem)
         yield save if save.title else save._replace(title=default)
 
@@ -171,36 +128,3 @@ def _titles() -> dict[str, str]:
     with suppress(OSError):
         return {path.stem: title_of(path) for path in folder("titles").iterdir()}
     return {}
-
-
-def _at_a_glance(save: Save) -> Save | None:
-    """From the first and last lines alone, if they agree with the number of lines."""
-    try:
-        data = read_bytes(save.path, "log", MAX_LOG)
-        first = _glance(data[: data.index(b"\n")]).event
-        last = _glance(data[data.rfind(b"\n", 0, -1) + 1 :])
-    except (FileError, ValueError, RecursionError):
-        return None
-    winner = last.event.winner
-    if (
-        first.game not in GAMES
-        or data.count(b"\n") != last.n + 1
-        or (winner or 0) not in range(len(first.players))
-    ):
-        return None
-    return save._replace(game=first.game, players=first.players, records=last.n + 1, winner=winner)
-
-
-def _in_full(save: Save) -> Save:
-    try:
-        log = read_log(save.path)
-    except FileError as error:
-        return save._replace(problem=printable(str(error).replace(str(save.path), "This file")))
-    table, fault = log.fold()
-    return save._replace(
-        game=log.game.name,
-        players=log.started.players,
-        records=len(table.history),
-        winner=table.winner,
-        problem=str(fault) if fault else None,
-    )

@@ -18,6 +18,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _ACCENTED = re.compile(r".?[^\0-\x7f]{1,200}")  # In pieces, since normalizing a long run is quadratic.
+_UTF_8_ACCENT = re.compile(rb"\A\xef\xbb\xbf|\xc3[\x80-\xbf]")
 _OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -67,6 +68,10 @@ def read_text(path: Path, what: str) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
+        if encoding == "cp1252" and _UTF_8_ACCENT.search(data):
+            raise FileError(
+                f"{path} mixes UTF-8 with another encoding. Check its accents, and save it in UTF-8."
+            )
         if "\0" not in text:
             return _plain(text)
     raise FileError(f"{path} is not text, so it can't be a {what}. Save it as plain text, in UTF-8.")

@@ -10,6 +10,8 @@ from holotable_replays.play_on import play_on
 from holotable_replays.timeline import Timeline
 from holotable_saves import read_log, shelf
 from holotable_saves.album import album_of, albums
+from holotable_saves.disk import Lock
+from holotable_saves.errors import BusyError
 from holotable_saves.importing import import_log
 from holotable_saves.sitting import Sitting
 from tests.saves.games import begin, play, saved, written
@@ -79,6 +81,11 @@ def test_only_one_game_of_an_album_is_open_even_in_the_bin():
     play(Sitting.resume(path)).close()
     for_keeps()
     assert albums()[0].games == 2
+
+
+def test_two_windows_cannot_begin_games_for_keeps_at_once(home):
+    with Lock(home / "games"), pytest.raises(BusyError, match="beginning a game for keeps"):
+        for_keeps()
 
 
 def test_a_finished_game_in_the_bin_still_counts():

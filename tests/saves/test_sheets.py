@@ -120,12 +120,13 @@ def test_all_problems_come_at_once_in_the_rows_that_a_spreadsheet_shows(read):
         ("\n", "is empty"),
         (SHEET.split("\n", 1)[1], "no header row"),
         (b"PK\x03\x04\x14\0", "Save the sheet as CSV"),
+        (SHEET.encode() + "Padmé".encode("cp1252"), "mixes UTF-8"),
         (SHEET + '"' + "x" * 200_000, "quote that isn't closed"),
         (SHEET + "x\n" * 600, "Keep 500 at most"),
         (SHEET + "x\n" * 6000, "over 5,000 rows"),
         ("name,bn" + ",x" * 200, "100 columns"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_no_sheet_is_named_for_what_it_is(read, data, words):
     with pytest.raises(FileError, match=words):

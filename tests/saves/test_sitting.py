@@ -118,6 +118,20 @@ def test_a_move_that_cannot_be_saved_is_not_made_and_can_be_tried_again(monkeypa
     assert events(play(sitting).path) == unbroken()
 
 
+def test_a_write_that_the_system_stops_halfway_leaves_no_scrap():
+    resource = pytest.importorskip("resource")
+    sitting = play(begin(), 5)
+    before, limits = sitting.path.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) + 20, limits[1]))
+    try:
+        with pytest.raises(SaveError):
+            play(sitting, 1)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert sitting.path.read_bytes() == before
+    assert events(play(sitting).path) == unbroken()
+
+
 def test_a_scrap_that_a_failed_write_could_not_remove_is_written_over(monkeypatch):
     sitting = play(begin(), 5)
 

@@ -1,0 +1,118 @@
+"""The pages on logs, packs and promises say what the code does."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+import tomli_w
+
+import holotable_replays
+import holotable_saves
+from holotable_core import BOTS, new_table
+from holotable_core.engine.chance import seed_fingerprint
+from holotable_core.engine.events import TABLE_EVENTS, Started
+from holotable_core.games import GAMES
+from holotable_saves.packs import export_pack
+from holotable_saves.records import chain, unseal
+from tests.saves.games import records_of, whole_log, written
+
+DOCS = Path(__file__).parents[2] / "docs"
+FORMAT, PACKS, PROMISES = (
+    (DOCS / f"{name}.md").read_text("utf-8") for name in ("log-format", "packs", "promises")
+)
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
+
+
+def commands(page):
+    """Each command of a page, with the output shown under it."""
+    return re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks(page, "console")), re.MULTILINE)
+
+
+def rows(heading):
+    section = FORMAT.split(f"## {heading}\n")[1].split("\n## ")[0]
+    return [line.split(" | ") for line in section.splitlines() if line.startswith("| `")]
+
+
+def keys(cell):
+    return re.findall(r"`(\w+)`", cell)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_event_is_listed_with_its_fields_and_who_makes_it(game):
+    listed = {keys(row[0])[0]: row for row in rows("Events of any game") + rows(f"Events of `{game}`")}
+    events = (*GAMES[game].events, *TABLE_EVENTS)
+    assert {tag: tuple(keys(row[2])) for tag, row in listed.items()} == {
+        event.__struct_config__.tag: event.__struct_fields__ for event in events
+    }
+    for seed in range(30):
+        table = new_table(game, ["bot:random"] * 4, seed=str(seed))
+        table.run([BOTS["random"]] * 4)
+        for by, event in table.history[1:]:
+            assert by in listed[event.__struct_config__.tag][1], event
+
+
+def test_every_field_of_record_0_is_listed():
+    assert {key for row in rows("Record 0") for key in keys(row[0])} == set(Started.__struct_fields__)
+
+
+@pytest.mark.skipif(not shutil.which("sha256sum"), reason="needs sha256sum")
+@pytest.mark.parametrize(("command", "output"), commands(FORMAT), ids=range(len(commands(FORMAT))))
+def test_the_checks_by_hand_give_what_the_page_shows(command, output):
+    command = command.replace("python3", shlex.quote(sys.executable))
+    assert subprocess.check_output(command, shell=True, text=True) == output
+
+
+def test_the_checks_by_hand_are_those_that_we_make():
+    (_, draw), (sum_, roll), (_, seed), (_, record) = commands(FORMAT)
+    table = new_table("defi", ["Ana", "Bo"], seed="hoth")
+    table.run()
+    assert f"0x{draw[:16]}" in sum_
+    assert (
+        table.history[1][1].card == table.started.pack.deck[int(draw[:16], 16) % len(table.started.pack.deck)]
+    )
+    assert roll == "4\n"
+    assert seed[:16] == seed_fingerprint("hoth")
+    example = blocks(FORMAT, "json")[0].encode()
+    before, after = records_of(example)
+    assert record[:16] == after["hash"] == chain(before["hash"], unseal(example.splitlines()[1]))
+
+
+def test_the_commands_on_packs_print_what_the_page_shows(tmp_path):
+    for name, text in re.findall(r"Here is `([\w.]+)`.*?```\w+\n(.*?)```", PACKS, re.DOTALL):
+        written(tmp_path / name, text)
+    for command, output in commands(PACKS):
+        call, _, file = command.partition(" > ")
+        done = subprocess.run(
+            [sys.executable, "-m", *shlex.split(call)], cwd=tmp_path, capture_output=True, encoding="utf-8"
+        )
+        if file:
+            written(tmp_path / file, done.stdout)
+        elif " play " in call:  # All of its files are read before it looks for a terminal.
+            assert "terminal" in done.stderr
+        else:
+            assert done.stdout + done.stderr == output
+
+
+def test_the_short_board_can_be_played(tmp_path):
+    data = tomllib.loads(export_pack(GAMES["path"])) | tomllib.loads(blocks(PACKS, "toml")[1])
+    pack = holotable_saves.read_pack(written(tmp_path / "board.toml", tomli_w.dumps(data)))
+    table = new_table("path", ["bot:padawan"] * 4, seed="hoth", pack=pack)
+    table.run([BOTS["padawan"]] * 4)
+    assert (len(pack.stages), table.winner in range(4)) == (5, True)
+
+
+def test_the_public_names_are_listed_and_their_example_runs(tmp_path, monkeypatch, capsys):
+    for package in holotable_saves, holotable_replays:
+        assert sorted(re.findall(rf"\| `{package.__name__}\.(\w+)", PROMISES)) == sorted(package.__all__)
+    monkeypatch.chdir(tmp_path)
+    written(tmp_path / "game.jsonl", whole_log())
+    exec(blocks(PROMISES, "python")[0], {})
+    assert capsys.readouterr().out in ("Zoé won\n", "Random won\n")
