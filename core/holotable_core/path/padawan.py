@@ -1,6 +1,7 @@
 """A sensible player of A Jedi's Path, who weighs each option by a forecast and a few rules of thumb."""
 
 from collections.abc import Sequence
+from math import sqrt
 
 from holotable_core.engine.events import Event
 from holotable_core.engine.steps import Choice
@@ -17,11 +18,10 @@ from holotable_core.path.state import PathState
 
 # Each is in skill points.
 _SITH_EDGE = 5  # The lead that makes a duel even, for each round after the first.
+_DUEL_LUCK = 7.5  # What luck can make up in a duel.
 _DUEL_WORTH = 8  # A sure duel, beside a lost one.
 _TURN_WORTH = 0.4  # A turn gained in the race to the Final Trial.
 _NEAR = 1  # Clans that promise this nearly as much as the best are a matter of taste.
-
-_DUEL_LUCK = 2  # A lead tells this many times less in a duel than in a count of points.
 
 
 def padawan(view: PathState, choice: Choice) -> Event:
@@ -45,14 +45,19 @@ def calling(view: PathState, seat: int) -> Side:
     def standing(side: Side) -> float:
         forecasts[seat] = forecast(view, seat, side)
         rivals = race(view, forecasts)
-        mine = rivals.pop(seat).points
-        edge = _SITH_EDGE * (view.pack.numbers.duel_rounds - 1) * (1 if side == "jedi" else -1)
-        return min(
-            mine - rival.points if rival.side == side else (mine - rival.points + edge) / _DUEL_LUCK
-            for rival in rivals
-        )
+        mine = rivals.pop(seat)
+        return min(_margin(mine, rival, view.pack.numbers.duel_rounds) for rival in rivals)
 
     return max(SIDES, key=standing)
+
+
+def _margin(mine: Forecast, rival: Forecast, rounds: int) -> float:
+    """A lead over the luck that could undo it. That dwindles for a count of points, but not for a duel."""
+    lead = mine.points - rival.points
+    if mine.side == rival.side:
+        return lead / sqrt((mine.turns + rival.turns) / 2)
+    edge = _SITH_EDGE * (rounds - 1)
+    return (lead + edge if mine.side == "jedi" else lead - edge) / _DUEL_LUCK
 
 
 def _suits(view: PathState, option: Event, side: Side) -> bool:

@@ -57,8 +57,9 @@ def _clan(view: PathState, lane: Track) -> str:
 def _lane(view: PathState, lane: Track, steps: int) -> str:
     board, seat = view.pack.board, view.rule.seat
     if board.is_dark_path(lane):
-        dark = view.pawns[seat].dark_tiles + view.pack.numbers.dark_space_tiles
-        return f"You'd hold {counted(dark, 'dark tile')}; at {view.pack.numbers.dark_tiles_for_sith} you are Sith."
+        numbers = view.pack.numbers
+        dark = counted(view.pawns[seat].dark_tiles + numbers.dark_space_tiles, "dark tile")
+        return f"You'd hold {dark}; at {numbers.dark_tiles_for_sith} you are Sith."
     end = road(board, leaning(view, seat)).landing(view.pawns[seat].space, steps, lane)
     return f"This move would end on {space_name(board.spaces[end])}."
 

@@ -149,8 +149,8 @@ def _destiny(before: PathState, event: Event, after: PathState) -> Deed | None:
         case events.Arrived(seat, place):
             tiles = arrival_reward(after, seat, place)
             reward = counted(tiles, "tile") if tiles else "no tile"
-            side = str(after.pawns[seat].side).title()
-            return f"is the {PLACES[place - 1]} {side} to finish, and earns {reward}", "moment"
+            rank = f"{PLACES[place - 1]} {str(after.pawns[seat].side).title()}"
+            return f"is the {rank} to finish, and earns {reward}", "moment"
         case events.SkillChosen(_, skill):
             return f"names {skill.title()} for round {len(after.duel)}", "move"
         case events.RoundWon(_, skill):

@@ -5,24 +5,16 @@ from hypothesis import strategies as st
 
 from holotable_core import BOTS, new_table
 from holotable_core.path import PATH
-from holotable_core.path.board import ONE_WORD, Lane, Stage
+from holotable_core.path.board import ONE_WORD, Stage
 from holotable_core.path.pack import Card, Way
+from tests.core.path.scenes import END, lane, pack_with
 from tests.core.path.strategies import packs
 
 quick = settings(max_examples=50)
 
-END = "trials, final_trial"
-
-
-def lane(name, text):
-    side, _, spaces = text.rpartition(": ")
-    return Lane(name, tuple(spaces.split(", ")), side or None)
-
 
 def problems(*stages):
-    """Each stage is written as `lesson, blank | sith: dark`, and its lanes are named A, B..."""
-    board = [Stage(tuple(map(lane, "ABCD", stage.split(" | ")))) for stage in stages]
-    return [str(problem) for problem in msgspec.structs.replace(PATH.pack, stages=board).problems()]
+    return [str(problem) for problem in pack_with(*stages).problems()]
 
 
 def play_out(pack, seats, seed):
