@@ -62,23 +62,15 @@ def _journey(before: PathState, event: Event, after: PathState) -> Deed | None:
             return "goes first", "aside"
         case events.ClanChosen(_, clan), _:
             return f"joins clan {clan}", "move"
-        case Spun(_, value), Face(encounter=encounter, attempt=attempt):
-            added = f"{attempt.way.skill.title()} {attempt.level - encounter.bonus}"
-            added += f" + {encounter.bonus} for trying again" if encounter.bonus else ""
-            return (
-                f"spins {value} + {added} = {value + attempt.level}, against {attempt.way.threshold}",
-                "move",
-            )
+        case Spun(_, value), Face() as rule:
+            return f"spins {_total(value, rule)}, against {rule.attempt.way.threshold}", "move"
         case Spun(seat, value), SeekRedemption():
             return f"spins {value}, needing {redemption_spin(before, seat)}", "move"
         case Spun(_, value), _:
             return f"spins {value}", "move"
-        case events.LaneChosen(), _ if isinstance(after.rule, Walk) and after.rule.lane:
-            dark = board.is_dark_path(after.rule.lane)
-            return (
-                f"takes {after.rule.lane.name}{', a Dark Path' if dark else ''}",
-                "moment" if dark else "move",
-            )
+        case events.LaneChosen(_, lane), ChooseLane() as fork:
+            dark = board.is_dark_path(fork.lane(before, event))
+            return (f"takes {lane}, a Dark Path", "moment") if dark else (f"takes {lane}", "move")
         case events.Moved(_, spaces, _), _ if isinstance(after.rule, ChooseLane | Walk):
             return f"moves {spaces} to a fork", "move"
         case events.Moved(seat, spaces, to), Walk(steps=steps):
@@ -87,6 +79,12 @@ def _journey(before: PathState, event: Event, after: PathState) -> Deed | None:
             remark = ", and must stop" if spaces < steps else ", with no dark tile to give up" if idle else ""
             return f"moves {spaces} to {space_name(space)}{remark}", "move"
     return None
+
+
+def _total(spin: int, rule: Face) -> str:
+    attempt, bonus = rule.attempt, rule.encounter.bonus
+    again = f" + {bonus} for trying again" if bonus else ""
+    return f"{spin} + {attempt.way.skill.title()} {attempt.level - bonus}{again} = {spin + attempt.level}"
 
 
 def _encounter(before: PathState, event: Event, after: PathState) -> Deed | None:
@@ -162,11 +160,8 @@ def _side_taken(before: PathState, seat: int, side: events.Side) -> str:
     dark = before.pawns[seat].dark_tiles
     tiles = counted(dark, "dark tile")
     if side == "jedi":
-        return (
-            f"is redeemed, gives up {tiles}, and becomes a Jedi"
-            if dark
-            else "has no dark tile, and becomes a Jedi"
-        )
+        cause = f"is redeemed, gives up {tiles}" if dark else "has no dark tile"
+        return f"{cause}, and becomes a Jedi"
     if isinstance(before.rule, Waver):
         return "turns to the dark side, and becomes a Sith"
     cause = f"holds {tiles}" if dark >= before.pack.numbers.dark_tiles_for_sith else "is not redeemed"
