@@ -14,13 +14,14 @@ from holotable_core.engine.rules import State, View
 from holotable_core.engine.steps import Choice
 from holotable_core.engine.turn import Turn
 
-STEPS = 180_000
+STEPS = 400_000
 """The most that one move may take."""
 
 _SHORTLIST = 12  # A large collection offers more options than are worth trying.
-_FEWEST_WORLDS, _MOST_WORLDS = 4, 50 * FUTURES
-_CLEARLY = 2.0  # In standard errors.
-_TRIFLE = 0.02  # A gain too small to look for, as a share of the spread of the results.
+_FEWEST_WORLDS, _MOST_WORLDS = 4, 100 * FUTURES
+_ENOUGH_WORLDS = 20 * FUTURES  # Even where the choice is plain, a hint needs its chance to a point or two.
+_CLEARLY = 2.5  # In standard errors.
+_TRIFLE = 0.01  # A gain too small to look for, as a share of the spread of the results.
 
 
 class Rating(NamedTuple):
@@ -68,7 +69,7 @@ def compare(playouts: Playouts, view: View, seat: int, options: Sequence[Event],
         worlds += 1
         if worlds % FUTURES == 0:
             contenders = _contenders(running, results)
-            if len(contenders) == 1 and worlds >= 2 * FUTURES:
+            if len(contenders) == 1 and worlds >= _ENOUGH_WORLDS:
                 break
             running, dice = sorted({0, *contenders}), playouts.dice()
     base = sum(results[0]) / worlds
