@@ -8,7 +8,7 @@ from holotable_tui.art.words import width_of
 SEAT_COLOURS = ("gold", "teal", "pink", "green", "orange", "violet")
 HIGHLIGHT = "primary/22"
 
-_RISING = " ▁▂▃▄▅▆▇█"
+_RISING = " ▁▂▃▄▅▆▇"
 
 
 def seat_colour(seat: int | None) -> str:
@@ -23,9 +23,10 @@ def meter(canvas: Canvas, share: float, colour: str) -> None:
 
 def column(canvas: Canvas, share: float, colour: str) -> None:
     eighths = round(8 * canvas.height * share)
-    for y in range(canvas.height):
-        glyph = _RISING[min(8, max(0, eighths - 8 * y))]
-        canvas.write(0, canvas.height - 1 - y, glyph * canvas.width, colour)
+    full, part = divmod(eighths, 8)
+    canvas.split_y(canvas.height - full)[1].fill(colour)
+    if part:
+        canvas.write(0, canvas.height - 1 - full, _RISING[part] * canvas.width, colour)
 
 
 def window(count: int, room: int, cursor: int) -> range:

@@ -1,6 +1,7 @@
 """Each player's throws as bars, beside the line that fair dice would give."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from holotable_core.engine.text import counted
 from holotable_replays.dice import Throws
@@ -8,6 +9,7 @@ from holotable_tui.art.bars import column, seat_colour
 from holotable_tui.art.canvas import Canvas
 from holotable_tui.art.words import first_that_fits
 
+_FAIR = "╌fair"
 _FINDINGS = {
     "too_few": ("too few to tell", "too few", "muted"),
     "ordinary": ("nothing unusual", "ordinary", "muted"),
@@ -31,17 +33,21 @@ def draw_dice(canvas: Canvas, players: Sequence[Throws], verdict: str) -> None:
 def _chart(canvas: Canvas, throws: Throws, colour: str) -> None:
     canvas.centre(0, throws.name, f"bold {colour}")
     bars, foot = canvas.split_y(1)[1].split_y(-3)
-    step = max(1, min(6, canvas.width // len(throws.counts)))
-    plot = bars.middle(step * len(throws.counts), bars.height)
-    top = max(*throws.counts, throws.expected * 1.5)
-    fair = plot.height - 1 - int(throws.expected / top * plot.height)
+    step = max(1, min(5, (canvas.width - len(_FAIR)) // len(throws.counts)))
+    width = max(1, step - 1)
+    plot = bars.middle(step * len(throws.counts) + len(_FAIR), bars.height)
+    faces = foot.middle(plot.width, foot.height)
+    top = max(*throws.counts, throws.expected * 1.5) * (1 + 1 / max(1, plot.height))
+    plot.write(
+        0, plot.height - 1 - int(throws.expected / top * plot.height), _FAIR.rjust(plot.width, "╌"), "muted"
+    )
     for index, count in enumerate(throws.counts):
-        column(plot.part(index * step, 0, max(1, step - 1), plot.height), count / top, colour)
-        face = str(index + 1)[-1 if step < 3 else 0 :]
-        foot.middle(plot.width, foot.height).write(index * step, 0, face.center(max(1, step - 1)), "muted")
-    for x in range(plot.width):
-        if plot.is_blank(x, fair, 1):
-            plot.write(x, fair, "╌", "foreground")
+        bar, filled = plot.part(index * step, 0, width, plot.height), count / top
+        column(bar, filled, colour)
+        if len(str(count)) <= width and step > 1:
+            bar.centre(plot.height - 1 - ceil(plot.height * filled), str(count), "bold foreground")
+        if step > 1 or index in (0, len(throws.counts) - 1):
+            faces.write(index * step, 0, str(index + 1).center(width), "muted")
     sample = counted(throws.total, throws.noun)
     foot.centre(1, first_that_fits(canvas.width, f"{sample}, mean {throws.mean:.1f}", sample))
     *findings, ink = _FINDINGS[throws.finding]

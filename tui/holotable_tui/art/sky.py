@@ -20,9 +20,13 @@ def _scatter(width: int, height: int) -> list[tuple[int, int, int]]:
     return [(noise("x", n) % width, noise(n, "y") % height, noise(n) % len(_STARS)) for n in stars]
 
 
-def stars(canvas: Canvas) -> None:
+def stars(canvas: Canvas, clearance: int = 0) -> None:
+    """With a clearance, they keep that far from whatever is already drawn."""
     for x, y, kind in _scatter(canvas.width, canvas.height):
-        canvas.write(x, y, *_STARS[kind])
+        if not clearance or all(
+            canvas.is_blank(x - clearance, y + dy, 2 * clearance + 1) for dy in (-1, 0, 1)
+        ):
+            canvas.write(x, y, *_STARS[kind])
 
 
 def globe(canvas: Canvas, colour: str, name: str = "") -> None:

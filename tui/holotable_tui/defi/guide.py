@@ -5,7 +5,7 @@ from holotable_core.engine.rules import RollOff
 from holotable_tui.table.look import Guide, Tip, under
 
 GUIDE = Guide(
-    seed="first lesson",
+    seed="first lesson 376",
     options={"cards": 6},
     tips=[
         Tip(

@@ -55,7 +55,7 @@ def prompt(scene: Scene[DefiView]) -> tuple[str, str]:
             )
             return f"pick an army of {view.size}.", f"Space ticks a card. {todo}"
         case PlayCard():
-            return "lead." if view.taken or not view.trick else "play.", reason
+            return "your lead." if view.taken or not view.trick else "play a card.", reason
         case OfferRoll(seat):
             return "will you roll?", f"{_odds(view, seat)} A miss costs nothing."
         case RollForTrick(seat):

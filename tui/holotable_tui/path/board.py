@@ -8,6 +8,7 @@ from holotable_core.path.rules.turn import ChooseLane, Walk
 from holotable_core.path.state import PathState
 from holotable_tui.art.bars import seat_colour
 from holotable_tui.art.canvas import Canvas
+from holotable_tui.art.sky import stars
 from holotable_tui.art.words import width_of
 from holotable_tui.path.layout import Layout, Scale
 from holotable_tui.table.scene import Scene
@@ -38,12 +39,19 @@ def letter_of(kind: Kind) -> tuple[str, str]:
     return SPACES[kind][:2] if kind in SPACES else ("►" if kind == "start" else "·", "muted")
 
 
+def _inks(colour: str) -> tuple[str, str]:
+    """The ink and paper of a space."""
+    if colour == "red":
+        return "bold foreground", "red/75"
+    return f"bold {colour}", f"{colour}/{16 if colour == 'muted' else 28}"
+
+
 def draw_legend(canvas: Canvas) -> None:
     legend = [*SPACES.values(), ("■", "red", "stop")]
     x = max(0, canvas.width - sum(len(word) + 3 for *_, word in legend) - 1) // 2
     x = canvas.write(x, 0, " ")
     for letter, colour, word in legend:
-        x = canvas.write(x, 0, letter, f"bold {colour}", f"{colour}/25")
+        x = canvas.write(x, 0, letter, *_inks(colour))
         x = canvas.write(x, 0, f" {word} ", "muted")
 
 
@@ -60,6 +68,8 @@ def draw_board(canvas: Canvas, layout: Layout, scene: Scene[PathState]) -> None:
         _tile(
             sheet, layout, landing, letter_of(board.spaces[landing].kind)[0], "bold background", "foreground"
         )
+    if layout.scale.depth > 1:
+        stars(canvas, clearance=4)
     sharing = defaultdict(list)
     for seat in view.order(view.rule.seat):
         sharing[places[seat]].append(seat)
@@ -90,26 +100,17 @@ def _highlighted(scene: Scene[PathState]) -> Track | None:
 
 def draw_track(sheet: Canvas, layout: Layout, board: Board, highlighted: Track | None = None) -> None:
     for (x, y), glyph in layout.track.items():
-        sheet.write(x, y, glyph, "muted/70")
+        sheet.write(x, y, glyph, "muted" if glyph == "▼" else "muted/70")
     for lane, (y, gate, end) in layout.stretches.items():
         if lane == highlighted or _is_dark(board, lane):
             glyph, ink = ("━", "bold primary") if lane == highlighted else ("═", "violet")
             sheet.write(min(gate, end) + 1, y, glyph * (abs(end - gate) - 1), ink)
     for number, space in enumerate(board.spaces):
         letter, colour = letter_of(space.kind)
-        if colour == "red":
-            _tile(sheet, layout, number, letter, "bold background", "red")
-        elif space.kind in SPACES or layout.scale.pitch > 2:
-            _tile(
-                sheet,
-                layout,
-                number,
-                letter,
-                f"bold {colour}",
-                f"{colour}/{28 if space.kind in SPACES else 16}",
-            )
+        if colour != "muted" or layout.scale.pitch > 2:
+            _tile(sheet, layout, number, letter, *_inks(colour))
         else:
-            sheet.write(*layout.spaces[number], "○" if space.kind == "blank" else letter, "muted")
+            sheet.write(*layout.spaces[number], "•" if space.kind == "blank" else letter, "muted")
     _names(sheet, layout, board, highlighted)
 
 
@@ -184,10 +185,10 @@ def _pawns(sheet: Canvas, layout: Layout, space: int, seats: list[int]) -> None:
 
 
 def draw_pawn(sheet: Canvas, x: int, y: int, seat: int, scale: Scale) -> None:
-    """A little figure: a head, a numbered body and a base."""
+    """A little figure that fills its space: as much of a head, a numbered body and a base as fits."""
     colour = seat_colour(seat)
-    if scale.depth > 1:
-        sheet.write(x, y - 1, "●".center(3).ljust(scale.pitch - 1), f"bold {colour}")
-        sheet.write(x, y + 1, "▀▀▀".ljust(scale.pitch - 1), colour)
-    sheet.write(x, y, "▟ ▙".ljust(scale.pitch - 1), colour, "background")
-    sheet.write(x + 1, y, str(seat + 1), "bold background", colour)
+    figure = {1: ["▟ ▙"], 2: [" ● ", "▟ ▙"], 3: [" ● ", "▟ ▙", "▀▀▀"]}[scale.depth]
+    top = y - (scale.depth == 3)
+    for row, line in enumerate(figure, top):
+        sheet.write(x, row, line.ljust(scale.pitch - 1), f"bold {colour}", "background")
+    sheet.write(x + 1, top + (scale.depth > 1), str(seat + 1), "bold background", colour)

@@ -44,7 +44,7 @@ def _short_pack() -> PathPack:
 
 
 GUIDE = Guide(
-    seed="first steps",
+    seed="first steps 40",
     pack=_short_pack,
     tips=[
         Tip(

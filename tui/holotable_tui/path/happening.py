@@ -24,6 +24,7 @@ from holotable_core.path.state import Encounter, PathState, chance_to_outspin
 from holotable_core.path.story import bonuses
 from holotable_tui.art.bars import seat_colour
 from holotable_tui.art.canvas import Canvas, Span
+from holotable_tui.art.sky import landscape
 from holotable_tui.art.words import wrap
 from holotable_tui.path.board import letter_of
 from holotable_tui.path.choices import Row, attempt_row, describe, draw_rows
@@ -177,6 +178,9 @@ def draw_happening(canvas: Canvas, card: Happening, scene: Scene[PathState]) -> 
     footnote = bool(card.footnote[0])
     lines = len(wrap(card.text, inside.width))
     spare = inside.height - len(card.rows) - footnote - lines
+    if spare >= 5:
+        scenery = canvas.inset(1, 1).split_y(3 - spare)[1]
+        landscape(scenery, card.colour, card.title)
     y = int(spare >= 3)
     if (room := lines + min(0, spare)) > 0:
         y = inside.split_y(y + room)[0].paragraph(y, card.text)

@@ -114,6 +114,9 @@ def _place(board: Board, rows: list[list[Piece]], scale: Scale) -> Layout:
         layout.height += _height(row, scale)
     _connect(ways, road)
     layout.track = {point: _JOINTS[way] for point, way in ways.items()}
+    for (x, top), (other_x, bottom) in pairwise(road):
+        if x == other_x and bottom - top > 1:
+            layout.track[x, (top + bottom) // 2] = "▼"
     return layout
 
 

@@ -42,7 +42,7 @@ def prompt(scene: Scene[PathState]) -> tuple[str, str]:
         case Face() | SeekRedemption() if (passing := enough(view)) is not None:
             faces = [face for face in Spun.faces if face in passing]
             odds = (
-                f"{percent(len(faces) / len(Spun.faces))} for a {faces[0]} or more."
+                f"{percent(len(faces) / len(Spun.faces))} to spin {faces[0]} or more."
                 if faces
                 else "No spin is enough."
             )

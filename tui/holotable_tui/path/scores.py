@@ -5,6 +5,7 @@ from holotable_core.path.state import PathState
 from holotable_core.path.story import PLACES
 from holotable_tui.art.bars import seat_colour
 from holotable_tui.art.canvas import Canvas, Span
+from holotable_tui.art.words import width_of
 
 SKILL_COLOURS: dict[Skill, str] = {
     "logic": "blue",
@@ -15,7 +16,7 @@ SKILL_COLOURS: dict[Skill, str] = {
 
 
 def draw_scores(canvas: Canvas, view: PathState) -> None:
-    """A line for each player, and where there is room another for their Master and lightsaber."""
+    """A line for each player. Their gifts go under it if there is room, or else the mover's alone."""
     canvas.panel("Players" if canvas.width >= 44 else "")
     inside = canvas.inset(1, 1)
     letters = 9 if canvas.width >= 68 else 3 if canvas.width >= 44 else 2
@@ -33,7 +34,8 @@ def draw_scores(canvas: Canvas, view: PathState) -> None:
         pawn, colour = view.pawns[seat], seat_colour(seat)
         lines.write(0, 0, "▸" * (seat == view.rule.seat), "bold foreground")
         lines.write(1, 0, str(seat + 1), "bold background", colour)
-        lines.part(3, 0, left - 3, 1).spans(0, 0, (name, f"bold {colour}"))
+        master = f"  {pawn.master}" if pawn.master and depth == 1 and left >= width_of(name) + 14 else ""
+        lines.part(3, 0, left - 3, 1).spans(0, 0, (name, f"bold {colour}"), (master, "muted"))
         figures = [*view.skills(seat), view.points(seat), f"▼{pawn.dark_tiles}" if pawn.dark_tiles else "·"]
         inks = [
             *["foreground"] * len(SKILLS),
@@ -45,6 +47,11 @@ def draw_scores(canvas: Canvas, view: PathState) -> None:
         )
         for y, spans in enumerate(_standing(view, seat, depth - 1), 1):
             lines.spans(3, y, *spans)
+    if depth == 1 and inside.height >= len(view.names) + 3:
+        _, foot = inside.split_y(-2)
+        foot.write(1, 0, str(view.rule.seat + 1), "bold background", seat_colour(view.rule.seat))
+        for y, spans in enumerate(_standing(view, view.rule.seat, 2)):
+            foot.spans(3, y, *spans)
 
 
 def _standing(view: PathState, seat: int, rows: int) -> list[list[Span]]:

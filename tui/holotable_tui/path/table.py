@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 
-from holotable_core.engine.events import Spun
 from holotable_core.path import PATH
 from holotable_core.path.events import SKILLS, SideTaken
 from holotable_core.path.pack import PathPack
-from holotable_core.path.rules.turn import Spin
 from holotable_core.path.state import PathState
-from holotable_core.path.story import space_name
-from holotable_tui.art.bars import seat_colour
 from holotable_tui.art.canvas import Canvas
 from holotable_tui.art.throws import draw_spinner, draw_spinner_strip, spinning
-from holotable_tui.path.board import draw_board, draw_legend, draw_pawn, draw_track, letter_of
+from holotable_tui.path.ahead import draw_ahead
+from holotable_tui.path.board import draw_board, draw_legend, draw_pawn, draw_track
 from holotable_tui.path.drama import draw_duel, draw_fall
 from holotable_tui.path.happening import draw_happening, enough, happening
 from holotable_tui.path.layout import lay_out
@@ -44,7 +41,7 @@ def draw(canvas: Canvas, scene: Scene[PathState]) -> None:
 def _below(canvas: Canvas, scene: Scene[PathState]) -> None:
     view, card, players = scene.view, happening(scene), len(scene.view.names)
     wide = canvas.width >= _WIDE
-    left, right = canvas.split_x(-(canvas.width * 39 // 100))
+    left, right = canvas.split_x(-max(34, canvas.width * 39 // 100))
     if wide or not card:
         wheel, left = left.split_x(min(2 * canvas.height + 2, 28))
         draw_spinner(wheel.panel("Spinner"), _needle(scene), enough(view))
@@ -58,7 +55,7 @@ def _below(canvas: Canvas, scene: Scene[PathState]) -> None:
     if card:
         draw_happening(left, card, scene)
     else:
-        _ahead(left, scene)
+        draw_ahead(left, view)
     if not wide and not scene.ask:
         draw_spinner_strip(left.row(left.height - 1), _needle(scene), enough(view))
 
@@ -66,30 +63,6 @@ def _below(canvas: Canvas, scene: Scene[PathState]) -> None:
 def _needle(scene: Scene[PathState]) -> int | None:
     throw, progress = scene.thrown
     return spinning(throw.value, progress) if throw and not scene.throwing else None
-
-
-def _ahead(canvas: Canvas, scene: Scene[PathState]) -> None:
-    """Where each spin would take the pawn whose turn it is."""
-    view, seat = scene.view, scene.view.rule.seat
-    inside = canvas.panel(f"Ahead of {view.names[seat]}", seat_colour(seat))
-    board, lanes = view.pack.board, view.lanes_ahead(seat)
-    if view.pawns[seat].place is not None or (len(lanes) > 1 and not view.turn):
-        return
-    depth = min(inside.height, len(Spun.faces))
-    depth = depth if depth == len(Spun.faces) else len(Spun.faces) // 2
-    columns = inside.middle(inside.width, depth).columns(len(Spun.faces) // depth, inside.width)
-    for index, face in enumerate(Spun.faces):
-        route = board.walk(view.pawns[seat].space, face, lanes[0] if len(lanes) == 1 else None)
-        stops = bool(route) and (len(route) == face or board.is_red(route[-1]))
-        letter, colour = letter_of(board.spaces[route[-1]].kind) if stops else ("Y", "foreground")
-        name = space_name(board.spaces[route[-1]]) if stops else "a fork: your choice"
-        spun = not isinstance(view.rule, Spin) and face == getattr(view.rule, "steps", 0)
-        spans = (
-            (f"{'▸' if spun else ' '}{face:>2} ", "bold foreground"),
-            (f"{letter} ", f"bold {colour}"),
-            (name, "muted"),
-        )
-        columns[index // depth].spans(0, index % depth, *spans)
 
 
 def poster(canvas: Canvas) -> None:

@@ -96,10 +96,10 @@ class ReviewScreen(WaitingPage):
         plot.pixels(lambda x, y: colours[seat_at(x, y)])
         for x, position in enumerate(positions):
             plot.part(x, 0, 1, plot.height).on_click("jump", position)
-        for seat, name in enumerate(names):
-            y = int(plot.height * (1 - (seat + 0.5) / len(names)))
-            plot.write(1, y, shorten(name, 14), "bold foreground", colours[seat])
         if self._moments:
             x = round(self._moments[self.cursor].position * (plot.width - 1) / max(1, end))
             for y in range(plot.height):
                 plot.write(x, y, "┃", "bold foreground")
+        for seat, name in enumerate(names):
+            y = int(plot.height * (1 - (seat + 0.5) / len(names)))
+            plot.write(1, y, shorten(name, 14), "bold foreground", colours[seat])

@@ -61,7 +61,7 @@ class StatisticsScreen(WaitingPage):
 
 def _record(canvas: Canvas, career: Career) -> None:
     scores = [(LOOKS[score.name].game.title, score, "primary") for score in career.by_game]
-    scores += [(f"against {score.name}", score, "teal") for score in career.by_opponent]
+    scores += [(f"vs {score.name}", score, "teal") for score in career.by_opponent]
     for y, (label, score, colour) in enumerate(scores):
         name, bar = canvas.row(y).split_x(min(28, canvas.width * 11 // 20))
         name.part(0, 0, name.width - 1, 1).spans(0, 0, (label, "foreground"))

@@ -5,7 +5,7 @@ from holotable_core.engine.events import Event
 from holotable_core.engine.rules import View
 from holotable_core.engine.steps import Choice
 from holotable_core.engine.table import Table
-from holotable_tui.art.words import percent, shorten, width_of
+from holotable_tui.art.words import percent
 from holotable_tui.table.look import Look
 from holotable_tui.table.scene import Ask, Note
 
@@ -35,15 +35,13 @@ def think(table: Table, moves: int) -> tuple[list[Rating], list[Event]]:
 
 
 def hint_note(look: Look, view: View, ratings: list[Rating]) -> Note:
-    shown = ratings[:_RATINGS_SHOWN]
-    labels = [shorten(look.game.label(view, rating.event), 26) for rating in shown]
-    width = max(map(width_of, labels))
-    lines = [
-        [
-            (f"{'◆' if not place else ' '} {percent(rating.chance):>4} ", "bold teal"),
-            (label + " " * (width - width_of(label) + 2), "bold foreground"),
-            (look.game.reason(view, rating.event), "muted"),
-        ]
-        for place, (rating, label) in enumerate(zip(shown, labels, strict=True))
+    """The master's move and its reason, then the runners-up, each with the chance of winning."""
+    best, *others = ratings[:_RATINGS_SHOWN]
+    game = look.game
+    move = [
+        (f"◆ {game.label(view, best.event)}: ", "bold teal"),
+        (f"{percent(best.chance)} to win", "bold foreground"),
     ]
-    return Note("Hint: the master's move ◆, and your chance of winning", lines)
+    rivals = [(f"  {game.label(view, each.event)} {percent(each.chance)}", "muted") for each in others]
+    lines = [move, [(game.reason(view, best.event), "foreground")], [("Next best:", "muted"), *rivals]]
+    return Note("Hint", lines[: 2 + bool(others)])

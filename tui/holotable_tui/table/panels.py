@@ -9,12 +9,13 @@ from holotable_tui.art.canvas import Canvas, Span
 from holotable_tui.art.words import shorten, width_of, wrap
 from holotable_tui.table.scene import Note, Scene
 
+_ROOM_FOR_A_BOX = 28
+
 
 def draw_story(canvas: Canvas, scene: Scene[Any]) -> None:
     """The latest lines, down to only the last. In a replay, a click on one jumps there."""
-    if canvas.height >= 3:
-        canvas.on_click("story")
-        canvas = canvas.panel("Story")
+    canvas.on_click("story")
+    canvas = canvas.panel("Story") if canvas.height >= 6 else canvas.inset(1)
     lines = list(islice(_backwards(scene, canvas.width, canvas.height), canvas.height))
     for y, (position, spans) in enumerate(reversed(lines)):
         canvas.spans(0, y, *spans)
@@ -50,14 +51,23 @@ def last_words(scene: Scene[Any]) -> Span:
 
 
 def draw_note(canvas: Canvas, note: Note | None) -> Canvas:
-    """Draws it at the bottom, and returns the room above."""
+    """Draws it at the bottom, and returns the room above. A small table can't spare the rows for a box."""
     if note is None:
         return canvas
-    lines = [each for line in note.lines for each in _wrapped(line, canvas.width - 4)]
-    above, box = canvas.split_y(-min(len(lines) + 2, canvas.height // 2))
-    inside = box.panel(note.title, note.colour)
+    boxed = canvas.height >= _ROOM_FOR_A_BOX
+    margin = 4 if boxed else width_of(note.title) + 4
+    lines = [each for line in note.lines for each in _wrapped(line, canvas.width - margin)]
+    above, place = canvas.split_y(-min(len(lines) + 2 * boxed, canvas.height // 2))
+    place.fill(f"{note.colour}/14")
+    if boxed:
+        place = place.panel(note.title, note.colour)
+    else:
+        tag, place = place.split_x(margin - 2)
+        tag.fill(note.colour)
+        tag.write(1, 0, note.title, "bold background")
+        place = place.inset(1)
     for y, line in enumerate(lines):
-        inside.spans(0, y, *line)
+        place.spans(0, y, *line)
     return above
 
 

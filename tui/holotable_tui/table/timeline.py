@@ -10,6 +10,7 @@ from holotable_replays.timeline import Eyes, Timeline
 from holotable_saves.errors import Fault
 from holotable_tui.art.bars import seat_colour
 from holotable_tui.art.canvas import Canvas, Span
+from holotable_tui.art.words import shorten
 from holotable_tui.table.scene import Note
 
 
@@ -46,7 +47,7 @@ def draw_timeline(canvas: Canvas, timeline: Timeline, eyes: Eyes, position: int,
 
 def record_note(timeline: Timeline, position: int, eyes: Eyes) -> Note:
     record = timeline.record(position)
-    title = f"Record {record.n}"
+    title = "Record"
     if not timeline.revealed and not record.event.seen_by(eyes):
         return Note(title, [[("This record is secret until the game ends.", "muted")]])
     fields = msgspec.to_builtins(record)
@@ -68,14 +69,17 @@ def record_note(timeline: Timeline, position: int, eyes: Eyes) -> Note:
 
 
 def mistake_note(mistake: Mistake, names: Sequence[str]) -> Note:
-    cost = f"  {mistake.loss:+.0%} to the chance of winning"
+    cost = f", for {mistake.loss:+.0%} to win"
     lines = [
-        [("✗ Chose   ", "red"), (mistake.played, "foreground")],
-        [("✓ Better  ", "green"), (mistake.better, "bold foreground"), (cost, "muted")],
+        [
+            (f"✗ {shorten(names[mistake.seat], 16)} is about to choose: ", "red"),
+            (mistake.played, "foreground"),
+        ],
+        [("✓ Better: ", "green"), (mistake.better, "bold foreground"), (cost, "muted")],
     ]
-    return Note(f"{names[mistake.seat]}'s next move was a mistake", lines, "orange")
+    return Note("Mistake", lines, "orange")
 
 
 def fault_note(fault: Fault) -> Note:
-    text = f"{fault.problem} Press p to play on from here, in a copy."
-    return Note(f"The log stops holding at line {fault.line}", [[(text, "foreground")]], "red")
+    text = f"The log stops holding here. {fault.problem} Press p to play on from here, in a copy."
+    return Note(f"Line {fault.line}", [[(text, "foreground")]], "red")
