@@ -3,6 +3,9 @@
 The conformance suite runs on it too.
 """
 
+import inspect
+from pathlib import Path
+
 import pytest
 
 from holotable_core import BOTS, new_table, play_match
@@ -12,6 +15,7 @@ from holotable_replays.review import review
 from holotable_replays.timeline import Timeline
 from holotable_saves.sitting import Sitting
 from tests.third_game import KESSEL
+from tests.third_game.rules import Jump
 
 
 @pytest.fixture(autouse=True)
@@ -45,3 +49,8 @@ def test_the_master_plays_it_well(monkeypatch):
     monkeypatch.setattr("holotable_core.bots.search.STEPS", 1_000)
     tally = play_match("kessel", [BOTS["master"], BOTS["random"]], 60)
     assert tally.interval(0)[0] > 0.5
+
+
+def test_the_docs_quote_a_rule_of_this_game():
+    page = (Path(__file__).parents[2] / "docs" / "third-game.md").read_text(encoding="utf-8")
+    assert f"```python\n{inspect.getsource(Jump)}```" in page
