@@ -1,10 +1,13 @@
 """Text measured in cells, which wide and combining characters make different from its length."""
 
+import re
 from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 
 from holotable_core.engine.text import printable
+
+_SYLLABLE = re.compile("(?:[bcdfgpt][rl]|[cst]h|[b-df-hj-np-tv-xz])[aeiouy]")  # Where one begins, roughly.
 
 
 @lru_cache(maxsize=4096)
@@ -52,10 +55,11 @@ def _break(word: str, width: int) -> list[str]:
     head, hyphen, tail = word.partition("-")
     if tail and 0 < cell_len(head) < width:
         return [head + hyphen, *_break(tail, width)]
-    if not word.strip(".,:").isalpha() or length > 2 * width - 1:
-        return chop_cells(word, width)
-    head = chop_cells(word, max(2, (length + 1) // 2))[0]
-    return [f"{head}-", word[len(head) :]]
+    starts = [found.start() for found in _SYLLABLE.finditer(word, 2)]
+    if cuts := [cut for cut in starts if cell_len(word[:cut]) < width and cell_len(word[cut:]) <= width]:
+        cut = min(cuts, key=lambda cut: abs(2 * cut - len(word)))
+        return [f"{word[:cut]}-", word[cut:]]
+    return chop_cells(word, width)
 
 
 def percent(chance: float) -> str:

@@ -32,6 +32,7 @@ class Place(NamedTuple):
     card: str | None
     status: Span = ("", "muted")
     ahead: bool = False
+    roll: str = ""  # Its die in three cells, for where the status has no room.
     arrived: float = 1  # How far it has slid in.
 
 
@@ -73,7 +74,9 @@ def _places(scene: Scene[DefiView]) -> list[Place]:
     played = {} if arriving and view.taken else {play.seat: play.card for play in view.trick}
     ahead = () if not played else (view.taken.seat,) if view.taken else winning(view)[0]
     places = [
-        Place(seat, played.get(seat), _status(scene, seat, ahead) if played else ("", "muted"), seat in ahead)
+        Place(seat, played.get(seat), _status(scene, seat, ahead), seat in ahead, _roll(scene, seat))
+        if played
+        else Place(seat, None)
         for seat in sorted(view.seats)
     ]
     if motion and arriving:
@@ -82,15 +85,21 @@ def _places(scene: Scene[DefiView]) -> list[Place]:
     return places
 
 
+def _roll(scene: Scene[DefiView], seat: int) -> str:
+    if seat in scene.throws:
+        return f" {scene.throws[seat]} "
+    value = next((roll.value for roll in scene.view.rolls if roll.seat == seat), None)
+    return "" if value is None else f"{value} {'✓' if value >= scene.view.mark(seat) else '✗'}"
+
+
 def _status(scene: Scene[DefiView], seat: int, ahead: tuple[int, ...]) -> Span:
     view = scene.view
     if view.taken and seat in ahead:
         return f"takes {view.taken.points} BN", "bold green"
     if seat in scene.throws:
         return f"roll-off {scene.throws[seat]}", "bold foreground"
-    if roll := next((roll for roll in view.rolls if roll.seat == seat), None):
-        enough = roll.value >= view.mark(seat)
-        return f"rolled {roll.value} {'✓' if enough else '✗'}", "bold green" if enough else "red"
+    if roll := _roll(scene, seat):
+        return f"rolled {roll}", "bold green" if "✓" in roll else "red"
     if seat in ahead:
         return "winning" if len(ahead) == 1 else "tied", "bold gold"
     return "to play" * (isinstance(view.rule, PlayCard) and view.rule.seat == seat), "foreground"
@@ -117,14 +126,14 @@ def _lay(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
 
 
 def _lay_in_lines(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
-    """One seat a line: a crowded table. The players' list beside it has their names in full."""
+    """A crowded table: one seat a line."""
     spacing = 2 if canvas.height >= 2 * len(places) else 1
     canvas = canvas.middle(min(canvas.width, 76), spacing * len(places))
     wide = canvas.width >= 60
     for row, place in enumerate(places):
         line = canvas.row(row * spacing)
         line.fill("surface")
-        who, line = line.split_x(14 if wide else 7)
+        who, line = line.split_x(14 if wide else max(7, min(10, canvas.width - 30)))
         who.spans(0, 0, ("◆" if place.ahead else " ", "gold"))
         who.write(1, 0, shorten(view.names[place.seat], who.width - 2), f"bold {seat_colour(place.seat)}")
         if wide:
@@ -132,6 +141,8 @@ def _lay_in_lines(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
             status.spans(1, 0, place.status)
         if place.card:
             draw_card_line(line, view.pack.cards[place.card], view.planet)
+            if place.roll and not wide:
+                line.write(line.width - 3, 0, place.roll, "bold background", "foreground")
         else:
             line.spans(0, 0, place.status)
 

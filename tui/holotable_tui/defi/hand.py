@@ -10,7 +10,6 @@ from holotable_tui.art.words import shorten
 from holotable_tui.defi.cards import (
     CARD_HEIGHT,
     CARD_WIDTH,
-    FAMILY_COLOURS,
     card_width,
     draw_back,
     draw_card,
@@ -71,7 +70,9 @@ def _all_hands(canvas: Canvas, view: DefiView) -> None:
     inside = canvas.panel("All hands")
     height = max(1, inside.height // len(view.names))
     for seat, name in enumerate(view.names):
-        who, strip = inside.part(0, seat * height, inside.width, height).split_x(min(14, inside.width // 9))
+        who, strip = inside.part(0, seat * height, inside.width, height).split_x(
+            min(16, inside.width // 8 + 1)
+        )
         who.spans(
             0,
             (height - 1) // 2 * (height >= CARD_HEIGHT),
@@ -85,13 +86,13 @@ def _all_hands(canvas: Canvas, view: DefiView) -> None:
         for index, card in enumerate(cards):
             row, column = divmod(index, strip.width // width)
             chip = strip.part(column * width, row, width - 1, 1)
-            chip.fill("surface")
+            chip.fill(f"{seat_colour(seat)}/16")
             if card == HIDDEN:
                 chip.write(0, 0, "╱╲" * width, "violet/45")
             else:
                 fighter = view.pack.cards[card]
                 force = f"{'★' * (width > 8)}{fighter.force[view.planet]} " if view.planet else ""
-                chip.spans(0, 0, (force, "bold gold"), (card, FAMILY_COLOURS[fighter.family]))
+                chip.spans(0, 0, (force, "bold gold"), (card, "foreground"))
 
 
 def _cover(canvas: Canvas, name: str, seat: int) -> None:
@@ -100,10 +101,10 @@ def _cover(canvas: Canvas, name: str, seat: int) -> None:
     cloth = canvas.inset(1, 1)
     for y in range(cloth.height):
         cloth.write(0, y, "░" * cloth.width, f"{seat_colour(seat)}/30")
-    sign = cloth.middle(62, 4)
+    sign = cloth.middle(66, 4)
     sign.fill("background")
     sign.centre(1, f"For {name}'s eyes only", f"bold {seat_colour(seat)}")
-    sign.centre(2, "Everyone else looks away. Press c, or click, to lift the cover.", "foreground")
+    sign.centre(2, "When the others look away, press c or click to lift the cover.", "foreground")
 
 
 def _spread(canvas: Canvas, view: DefiView, cards: list[str], planet: str, ask: Ask | None) -> None:

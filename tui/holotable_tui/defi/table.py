@@ -42,7 +42,7 @@ def _middle(canvas: Canvas, scene: Scene[DefiView]) -> None:
         canvas.panel(view.planet, planet_colour(view.planet))
         landscape(inside, planet_colour(view.planet), view.planet)
     else:
-        canvas.panel("The challenge")
+        canvas.panel("In orbit")
         stars(inside)
     just_rolled = isinstance(scene.event, Throw) and not scene.ask
     stakes = rule.then if isinstance(rule, RollOff) and not isinstance(rule.then, TakeTrick) else None

@@ -74,7 +74,7 @@ def draw_board(canvas: Canvas, layout: Layout, scene: Scene[PathState]) -> None:
     for seat in view.order(view.rule.seat):
         sharing[places[seat]].append(seat)
     for space, seats in reversed(sharing.items()):
-        _pawns(sheet, layout, space, sorted(seats))
+        draw_pawns(sheet, layout, space, sorted(seats))
 
 
 def _offset(focus: int, size: int, room: int) -> int:
@@ -170,10 +170,10 @@ def _name_on_track(sheet: Canvas, layout: Layout, lane: Track, ink: str) -> bool
     return False
 
 
-def _pawns(sheet: Canvas, layout: Layout, space: int, seats: list[int]) -> None:
+def draw_pawns(sheet: Canvas, layout: Layout, space: int, seats: list[int]) -> None:
     (x, y), scale = layout.spaces[space], layout.scale
     if len(seats) == 1 and scale.pitch >= 4:
-        draw_pawn(sheet, x, y, seats[0], scale)
+        _figure(sheet, x, y, seats[0], scale)
         return
     # Brackets keep a crowd, which spills over its neighbours, to one space.
     ends, ink = ("[]", "bold foreground") if len(seats) > 1 else ("▐▌", seat_colour(seats[0]))
@@ -184,7 +184,7 @@ def _pawns(sheet: Canvas, layout: Layout, space: int, seats: list[int]) -> None:
     sheet.write(x, y, ends[1], ink, "background")
 
 
-def draw_pawn(sheet: Canvas, x: int, y: int, seat: int, scale: Scale) -> None:
+def _figure(sheet: Canvas, x: int, y: int, seat: int, scale: Scale) -> None:
     """A little figure that fills its space: as much of a head, a numbered body and a base as fits."""
     colour = seat_colour(seat)
     figure = {1: ["▟ ▙"], 2: [" ● ", "▟ ▙"], 3: [" ● ", "▟ ▙", "▀▀▀"]}[scale.depth]

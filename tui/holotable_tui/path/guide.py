@@ -1,5 +1,7 @@
 """A first game of A Jedi's Path, on a short board, one idea at a time."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from holotable_core.path import PATH
@@ -34,7 +36,8 @@ _STAGES = (
 _SIDES: dict[str, Side] = {"Jedi": "jedi", "Sith": "sith"}
 
 
-def _short_pack() -> PathPack:
+@cache
+def short_pack() -> PathPack:
     def lane(name: str, spaces: str) -> Lane:
         return Lane(name, tuple(spaces.split(", ")), _SIDES.get(name))
 
@@ -45,7 +48,7 @@ def _short_pack() -> PathPack:
 
 GUIDE = Guide(
     seed="first steps 40",
-    pack=_short_pack,
+    pack=short_pack,
     tips=[
         Tip(
             lambda scene: scene.throwing,

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from holotable_core.path import PATH
 from holotable_core.path.events import SKILLS, SideTaken
-from holotable_core.path.pack import PathPack
 from holotable_core.path.state import PathState
 from holotable_tui.art.canvas import Canvas
 from holotable_tui.art.throws import draw_spinner, draw_spinner_strip, spinning
 from holotable_tui.path.ahead import draw_ahead
-from holotable_tui.path.board import draw_board, draw_legend, draw_pawn, draw_track
+from holotable_tui.path.board import draw_board, draw_legend, draw_pawns, draw_track
 from holotable_tui.path.drama import draw_duel, draw_fall
+from holotable_tui.path.guide import short_pack
 from holotable_tui.path.happening import draw_happening, enough, happening
 from holotable_tui.path.layout import lay_out
 from holotable_tui.path.scores import draw_scores
@@ -66,17 +65,16 @@ def _needle(scene: Scene[PathState]) -> int | None:
 
 
 def poster(canvas: Canvas) -> None:
-    """The spinner, and a corner of the board."""
-    pack = PATH.pack
-    assert isinstance(pack, PathPack)
-    canvas = canvas.middle(canvas.width, 15)
-    corner, wheel = canvas.split_x(-2 * min(canvas.height, canvas.width // 5, 13) - 2)
-    layout = lay_out(pack.board, 140, 24)
-    sheet = corner.part(0, 0, layout.width, layout.height)
-    draw_track(sheet, layout, pack.board)
-    for seat, lane in enumerate(pack.board.stages[0]):
-        draw_pawn(sheet, *layout.spaces[lane.spaces[(2, 4, 0, 1)[seat]]], seat, layout.scale)
-    draw_spinner(wheel.split_x(2)[1], 7)
+    """A small board, and the spinner."""
+    board = short_pack().board
+    canvas = canvas.middle(min(canvas.width, 100), 20)
+    place, wheel = canvas.split_x(-2 * min(canvas.height, canvas.width // 6, 13) - 1)
+    layout = lay_out(board, place.width, place.height)
+    sheet = place.middle(layout.width, layout.height)
+    draw_track(sheet, layout, board)
+    for seat, space in enumerate((4, 17, 26)):
+        draw_pawns(sheet, layout, space, [seat])
+    draw_spinner(wheel.split_x(1)[1], 7)
 
 
 def stage(view: PathState) -> str:

@@ -77,10 +77,12 @@ class DialPage(Page):
         meaning = meaning.inset(1)
         meaning.fill("surface")
         meaning.panel(dials[self.cursor].label).paragraph(0, dials[self.cursor].meaning)
+        needed = spacing * (len(dials) + sections) + sections + 2 + spacing
+        panel = panel.middle(panel.width - 2 * (spacing - 1), needed) if spacing > 1 else panel
         panel.fill("surface")
         panel.panel()
         inside, y = panel.inset(1, 1), spacing - 1
-        roomy = inside.height >= spacing * (len(dials) + sections) + sections
+        roomy = inside.height >= needed - 2 - spacing
         for index, dial in enumerate(dials):
             if dial.section:
                 y += roomy and index > 0

@@ -26,7 +26,8 @@ class HelpScreen(Page):
         super().__init__()
         self._page = page
         self._keys: Sequence[tuple[str, Binding]] = sorted(
-            page.all_keys(), key=lambda each: each[1].action in _MOVING
+            page.all_keys(),
+            key=lambda each: each[1].action in _MOVING and each[1].action not in page.MEANINGS,
         )
 
     def count(self) -> int:

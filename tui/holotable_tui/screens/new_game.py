@@ -117,11 +117,11 @@ class NewGameScreen(DialPage):
     def _seat_dial(self, index: int, player: Player) -> Dial:
         seat = self._seats[index]
         extra = ", for keeps" if seat.for_keeps else ", own cards" if seat.collection else ""
-        more = "a name, a collection or an album" if self._pack.collectable() else "a name"
+        more = "names, collections and albums" if self._pack.collectable() else "names"
         return Dial(
             f"Seat {index + 1}",
             (player.name if seat.kind == _PERSON else f"bot:{seat.kind}") + extra,
-            f"{_ABOUT[seat.kind]} Enter gives it {more}.",
+            f"{_ABOUT[seat.kind]} Enter is for {more}.",
             partial(self._turn_seat, index),
             partial(self._seat_menu, index, player.name),
             f"bold {seat_colour(index)}",

@@ -1,6 +1,7 @@
 """What every screen is: a title, a picture, a bar of keys, and a cursor to move."""
 
 from collections.abc import Callable, Coroutine, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual import events
@@ -33,6 +34,8 @@ class Page(Screen[None], inherit_bindings=False):
         *bind("choose", "up", "down", "left", "right", "page_up", "page_down", "first", "last", "commands"),
         *bind(back="Back", help="Help", quit="Quit"),
     ]
+
+    MEANINGS: ClassVar[dict[str, str]] = {}  # Where an action means more here than it does elsewhere.
 
     cursor = 0
 
@@ -92,6 +95,8 @@ class Page(Screen[None], inherit_bindings=False):
         status = self.status()
         left, right = canvas.split_x(canvas.width - sum(width_of(text) for text, _ in status) - 2)
         name, dot, rest = self.heading().partition(" · ")
+        if rest and width_of(self.heading()) >= left.width:
+            name = dot = ""
         left.spans(1, 0, (name, "bold primary"), (dot + rest, "foreground"))
         right.spans(1, 0, *status)
 
@@ -125,7 +130,10 @@ class Page(Screen[None], inherit_bindings=False):
         """The same, in the order of the bar, each with every key that it has."""
         active = [each.binding for each in self.active_bindings.values()]
         return [
-            (" ".join(self.app.get_key_display(each) for each in active if each.id == binding.id), binding)
+            (
+                " ".join(self.app.get_key_display(each) for each in active if each.id == binding.id),
+                replace(binding, tooltip=self.MEANINGS.get(binding.action, binding.tooltip)),
+            )
             for binding in sorted(self.bindings().values(), key=self._rank)
         ]
 

@@ -37,6 +37,17 @@ class ReplayScreen(Page):
         *bind("story", "cards", "rules", "back"),
     ]
 
+    MEANINGS: ClassVar[dict[str, str]] = {
+        "left": "One step back",
+        "right": "One step on",
+        "choose": "One step on",
+        "up": "One trick or turn back",
+        "down": "One trick or turn on",
+        "page_up": "Ten steps back",
+        "page_down": "Ten steps on",
+        "quit": "Quit",
+    }
+
     def __init__(
         self, timeline: Timeline, at: int = 0, seat: int | None = None, reviewed: Review | None = None
     ) -> None:

@@ -67,14 +67,14 @@ class ResultScreen(Page):
         tall = canvas.height >= 34
         page = canvas.middle(min(canvas.width - 2, 130), seats + (24 if tall else 16))
         title, page = page.split_y(7 if tall else 4)
-        headline(title, f"{timeline.names[winner]} wins", colour)
+        headline(title, f"{timeline.names[winner]} wins", colour, otherwise="Victory")
         why, page = page.split_y(2 + tall)
         why.paragraph(0, timeline.story()[-1].line.text, "bold foreground", centred=True)
         totals, page = page.split_y(seats + 3 + tall)
         self._totals(totals.middle(min(totals.width, 84), seats + 3), winner)
         proof, choices = page.split_y(-3)
         proof.paragraph(
-            proof.height // 3, f"The seed was {seed} (# {seed_fingerprint(seed)})", "foreground", centred=True
+            proof.height // 3, f"Seed # {seed_fingerprint(seed)} was {seed}", "foreground", centred=True
         )
         buttons(choices, [label for label, _ in self._items], self.cursor)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import ClassVar
 
 from textual import events
@@ -34,6 +35,7 @@ from holotable_tui.table.scene import Note
 from holotable_tui.tables import LOOKS
 
 _CHOOSING = ("choose", "tick")
+_GLIMPSE = 0.04  # Seconds.
 
 
 class TableScreen(Page):
@@ -68,6 +70,7 @@ class TableScreen(Page):
         self.note: Note | None = None
         self._noted_at = -1  # The length of the log when the note was made.
         self._saved = True
+        self._next_glimpse = 0.0
 
     def on_mount(self) -> None:
         if self.sitting.notice:
@@ -126,7 +129,11 @@ class TableScreen(Page):
             if self.coach and self.dealer.waiting in ("choice", "throw"):
                 self._show(self.coach.tip(self.dealer.scene))
         self.cursor = self.dealer.ask.cursor if self.dealer.ask else 0
-        self.redraw()
+        if self.dealer.waiting or self.dealer.pacer.tempo:
+            self.redraw()
+        elif monotonic() > self._next_glimpse:  # Events that take no time don't each need a picture.
+            self._next_glimpse = monotonic() + _GLIMPSE
+            self.set_timer(_GLIMPSE, self.redraw)
 
     def _show(self, note: Note | None) -> None:
         self.note, self._noted_at = note, len(self.table.history)
