@@ -43,7 +43,7 @@ def simulate(
     """
     if jobs < 1:
         raise SetupError(f"The games can't be played by {jobs} jobs. Ask for at least one.")
-    seated = read_players(players.split(",") if isinstance(players, str) else players)
+    seated = read_players(players)
     plan = _Plan(game, seated, games, seed, dict(options or {}), pack, None if out is None else Path(out))
     plan.match()  # Refuses a wrong call before anything starts.
     total = Tally(0, 0, (0,) * len(seated))

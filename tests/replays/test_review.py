@@ -8,7 +8,7 @@ from holotable_replays.play_on import play_on
 from holotable_replays.review import review
 from holotable_replays.timeline import Timeline
 from holotable_saves.records import seal
-from tests.core.defi.test_rules import PACK
+from tests.core.defi.scenes import PACK
 
 RANDOM, PADAWAN = BOTS["random"], BOTS["padawan"]
 

@@ -9,8 +9,10 @@ from holotable_core.engine.events import Player
 from holotable_core.engine.text import folded, listed, quoted
 
 
-def read_players(entries: Sequence[str | Player]) -> tuple[Player, ...]:
+def read_players(entries: str | Sequence[str | Player]) -> tuple[Player, ...]:
     """Each bot is named for its kind, with a number if that name is taken."""
+    if isinstance(entries, str):
+        entries = entries.split(",")
     players = [_read(entry) if isinstance(entry, str) else entry for entry in entries]
     taken = {folded(player.name) for player in players if player.name}
     for seat, player in enumerate(players):

@@ -234,7 +234,7 @@ class PlayCard(Rule, frozen=True):
             clear_the_table(state)
         state.hands[seat].remove(event.card)
         state.trick += (event,)
-        if state.pressed[seat] == event.card:
+        if state.pressed[seat] == event.card:  # A prisoner, whom all have seen already.
             state.pressed[seat] = None
         else:
             turn_face_up(state, seat, event.card)
@@ -304,6 +304,7 @@ def winning(view: DefiView) -> tuple[tuple[int, ...], Means]:
 
 
 def settle_trick(state: DefiState) -> Rule:
+    """Those who are level roll off."""
     tied, means = winning(state)
     if len(tied) == 1:
         return TakeTrick(tied[0], means)
@@ -335,6 +336,7 @@ class TakeTrick(Rule, frozen=True):
 
 
 def count_points(state: DefiState) -> Rule:
+    """Each adds up their BN points, and those who are level roll off."""
     tied = highest({seat: state.points[seat] for seat in state.seats})
     if len(tied) > 1 and state.options.everyone_rolls:
         tied = state.seats

@@ -90,7 +90,7 @@ class DefiView(View, kw_only=True):
     def sample(self, random: Random) -> "DefiState":
         """Unknown cards come from the pack, and a hidden army is much the best that its owner has."""
         seen = [card for cards in self.collections for card in cards if card != HIDDEN]
-        state = DefiState(**asdict(self) | self._lists() | {"deck": without(self.pack.deck, seen)})
+        state = DefiState(**asdict(self) | self._lists(), deck=without(self.pack.deck, seen))
         for collection in state.collections:
             # Players may bring more copies than the pack holds, so its cards can run out.
             _turn_up(collection, state.deck, self.pack.deck, random)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from holotable_core.engine.errors import SetupError
+from holotable_core.engine.errors import PackError, SetupError
 from holotable_core.engine.events import FORMAT, MAX_COLLECTION, Player, Started
 from holotable_core.engine.game import Game, Option
 from holotable_core.engine.pack import Pack
@@ -23,6 +23,8 @@ def set_up(
     if take_backs is None:
         alone = sum(player.bot is None for player in players) == 1
         take_backs = alone and not any(player.album for player in players)
+    if pack is not None:
+        _check_pack(game, pack)
     started = Started(
         format=FORMAT,
         rules=game.rules_version,
@@ -77,6 +79,13 @@ def check_text(what: str, text: str, limit: int = MAX_NAME) -> None:
         raise SetupError(f"{what} {quoted(text)} has {len(text)} characters. Use {limit} at most.")
     if printable(text) != text:
         raise SetupError(f"{what} {quoted(text)} holds a control code. Use only characters that print.")
+
+
+def _check_pack(game: Game, pack: Pack) -> None:
+    if not isinstance(pack, game.pack_type):
+        raise SetupError(f"That is no pack for {game.title}. Use one of its own, or none.")
+    if problems := list(pack.problems()):
+        raise PackError(f"The pack {quoted(pack.name)}", problems)
 
 
 def _check_names(names: Sequence[str]) -> None:

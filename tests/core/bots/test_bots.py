@@ -13,7 +13,7 @@ from holotable_core.bots.search import hint
 from holotable_core.defi import DEFI
 from holotable_core.defi.events import CardPlayed
 from holotable_core.engine.events import Player
-from tests.core.defi.test_rules import Scene
+from tests.core.defi.scenes import Scene
 
 both_games = pytest.mark.parametrize("game", ["defi", "path"])
 

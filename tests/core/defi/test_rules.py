@@ -1,4 +1,4 @@
-"""The rule book of Le défi du Jedi, case by case, with cards and rolls laid on."""
+"""The rule book of Le défi du Jedi, case by case."""
 
 from collections import Counter
 from itertools import product
@@ -7,85 +7,10 @@ import pytest
 
 from holotable_core import BOTS, SetupError, new_table
 from holotable_core.defi import DEFI, events, rules
-from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_core.defi.state import HIDDEN
 from holotable_core.engine.events import Ended, Player, Rolled
-from holotable_core.engine.steps import Chance, Choice, Consequence
-
-NAMES = ["Ana", "Ben", "Cleo", "Dan", "Eve", "Finn"]
-
-# A card is named for its Force, with `d` for the die symbol. It is worth as many BN points.
-CARDS = [
-    Fighter(f"{force}{mark}", "rebel", force, {"Hoth": force, "Endor": 0, "Bespin": 0}, die=bool(mark))
-    for force in range(10)
-    for mark in ("", "d")
-]
-PACK = DefiPack("Numbers", ("Hoth", "Endor", "Bespin"), tuple(CARDS))
-
-
-class Scene:
-    """A game whose chance is dictated. Each event must be one that the rules allow."""
-
-    def __init__(self, *collections, **options):
-        players = [Player(name, collection=tuple(cards.split())) for name, cards in zip(NAMES, collections)]  # noqa: B905
-        self.state = new_table("defi", players, seed="any", options=options, pack=PACK).state
-        self.events = []
-        self.play()
-
-    @property
-    def step(self):
-        return self.state.step()
-
-    def play(self, *script):
-        for event in script:
-            step = self.step
-            allowed = (
-                step.options if isinstance(step, Choice) else [step.kind(step.seat, v) for v in step.among]
-            )
-            assert event in allowed
-            self._apply(event)
-        self._settle()
-        return self
-
-    def roll(self, *values):
-        """Rolls by whoever is due, who accept any roll that is offered."""
-        for value in values:
-            if isinstance(self.step, Choice):
-                self.play(events.RollAccepted(self.step.seat))
-            self.play(Rolled(self.step.seat, value))
-        return self
-
-    def muster(self, size=4):
-        """The first seat chooses. Each army is the front of its collection, and loses its first card."""
-        seats = self.state.seats
-        self.roll(6, *[1] * (len(seats) - 1))
-        self.play(events.PlanetChosen(seats[0], "Hoth"), events.SizeChosen(seats[0], size))
-        for seat in seats:
-            self.play(*[events.Enlisted(seat, card) for card in self.state.collections[seat][:size]])
-        for seat in seats:
-            self.play(events.PrisonerDrawn(seat, self.step.among[0]))
-        return self
-
-    def trick(self, cards):
-        for card in cards.split():
-            self.play(events.CardPlayed(self.step.seat, card))
-        return self
-
-    def last(self, kind):
-        return next((event for event in reversed(self.events) if type(event) is kind), None)
-
-    def _apply(self, event):
-        self.state.apply(event)
-        self.events.append(event)
-        self._settle()
-
-    def _settle(self):
-        if isinstance(step := self.step, Consequence):
-            self._apply(step.event)
-
-
-def trick(cards, **options):
-    return Scene(*[f"0 {card} 0 0" for card in cards.split()], **options).muster().trick(cards)
+from holotable_core.engine.steps import Chance
+from tests.core.defi.scenes import NAMES, PACK, Scene, sweep, trick
 
 
 def rollers(scene):
@@ -193,14 +118,6 @@ def test_any_planet_in_the_middle_may_be_chosen_or_any_at_all_if_there_is_none(b
 def test_an_army_has_from_four_to_the_fewest_owned_and_ten_at_most(owned, largest):
     scene = Scene(*["1 " * count for count in owned]).roll(6, 1).play(events.PlanetChosen(0, "Hoth"))
     assert [option.cards for option in scene.step.options] == list(range(4, largest + 1))
-
-
-def sweep(scene):
-    """The first seat takes every trick of a battle."""
-    scene.muster()
-    for _ in range(3):
-        scene.trick(" ".join(scene.state.hands[seat][0] for seat in scene.state.seats))
-    return scene
 
 
 def test_a_player_with_under_four_fighters_is_out_planets_and_all():

@@ -1,8 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
-from holotable_core import SetupError, new_table
+from holotable_core import PackError, SetupError, new_table
+from holotable_core.defi import DEFI
 from holotable_core.engine.events import Player, Stake
 from holotable_core.engine.text import counted, folded, listed, nearest, printable, quoted
+from holotable_core.path import PATH
 
 FOR_KEEPS = Player("Ana", album=Stake("Ana", None))
 
@@ -23,6 +26,7 @@ def started(game="defi", players=("Ana", "Ben"), seed="hoth", **more):
         ({"players": ["Ana", "x" * 41]}, "has 41 characters. Use 40 at most"),
         ({"players": ["Ana", "B\x1b[2J"]}, r'"B\\x1b\[2J" holds a control code'),
         ({"players": ["Ana", "bot:yoda"]}, "Use bot:random, bot:padawan or bot:master"),
+        ({"pack": PATH.pack}, "no pack for Le défi du Jedi"),
         ({"seed": ""}, "The seed is empty"),
         ({"options": {"battle": 2}}, "Its options are battles, cards, ties and prisoners"),
         ({"options": {"battles": 51}}, "Use a number from 1 to 50"),
@@ -38,8 +42,13 @@ def test_a_wrong_call_is_named(call, message):
         started(**call)
 
 
+def test_an_unsound_pack_is_refused():
+    with pytest.raises(PackError, match='no Force on "Naboo"'):
+        started(pack=replace(DEFI.pack, planets=(*DEFI.pack.planets, "Naboo")))
+
+
 def test_games_bots_and_options_are_read_as_people_type_them():
-    typed = started("Défi", [" Ana ", "BOT: Master"], options={"Battles": " 3", "TIES": "Everyone"})
+    typed = started("Défi", " Ana ,BOT: Master", options={"Battles": " 3", "TIES": "Everyone"})
     assert typed.players == (Player("Ana"), Player("Master", "master"))
     assert typed.options == {"battles": 3, "cards": 8, "ties": "everyone", "prisoners": "aside"}
 
