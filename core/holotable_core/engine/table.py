@@ -1,8 +1,9 @@
 """The table that drives any game. Playing, resuming, replaying and auditing all go through it."""
 
 import copy
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from operator import itemgetter
 
 from holotable_core.engine.errors import IllegalMoveError
 from holotable_core.engine.events import By, Event, HandedOver, Reseeded, Started, TakenBack
@@ -36,7 +37,7 @@ class Table:
         self.draws = 0
         self._table_records = 1  # Among those that stand.
         self._earliest = started.parent.records if started.parent else 0  # For a take-back.
-        self._checkpoints: list[State] = []
+        self._checkpoints: list[tuple[int, State]] = []  # By position, in order.
 
     @property
     def winner(self) -> int | None:
@@ -118,16 +119,17 @@ class Table:
 
     def state_at(self, position: int) -> State:
         """A copy of the state just after a standing record, folded from the nearest checkpoint."""
-        if not self._checkpoints:
-            self._checkpoints.append(self.game.start(self.started))
-        nearest = min(position // _CHECKPOINT_EVERY, len(self._checkpoints) - 1)
-        state = self._checkpoints[nearest].clone()
-        for index in range(nearest * _CHECKPOINT_EVERY + 1, position + 1):
+        checkpoints = self._checkpoints
+        if not checkpoints:
+            checkpoints.append((0, self.game.start(self.started)))
+        nearest, state = checkpoints[bisect_right(checkpoints, position, key=itemgetter(0)) - 1]
+        state = state.clone()
+        for index in range(nearest + 1, position + 1):
             by, event = self.history[self.standing[index]]
             if by != "table":
                 state.apply(event)
-            if index == len(self._checkpoints) * _CHECKPOINT_EVERY:
-                self._checkpoints.append(state.clone())
+            if index == checkpoints[-1][0] + _CHECKPOINT_EVERY:
+                checkpoints.append((index, state.clone()))
         return state
 
     def take_back(self, seats: Sequence[int]) -> TakenBack | None:
@@ -178,9 +180,11 @@ class Table:
             if isinstance(event, HandedOver):
                 self.bots[event.seat] = None
         position = len(self.standing) - 1
-        del self._checkpoints[position // _CHECKPOINT_EVERY + 1 :]
+        del self._checkpoints[bisect_right(self._checkpoints, position, key=itemgetter(0)) :]
         self.state = self.state_at(position)
         self.step = self.state.step()
+        if self._checkpoints[-1][0] < position:  # One take-back is often followed by another.
+            self._checkpoints.append((position, self.state.clone()))
 
     def _objection(self, event: Event) -> str | None:
         """The rule that forbids an event which is not the game's next step. None for a sound table event."""
@@ -203,9 +207,16 @@ class Table:
             return "Take-backs are off in this game."
         position = bisect_left(self.standing, n)
         stands = self._earliest <= n < self.standing[-1] and self.standing[position] == n
-        if stands and isinstance(self.state_at(position).step(), Choice):
+        if stands and self._was_a_choice(position):
             return None
         return "A take-back returns to an earlier choice of this game that still stands."
+
+    def _was_a_choice(self, position: int) -> bool:
+        """Whether a choice was due just after a position. What came next tells, with no need to fold."""
+        for later in range(position + 1, len(self.standing)):
+            if (by := self.history[self.standing[later]][0]) != "table":
+                return by == "player"
+        return type(self.step) is Choice
 
     def _expected(self) -> str:
         if isinstance(self.step, Choice):

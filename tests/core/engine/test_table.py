@@ -111,6 +111,13 @@ def test_a_take_back_must_return_to_a_choice_that_stands():
         assert "returns to an earlier choice" in refused(table, TakenBack(n))
 
 
+def test_a_take_back_may_undo_a_hand_over_alone():
+    table = against_a_bot()
+    table.play(HandedOver(0, "random"))
+    table.play(TakenBack(table.standing[-2]))
+    assert table.people == (0,)
+
+
 def test_take_backs_can_be_off():
     table = until(against_a_bot(take_backs=False), CardPlayed)
     assert table.take_back([0]) is None
