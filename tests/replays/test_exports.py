@@ -86,7 +86,7 @@ def test_no_cell_is_a_formula_with_either_separator():
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("format", ["md", "html"])
 def test_every_line_is_told_and_names_stay_text(game, format):
-    path, tame = saved(played(game, MARKUP)), saved(played(game, "ABCD"))
+    path, tame = saved(played(game, MARKUP)), saved(played(game, list("ABCD")))
     page = rendered(path, format)
     assert page.tags == rendered(tame, format).tags
     assert all(line.text in page.text for _, line in Timeline.open(path).story())
