@@ -30,7 +30,19 @@ class Weights(NamedTuple):
     ambition: float  # and how they grow with what the change would gain.
 
 
-WEIGHTS = Weights(1.128, 1.232, -0.4, 0.336, 0.286, 2.178, -0.031, -3.22, -0.5, -0.309, 3.079)
+WEIGHTS = Weights(
+    jedi_gain=1.164,
+    sith_gain=1.192,
+    turn_luck=-0.362,
+    aim=0.435,
+    last_word=-0.078,
+    lateness=1.785,
+    duel_bias=-0.045,
+    duel_luck=-3.077,
+    temptation=-0.489,
+    remorse=-0.554,
+    ambition=3.375,
+)
 """benchmarks/fit_path.py fits them to games between padawans."""
 
 _SLOPE = 0.42  # The log-odds that one level adds to a round of the duel.
