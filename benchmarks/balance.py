@@ -5,22 +5,20 @@ python benchmarks/balance.py [--games N] [--seed TEXT] [--pack FILE]
 
 import argparse
 import sys
-import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, permutations
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
-from holotable_core import Event, new_table
+from holotable_core import Event, HolotableError, new_table
 from holotable_core.engine.steps import Choice
 from holotable_core.path import PATH, events
 from holotable_core.path.pack import PathPack
 from holotable_core.path.padawan import padawan
 from holotable_core.path.rules.setup import ChooseClan
 from holotable_core.path.state import PathState
+from holotable_saves import read_pack
 
 Habit = Callable[[PathState, Event], bool]
 """Whether a player would consider an option. The padawan picks among those that it would."""
@@ -161,11 +159,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=4000, help="for each kind of table")
     parser.add_argument("--seed", default="balance")
-    parser.add_argument("--pack", type=Path, help="a pack that passes `holotable pack check`")
+    parser.add_argument("--pack", type=Path, help="in place of the built-in one")
     arguments = parser.parse_args()
-    pack = PATH.pack
-    if arguments.pack:
-        pack = msgspec.convert(tomllib.loads(arguments.pack.read_text("utf-8-sig")), PathPack)
+    try:
+        pack = read_pack(arguments.pack) if arguments.pack else PATH.pack
+    except HolotableError as error:
+        parser.error(str(error))
+    if not isinstance(pack, PathPack) or arguments.games < 1:
+        parser.error(f"Give a pack for {PATH.title}, and at least one game.")
     print("| | target | measured | holds |\n| --- | --- | --- | --- |")
     missed = False
     for row in rows(pack, arguments.games, arguments.seed):
