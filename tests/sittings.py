@@ -1,17 +1,31 @@
-"""Saved games for the tests that read them."""
+"""Games and logs for the tests, and a reading of the log format that shares no code with ours."""
 
 import json
+from functools import cache
+from hashlib import sha256
 
 from holotable_core import BOTS, new_table
+from holotable_core.games import GAMES
+from holotable_saves.new_game import begin_game
 from holotable_saves.records import seal
 from holotable_saves.sitting import Sitting
+
+PLAYERS = ("Zoé", "bot:random")
+
+
+# Games played in memory, and then put on disk.
 
 
 def played(game="defi", players=("Ana", "bot:padawan"), seed="hoth", **setup):
     """A table at the end of a game in which every seat chose at random."""
     table = new_table(game, players, seed=seed, **setup)
-    table.run([BOTS["random"]] * len(players))
+    table.run([BOTS["random"]] * len(table.bots))
     return table
+
+
+def first_choice(table):
+    """How many records come before the first that a player makes."""
+    return [by for by, _ in table.history].index("player")
 
 
 def saved(table, records=None):
@@ -23,23 +37,85 @@ def saved(table, records=None):
 
 def written(path, table, records=None):
     """A log outside the saved games, with no id or date, as `sim` writes it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(seal(table.history[:records])[0])
-    return path
+    return file_with(path, seal(table.history[:records])[0])
+
+
+@cache
+def whole_log(game="defi", seed="hoth"):
+    """The bytes of a finished game."""
+    return seal(played(game, PLAYERS, seed).history)[0]
+
+
+# Games begun and played as the screens do it.
+
+
+def begin(game="defi", players=PLAYERS, seed="hoth", **wishes):
+    return begin_game(GAMES[game], players, seed=seed, **wishes)
+
+
+def next_event(table):
+    return table.due() or BOTS["random"](table.turn())
+
+
+def play(sitting, records=None):
+    """Add so many records, or play to the end."""
+    trial, events = sitting.table.copy(), []
+    while trial.winner is None and len(events) != records:
+        events.append(next_event(trial))
+        trial.play(events[-1])
+    if events:
+        sitting.play(*events)
+    return sitting
+
+
+def saved_game(records=None, **wishes):
+    """The path of a game that was begun, played for so many records, and left."""
+    sitting = play(begin(**wishes), records)
+    sitting.close()
+    return sitting.path
+
+
+# Logs as another program reads and alters them.
+
+
+def records_of(data):
+    return [json.loads(line) for line in data.splitlines()]
+
+
+def spelled(records):
+    return b"".join(_canonical(record) + b"\n" for record in records)
+
+
+def rehashed(records):
+    """The log that a careful cheat would write."""
+    previous, sealed = "", []
+    for n, record in enumerate(records):
+        bare = {key: value for key, value in record.items() if key != "hash"} | {"n": n}
+        previous = sha256(previous.encode() + _canonical(bare)).hexdigest()[:16]
+        sealed.append(bare | {"hash": previous})
+    return spelled(sealed)
 
 
 def tampered(path):
     """Changes the first throw in a log, and returns its line."""
-    records = [json.loads(line) for line in path.read_bytes().splitlines()]
+    records = records_of(path.read_bytes())
     record = next(record for record in records if "value" in record["event"])
     record["event"]["value"] = record["event"]["value"] % 6 + 1
-    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+    file_with(path, spelled(records))
     return record["n"] + 1
 
 
-def first_choice(table):
-    """How many records come before the first that a player makes."""
-    return [by for by, _ in table.history].index("player")
+def _canonical(value):
+    return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()
+
+
+# Files.
+
+
+def file_with(path, data):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data.encode() if isinstance(data, str) else data)
+    return path
 
 
 def contents(folder):

@@ -1,4 +1,4 @@
-"""Settings, in a TOML file that people may edit, and the last answers of the new-game screen."""
+"""Settings, in a TOML file that people may edit."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -7,15 +7,14 @@ from typing import Literal, get_args
 import msgspec
 import tomli_w
 
-from holotable_core.engine.errors import HolotableError, PackError
+from holotable_core.engine.errors import PackError
 from holotable_core.engine.events import Fixed
 from holotable_core.engine.setup import check_text
 from holotable_core.engine.text import Name, Sentence, listed
 from holotable_saves.disk import free_name, saving, write_whole
 from holotable_saves.errors import FileError, unless_problems
-from holotable_saves.home import config_home, data_home
+from holotable_saves.home import config_home
 from holotable_saves.proofreading import Proofreader
-from holotable_saves.text_files import MEGABYTE, read_bytes
 from holotable_saves.toml_files import read_toml
 
 Speed = Literal["slow", "normal", "fast", "instant"]
@@ -68,25 +67,3 @@ def save_settings(settings: Settings) -> None:
         with saving(path):
             path.rename(free_name(path.with_name("settings.broken.toml")))
     write_whole(path, (_PREFACE + tomli_w.dumps(msgspec.to_builtins(settings))).encode())
-
-
-class Answers(msgspec.Struct, frozen=True):
-    """How the last game of one kind was set up."""
-
-    players: tuple[str, ...] = ()
-    options: dict[str, int | str] = msgspec.field(default_factory=dict)
-    pack: str = ""
-
-
-def last_answers() -> dict[str, Answers]:
-    """By game. They are only a convenience, so a file that can't be read counts as none."""
-    try:
-        data = read_bytes(data_home() / "answers.json", "file of answers", MEGABYTE)
-        return msgspec.json.decode(data, type=dict[str, Answers])
-    except (FileError, ValueError, RecursionError):
-        return {}
-
-
-def remember(game: str, answers: Answers) -> None:
-    with suppress(HolotableError, UnicodeError):
-        write_whole(data_home() / "answers.json", msgspec.json.encode(last_answers() | {game: answers}))

@@ -6,12 +6,22 @@ from msgspec.structs import replace
 from holotable_core.engine.events import HandedOver
 from holotable_core.games import GAMES
 from holotable_replays import audit
-from tests.saves.games import begin, files_in, play, records_of, rehashed, saved, spelled, whole_log, written
+from tests.sittings import (
+    begin,
+    contents,
+    file_with,
+    play,
+    records_of,
+    rehashed,
+    saved_game,
+    spelled,
+    whole_log,
+)
 
 
 @pytest.fixture
 def audited(tmp_path):
-    return lambda data: audit(written(tmp_path / "game.jsonl", data))
+    return lambda data: audit(file_with(tmp_path / "game.jsonl", data))
 
 
 def first(records, kind):
@@ -24,8 +34,8 @@ def inserted(records, n, **event):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sound_game_holds_and_is_left_as_it_was(home, game):
-    path = saved(game=game, seed=None)
-    records, before = records_of(path.read_bytes()), files_in(home)
+    path = saved_game(game=game, seed=None)
+    records, before = records_of(path.read_bytes()), contents(home)
     report = audit(path)
     assert (report.ok, report.finished, report.records) == (True, True, len(records))
     assert f"{report.players[records[-1]['event']['winner']]}'s win follows" in report.verdict()
@@ -36,12 +46,12 @@ def test_a_sound_game_holds_and_is_left_as_it_was(home, game):
         "Take-backs": "none",
         "Fingerprint": records[-1]["hash"],
     }
-    assert files_in(home) == before
+    assert contents(home) == before
 
 
 def test_whatever_could_favour_a_player_is_reported():
     pack = replace(GAMES["defi"].pack, name="Mine")
-    report = audit(saved(9, pack=pack, collections={"Zoé": ["Yoda"] * 4}))
+    report = audit(saved_game(9, pack=pack, collections={"Zoé": ["Yoda"] * 4}))
     assert (report.ok, report.finished, report.built_in_pack, report.seed_chosen) == (
         True,
         False,

@@ -6,7 +6,7 @@ from holotable_core.games import GAMES
 from holotable_replays import audit
 from holotable_replays.play_on import play_on, seats_on_offer
 from holotable_replays.timeline import Timeline
-from tests.saves.games import begin, play, saved, written
+from tests.sittings import begin, file_with, play, saved_game
 
 
 def events(timeline):
@@ -17,7 +17,7 @@ def events(timeline):
 @pytest.mark.parametrize("position", [0, 33])
 @pytest.mark.parametrize("fresh_dice", [False, True])
 def test_a_game_played_on_names_its_parent_and_audits_on_its_own(game, position, fresh_dice):
-    path = saved(game=game)
+    path = saved_game(game=game)
     before, parent = path.read_bytes(), Timeline.open(path)
     child = Timeline.open(play(play_on(parent, position, [1], fresh_dice=fresh_dice)).path)
     assert path.read_bytes() == before
@@ -32,7 +32,7 @@ def test_a_game_played_on_names_its_parent_and_audits_on_its_own(game, position,
 
 
 def test_a_game_with_take_backs_a_hand_over_and_fresh_dice_can_be_played_on_again():
-    sitting = play(play_on(Timeline.open(saved()), 5, [0], fresh_dice=True), 45)
+    sitting = play(play_on(Timeline.open(saved_game()), 5, [0], fresh_dice=True), 45)
     sitting.play(sitting.table.take_back([0]))
     play(sitting, 2).play(HandedOver(0, "master"))
     parent = Timeline.open(play(sitting).path)
@@ -43,8 +43,8 @@ def test_a_game_with_take_backs_a_hand_over_and_fresh_dice_can_be_played_on_agai
 
 
 def test_a_damaged_log_is_played_on_from_before_its_damage():
-    path = saved()
-    written(path, damaged := path.read_bytes().replace(b'"n":30}', b'"n":3}'))
+    path = saved_game()
+    file_with(path, damaged := path.read_bytes().replace(b'"n":30}', b'"n":3}'))
     timeline = Timeline.open(path)
     assert audit(play(play_on(timeline, timeline.end, [0], fresh_dice=True)).path).ok
     assert path.read_bytes() == damaged
@@ -62,7 +62,7 @@ def test_playing_on_is_no_way_to_see_the_secrets_of_an_unfinished_game(people, f
 
 
 def test_there_is_no_playing_on_from_the_end_or_from_nowhere():
-    timeline = Timeline.open(saved())
+    timeline = Timeline.open(saved_game())
     for position, people, words in (timeline.end, [0], "over"), (-1, [0], "no such"), (3, [2], "no such"):
         with pytest.raises(SetupError, match=words):
             play_on(timeline, position, people, fresh_dice=False)

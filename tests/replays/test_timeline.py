@@ -8,7 +8,7 @@ from holotable_core.games import GAMES
 from holotable_replays.play_on import play_on
 from holotable_replays.story import Story, is_take_back
 from holotable_replays.timeline import Timeline
-from tests.saves.games import begin, files_in, play, saved, whole_log, written
+from tests.sittings import begin, contents, file_with, play, saved_game, whole_log
 
 
 def with_take_backs(game="defi", after_each=lambda table: None):
@@ -25,8 +25,8 @@ def with_take_backs(game="defi", after_each=lambda table: None):
 @pytest.mark.parametrize("game", GAMES)
 def test_any_jump_lands_on_the_state_that_the_live_game_had(home, game):
     sitting = with_take_backs(game)
-    before, timeline = files_in(home), Timeline.open(sitting.path)
-    plain = Timeline.open(written(home.parent / "plain.jsonl", whole_log(game)))
+    before, timeline = contents(home), Timeline.open(sitting.path)
+    plain = Timeline.open(file_with(home.parent / "plain.jsonl", whole_log(game)))
     live = [plain.game.start(plain.started)]
     for record in plain.log.records[1:]:
         live.append(live[-1].clone())
@@ -36,13 +36,13 @@ def test_any_jump_lands_on_the_state_that_the_live_game_had(home, game):
         assert timeline.state_at(position) == live[position]
         assert timeline.position_of(timeline.record(position).n) == position
     timeline.story()
-    assert files_in(home) == before
+    assert contents(home) == before
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_story_is_that_of_the_game_as_it_stood_with_take_backs_marked(tmp_path, game):
     story = Timeline.open(with_take_backs(game).path).story()
-    plain = Timeline.open(written(tmp_path / "plain.jsonl", whole_log(game))).story()
+    plain = Timeline.open(file_with(tmp_path / "plain.jsonl", whole_log(game))).story()
     assert [passage for passage in story if not is_take_back(passage.line)] == plain
     assert len(story) > len(plain)
 
@@ -59,7 +59,7 @@ def test_a_story_told_move_by_move_is_the_story_told_at_once(game):
 
 
 def test_a_hand_over_and_fresh_dice_are_told():
-    sitting = play_on(Timeline.open(saved()), 30, [0], fresh_dice=True)
+    sitting = play_on(Timeline.open(saved_game()), 30, [0], fresh_dice=True)
     sitting.play(HandedOver(0, "master"))
     assert [passage.line.text for passage in Timeline.open(sitting.path).story()[-2:]] == [
         "Play goes on from here with fresh dice.",
@@ -68,7 +68,7 @@ def test_a_hand_over_and_fresh_dice_are_told():
 
 
 def test_an_unfinished_game_keeps_the_other_hands_secret_until_revealed():
-    path = saved(20)
+    path = saved_game(20)
     timeline, revealed = Timeline.open(path), Timeline.open(path, reveal=True)
     mine, theirs = map(set, timeline.table.state.collections)
 
@@ -85,11 +85,11 @@ def test_an_unfinished_game_keeps_the_other_hands_secret_until_revealed():
 
 
 def test_between_two_people_an_unfinished_game_shows_neither_hand():
-    assert Timeline.open(saved(20, players=["Ana", "Bo"])).eyes == ()
+    assert Timeline.open(saved_game(20, players=["Ana", "Bo"])).eyes == ()
 
 
 def test_a_bad_log_opens_up_to_its_fault(tmp_path):
-    timeline = Timeline.open(written(tmp_path / "bad.jsonl", whole_log().replace(b'"n":30}', b'"n":3}')))
+    timeline = Timeline.open(file_with(tmp_path / "bad.jsonl", whole_log().replace(b'"n":30}', b'"n":3}')))
     assert (timeline.end, timeline.fault.line, timeline.revealed) == (29, 31, False)
 
 

@@ -14,13 +14,13 @@ from holotable_saves.disk import Lock
 from holotable_saves.errors import BusyError
 from holotable_saves.importing import import_log
 from holotable_saves.sitting import Sitting
-from tests.saves.games import begin, play, saved, written
+from tests.sittings import begin, file_with, play, saved_game
 
 PACK = GAMES["defi"].pack
 
 
 def for_keeps(records=None, seed="hoth", **setup):
-    return saved(records, seed=seed, albums=["Zoé"], **setup)
+    return saved_game(records, seed=seed, albums=["Zoé"], **setup)
 
 
 def fighters(cards):
@@ -59,8 +59,8 @@ def test_someone_left_with_too_few_fighters_opens_a_packet_by_recorded_draws():
 
 
 def test_albums_are_kept_by_person_and_pack():
-    saved(players=["Zoé", "Bo"], albums=["Zoé", "Bo"])
-    saved(players=["Bo", "ZOE"], albums=["zoe"])
+    saved_game(players=["Zoé", "Bo"], albums=["Zoé", "Bo"])
+    saved_game(players=["Bo", "ZOE"], albums=["zoe"])
     for_keeps(pack=replace(PACK, name="Mine"))
     assert [(album.name, album.pack.name, album.games) for album in albums()] == [
         ("Bo", PACK.name, 1),
@@ -99,11 +99,11 @@ def test_a_finished_game_in_the_bin_still_counts():
 def test_copies_imports_and_games_played_on_never_count(tmp_path):
     path = for_keeps(30)
     before = albums()
-    play(Sitting.resume(written(path.with_stem(f"{path.stem} - Copy"), path.read_bytes()))).close()
+    play(Sitting.resume(file_with(path.with_stem(f"{path.stem} - Copy"), path.read_bytes()))).close()
     play(play_on(Timeline.open(path), 30, [0], fresh_dice=True)).close()
     assert albums() == before
     path.with_stem(f"{path.stem} - Copy").unlink()
-    elsewhere = play(Sitting.resume(written(tmp_path / path.name, path.read_bytes()))).path
+    elsewhere = play(Sitting.resume(file_with(tmp_path / path.name, path.read_bytes()))).path
     assert import_log(read_log(elsewhere)).outcome == "beside"
     assert albums() == before
 
@@ -121,13 +121,13 @@ def test_an_album_outlives_the_loss_of_an_early_log_and_the_respelling_of_its_la
     first, last = for_keeps(), for_keeps(seed="endor")
     cards = albums()[0].cards
     first.unlink()
-    written(last, last.read_text("utf-8").encode("utf-16"))
+    file_with(last, last.read_text("utf-8").encode("utf-16"))
     assert albums()[0].cards == cards
 
 
 def test_a_damaged_game_is_named_with_a_way_on():
     path = for_keeps()
-    written(path, path.read_bytes().replace(b'"n":7}', b'"n":8}'))
+    file_with(path, path.read_bytes().replace(b'"n":7}', b'"n":8}'))
     with pytest.raises(SetupError, match=r"damaged at line 8.*move it away"):
         for_keeps()
 

@@ -3,7 +3,7 @@ import pytest
 from holotable_core import HolotableError, PackError
 from holotable_core.games import GAMES
 from holotable_saves.collections import read_collection
-from tests.saves.games import written
+from tests.sittings import file_with
 
 PACK = GAMES["defi"].pack
 CARDS = ("Yoda", "Yoda", "Han Solo", "Obi-Wan Kenobi", "Hoth")
@@ -25,12 +25,12 @@ LIST = "\n".join(CARDS) + "\n"
     ids=range(8),
 )
 def test_a_list_is_the_same_however_it_was_typed(tmp_path, data):
-    assert read_collection(written(tmp_path / "mine.txt", data), PACK) == CARDS
+    assert read_collection(file_with(tmp_path / "mine.txt", data), PACK) == CARDS
 
 
 def test_every_unknown_name_gets_its_line_and_the_nearest_match(tmp_path):
     with pytest.raises(PackError) as error:
-        read_collection(written(tmp_path / "mine.txt", "Yodda\n\nHoth\nChewie\n"), PACK)
+        read_collection(file_with(tmp_path / "mine.txt", "Yodda\n\nHoth\nChewie\n"), PACK)
     assert [(place, advice.split(". ")[-1]) for place, advice in error.value.problems] == [
         ("line 1", 'Did you mean "Yoda"?'),
         ("line 4", 'Did you mean "Chewbacca"?'),
@@ -50,4 +50,4 @@ def test_every_unknown_name_gets_its_line_and_the_nearest_match(tmp_path):
 )
 def test_a_list_that_cannot_be_played(tmp_path, text, game, words):
     with pytest.raises(HolotableError, match=words):
-        read_collection(written(tmp_path / "mine.txt", text), GAMES[game].pack)
+        read_collection(file_with(tmp_path / "mine.txt", text), GAMES[game].pack)

@@ -19,7 +19,7 @@ from holotable_core.engine.events import TABLE_EVENTS, Started
 from holotable_core.games import GAMES
 from holotable_saves.packs import export_pack
 from holotable_saves.records import chain, unseal
-from tests.saves.games import records_of, whole_log, written
+from tests.sittings import file_with, records_of, whole_log
 
 DOCS = Path(__file__).parents[2] / "docs"
 FORMAT, PACKS, PROMISES = (
@@ -87,14 +87,14 @@ def test_the_checks_by_hand_are_those_that_we_make():
 
 def test_the_commands_on_packs_print_what_the_page_shows(tmp_path):
     for name, text in re.findall(r"Here is `([\w.]+)`.*?```\w+\n(.*?)```", PACKS, re.DOTALL):
-        written(tmp_path / name, text)
+        file_with(tmp_path / name, text)
     for command, output in commands(PACKS):
         call, _, file = command.partition(" > ")
         done = subprocess.run(
             [sys.executable, "-m", *shlex.split(call)], cwd=tmp_path, capture_output=True, encoding="utf-8"
         )
         if file:
-            written(tmp_path / file, done.stdout)
+            file_with(tmp_path / file, done.stdout)
         elif " play " in call:  # All of its files are read before it looks for a terminal.
             assert "terminal" in done.stderr
         else:
@@ -103,7 +103,7 @@ def test_the_commands_on_packs_print_what_the_page_shows(tmp_path):
 
 def test_the_short_board_can_be_played(tmp_path):
     data = tomllib.loads(export_pack(GAMES["path"])) | tomllib.loads(blocks(PACKS, "toml")[1])
-    pack = holotable_saves.read_pack(written(tmp_path / "board.toml", tomli_w.dumps(data)))
+    pack = holotable_saves.read_pack(file_with(tmp_path / "board.toml", tomli_w.dumps(data)))
     table = new_table("path", ["bot:padawan"] * 4, seed="hoth", pack=pack)
     table.run([BOTS["padawan"]] * 4)
     assert (len(pack.stages), table.winner in range(4)) == (5, True)
@@ -113,6 +113,6 @@ def test_the_public_names_are_listed_and_their_example_runs(tmp_path, monkeypatc
     for package in holotable_saves, holotable_replays:
         assert sorted(re.findall(rf"\| `{package.__name__}\.(\w+)", PROMISES)) == sorted(package.__all__)
     monkeypatch.chdir(tmp_path)
-    written(tmp_path / "game.jsonl", whole_log())
+    file_with(tmp_path / "game.jsonl", whole_log())
     exec(blocks(PROMISES, "python")[0], {})
     assert capsys.readouterr().out in ("Zoé won\n", "Random won\n")

@@ -18,9 +18,9 @@ from holotable_saves.collections import read_collection
 from holotable_saves.packs import as_toml, export_pack
 from holotable_saves.settings import load_settings, settings_path
 from holotable_saves.sheets import read_sheet
-from tests.saves.games import records_of, rehashed, whole_log, written
 from tests.saves.test_packs import SMALL
 from tests.saves.test_sheets import FRENCH, SHEET
+from tests.sittings import file_with, records_of, rehashed, whole_log
 
 SPLINTERS = [
     *'{}[]",;:=\\\n\r\t\0\x1b\x9b\u202e\ufeffé.#',
@@ -98,7 +98,7 @@ def look_at(path):
 @given(data=st.data())
 def test_a_log_with_bytes_changed_fails_or_is_a_part_of_the_same_game(tmp_path, game, data):
     lines = whole_log(game).splitlines(keepends=True)[:60]
-    found = look_at(written(tmp_path / "file", data.draw(spliced(b"".join(lines)))))
+    found = look_at(file_with(tmp_path / "file", data.draw(spliced(b"".join(lines)))))
     if found and found.ok:
         assert found.fingerprint == records_of(lines[found.records - 1])[0]["hash"]
 
@@ -110,7 +110,7 @@ def test_a_log_with_values_changed_and_its_hashes_redone(tmp_path, game, data):
     records = records_of(whole_log(game))[:60]
     record = records[data.draw(st.just(0) | st.integers(1, len(records) - 1))]
     record["event"] = data.draw(reshaped(record["event"]))
-    look_at(written(tmp_path / "file", rehashed(records)))
+    look_at(file_with(tmp_path / "file", rehashed(records)))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -118,7 +118,7 @@ def test_a_log_with_values_changed_and_its_hashes_redone(tmp_path, game, data):
 @given(data=st.data())
 def test_a_pack_with_values_changed(tmp_path, game, data):
     text = tomli_w.dumps(data.draw(reshaped(tomllib.loads(export_pack(GAMES[game])))))
-    if pack := safely(read_pack, written(tmp_path / "file", text)):
+    if pack := safely(read_pack, file_with(tmp_path / "file", text)):
         assert_sound(pack)
 
 
@@ -127,14 +127,14 @@ def test_a_pack_with_values_changed(tmp_path, game, data):
 )
 @given(data=st.data())
 def test_a_pack_or_a_sheet_with_bytes_changed(tmp_path, read, text, data):
-    if pack := safely(read, written(tmp_path / "file", data.draw(spliced(text.encode())))):
+    if pack := safely(read, file_with(tmp_path / "file", data.draw(spliced(text.encode())))):
         assert_sound(pack)
 
 
 @given(data=spliced(b"Yoda\nYoda\nWampa\nJawa\nHan Solo\nHoth\n"))
 def test_a_collection_with_bytes_changed(tmp_path, data):
     pack = GAMES["defi"].pack
-    assert set(safely(read_collection, written(tmp_path / "file", data), pack) or ()) <= set(
+    assert set(safely(read_collection, file_with(tmp_path / "file", data), pack) or ()) <= set(
         pack.collectable()
     )
 
@@ -144,7 +144,7 @@ SETTINGS = {"name": "Ana", "theme": "light-side", "reduced_motion": True, "keys"
 
 @given(spliced(tomli_w.dumps(SETTINGS).encode()) | reshaped(SETTINGS).map(tomli_w.dumps))
 def test_settings_with_anything_changed(data):
-    written(settings_path(), data)
+    file_with(settings_path(), data)
     loaded, notice = load_settings()
     assert msgspec.convert(msgspec.to_builtins(loaded), type(loaded)) == loaded
     assert_safe(notice)

@@ -6,14 +6,14 @@ from holotable_saves.errors import BusyError, DamagedError
 from holotable_saves.importing import import_log
 from holotable_saves.records import seal
 from holotable_saves.sitting import Sitting
-from tests.saves.games import PLAYERS, next_event, play, saved, whole_log, written
+from tests.sittings import PLAYERS, file_with, next_event, play, saved_game, whole_log
 
 LINES = whole_log().splitlines(keepends=True)
 
 
 @pytest.fixture
 def receive(tmp_path):
-    return lambda data: import_log(read_log(written(tmp_path / "mail" / "game.jsonl", data)))
+    return lambda data: import_log(read_log(file_with(tmp_path / "mail" / "game.jsonl", data)))
 
 
 def gone_another_way():
@@ -37,8 +37,8 @@ def test_a_longer_copy_brings_a_game_up_to_date(receive):
 
 
 def test_a_game_sent_to_a_friend_comes_back_with_their_moves(receive, tmp_path):
-    path = saved(9)
-    theirs = play(Sitting.resume(written(tmp_path / "theirs.jsonl", path.read_bytes()))).path.read_bytes()
+    path = saved_game(9)
+    theirs = play(Sitting.resume(file_with(tmp_path / "theirs.jsonl", path.read_bytes()))).path.read_bytes()
     assert receive(theirs) == (path, "updated")
     assert path.read_bytes() == theirs
 
@@ -52,7 +52,7 @@ def test_a_copy_that_went_another_way_is_kept_beside_the_first(receive):
 
 def test_a_sound_copy_is_added_beside_a_damaged_one(receive):
     path = receive(whole_log()).path
-    written(path, damaged := whole_log().replace(b'"n":7}', b'"n":8}'))
+    file_with(path, damaged := whole_log().replace(b'"n":7}', b'"n":8}'))
     assert receive(whole_log()).path.read_bytes() == whole_log()
     assert path.read_bytes() == damaged
 

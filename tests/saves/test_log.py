@@ -9,7 +9,7 @@ from holotable_saves import FileError, read_log
 from holotable_saves.log import MAX_LOG
 from holotable_saves.sitting import Sitting
 from holotable_saves.strict_json import MAX_DEPTH, MAX_RECORD
-from tests.saves.games import play, records_of, rehashed, spelled, whole_log, written
+from tests.sittings import file_with, play, records_of, rehashed, spelled, whole_log
 
 GAMES = ["defi", "path"]
 
@@ -61,7 +61,7 @@ def test_we_write_what_the_format_says(game):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("spelling", EVERY_SPELLING)
 def test_a_log_spelled_another_way_is_the_same_log(tmp_path, game, spelling):
-    log = read_log(written(tmp_path / "game.jsonl", EVERY_SPELLING[spelling](whole_log(game))))
+    log = read_log(file_with(tmp_path / "game.jsonl", EVERY_SPELLING[spelling](whole_log(game))))
     assert (log.fault, log.torn) == (None, b"")
     assert log.clean() == whole_log(game)
 
@@ -69,7 +69,7 @@ def test_a_log_spelled_another_way_is_the_same_log(tmp_path, game, spelling):
 @pytest.mark.parametrize("spelling", EVERY_SPELLING)
 def test_a_log_spelled_another_way_can_be_played_on(tmp_path, spelling):
     data = EVERY_SPELLING[spelling](first_lines("defi", 30))
-    path = written(tmp_path / "game.jsonl", data)
+    path = file_with(tmp_path / "game.jsonl", data)
     sitting = play(Sitting.resume(path))
     assert read_log(sitting.path).clean() == whole_log()
     if spelling in SPELLINGS:
@@ -83,7 +83,7 @@ def test_a_log_spelled_another_way_can_be_played_on(tmp_path, spelling):
 
 def test_a_saved_game_that_an_editor_respelled_is_kept_beside_its_clean_copy(home):
     data = NOT_LINES_OF_UTF_8["utf-16"](first_lines("defi", 30))
-    path = written(home / "games" / "game.jsonl", data)
+    path = file_with(home / "games" / "game.jsonl", data)
     play(Sitting.resume(path))
     assert path.read_bytes() == whole_log()
     assert path.with_suffix(".original").read_bytes() == data
@@ -93,7 +93,7 @@ def test_a_fault_is_placed_by_the_lines_of_the_file_as_it_is(tmp_path):
     records = records_of(whole_log())
     records[5]["hash"] = "0" * 16
     data = SPELLINGS["blank lines"](spelled(records))
-    fault = read_log(written(tmp_path / "game.jsonl", data)).fault
+    fault = read_log(file_with(tmp_path / "game.jsonl", data)).fault
     assert b"0" * 16 in data.splitlines()[fault.line - 1]
 
 
@@ -127,7 +127,7 @@ NO_LOGS = {
 def test_what_is_no_log_is_named_for_what_it_is(tmp_path, case):
     data, words = NO_LOGS[case]
     with pytest.raises(FileError) as error:
-        read_log(written(tmp_path / "game.jsonl", data))
+        read_log(file_with(tmp_path / "game.jsonl", data))
     assert words in str(error.value)
     assert str(error.value).isprintable()
 
@@ -173,7 +173,7 @@ def test_a_pipe_is_refused_and_not_waited_for(tmp_path):
 )
 def test_a_line_that_readers_could_disagree_on_is_refused(tmp_path, old, new, words):
     header, rest = whole_log().split(b"\n", 1)
-    fault = read_log(written(tmp_path / "game.jsonl", header + b"\n" + rest.replace(old, new, 1))).fault
+    fault = read_log(file_with(tmp_path / "game.jsonl", header + b"\n" + rest.replace(old, new, 1))).fault
     assert fault.line == 2
     assert words in fault.problem
 
@@ -183,11 +183,11 @@ def test_no_depth_of_nesting_in_record_0_overflows_the_stack(tmp_path, key):
     line = with_header(**{key: "@"}).split(b"\n")[0] + b"\n"
     for depth in [20, *range(880, 1000, 2), 1500, 100_000]:
         with pytest.raises(FileError):
-            read_log(written(tmp_path / "game.jsonl", line.replace(b'"@"', b"[" * depth + b"]" * depth)))
+            read_log(file_with(tmp_path / "game.jsonl", line.replace(b'"@"', b"[" * depth + b"]" * depth)))
 
 
 def test_a_log_past_the_limit_is_refused(tmp_path):
-    path = written(tmp_path / "game.jsonl", whole_log())
+    path = file_with(tmp_path / "game.jsonl", whole_log())
     os.truncate(path, MAX_LOG + 1)
     with pytest.raises(FileError, match="over 16 MB"):
         read_log(path)

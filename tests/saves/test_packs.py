@@ -15,7 +15,7 @@ from holotable_saves.packs import as_toml, export_pack, game_of, seating
 from holotable_saves.text_files import MAX_TEXT
 from tests.core.defi import strategies as defi
 from tests.core.path import strategies as path
-from tests.saves.games import saved, written
+from tests.sittings import file_with, saved_game
 
 DEFI, PATH = GAMES["defi"], GAMES["path"]
 SMALL = """\
@@ -34,7 +34,7 @@ force = { Hoth = 1, Endor = 6 }
 
 @pytest.fixture
 def read(tmp_path):
-    return lambda data, game=None: read_pack(written(tmp_path / "pack.toml", data), game)
+    return lambda data, game=None: read_pack(file_with(tmp_path / "pack.toml", data), game)
 
 
 @pytest.fixture
@@ -187,7 +187,7 @@ def test_the_built_in_packs_deal_to_a_full_table():
 
 
 def test_the_log_carries_the_pack(read, tmp_path):
-    log = saved(pack=(pack := read(SMALL)))
+    log = saved_game(pack=(pack := read(SMALL)))
     (tmp_path / "pack.toml").unlink()
     assert read_log(log).started.pack == pack
 
@@ -195,6 +195,6 @@ def test_the_log_carries_the_pack(read, tmp_path):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_retired_pack_still_counts_as_built_in(game):
     retuned = replace(game.pack, name="Earlier")
-    from_a_log = read_log(saved(0, game=game.name, pack=retuned)).started.pack
+    from_a_log = read_log(saved_game(0, game=game.name, pack=retuned)).started.pack
     assert not game.is_built_in(from_a_log)
     assert dataclasses.replace(game, retired_packs=frozenset([retuned.fingerprint()])).is_built_in(from_a_log)

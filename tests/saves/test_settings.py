@@ -1,16 +1,8 @@
 import pytest
 
 from holotable_core import SetupError
-from holotable_saves.settings import (
-    Answers,
-    Settings,
-    last_answers,
-    load_settings,
-    remember,
-    save_settings,
-    settings_path,
-)
-from tests.saves.games import written
+from holotable_saves.settings import Settings, load_settings, save_settings, settings_path
+from tests.sittings import file_with
 
 MINE = Settings('Zoé "Z"', "light-side", "fast", True, {"hint": "f1"})
 TYPED = """Name = 'Zoé "Z"'
@@ -33,7 +25,7 @@ def test_saved_settings_come_back():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_settings_as_a_person_types_and_saves_them(encoding):
-    written(settings_path(), TYPED.encode(encoding))
+    file_with(settings_path(), TYPED.encode(encoding))
     assert load_settings() == (MINE, "")
 
 
@@ -54,7 +46,7 @@ def test_settings_as_a_person_types_and_saves_them(encoding):
     ids=lambda text: ascii(text[:20]),
 )
 def test_broken_settings_give_the_defaults_and_a_notice_and_are_kept(text, words):
-    path = written(settings_path(), text)
+    path = file_with(settings_path(), text)
     settings, notice = load_settings()
     assert settings == Settings()
     assert words in notice
@@ -68,11 +60,3 @@ def test_broken_settings_give_the_defaults_and_a_notice_and_are_kept(text, words
 def test_settings_that_could_not_be_read_again_are_not_saved():
     with pytest.raises(SetupError, match="empty"):
         save_settings(Settings(name=" "))
-
-
-def test_the_last_answers_are_kept_by_game_and_a_broken_file_counts_as_none(home):
-    written(home / "answers.json", "[" * 100_000)
-    assert last_answers() == {}
-    remember("defi", defi := Answers(("Ana", "bot:master"), {"cards": 5}))
-    remember("path", Answers(("Bo",)))
-    assert last_answers() == {"defi": defi, "path": Answers(("Bo",))}

@@ -6,7 +6,7 @@ from holotable_core import PackError
 from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_saves import FileError
 from holotable_saves.sheets import read_sheet
-from tests.saves.games import written
+from tests.sittings import file_with
 
 SHEET = """\
 name,family,bn,die,copies,Hoth,Yavin IV,Étoile de la Mort
@@ -58,7 +58,7 @@ SPELLINGS = {
 
 @pytest.fixture
 def read(tmp_path):
-    return lambda data: read_sheet(written(tmp_path / "cards.csv", data))
+    return lambda data: read_sheet(file_with(tmp_path / "cards.csv", data))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])

@@ -6,7 +6,7 @@ from holotable_core import SetupError
 from holotable_saves import FileError, shelf
 from holotable_saves.errors import BusyError
 from holotable_saves.home import config_home, data_home
-from tests.saves.games import begin, files_in, saved, whole_log, written
+from tests.sittings import begin, contents, file_with, saved_game, whole_log
 
 
 def played_at(path, seconds):
@@ -26,7 +26,7 @@ def test_the_folders_are_the_usual_ones_unless_a_home_is_named(home, monkeypatch
 
 
 def test_games_are_listed_from_the_one_played_last():
-    paths = [played_at(saved(records), when) for records, when in [(3, 100), (None, 300), (5, 200)]]
+    paths = [played_at(saved_game(records), when) for records, when in [(3, 100), (None, 300), (5, 200)]]
     saves = shelf.saved_games()
     assert [(save.path, save.finished) for save in saves] == [
         (paths[1], True),
@@ -51,29 +51,29 @@ def test_games_are_listed_from_the_one_played_last():
     ],
 )
 def test_a_glance_at_an_old_game_says_what_a_full_reading_does(home, monkeypatch, game, spoil):
-    written(home / "games" / "old.jsonl", spoil(whole_log(game)))
+    file_with(home / "games" / "old.jsonl", spoil(whole_log(game)))
     in_full = shelf.saved_games()
     monkeypatch.setattr(shelf, "_FOLDED_IN_FULL", 0)
     assert shelf.saved_games() == in_full
 
 
 def test_a_damaged_save_hides_no_other_and_listing_changes_nothing(home):
-    path = saved(5)
-    written(
+    path = saved_game(5)
+    file_with(
         home / "games" / "junk\x1b.jsonl" if os.name == "posix" else home / "games" / "junk.jsonl",
         b"\x01\x02",
     )
     (home / "games" / "folder.jsonl").mkdir()
-    before = files_in(home)
+    before = contents(home)
     junk, sound = sorted(shelf.saved_games(), key=lambda save: save.records)
     assert (sound.path, sound.problem) == (path, None)
     assert "binary data" in junk.problem
     assert junk.title.isprintable()
-    assert files_in(home) == before
+    assert contents(home) == before
 
 
 def test_a_game_is_found_by_path_id_title_or_the_start_of_one():
-    one, other = saved(1), saved(1)
+    one, other = saved_game(1), saved_game(1)
     shelf.rename(one, "Été sur Hoth")
     shelf.rename(other, "Été sur Endor")
     for text in str(one), one.stem, one.stem[:10].upper(), "Été sur Hoth", "ete sur h":
@@ -84,19 +84,19 @@ def test_a_game_is_found_by_path_id_title_or_the_start_of_one():
 
 @pytest.mark.parametrize("text", ["nothing", "", "x" * 5000, "a\0b"], ids=len)
 def test_what_names_no_game_says_so(text):
-    saved(1)
+    saved_game(1)
     with pytest.raises(FileError, match="no file or saved game"):
         shelf.find(text)
 
 
 @pytest.mark.parametrize("title", ["../../outside", "CON", 'a<b>:"c|?*', "[/] 李小龍"])
 def test_any_title_stays_text_and_out_of_the_log(home, title):
-    path = saved(1)
+    path = saved_game(1)
     log = path.read_bytes()
     shelf.rename(path, title)
     assert shelf.saved_games()[0].title == title
     assert path.read_bytes() == log
-    assert {file.stem for file in files_in(home.parent) if file.suffix != ".lock"} == {path.stem}
+    assert {file.stem for file in home.parent.rglob("*.*") if file.suffix != ".lock"} == {path.stem}
 
 
 @pytest.mark.parametrize(
@@ -104,11 +104,11 @@ def test_any_title_stays_text_and_out_of_the_log(home, title):
 )
 def test_a_title_that_cannot_be_shown_is_refused(title, words):
     with pytest.raises(SetupError, match=words):
-        shelf.rename(saved(1), title)
+        shelf.rename(saved_game(1), title)
 
 
 def test_a_deleted_game_waits_in_the_bin_with_its_title():
-    shelf.rename(saved(5), "Keep me")
+    shelf.rename(saved_game(5), "Keep me")
     [save] = shelf.saved_games()
     shelf.delete(save)
     assert shelf.saved_games() == []

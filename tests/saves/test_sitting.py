@@ -17,7 +17,7 @@ from holotable_saves import journal, read_log, shelf
 from holotable_saves.errors import BusyError, DamagedError, SaveError
 from holotable_saves.log import parse_log
 from holotable_saves.sitting import Sitting
-from tests.saves.games import begin, next_event, play, saved, whole_log, written
+from tests.sittings import begin, file_with, next_event, play, saved_game, whole_log
 
 
 def events(path):
@@ -41,7 +41,7 @@ def refusing(code):
 @pytest.mark.parametrize("game", GAMES)
 def test_stopping_after_every_record_gives_the_unbroken_game(game, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: None)
-    path = saved(0, game=game)
+    path = saved_game(0, game=game)
     for _ in unbroken(game):
         play(Sitting.resume(path), 1).close()
     assert events(path) == unbroken(game)
@@ -70,10 +70,10 @@ def test_a_last_line_cut_at_any_byte_costs_only_that_line(tmp_path, monkeypatch)
     monkeypatch.setattr(os, "fsync", lambda _: None)
     pack = GAMES["defi"].pack
     pack = replace(pack, fighters=tuple(replace(each, name=f"{each.name} é李") for each in pack.fighters))
-    whole = saved(2, pack=pack).read_bytes()
+    whole = saved_game(2, pack=pack).read_bytes()
     start = whole.rindex(b"\n", 0, -1) + 1
     for cut in range(start + 1, len(whole) - 1):
-        path = written(tmp_path / f"{cut}.jsonl", whole[:cut])
+        path = file_with(tmp_path / f"{cut}.jsonl", whole[:cut])
         sitting = Sitting.resume(path)
         assert "cut short" in sitting.notice
         assert path.with_suffix(".torn").read_bytes() == whole[start:cut]
@@ -83,9 +83,9 @@ def test_a_last_line_cut_at_any_byte_costs_only_that_line(tmp_path, monkeypatch)
 
 @pytest.mark.parametrize("scrap", [b"\0" * 4096, b'{"by":"cha' + b"\0" * 100])
 def test_a_tail_of_zero_bytes_is_set_aside_and_replaces_no_earlier_scrap(scrap):
-    path = saved(10)
+    path = saved_game(10)
     for _ in range(2):
-        written(path, path.read_bytes() + scrap)
+        file_with(path, path.read_bytes() + scrap)
         play(Sitting.resume(path), 3).close()
     assert events(path) == unbroken()[:16]
     assert [each.read_bytes() for each in path.parent.glob("*.torn")] == [scrap, scrap]
@@ -93,10 +93,10 @@ def test_a_tail_of_zero_bytes_is_set_aside_and_replaces_no_earlier_scrap(scrap):
 
 @pytest.mark.parametrize("line", [8, 21])
 def test_damage_in_a_whole_line_is_named_and_never_repaired(line):
-    path = saved(20)
+    path = saved_game(20)
     lines = path.read_bytes().splitlines(keepends=True)
     lines[line - 1] = lines[line - 1][:30] + b"\n"
-    written(path, b"".join(lines))
+    file_with(path, b"".join(lines))
     for _ in range(2):  # The first refusal must leave no lock.
         with pytest.raises(DamagedError, match=f"line {line}: "):
             Sitting.resume(path)
@@ -136,7 +136,7 @@ def test_a_scrap_that_a_failed_write_could_not_remove_is_written_over(monkeypatc
     sitting = play(begin(), 5)
 
     def write_half(path, offset, data):
-        written(path, path.read_bytes() + data[:20])
+        file_with(path, path.read_bytes() + data[:20])
         raise SaveError("input/output error")
 
     with monkeypatch.context() as patch:
@@ -154,7 +154,7 @@ def test_a_game_that_cannot_begin_leaves_no_file(home, monkeypatch):
 
 
 def test_a_home_that_is_a_file_is_named(home):
-    written(home, "")
+    file_with(home, "")
     with pytest.raises(SaveError, match="chez Zoé"):
         begin()
 
@@ -169,7 +169,7 @@ def test_a_save_deleted_in_play_is_written_again(remove):
 
 def test_a_save_that_another_program_changed_is_left_and_play_goes_on_elsewhere(tmp_path):
     sitting = play(begin(), 5)
-    path = written(sitting.path, changed := sitting.path.read_bytes() + b"a note\n")
+    path = file_with(sitting.path, changed := sitting.path.read_bytes() + b"a note\n")
     with pytest.raises(SaveError, match="Another program"):
         play(sitting, 1)
     sitting.continue_in(tmp_path / "stick")
@@ -201,7 +201,7 @@ def test_a_second_window_is_refused_and_offered_the_replay():
 
 
 def test_a_killed_window_leaves_no_lock():
-    path = saved(5)
+    path = saved_game(5)
     code = (
         "import pathlib, sys; from holotable_saves.sitting import Sitting;"
         "held = Sitting.resume(pathlib.Path(sys.argv[1])); print(flush=True); input()"
@@ -218,16 +218,16 @@ def test_a_killed_window_leaves_no_lock():
 
 def test_a_new_game_never_takes_the_file_of_another_even_in_the_bin(monkeypatch):
     monkeypatch.setattr("holotable_saves.sitting.os.urandom", bytes)
-    saved(1)
+    saved_game(1)
     shelf.delete(shelf.saved_games()[0])
-    saved(2), saved(3)
+    saved_game(2), saved_game(3)
     shelf.restore(shelf.saved_games(binned=True)[0])
     assert sorted(save.records for save in shelf.saved_games()) == [2, 3, 4]
 
 
 def test_a_game_from_elsewhere_joins_the_saved_games_when_it_is_named(tmp_path):
     lines = whole_log().splitlines(keepends=True)
-    sitting = Sitting.resume(written(tmp_path / "sent.jsonl", b"".join(lines[:9])))
+    sitting = Sitting.resume(file_with(tmp_path / "sent.jsonl", b"".join(lines[:9])))
     sitting.rename("From Bo")
     play(sitting)
     assert shelf.find("from bo").read_bytes() == whole_log()

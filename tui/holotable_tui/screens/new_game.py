@@ -17,10 +17,10 @@ from holotable_core.engine.events import Player
 from holotable_core.engine.game import Option
 from holotable_core.engine.setup import check_text, read_options
 from holotable_core.engine.text import MAX_SENTENCE, folded
+from holotable_saves.answers import Answers, last_answers, remember
 from holotable_saves.collections import read_collection
 from holotable_saves.new_game import begin_game
 from holotable_saves.packs import read_pack
-from holotable_saves.settings import Answers, last_answers, remember
 from holotable_tui.art.bars import seat_colour
 from holotable_tui.art.canvas import Canvas
 from holotable_tui.art.sprites import draw_sprite

@@ -1,0 +1,35 @@
+"""The last answers of the new-game screen. They are only a convenience, so no failure here is told."""
+
+from contextlib import suppress
+
+import msgspec
+
+from holotable_core.engine.errors import HolotableError
+from holotable_saves.disk import write_whole
+from holotable_saves.errors import FileError
+from holotable_saves.home import data_home
+from holotable_saves.text_files import MEGABYTE, read_bytes
+
+_FILE = "answers.json"
+
+
+class Answers(msgspec.Struct, frozen=True):
+    """How the last game of one kind was set up."""
+
+    players: tuple[str, ...] = ()
+    options: dict[str, int | str] = msgspec.field(default_factory=dict)
+    pack: str = ""
+
+
+def last_answers() -> dict[str, Answers]:
+    """By game. A file that can't be read counts as none."""
+    try:
+        data = read_bytes(data_home() / _FILE, "file of answers", MEGABYTE)
+        return msgspec.json.decode(data, type=dict[str, Answers])
+    except (FileError, ValueError, RecursionError):
+        return {}
+
+
+def remember(game: str, answers: Answers) -> None:
+    with suppress(HolotableError, UnicodeError):
+        write_whole(data_home() / _FILE, msgspec.json.encode(last_answers() | {game: answers}))
