@@ -1,7 +1,6 @@
 """The cards at the near edge of the table: a hand, or before the battle a whole collection."""
 
 from holotable_core.defi.events import CardPlayed, Enlisted, PlanetChosen
-from holotable_core.defi.pack import LARGEST_ARMY
 from holotable_core.defi.rules import Enlist
 from holotable_core.defi.state import HIDDEN, DefiView
 from holotable_tui.art.bars import HIGHLIGHT, seat_colour, window
@@ -45,13 +44,15 @@ def draw_hand(canvas: Canvas, scene: Scene[DefiView]) -> None:
     title = f"{view.names[seat]}'s {'hand' if _has_army(view, seat) else 'collection'}"
     if ask and ask.wanted:
         title += f": {len(ask.ticked)} of {ask.wanted} ticked"
-    elif len(cards) > LARGEST_ARMY:
-        title += f": {len(cards)} cards"
     canvas.panel(title, "primary" if offered else "line")
     if not cards:
         canvas.centre(canvas.height // 2, "Every card has been played.", "muted")
     planet = ask.highlighted.planet if ask and isinstance(ask.highlighted, PlanetChosen) else view.planet
-    _spread(canvas.inset(1, 1), view, offered or cards, planet, ask if offered else None)
+    cards, ask = offered or cards, ask if offered else None
+    if _fit(inside := canvas.inset(1, 1), cards):
+        _spread(inside, view, cards, planet, ask)
+    else:
+        _lines(canvas, view, cards, planet, ask)
 
 
 def _has_army(view: DefiView, seat: int) -> bool:
@@ -75,11 +76,11 @@ def _all_hands(canvas: Canvas, view: DefiView) -> None:
         )
         who.spans(
             0,
-            (height - 1) // 2 * (height >= CARD_HEIGHT),
+            0,
             (shorten(name, who.width - 1), f"bold {seat_colour(seat)}"),
         )
         cards = held(view, seat)
-        if height >= CARD_HEIGHT:
+        if _fit(strip, cards):
             _spread(strip, view, cards, view.planet, None)
             continue
         width = max(6, min(24, strip.width // max(1, -(-len(cards) // height))))
@@ -107,12 +108,13 @@ def _cover(canvas: Canvas, name: str, seat: int) -> None:
     sign.centre(2, "When the others look away, press c or click to lift the cover.", "foreground")
 
 
+def _fit(canvas: Canvas, cards: list[str]) -> bool:
+    """Whether whole cards do, if need be with shared edges."""
+    return canvas.height >= CARD_HEIGHT and len(cards) * (CARD_WIDTH - 1) < canvas.width
+
+
 def _spread(canvas: Canvas, view: DefiView, cards: list[str], planet: str, ask: Ask | None) -> None:
-    # Cards that don't fit side by side share their edges; past that, they take a line each.
     width = min(card_width(canvas.height), (canvas.width - 1) // max(1, len(cards)) + 1)
-    if width < CARD_WIDTH or canvas.height < CARD_HEIGHT:
-        _lines(canvas, view, cards, planet, ask)
-        return
     step = min(width + 1, (canvas.width - width) // max(1, len(cards) - 1))
     left = (canvas.width - width - step * (len(cards) - 1)) // 2
     cursor = ask.cursor if ask else None
@@ -138,10 +140,17 @@ def _tag(ask: Ask, index: int) -> str:
     )
 
 
-def _lines(canvas: Canvas, view: DefiView, cards: list[str], planet: str, ask: Ask | None) -> None:
+def _lines(frame: Canvas, view: DefiView, cards: list[str], planet: str, ask: Ask | None) -> None:
+    canvas = frame.inset(1, 1)
     columns = canvas.columns(max(1, canvas.width // _LINE_WIDTH), canvas.width)
     shown = window(len(cards), len(columns) * canvas.height, ask.cursor if ask else 0)
     depth = max(1, -(-len(shown) // len(columns)))
+    if len(shown) < len(cards):
+        frame.part(0, 0, frame.width - 2, frame.height).right(
+            frame.height - 1,
+            f" {shown.start + 1} to {shown.stop} of {len(cards)}{'; arrows reach the rest' * bool(ask)} ",
+            "bold foreground",
+        )
     for place, index in enumerate(shown):
         line = columns[place // depth].row(place % depth)
         if ask:

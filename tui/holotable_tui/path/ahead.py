@@ -14,12 +14,10 @@ def draw_ahead(canvas: Canvas, view: PathState) -> None:
     seat, board = view.rule.seat, view.pack.board
     inside = canvas.panel(f"Ahead of {view.names[seat]}", seat_colour(seat))
     pawn, walk = view.pawns[seat], view.rule if isinstance(view.rule, Walk) else None
-    if pawn.place is not None or pawn.failures:
-        inside.centre(
-            inside.height // 2, "The Jedi Trial, again." if pawn.failures else "The path is walked.", "muted"
-        )
-        return
     lanes = (walk.lane,) if walk and walk.lane else view.lanes_ahead(seat)
+    if halt := _halt(view, seat):
+        inside.centre(inside.height // 2, halt, "muted")
+        return
     depth = len(Spun.faces) // (1 if inside.height >= len(Spun.faces) else 2)
     columns = inside.middle(inside.width, depth).columns(len(Spun.faces) // depth, inside.width)
     for index, face in enumerate(Spun.faces):
@@ -37,6 +35,17 @@ def draw_ahead(canvas: Canvas, view: PathState) -> None:
                 (space_name(space), "muted"),
             ]
         line.spans(1, 0, (f"{face:>2}  ", "bold foreground"), *spans)
+
+
+def _halt(view: PathState, seat: int) -> str:
+    """Why no spin would move this pawn, if none would."""
+    pawn = view.pawns[seat]
+    match view.pack.board.spaces[pawn.space].kind:
+        case "final_trial":
+            return "The path has been walked."
+        case "trials" if pawn.side is None:
+            return "Jedi, or Sith?"
+    return "The Jedi Trial, once more." if pawn.failures else ""
 
 
 def _landings(view: PathState, start: int, steps: int, lanes: tuple[Track, ...]) -> list[int]:

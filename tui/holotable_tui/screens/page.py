@@ -24,6 +24,7 @@ SMALLEST = (80, 24)
 _ALWAYS_LISTED = ("back", "help", "quit")
 _PAIRS = {"left": "right", "up": "down", "faster": "slower"}  # Listed as one.
 _PAGE = 10
+_BARS = 3  # Rows for the title, the keys and a line to type in.
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -60,7 +61,7 @@ class Page(Screen[None], inherit_bindings=False):
     # The frame
 
     def body(self) -> Iterator[Widget]:
-        yield Picture(self.draw, id="body")
+        yield Picture(self._draw_body, id="body")
 
     def compose(self) -> Iterator[Widget]:
         yield Picture(self._draw_title, id="title")
@@ -82,6 +83,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.width < SMALLEST[0] or event.size.height < SMALLEST[1], "too-small")
+        self.redraw()
 
     def on_screen_resume(self) -> None:
         self.redraw()
@@ -89,6 +91,10 @@ class Page(Screen[None], inherit_bindings=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Nobody chooses what they can't see."""
         return action == "quit" or not self.has_class("too-small")
+
+    def _draw_body(self, canvas: Canvas) -> None:
+        if canvas.width >= SMALLEST[0] and canvas.height >= SMALLEST[1] - _BARS:
+            self.draw(canvas)
 
     def _draw_title(self, canvas: Canvas) -> None:
         canvas.fill("surface")

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from rich.markdown import Markdown
+from rich.theme import Theme
 from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
-from textual.widgets import Markdown
+from textual.widgets import Static
 
 from holotable_core.engine.game import Game
 from holotable_tui.art.bars import rows
@@ -14,6 +16,12 @@ from holotable_tui.art.canvas import Canvas
 from holotable_tui.keys import bind
 from holotable_tui.screens.page import Page
 from holotable_tui.widgets.picture import Picture
+
+# Rich's own colours belong to no theme of ours.
+_PLAIN = Theme(
+    {f"markdown.{part}": "bold" for part in ("h3", "code", "item.number", "table.header")}
+    | {"markdown.table.border": "dim"}
+)
 
 
 class RulesScreen(Page):
@@ -24,20 +32,28 @@ class RulesScreen(Page):
     def __init__(self, game: Game, heading: str = "") -> None:
         super().__init__()
         self.title = f"{game.title} · rules"
-        self._text = game.read("rules.md")
-        self._headings = [
-            "Overview",
-            *[line[3:] for line in self._text.splitlines() if line.startswith("## ")],
-        ]
-        self.cursor = self._headings.index(heading) if heading in self._headings else 0
-        self._page = VerticalScroll(Markdown(self._text, open_links=False), can_focus=False)
+        opening, *sections = game.read("rules.md").split("\n## ")
+        texts = {"Overview": opening.partition("\n")[2]} | dict(
+            section.split("\n", 1) for section in sections
+        )
+        self._headings = list(texts)
+        self.cursor = self._headings.index(heading) if heading in texts else 0
+        # One widget a section: Textual's own Markdown makes hundreds, and takes seconds to open.
+        self._sections = [Static(Markdown(text, hyperlinks=False)) for text in texts.values()]
+        for section, title in zip(self._sections, texts, strict=True):
+            section.border_title = title
+        self._page = VerticalScroll(*self._sections, can_focus=False)
         self._contents = Picture(self.draw, id="contents")
 
     def body(self) -> Iterator[Widget]:
         yield Horizontal(self._contents, self._page)
 
-    def on_markdown_table_of_contents_updated(self) -> None:
+    def on_mount(self) -> None:
+        self.app.console.push_theme(_PLAIN)
         self.call_after_refresh(self.action_choose)
+
+    def on_unmount(self) -> None:
+        self.app.console.pop_theme()
 
     def count(self) -> int:
         return len(self._headings)
@@ -52,8 +68,7 @@ class RulesScreen(Page):
         self._contents.redraw()
 
     def action_choose(self) -> None:
-        tops = [0, *[heading.virtual_region.y for heading in self.query("MarkdownH2")]]
-        self._page.scroll_to(y=tops[min(self.cursor, len(tops) - 1)], animate=False)
+        self._page.scroll_to(y=self._sections[self.cursor].virtual_region.y, animate=False)
 
     def move(self, by: int) -> None:
         super().move(by)

@@ -19,6 +19,7 @@ from holotable_saves.log import read_log
 from holotable_saves.shelf import Save
 from holotable_tui.art.bars import rows
 from holotable_tui.art.canvas import Canvas, Span
+from holotable_tui.art.title import draw_title
 from holotable_tui.keys import bind
 from holotable_tui.screens.page import Page
 from holotable_tui.tables import LOOKS
@@ -46,7 +47,7 @@ _IMPORTED = {
 class SavesScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind(choose="Open", search="Search", sort="Sort", rename="Rename", delete="Delete", bin="Bin"),
-        *bind("back", replay="Replay", audit="Audit", export="Export", import_game="Import"),
+        *bind(replay="Replay", audit="Audit", export="Export", import_game="Import"),
     ]
 
     def __init__(self) -> None:
@@ -117,7 +118,9 @@ class SavesScreen(Page):
                 if self._binned
                 else "No saved games yet. Every game that you play will be here."
             )
-            canvas.centre(canvas.height // 2, "No game fits that search." if self._all else empty, "muted")
+            art, words = canvas.inset(1, 1).split_y(canvas.height * 2 // 3)
+            draw_title(art)
+            words.centre(1, "No game fits that search." if self._all else empty)
 
     def _draw_details(self, canvas: Canvas) -> None:
         save = self.save

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
+from rich.color import Color as RichColor
 from rich.color import ColorSystem
 from rich.style import Style
 from textual.color import BLACK, WHITE, Color
@@ -25,12 +26,15 @@ class Palette:
     def _style(self, ink: str, paper: str, is_text: bool) -> Style:
         *marks, name = ink.split()
         front, back = self.colour(name), self.colour(paper)
-        if is_text and contrast(self._as_shown(front), shown := self._as_shown(back)) < _READABLE:
+        if (
+            is_text
+            and contrast(self.as_shown(front.rich_color), shown := self.as_shown(back.rich_color)) < _READABLE
+        ):
             front = max(WHITE, BLACK, key=lambda plain: contrast(plain, shown))
         return Style(color=front.rich_color, bgcolor=back.rich_color) + Style.parse(" ".join(marks))
 
-    def _as_shown(self, colour: Color) -> Color:
-        return Color(*colour.rich_color.downgrade(self._system).get_truecolor())
+    def as_shown(self, colour: RichColor) -> Color:
+        return Color(*colour.downgrade(self._system).get_truecolor())
 
 
 def contrast(one: Color, other: Color) -> float:

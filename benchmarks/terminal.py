@@ -1,0 +1,100 @@
+"""A program in a real pseudo-terminal, and what that terminal shows. The tests use it too."""
+
+import fcntl
+import os
+import select
+import struct
+import subprocess
+import sys
+import termios
+from contextlib import suppress
+from time import monotonic
+
+import pyte
+
+HOLOTABLE = (sys.executable, "-m", "holotable")
+
+
+class Terminal:
+    def __init__(self, *command, size=(80, 24), **variables):
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self._stream, self._shown = pyte.ByteStream(self.screen), 0
+        self._near, far = os.openpty()
+        fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
+        inherited = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")}
+        self.process = subprocess.Popen(
+            command,
+            stdin=far,
+            stdout=far,
+            stderr=far,
+            env=inherited
+            | {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
+            | variables,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(far)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    def send(self, keys):
+        os.write(self._near, keys.encode())
+
+    def read(self, seconds):
+        """Whatever comes first within that time."""
+        data = b""
+        if select.select([self._near], [], [], seconds)[0]:
+            with suppress(OSError):  # The program has gone.
+                data = os.read(self._near, 1 << 20)
+        self.output += data
+        return data
+
+    def drain(self, quiet=0.1):
+        """Read until nothing has come for so long."""
+        while self.read(quiet):
+            pass
+
+    @property
+    def text(self):
+        # Emulating a terminal is slow, so it waits until somebody looks.
+        self._stream.feed(self.output[self._shown :])
+        self._shown = len(self.output)
+        return "\n".join(self.screen.display)
+
+    def wait_for(self, *texts, seconds=60):
+        """Until any of them is on the screen."""
+        deadline = monotonic() + seconds
+        while not any(text in self.text for text in texts):
+            assert monotonic() < deadline, f"None of {texts} appeared in:\n{self.text}"
+            self.read(0.05)
+
+    def finish(self, seconds=20):
+        """The exit status."""
+        deadline = monotonic() + seconds
+        while self.process.poll() is None:
+            assert monotonic() < deadline, f"It is still running:\n{self.text}"
+            self.read(0.005)
+        self.drain(0)
+        return self.process.returncode
+
+    def is_usable(self):
+        """Whether it echoes lines again, on the main screen, with a cursor."""
+        wanted = termios.ECHO | termios.ICANON
+        restored = all(
+            self.output.rfind(off) >= self.output.rfind(on)
+            for on, off in ((b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?1003h", b"?1003l"))
+        )
+        return restored and termios.tcgetattr(self._near)[3] & wanted == wanted
+
+    def hang_up(self):
+        """Close the window."""
+        if self._near is not None:
+            os.close(self._near)
+            self._near = None

@@ -1,0 +1,102 @@
+"""Driving the app as a person would, and reading what it shows."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from time import monotonic
+
+from textual.widgets import OptionList, Static
+
+from holotable_core import BOTS, new_table
+from holotable_saves.log import read_log
+from holotable_tui.app import HolotableApp
+from holotable_tui.screens.page import Page
+from holotable_tui.screens.table import TableScreen
+from holotable_tui.screens.waiting import WaitingPage
+from holotable_tui.widgets.picture import Picture
+from tests.sittings import saved
+
+ODD_NAMES = ("Abcdefghijklmnopqrstuvwxyzabcd", "李小龍", "Zoe\u0301", "[/]", "[@click=app.quit]x", "[b]Bo")
+
+
+def stopped(game, when, players=("Ana", "bot:random"), seed="hoth", **setup):
+    """The first moment at which `when(table)` holds, in random games from this seed on."""
+    for attempt in range(200):
+        table = new_table(game, players, seed=f"{seed}{attempt or ''}", **setup)
+        while not when(table) and table.winner is None:
+            table.play(table.due() or BOTS["random"](table.turn()))
+        if when(table):
+            return table
+    raise AssertionError("It never happened.")
+
+
+def under(rule, seat=0):
+    return lambda table: type(table.state.rule).__name__ == rule and table.state.rule.seat == seat
+
+
+def events_in(path):
+    return [record.event for record in read_log(path).records[1:]]
+
+
+def resuming(table, speed="instant"):
+    path = saved(table)
+    return HolotableApp(lambda app: app.resume(path), speed), path
+
+
+async def until(pilot, condition):
+    deadline = monotonic() + 60
+    while not condition():
+        assert monotonic() < deadline, shown(pilot.app)
+        await asyncio.sleep(0.005)
+
+
+async def settle(pilot):
+    """Until the app waits for the person, and has drawn itself."""
+
+    def waits():
+        screen = pilot.app.screen
+        if isinstance(screen, TableScreen):
+            return screen.dealer.waiting is not None
+        return not isinstance(screen, WaitingPage) or screen.progress is None
+
+    await pilot.pause(0)
+    await until(pilot, waits)
+    await pilot.pause(0)
+
+
+async def press(pilot, *keys):
+    for key in keys:
+        await pilot.press(key)
+        await settle(pilot)
+
+
+async def answer(pilot, text):
+    """Type a line into the question that is open."""
+    pilot.app.screen.query_one("Input").value = str(text)
+    await press(pilot, "enter")
+
+
+async def click(pilot, text):
+    lines = str(pilot.app.screen.query_one("#body").canvas).splitlines()
+    y = max(y for y, line in enumerate(lines) if text in line)
+    await pilot.click("#body", (lines[y].index(text), y))
+    await settle(pilot)
+
+
+@asynccontextmanager
+async def running(app=None, size=(80, 24)):
+    async with (app or HolotableApp(speed="instant")).run_test(size=size, notifications=True) as pilot:
+        await pilot.pause()
+        await settle(pilot)
+        yield pilot
+
+
+def shown(app):
+    """The text of the screen on top, and of its notices."""
+    screen = app.screen
+    parts = [str(toast.render()) for toast in screen.query("Toast")]
+    if isinstance(screen, Page):
+        parts += [str(picture.canvas) for picture in screen.query(Picture) if picture.display]
+    else:
+        parts += [str(text.content) for text in screen.query(Static)]
+        parts += [str(option.prompt) for menu in screen.query(OptionList) for option in menu.options]
+    return "\n".join(parts)

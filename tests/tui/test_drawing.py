@@ -1,0 +1,192 @@
+"""The tables as drawings, with no app round them."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import Phase, given, settings
+
+from holotable_core import BOTS, new_table
+from holotable_core.engine.events import Throw
+from holotable_core.engine.steps import Choice
+from holotable_core.path import PATH
+from holotable_replays.story import Story
+from holotable_tui.art.canvas import Canvas, Click
+from holotable_tui.art.words import percent, width_of, wrap
+from holotable_tui.path.layout import lay_out
+from holotable_tui.table.advice import suggested
+from holotable_tui.table.scene import Motion, Scene, latest
+from holotable_tui.tables import LOOKS
+from holotable_tui.themes import THEMES
+from holotable_tui.widgets.palette import Palette, contrast
+from tests.core.defi import strategies as defi
+from tests.core.path import strategies as path
+from tests.tui.driving import ODD_NAMES, stopped, under
+
+FELT = (80, 21)  # What 80x24 leaves for the table.
+UNSHRUNK = [Phase.generate]  # Shrinking a whole game takes minutes.
+
+
+def crowded(game, seed="hoth"):
+    seats = LOOKS[game].game.seats[-1]
+    return new_table(
+        game, ODD_NAMES[:seats], seed=seed, options={"cards": 10, "battles": 2} if game == "defi" else {}
+    )
+
+
+def scene_of(table, story=()):
+    """As the seat that acts next would see it."""
+    seat = table.state.rule.seat
+    view, step = table.view(seat), table.step
+    ask = suggested(LOOKS[table.game.name], view, step) if isinstance(step, Choice) else None
+    event, throw = latest(table, len(table.standing) - 1, (seat,))
+    return Scene(view, story, event, throw, seat, ask=ask, throwing=isinstance(table.due(), Throw))
+
+
+def scenes(table):
+    """Every moment of a random game, with the event that follows it."""
+    story = Story(table, ())
+    while table.winner is None:
+        event = table.due() or BOTS["random"](table.turn())
+        yield scene_of(table, story.catch_up()), event
+        table.play(event)
+
+
+def drawn(game, scene, size=FELT):
+    canvas = Canvas(*size)
+    LOOKS[game].draw(canvas, scene)
+    assert all(sum(width_of(text) for text, *_ in canvas.runs(y)) == size[0] for y in range(size[1]))
+    return canvas
+
+
+def can_be_clicked(canvas, index):
+    cells = ((x, y) for y in reversed(range(canvas.height)) for x in range(0, canvas.width, 3))
+    return any(canvas.click_at(x, y) == Click("pick", index) for x, y in cells)
+
+
+@pytest.mark.parametrize("size", [FELT, (80, 18), (160, 45)])
+def test_a_crowded_table_always_shows_every_choice(game, size):
+    kinds = set()
+    for scene, event in scenes(crowded(game)):
+        kind = type(scene.view.rule), type(event), scene.ask and len(scene.ask.options)
+        if kind in kinds and size != FELT:
+            continue
+        canvas = drawn(game, scene, size)
+        if scene.ask and kind not in kinds:
+            listed = range(len(scene.ask.options)) if len(scene.ask.options) <= 10 else [scene.ask.cursor]
+            assert all(can_be_clicked(canvas, index) for index in listed), str(canvas)
+        if scene.ask or scene.throwing:
+            order, detail = LOOKS[game].prompt(scene)
+            assert order != "it is your turn."
+            assert "Enter" in order or scene.ask
+            assert len(detail) <= 78
+        kinds.add(kind)
+
+
+def test_every_motion_can_be_drawn_for_a_player_and_an_onlooker(game):
+    table = new_table(game, ["Ana", "Ben"], seed="endor")
+    moved = 0
+    for scene, event in scenes(table):
+        if LOOKS[game].pace(scene.view, event).motion:
+            moving = replace(scene, ask=None, throwing=False, motion=Motion(event, 0.4))
+            onlooker = replace(moving, view=table.view(), seat=None, motion=Motion(event, 0.99))
+            moved += str(drawn(game, moving)) != str(drawn(game, replace(moving, motion=None)))
+            drawn(game, onlooker)
+    assert moved > 5
+
+
+def test_each_table_survives_every_width(game):
+    rule = "PlayCard" if game == "defi" else "ChooseLane"
+    scene = scene_of(stopped(game, under(rule), ODD_NAMES[:4]))
+    for width in range(80, 201):
+        assert can_be_clicked(drawn(game, scene, (width, 21 + width % 30)), scene.ask.cursor)
+
+
+def any_pack_is_drawn(game, pack, options):
+    look = LOOKS[game]
+    table = new_table(
+        game,
+        ODD_NAMES[: pack.largest_table(look.game.default_options | options)],
+        seed="hoth",
+        pack=pack,
+        options=options,
+    )
+    kinds = set()
+    for scene, _ in scenes(table):
+        if type(scene.view.rule) not in kinds:
+            kinds.add(type(scene.view.rule))
+            for size in (FELT, (140, 39)):
+                canvas = drawn(game, scene, size)
+                assert not scene.ask or can_be_clicked(canvas, scene.ask.cursor), str(canvas)
+    for entry in look.catalogue(pack, table.view(0))[1]:
+        entry.draw(card := Canvas(24, 19))
+        assert str(card).strip()
+
+
+@settings(max_examples=15, phases=UNSHRUNK)
+@given(defi.packs())
+def test_any_pack_of_cards_is_drawn(pack):
+    any_pack_is_drawn("defi", pack, {"cards": 4})
+
+
+@settings(max_examples=10, phases=UNSHRUNK)
+@given(path.packs())
+def test_any_board_is_drawn(pack):
+    any_pack_is_drawn("path", pack, {})
+
+
+@settings(max_examples=30)
+@given(path.packs(longest_lane=50))
+def test_every_space_of_any_board_has_a_place_of_its_own(pack):
+    layout = lay_out(pack.board, 78, 10)
+    assert len(set(layout.spaces.values())) == len(pack.board.spaces)
+    assert all(0 <= x < layout.width and 0 <= y < layout.height for x, y in layout.spaces.values())
+
+
+def test_the_built_in_board_fits_whole_at_80x24():
+    layout = lay_out(PATH.pack.board, 78, 10)
+    assert layout.width <= 78
+    assert layout.height <= 10
+    assert layout.scale.captions
+
+
+def test_a_board_that_cannot_fit_follows_the_pawn():
+    table = stopped("path", lambda table: under("Spin")(table) and table.state.pawns[0].side)
+    board = "\n".join(str(drawn("path", scene_of(table), (80, 13))).splitlines()[:5])
+    assert "1" in board
+    assert "►" not in board
+
+
+def test_what_a_seat_cannot_see_changes_nothing_on_its_screen():
+    table = stopped("defi", lambda table: under("PlayCard")(table) and table.state.tricks == 1)
+    story = Story(table, (0,)).passages
+    before, hand = str(drawn("defi", scene_of(table, story), (140, 39))), table.state.hands[1]
+    table.state = table.view(0).sample(iter([0.1, 0.7, 0.4] * 20).__next__)
+    assert table.state.hands[1] != hand
+    assert str(drawn("defi", scene_of(table, story), (140, 39))) == before
+
+
+@pytest.mark.parametrize("system", ["truecolor", "256", "standard"])
+@pytest.mark.parametrize("theme", THEMES)
+def test_all_text_is_readable_in_every_theme_and_terminal(game, theme, system):
+    palette = Palette(THEMES[theme].variables, system)
+    canvas = drawn(
+        game, scene_of(stopped(game, under("PlayCard" if game == "defi" else "ChooseWay"))), (140, 39)
+    )
+    for ink, paper in {run[1:] for y in range(canvas.height) for run in canvas.runs(y)}:
+        style = palette.style(ink, paper, True)
+        assert contrast(*map(palette.as_shown, (style.color, style.bgcolor))) >= 3
+
+
+def test_a_canvas_keeps_its_columns_whatever_is_written():
+    canvas = Canvas(8, 3)
+    canvas.write(0, 0, "李小龍")
+    canvas.write(1, 0, "ab")
+    canvas.write(5, 1, "李小")
+    canvas.write(0, 2, "\x1b[be\u0301")
+    assert str(canvas).splitlines() == [" ab 龍", "     李", "\\x1b[be\u0301"]
+
+
+def test_words():
+    assert wrap("Stormtrooper", 8) == ("Storm-", "trooper")
+    assert wrap("one two three four", 9, 1) == ("one two…",)
+    assert [percent(chance) for chance in (0, 0.001, 0.7, 0.999, 1)] == ["0%", "1%", "70%", "99%", "100%"]

@@ -1,0 +1,157 @@
+"""A picture of every screen. Look at each before accepting it with `--snapshot-update`."""
+
+import os
+import time
+
+import pytest
+
+from holotable_replays.examples import example_games
+from holotable_replays.timeline import Timeline
+from holotable_saves.album import Album
+from holotable_saves.settings import Settings, save_settings
+from holotable_tui.app import HolotableApp
+from holotable_tui.screens.cards import AlbumScreen
+from holotable_tui.screens.result import ResultScreen
+from holotable_tui.tables import LOOKS
+from tests.sittings import played, tampered, written
+from tests.tui.driving import ODD_NAMES, press, resuming, settle, stopped, under
+
+SMALL, LARGE = (80, 24), (140, 42)
+FOUR = ("Ana", "Ben", "李小龍", "Zoé")
+EXAMPLES = {example.name: example.path for example in example_games()}
+
+
+@pytest.fixture
+def snap(snap_compare):
+    def snap(app, keys="", size=SMALL):
+        async def drive(pilot):
+            await pilot.pause()
+            await settle(pilot)
+            await press(pilot, *keys.split())
+            await pilot.pause()
+
+        return snap_compare(app, terminal_size=size, run_before=drive)
+
+    return snap
+
+
+def at(game, when, *players, **setup):
+    return resuming(stopped(game, when, *players, **setup))[0]
+
+
+def following(table):
+    return (
+        under("PlayCard")(table) and len(table.state.trick) == len(table.bots) - 1 and not table.state.taken
+    )
+
+
+def mission(table):
+    return under("ChooseWay")(table) and table.state.encounter.kind == "mission"
+
+
+def fall(timeline):
+    return next(
+        position
+        for position, line in timeline.story()
+        if "dark side" in line.text and line.weight == "moment"
+    )
+
+
+TABLES = {
+    "defi_start": lambda: at("defi", under("RollOff")),
+    "defi_planets": lambda: at("defi", under("ChoosePlanet")),
+    "defi_army": lambda: at("defi", under("Enlist")),
+    "defi_trick": lambda: at("defi", following),
+    "defi_die": lambda: at("defi", under("OfferRoll")),
+    "defi_cover": lambda: at("defi", following, ("Ana", "Ben")),
+    "path_start": lambda: at("path", under("ChooseClan"), FOUR),
+    "path_fork": lambda: at("path", under("ChooseLane"), FOUR),
+    "path_encounter": lambda: at("path", mission),
+    "path_four_on_a_space": lambda: at(
+        "path",
+        lambda t: under("Spin")(t) and t.state.turn > 1 and len({p.space for p in t.state.pawns}) == 1,
+        FOUR,
+    ),
+    "path_trials": lambda: at("path", under("Waver")),
+    "path_duel": lambda: at("path", lambda table: under("RollOff")(table) and len(table.state.rounds) == 1),
+}
+
+
+@pytest.mark.parametrize("moment", TABLES)
+def test_table(snap, moment):
+    assert snap(TABLES[moment]())
+
+
+@pytest.mark.parametrize("moment", ["defi_trick", "path_encounter"])
+def test_large_table(snap, moment):
+    assert snap(TABLES[moment](), size=LARGE)
+
+
+@pytest.mark.parametrize(
+    ("theme", "moment"),
+    [("light-side", "defi_trick"), ("light-side", "path_fork"), ("high-contrast", "path_fork")],
+)
+def test_theme(snap, theme, moment):
+    save_settings(Settings(theme=theme))
+    assert snap(TABLES[moment]())
+
+
+def test_six_odd_names_with_ten_cards(snap):
+    def full(table):
+        return following(table) and table.state.size == 10
+
+    assert snap(at("defi", full, ODD_NAMES, options={"cards": 10}), "c")
+
+
+@pytest.mark.parametrize(
+    "keys",
+    ["", "2", "3", "enter", "enter enter", "7 enter", "9", "enter 3", "question_mark"],
+    ids=lambda keys: keys.replace(" ", "_") or "home",
+)
+def test_from_home(snap, keys):
+    assert snap(HolotableApp(speed="instant"), keys)
+
+
+def test_too_small(snap):
+    assert snap(HolotableApp(), size=(50, 12))
+
+
+def test_result(snap, game, tmp_path):
+    timeline = Timeline.open(written(tmp_path / "game.jsonl", played(game)))
+    assert snap(HolotableApp(lambda app: app.push_screen(ResultScreen(timeline))))
+
+
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("stolen-trick", "down down down right"),
+        ("stolen-trick", "end w"),
+        ("close-duel", "g"),
+        ("close-duel", "a"),
+    ],
+    ids=["cards", "story", "review", "audit"],
+)
+def test_replay(snap, name, keys):
+    assert snap(HolotableApp(lambda app: app.watch_log(EXAMPLES[name])), keys)
+
+
+def test_fall_to_the_dark_side(snap):
+    timeline = Timeline.open(EXAMPLES["dark-side"])
+    assert snap(HolotableApp(lambda app: app.open_replay(timeline, fall(timeline))))
+
+
+@pytest.mark.parametrize("keys", ["4", "6", "8 enter"], ids=["saved_games", "statistics", "audit_of_all"])
+def test_with_saved_games(snap, home, keys):
+    logs = [played(), played("path"), played("path", FOUR), played(seed="endor")]
+    for number, table in enumerate(logs):
+        path = written(home / "games" / f"game{number}.jsonl", table, 40 if number == 2 else None)
+        if number == 3:
+            tampered(path)
+        os.utime(path, (noon := time.mktime((2026, 5, 4 + number, 12, 0, 0, 0, 0, -1)), noon))
+    assert snap(HolotableApp(), keys)
+
+
+def test_album(snap):
+    look = LOOKS["defi"]
+    album = Album("Ana", look.game.pack, {"Yoda": 2, "Wicket": 1, "Jawa": 1, "Lobot": 1, "Hoth": 1}, games=3)
+    assert snap(HolotableApp(lambda app: app.push_screen(AlbumScreen(look, album))))

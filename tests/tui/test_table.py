@@ -1,0 +1,291 @@
+"""Playing through the screens."""
+
+import errno
+import os
+import threading
+
+import pytest
+
+from holotable_core import BOTS, new_table
+from holotable_core.engine.events import HandedOver, TakenBack
+from holotable_replays import audit
+from holotable_saves import shelf
+from holotable_saves.settings import Settings, save_settings
+from holotable_saves.sitting import Sitting
+from holotable_tui.app import HolotableApp
+from holotable_tui.screens.result import ResultScreen
+from holotable_tui.screens.table import TableScreen
+from holotable_tui.tables import LOOKS
+from tests.sittings import saved
+from tests.tui.driving import (
+    answer,
+    click,
+    events_in,
+    press,
+    resuming,
+    running,
+    settle,
+    shown,
+    stopped,
+    under,
+    until,
+)
+
+
+def my_card():
+    return stopped("defi", lambda table: under("PlayCard")(table) and len(table.step.options) > 2)
+
+
+async def to_the_end(pilot, *keys):
+    while not isinstance(pilot.app.screen, ResultScreen):
+        await press(pilot, *keys)
+
+
+async def test_a_whole_game_with_enter_alone_and_another_with_hints_and_motion():
+    table = new_table("defi", ["Ana", "bot:padawan"], seed="hoth", options={"cards": 5})
+    (plain, first), (helped, second) = resuming(table), resuming(table, "fast")
+    async with running(plain) as pilot:
+        assert "hoth" not in shown(plain).replace("Hoth", "")
+        await to_the_end(pilot, "enter")
+        assert "was hoth" in shown(plain)
+    async with running(helped) as pilot:
+        helped.screen.dealer.pacer.tempo = 0.05
+        await to_the_end(pilot, "t", "enter")
+    assert audit(first).ok
+    assert audit(first).finished
+    assert events_in(first) == events_in(second)
+
+
+async def test_the_guided_game_tells_one_idea_at_a_time_and_is_won(game):
+    async with running() as pilot:
+        await press(pilot, "enter", str(list(LOOKS).index(game) + 1))
+        tips = []
+        while isinstance(screen := pilot.app.screen, TableScreen):
+            tips += [screen.note.lines[0][0][0]] if screen.note else []
+            await press(pilot, "enter")
+        assert "Player wins" in shown(pilot.app)
+    assert len(tips) == len(set(tips)) >= 9
+
+
+async def test_the_guide_can_be_turned_off():
+    async with running() as pilot:
+        await press(pilot, "enter", "enter")
+        assert "Guide" in shown(pilot.app)
+        await press(pilot, "x", "enter")
+        assert "Guide" not in shown(pilot.app)
+
+
+async def test_arrows_digits_and_clicks_choose():
+    table = my_card()
+    for choose in ("arrows", "digit", "click"):
+        app, path = resuming(table)
+        async with running(app, (140, 42)) as pilot:
+            ask = app.screen.dealer.ask
+            index = (ask.cursor + 1) % len(ask.options)
+            if choose == "click":
+                await click(pilot, ask.options[index].card)
+            else:
+                await press(pilot, *(["l", "enter"] if choose == "arrows" else [str(index + 1)]))
+        assert events_in(path)[len(table.history) - 1] == ask.options[index]
+
+
+async def test_an_army_is_saved_whole_or_not_at_all():
+    table = stopped("defi", lambda table: under("Enlist")(table) and table.state.size < 8)
+    app, path = resuming(table)
+    async with running(app) as pilot:
+        before, ask = path.read_bytes(), app.screen.dealer.ask
+        dropped, spare = ask.cursor, next(index for index in range(8) if index not in ask.ticked)
+        await press(pilot, "space", "enter")
+        assert "Tick 1 more" in shown(app)
+        assert path.read_bytes() == before
+        await press(pilot, str(spare + 1), "enter")
+    army = events_in(path)[len(table.history) - 1 :][: table.state.size]
+    assert army == [ask.options[index] for index in ask.ticked]
+    assert spare in ask.ticked
+    assert dropped not in ask.ticked
+
+
+async def test_a_hint_shows_chances_and_leaves_the_game_as_it_was(game):
+    app, path = resuming(my_card() if game == "defi" else stopped(game, under("ChooseLane")))
+    async with running(app) as pilot:
+        before, cursor = path.read_bytes(), app.screen.cursor
+        await press(pilot, "t")
+        await until(pilot, lambda: "% to win" in shown(app))
+        assert (path.read_bytes(), app.screen.cursor) == (before, cursor)
+
+
+async def test_a_take_back_is_a_record_and_meets_the_same_dice():
+    table = stopped("path", under("ChooseLane"))
+    app, path = resuming(table)
+    async with running(app) as pilot:
+        await press(pilot, "enter")
+        first = events_in(path)[len(table.history) - 1 :]
+        await press(pilot, "u")
+        assert "choose a lane" in shown(app)
+        await press(pilot, "enter")
+    assert events_in(path)[len(table.history) - 1 :] == [*first, TakenBack(len(table.history) - 1), *first]
+    assert audit(path).take_backs == 1
+
+
+async def test_the_cover_hides_each_hand_and_enter_never_lifts_it():
+    table = stopped("defi", lambda t: under("PlayCard")(t) and not t.state.trick, ("Ana", "Ben"))
+    app, path = resuming(table)
+    prisoners = {prisoner.card for prisoner in table.state.prisoners}
+    ana, ben = ({*table.state.hands[seat]} - {*table.state.hands[1 - seat]} - prisoners for seat in (0, 1))
+    async with running(app, (200, 50)) as pilot:
+        before = path.read_bytes()
+        await press(pilot, "enter", "1", "t", "u")
+        assert "For Ana's eyes only" in shown(app)
+        assert "Take-backs are off" in shown(app)
+        assert not any(card in shown(app) for card in ana | ben)
+        assert path.read_bytes() == before
+        await press(pilot, "c")
+        assert all(card in shown(app) for card in ana)
+        await press(pilot, "enter", "enter")
+        played = events_in(path)[-1].card
+        assert not any(card in shown(app) for card in (ana | ben) - {played})
+        await click(pilot, "For Ben's eyes only")
+        assert all(card in shown(app) for card in ben)
+
+
+async def test_a_key_skips_a_motion_and_chooses_nothing():
+    table = stopped("path", under("Face"))
+    app, path = resuming(table, "slow")
+    async with running(app) as pilot:
+        dealer = app.screen.dealer
+        dealer.pacer.tempo = 1000
+        await pilot.press("enter")
+        await until(pilot, lambda: dealer.scene.motion)
+        assert events_in(path)[-1] == dealer.scene.motion.event  # Saved before it is shown.
+        while not dealer.waiting:
+            await pilot.press("enter")
+        assert not any(
+            by == "player" and event.seat == 0 for by, event in dealer.table.history[len(table.history) :]
+        )
+
+
+async def test_reduced_motion_keeps_the_pauses_and_nothing_moves():
+    save_settings(Settings(reduced_motion=True))
+    table = stopped("path", under("Spin"))
+    app, _ = resuming(table, "slow")
+    async with running(app) as pilot:
+        dealer = app.screen.dealer
+        dealer.pacer.tempo = 1000
+        await pilot.press("enter")
+        await until(pilot, lambda: dealer.pacer.busy)
+        assert dealer.scene.motion is None
+        assert dealer.scene.event == table.due()
+
+
+async def test_a_stale_move_of_a_thinking_bot_is_dropped(monkeypatch):
+    thinking, release = threading.Event(), threading.Event()
+
+    def slow(turn):
+        thinking.set()
+        release.wait(30)
+        return turn.options[0]
+
+    table = stopped("defi", lambda table: under("PlayCard")(table) and not table.state.trick)
+    monkeypatch.setitem(BOTS, "random", slow)
+    app, path = resuming(table)
+    async with running(app) as pilot:
+        await pilot.press("enter")
+        await until(pilot, thinking.is_set)
+        await press(pilot, "u")
+        release.set()
+        await pilot.pause(0.1)
+    assert events_in(path)[-1] == TakenBack(len(table.history) - 1)
+
+
+async def test_a_full_disk_stops_the_game_until_it_can_be_saved(monkeypatch, tmp_path):
+    table = my_card()
+    app, path = resuming(table)
+
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    async with running(app) as pilot:
+        screen, before = app.screen, path.read_bytes()
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full)
+            await press(pilot, "enter", "enter")
+            assert "no space left" in shown(app)
+            assert len(screen.table.history) == len(table.history)
+            assert path.read_bytes() == before
+        await press(pilot, "2")
+        await answer(pilot, tmp_path / "elsewhere")
+        assert "saved ✓" in shown(app)
+    assert audit(tmp_path / "elsewhere" / path.name).records > len(table.history)
+
+
+async def test_a_save_deleted_in_play_is_written_again():
+    app, path = resuming(my_card())
+    async with running(app) as pilot:
+        path.unlink()
+        await press(pilot, "enter")
+        await until(pilot, lambda: "written again" in shown(app))
+    assert audit(path).ok
+
+
+async def test_a_second_window_is_offered_the_replay():
+    app, path = resuming(my_card())
+    other = Sitting.resume(path)
+    async with running(app) as pilot:
+        assert "Watch the replay" in shown(app)
+        await press(pilot, "enter")
+        assert "replay" in shown(app)
+    other.close()
+
+
+async def test_save_as_leave_and_continue():
+    app, path = resuming(my_card())
+    async with running(app) as pilot:
+        table = shown(app)
+        await press(pilot, "s")
+        await answer(pilot, "")
+        assert "is empty" in shown(app)
+        await answer(pilot, "[b]Noël[/]")
+        await press(pilot, "escape")
+        assert "[b]Noël[/]: Le défi du Jedi" in shown(app)
+        await press(pilot, "enter")
+        assert table in shown(app)
+    assert shelf.title_of(path) == "[b]Noël[/]"
+
+
+async def test_a_tired_person_skips_to_the_end_and_has_a_rematch(game):
+    app, path = resuming(new_table(game, ["Ana", "bot:random"], seed="hoth"))
+    async with running(app) as pilot:
+        await press(pilot, "e", "3")
+        await until(pilot, lambda: isinstance(app.screen, ResultScreen))
+        await press(pilot, "3")
+        assert app.screen.table.people == (0,)
+        assert not app.screen.table.started.seed_chosen
+    assert HandedOver(0, "padawan") in events_in(path)
+    assert audit(path).finished
+
+
+async def test_the_rules_open_at_the_rule_in_play():
+    app, _ = resuming(my_card())
+    async with running(app) as pilot:
+        await press(pilot, "r")
+        await until(pilot, lambda: app.screen.query_one("VerticalScroll").scroll_y > 0)
+        assert "▸ Tricks" in shown(app)
+
+
+async def test_the_cards_seen_can_be_looked_up_and_no_others():
+    table = stopped("defi", lambda table: under("PlayCard")(table) and table.state.tricks == 2)
+    app, _ = resuming(table)
+    async with running(app) as pilot:
+        await press(pilot, "d")
+        held = {entry.name for entry in app.screen.entries if "Random" in entry.holder}
+    assert held == set(table.state.known[1]) != set(table.state.collections[1])
+
+
+@pytest.mark.parametrize("bot", ["master", "a later bot"])
+async def test_any_bot_that_a_log_names_plays(bot):
+    table = stopped("defi", under("PlayCard"))
+    table.play(HandedOver(0, bot))
+    path = saved(table)
+    async with running(app := HolotableApp(lambda app: app.resume(path), "instant")) as pilot:
+        await settle(pilot)
+        assert isinstance(app.screen, ResultScreen)
