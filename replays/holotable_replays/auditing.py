@@ -13,7 +13,7 @@ from holotable_saves.sitting import could_be_fresh
 
 
 class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What an audit found. It holds no secret of an unfinished game."""
+    """What an audit found. It holds no secret of an unfinished game, unless that was asked for."""
 
     path: str
     ok: bool
@@ -63,8 +63,10 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
             ("Pack", "built-in" if self.built_in_pack else "not the built-in one"),
             ("Seed", "chosen by a person" if self.seed_chosen else "random; nobody chose it"),
             ("Take-backs", str(self.take_backs or "none")),
-            ("Fingerprint", f"{self.fingerprint}{'' if self.ok else ', of the part that holds'}"),
         ]
+        if self.records:
+            extent = "" if self.ok else ", of the part that holds"
+            facts.append(("Fingerprint", f"{self.fingerprint}{extent}"))
         if self.own_cards:
             facts.append(("Own cards", f"brought by {listed(self.own_cards)}, in place of a deal"))
         if parent := self.parent:
@@ -84,10 +86,12 @@ def audit(path: str | PathLike[str]) -> Report:
     try:
         log = read_log(path)
     except FileError as error:
-        return Report(
-            path=str(path), ok=False, finished=False, records=0, line=1, problem=printable(str(error))
-        )
+        return no_log(path, error)
     return report(log, *log.fold())
+
+
+def no_log(path: str | PathLike[str], error: FileError) -> Report:
+    return Report(path=str(path), ok=False, finished=False, records=0, line=1, problem=str(error))
 
 
 def report(log: Log, table: Table, fault: Fault | None) -> Report:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from holotable_core.engine.text import counted, folded, listed, printable
+from holotable_core.engine.text import counted, folded, listed
 from holotable_replays.dice import Dice, DiceCount
 from holotable_saves import shelf
 from holotable_saves.errors import FileError
+from holotable_saves.home import SHELF
 from holotable_saves.log import Log, read_log
 
 
@@ -79,7 +80,7 @@ def statistics(
     `progress` hears how many files are done, and out of how many. It may raise, to cancel.
     """
     if paths is None:
-        paths = [path for _, path in reversed(shelf.log_files("games", "games/imported"))]
+        paths = [path for _, path in reversed(shelf.log_files(*SHELF))]
     by_start: dict[str, list[_Outcome]] = {}
     damaged = []
     dice = DiceCount()
@@ -88,7 +89,7 @@ def statistics(
         try:
             log = read_log(path)
         except FileError as error:
-            damaged.append(Damaged(str(path), printable(str(error).replace(str(path), "This file"))))
+            damaged.append(Damaged(str(path), error.without(path)))
             continue
         table, fault = log.fold()
         if fault:

@@ -11,6 +11,7 @@ from holotable_core.engine.rules import State
 from holotable_core.engine.steps import Chance
 from holotable_core.engine.text import folded, listed, quoted
 from holotable_replays.story import Passage, Story
+from holotable_saves.errors import DamagedError
 from holotable_saves.log import Log, read_log
 from holotable_saves.records import Record
 
@@ -34,7 +35,7 @@ class Timeline:
         self.game = log.game
         self.started = log.started
         self.names = log.started.names
-        self.table, self.fault = log.fold()
+        self.table, self.fault = log.fold(reveal=reveal)
         self.end = len(self.table.standing) - 1
         self.finished = self.table.winner is not None
         self.revealed = reveal or self.finished  # Whether hands, the seed and the review may be shown.
@@ -51,6 +52,11 @@ class Timeline:
             return tuple(range(len(self.names)))
         people = tuple(seat for seat, player in enumerate(self.started.players) if player.bot is None)
         return people if len(people) == 1 else ()
+
+    def check_sound(self) -> None:
+        """Raises `DamagedError` if the log has a fault."""
+        if self.fault:
+            raise DamagedError.at(self.log.path, self.fault)
 
     def seat_named(self, name: str) -> int:
         """A seat whose view may be shown."""

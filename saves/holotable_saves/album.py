@@ -10,9 +10,12 @@ from holotable_core.engine.events import Fingerprint, Stake
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import folded
 from holotable_saves.errors import FileError
+from holotable_saves.home import Folder
 from holotable_saves.log import Log, read_log
-from holotable_saves.shelf import log_files
+from holotable_saves.shelf import check_readable, log_files
 from holotable_saves.strict_json import MAX_RECORD
+
+_OWN: tuple[Folder, ...] = ("games", "bin")
 
 
 class Album(NamedTuple):
@@ -46,6 +49,7 @@ def albums() -> list[Album]:
 
 def album_of(name: str, pack: Pack) -> Album:
     """A person's album of a pack, which is empty until their first game."""
+    check_readable(_OWN)  # Or a lost game would pass for an empty album.
     games = _games_by_album().get((folded(name), folded(pack.name)))
     return _album(games) if games else Album(name, pack, {})
 
@@ -83,7 +87,7 @@ def _games_by_album() -> dict[tuple[str, str], list[_Staked]]:
 def _own_games_for_keeps() -> Iterator[Log]:
     """The latest first. An import lies in another folder, and a copy isn't named for its id."""
     seen = set()
-    for _, path in log_files("games", "bin"):
+    for _, path in log_files(*_OWN):
         with suppress(OSError, FileError):
             if path.stem not in seen and _may_be_for_keeps(path):
                 log = read_log(path)

@@ -1,6 +1,8 @@
 """Writes that survive a crash, and the lock that gives a game one writer."""
 
+import errno
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
@@ -17,24 +19,30 @@ def saving(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        advice = "Free some space, or check that the folder is there and can be written to."
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        advice = "Free some space." if full else "Check that the file and its folder can be written to."
         raise SaveError(f"Can't write to {path}: {cause(error)}. {advice}") from None
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Afterwards the file has all of the data, or is as it was."""
-    draft = path.with_name(f".{os.urandom(6).hex()}.draft")
+    """Afterwards the file has all of the data, or is as it was. Its permissions and symbolic links stay."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{os.urandom(6).hex()}.draft")
     with saving(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileNotFoundError):
+            target.open("r+b").close()  # Renaming would replace even a file that is read-only.
         try:
             with draft.open("wb") as file:
+                with suppress(OSError):  # It may be new, or on a disk that has no permissions.
+                    draft.chmod(stat.S_IMODE(target.stat().st_mode))
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    _sync_folder(path.parent)
+    _sync_folder(target.parent)
 
 
 def write_at(path: Path, offset: int, data: bytes) -> None:

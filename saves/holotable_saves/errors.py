@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 from pathlib import Path
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, Self, TypeVar, cast
 
 from holotable_core.engine.errors import HolotableError, PackError, Problem
 from holotable_core.engine.text import printable
@@ -22,6 +22,10 @@ class _PrintableError(HolotableError):
 class FileError(_PrintableError):
     """A file can't be read as what it is meant to be."""
 
+    def without(self, path: Path) -> str:
+        """The message, for a list that has already named the file."""
+        return str(self).replace(printable(str(path)), "This file")
+
 
 class SaveError(_PrintableError):
     """Something could not be written. What was on disk before is still there."""
@@ -38,11 +42,13 @@ class Fault(NamedTuple):
     rule: str
     expected: str = ""
     found: str = ""
+    withheld: bool = False  # Whether secrets are left out of those two.
 
     @property
     def problem(self) -> str:
         detail = f" Expected {self.expected}; found {self.found}." if self.expected else ""
-        return printable(self.rule + detail)
+        note = " The game is unfinished, so only an audit with --reveal shows its secrets." * self.withheld
+        return printable(self.rule + detail + note)
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.problem}"
@@ -50,6 +56,17 @@ class Fault(NamedTuple):
 
 class DamagedError(_PrintableError):
     """A log can't be played on as it is, since one of its lines doesn't hold."""
+
+    @classmethod
+    def at(cls, path: Path, fault: Fault) -> Self:
+        advice = "To play on from before that line, open it with holotable replay, go to the end and press p."
+        if fault.line == 1:
+            advice = "Get a fresh copy of it."
+        return cls(f"{path} doesn't hold at {fault} The file is untouched. {advice}")
+
+
+def unreadable(path: Path, error: OSError) -> FileError:
+    return FileError(f"{path} can't be read: {cause(error)}. Check its name and permissions.")
 
 
 def cause(error: OSError) -> str:

@@ -8,6 +8,9 @@ import platformdirs
 
 Folder = Literal["games", "games/imported", "bin", "bin/imported", "titles", "locks"]
 
+SHELF: tuple[Folder, ...] = ("games", "games/imported")
+BIN: tuple[Folder, ...] = ("bin", "bin/imported")
+
 
 def data_home() -> Path:
     return _chosen() or platformdirs.user_data_path("holotable", appauthor=False)

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from holotable_core.engine.table import Table
 from holotable_saves.disk import Lock
-from holotable_saves.errors import DamagedError, FileError
+from holotable_saves.errors import FileError
+from holotable_saves.home import SHELF
 from holotable_saves.journal import Journal
 from holotable_saves.log import Log, read_log
-from holotable_saves.shelf import log_files, unused_path
+from holotable_saves.shelf import id_of, log_files, unused_path
 
 
 class Imported(NamedTuple):
@@ -18,21 +18,10 @@ class Imported(NamedTuple):
     outcome: Literal["added", "known", "updated", "beside"]
 
 
-def sound_table(log: Log) -> Table:
-    """The table of a log that holds throughout."""
-    table, fault = log.fold()
-    if fault:
-        raise DamagedError(
-            f"{log.path} doesn't hold at {fault} The file is untouched. "
-            "To play on from before that line, open it with holotable replay, go to the end, and press p."
-        )
-    return table
-
-
 def import_log(log: Log) -> Imported:
     """Raises `DamagedError` for a log that fails its audit."""
-    sound_table(log)
-    game_id = log.started.id or log.records[0].hash[:12]
+    log.sound_table()
+    game_id = id_of(log.started)
     copies = _copies(log, game_id)
     for copy in copies:
         if _starts_with(copy, log):
@@ -51,7 +40,7 @@ def import_log(log: Log) -> Imported:
 
 def _copies(log: Log, game_id: str) -> list[Log]:
     copies = []
-    for _, path in log_files("games", "games/imported"):
+    for _, path in log_files(*SHELF):
         if path.name.startswith(game_id) or path.resolve() == log.path.resolve():
             try:
                 copy = read_log(path)

@@ -1,5 +1,6 @@
 """Reading a log, however it is spelled, as far as its lines and hashes hold. Reading never writes."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from os import PathLike
@@ -12,7 +13,8 @@ from holotable_core.engine.errors import IllegalMoveError
 from holotable_core.engine.events import TABLE_EVENTS, Event, Started
 from holotable_core.engine.game import Game
 from holotable_core.engine.table import Table
-from holotable_saves.errors import Fault, FileError
+from holotable_saves.discretion import discreet
+from holotable_saves.errors import DamagedError, Fault, FileError
 from holotable_saves.header import read_header
 from holotable_saves.records import Record, chain, is_chain, unseal
 from holotable_saves.scanner import Scanner, as_utf8
@@ -22,6 +24,8 @@ from holotable_saves.text_files import MEGABYTE, read_bytes
 MAX_LOG = 16 * MEGABYTE
 
 _MOST_QUOTED = 300  # Characters of a stranger's line in a message.
+_ENDED = re.compile(rb'"type"\s*:\s*"ended"')
+_TAIL = 1_024  # Bytes, which hold the last record however it is spelled.
 _ALTERED = "The record doesn't match its hash, so it was changed after it was written."
 
 
@@ -39,6 +43,7 @@ class Log:
     suspect: Event | None = None  # The event on that line, if it could be read.
     torn: bytes = b""  # What a write that was cut short left at the end.
     appendable: bool = True  # UTF-8 with one record a line, so that more lines can follow.
+    has_an_end: bool = False  # Whether the file closes with a game's end, even beyond a fault.
 
     @property
     def fingerprint(self) -> str:
@@ -48,8 +53,11 @@ class Log:
         """The log as Holotable writes it."""
         return b"\n".join(self.lines) + b"\n"
 
-    def fold(self) -> tuple[Table, Fault | None]:
-        """A table that has played every record that holds, and the first that doesn't."""
+    def fold(self, *, reveal: bool = False) -> tuple[Table, Fault | None]:
+        """A table that has played every record that holds, and the first that doesn't.
+
+        The fault keeps the secrets of an unfinished game, unless told to `reveal` them.
+        """
         table = Table(self.game, self.started)
         if self.fault and self.fault.line == self.line_numbers[0]:
             return table, self.fault
@@ -59,12 +67,25 @@ class Log:
             if self.suspect:  # The rule that a change broke says more than its hash does.
                 table.check(self.suspect)
         except IllegalMoveError as error:
-            n, found = len(table.history), error.found[:_MOST_QUOTED]
-            if n < len(self.records):
-                return table, Fault(self.line_numbers[n], error.rule, error.expected, found)
-            assert self.fault
-            return table, Fault(self.fault.line, f"{self.fault.rule} {error.rule}", error.expected, found)
+            return table, self._broken_rule(table, error, reveal or self.has_an_end)
         return table, self.fault
+
+    def sound_table(self) -> Table:
+        """The table of a log that holds throughout. Raises `DamagedError` for any other."""
+        table, fault = self.fold()
+        if fault:
+            raise DamagedError.at(self.path, fault)
+        return table
+
+    def _broken_rule(self, table: Table, error: IllegalMoveError, reveal: bool) -> Fault:
+        if (n := len(table.history)) < len(self.records):
+            line, rule, event = self.line_numbers[n], error.rule, self.records[n].event
+        else:
+            assert self.fault
+            assert self.suspect
+            line, rule, event = self.fault.line, f"{self.fault.rule} {error.rule}", self.suspect
+        fault = Fault(line, rule, error.expected, error.found[:_MOST_QUOTED])
+        return discreet(fault, table, event) if error.found == str(event) and not reveal else fault
 
 
 def read_log(path: str | PathLike[str]) -> Log:
@@ -88,6 +109,7 @@ def parse_log(raw: bytes, path: Path) -> Log:
         _read_on(log, scanner)
     log.torn += data[len(scanner.data) :]
     log.appendable = scanner.one_a_line and raw.endswith(data)
+    log.has_an_end = _ENDED.search(scanner.data[-_TAIL:]) is not None
     return log
 
 

@@ -1,15 +1,17 @@
 """The saved games: listing, finding, naming, and the bin."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from holotable_core.engine.events import Started
 from holotable_core.engine.setup import check_text
 from holotable_core.engine.text import folded, listed, printable, quoted
 from holotable_saves.disk import Lock, free_name, saving, write_whole
-from holotable_saves.errors import FileError
-from holotable_saves.home import Folder, folder
+from holotable_saves.errors import FileError, unreadable
+from holotable_saves.home import BIN, SHELF, Folder, folder
+from holotable_saves.records import seal
 from holotable_saves.summary import Save as Save
 from holotable_saves.summary import at_a_glance, in_full
 from holotable_saves.text_files import read_text
@@ -33,9 +35,19 @@ def log_files(*folders: Folder) -> list[tuple[float, Path]]:
     return [(played, home / name) for played, name, home in sorted(found, reverse=True)]
 
 
+def check_readable(folders: Sequence[Folder] = SHELF) -> None:
+    """The lists here leave out a folder that can't be read. This raises `FileError` for one."""
+    for path in map(folder, folders):
+        try:
+            with suppress(FileNotFoundError):
+                os.scandir(path).close()
+        except OSError as error:
+            raise unreadable(path, error) from None
+
+
 def each_save(*, binned: bool = False) -> Iterator[Save]:
     """The saved games, or those in the bin, from the one played last."""
-    files = log_files("bin", "bin/imported") if binned else log_files("games", "games/imported")
+    files = log_files(*BIN if binned else SHELF)
     titles = _titles()
     for index, (played, path) in enumerate(files):
         stem = path.stem
@@ -74,23 +86,36 @@ def find(text: str) -> Path:
         if len(matches) > 1:
             some = [f"{save.id} ({save.title})" for save in matches[:4]] + ["more"] * (len(matches) > 4)
             raise FileError(f"{quoted(text)} fits {len(matches)} saved games: {listed(some)}. Give an id.")
-    if os.path.exists(text):  # noqa: PTH110
-        return Path(text)  # Its reader will say what it is.
+    if _may_exist(text):
+        return Path(text)  # Its reader will say what is wrong with it.
+    check_readable()
     raise FileError(
         f"There is no file or saved game called {quoted(text, 200)}. See them with: holotable list"
     )
 
 
+def _may_exist(text: str) -> bool:
+    try:
+        os.stat(text)  # noqa: PTH116 - Path's takes "" for "."
+    except (OSError, ValueError) as error:
+        return isinstance(error, PermissionError) and Path(text).name != text
+    return True
+
+
 def is_shelved(path: Path) -> bool:
-    return path.resolve().parent in (folder("games").resolve(), folder("games/imported").resolve())
+    return path.resolve().parent in [folder(name).resolve() for name in SHELF]
+
+
+def id_of(started: Started) -> str:
+    """A log from `sim` has no id, so it is known by its record 0."""
+    return started.id or seal([("table", started)])[1][:12]
 
 
 def unused_path(name: Folder, game_id: str) -> Path:
     """Where a log can go, under an id that no other has, on the shelf or in the bin."""
-    folders: tuple[Folder, ...] = ("games", "games/imported", "bin", "bin/imported")
     stem, number = game_id, 1
     with saving(folder(name)):
-        while any((folder(each) / f"{stem}.jsonl").exists() for each in folders):
+        while any((folder(each) / f"{stem}.jsonl").exists() for each in SHELF + BIN):
             number += 1
             stem = f"{game_id}-{number}"
     return folder(name) / f"{stem}.jsonl"

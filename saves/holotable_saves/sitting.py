@@ -15,7 +15,7 @@ from holotable_core.engine.game import Game
 from holotable_core.engine.table import Entry, Table
 from holotable_saves import shelf
 from holotable_saves.disk import Lock
-from holotable_saves.importing import import_log, sound_table
+from holotable_saves.importing import import_log
 from holotable_saves.journal import Journal
 from holotable_saves.log import read_log
 from holotable_saves.records import seal
@@ -66,7 +66,7 @@ class Sitting:
         lock = Lock(path)
         try:
             log = read_log(path)  # Again, now that nobody else can add to it.
-            table = sound_table(log)
+            table = log.sound_table()
             if log.torn:
                 notice = "The last line was cut short. It has been set aside, and nothing else was lost."
             return cls(table, Journal.reopen(log, lock), log.fingerprint, notice)
@@ -94,7 +94,7 @@ class Sitting:
     def rename(self, title: str) -> None:
         """Give the game a title. One opened from elsewhere joins the saved games, where titles are."""
         if not shelf.is_shelved(self.path):
-            self._move(shelf.unused_path("games/imported", self.table.started.id or self.fingerprint[:12]))
+            self._move(shelf.unused_path("games/imported", shelf.id_of(self.table.started)))
         shelf.rename(self.path, title)
 
     def continue_in(self, folder: Path) -> None:

@@ -16,6 +16,7 @@ MAX_DEPTH = 16
 _MAX_DIGITS = 15  # Any reader's floating point holds these exactly.
 
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}]')
+_OTHER_VALUE = re.compile(rb'[-0-9"\[]|true|false|null')
 
 
 class SpellingError(ValueError):
@@ -23,7 +24,7 @@ class SpellingError(ValueError):
 
 
 class UnfinishedError(SpellingError):
-    """The text isn't whole JSON, as when a write was cut short."""
+    """No reader could make anything of the text, as when a write was cut short."""
 
 
 def respell(data: bytes, start: int) -> tuple[bytes, int]:
@@ -39,16 +40,17 @@ def respell(data: bytes, start: int) -> tuple[bytes, int]:
         )
         return canonical(value), end
     except json.JSONDecodeError as error:
-        raise UnfinishedError(f"isn't valid JSON ({error.msg.lower().removesuffix(' at')})") from None
+        raise SpellingError(f"isn't valid JSON ({error.msg.lower().removesuffix(' at')})") from None
     except UnicodeError:
         raise SpellingError("holds something that isn't a character in UTF-8") from None
 
 
 def _end_of_object(data: bytes, start: int) -> int:
-    if data[start : start + 1] != b"{":
-        raise UnfinishedError("isn't a JSON object")
+    if _OTHER_VALUE.match(data, start):
+        raise SpellingError("isn't a JSON object")
+    opens = data.startswith(b"{", start)
     depth = 0
-    for token in _STRING_OR_BRACKET.finditer(data, start, start + MAX_RECORD):
+    for token in _STRING_OR_BRACKET.finditer(data, start, start + MAX_RECORD) if opens else ():
         depth += (token[0] in b"[{") - (token[0] in b"]}")
         if depth > MAX_DEPTH:
             raise SpellingError(f"is nested more than {MAX_DEPTH} deep, the limit for a record")
@@ -57,7 +59,7 @@ def _end_of_object(data: bytes, start: int) -> int:
     line_end = data.find(b"\n", start)
     if (len(data) if line_end < 0 else line_end) - start > MAX_RECORD:
         raise SpellingError(f"is over {MAX_RECORD // MEGABYTE} MB, the limit for a record")
-    raise UnfinishedError("is cut short")
+    raise UnfinishedError("is cut short" if opens else "isn't a JSON object")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

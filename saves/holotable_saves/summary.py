@@ -6,7 +6,6 @@ from typing import NamedTuple
 import msgspec
 
 from holotable_core.engine.events import Player
-from holotable_core.engine.text import printable
 from holotable_core.games import GAMES
 from holotable_saves.errors import FileError
 from holotable_saves.log import MAX_LOG, read_log
@@ -74,7 +73,7 @@ def in_full(save: Save) -> Save:
     try:
         log = read_log(save.path)
     except FileError as error:
-        return save._replace(problem=str(error).replace(printable(str(save.path)), "This file"))
+        return save._replace(problem=error.without(save.path))
     table, fault = log.fold()
     return save._replace(
         game=log.game.name,

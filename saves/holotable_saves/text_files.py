@@ -1,12 +1,14 @@
 """Reading a file that a person may have saved in any editor, within a limit of size."""
 
 import codecs
+import os
 import re
 import stat
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
-from holotable_saves.errors import FileError, cause
+from holotable_saves.errors import FileError, unreadable
 
 MEGABYTE = 1 << 20
 MAX_TEXT = MEGABYTE // 2  # Of a pack, a sheet, a collection or the settings.
@@ -19,19 +21,23 @@ _MARKS = (
 )
 _ACCENTED = re.compile(r".?[^\0-\x7f]{1,200}")  # In pieces, since normalizing a long run is quadratic.
 _UTF_8_ACCENT = re.compile(rb"\A\xef\xbb\xbf|\xc3[\x80-\xbf]")
+# Where the old encodings of the Mac and of DOS have é, è and ê, Windows-1252 has nothing that fits in a word.
+_OLD_ACCENT = re.compile(rb"[a-z][\x82\x88\x8a\x8e-\x90]|[A-Z][\x82\x88\x8a\x8e-\x90](?![A-Z])")
 _OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_bytes(path: Path, what: str, limit: int) -> bytes:
     try:
-        mode = path.stat().st_mode
-        if not stat.S_ISREG(mode):  # Opening a pipe or a device could wait for ever.
-            kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
-            raise FileError(f"{path} is {kind}, not a {what}. Name a file.")
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            os.scandir(path).close()  # If it is locked, that says more.
+            raise FileError(f"{path} is a folder, not a {what}. Name a file.")
+        if not stat.S_ISREG(status.st_mode):  # Opening it could wait for ever.
+            raise FileError(f"{path} is a pipe or a device, not a {what}. Name a file.")
         with path.open("rb") as file:
-            data = file.read(min(limit, path.stat().st_size) + 1)
+            data = file.read(min(limit, status.st_size) + 1)
     except OSError as error:
-        raise FileError(f"Can't read {path}: {cause(error)}. Check its name and permissions.") from None
+        raise unreadable(path, error) from None
     except ValueError:
         raise FileError(f"{path} can't be the name of a file. Check its name.") from None
     if len(data) > limit:
@@ -62,19 +68,25 @@ def read_text(path: Path, what: str) -> str:
         raise FileError(
             f"{path} is a workbook, a document or an archive. Save the {what} as CSV or plain text."
         )
-    wide = wide_encoding(data)
-    for encoding in [wide] if wide else ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if encoding == "cp1252" and _UTF_8_ACCENT.search(data):
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := data.decode(wide_encoding(data) or _narrow_encoding(data, path))):
+            return _plain(text)
+    raise FileError(f"{path} is not text, so it can't be a {what}. Save it as plain text, in UTF-8.")
+
+
+def _narrow_encoding(data: bytes, path: Path) -> str:
+    """Raises `FileError` where Windows-1252 would garble the accents."""
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return "utf-8"
+    if b"\0" not in data:
+        if _UTF_8_ACCENT.search(data):
             raise FileError(
                 f"{path} mixes UTF-8 with another encoding. Check its accents, and save it in UTF-8."
             )
-        if "\0" not in text:
-            return _plain(text)
-    raise FileError(f"{path} is not text, so it can't be a {what}. Save it as plain text, in UTF-8.")
+        if _OLD_ACCENT.search(data):
+            raise FileError(f"{path} is in an old encoding of the Mac or of DOS. Save it in UTF-8.")
+    return "cp1252"
 
 
 def _plain(text: str) -> str:

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from holotable_core.engine.events import HandedOver
 from holotable_core.games import GAMES
 from holotable_replays import audit
+from holotable_replays.timeline import Timeline
+from holotable_saves.strict_json import MAX_RECORD
 from tests.sittings import (
     begin,
     contents,
@@ -74,6 +76,14 @@ def test_a_torn_last_line_is_only_a_note(audited):
     assert "torn" in dict(report.facts())["Note"]
 
 
+@pytest.mark.parametrize(
+    "tail", [b"null", b'[{"type":"ended","winner":0}]', b'{"n":01}', b"x" * (MAX_RECORD + 1)], ids=range(4)
+)
+def test_what_no_cut_could_leave_never_passes_for_a_torn_line(audited, tail):
+    report = audited(whole_log() + tail)
+    assert (report.ok, report.torn, report.line) == (False, False, whole_log().count(b"\n") + 1)
+
+
 def test_a_file_that_is_no_log_gets_a_report_too(audited):
     report = audited("")
     assert (report.ok, report.readable, report.facts()) == (False, False, [])
@@ -83,6 +93,7 @@ def test_a_file_that_is_no_log_gets_a_report_too(audited):
 def test_a_changed_record_0_fails_at_line_1(audited):
     report = audited(whole_log().replace(b'"hoth"', b'"endor"'))
     assert (report.ok, report.readable, report.line, report.records) == (False, True, 1, 0)
+    assert "Fingerprint" not in dict(report.facts())
 
 
 def places(value):
@@ -162,6 +173,30 @@ def test_a_dropped_line_is_named_as_that(audited):
     lines = whole_log().splitlines(keepends=True)
     report = audited(b"".join(lines[:4] + lines[5:]))
     assert (report.line, report.expected, report.found) == (5, "record 4", "record 5")
+
+
+@pytest.mark.parametrize("spell", [spelled, rehashed])
+@pytest.mark.parametrize("kind", ["fighter_dealt", "enlisted", "card_played"])
+def test_a_fault_names_hidden_cards_only_in_a_finished_game(audited, kind, spell):
+    records = records_of(whole_log())
+    event = first(records, kind)["event"]
+    event["seat"] = 1 - event["seat"]
+    finished, unfinished = audited(spell(records)), audited(spell(records[:-1]))
+    assert any(card in finished.expected for card in GAMES["defi"].pack.cards)
+    assert event["card"] in finished.found
+    assert (unfinished.line, "--reveal" in unfinished.problem) == (finished.line, True)
+    named = {card for card in GAMES["defi"].pack.cards if card in str(unfinished)}
+    assert named == ({event["card"]} if kind == "card_played" else set())
+    assert Timeline.open(unfinished.path, reveal=True).fault.problem == finished.problem
+
+
+@pytest.mark.parametrize(("game", "kind"), [("defi", "rolled"), ("path", "spun"), ("path", "clan_chosen")])
+def test_a_fault_in_sight_of_all_is_told_in_full_even_in_an_unfinished_game(audited, game, kind):
+    records = records_of(whole_log(game))
+    first(records, kind)["event"]["seat"] = 9
+    report = audited(rehashed(records[:-1]))
+    assert kind in report.expected
+    assert report.problem == audited(rehashed(records)).problem
 
 
 def test_a_strangers_text_is_quoted_short_and_safe(audited):

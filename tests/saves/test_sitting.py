@@ -14,7 +14,9 @@ from holotable_core import IllegalMoveError, SetupError
 from holotable_core.engine.events import Rolled
 from holotable_core.games import GAMES
 from holotable_saves import journal, read_log, shelf
+from holotable_saves.disk import write_whole
 from holotable_saves.errors import BusyError, DamagedError, SaveError
+from holotable_saves.importing import import_log
 from holotable_saves.log import parse_log
 from holotable_saves.sitting import Sitting
 from tests.sittings import begin, file_with, next_event, play, saved_game, whole_log
@@ -231,3 +233,12 @@ def test_a_game_from_elsewhere_joins_the_saved_games_when_it_is_named(tmp_path):
     sitting.rename("From Bo")
     play(sitting)
     assert shelf.find("from bo").read_bytes() == whole_log()
+    assert import_log(read_log(tmp_path / "sent.jsonl")) == (sitting.path, "known")
+
+
+def test_a_file_that_is_written_again_keeps_its_permissions_and_its_link(tmp_path):
+    target, link = file_with(tmp_path / "dotfiles" / "settings.toml", "old"), tmp_path / "settings.toml"
+    target.chmod(0o600)
+    link.symlink_to(target)
+    write_whole(link, b"new")
+    assert (link.is_symlink(), target.read_bytes(), target.stat().st_mode & 0o777) == (True, b"new", 0o600)

@@ -11,7 +11,6 @@ from holotable_replays.exports.markdown import as_markdown
 from holotable_replays.exports.page import as_page
 from holotable_replays.exports.sheet import as_sheet
 from holotable_replays.timeline import Timeline
-from holotable_saves.importing import sound_table
 
 _WRITERS: dict[str, Callable[[Timeline], bytes]] = {
     "jsonl": lambda timeline: timeline.log.clean(),
@@ -26,8 +25,7 @@ def exported(timeline: Timeline, format: str) -> bytes:
     """A damaged log is refused: its sound part alone would pass for the whole game."""
     if format not in _WRITERS:
         raise HolotableError(f"There is no format called {quoted(format)}. Use {listed(FORMATS, 'or')}.")
-    if timeline.fault:
-        sound_table(timeline.log)  # Raises, with the line and the way on.
+    timeline.check_sound()
     return _WRITERS[format](timeline)
 
 

@@ -22,7 +22,7 @@ def write_export(path: Path, content: bytes, source: Path) -> None:
         target = Path(os.path.realpath(path))
         if objection := _objection(target, content, source):
             raise SaveError(f"{path} {objection}, so nothing was written. Export to another file.")
-    write_whole(target, content)
+    write_whole(path, content)
 
 
 def _objection(target: Path, content: bytes, source: Path) -> str:

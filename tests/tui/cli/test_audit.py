@@ -3,7 +3,7 @@ import json
 import pytest
 
 from holotable_core.engine.events import Player
-from tests.sittings import played, saved, tampered, written
+from tests.sittings import file_with, played, records_of, rehashed, saved, tampered, whole_log, written
 
 
 @pytest.fixture
@@ -81,3 +81,14 @@ def test_the_progress_bar_is_on_a_terminal_alone(run, tmp_path):
 def test_an_unfinished_game_keeps_its_seed(run, game):
     path = saved(played(game, seed="tatooine-7"), 30)
     assert "tatooine-7" not in run("audit", path).out + run("audit", path, "--json").out
+
+
+def test_a_hand_is_named_at_a_fault_of_an_unfinished_game_only_with_reveal(run, tmp_path):
+    records = records_of(whole_log())[:-1]
+    event = next(record["event"] for record in records if record["event"]["type"] == "enlisted")
+    card, event["card"] = event["card"], "Spock"
+    path = file_with(tmp_path / "game.jsonl", rehashed(records))
+    for call in ["audit"], ["audit", "--json"], ["import"], ["resume"]:
+        result = run(*call, path)
+        assert (result.status, card in result.shown, "--reveal" in result.shown) == (1, False, True)
+    assert card in run("audit", path, "--reveal").out

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from holotable_core.engine.text import counted, listed, printable
-from holotable_replays.auditing import Report, audit, report
+from holotable_core.engine.text import counted, listed
+from holotable_replays.auditing import Report, no_log, report
 from holotable_replays.dice import DiceCount
 from holotable_replays.folders import logs_in
 from holotable_saves.errors import FileError
@@ -36,16 +36,17 @@ _STATUS = "The exit status is 0 if all hold, 1 if a game doesn't, and otherwise 
     "audit", epilog=examples("audit game.jsonl", "audit tournament/ --json", note=f"{SAVE} {_STATUS}")
 )
 @click.argument("saves", metavar="SAVE-OR-FOLDER...", nargs=-1, required=True, shell_complete=complete_save)
+@parameters.reveal
 @parameters.as_json
 @click.pass_context
-def command(context: click.Context, saves: tuple[str, ...], as_json: bool) -> None:
+def command(context: click.Context, saves: tuple[str, ...], reveal: bool, as_json: bool) -> None:
     """Check every record against the rules and the seed."""
     files = [file for save in saves for file in _files(save)]
     reports: list[Report] = []
-    dice = DiceCount()
+    dice = None if as_json else DiceCount()
     with progress_bar("Auditing") as progress:
         for file in files:
-            reports.append(file if isinstance(file, Report) else _audited(file, None if as_json else dice))
+            reports.append(file if isinstance(file, Report) else _audited(file, reveal, dice))
             progress(len(reports), len(files))
     readable = [each for each in reports if each.readable]
     if as_json:
@@ -55,7 +56,7 @@ def command(context: click.Context, saves: tuple[str, ...], as_json: bool) -> No
             _print_one(reports[0])
         else:
             _print_many(reports)
-        if any(each.ok for each in readable):
+        if dice and any(each.ok for each in readable):
             print_dice(dice.dice(), together=len(reports) > 1)
     for each in reports:
         if not each.readable:
@@ -73,18 +74,17 @@ def _files(save: str) -> list[Path] | list[Report]:
             return [find_save(save)]
         if logs := logs_in(Path(save)):
             return logs
-        problem = f"There is no .jsonl file in the folder {save}. Name a log, or a folder of logs."
+        raise FileError(f"There is no .jsonl file in the folder {save}. Name a log, or a folder of logs.")
     except FileError as error:
-        problem = str(error)
-    return [Report(path=save, ok=False, finished=False, records=0, line=1, problem=printable(problem))]
+        return [no_log(save, error)]
 
 
-def _audited(path: Path, dice: DiceCount | None) -> Report:
+def _audited(path: Path, reveal: bool, dice: DiceCount | None) -> Report:
     try:
         log = read_log(path)
-    except FileError:
-        return audit(path)
-    table, fault = log.fold()
+    except FileError as error:
+        return no_log(path, error)
+    table, fault = log.fold(reveal=reveal)
     if dice is not None and not fault:
         dice.add(table)
     return report(log, table, fault)

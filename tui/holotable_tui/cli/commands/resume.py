@@ -5,7 +5,6 @@ import click
 
 from holotable_core.engine.errors import HolotableError
 from holotable_saves import shelf
-from holotable_saves.importing import sound_table
 from holotable_saves.log import read_log
 from holotable_saves.settings import load_settings
 from holotable_saves.sitting import Sitting
@@ -24,7 +23,7 @@ def command(context: click.Context, path: Path | None, speed: str | None) -> Non
     """Go on with a game: by default, the unfinished one played last."""
     path = path or _played_last()
     name = name_of(path)
-    if sound_table(read_log(path)).winner is not None:
+    if read_log(path).sound_table().winner is not None:
         raise HolotableError(
             f"That game is over. Watch it, or play on from any point: holotable replay {name}"
         )
@@ -37,6 +36,7 @@ def command(context: click.Context, path: Path | None, speed: str | None) -> Non
 
 
 def _played_last() -> Path:
+    shelf.check_readable()
     if (save := shelf.last_unfinished()) is None:
         raise HolotableError("There is no unfinished game to resume. Start one with: holotable play defi")
     return save.path

@@ -4,7 +4,6 @@ import click
 
 from holotable_replays.review import Review, review
 from holotable_replays.timeline import Timeline
-from holotable_saves.importing import sound_table
 from holotable_tui.cli import parameters
 from holotable_tui.cli.charts import print_chances
 from holotable_tui.cli.help import SAVE, examples
@@ -22,8 +21,7 @@ _MISTAKES = 5
 def command(path: Path, reveal: bool, as_json: bool) -> None:
     """Tell luck from skill in a game, and find its mistakes."""
     timeline = Timeline.open(path, reveal=reveal)
-    if timeline.fault:
-        sound_table(timeline.log)  # Raises, with the line and the way on.
+    timeline.check_sound()
     with progress_bar("Reviewing", counted=False) as progress:
         reviewed = review(timeline, progress)
     if as_json:

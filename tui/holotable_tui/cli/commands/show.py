@@ -4,7 +4,6 @@ import click
 
 from holotable_replays.account import account_of, split_name
 from holotable_replays.timeline import Timeline
-from holotable_saves.importing import sound_table
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import SAVE, examples
 from holotable_tui.cli.output import FAINT, HEADING, STRONG, facts, heading, say, seat_style
@@ -31,5 +30,4 @@ def command(path: Path, reveal: bool) -> None:
     if account.secrets:
         say()
         say((f"{account.secrets} Add --reveal to see them.", FAINT))
-    if timeline.fault:
-        sound_table(timeline.log)  # Raises, with the line and the way on.
+    timeline.check_sound()

@@ -4,6 +4,7 @@ import click
 
 from holotable_replays.folders import logs_in
 from holotable_replays.statistics import Career, Score, statistics
+from holotable_saves.shelf import check_readable
 from holotable_tui.cli import parameters
 from holotable_tui.cli.charts import bar, print_dice
 from holotable_tui.cli.help import examples
@@ -16,6 +17,8 @@ from holotable_tui.cli.progress import progress_bar
 @parameters.as_json
 def command(folder: Path | None, as_json: bool) -> None:
     """Add up the saved games, or a folder of logs."""
+    if folder is None:
+        check_readable()
     with progress_bar("Counting") as progress:
         counted = statistics(None if folder is None else logs_in(folder), progress)
     if as_json:
