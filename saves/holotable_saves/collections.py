@@ -1,5 +1,6 @@
 """The cards that a person owns, as a list with one name a line."""
 
+import re
 from os import PathLike
 from pathlib import Path
 
@@ -33,15 +34,18 @@ def read_collection(path: str | PathLike[str], pack: Pack) -> tuple[str, ...]:
 def _cards(lines: list[tuple[int, str]], pack: Pack) -> Reading[tuple[str, ...]]:
     known = {folded(card): card for card in pack.collectable()}
     cards: list[str] = []
-    all_known = True
+    unknown: list[tuple[int, str]] = []
     for number, line in lines:
         name = folded(_cell(line))
         if card := known.get(folded(line)) or known.get(name):
             cards.append(card)
-        elif name and not name.startswith("#") and (cards or name not in _HEADINGS):
-            all_known = False
-            yield _unknown(number, _cell(line), pack)
-    if all_known:
+        elif name in _HEADINGS and not cards:
+            unknown.clear()  # What is above a header is a title.
+        elif name and not name.startswith("#"):
+            unknown.append((number, _cell(line)))
+    for number, name in unknown:
+        yield _unknown(number, name, pack)
+    if not unknown:
         yield from pack.collection_problems(cards)
     return tuple(cards)
 
@@ -53,8 +57,8 @@ def _cell(line: str) -> str:
 
 
 def _unknown(number: int, name: str, pack: Pack) -> Problem:
-    meant = nearest(name, pack.collectable(), cutoff=0.4)
-    advice = (
-        f"Did you mean {quoted(meant)}?" if meant else "Write one card's name a line, or start it with #."
-    )
+    advice = "Write one card's name a line, or start it with #."
+    if meant := nearest(name, pack.collectable()):
+        has_count = re.search(r"\d", name) and not re.search(r"\d", meant)
+        advice = f"{'Give each copy a line of its own. ' if has_count else ''}Did you mean {quoted(meant)}?"
     return Problem(f"line {number}", f"{quoted(name)} is no card of {quoted(pack.name)}. {advice}")

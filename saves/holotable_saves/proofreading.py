@@ -1,6 +1,7 @@
 """Fitting what a person typed to a struct. msgspec stops at the first mistake; this finds them all."""
 
 import re
+from decimal import Decimal
 from typing import Any
 
 from msgspec import inspect as types
@@ -9,7 +10,7 @@ from holotable_core.engine.errors import Problem
 from holotable_core.engine.text import folded, listed, nearest, printable, quoted
 from holotable_saves.errors import Reading
 
-_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:\.0{1,2}|(?:\.[0-9]{1,20})?e[+-]?[0-9]{1,3})?")
 _ABSENT = object()
 _NAMELESS = "\N{OBJECT REPLACEMENT CHARACTER}"
 
@@ -83,9 +84,11 @@ def keyword(text: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
-    """`3`, `3.0` or `3,0`. Not `3,000`, which may be thousands."""
-    found = _WHOLE_NUMBER.fullmatch(folded(text))
-    return int(found[1]) if found else None
+    """`3`, `3.0`, `3,0` or `3E+00`. Not `3,000`, which may be thousands."""
+    if not _NUMBER.fullmatch(text := folded(text).replace(",", ".")):
+        return None
+    number = Decimal(text)
+    return int(number) if number == int(number) else None
 
 
 def _by_key(typed: dict[str, Any], known: list[str], place: str) -> Reading[dict[str, Any]]:

@@ -1,55 +1,35 @@
 """A collector's sheet, one fighter a row, turned into a pack of Le défi du Jedi."""
 
-import re
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from holotable_core.defi.pack import BN_POINTS, COPIES, FORCE, MAX_FIGHTERS, MAX_PLANETS, DefiPack, Fighter
 from holotable_core.engine.errors import Problem
-from holotable_core.engine.text import MAX_NAME, folded, listed, nearest, printable, quoted
+from holotable_core.engine.text import MAX_NAME, folded, listed, printable, quoted
 from holotable_saves.csv_files import Row, read_table
 from holotable_saves.errors import FileError, Reading, unless_problems
 from holotable_saves.proofreading import keyword, whole_number
+from holotable_saves.sheet_words import WORDS, could_be_a_planet, field_of, is_remarks, misspelt, planet_name
 
 # A title or a file's name would make the pack depend on how its sheet was saved.
 PACK_NAME = "My cards"
 
 
-def _by_word(**meanings: str) -> dict[str, str]:
-    return {word: meaning for meaning, words in meanings.items() for word in words.split()}
-
-
-_HEADINGS = _by_word(
-    name="name nom",
-    family="family famille",
-    bn="bn bn_points points_bn points",
-    die="die de dice die_symbol symbole_de",
-    copies="copies exemplaires exemplaire",
-)
-_WORDS = {
-    "family": _by_word(
-        rebel="rebel rebels rebelle rebelles heros_rebelle",
-        empire="empire imperial heros_de_l'empire",
-        lightsaber="lightsaber lightsabre light_saber sabre_laser",
-    ),
-    "die": _by_word(yes="yes y true oui o vrai x 1 ✓ ✔", no="no n false non faux 0"),
-}
 _NUMBERS = {"bn": BN_POINTS, "copies": COPIES}
 _REQUIRED = ("name", "family", "bn", "die")
 _IF_EMPTY: dict[str, int | str] = {"die": "no", "copies": 1}
-_REMARKS = ("note", "remark", "comment", "description", "condition", "remarque", "commentaire", "etat")
-# Columns of small numbers that would pass for a planet.
-_NO_PLANETS = ("#", "id", "n°", "no", "number", "numero", "total", "count", "quantity", "quantite", "qty")
-
-_SMALL_WORDS = ("of", "the", "de", "du", "des", "la", "le", "les", "d", "l", "s")
-_ROMAN_NUMBER = re.compile("x{0,2}(ix|iv|v?i{0,3})")
 
 
 def read_sheet(path: str | PathLike[str]) -> DefiPack:
-    """Raises `FileError` if the file is no sheet, and `PackError` with the row and column of each problem."""
+    """Raises `FileError` if the file is no sheet, and `PackError` with the row and column of each problem.
+
+    The pack may still have too few cards to deal, since people try a sheet long before they finish it.
+    """
     path = Path(path)
-    header, rows = read_table(path, "sheet", lambda cell: _HEADINGS.get(keyword(cell)), _REQUIRED)
+    header, rows = read_table(path, "sheet", field_of, _REQUIRED)
+    if not rows:
+        raise FileError(f"{path} has a header and no fighters. Add one a row, below the header.")
     if len(rows) > MAX_FIGHTERS:
         raise FileError(f"{path} has {len(rows):,} rows of fighters. Keep {MAX_FIGHTERS} at most.")
     return unless_problems(path, _pack(header, rows))
@@ -61,38 +41,33 @@ def _pack(header: Row, rows: list[Row]) -> Reading[DefiPack]:
     fighters = []
     for row in rows:
         fighters.append((yield from _fighter(row, header, fields, planets, names)))
-    pack = DefiPack(PACK_NAME, tuple(planets), tuple(filter(None, fighters)))
-    if all(fighters):
-        yield from pack.deal_problems()
-    return pack
+    return DefiPack(PACK_NAME, tuple(planets), tuple(filter(None, fighters)))
 
 
 def _columns(header: Row, rows: list[Row]) -> Reading[tuple[dict[str, int], dict[str, int]]]:
     """Which column has each of a fighter's fields, and which each planet."""
     fields: dict[str, int] = {}
     planets: dict[str, int] = {}
-    absent = set(_HEADINGS.values()) - {_HEADINGS.get(keyword(cell)) for cell in header.cells.values()}
+    present = set(map(field_of, header.cells.values()))
     for column, heading in header.cells.items():
-        place = header.place(column)
-        field = _HEADINGS.get(keyword(heading))
-        if folded(heading).removesuffix("s") in _REMARKS:
+        place, field = header.place(column), field_of(heading)
+        if is_remarks(heading):
             continue
         if field in fields or folded(heading) in map(folded, planets):
             yield Problem(place, f"{quoted(heading)} repeats an earlier column. Remove one of them.")
         elif field:
             fields[field] = column
-        elif meant := nearest(
-            heading, [word for word in _HEADINGS if _HEADINGS[word] in absent], cutoff=0.75
-        ):
+        elif meant := misspelt(heading, present):
             yield Problem(place, f'is {quoted(heading)} a planet, or is it "{meant}"? Change the heading.')
-            fields[_HEADINGS[meant]] = column
-        elif folded(heading) in _NO_PLANETS or not _has_numbers(column, rows):
-            advice = 'Remove it, head it "notes", or fill it with Force.'
+            fields[str(field_of(meant))] = column
+        elif not (could_be_a_planet(heading) and _has_numbers(column, rows)):
+            free = [f'"{each}"' for each in (*_REQUIRED, "copies", "notes") if each not in present]
+            advice = f"Head it {listed(free, 'or')}, or give it a planet's name and Force."
             yield Problem(place, f"{quoted(heading)} doesn't look like a planet's column. {advice}")
-        elif mistake := _wrong_name(_planet_name(heading)):
+        elif mistake := _wrong_name(planet_name(heading)):
             yield Problem(place, mistake)
         else:
-            planets[_planet_name(heading)] = column
+            planets[planet_name(heading)] = column
     for field in _REQUIRED:
         if field not in fields:
             yield Problem(header.place(), f'there is no column headed "{field}". Add one.')
@@ -103,7 +78,7 @@ def _columns(header: Row, rows: list[Row]) -> Reading[tuple[dict[str, int], dict
 
 
 def _has_numbers(column: int, rows: list[Row]) -> bool:
-    return not rows or any(row.cells.get(column, "")[:1].isdigit() for row in rows)
+    return any(row.cells.get(column, "")[:1].isdigit() for row in rows)
 
 
 def _fighter(
@@ -120,7 +95,8 @@ def _fighter(
         )
         return None
     values: dict[int, Any] = {}
-    for field, column in [*fields.items(), *(("force", column) for column in planets.values())]:
+    meanings = {column: field for field, column in fields.items()} | dict.fromkeys(planets.values(), "force")
+    for column, field in sorted(meanings.items()):
         try:
             values[column] = _value(field, row.cells.get(column, ""))
         except ValueError as error:
@@ -140,7 +116,7 @@ def _fighter(
 
 def _may_end_empty(header: Row) -> bool:
     """Then a decimal comma can shift a row's cells, and leave none over."""
-    return _HEADINGS.get(keyword(header.cells[max(header.cells)])) in _IF_EMPTY
+    return field_of(header.cells[max(header.cells)]) in _IF_EMPTY
 
 
 def _value(field: str, cell: str) -> int | str:
@@ -151,7 +127,7 @@ def _value(field: str, cell: str) -> int | str:
         if advice := _wrong_name(cell):
             raise ValueError(advice)
         return cell
-    if words := _WORDS.get(field):
+    if words := WORDS.get(field):
         if word := words.get(keyword(cell)):
             return word
         wanted = listed(list(dict.fromkeys(words.values())), "or")
@@ -169,14 +145,3 @@ def _wrong_name(name: str) -> str | None:
     if len(name) > MAX_NAME or printable(name) != name:
         return f"{quoted(name)} can't be a name. Use at most {MAX_NAME} characters that print."
     return None
-
-
-def _planet_name(heading: str) -> str:
-    """The same name whatever the heading's case: `Hoth`, `Yavin IV`, `Étoile de la Mort`."""
-
-    def cased(word: re.Match[str]) -> str:
-        if word.start() and word[0] in _SMALL_WORDS:
-            return word[0]
-        return word[0].upper() if _ROMAN_NUMBER.fullmatch(word[0]) else word[0].capitalize()
-
-    return re.sub(r"[^\W\d_]+", cased, heading.lower())

@@ -18,6 +18,15 @@ _STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_NESTING}}}")
+# What people get wrong on a line, apart from its strings. Python's own reasons mean little to them.
+_SLIPS = {
+    r"= *[“”‘«]": 'Text goes in straight quotes, like "this".',
+    r"= *(True|TRUE|False|FALSE)\b": "Write true and false in small letters.",
+    r"= *\d+,\d": "Write a whole number, with no comma.",
+    r"(\w +\w+|[^\0-\x7f]\w*) *=": 'A key with a space or an accent goes in quotes, like "Yavin 4" = 3.',
+    r"= *(?!true\b|false\b)[^\W\d]": 'Text goes in quotes, like "this".',
+    r"^\w[^=]*[,;\t][^=]*$": "If this is a sheet, holotable pack from-csv makes a pack of it.",
+}
 
 
 def read_toml(path: Path, what: str) -> dict[str, Any]:
@@ -29,7 +38,8 @@ def read_toml(path: Path, what: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        raise FileError(f"{path} isn't valid TOML: {printable(str(error)[:200])}. {_advice(text)}") from None
+        reason = printable(str(error)[:200])
+        raise FileError(f"{path} isn't valid TOML: {reason}. {_advice(text, reason)}") from None
 
 
 def _too_deep(text: str) -> bool:
@@ -39,9 +49,10 @@ def _too_deep(text: str) -> bool:
     return max(depths, default=0) > MAX_NESTING or _LONG_DOTTED_KEY.search(bare) is not None
 
 
-def _advice(text: str) -> str:
+def _advice(text: str, reason: str) -> str:
     if text.lstrip().startswith("{"):
         return "It looks like JSON. Name a .toml file."
-    if re.search(r"= *[“”‘«]", text):
-        return 'Mend that line; text goes in straight quotes, like "this".'
-    return "Mend that line."
+    number = re.search(r"\(at line (\d+), column \d+\)$", reason)
+    line = text.split("\n")[int(number[1]) - 1][:300] if number else ""
+    bare = _STRING_OR_COMMENT.sub('""', line)
+    return next((advice for slip, advice in _SLIPS.items() if re.search(slip, bare)), "Mend that line.")

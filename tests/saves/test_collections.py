@@ -20,9 +20,10 @@ LIST = "\n".join(CARDS) + "\n"
         LIST.encode("utf-8-sig"),
         LIST.encode("utf-16"),
         "# In the shoebox\n" + LIST,
+        "Ma collection\n\nCartes\n" + LIST,
         "Nom;\n;\n" + "".join(f'"{card}";\n' for card in CARDS),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_list_is_the_same_however_it_was_typed(tmp_path, data):
     assert read_collection(file_with(tmp_path / "mine.txt", data), PACK) == CARDS
@@ -44,9 +45,11 @@ def test_every_unknown_name_gets_its_line_and_the_nearest_match(tmp_path):
         ("Yoda\nWampa\nJawa\nHoth", "defi", "needs 4, and the list has 3"),
         ("Yoda\n" * 5001, "defi", "over 5,000 lines"),
         ("Spock\n" * 5000, "defi", "and more"),
+        ("Yoda x2", "defi", 'each copy a line of its own. Did you mean "Yoda"'),
+        ("Ma collection\n" + LIST, "defi", "start it with #"),
         (LIST, "path", "no cards to collect"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_list_that_cannot_be_played(tmp_path, text, game, words):
     with pytest.raises(HolotableError, match=words):

@@ -34,6 +34,12 @@ def test_settings_as_a_person_types_and_saves_them(encoding):
     [
         ("speed = fast", "line 1"),
         ("name = “Ana”", "straight quotes"),
+        ("name = Zoé", "Text goes in quotes"),
+        ("name = 'Ana'\nreduced_motion = True", "small letters"),
+        ("speed = 3,0", "no comma"),
+        ("reduced motion = true", "key with a space"),
+        ("Nom;Famille", "from-csv"),
+        ('name = "a = True" and more', "Mend that line"),
         ('sped = "fast"', 'Did you mean "speed"?'),
         ('speed = "warp"', '"fast", "instant", "normal" or "slow"'),
         ("speed = 0x" + "f" * 5000, "so large"),

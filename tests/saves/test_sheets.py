@@ -47,6 +47,10 @@ SPELLINGS = {
     "excel's hint": "sep=;\n" + separated(";"),
     "french": FRENCH,
     "decimal commas in quotes": SHEET.replace(",3,yes", ',"3,0",oui').replace("99", "99.0"),
+    "exponents": SHEET.replace("1,6,0", "1e0,6E+00,0E+00").replace("99", '"9,900E+01"'),
+    "headings with trimmings": SHEET.replace(
+        "name,family,bn,die,copies", "Nom de la carte,Famille :,B.N.,Dé (oui/non) ?,Nombre d’exemplaires"
+    ),
     "a title that is a heading": "Name\nBN,1997\n\n" + SHEET,
     "a column of notes": SHEET.replace("Mort", "Mort,Remarques").replace(",0\n", ",0,2 coins pliés\n"),
     "header repeated": SHEET.replace("Épée", SHEET.split("\n")[0] + "\nÉpée"),
@@ -91,7 +95,11 @@ def test_accents_typed_as_two_characters_are_the_same(read):
         ("Yavin IV", "nom", "row 1, column G", "repeats"),
         ("Yavin IV", "N°", "row 1, column G", "doesn't look like a planet"),
         ("copies", "copeis", "row 1, column E", 'a planet, or is it "copies"?'),
-        ("yes,4", "yes,1", "fighters", "5 cards can't be dealt"),
+        ("copies", "Qté", "row 1, column E", 'Head it "copies" or "notes"'),
+        ("Hoth", "Prix (€)", "row 1, column F", 'Head it "notes"'),
+        ("Hoth", "Force", "row 1, column F", "doesn't look like a planet"),
+        ("3,yes", "35E-01,yes", "row 2, column C (bn)", "a whole number"),
+        ("3,yes", "9E999,yes", "row 2, column C (bn)", "from 0 to 99"),
     ],
 )
 def test_what_is_wrong_or_ambiguous_is_named_by_row_and_column(read, old, new, place, words):
@@ -119,6 +127,9 @@ def test_all_problems_come_at_once_in_the_rows_that_a_spreadsheet_shows(read):
     [
         ("\n", "is empty"),
         (SHEET.split("\n", 1)[1], "no header row"),
+        (SHEET.split("\n")[0], "no fighters"),
+        (SHEET.encode("mac_roman"), "old encoding"),
+        (SHEET.encode("cp850"), "old encoding"),
         (b"PK\x03\x04\x14\0", "Save the sheet as CSV"),
         (SHEET.encode() + "Padmé".encode("cp1252"), "mixes UTF-8"),
         (SHEET + '"' + "x" * 200_000, "quote that isn't closed"),
@@ -126,7 +137,7 @@ def test_all_problems_come_at_once_in_the_rows_that_a_spreadsheet_shows(read):
         (SHEET + "x\n" * 6000, "over 5,000 rows"),
         ("name,bn" + ",x" * 200, "100 columns"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_what_is_no_sheet_is_named_for_what_it_is(read, data, words):
     with pytest.raises(FileError, match=words):

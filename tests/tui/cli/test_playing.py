@@ -45,6 +45,14 @@ def test_play_passes_on_every_flag(run, opened, tmp_path):
     assert sorted(started.players[1].collection) == sorted(cards)
 
 
+def test_a_collection_may_be_named_from_the_home_folder(run, opened, tmp_path, monkeypatch):
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(tmp_path))
+    (tmp_path / "mine.txt").write_text("Yoda\n" * 4)
+    run("play", "defi", "--collection", "Player=~/mine.txt", terminal=True)
+    assert opened[0][0].table.started.players[0].collection == ("Yoda",) * 4
+
+
 def test_an_album_is_at_stake_in_one_game_at_a_time(run, opened):
     call = ("play", "defi", "--players", "Ana,bot:random", "--album", "ana")
     assert run(*call, terminal=True).status == 0

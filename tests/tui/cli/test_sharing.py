@@ -1,5 +1,7 @@
 """`export`, `import` and `pack`."""
 
+import tomllib
+
 import pytest
 
 from holotable_core.games import GAMES
@@ -94,3 +96,11 @@ def test_a_sheet_becomes_a_pack_that_plays(run, tmp_path):
     )
     [report] = run("audit", "logs", "--json").json
     assert (report["ok"], report["built_in_pack"]) == (True, False)
+
+
+def test_a_sheet_with_too_few_cards_still_gives_its_pack_with_a_note(run, tmp_path):
+    (tmp_path / "cards.csv").write_text("name,family,bn,die,Hoth,Endor\nWicket,rebel,3,yes,1,6\n")
+    status, out, err = run("pack", "from-csv", "cards.csv")
+    [wicket] = tomllib.loads(out)["fighters"]
+    assert (status, wicket["force"], wicket["die"]) == (0, {"Hoth": 1, "Endor": 6}, True)
+    assert "1 card can't be dealt" in err

@@ -7,7 +7,7 @@ from holotable_saves.packs import as_toml, export_pack, read_pack, seating
 from holotable_saves.sheets import read_sheet
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import examples
-from holotable_tui.cli.output import print_file, say
+from holotable_tui.cli.output import notice, print_file, say
 
 _EXPORT = "pack export defi > mine.toml"
 _CHECK = "pack check mine.toml"
@@ -41,4 +41,7 @@ def from_csv(file: Path) -> None:
     The sheet has one fighter a row, and the columns name, family, bn, die, optionally copies, and one for
     each planet.
     """
-    print_file(as_toml(read_sheet(file)).encode())
+    pack = read_sheet(file)
+    print_file(as_toml(pack).encode())
+    for problem in pack.problems():
+        notice(f"The pack can't be played yet: {problem.advice}")

@@ -1,3 +1,4 @@
+import os
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -66,7 +67,7 @@ def command(
         seed=seed,
         options=options,
         pack=cards,
-        collections={name: read_collection(Path(file), cards) for name, file in collections.items()},
+        collections={name: read_collection(_expanded(file), cards) for name, file in collections.items()},
         albums=[as_typed(name) for name in albums],
         take_backs=take_backs,
     )
@@ -76,3 +77,8 @@ def command(
 
     with closing(begin_game(game, seated, **wishes)) as sitting:
         context.exit(open_table(sitting, speed))
+
+
+def _expanded(file: str) -> str:
+    """Few shells expand the `~` of `NAME=~/FILE`."""
+    return os.path.expanduser(file)  # noqa: PTH111 - Path's can raise
