@@ -107,9 +107,9 @@ def parse_log(raw: bytes, path: Path) -> Log:
         log.fault = Fault(scanner.line_number, _ALTERED, expected, record.hash[:40])
     elif not _read_at_once(log, scanner):
         _read_on(log, scanner)
+    log.has_an_end = _ENDED.search(scanner.data.removesuffix(log.torn).rstrip()[-_TAIL:]) is not None
     log.torn += data[len(scanner.data) :]
     log.appendable = scanner.one_a_line and raw.endswith(data)
-    log.has_an_end = _ENDED.search(scanner.data[-_TAIL:]) is not None
     return log
 
 

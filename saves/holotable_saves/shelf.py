@@ -64,7 +64,7 @@ def saved_games(*, binned: bool = False) -> list[Save]:
 
 def last_unfinished() -> Save | None:
     """The game to continue. A damaged one counts, so that its player hears of the damage."""
-    return next((save for save in each_save() if save.game and not save.finished), None)
+    return next((save for save in each_save() if save.game and not save.has_an_end), None)
 
 
 def find(text: str) -> Path:

@@ -24,6 +24,7 @@ class Save(NamedTuple):
     records: int = 0
     winner: int | None = None
     problem: str | None = None
+    has_an_end: bool = False  # As a finished game has, even one that is damaged.
 
     @property
     def finished(self) -> bool:
@@ -66,7 +67,13 @@ def at_a_glance(save: Save) -> Save | None:
         or (winner or 0) not in range(len(first.players))
     ):
         return None
-    return save._replace(game=first.game, players=first.players, records=last.n + 1, winner=winner)
+    return save._replace(
+        game=first.game,
+        players=first.players,
+        records=last.n + 1,
+        winner=winner,
+        has_an_end=winner is not None,
+    )
 
 
 def in_full(save: Save) -> Save:
@@ -81,4 +88,5 @@ def in_full(save: Save) -> Save:
         records=len(table.history),
         winner=table.winner,
         problem=str(fault) if fault else None,
+        has_an_end=log.has_an_end,
     )

@@ -6,7 +6,7 @@ from holotable_core import SetupError
 from holotable_saves import FileError, shelf
 from holotable_saves.errors import BusyError
 from holotable_saves.home import config_home, data_home
-from tests.sittings import begin, contents, file_with, saved_game, whole_log
+from tests.sittings import begin, contents, file_with, saved_game, tampered, whole_log
 
 
 def played_at(path, seconds):
@@ -35,6 +35,20 @@ def test_games_are_listed_from_the_one_played_last():
     ]
     assert saves[0].title == "Zoé vs Random"
     assert shelf.last_unfinished().path == paths[2]
+
+
+def test_a_damaged_game_is_the_one_to_continue_only_if_it_had_not_ended():
+    unfinished, finished = saved_game(40), saved_game()
+    tampered(unfinished)
+    tampered(finished)
+    played_at(unfinished, 100)
+    assert shelf.last_unfinished().path == unfinished
+
+
+def test_a_game_whose_end_is_torn_is_still_to_be_finished():
+    path = saved_game()
+    file_with(path, path.read_bytes()[:-9])
+    assert shelf.last_unfinished().path == path
 
 
 @pytest.mark.parametrize("game", ["defi", "path"])
