@@ -22,7 +22,7 @@ class Terminal:
         self._stream, self._shown = pyte.ByteStream(self.screen), 0
         self._near, far = os.openpty()
         fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
-        inherited = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")}
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("COLUMNS", "LINES", "TEXTUAL"))}
         self.process = subprocess.Popen(
             command,
             stdin=far,

@@ -7,7 +7,9 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-os.environ.pop("NO_COLOR", None)  # it would change every snapshot
+# Snapshots must not depend on the terminal that runs the tests.
+os.environ.pop("NO_COLOR", None)
+os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
 
 
 @pytest.fixture(autouse=True)

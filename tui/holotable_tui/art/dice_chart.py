@@ -37,7 +37,8 @@ def _chart(canvas: Canvas, throws: Throws, colour: str) -> None:
     width = max(1, step - 1)
     plot = bars.middle(step * len(throws.counts) + len(_FAIR), bars.height)
     faces = foot.middle(plot.width, foot.height)
-    top = max(*throws.counts, throws.expected * 1.5) * (1 + 1 / max(1, plot.height))
+    # The top row is left for the highest count.
+    top = max(*throws.counts, throws.expected * 1.5) * max(1, plot.height) / max(1, plot.height - 1.01)
     plot.write(
         0, plot.height - 1 - int(throws.expected / top * plot.height), _FAIR.rjust(plot.width, "╌"), "muted"
     )

@@ -85,7 +85,7 @@ def _portrait(canvas: Canvas, fighter: Fighter, planet: str) -> None:
 
 def _forces(canvas: Canvas, fighter: Fighter, planet: str, columns: int) -> None:
     parts = canvas.columns(columns, canvas.width)
-    for index, (name, force) in enumerate(fighter.force.items()):
+    for index, (name, force) in enumerate(sorted(fighter.force.items())):
         line = parts[index % columns].row(index // columns)
         here = name == planet
         room = line.right(0, str(force), "bold gold" if here else "foreground") - 1

@@ -65,9 +65,8 @@ def draw_board(canvas: Canvas, layout: Layout, scene: Scene[PathState]) -> None:
     draw_track(sheet, layout, board, _highlighted(scene))
     if scene.ask and isinstance(view.rule, ChooseLane) and (lane := _highlighted(scene)):
         landing = board.walk(places[view.rule.seat], view.rule.steps, lane)[-1]
-        _tile(
-            sheet, layout, landing, letter_of(board.spaces[landing].kind)[0], "bold background", "foreground"
-        )
+        letter = letter_of(board.spaces[landing].kind)[0]
+        _tile(sheet, layout, landing, letter if letter.isalpha() else "◆", "bold background", "foreground")
     if layout.scale.depth > 1:
         stars(canvas, clearance=4)
     sharing = defaultdict(list)

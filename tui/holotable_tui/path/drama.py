@@ -1,5 +1,6 @@
 """The two great moments: a fall to the dark side, and the duel."""
 
+from holotable_core.engine.rules import Finished
 from holotable_core.engine.text import counted
 from holotable_core.path.events import SKILLS, RoundWon
 from holotable_core.path.state import PathState, chance_to_outspin
@@ -85,12 +86,13 @@ def draw_duel(canvas: Canvas, scene: Scene[PathState]) -> None:
     width = len(_DUELLIST[0]) * scale
     floor = arena.middle(2 * width - _CROSSING * scale, 8 * scale)
     clash = bool(scene.motion and round(scene.motion.progress * 9) % 2)
-    beaten = view.rounds[-1].seat if isinstance(scene.event, RoundWon) else None
+    lull = isinstance(scene.event, RoundWon) and not (scene.throwing or scene.motion)
+    victor = view.rounds[-1].seat if lull or isinstance(view.rule, Finished) else None
     for seat, colour, robe, figure, place in (
         (jedi, "blue", "orange/55", _DUELLIST, floor.split_x(width)[0]),
         (sith, "red", "muted/45", mirrored(_DUELLIST), floor.split_x(-width)[1]),
     ):
-        blade = {"b": "foreground", "g": f"{colour}/{100 if clash else 80}"} if beaten in (None, seat) else {}
+        blade = {"b": "foreground", "g": f"{colour}/{100 if clash else 80}"} if victor in (None, seat) else {}
         draw_sprite(place, figure, {"r": robe, "s": "line", "e": colour, "h": "muted", **blade}, scale)
     side = (arena.width - floor.width) // 2
     _champion(arena.split_x(side)[0], view, jedi, "blue")

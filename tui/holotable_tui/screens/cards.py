@@ -26,7 +26,7 @@ class CardsScreen(Page):
         super().__init__()
         self.title = f"Cards · {pack.name}"
         self.columns, self.entries = look.catalogue(pack, view)
-        self.holders = "Known to be with" if view else ""
+        self.holders = "Held by" if view else ""
 
     def count(self) -> int:
         return len(self.entries)
@@ -51,26 +51,25 @@ class CardsScreen(Page):
     def _draw_table(self, canvas: Canvas) -> None:
         canvas.panel()
         heading, body = canvas.inset(1, 1).split_y(1)
-        holders = min(canvas.width // 4, 30) if self.holders else 0
-        longest = max(width_of(entry.name) for entry in self.entries) + 2
-        names = max(14, min(longest, body.width - 3 - len(self.columns) - holders))
-        facts = min(len(self.columns) + 2, body.width - 3 - names - holders)
-        heading.part(2 + names, 0, facts, 1).write(0, 0, self.columns, "muted")
+        names = min(max(width_of(entry.name) for entry in self.entries) + 1, body.width * 3 // 5)
+        holders = min(max(width_of(entry.holder) for entry in self.entries), 12)
+        # The card beside the list has the figures too, so they are what gives way.
+        figures = names + len(self.columns) + holders + 4 <= body.width
+        heading.spans(2 + names, 0, (f"{self.columns}  " * figures + self.holders, "muted"))
         for index, row in rows(body, self.count(), self.cursor):
             entry = self.entries[index]
             known = entry.holder != _MISSING and (entry.holder or not self.holders)
             row.part(0, 0, names - 1, 1).spans(0, 0, (entry.name, "bold foreground" if known else "muted"))
-            x = names
-            for text, ink in entry.facts:
-                x = row.part(0, 0, names + facts, 1).write(x, 0, text, ink)
-            row.spans(names + facts + 1, 0, (entry.holder, "primary" if known else "muted"))
+            x = names + (len(self.columns) + 2) * figures
+            row.spans(names, 0, *(entry.facts if figures else ()))
+            row.spans(x, 0, (entry.holder, "primary" if known else "muted"))
 
 
 class AlbumScreen(CardsScreen):
     def __init__(self, look: Look, album: Album) -> None:
         super().__init__(look, album.pack)
         self.title = f"{album.name}'s album · {album.pack.name}"
-        self.holders = "In the album"
+        self.holders = "Owned"
         self._album = album
         owned = [
             e._replace(holder=f"✓ ×{album.cards[e.name]}") for e in self.entries if e.name in album.cards

@@ -71,7 +71,7 @@ class DialPage(Page):
         dials = self.dials()
         sections = sum(bool(dial.section) for dial in dials)
         spacing = 2 if canvas.height >= 2 * (len(dials) + sections) + 6 else 1
-        panel, picture = canvas.split_x(max(38, min(56, canvas.width * 2 // 5)))
+        panel, picture = canvas.split_x(max(41, min(56, canvas.width * 2 // 5)))
         picture, meaning = picture.split_y(-5)
         self.draw_picture(picture.inset(1))
         meaning = meaning.inset(1)
@@ -95,7 +95,7 @@ class DialPage(Page):
     def _draw_dial(self, row: Canvas, dial: Dial, index: int) -> None:
         x = row.write(0, 0, dial.label, dial.ink)
         value = row.split_x(max(x, 12))[1]
-        value.write(2, 0, shorten(dial.value, value.width - 4), "bold foreground")
+        value.write(2, 0, shorten(dial.value, value.width - (4 if dial.turn else 2)), "bold foreground")
         if dial.turn:
             for x, arrow, action in ((0, "‹", "turn_back"), (value.width - 1, "›", "turn_on")):
                 value.write(x, 0, arrow, "bold primary" if index == self.cursor else "muted")

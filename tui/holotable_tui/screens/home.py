@@ -6,7 +6,8 @@ from typing import ClassVar, NamedTuple
 
 from textual.binding import BindingType
 
-from holotable_saves.shelf import Save, last_unfinished, log_files
+from holotable_saves.errors import FileError
+from holotable_saves.shelf import Save, check_readable, last_unfinished, log_files
 from holotable_tui.art.bars import rows
 from holotable_tui.art.canvas import Canvas, Span
 from holotable_tui.art.sky import stars
@@ -37,6 +38,10 @@ class HomeScreen(Page):
 
     def on_mount(self) -> None:
         self.look_around()
+        try:
+            check_readable()
+        except FileError as error:
+            self.app.tell(str(error))
 
     def on_screen_resume(self) -> None:
         self.look_around()

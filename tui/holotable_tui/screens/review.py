@@ -35,10 +35,11 @@ class ReviewScreen(WaitingPage):
         timeline = self._timeline
         self._reviewed = self._reviewed or await with_progress(partial(review, timeline), self.show_progress)
         for point in self._reviewed.turning_points:
-            mark = (f"◆ {point.swing:>+4.0%} ", f"bold {seat_colour(point.seat)}")
+            name = shorten(timeline.names[point.seat], 14)
+            mark = (f"◆ {point.swing:>+4.0%} for {name}: ", f"bold {seat_colour(point.seat)}")
             self._moments.append(_Moment(timeline.position_of(point.n), [mark, (point.text, "foreground")]))
         for mistake in self._reviewed.mistakes:
-            who = f"{shorten(timeline.names[mistake.seat], 14)}: ", f"bold {seat_colour(mistake.seat)}"
+            who = f"for {shorten(timeline.names[mistake.seat], 14)}: ", f"bold {seat_colour(mistake.seat)}"
             moves = [(f"{mistake.played}. ", "foreground"), (f"Better: {mistake.better}.", "green")]
             spans = [(f"✗ {-mistake.loss:>+4.0%} ", "bold red"), who, *moves]
             self._moments.append(_Moment(timeline.position_of(mistake.n) - 1, spans))

@@ -67,6 +67,8 @@ class SavesScreen(Page):
         self._read()
 
     def _read(self, keep: Path | None = None) -> None:
+        with self.app.reporting("Some games can't be listed"):
+            shelf.check_readable()
         self._all = shelf.saved_games(binned=self._binned)
         self._sift()
         self.point(next((index for index, save in enumerate(self._shown) if save.path == keep), self.cursor))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from math import dist
 
 from rich.color import Color as RichColor
 from rich.color import ColorSystem
@@ -26,15 +27,24 @@ class Palette:
     def _style(self, ink: str, paper: str, is_text: bool) -> Style:
         *marks, name = ink.split()
         front, back = self.colour(name), self.colour(paper)
+        if self._system == ColorSystem.EIGHT_BIT:
+            front, back = _nearest_of_256(front), _nearest_of_256(back)
         if (
             is_text
             and contrast(self.as_shown(front.rich_color), shown := self.as_shown(back.rich_color)) < _READABLE
         ):
-            front = max(WHITE, BLACK, key=lambda plain: contrast(plain, shown))
+            front = WHITE if contrast(WHITE, shown) >= _READABLE else BLACK
         return Style(color=front.rich_color, bgcolor=back.rich_color) + Style.parse(" ".join(marks))
 
     def as_shown(self, colour: RichColor) -> Color:
         return Color(*colour.downgrade(self._system).get_truecolor())
+
+
+@cache
+def _nearest_of_256(colour: Color) -> Color:
+    """Rich's own way there passes over the greys, and makes every dim tint glare."""
+    fixed = (RichColor.from_ansi(number).get_truecolor() for number in range(16, 256))
+    return Color(*min(fixed, key=lambda other: dist(other, colour.rgb)))
 
 
 def contrast(one: Color, other: Color) -> float:

@@ -1,0 +1,132 @@
+"""How quick the screens feel, in a real pseudo-terminal. It needs an idle Linux machine.
+
+python benchmarks/feel.py
+"""
+
+import os
+import sys
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import monotonic, sleep
+
+from terminal import HOLOTABLE, Terminal
+
+from holotable_core import BOTS, new_table
+from holotable_saves.records import seal
+
+HELLO = """
+from textual.app import App
+from textual.widgets import Label
+class Hello(App):
+    def compose(self):
+        yield Label("Hello, world")
+Hello().run()
+"""
+# The table, with the master thinking beside it without a pause, so that every key meets a thinking bot.
+THINKING = """
+import threading
+from holotable_core import BOTS, new_table
+from holotable_tui.cli import main
+table = new_table("defi", ["Ana", "Ben"], seed="hoth")
+table.run()
+def think():
+    while True:
+        BOTS["master"](table.turn(detached=True))
+threading.Thread(target=think, daemon=True).start()
+main()
+"""
+STARTS, KEYS, IDLE, SAVES = 15, 200, 10, 5_000
+LEFT, RIGHT = "\x1b[D", "\x1b[C"
+
+
+def seconds_until(terminal, marker, since):
+    start = len(terminal.output)
+    while marker not in terminal.output[start:]:
+        assert monotonic() < since + 60, terminal.text
+        terminal.read(0.001)
+    return monotonic() - since
+
+
+def first_frame(command, marker):
+    start = monotonic()
+    with Terminal(*command) as terminal:
+        return seconds_until(terminal, marker, start)
+
+
+def repaints(terminal):
+    """From each key to the last byte of what it changed."""
+    times = []
+    for press in range(KEYS):
+        terminal.drain(0.02)
+        start = monotonic()
+        terminal.send(LEFT if press % 2 else RIGHT)
+        assert terminal.read(5), terminal.text
+        last = monotonic()
+        while terminal.read(0.06):
+            last = monotonic()
+        times.append(last - start)
+    return f"median {median(times) * 1000:.0f} ms, 95th percentile {quantiles(times, n=20)[-1] * 1000:.0f} ms"
+
+
+def cpu_seconds(terminal):
+    fields = Path(f"/proc/{terminal.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def at_a_choice(home, game, rule):
+    table = new_table(game, ["Ana", "bot:padawan"], seed="hoth")
+    while type(table.state.rule).__name__ != rule or table.state.rule.seat:
+        table.play(table.due() or BOTS["random"](table.turn()))
+    (path := home / f"{game}.jsonl").write_bytes(seal(table.history)[0])
+    return str(path)
+
+
+def main(home):
+    pairs = [
+        (first_frame((sys.executable, "-c", HELLO), b"Hello, world"), first_frame(HOLOTABLE, b"Settings"))
+        for _ in range(STARTS)
+    ]
+    hello, ours = map(median, zip(*pairs, strict=True))
+    print(f"first frame: {ours * 1000:.0f} ms against {hello * 1000:.0f} ms, {ours / hello:.2f} times")
+
+    for game, rule in (("defi", "PlayCard"), ("path", "ChooseLane")):
+        log = at_a_choice(home, game, rule)
+        for size in ((80, 24), (160, 48)):
+            for state, command in (("quiet", HOLOTABLE), ("a bot thinks", (sys.executable, "-c", THINKING))):
+                with Terminal(*command, "resume", log, size=size) as terminal:
+                    terminal.wait_for("Ana, ")
+                    terminal.drain(1)
+                    print(f"key to repaint, {game}, {size[0]}x{size[1]}, {state}: {repaints(terminal)}")
+
+    with Terminal(*HOLOTABLE, "resume", log) as terminal:
+        terminal.wait_for("Ana, ")
+        terminal.drain(1)
+        before = cpu_seconds(terminal)
+        sleep(IDLE)
+        print(f"waiting for a person: {(cpu_seconds(terminal) - before) / IDLE:.1%} of a CPU")
+    with Terminal(sys.executable, "-c", THINKING, "resume", log) as terminal:
+        terminal.wait_for("Ana, ")
+        start = monotonic()
+        terminal.send("q")
+        terminal.finish()
+        print(f"quit while a bot thinks: {(monotonic() - start) * 1000:.0f} ms")
+
+    (home / "games").mkdir()
+    for number in range(SAVES):
+        (home / "games" / f"{number}.jsonl").write_bytes(
+            (home / f"{('defi', 'path')[number % 2]}.jsonl").read_bytes()
+        )
+    with Terminal(*HOLOTABLE) as terminal:
+        terminal.wait_for("Settings")
+        start = monotonic()
+        terminal.send("4")
+        print(
+            f"the saved games, {SAVES:,} of them: {seconds_until(terminal, b'in play', start) * 1000:.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        os.environ["HOLOTABLE_HOME"] = folder
+        main(Path(folder))

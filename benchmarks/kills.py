@@ -1,0 +1,69 @@
+"""Kills real playing processes with SIGKILL at random moments, and checks that nothing shown was lost.
+
+python benchmarks/kills.py [KILLS]
+"""
+
+import os
+import random
+import re
+import sys
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+from terminal import HOLOTABLE, Terminal
+
+from holotable_replays import audit
+from holotable_replays.timeline import Timeline
+
+SIZE = (200, 50)  # Wide enough for most of the story's lines to be whole.
+STORY_LINE = re.compile(r"│ [•◆] (.+?) *│")
+
+
+def press_enter(terminal, seconds):
+    deadline = monotonic() + seconds
+    while (left := deadline - monotonic()) > 0:
+        terminal.send("\r")
+        terminal.read(min(left, 0.04))
+
+
+def lines_shown(terminal):
+    """The start of each line in the story pane, as the terminal was left."""
+    return STORY_LINE.findall(terminal.text.replace("││", "│ │"))
+
+
+def main(home, kills):
+    chance = random.Random(0)
+    killed = checked = torn = 0
+    for number in count():
+        game, speed = ("defi", "path")[number % 2], ("instant", "instant", "fast")[number % 3]
+        os.environ["HOLOTABLE_HOME"] = str(folder := home / str(number))
+        call = ("play", game, "--players", "Ana,bot:padawan,bot:random", "--seed", str(number))
+        while killed < kills:
+            with Terminal(*HOLOTABLE, *call, "--speed", speed, size=SIZE) as terminal:
+                terminal.wait_for("saved ✓")
+                press_enter(terminal, chance.uniform(0, 0.6 if speed == "instant" else 2))
+                terminal.process.kill()
+                terminal.finish()
+                shown = lines_shown(terminal)
+            killed += 1
+            (log,) = (folder / "games").glob("*.jsonl")
+            report = audit(log)
+            assert report.ok, report.verdict()
+            told = iter(line.text for _, line in Timeline.open(log).story())
+            # They must be in the log's story, and in its order.
+            missing = [line for line in shown if not any(text.startswith(line) for text in told)]
+            assert not missing, f"Shown, and not in {log}: {missing}"
+            checked, torn, call = checked + len(shown), torn + bool(report.torn), ("resume",)
+            if report.finished:
+                break
+        else:
+            print(f"{killed} kills over {number + 1} games. Each resumed and passed its audit.")
+            print(f"{checked:,} story lines were on screen at a kill, all in their logs. Torn lines: {torn}.")
+            return
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as temporary:
+        main(Path(temporary), int(sys.argv[1]) if sys.argv[1:] else 200)
