@@ -1,4 +1,5 @@
 import os
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,3 +19,10 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "chez Zoé"
     monkeypatch.setenv("HOLOTABLE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_fresh_dice(monkeypatch):
+    """A game that is played on gets other dice each time, but the same ones in every run."""
+    numbers = count(1)
+    monkeypatch.setattr("holotable_replays.play_on.fresh_seed", lambda: f"{next(numbers):032x}")

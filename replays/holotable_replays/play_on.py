@@ -14,8 +14,7 @@ from holotable_saves.sitting import Sitting, fresh_seed
 
 def seats_on_offer(timeline: Timeline) -> tuple[int, ...]:
     """Sitting in a bot's seat shows its hand, so that waits for the end of the game."""
-    players = timeline.started.players
-    return tuple(seat for seat, player in enumerate(players) if timeline.revealed or player.bot is None)
+    return tuple(range(len(timeline.names))) if timeline.revealed else timeline.started.people
 
 
 def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh_dice: bool) -> Sitting:

@@ -50,7 +50,7 @@ class Timeline:
         """The most that may be shown: everything, or else only what all of the game's people may see."""
         if self.revealed:
             return tuple(range(len(self.names)))
-        people = tuple(seat for seat, player in enumerate(self.started.players) if player.bot is None)
+        people = self.started.people
         return people if len(people) == 1 else ()
 
     def check_sound(self) -> None:

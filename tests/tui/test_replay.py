@@ -92,7 +92,7 @@ async def test_an_unfinished_game_keeps_its_secrets_until_they_are_revealed():
             await pilot.pause(0)
             assert not any(secret in shown(app) for secret in secrets)
         await press(pilot, "p", "enter")
-        assert "The same dice" not in shown(app).replace("With the same dice", "")
+        assert "The same dice" not in shown(app)
         await press(pilot, "escape", "f", "2", "home")
         assert "a secret seed" in shown(app)
 

@@ -15,6 +15,7 @@ from holotable_saves.sitting import Sitting
 from holotable_tui.app import HolotableApp
 from holotable_tui.screens.result import ResultScreen
 from holotable_tui.screens.table import TableScreen
+from holotable_tui.table.pacer import TEMPOS
 from holotable_tui.tables import LOOKS
 from tests.sittings import saved
 from tests.tui.driving import (
@@ -289,3 +290,16 @@ async def test_any_bot_that_a_log_names_plays(bot):
     async with running(app := HolotableApp(lambda app: app.resume(path), "instant")) as pilot:
         await settle(pilot)
         assert isinstance(app.screen, ResultScreen)
+
+
+async def test_leaving_a_game_that_has_just_ended_changes_nothing(monkeypatch):
+    table = stopped("defi", lambda table: type(table.state.rule).__name__ == "Win")
+    app, path = resuming(table, "slow")
+    monkeypatch.setitem(TEMPOS, "slow", 1000)
+    async with app.run_test() as pilot:
+        await until(pilot, lambda: audit(path).finished)
+        app.screen.action_leave()
+        await pilot.pause()
+        await pilot.press("1")
+        await until(pilot, lambda: isinstance(app.screen, ResultScreen))
+    assert audit(path).records == len(table.history) + 1

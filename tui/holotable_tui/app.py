@@ -193,4 +193,5 @@ class HolotableApp(App[None]):
         while len(self.screen_stack) > 1:
             await self.pop_screen()  # A table must let go of its game first.
         self.home.look_around()
-        go()
+        with self.reporting("Holotable"):
+            go()

@@ -112,6 +112,11 @@ class Started(Event, frozen=True, omit_defaults=True):
     def names(self) -> tuple[str, ...]:
         return tuple([player.name for player in self.players])
 
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that people began in."""
+        return tuple([seat for seat, player in enumerate(self.players) if player.bot is None])
+
 
 class TakenBack(OpenEvent, frozen=True):
     to: int

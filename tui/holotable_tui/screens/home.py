@@ -110,7 +110,9 @@ class HomeScreen(Page):
         return [("an unofficial fan project", "muted")]
 
     def action_choose(self) -> None:
-        self.places[self.cursor].go()
+        place = self.places[self.cursor]
+        with self.app.reporting(place.label):
+            place.go()
 
     def action_back(self) -> None:
         """There is nothing behind home."""
@@ -134,7 +136,7 @@ class HomeScreen(Page):
             self.cursor,
             spacing=spacing,
         ):
-            x = row.write(0, 0, f"{self.digits()[index]} ", "muted")
+            x = row.write(0, 0, f"{self.digits()[index : index + 1]:<2}", "muted")
             row.spans(
                 x, 0, (self.places[index].label, "bold foreground" if index == self.cursor else "foreground")
             )

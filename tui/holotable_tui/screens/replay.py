@@ -7,15 +7,15 @@ from typing import Any, ClassVar
 from textual.binding import BindingType
 
 from holotable_core.engine.events import Event
-from holotable_replays.play_on import play_on, seats_on_offer
-from holotable_replays.review import Mistake, Review, review
+from holotable_replays.review import Mistake, Review
 from holotable_replays.timeline import Eyes, Timeline
 from holotable_tui.art.canvas import Canvas, Span
 from holotable_tui.art.words import shorten
-from holotable_tui.background import with_progress
 from holotable_tui.keys import bind
 from holotable_tui.screens.cards import CardsScreen
 from holotable_tui.screens.page import Page
+from holotable_tui.screens.play_on import offer_to_play_on, seatings
+from holotable_tui.screens.review import reviewing
 from holotable_tui.screens.story import StoryScreen
 from holotable_tui.table.pacer import Pacer
 from holotable_tui.table.panels import draw_note, draw_prompt
@@ -233,7 +233,7 @@ class ReplayScreen(Page):
             self.app.tell("The review found no mistake in this game.")
 
     async def _review(self) -> None:
-        self._reviewed = await with_progress(partial(review, self.timeline), self._show_progress)
+        self._reviewed = await reviewing(self.timeline, self._show_progress)
         self._show_progress(None)
         self.action_mistake()
 
@@ -259,32 +259,8 @@ class ReplayScreen(Page):
     def action_rules(self) -> None:
         self.app.open_rules(self.timeline.game, self.scene.view.rule.heading)
 
-    # Playing on
-
     def action_play_on(self) -> None:
-        names, players = self.timeline.names, self.timeline.started.players
-        people = tuple(seat for seat, player in enumerate(players) if player.bot is None)
-        seatings = {people: "In the same seats"} if len(people) > 1 else {}
-        seats = seats_on_offer(self.timeline) if self.timeline.revealed or len(people) == 1 else ()
-        seatings |= {
-            (seat,): f"As {names[seat]}" for seat in sorted(seats, key=lambda seat: seat not in people)
-        }
-        items = [(label, partial(self._choose_dice, seats)) for seats, label in seatings.items()]
-        if items:
-            self.app.menu(
-                "Play on from here", "This becomes a new game, and bots take the other seats.", items
-            )
+        if seatings(self.timeline):
+            offer_to_play_on(self.app, self.timeline, self.cursor)
         else:
             self.app.tell(_SECRET)
-
-    def _choose_dice(self, seats: tuple[int, ...]) -> None:
-        def begin(fresh_dice: bool) -> None:
-            with self.app.reporting("Can't play on"):
-                self.app.open_table(play_on(self.timeline, self.cursor, seats, fresh_dice=fresh_dice))
-
-        items = [("Fresh dice", partial(begin, True)), ("The same dice", partial(begin, False))]
-        self.app.menu(
-            "Which dice?",
-            "With the same dice, the same moves meet the same rolls.",
-            items[: 1 + self.timeline.revealed],
-        )

@@ -1,6 +1,6 @@
 """The review of a game: the chances, luck and loss, the turning points and the mistakes."""
 
-from functools import partial
+from collections.abc import Callable
 from itertools import accumulate
 from typing import ClassVar, NamedTuple
 
@@ -14,6 +14,11 @@ from holotable_tui.art.words import shorten, wrap
 from holotable_tui.background import with_progress
 from holotable_tui.keys import bind
 from holotable_tui.screens.waiting import WaitingPage
+
+
+async def reviewing(timeline: Timeline, show: Callable[[float], object]) -> Review:
+    """On a timeline of its own, since another thread goes on drawing this one."""
+    return await with_progress(lambda report: review(Timeline(timeline.log, reveal=True), report), show)
 
 
 class _Moment(NamedTuple):
@@ -33,7 +38,7 @@ class ReviewScreen(WaitingPage):
 
     async def prepare(self) -> None:
         timeline = self._timeline
-        self._reviewed = self._reviewed or await with_progress(partial(review, timeline), self.show_progress)
+        self._reviewed = self._reviewed or await reviewing(timeline, self.show_progress)
         for point in self._reviewed.turning_points:
             name = shorten(timeline.names[point.seat], 14)
             mark = (f"◆ {point.swing:>+4.0%} for {name}: ", f"bold {seat_colour(point.seat)}")

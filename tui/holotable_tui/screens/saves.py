@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -241,6 +241,7 @@ class SavesScreen(Page):
         self.app.question("Import", "Which log? It is audited first.", take, path=True)
 
 
+@lru_cache(maxsize=20_000)  # Each letter typed looks through them all.
 def _haystack(save: Save) -> str:
     game = f"{save.game} {LOOKS[save.game].game.title}" if save.game else ""
     return " ".join(map(folded, [save.title, save.id, game, *[player.name for player in save.players]]))
@@ -256,4 +257,4 @@ def _draw_row(row: Canvas, save: Save) -> None:
     title.part(0, 0, title.width - 1, 1).spans(0, 0, (save.title, "bold foreground"))
     rest.write(0, 0, LOOKS[save.game].game.title if save.game else "", "muted")
     rest.part(17, 0, 12, 1).spans(0, 0, state)
-    rest.right(0, f"{datetime.fromtimestamp(max(0, save.played)):%Y-%m-%d %H:%M}", "muted")
+    rest.right(0, f"{datetime.fromtimestamp(min(max(0, save.played), 2**33)):%Y-%m-%d %H:%M}", "muted")

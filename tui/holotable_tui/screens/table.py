@@ -1,8 +1,6 @@
 """A game being played."""
 
-from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from time import monotonic
 from typing import ClassVar
 
@@ -12,7 +10,6 @@ from textual.binding import BindingType
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.events import Event, HandedOver
 from holotable_replays.timeline import Timeline
-from holotable_saves.errors import SaveError
 from holotable_saves.log import parse_log
 from holotable_saves.shelf import title_of
 from holotable_saves.sitting import Sitting
@@ -22,9 +19,10 @@ from holotable_tui.art.words import shorten, width_of
 from holotable_tui.background import in_background
 from holotable_tui.keys import bind
 from holotable_tui.screens.cards import CardsScreen
-from holotable_tui.screens.dialogs import Item, Menu, Question
+from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.page import Page
 from holotable_tui.screens.result import ResultScreen
+from holotable_tui.screens.saving import save
 from holotable_tui.screens.story import StoryScreen
 from holotable_tui.table.advice import hint_note, think
 from holotable_tui.table.coach import Coach
@@ -65,11 +63,10 @@ class TableScreen(Page):
         pacer = Pacer(TEMPOS[self.app.speed or settings.speed], still=settings.reduced_motion)
         self.sitting, self.table = sitting, sitting.table
         self.look = LOOKS[self.table.game.name]
-        self.dealer = Dealer(self.table, self.look, pacer, self._save, self._changed)
+        self.dealer = Dealer(self.table, self.look, pacer, partial(save, self.app, sitting), self._changed)
         self.coach = Coach(self.look.guide) if self.table.started.seed == self.look.guide.seed else None
         self.note: Note | None = None
         self._noted_at = -1  # The length of the log when the note was made.
-        self._saved = True
         self._next_glimpse = 0.0
 
     def on_mount(self) -> None:
@@ -95,34 +92,6 @@ class TableScreen(Page):
 
         self.start("dealer", play)
 
-    async def _save(self, events: Sequence[Event]) -> None:
-        """The game waits here until the events are on disk."""
-        while True:
-            try:
-                self.sitting.play(*events)
-                break
-            except SaveError as error:
-                self._saved = False
-                self.redraw()
-                await self._mend(error)
-        self._saved = True
-        if self.sitting.journal.rewritten:
-            self.sitting.journal.rewritten = False
-            self.app.tell("The saved game had been deleted, so it has been written again.")
-
-    async def _mend(self, error: SaveError) -> None:
-        text = f"{error}\n\nThe game waits. Every move so far is safe."
-        answer = await self.app.push_screen_wait(
-            Menu("This move can't be saved", text, ["Try again", "Go on in another folder", "Quit"])
-        )
-        if answer == 1:
-            text = "Where should the game go on? Resume it later by that file's path."
-            await self.app.push_screen_wait(
-                Question("Another folder", text, lambda to: self.sitting.continue_in(Path(to)), path=True)
-            )
-        elif answer == 2:
-            self.app.exit()
-
     def _changed(self) -> None:
         if self._noted_at != len(self.table.history):
             self.note = None
@@ -145,8 +114,8 @@ class TableScreen(Page):
         return " · ".join(filter(None, [self.table.game.title, self.look.stage(self.dealer.scene.view)]))
 
     def status(self) -> list[Span]:
-        saved = ("saved ✓", "green") if self._saved else ("not saved ✗", "bold red")
-        return [(f"seed # {seed_fingerprint(self.table.seed)}  ", "muted"), saved]
+        """Whatever is shown has been saved."""
+        return [(f"seed # {seed_fingerprint(self.table.seed)}  ", "muted"), ("saved ✓", "green")]
 
     def draw(self, canvas: Canvas) -> None:
         canvas.on_click("nudge")

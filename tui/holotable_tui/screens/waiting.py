@@ -1,5 +1,6 @@
 """A screen that has work to do before it has anything to show."""
 
+from holotable_core.engine.errors import HolotableError
 from holotable_tui.art.bars import meter
 from holotable_tui.art.canvas import Canvas
 from holotable_tui.art.sky import stars
@@ -20,8 +21,12 @@ class WaitingPage(Page):
 
     def on_mount(self) -> None:
         async def work() -> None:
-            await self.prepare()
-            self.show_progress(None)
+            try:
+                await self.prepare()
+            except HolotableError as error:
+                self.app.menu(self.heading(), str(error), [("Go back", self.action_back)])
+            else:
+                self.show_progress(None)
 
         self.start("preparing", work)
 

@@ -32,7 +32,7 @@ class Dealer:
         changed: Callable[[], object],
     ) -> None:
         self.table, self.look, self.pacer = table, look, pacer
-        self.people = tuple(seat for seat, player in enumerate(table.started.players) if player.bot is None)
+        self.people = table.started.people
         self.seat = next(iter(table.people or self.people), None)  # Whose place is shown.
         self.waiting: Wait | None = None
         self.ask: Ask | None = None
@@ -57,7 +57,7 @@ class Dealer:
     async def run(self, first: Sequence[Event] = ()) -> None:
         """To the end of the game. To interrupt it, cancel it and run it again with those events `first`."""
         self._moving = self.ask = self.waiting = None
-        if first:
+        if first and self.table.winner is None:  # It may have ended while the person made up their mind.
             await self._save(first)
         self._story.catch_up()
         self._changed()

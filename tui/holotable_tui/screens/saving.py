@@ -1,0 +1,41 @@
+"""Saving a move, however many tries it takes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from holotable_core.engine.events import Event
+from holotable_saves.errors import SaveError
+from holotable_saves.sitting import Sitting
+from holotable_tui.screens.dialogs import Menu, Question
+
+if TYPE_CHECKING:
+    from holotable_tui.app import HolotableApp
+
+_WAYS_ON = ("Try again", "Go on in another folder", "Quit")
+
+
+async def save(app: "HolotableApp", sitting: Sitting, events: Sequence[Event]) -> None:
+    """Returns once the events are on disk, and on the table. Until then the game waits."""
+    while True:
+        try:
+            sitting.play(*events)
+            break
+        except SaveError as error:
+            await _find_a_way_on(app, sitting, error)
+    if sitting.journal.rewritten:
+        sitting.journal.rewritten = False
+        app.tell("The saved game had been deleted, so it has been written again.")
+
+
+async def _find_a_way_on(app: "HolotableApp", sitting: Sitting, error: SaveError) -> None:
+    def go_on_in(folder: str) -> None:
+        sitting.continue_in(Path(folder).absolute())
+        app.tell(f"The game is now in {sitting.path}. Resume it by that path.")
+
+    text = f"{error}\n\nThe game waits. Every move so far is safe."
+    match await app.push_screen_wait(Menu("This move can't be saved", text, _WAYS_ON)):
+        case 1:
+            await app.push_screen_wait(Question("Another folder", "Where to?", go_on_in, path=True))
+        case 2:
+            app.exit()
