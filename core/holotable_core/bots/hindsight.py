@@ -80,7 +80,7 @@ def slips(table: Table, steps: int, progress: Progress) -> list[Slip]:
     """The choices that were clearly not the best, judged on what their seat could know.
 
     The best of many noisy figures flatters itself. So a first look only names a rival, and a second, in
-    fresh worlds, measures it.
+    fresh worlds and as far ahead as the master sees, measures it.
     """
     choices = [
         (position, before.view((step.seat,)), step, event)
@@ -98,11 +98,11 @@ def slips(table: Table, steps: int, progress: Progress) -> list[Slip]:
         if (loss := best.chance - own.chance) > max(_TRIFLE, _SUSPECT * best.noise):
             suspects.append(Slip(position, view, choice.seat, played, best.event, loss))
         progress((index + 1) / len(choices) / 2)
+    second_look = steps // 2 * (1 + table.game.foresight.turns // 2)  # Longer playouts need more steps.
     for index, slip in enumerate(suspects):
-        playouts = Playouts(table.game, seed=len(table.standing) + slip.position)
-        own, best = compare(
-            playouts, slip.view, slip.seat, [slip.played, slip.better], steps // 2 // len(suspects)
-        )
+        playouts = Playouts(table.game, seed=len(table.standing) + slip.position, farsighted=True)
+        rivals = [slip.played, slip.better]
+        own, best = compare(playouts, slip.view, slip.seat, rivals, second_look // len(suspects))
         if (loss := best.chance - own.chance) > max(_TRIFLE, _CLEARLY * best.noise):
             found.append(slip._replace(loss=loss))
         progress((1 + (index + 1) / len(suspects)) / 2)

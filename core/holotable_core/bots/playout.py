@@ -6,7 +6,7 @@ from random import Random as Generator
 
 from holotable_core.engine.chance import Random
 from holotable_core.engine.events import Event
-from holotable_core.engine.game import Game
+from holotable_core.engine.game import NO_FORESIGHT, Game
 from holotable_core.engine.rules import State
 from holotable_core.engine.steps import Chance, Choice, Consequence
 
@@ -38,8 +38,9 @@ _SETTING_UP = 10  # Steps, to imagine a world and to note its result.
 class Playouts:
     """Plays games on, and counts the steps taken: thinking is limited by that count, never by a clock."""
 
-    def __init__(self, game: Game, seed: float) -> None:
+    def __init__(self, game: Game, seed: float, *, farsighted: bool = False) -> None:
         self.game = game
+        self.foresight = game.foresight if farsighted else NO_FORESIGHT
         self.random: Random = Generator(seed).random
         self.played = 0
         self.steps = 0.0
@@ -55,6 +56,7 @@ class Playouts:
         Uses up the state. `drawn` counts the draws behind it, for comparing it with an earlier one.
         """
         judge, padawan = self.game.judge, self.game.padawan
+        new_turn, turns, _ = self.foresight
         draws = dict(drawn) if drawn else {}
         forks: list[Fork] = []
         steps = options = outcomes = 0
@@ -65,7 +67,9 @@ class Playouts:
                 event = padawan(state, step)
                 options += len(step.options)
             elif type(step) is Consequence:
-                if chances := judge(state):
+                if turns and type(rule) is new_turn:
+                    turns -= 1
+                elif chances := judge(state):
                     self.steps += self.game.verdict_steps
                     break
                 event = step.event

@@ -34,11 +34,12 @@ class Rating(NamedTuple):
 
 def hint(turn: Turn) -> list[Rating]:
     """The options worth a thought, best first. The first is the master's move."""
-    return search(Playouts(turn.game, turn.random()), turn.view, turn.choice)
+    return search(Playouts(turn.game, turn.random(), farsighted=True), turn.view, turn.choice)
 
 
 def search(playouts: Playouts, view: View, choice: Choice) -> list[Rating]:
-    obvious, *others = compare(playouts, view, choice.seat, shortlist(playouts, view, choice), STEPS)
+    steps = int(STEPS * playouts.foresight.share)
+    obvious, *others = compare(playouts, view, choice.seat, shortlist(playouts, view, choice), steps)
     # The best of many noisy figures flatters itself, so a lead counts only beyond its noise.
     ratings = [obvious, *(_tempered(rating, obvious.chance) for rating in others)]
     return sorted(ratings, key=lambda rating: -rating.chance)

@@ -11,7 +11,7 @@ import msgspec
 
 from holotable_core.engine.events import Event, Started
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.rules import State
+from holotable_core.engine.rules import Rule, State
 from holotable_core.engine.steps import Choice
 from holotable_core.engine.story import Line
 
@@ -21,6 +21,20 @@ class Option(NamedTuple):
     values: Sequence[int] | Sequence[str]
     default: int | str
     meaning: str
+
+
+class Foresight(NamedTuple):
+    """For a judge that is only an estimate: search first plays on through some `turns`, which `rule` begins.
+
+    Such a search seldom stops early, so it gets only a `share` of the usual steps.
+    """
+
+    rule: type[Rule] | None = None
+    turns: int = 0
+    share: float = 1
+
+
+NO_FORESIGHT = Foresight()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -54,6 +68,7 @@ class Game:
     # and as one verdict of the judge.
     option_steps: float = 0.25
     verdict_steps: float = 10
+    foresight: Foresight = NO_FORESIGHT
 
     def read(self, file: str) -> str:
         return files(self.package).joinpath(file).read_text(encoding="utf-8")

@@ -1,12 +1,13 @@
 """A Jedi's Path: a spin-and-move game of training and temptation."""
 
-from holotable_core.engine.game import Game
+from holotable_core.engine.game import Foresight, Game
 from holotable_core.path.events import EVENTS
 from holotable_core.path.judge import judge
 from holotable_core.path.pack import SEATS, PathPack
 from holotable_core.path.padawan import padawan
 from holotable_core.path.reason import reason
 from holotable_core.path.rules.setup import start
+from holotable_core.path.rules.turn import BeginTurn
 from holotable_core.path.story import label, tell
 
 PATH = Game(
@@ -24,4 +25,5 @@ PATH = Game(
     judge=judge,
     option_steps=30,
     verdict_steps=150,
+    foresight=Foresight(BeginTurn, turns=6, share=0.25),
 )

@@ -147,3 +147,13 @@ def test_the_example_in_the_docs_runs_and_prints_what_it_says(capsys):
     page = (Path(__file__).parents[3] / "docs" / "bots.md").read_text(encoding="utf-8")
     exec(page.split("```python\n")[1].split("```")[0], {})
     assert f"```text\n{capsys.readouterr().out}```" in page
+
+
+def test_a_farsighted_playout_goes_on_through_some_turns_before_it_is_judged():
+    table = new_table("path", ["Ana", "Ben"], seed="hoth")
+    turns = []
+    for farsighted in (False, True):
+        playouts, state = Playouts(table.game, 0, farsighted=farsighted), table.state.clone()
+        playouts.play(state, playouts.dice(), 0)
+        turns.append(state.turn)
+    assert turns == [0, table.game.foresight.turns // 2]
