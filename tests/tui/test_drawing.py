@@ -9,7 +9,9 @@ from holotable_core import BOTS, new_table
 from holotable_core.engine.events import Throw
 from holotable_core.engine.steps import Choice
 from holotable_core.path import PATH
+from holotable_replays.examples import example_games
 from holotable_replays.story import Story
+from holotable_replays.timeline import Timeline
 from holotable_tui.art.canvas import Canvas, Click
 from holotable_tui.art.words import percent, width_of, wrap
 from holotable_tui.path.layout import lay_out
@@ -92,6 +94,15 @@ def test_every_motion_can_be_drawn_for_a_player_and_an_onlooker(game):
             moved += str(drawn(game, moving)) != str(drawn(game, replace(moving, motion=None)))
             drawn(game, onlooker)
     assert moved > 5
+
+
+@pytest.mark.parametrize("example", example_games(), ids=lambda example: example.name)
+def test_every_record_of_a_replay_is_drawn_on_a_wide_table(example):
+    timeline = Timeline.open(example.path)
+    for position in range(timeline.end + 1):
+        event, throw = latest(timeline.table, position, timeline.eyes)
+        scene = Scene(timeline.state_at(position).view(timeline.eyes), (), event, throw, replay=True)
+        assert any(name in str(drawn(timeline.game.name, scene, (120, 24))) for name in timeline.names)
 
 
 def test_each_table_survives_every_width(game):

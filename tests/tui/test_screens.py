@@ -7,8 +7,9 @@ from holotable_replays import audit
 from holotable_saves import shelf
 from holotable_saves.packs import export_pack
 from holotable_saves.settings import load_settings, settings_path
+from holotable_tui.actions import ACTIONS
 from holotable_tui.app import HolotableApp
-from holotable_tui.keys import ACTIONS, read_keymap
+from holotable_tui.keys import read_keymap
 from holotable_tui.screens.result import ResultScreen
 from tests.sittings import played, saved, written
 from tests.tui.driving import (
@@ -118,6 +119,8 @@ async def test_a_game_is_imported_and_exported(tmp_path):
         await press(pilot, "4", "i")
         await answer(pilot, friend)
         await press(pilot, "e", "enter")
+        await answer(pilot, friend)
+        assert "already" in shown(pilot.app)
         await answer(pilot, tmp_path / "copy.jsonl")
     assert len(shelf.saved_games()) == 1
     assert audit(tmp_path / "copy.jsonl").fingerprint == audit(friend).fingerprint
@@ -154,6 +157,15 @@ async def test_keys_are_remapped_and_help_shows_them():
         assert any("f2" in line and "Read the rule" in line for line in shown(app).splitlines())
         await press(pilot, "escape", "f2")
         assert "· rules" in shown(app)
+
+
+async def test_prompts_name_remapped_keys_and_a_clash_is_told():
+    write_settings('[keys]\nuncover = "y"\nchoose = "z"\ntake_back = "r"\n')
+    app, _ = resuming(stopped("defi", under("RollOff"), ("Ana", "Ben")))
+    async with running(app) as pilot:
+        assert "roll with z" in shown(app)
+        assert "press y or click" in shown(app)
+        await until(pilot, lambda: "give r to two actions" in shown(app))
 
 
 def test_a_key_that_does_not_exist_is_named():

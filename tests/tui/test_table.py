@@ -48,7 +48,7 @@ async def test_a_whole_game_with_enter_alone_and_another_with_hints_and_motion()
     async with running(plain) as pilot:
         assert "hoth" not in shown(plain).replace("Hoth", "")
         await to_the_end(pilot, "enter")
-        assert "was hoth" in shown(plain)
+        assert "“hoth”" in shown(plain)
     async with running(helped) as pilot:
         helped.screen.dealer.pacer.tempo = 0.05
         await to_the_end(pilot, "t", "enter")
@@ -72,6 +72,8 @@ async def test_the_guide_can_be_turned_off():
     async with running() as pilot:
         await press(pilot, "enter", "enter")
         assert "Guide" in shown(pilot.app)
+        await press(pilot, "enter", "escape", "enter")
+        assert "depends on the planet" in shown(pilot.app)  # Resumed, it goes on from where it was.
         await press(pilot, "x", "enter")
         assert "Guide" not in shown(pilot.app)
 
@@ -147,6 +149,20 @@ async def test_the_cover_hides_each_hand_and_enter_never_lifts_it():
         assert not any(card in shown(app) for card in (ana | ben) - {played})
         await click(pilot, "For Ben's eyes only")
         assert all(card in shown(app) for card in ben)
+
+
+async def test_a_hand_is_covered_as_soon_as_its_owner_has_moved():
+    table = stopped(
+        "defi", lambda t: under("PlayCard")(t) and not t.state.trick, ("Ana", "bot:random", "Ben")
+    )
+    app, _ = resuming(table, "slow")
+    async with running(app) as pilot:
+        dealer = app.screen.dealer
+        dealer.pacer.tempo = 1000
+        await press(pilot, "c")
+        await pilot.press("enter", "space")
+        await until(pilot, lambda: dealer.scene.view.trick)
+        assert (len(dealer.scene.view.trick), dealer.scene.covered) == (1, True)
 
 
 async def test_a_key_skips_a_motion_and_chooses_nothing():
@@ -249,7 +265,7 @@ async def test_save_as_leave_and_continue():
         await press(pilot, "escape")
         assert "[b]Noël[/]: Le défi du Jedi" in shown(app)
         await press(pilot, "enter")
-        assert table in shown(app)
+        assert shown(app).endswith(table)
     assert shelf.title_of(path) == "[b]Noël[/]"
 
 

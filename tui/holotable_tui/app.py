@@ -21,6 +21,7 @@ from holotable_replays.timeline import Timeline
 from holotable_saves.errors import BusyError, DamagedError
 from holotable_saves.settings import Speed, load_settings, save_settings, settings_path
 from holotable_saves.sitting import Sitting
+from holotable_tui.actions import MOVING, key_names
 from holotable_tui.keys import read_keymap
 from holotable_tui.screens.home import HomeScreen
 from holotable_tui.screens.page import Page
@@ -46,6 +47,8 @@ class HolotableApp(App[None]):
         super().__init__()
         self.settings, self._complaint = load_settings()
         self.speed = speed
+        self.remapped, self._bad_keys = read_keymap(self.settings.keys)
+        self.key_names = key_names(self.remapped)
         self.home = HomeScreen()
         self._opening = opening
         for theme in THEMES.values():
@@ -57,8 +60,8 @@ class HolotableApp(App[None]):
         return self.home
 
     def on_mount(self) -> None:
-        keymap, problems = read_keymap(self.settings.keys)
-        self.set_keymap(keymap)
+        self.set_keymap(self.remapped)
+        problems = self._bad_keys
         complaint = f"In {settings_path()}: {' '.join(problems[:3])}" if problems else self._complaint
         if complaint:
             self.notify(printable(complaint), title="Settings", severity="warning", timeout=15, markup=False)
@@ -182,7 +185,10 @@ class HolotableApp(App[None]):
             for keys, binding in screen.all_keys():
                 if binding.action != "commands":
                     yield SystemCommand(
-                        binding.tooltip, keys, partial(self.run_action, binding.action, screen)
+                        binding.tooltip,
+                        keys,
+                        partial(self.run_action, binding.action, screen),
+                        binding.action not in MOVING,
                     )
         for place in self.home.places:
             yield SystemCommand(place.command or place.label, "Home", partial(self._from_home, place.go))

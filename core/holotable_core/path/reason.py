@@ -59,7 +59,7 @@ def _lane(view: PathState, lane: Track, steps: int) -> str:
     if board.is_dark_path(lane):
         numbers = view.pack.numbers
         dark = counted(view.pawns[seat].dark_tiles + numbers.dark_space_tiles, "dark tile")
-        return f"You'd hold {dark}; at {numbers.dark_tiles_for_sith} you are Sith."
+        return f"This move leaves you {dark}; at {numbers.dark_tiles_for_sith} you are Sith."
     end = road(board, leaning(view, seat)).landing(view.pawns[seat].space, steps, lane)
     return f"This move would end on {space_name(board.spaces[end])}."
 

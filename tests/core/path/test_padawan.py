@@ -54,7 +54,7 @@ def test_the_dark_side_tempts_it_when_it_is_behind(leader, lane):
     scene = Scene().place(ANA, "jedi_trial").place(BEN, "jedi_trial").give(leader, logic=3, energy=3)
     scene.play(10)
     assert scene.suggestion == lane
-    assert scene.reasons["Take the Undercity"] == "You'd hold 1 dark tile; at 3 you are Sith."
+    assert scene.reasons["Take the Undercity"] == "This move leaves you 1 dark tile; at 3 you are Sith."
 
 
 @pytest.mark.parametrize(("dark", "choice"), [(1, "Give up dark Logic"), (6, "Keep the dark tiles")])

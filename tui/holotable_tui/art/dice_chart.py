@@ -31,7 +31,9 @@ def draw_dice(canvas: Canvas, players: Sequence[Throws], verdict: str) -> None:
 
 
 def _chart(canvas: Canvas, throws: Throws, colour: str) -> None:
-    canvas.centre(0, throws.name, f"bold {colour}")
+    canvas.centre(
+        0, first_that_fits(canvas.width, f"{throws.name}'s {throws.noun}s", throws.name), f"bold {colour}"
+    )
     bars, foot = canvas.split_y(1)[1].split_y(-3)
     step = max(1, min(5, (canvas.width - len(_FAIR)) // len(throws.counts)))
     width = max(1, step - 1)

@@ -24,6 +24,9 @@ def draw_die(canvas: Canvas, value: int | None, progress: float = 1, colour: str
     """Before `progress` reaches 1 it is still tumbling. With no value, it waits to be thrown."""
     left = round(_TUMBLES * (1 - slowing(progress)))
     die = canvas.middle(DIE_WIDTH, DIE_HEIGHT)
+    if die.height < DIE_HEIGHT:
+        die.centre(die.height // 2, f"[ {'?' if left or not value else value} ]", f"bold {colour}")
+        return
     if value is None:
         die.fill("background")
         die.box("muted", DASHED)

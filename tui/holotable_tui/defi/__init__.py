@@ -4,12 +4,13 @@ from holotable_core.defi import DEFI
 from holotable_tui.defi.catalogue import catalogue
 from holotable_tui.defi.guide import GUIDE
 from holotable_tui.defi.prompts import ask, pace, prompt
-from holotable_tui.defi.table import draw, poster, stage, totals
+from holotable_tui.defi.table import draw, poster, spoils, stage, totals
 from holotable_tui.table.look import Look
 
 DEFI_LOOK = Look(
     game=DEFI,
     pitch="Take tricks, take prisoners, and keep them.",
+    arrows="left",
     secrets=True,
     guide=GUIDE,
     draw=draw,
@@ -18,6 +19,7 @@ DEFI_LOOK = Look(
     prompt=prompt,
     pace=pace,
     totals=totals,
+    spoils=spoils,
     catalogue=catalogue,
     is_done=lambda view, seat: seat not in view.seats,
     ask=ask,

@@ -61,21 +61,19 @@ def draw_card(canvas: Canvas, fighter: Fighter, planet: str, *, edge: str = ROUN
 
 
 def _portrait(canvas: Canvas, fighter: Fighter, planet: str) -> None:
-    columns = 2 if canvas.width >= 12 else 1
-    if canvas.height >= len(fighter.force) + _EMBLEM_HEIGHT + 2:
-        columns = 1
+    lines = wrap(fighter.name, canvas.width)
+    columns = 2 if canvas.width >= 12 and canvas.height < len(fighter.force) + _EMBLEM_HEIGHT + 1 else 1
     rows = -(-len(fighter.force) // columns)
     if canvas.height >= rows + 2 + (_EMBLEM_HEIGHT if canvas.height < 9 else 0):
         canvas, table = canvas.split_y(-rows - (canvas.height > rows + _EMBLEM_HEIGHT + 2))
         _forces(table.inset(table.width > 13), fighter, planet, columns)
-    if canvas.height >= _EMBLEM_HEIGHT + 2:
-        emblem, canvas = canvas.split_y(-2)
+    if canvas.height >= _EMBLEM_HEIGHT + min(2, len(lines)):
+        emblem, canvas = canvas.split_y(-min(2, canvas.height - _EMBLEM_HEIGHT))
         colour = FAMILY_COLOURS[fighter.family]
         colours = {"#": colour, "o": f"{colour}/55", "*": "foreground"}
         draw_sprite(
             emblem, _EMBLEMS[fighter.family], colours, 2 if emblem.width >= 24 and emblem.height >= 6 else 1
         )
-    lines = wrap(fighter.name, canvas.width)
     if len(lines) > canvas.height:
         first, _, rest = fighter.name.partition(" ")
         lines = (first, rest)

@@ -21,9 +21,10 @@ def catalogue(pack: DefiPack, view: DefiView | None) -> tuple[str, list[Entry]]:
         )
         for fighter in pack.fighters
     ]
-    heading = "BN die" + "".join(
-        f" {name[:2] if name.isascii() else number:>2}" for number, name in enumerate(pack.planets, 1)
-    )
+    initials = [name[:2] for name in pack.planets]
+    if len(set(initials)) < len(initials) or not "".join(initials).isascii():
+        initials = [str(number) for number in range(1, len(initials) + 1)]
+    heading = "BN die" + "".join(f"{each:>3}" for each in initials)
     return heading, sorted(entries, key=lambda entry: not entry.holder)
 
 

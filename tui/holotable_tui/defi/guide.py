@@ -10,7 +10,7 @@ GUIDE = Guide(
     tips=[
         Tip(
             lambda scene: isinstance(scene.view.rule, RollOff) and not scene.view.planet,
-            "These six fighters are yours. A battle opens with a roll for the choice of planet: press Enter.",
+            "These fighters are yours. A battle opens with a roll for the planet: press {choose}.",
         ),
         Tip(
             under(ChoosePlanet),
@@ -22,7 +22,7 @@ GUIDE = Guide(
         ),
         Tip(
             under(Enlist),
-            "Your strongest are ticked. Whatever is highlighted is a fair move, so Enter is safe.",
+            "Your strongest are ticked. Whatever is highlighted is a fair move, so {choose} is safe.",
         ),
         Tip(
             under(PlayCard),
@@ -44,10 +44,11 @@ GUIDE = Guide(
         ),
         Tip(
             under(PlayCard),
-            "Unsure? Press t for a hint, u to take a move back, or r for the rule now in play.",
+            "Unsure? {hint} asks for a hint, {take_back} takes a move back, and {rules} shows the rule.",
         ),
         Tip(
-            under(PlayCard), "Every move is saved as it is made. Quit with q at any time, and continue later."
+            under(PlayCard),
+            "Every move is saved as it is made. Quit with {quit} at any time, and continue later.",
         ),
     ],
 )

@@ -35,7 +35,7 @@ def draw_hand(canvas: Canvas, scene: Scene[DefiView]) -> None:
         _all_hands(canvas, view)
         return
     if scene.covered:
-        _cover(canvas, view.names[seat], seat)
+        _cover(canvas, view.names[seat], seat, scene.keys["uncover"])
         return
     cards = held(view, seat)
     offered = (
@@ -96,7 +96,7 @@ def _all_hands(canvas: Canvas, view: DefiView) -> None:
                 chip.spans(0, 0, (force, "bold gold"), (card, "foreground"))
 
 
-def _cover(canvas: Canvas, name: str, seat: int) -> None:
+def _cover(canvas: Canvas, name: str, seat: int, key: str) -> None:
     canvas.on_click("uncover")
     canvas.box(seat_colour(seat))
     cloth = canvas.inset(1, 1)
@@ -105,7 +105,7 @@ def _cover(canvas: Canvas, name: str, seat: int) -> None:
     sign = cloth.middle(66, 4)
     sign.fill("background")
     sign.centre(1, f"For {name}'s eyes only", f"bold {seat_colour(seat)}")
-    sign.centre(2, "When the others look away, press c or click to lift the cover.", "foreground")
+    sign.centre(2, f"When the others look away, press {key} or click to lift the cover.", "foreground")
 
 
 def _fit(canvas: Canvas, cards: list[str]) -> bool:

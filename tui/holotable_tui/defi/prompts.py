@@ -41,6 +41,8 @@ def ask(view: DefiView, choice: Choice) -> Ask:
 def prompt(scene: Scene[DefiView]) -> tuple[str, str]:
     view, asked = scene.view, scene.ask
     reason = DEFI.reason(view, asked.highlighted) if asked else ""
+    enter, space = scene.keys["choose"], scene.keys["tick"]
+    roll = f"roll with {enter}."
     match view.rule:
         case ChoosePlanet():
             return "choose the planet.", reason
@@ -51,20 +53,20 @@ def prompt(scene: Scene[DefiView]) -> tuple[str, str]:
             todo = (
                 f"{'Tick' if gap > 0 else 'Untick'} {abs(gap)} more."
                 if gap
-                else "Enter sends them to battle."
+                else f"{enter} sends them to battle."
             )
-            return f"pick an army of {view.size}.", f"Space ticks a card. {todo}"
+            return f"pick an army of {view.size}.", f"{space} ticks a card. {todo}"
         case PlayCard():
             return "your lead." if view.taken or not view.trick else "play a card.", reason
         case OfferRoll(seat):
             return "will you roll?", f"{_odds(view, seat)} A miss costs nothing."
         case RollForTrick(seat):
-            return "roll with Enter.", _odds(view, seat)
+            return roll, _odds(view, seat)
         case RollOff(then=ChoosePlanet()):
-            return "roll with Enter.", "The highest roll chooses the planet."
+            return roll, "The highest roll chooses the planet."
         case RollOff(then=then):
             return (
-                "roll with Enter.",
+                roll,
                 f"A tie: the highest roll {'takes the trick' if isinstance(then, TakeTrick) else 'wins'}.",
             )
     return "it is your turn.", ""

@@ -9,6 +9,7 @@ from holotable_core.defi.state import DefiView
 from holotable_core.engine.events import Throw
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import Finished, RollOff, Win
+from holotable_core.engine.text import listed
 from holotable_tui.art.bars import seat_colour
 from holotable_tui.art.canvas import Canvas
 from holotable_tui.art.sky import landscape, stars
@@ -109,3 +110,11 @@ def totals(view: DefiView) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
     figures = zip(view.totals, view.gains, view.collections, strict=True)
     rows = [[str(points), f"{gain:+}", str(len(cards))] for points, gain, cards in figures]
     return ["BN points", "Fighters won", "Collection"], rows
+
+
+def spoils(view: DefiView) -> str:
+    """The prisoners of the last battle."""
+    if view.victor is None:
+        return ""
+    won = listed([card for card, owner, _ in view.prisoners if owner != view.victor])
+    return f"{view.names[view.victor]} keeps {won}{' from the last battle' * (view.options.battles > 1)}."

@@ -10,6 +10,7 @@ from holotable_tui.table.look import Look
 PATH_LOOK = Look(
     game=PATH,
     pitch="Spin, train, and resist the dark side. Or don't.",
+    arrows="up",
     secrets=False,
     guide=GUIDE,
     draw=draw,

@@ -174,13 +174,12 @@ def draw_pawns(sheet: Canvas, layout: Layout, space: int, seats: list[int]) -> N
     if len(seats) == 1 and scale.pitch >= 4:
         _figure(sheet, x, y, seats[0], scale)
         return
-    # Brackets keep a crowd, which spills over its neighbours, to one space.
-    ends, ink = ("[]", "bold foreground") if len(seats) > 1 else ("▐▌", seat_colour(seats[0]))
-    x = min(max(0, x + (scale.pitch - 1 - len(seats)) // 2 - 1), layout.width - len(seats) - 2)
-    x = sheet.write(x, y, ends[0], ink, "background")
+    # A crowd spills over its neighbours, so a plus between the pawns keeps it to one space.
+    x = min(max(0, x + (scale.pitch - 2 * len(seats)) // 2 - 1), layout.width - 2 * len(seats) - 1)
+    x = sheet.write(x, y, "▐", seat_colour(seats[0]), "background")
     for seat in seats:
-        x = sheet.write(x, y, str(seat + 1), "bold background", seat_colour(seat))
-    sheet.write(x, y, ends[1], ink, "background")
+        x = sheet.write(x, y, f"{seat + 1}{'+' * (seat != seats[-1])}", "bold background", seat_colour(seat))
+    sheet.write(x, y, "▌", seat_colour(seats[-1]), "background")
 
 
 def _figure(sheet: Canvas, x: int, y: int, seat: int, scale: Scale) -> None:

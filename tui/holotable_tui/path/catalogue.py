@@ -19,9 +19,8 @@ def catalogue(pack: PathPack, view: PathState | None) -> tuple[str, list[Entry]]
         *(_card("Lesson", card, view) for card in pack.lessons),
         *(_card("Mission", card, view) for card in pack.missions),
     ]
-    return " ".join(f"{skill.title():>3.3}" for skill in SKILLS), sorted(
-        entries, key=lambda entry: not entry.holder
-    )
+    heading = " " * 7 + "".join(f"{skill.title():>4.3}" for skill in SKILLS)
+    return heading, sorted(entries, key=lambda entry: not entry.holder)
 
 
 def _gift(kind: str, gift: Gift, view: PathState | None) -> Entry:
@@ -29,7 +28,7 @@ def _gift(kind: str, gift: Gift, view: PathState | None) -> Entry:
     lines = [(f"{skill.title()} {figure}", SKILL_COLOURS[skill]) for skill, figure in figures.items()]
     pawns = zip(view.names, view.pawns, strict=True) if view else ()
     holder = next((name for name, pawn in pawns if gift.name in (pawn.master, pawn.lightsaber)), "")
-    return Entry(gift.name, _facts(figures), partial(_draw, kind, gift.name, gift.story, lines), holder)
+    return Entry(gift.name, _facts(kind, figures), partial(_draw, kind, gift.name, gift.story, lines), holder)
 
 
 def _card(kind: str, card: Card, view: PathState | None) -> Entry:
@@ -39,15 +38,19 @@ def _card(kind: str, card: Card, view: PathState | None) -> Entry:
     ]
     drawn = view is not None and card.title not in (*view.lessons, *view.missions)
     return Entry(
-        card.title, _facts(figures), partial(_draw, kind, card.title, card.story, lines), "drawn" * drawn
+        card.title,
+        _facts(kind, figures),
+        partial(_draw, kind, card.title, card.story, lines),
+        "drawn" * drawn,
     )
 
 
-def _facts(figures: dict[Skill, str]) -> list[Span]:
-    return [
-        (f"{figures.get(skill, '·'):>3} ", SKILL_COLOURS[skill] if skill in figures else "line")
+def _facts(kind: str, figures: dict[Skill, str]) -> list[Span]:
+    spans = [
+        (f"{figures.get(skill, '·'):>4}", SKILL_COLOURS[skill] if skill in figures else "line")
         for skill in SKILLS
     ]
+    return [(f"{kind.replace('Lightsaber', 'Saber'):<7}", _COLOURS[kind]), *spans]
 
 
 def _draw(kind: str, title: str, story: str, lines: list[Span], canvas: Canvas) -> None:

@@ -54,7 +54,7 @@ def attempt_row(attempt: Attempt) -> Row:
     way = attempt.way
     facts = [
         (f"{way.skill.title()} {attempt.level}", SKILL_COLOURS[way.skill]),
-        (f" to {way.threshold}", "muted"),
+        (f", reach {way.threshold}", "muted"),
     ]
     return Row(way.action, facts, attempt.chance)
 
@@ -70,7 +70,7 @@ def _lane(lane: Track, view: PathState) -> list[Span]:
     found = [
         (f" {counts[kind]}{letter}", colour) for kind, (letter, colour, _) in SPACES.items() if counts[kind]
     ]
-    return [(f"{len(kinds):>2} long", "foreground"), *found]
+    return [(f"{len(kinds):>2} spaces:", "foreground"), *found]
 
 
 def draw_rows(canvas: Canvas, table: list[Row], ask: Ask | None) -> None:

@@ -52,7 +52,7 @@ GUIDE = Guide(
     tips=[
         Tip(
             lambda scene: scene.throwing,
-            "You are pawn 1. Grow in four skills on the way to the ★. Press Enter to spin.",
+            "You are pawn 1. Grow in four skills on the way to the ★. Press {choose} to spin.",
         ),
         Tip(under(TakeTile), "Each tile adds 1 to a skill. What is highlighted is always a fair move."),
         Tip(under(ChooseClan), "Your clan is your first lane. The arrow keys light each one on the board."),
@@ -61,7 +61,10 @@ GUIDE = Guide(
             under(ChooseWay, Face),
             "An encounter: your spin plus your level must reach the number. The odds are exact.",
         ),
-        Tip(under(Spin), "Unsure? Press t for a hint, u to take a move back, or r for the rule now in play."),
+        Tip(
+            under(Spin),
+            "Unsure? {hint} asks for a hint, {take_back} takes a move back, and {rules} shows the rule.",
+        ),
         Tip(under(Challenge), "In a Jedi Challenge you both spin, and add your level in its skill."),
         Tip(under(ChooseLane), "Dark tiles are worth more, but too many make you Sith at The Trials."),
         Tip(under(BuildLightsaber), "Pay tiles now for a lightsaber that gives back more."),

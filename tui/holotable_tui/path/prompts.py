@@ -33,12 +33,12 @@ _SECONDS_A_SPACE = 0.13
 
 
 def prompt(scene: Scene[PathState]) -> tuple[str, str]:
-    view = scene.view
+    view, spin = scene.view, f"spin with {scene.keys['choose']}."
     if scene.ask:
         return _ORDERS[type(view.rule)], PATH.reason(view, scene.ask.highlighted)
     match view.rule:
         case Spin():
-            return "spin with Enter.", "You move that many spaces."
+            return spin, "You move that many spaces."
         case Face() | SeekRedemption() if (passing := enough(view)) is not None:
             faces = [face for face in Spun.faces if face in passing]
             odds = (
@@ -46,9 +46,9 @@ def prompt(scene: Scene[PathState]) -> tuple[str, str]:
                 if faces
                 else "No spin is enough."
             )
-            return "spin with Enter.", odds
+            return spin, odds
         case RollOff(bonus=bonus):
-            return "spin with Enter.", f"The highest {'total' if bonus else 'spin'} wins."
+            return spin, f"The highest {'total' if bonus else 'spin'} wins."
     return "it is your turn.", ""
 
 

@@ -40,7 +40,7 @@ def draw(canvas: Canvas, scene: Scene[PathState]) -> None:
 def _below(canvas: Canvas, scene: Scene[PathState]) -> None:
     view, card, players = scene.view, happening(scene), len(scene.view.names)
     wide = canvas.width >= _WIDE
-    left, right = canvas.split_x(-max(34, canvas.width * 39 // 100))
+    left, right = canvas.split_x(-max(34, canvas.width * (45 if canvas.width >= 150 else 39) // 100))
     if wide or not card:
         wheel, left = left.split_x(min(2 * canvas.height + 2, 28))
         draw_spinner(wheel.panel("Spinner"), _needle(scene), enough(view))
@@ -48,7 +48,7 @@ def _below(canvas: Canvas, scene: Scene[PathState]) -> None:
         draw_story(left, scene)
         draw_scores(right, view)
         return
-    scores, story = right.split_y(2 + players * (2 if right.height >= 2 * players + 7 else 1))
+    scores, story = right.split_y(2 + players * (2 if right.height >= 2 * players + 7 + wide * 2 else 1))
     draw_scores(scores, view)
     draw_story(story, scene)
     if card:

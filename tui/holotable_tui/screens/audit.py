@@ -12,6 +12,7 @@ from holotable_replays.auditing import Report, audit
 from holotable_replays.dice import Dice, dice_of
 from holotable_replays.timeline import Timeline
 from holotable_saves.errors import FileError
+from holotable_saves.shelf import is_shelved, title_of
 from holotable_tui.art.bars import rows
 from holotable_tui.art.canvas import Canvas, Span
 from holotable_tui.art.dice_chart import draw_dice
@@ -66,7 +67,7 @@ class AuditScreen(WaitingPage):
             files, canvas = canvas.split_x(max(21, canvas.width // 5))
             files.panel("Logs")
             for index, row in rows(files.inset(1, 1), self.count(), self.cursor):
-                ok, name = self._reports[index].ok, Path(self._reports[index].path).stem
+                ok, name = self._reports[index].ok, _name_of(self._reports[index])
                 row.spans(
                     0, 0, ("✓ " if ok else "✗ ", "bold green" if ok else "bold red"), (name, "foreground")
                 )
@@ -88,6 +89,12 @@ class AuditScreen(WaitingPage):
             findings.spans(0, line, (f"{name:<13}", "muted"), (fact, "foreground"))
         if dice.height >= 4 and (thrown := self._dice(report.path)):
             draw_dice(dice.panel("Were the dice against me?"), thrown.players, thrown.verdict)
+
+
+def _name_of(report: Report) -> str:
+    """A saved game goes by its title, and any other log by its file."""
+    path = Path(report.path)
+    return (is_shelved(path) and (title_of(path) or " vs ".join(report.players or ()))) or path.stem
 
 
 def _dice_in(path: str) -> Dice | None:

@@ -52,9 +52,11 @@ class CardsScreen(Page):
         canvas.panel()
         heading, body = canvas.inset(1, 1).split_y(1)
         names = min(max(width_of(entry.name) for entry in self.entries) + 1, body.width * 3 // 5)
-        holders = min(max(width_of(entry.holder) for entry in self.entries), 12)
+        holders = min(max(width_of(entry.holder) for entry in self.entries), 16)
         # The card beside the list has the figures too, so they are what gives way.
-        figures = names + len(self.columns) + holders + 4 <= body.width
+        room = body.width - len(self.columns) - holders - 4
+        figures = room >= min(names, 22)
+        names = min(names, room) if figures else names
         heading.spans(2 + names, 0, (f"{self.columns}  " * figures + self.holders, "muted"))
         for index, row in rows(body, self.count(), self.cursor):
             entry = self.entries[index]
@@ -78,11 +80,14 @@ class AlbumScreen(CardsScreen):
             e._replace(holder=_MISSING) for e in self.entries if e.name not in album.cards
         ]
 
+    def status(self) -> list[Span]:
+        return []
+
     def draw(self, canvas: Canvas) -> None:
         album, fighters = self._album, {entry.name for entry in self.entries}
         top, rest = canvas.split_y(2)
         total = len(album.pack.collectable())
-        stake = " A game for it is open." if album.open_game else ""
+        stake = " Its open game counts once it ends." if album.open_game else ""
         text = f"{len(album.cards)} of {total} cards, after {counted(album.games, 'game')}.{stake} "
         x = top.spans(1, 0, (text, "bold foreground"))
         meter(top.part(x, 0, top.width - x - 1, 1), len(album.cards) / total, "primary")

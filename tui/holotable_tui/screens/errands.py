@@ -53,7 +53,13 @@ def examples(app: "HolotableApp") -> None:
     from holotable_replays.examples import example_games
 
     items: list[Item] = [(example.title, partial(app.watch_log, example.path)) for example in example_games()]
-    app.menu("Example games", "Space plays one. Press g for its review, and a for its audit.", items)
+    app.menu(
+        "Example games",
+        "{play_pause} plays one. Press {review} for its review, and {audit} for its audit.".format_map(
+            app.key_names
+        ),
+        items,
+    )
 
 
 def statistics(app: "HolotableApp") -> None:
@@ -77,7 +83,7 @@ def cards(app: "HolotableApp") -> None:
         (f"{album.name}'s album: {album.pack.name}", partial(leaf_through, album)) for album in albums()
     ]
     text = (
-        "Albums come first."
+        "An album has the cards that someone has won by playing for keeps."
         if items
         else "To begin an album, choose your seat in a new game and play for keeps."
     )

@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
+from holotable_tui.actions import MOVING
 from holotable_tui.art.bars import rows
 from holotable_tui.art.canvas import Canvas
 from holotable_tui.art.sky import stars
 from holotable_tui.keys import bind
 from holotable_tui.screens.page import Page
 
-_MOVING = ("up", "down", "left", "right", "page_up", "page_down", "first", "last")
 _FOOTNOTE = (
     "Digits and clicks pick directly, and any key skips a motion. "
     "On the right is each action's name, for remapping it in the settings."
@@ -27,7 +27,7 @@ class HelpScreen(Page):
         self._page = page
         self._keys: Sequence[tuple[str, Binding]] = sorted(
             page.all_keys(),
-            key=lambda each: each[1].action in _MOVING and each[1].action not in page.MEANINGS,
+            key=lambda each: each[1].action in MOVING and each[1].action not in page.MEANINGS,
         )
 
     def count(self) -> int:

@@ -16,6 +16,7 @@ from holotable_tui.keys import bind
 from holotable_tui.screens import errands
 from holotable_tui.screens.page import Page
 from holotable_tui.table.look import Look
+from holotable_tui.table.recap import draw_recap
 from holotable_tui.tables import LOOKS
 
 
@@ -90,7 +91,7 @@ class HomeScreen(Page):
         ]
         if save:
             look = LOOKS[str(save.game)]
-            places.insert(0, Place("Continue", f"{save.title}: {look.game.title}", self._continue, look))
+            places.insert(0, Place("Continue", f"{save.title}: {look.game.title}", self._continue))
         elif not log_files("games", "games/imported", "bin"):
             places.remove(learn)
             places.insert(
@@ -145,5 +146,8 @@ class HomeScreen(Page):
             showcase = showcase.split_x(1)[1]
             showcase.fill("background")
             picture, caption = showcase.panel().split_y(-1 - spacing // 2)
-            (place.look or looks[self.cursor % len(looks)]).poster(picture)
+            if self._unfinished and not self.cursor:
+                draw_recap(picture, self._unfinished)
+            else:
+                (place.look or looks[self.cursor % len(looks)]).poster(picture)
             caption.centre(0, place.about, "bold foreground")

@@ -10,9 +10,10 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.worker import WorkType
 
+from holotable_tui.actions import MOVING
 from holotable_tui.art.canvas import Canvas, Span
 from holotable_tui.art.words import width_of
-from holotable_tui.keys import bind
+from holotable_tui.keys import bind, clash
 from holotable_tui.table.scene import DIGITS
 from holotable_tui.widgets.picture import Picture
 
@@ -32,7 +33,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bind("choose", "up", "down", "left", "right", "page_up", "page_down", "first", "last", "commands"),
+        *bind("choose", *MOVING, "commands"),
         *bind(back="Back", help="Help", quit="Quit"),
     ]
 
@@ -54,6 +55,10 @@ class Page(Screen[None], inherit_bindings=False):
     def count(self) -> int:
         """How many things the cursor moves among."""
         return 0
+
+    def is_useful(self, action: str) -> bool:
+        """Whether the bar of keys should offer it just now."""
+        return True
 
     def action_choose(self) -> None:
         """Enter."""
@@ -80,6 +85,11 @@ class Page(Screen[None], inherit_bindings=False):
         for child in self.children:
             if isinstance(child, Picture):
                 child.redraw()
+
+    def on_mount(self) -> None:
+        actions = [each.action for each in (*self.BINDINGS, *Page.BINDINGS) if isinstance(each, Binding)]
+        if problem := clash(actions, self.app.remapped):
+            self.app.tell(problem)
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.width < SMALLEST[0] or event.size.height < SMALLEST[1], "too-small")
@@ -110,7 +120,7 @@ class Page(Screen[None], inherit_bindings=False):
         """As many as fit. Those that lead away always stay."""
         canvas.fill("surface")
         bindings = self.bindings()
-        listed = [bindings[name] for name in bindings if bindings[name].show]
+        listed = [bindings[name] for name in bindings if bindings[name].show and self.is_useful(name)]
         items = [(self._key_of(each, bindings), each) for each in sorted(listed, key=self._rank)]
         while (
             sum(len(key) + len(each.description) + 3 for key, each in items) > canvas.width and len(items) > 3

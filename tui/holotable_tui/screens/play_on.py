@@ -26,7 +26,7 @@ def offer_to_play_on(app: "HolotableApp", timeline: Timeline, position: int) -> 
 
     def choose_dice(seats: tuple[int, ...]) -> None:
         items = [("Fresh dice", partial(begin, seats, True))]
-        text = "The game's own dice are secret until it ends."
+        text = "This game is unfinished, so its own dice stay secret. The copy keeps the hands as they are."
         if timeline.revealed:
             items.append(("The same dice", partial(begin, seats, False)))
             text = "With the same dice, the same moves meet the same rolls."

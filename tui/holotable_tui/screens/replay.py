@@ -24,7 +24,6 @@ from holotable_tui.table.timeline import draw_timeline, fault_note, mistake_note
 from holotable_tui.tables import LOOKS
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
-_SECRET = "The game is unfinished, so this is secret. Press f to reveal it."
 
 
 class ReplayScreen(Page):
@@ -101,21 +100,25 @@ class ReplayScreen(Page):
         return (
             "A card moves, face down."
             if self.cursor
-            else "The table is set. Press → to step, or Space to play."
+            else f"The table is set. {self.app.key_names['play_pause']} plays it, and the arrows step."
         ), "muted"
 
     def _note(self) -> Note | None:
         if self._reviewing is not None:
             return Note(
                 "Review",
-                [[(f"Looking for mistakes: {self._reviewing:.0%}. Press m again to stop.", "muted")]],
+                [[(f"Looking for mistakes: {self._reviewing:.0%}. The same key stops it.", "muted")]],
             )
         if self._raw:
             return record_note(self.timeline, self.cursor, self.eyes)
         if mistake := self._mistakes().get(self.cursor):
             return mistake_note(mistake, self.timeline.names)
         fault = self.timeline.fault
-        return fault_note(fault) if fault and self.cursor == self.timeline.end else None
+        return (
+            fault_note(fault, self.app.key_names["play_on"])
+            if fault and self.cursor == self.timeline.end
+            else None
+        )
 
     def _mistakes(self) -> dict[int, Mistake]:
         """By the position at which the choice was still to be made."""
@@ -198,11 +201,16 @@ class ReplayScreen(Page):
         hidden = {"reveal": self.timeline.revealed, "view": not self.look.secrets}
         return super().check_action(action, parameters) and not hidden.get(action)
 
+    def _keep_secret(self) -> None:
+        self.app.tell(
+            f"The game is unfinished, so this is secret. Press {self.app.key_names['reveal']} to reveal it."
+        )
+
     def action_view(self) -> None:
         most = self.timeline.eyes
         views = list(dict.fromkeys([most, *[(seat,) for seat in most]]))
         if len(views) == 1:
-            self.app.tell(_SECRET)
+            self._keep_secret()
         self.eyes = views[(views.index(self.eyes) + 1) % len(views)]
         self.redraw()
 
@@ -220,7 +228,7 @@ class ReplayScreen(Page):
 
     def action_mistake(self) -> None:
         if not self.timeline.revealed:
-            self.app.tell(_SECRET)
+            self._keep_secret()
         elif self._reviewing is not None:
             self.stop("review")
             self._show_progress(None)
@@ -245,7 +253,7 @@ class ReplayScreen(Page):
         if self.timeline.revealed:
             self.app.open_review(self.timeline, self._reviewed)
         else:
-            self.app.tell(_SECRET)
+            self._keep_secret()
 
     def action_audit(self) -> None:
         self.app.open_audit([self.timeline.log.path])
@@ -263,4 +271,4 @@ class ReplayScreen(Page):
         if seatings(self.timeline):
             offer_to_play_on(self.app, self.timeline, self.cursor)
         else:
-            self.app.tell(_SECRET)
+            self._keep_secret()

@@ -14,6 +14,7 @@ from holotable_tui.art.lettering import headline
 from holotable_tui.art.sky import landscape, noise
 from holotable_tui.art.words import width_of
 from holotable_tui.keys import bind
+from holotable_tui.screens import errands
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.page import Page
 from holotable_tui.tables import LOOKS
@@ -37,11 +38,14 @@ class ResultScreen(Page):
     def __init__(self, timeline: Timeline) -> None:
         super().__init__()
         self.title = f"{timeline.game.title} · game over"
-        self._timeline = timeline
+        self._timeline, self._look = timeline, LOOKS[timeline.game.name]
+        guided = timeline.started.seed == self._look.guide.seed
         self._items: list[Item] = [
             ("Review", lambda: self.app.open_review(timeline)),
             ("Replay", lambda: self.app.open_replay(timeline)),
-            ("Rematch", self._rematch),
+            ("A real game", lambda: errands.new_game(self.app, self._look))
+            if guided
+            else ("Rematch", self._rematch),
             ("Home", lambda: self.app.go_home()),
         ]
 
@@ -65,28 +69,33 @@ class ResultScreen(Page):
         landscape(canvas, colour, timeline.game.name)
         self._fireworks(canvas)
         tall = canvas.height >= 34
-        page = canvas.middle(min(canvas.width - 2, 130), seats + (24 if tall else 16))
+        page = canvas.middle(min(canvas.width - 2, 130), seats + (25 if tall else 17))
         title, page = page.split_y(7 if tall else 4)
         headline(title, f"{timeline.names[winner]} wins", colour, otherwise="Victory")
-        why, page = page.split_y(2 + tall)
-        why.paragraph(0, timeline.story()[-1].line.text, "bold foreground", centred=True)
+        why, page = page.split_y(3 + tall)
+        y = why.paragraph(0, timeline.story()[-1].line.text, "bold foreground", centred=True)
+        keeps = " It was for keeps." * any(player.album for player in timeline.started.players)
+        why.paragraph(y, self._look.spoils(timeline.table.view()) + keeps, centred=True)
         totals, page = page.split_y(seats + 3 + tall)
         self._totals(totals.middle(min(totals.width, 84), seats + 3), winner)
         proof, choices = page.split_y(-3)
         proof.paragraph(
-            proof.height // 3, f"Seed # {seed_fingerprint(seed)} was {seed}", "foreground", centred=True
+            proof.height // 3, f"Seed: “{seed}” (# {seed_fingerprint(seed)})", "foreground", centred=True
         )
         buttons(choices, [label for label, _ in self._items], self.cursor)
 
     def _fireworks(self, canvas: Canvas) -> None:
         for burst in range(canvas.width // 20):
             x = 3 + noise(burst) % max(1, canvas.width // 9)
-            x, y = canvas.width - x - 1 if burst % 2 else x, 1 + burst // 2 * 3
+            x, y = (
+                canvas.width - x - 1 if burst % 2 else x,
+                (1 if canvas.width >= 150 else 9) + burst // 2 * 4,
+            )
             for dx, dy, spark in _BURST:
                 canvas.write(x + dx, y + dy, spark, seat_colour(burst + 1))
 
     def _totals(self, canvas: Canvas, winner: int) -> None:
-        headings, rows = LOOKS[self._timeline.game.name].totals(self._timeline.table.view())
+        headings, rows = self._look.totals(self._timeline.table.view())
         widths = [max(map(width_of, column)) + 2 for column in zip(headings, *rows, strict=True)]
         canvas = canvas.middle(sum(widths) + max(map(width_of, self._timeline.names)) + 10, canvas.height)
         canvas.fill("surface")

@@ -1,5 +1,6 @@
 """The saved games, and the bin."""
 
+import os
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import lru_cache, partial
@@ -10,6 +11,7 @@ from textual.binding import BindingType
 from textual.widget import Widget
 from textual.widgets import Input
 
+from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.text import counted, folded, listed
 from holotable_replays.exports import FORMATS, export
 from holotable_replays.timeline import Timeline
@@ -22,6 +24,7 @@ from holotable_tui.art.canvas import Canvas, Span
 from holotable_tui.art.title import draw_title
 from holotable_tui.keys import bind
 from holotable_tui.screens.page import Page
+from holotable_tui.table.recap import draw_recap
 from holotable_tui.tables import LOOKS
 
 _ORDERS: dict[str, Callable[[Save], Any]] = {
@@ -104,9 +107,8 @@ class SavesScreen(Page):
     def draw(self, canvas: Canvas) -> None:
         if canvas.width >= 130 and self._shown:
             canvas, side = canvas.split_x(-52)
-            picture, details = side.split_y(side.height // 2)
-            if self.save.game:
-                LOOKS[self.save.game].poster(picture.panel(LOOKS[self.save.game].game.title))
+            story, details = side.split_y(-12)
+            draw_recap(story, self.save)
         else:
             canvas, details = canvas.split_y(-6 if self._shown else canvas.height)
         canvas.panel()
@@ -144,8 +146,11 @@ class SavesScreen(Page):
         keys.spans(
             0,
             0,
-            (f"Enter {verb}.", "bold foreground"),
-            (" Press ? to replay, audit, export or import.", "muted"),
+            (
+                f"{self.app.key_names['choose']} {verb}. " if save.game or self._binned else "",
+                "bold foreground",
+            ),
+            (f"{self.app.key_names['help']} has more to do with it.", "muted"),
         )
 
     # Actions
@@ -201,7 +206,7 @@ class SavesScreen(Page):
             self.app.tell(
                 "It is back among the saved games."
                 if self._binned
-                else "It is in the bin. Press b to look there."
+                else f"It is in the bin. Press {self.app.key_names['bin']} to look there."
             )
             self._read()
 
@@ -218,6 +223,10 @@ class SavesScreen(Page):
         save = self.save
 
         def write(format: str, file: str) -> None:
+            if os.path.lexists(file):
+                raise HolotableError(
+                    "There is a file of that name already. Choose another, so that it isn't lost."
+                )
             export(Timeline.open(save.path), format, file)
             self.app.tell(f"Written to {Path(file).absolute()}")
 

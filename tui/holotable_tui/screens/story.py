@@ -1,13 +1,15 @@
 """The whole story of a game so far."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain, repeat
 from typing import ClassVar
 
 from textual.binding import BindingType
 
+from holotable_core.engine.story import Line
 from holotable_replays.story import Passage
-from holotable_tui.art.bars import rows, seat_colour
-from holotable_tui.art.canvas import Canvas
+from holotable_tui.art.bars import list_row, seat_colour
+from holotable_tui.art.canvas import Canvas, Span
 from holotable_tui.art.words import wrap
 from holotable_tui.keys import bind
 from holotable_tui.screens.page import Page
@@ -30,28 +32,23 @@ class StoryScreen(Page):
         return len(self._story)
 
     def draw(self, canvas: Canvas) -> None:
-        page, foot = canvas.inset(max(0, canvas.width - 120) // 2).split_y(-2)
+        page = canvas.inset(max(0, canvas.width - 120) // 2)
         page.panel()
-        for index, row in rows(page.inset(1, 1), self.count(), self.cursor):
-            line = self._story[index].line
-            moment = line.weight == "moment"
-            if line.chapter and not line.text:
-                row.spans(0, 0, (line.chapter, "bold primary"))
-                continue
-            ink = (
-                f"bold {seat_colour(line.seat)}"
-                if moment
-                else "muted"
-                if line.weight == "aside"
-                else "foreground"
-            )
-            chapter = f"{line.chapter}: " if line.chapter else "◆ " if moment else "• "
-            row.spans(
-                0, 0, (chapter, "bold primary" if line.chapter else seat_colour(line.seat)), (line.text, ink)
-            )
-        text = self._story[self.cursor].line.text if self._story else "Nothing has happened yet."
-        if not self._story or len(wrap(text, page.width - 20)) > 1:
-            foot.inset(1).paragraph(0, text)
+        page = page.inset(1, 1)
+        if not self._story:
+            page.centre(page.height // 2, "Nothing has happened yet.", "muted")
+            return
+        near = range(max(0, self.cursor - page.height), min(self.count(), self.cursor + page.height))
+        lines = [(index, spans) for index in near for spans in _told(self._story[index].line, page.width - 5)]
+        middle = [index for index, _ in lines].index(self.cursor)
+        top = max(0, min(middle - page.height // 2, len(lines) - page.height))
+        for y, (index, spans) in enumerate(lines[top : top + page.height]):
+            row = page.row(y)
+            list_row(row, index, self.cursor).spans(0, 0, *spans)
+            row.on_click("choose_line", index)  # Not a pick: the page would scroll away under the mouse.
+
+    def action_choose_line(self, index: int) -> None:
+        self.action_pick(index)
 
     def digits(self) -> str:
         return ""
@@ -60,3 +57,11 @@ class StoryScreen(Page):
         if self._jump and self._story:
             self._jump(self._story[self.cursor].position)
         self.action_back()
+
+
+def _told(line: Line, width: int) -> list[list[Span]]:
+    colour, moment = seat_colour(line.seat), line.weight == "moment"
+    ink = f"bold {colour}" if moment else "muted" if line.weight == "aside" else "foreground"
+    marks = chain(["◆ " if moment else "• "], repeat("  "))
+    text = [[(mark, colour), (part, ink)] for mark, part in zip(marks, wrap(line.text, width), strict=False)]
+    return [[(line.chapter, "bold primary")], *text] if line.chapter else text

@@ -1,14 +1,16 @@
 """A game being played."""
 
+from dataclasses import replace
 from functools import partial
 from time import monotonic
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import events
 from textual.binding import BindingType
 
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.events import Event, HandedOver
+from holotable_core.engine.steps import Choice
 from holotable_replays.timeline import Timeline
 from holotable_saves.log import parse_log
 from holotable_saves.shelf import title_of
@@ -29,7 +31,7 @@ from holotable_tui.table.coach import Coach
 from holotable_tui.table.dealer import Dealer
 from holotable_tui.table.pacer import TEMPOS, Pacer
 from holotable_tui.table.panels import draw_note, draw_prompt, last_words
-from holotable_tui.table.scene import Note
+from holotable_tui.table.scene import Note, Scene
 from holotable_tui.tables import LOOKS
 
 _CHOOSING = ("choose", "tick")
@@ -40,7 +42,9 @@ class TableScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind(
             choose="Play",
+            uncover="Lift the cover",
             left="Choose",
+            up="Choose",
             skip_guide="No guide",
             hint="Hint",
             take_back="Take back",
@@ -48,7 +52,6 @@ class TableScreen(Page):
         ),
         *bind(
             "tick",
-            "uncover",
             "back",
             cards="Cards",
             save_as="Save as",
@@ -64,7 +67,8 @@ class TableScreen(Page):
         self.sitting, self.table = sitting, sitting.table
         self.look = LOOKS[self.table.game.name]
         self.dealer = Dealer(self.table, self.look, pacer, partial(save, self.app, sitting), self._changed)
-        self.coach = Coach(self.look.guide) if self.table.started.seed == self.look.guide.seed else None
+        guided = self.table.started.seed == self.look.guide.seed
+        self.coach = Coach(self.look.guide, self.table, self.app.key_names) if guided else None
         self.note: Note | None = None
         self._noted_at = -1  # The length of the log when the note was made.
         self._next_glimpse = 0.0
@@ -111,7 +115,10 @@ class TableScreen(Page):
     # Drawing
 
     def heading(self) -> str:
-        return " · ".join(filter(None, [self.table.game.title, self.look.stage(self.dealer.scene.view)]))
+        keeps = "for keeps" * any(player.album for player in self.table.started.players)
+        return " · ".join(
+            filter(None, [self.table.game.title, keeps, self.look.stage(self.dealer.scene.view)])
+        )
 
     def status(self) -> list[Span]:
         """Whatever is shown has been saved."""
@@ -119,10 +126,24 @@ class TableScreen(Page):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.on_click("nudge")
-        self.look.draw(draw_note(draw_prompt(canvas, self._prompt()), self.note), self.dealer.scene)
+        scene = replace(self.dealer.scene, keys=self.app.key_names)
+        note = self.note or (self.coach.silence if self.coach else None)
+        self.look.draw(draw_note(draw_prompt(canvas, self._prompt(scene)), note), scene)
 
-    def _prompt(self) -> list[Span]:
-        scene, waiting = self.dealer.scene, self.dealer.waiting
+    def is_useful(self, action: str) -> bool:
+        covered, choosing = self.dealer.scene.covered, self.dealer.waiting != "cover"
+        useful = {
+            "uncover": covered,
+            "choose": choosing,
+            "hint": choosing,
+            "left": choosing and self.look.arrows == "left",
+            "up": choosing and self.look.arrows == "up",
+            "take_back": self.table.started.take_backs,
+        }
+        return useful.get(action, True)
+
+    def _prompt(self, scene: Scene[Any]) -> list[Span]:
+        waiting = self.dealer.waiting
         seat = scene.view.rule.seat
         name = shorten(scene.view.names[seat], 16), f"bold {seat_colour(seat)}"
         if waiting == "cover":
@@ -132,12 +153,14 @@ class TableScreen(Page):
                 ("Lift the cover when the others look away.", "foreground"),
             ]
         if waiting == "moment":
-            return [last_words(scene), (" Press Enter.", "bold primary")]
+            return [last_words(scene), (f" Press {scene.keys['choose']}.", "bold primary")]
         if waiting:
             order, detail = self.look.prompt(scene)
             return [name, (f", {order} ", "bold foreground"), (detail, "foreground")]
         text, ink = last_words(scene)
-        return [name, (" │ ", "line"), (shorten(text, self.size.width - width_of(name[0]) - 5), ink)]
+        thinking = isinstance(self.table.step, Choice) and self.table.bots[seat] and not scene.motion
+        turn = f"{name[0]}{' is thinking…' if thinking else ' is next.'} "
+        return [(shorten(text, self.size.width - width_of(turn) - 3) + "  ", ink), (turn.strip(), name[1])]
 
     # Choosing
 
@@ -196,7 +219,10 @@ class TableScreen(Page):
 
     def action_hint(self) -> None:
         if (ask := self.dealer.ask) is None:
-            self.app.tell("A hint comes when you have a choice to make.")
+            covered = self.dealer.waiting == "cover"
+            self.app.tell(
+                "Lift the cover first." if covered else "A hint comes when you have a choice to make."
+            )
             return
         if ask.hinted:
             ask.hinted = []
@@ -208,7 +234,7 @@ class TableScreen(Page):
             ratings, plan = await in_background(work)
             if self.dealer.ask is ask:
                 ask.hinted = ask.places(plan)
-                self._show(hint_note(self.look, view, ratings))
+                self._show(hint_note(self.look, view, ratings, ask))
 
         self._show(Note("Hint", [[("The master is thinking…", "muted")]]))
         self.start("hint", consult)

@@ -34,7 +34,7 @@ def think(table: Table, moves: int) -> tuple[list[Rating], list[Event]]:
     return ratings, plan
 
 
-def hint_note(look: Look, view: View, ratings: list[Rating]) -> Note:
+def hint_note(look: Look, view: View, ratings: list[Rating], ask: Ask) -> Note:
     """The master's move and its reason, then the runners-up, each with the chance of winning."""
     best, *others = ratings[:_RATINGS_SHOWN]
     game = look.game
@@ -42,6 +42,10 @@ def hint_note(look: Look, view: View, ratings: list[Rating]) -> Note:
         (f"◆ {game.label(view, best.event)}: ", "bold teal"),
         (f"{percent(best.chance)} to win", "bold foreground"),
     ]
+    if ask.wanted:
+        move.append((". Its whole pick is marked ◆.", "foreground"))
+    elif digit := ask.digit(ask.hinted[0]):
+        move.append((f". Press {digit} to do so.", "foreground"))
     rivals = [(f"  {game.label(view, each.event)} {percent(each.chance)}", "muted") for each in others]
     lines = [move, [(game.reason(view, best.event), "foreground")], [("Next best:", "muted"), *rivals]]
     return Note("Hint", lines[: 2 + bool(others)])

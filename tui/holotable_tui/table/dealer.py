@@ -67,12 +67,13 @@ class Dealer:
             await self.watched.wait()
             before = replace(self.scene, throwing=False)
             await self._save(events)
+            self._hide_the_hand()
             await self._show(before, events[-1])
 
     def go_on(self) -> None:
         """A person's Enter. It never lifts a cover."""
         if self.waiting not in (None, "cover") and (self.ask is None or self.ask.answer):
-            self.waiting = None
+            self.waiting = self.ask = None
             self._go.set()
 
     def uncover(self) -> None:
@@ -104,9 +105,15 @@ class Dealer:
             await self._wait_for("cover")
         ask = self.ask = suggested(self.look, self.table.view(choice.seat), choice)
         await self._wait_for("choice")
-        self.ask = None
         assert ask.answer
         return ask.answer
+
+    def _hide_the_hand(self) -> None:
+        """As soon as the turn leaves its owner, since the next person may already be looking."""
+        if (seat := self.table.state.rule.seat) != self.seat:
+            self._covered = self._shared
+            if self._shared and seat in self.table.people:
+                self.seat = seat
 
     def _turn_to(self, seat: int) -> None:
         if seat != self.seat:

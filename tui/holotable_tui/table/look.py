@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 
 
 class Tip(NamedTuple):
-    """One idea of the guided game, told the first time that a person meets it."""
+    """One idea of the guided game, told when a person first meets it. `{hint}` in it stands for that key."""
 
     when: Callable[[Scene[Any]], bool]
     text: str
@@ -57,6 +57,7 @@ class Look:
 
     game: Game
     pitch: str  # The game in a line, for the home screen.
+    arrows: Literal["left", "up"]  # Which way its choices lie.
     secrets: bool  # Whether people must hide the screen from each other.
     guide: Guide
 
@@ -71,6 +72,8 @@ class Look:
     totals: Callable[[Any], tuple[Sequence[str], Sequence[Sequence[str]]]]
     # A pack's cards, with a heading for their facts; in a game, with who is known to hold each.
     catalogue: Callable[[Any, Any | None], tuple[str, Sequence[Entry]]]
+    # What else the result should say, if anything.
+    spoils: Callable[[Any], str] = lambda view: ""
     # Whether a seat is out, or has finished.
     is_done: Callable[[Any, int], bool]
     ask: Callable[[Any, Choice], Ask] = lambda view, choice: Ask(choice.seat, choice.options)

@@ -57,7 +57,7 @@ def draw_note(canvas: Canvas, note: Note | None) -> Canvas:
     boxed = canvas.height >= _ROOM_FOR_A_BOX
     margin = 4 if boxed else width_of(note.title) + 4
     lines = [each for line in note.lines for each in _wrapped(line, canvas.width - margin)]
-    above, place = canvas.split_y(-min(len(lines) + 2 * boxed, canvas.height // 2))
+    above, place = canvas.split_y(-min(len(lines) + 2 if boxed else max(2, len(lines)), canvas.height // 2))
     place.fill(f"{note.colour}/14")
     if boxed:
         place = place.panel(note.title, note.colour)

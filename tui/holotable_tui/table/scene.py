@@ -1,6 +1,6 @@
 """All that a drawing of the table may know: a view, never a state."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
@@ -8,6 +8,7 @@ from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.rules import RollOff, View
 from holotable_core.engine.table import Table
 from holotable_replays.story import Passage
+from holotable_tui.actions import key_names
 from holotable_tui.art.canvas import Span
 
 V = TypeVar("V", bound=View, covariant=True)
@@ -83,6 +84,7 @@ class Scene(Generic[V]):
     throwing: bool = False  # A person is to press Enter.
     motion: Motion | None = None
     replay: bool = False
+    keys: Mapping[str, str] = field(default_factory=lambda: key_names({}))  # For prompts to name.
 
     @property
     def thrown(self) -> tuple[Throw | None, float]:

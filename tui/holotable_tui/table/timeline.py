@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from holotable_core.engine.events import Throw
 from holotable_replays.review import Mistake
 from holotable_replays.story import is_take_back
 from holotable_replays.timeline import Eyes, Timeline
@@ -59,6 +60,7 @@ def record_note(timeline: Timeline, position: int, eyes: Eyes) -> Note:
     lines: list[list[Span]] = [[(text, "foreground")]]
     if draw := timeline.draw_at(position):
         picked = f"{draw.digest:016x}, which modulo {draw.outcomes} is {draw.digest % draw.outcomes}"
+        picked += f"; plus 1 is {record.event.value}" if isinstance(record.event, Throw) else ""
         how = (
             f'SHA-256 of "{draw.text}" begins {picked}.'
             if timeline.revealed
@@ -80,6 +82,6 @@ def mistake_note(mistake: Mistake, names: Sequence[str]) -> Note:
     return Note("Mistake", lines, "orange")
 
 
-def fault_note(fault: Fault) -> Note:
-    text = f"The log stops holding here. {fault.problem} Press p to play on from here, in a copy."
+def fault_note(fault: Fault, key: str) -> Note:
+    text = f"The log stops holding here. {fault.problem} Press {key} to play on from here, in a copy."
     return Note(f"Line {fault.line}", [[(text, "foreground")]], "red")

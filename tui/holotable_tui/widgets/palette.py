@@ -9,8 +9,11 @@ from rich.color import ColorSystem
 from rich.style import Style
 from textual.color import BLACK, WHITE, Color
 
+from holotable_tui.art.bars import HIGHLIGHT
+
 _READABLE = 3.0  # The least contrast of text with its paper.
 _SYSTEMS = {"standard": ColorSystem.STANDARD, "windows": ColorSystem.WINDOWS, "256": ColorSystem.EIGHT_BIT}
+_SIXTEEN = (ColorSystem.STANDARD, ColorSystem.WINDOWS)
 
 
 class Palette:
@@ -22,6 +25,8 @@ class Palette:
     def colour(self, name: str) -> Color:
         base, _, strength = name.partition("/")
         colour = Color.parse(self._colours[base])
+        if strength and self._system in _SIXTEEN and name != HIGHLIGHT:  # Every tint would be one grey.
+            return colour if int(strength) >= 40 else self.colour("background")
         return self.colour("background").blend(colour, int(strength) / 100) if strength else colour
 
     def _style(self, ink: str, paper: str, is_text: bool) -> Style:

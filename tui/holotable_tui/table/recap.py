@@ -1,0 +1,30 @@
+"""Where a saved game stands, as the last of its story."""
+
+from functools import lru_cache
+from typing import Any
+
+from holotable_replays.timeline import Timeline
+from holotable_saves.errors import FileError
+from holotable_saves.shelf import Save
+from holotable_tui.art.canvas import Canvas
+from holotable_tui.table.panels import draw_story
+from holotable_tui.table.scene import Scene
+
+_LONGEST = 3_000  # Records. Reading more would hold up the cursor.
+
+
+def draw_recap(canvas: Canvas, save: Save) -> None:
+    if scene := _last_scene(save):
+        draw_story(canvas, scene)
+    else:
+        canvas.panel("Story")
+    canvas.on_click("choose")
+
+
+@lru_cache(maxsize=8)
+def _last_scene(save: Save) -> Scene[Any] | None:
+    try:
+        timeline = Timeline.open(save.path) if save.records <= _LONGEST else None
+    except FileError:
+        return None
+    return Scene(timeline.table.view(), timeline.story(())) if timeline else None
