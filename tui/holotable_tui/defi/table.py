@@ -24,7 +24,7 @@ from holotable_tui.table.scene import Scene
 
 def draw(canvas: Canvas, scene: Scene[DefiView]) -> None:
     view = scene.view
-    hand_height = min(18, max(CARD_HEIGHT + 2, canvas.height * 2 // 5))
+    hand_height = min(18, max(CARD_HEIGHT + 2, canvas.height * 5 // 12))
     if scene.seat is not None:  # One hand can shrink to lines, so the middle comes first.
         hand_height = min(hand_height, max(6, canvas.height - len(view.names) - 4))
     top, hand = canvas.split_y(-hand_height)

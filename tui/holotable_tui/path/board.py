@@ -39,9 +39,9 @@ def letter_of(kind: Kind) -> tuple[str, str]:
     return SPACES[kind][:2] if kind in SPACES else ("►" if kind == "start" else "·", "muted")
 
 
-def _inks(colour: str) -> tuple[str, str]:
+def _inks(colour: str, width: int = 1) -> tuple[str, str]:
     """The ink and paper of a space."""
-    if colour == "red":
+    if colour == "red" and width > 1:
         return "bold foreground", "red/75"
     return f"bold {colour}", f"{colour}/{16 if colour == 'muted' else 28}"
 
@@ -107,7 +107,7 @@ def draw_track(sheet: Canvas, layout: Layout, board: Board, highlighted: Track |
     for number, space in enumerate(board.spaces):
         letter, colour = letter_of(space.kind)
         if colour != "muted" or layout.scale.pitch > 2:
-            _tile(sheet, layout, number, letter, *_inks(colour))
+            _tile(sheet, layout, number, letter, *_inks(colour, layout.scale.pitch - 1))
         else:
             sheet.write(*layout.spaces[number], "•" if space.kind == "blank" else letter, "muted")
     _names(sheet, layout, board, highlighted)

@@ -54,7 +54,7 @@ def attempt_row(attempt: Attempt) -> Row:
     way = attempt.way
     facts = [
         (f"{way.skill.title()} {attempt.level}", SKILL_COLOURS[way.skill]),
-        (f", reach {way.threshold}", "muted"),
+        (f" vs {way.threshold}", "muted"),
     ]
     return Row(way.action, facts, attempt.chance)
 
@@ -76,7 +76,7 @@ def _lane(lane: Track, view: PathState) -> list[Span]:
 def draw_rows(canvas: Canvas, table: list[Row], ask: Ask | None) -> None:
     """With no `ask` they are someone else's options, to read and not to choose."""
     facts_width = max(sum(width_of(text) for text, _ in row.facts) for row in table)
-    odds_width = 5 * any(row.chance is not None for row in table)
+    odds_width = 4 * any(row.chance is not None for row in table)
     lines = (
         rows(canvas, len(table), ask.cursor)
         if ask

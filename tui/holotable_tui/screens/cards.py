@@ -38,7 +38,7 @@ class CardsScreen(Page):
         return [(f"{self.cursor + 1} of {self.count()}", "muted")]
 
     def draw(self, canvas: Canvas) -> None:
-        table, showcase = canvas.split_x(-max(26, canvas.width * 3 // 10))
+        table, showcase = canvas.split_x(-(canvas.width * 3 // 10))
         self._draw_table(table)
         stars(showcase)
         entry = self.entries[self.cursor]

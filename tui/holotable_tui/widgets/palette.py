@@ -14,6 +14,8 @@ from holotable_tui.art.bars import HIGHLIGHT
 _READABLE = 3.0  # The least contrast of text with its paper.
 _SYSTEMS = {"standard": ColorSystem.STANDARD, "windows": ColorSystem.WINDOWS, "256": ColorSystem.EIGHT_BIT}
 _SIXTEEN = (ColorSystem.STANDARD, ColorSystem.WINDOWS)
+# Of sixteen colours, terminals agree more on the plain green and cyan than on the bright ones.
+_STEADY = {"green": Color(0, 170, 0), "teal": Color(0, 170, 170)}
 
 
 class Palette:
@@ -25,6 +27,8 @@ class Palette:
     def colour(self, name: str) -> Color:
         base, _, strength = name.partition("/")
         colour = Color.parse(self._colours[base])
+        if self._system in _SIXTEEN:
+            colour = _STEADY.get(base, colour)
         if strength and self._system in _SIXTEEN and name != HIGHLIGHT:  # Every tint would be one grey.
             return colour if int(strength) >= 40 else self.colour("background")
         return self.colour("background").blend(colour, int(strength) / 100) if strength else colour
