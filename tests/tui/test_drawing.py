@@ -160,6 +160,11 @@ def test_the_built_in_board_fits_whole_at_80x24():
     assert layout.scale.captions
 
 
+def test_a_challenge_stays_on_the_table_with_its_totals_once_it_is_won():
+    table = stopped("path", lambda table: type(table.history[-1][1]).__name__ == "ChallengeWon")
+    assert "Jedi Challenge: " in str(drawn("path", scene_of(table)))
+
+
 def test_a_board_that_cannot_fit_follows_the_pawn():
     table = stopped("path", lambda table: under("Spin")(table) and table.state.pawns[0].side)
     board = "\n".join(str(drawn("path", scene_of(table), (80, 13))).splitlines()[:5])

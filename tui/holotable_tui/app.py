@@ -23,7 +23,7 @@ from holotable_saves.settings import Speed, load_settings, save_settings, settin
 from holotable_saves.sitting import Sitting
 from holotable_tui.actions import MOVING, key_names
 from holotable_tui.keys import read_keymap
-from holotable_tui.screens.home import HomeScreen
+from holotable_tui.screens.home import HomeScreen, Place, places
 from holotable_tui.screens.page import Page
 from holotable_tui.themes import THEMES
 
@@ -181,23 +181,16 @@ class HolotableApp(App[None]):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """For the command palette: this screen's actions, then all that the home screen offers."""
-        if isinstance(screen, Page):
-            for keys, binding in screen.all_keys():
-                if binding.action != "commands":
-                    yield SystemCommand(
-                        binding.tooltip,
-                        keys,
-                        partial(self.run_action, binding.action, screen),
-                        binding.action not in MOVING,
-                    )
-        for place in self.home.places:
-            yield SystemCommand(place.command or place.label, "Home", partial(self._from_home, place.go))
+        for keys, binding in screen.all_keys() if isinstance(screen, Page) else ():
+            act = partial(self.run_action, binding.action, screen)
+            if binding.action != "commands":
+                yield SystemCommand(binding.tooltip, keys, act, discover=binding.action not in MOVING)
+        for place in places():
+            yield SystemCommand(place.command or place.label, "Home", partial(self._visit, place))
         for name in THEMES:
             yield SystemCommand(f"Theme: {name}", "Settings", partial(self.change_settings, theme=name))
 
-    async def _from_home(self, go: Callable[[], object]) -> None:
+    async def _visit(self, place: Place) -> None:
         while len(self.screen_stack) > 1:
             await self.pop_screen()  # A table must let go of its game first.
-        self.home.look_around()
-        with self.reporting("Holotable"):
-            go()
+        self.home.visit(place)

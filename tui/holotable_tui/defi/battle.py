@@ -43,7 +43,8 @@ def draw_prisoners(canvas: Canvas, scene: Scene[DefiView]) -> None:
     if view.victor is None:
         heading.centre(heading.height // 3, "Prisoners: the winner keeps them all", "bold foreground")
         places = [
-            Place(seat, taken.get(seat), ("at stake" * (seat in taken), "muted")) for seat in view.seats
+            Place(seat, taken.get(seat), ("at stake" if seat in taken else "", "muted"))
+            for seat in view.seats
         ]
     else:
         heading.centre(0, f"{view.names[view.victor]} wins the battle", f"bold {seat_colour(view.victor)}")
@@ -55,7 +56,7 @@ def draw_prisoners(canvas: Canvas, scene: Scene[DefiView]) -> None:
 def draw_trick(canvas: Canvas, scene: Scene[DefiView]) -> None:
     view = scene.view
     stake = "At stake: " + " · ".join(
-        f"{card}{' (yours)' * (owner == scene.seat and not scene.replay)}"
+        f"{card} (yours)" if owner == scene.seat and not scene.replay else card
         for card, owner, _ in view.prisoners
     )
     room = min(len(wrap(stake, canvas.width - 2)), 2 if canvas.height > CARD_HEIGHT + 3 else 1)
@@ -102,7 +103,7 @@ def _status(scene: Scene[DefiView], seat: int, ahead: tuple[int, ...]) -> Span:
         return f"rolled {roll}", "bold green" if "✓" in roll else "red"
     if seat in ahead:
         return "winning" if len(ahead) == 1 else "tied", "bold gold"
-    return "to play" * (isinstance(view.rule, PlayCard) and view.rule.seat == seat), "foreground"
+    return "to play" if isinstance(view.rule, PlayCard) and view.rule.seat == seat else "", "foreground"
 
 
 def _lay(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
@@ -157,7 +158,7 @@ def _side(canvas: Canvas, scene: Scene[DefiView]) -> None:
         draw_die(die, None)
         caption.fill("surface")
         for index, label in enumerate(("Roll", "Don't")):
-            text = f"{ask.digit(index)} {label}{' ◆' * (index in ask.hinted)}"
+            text = ask.label(index, label)
             list_row(caption.row(index), index, ask.cursor).write(0, 0, text, "bold foreground")
     elif throw and (progress < 1 or (not scene.throwing and (view.rolls or scene.throws))):
         draw_die(die, throw.value, progress, seat_colour(throw.seat))

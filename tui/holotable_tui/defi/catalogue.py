@@ -42,5 +42,5 @@ def _holders(view: DefiView, card: str) -> str:
     for seat, name in enumerate(view.names):
         if count := view.collections[seat].count(card):
             played = view.victor is None and card in view.shown[seat]
-            holders.append(f"{name}{f' ×{count}' * (count > 1)}{' (shown)' * played}")
+            holders.append(f"{name}{f' ×{count}' if count > 1 else ''}{' (shown)' if played else ''}")
     return ", ".join(holders)

@@ -49,7 +49,7 @@ def draw_planets(canvas: Canvas, scene: Scene[DefiView]) -> None:
         globe(disc.inset(0, disc.height > 6), planet_colour(planet), planet)
         if ask:
             place.on_click("pick", index)
-        label = f"{ask.digit(index)} {planet}{' ◆' * (index in ask.hinted)}".strip() if ask else planet
+        label = ask.label(index, planet) if ask else planet
         if here:
             caption.fill(HIGHLIGHT)
         caption.centre(
@@ -71,7 +71,7 @@ def draw_muster(canvas: Canvas, scene: Scene[DefiView]) -> None:
             here = index == ask.cursor
             place.fill("surface")
             place.box("primary" if here else "line", HEAVY if here else ROUND)
-            place.centre(1, f"{sizes[index]}{'◆' * (index in ask.hinted)}", "bold foreground")
+            place.centre(1, f"{sizes[index]}{'◆' if index in ask.hinted else ''}", "bold foreground")
             place.on_click("pick", index)
     elif view.size:
         tricks = view.size - (not view.options.prisoners_fight)

@@ -92,7 +92,7 @@ def _all_hands(canvas: Canvas, view: DefiView) -> None:
                 chip.write(0, 0, "╱╲" * width, "violet/45")
             else:
                 fighter = view.pack.cards[card]
-                force = f"{'★' * (width > 8)}{fighter.force[view.planet]} " if view.planet else ""
+                force = f"{'★' if width > 8 else ''}{fighter.force[view.planet]} " if view.planet else ""
                 chip.spans(0, 0, (force, "bold gold"), (card, "foreground"))
 
 
@@ -148,7 +148,7 @@ def _lines(frame: Canvas, view: DefiView, cards: list[str], planet: str, ask: As
     if len(shown) < len(cards):
         frame.part(0, 0, frame.width - 2, frame.height).right(
             frame.height - 1,
-            f" {shown.start + 1} to {shown.stop} of {len(cards)}{'; arrows reach the rest' * bool(ask)} ",
+            f" {shown.start + 1} to {shown.stop} of {len(cards)} cards ",
             "bold foreground",
         )
     for place, index in enumerate(shown):

@@ -74,7 +74,7 @@ def prompt(scene: Scene[DefiView]) -> tuple[str, str]:
 
 def _odds(view: DefiView, seat: int) -> str:
     mark = max(1, view.mark(seat))
-    return f"{percent(chance_to_reach(mark))} for a {mark}{' or more' * (mark < Rolled.faces[-1])}."
+    return f"{percent(chance_to_reach(mark))} for a {mark}{' or more' if mark < Rolled.faces[-1] else ''}."
 
 
 def pace(view: DefiView, event: Event) -> Pace:

@@ -75,7 +75,7 @@ def _players(canvas: Canvas, view: DefiView) -> None:
         if seat == view.rule.seat and not isinstance(view.rule, Finished):
             canvas.write(1, seat + 1, "▸", "bold foreground")
         names.spans(0, seat, (name, f"bold {seat_colour(seat)}" if seat in view.seats else "muted"))
-        x = figures.write(0, seat, f"{view.gains[seat]:+}".rjust(4) * campaign)
+        x = figures.write(0, seat, f"{view.gains[seat]:>+4}" if campaign else "")
         x = figures.write(x, seat, str(view.points[seat]).rjust(3), "bold foreground")
         figures.write(x, seat, cards.rjust(widths[-1]), "muted")
 
@@ -117,4 +117,5 @@ def spoils(view: DefiView) -> str:
     if view.victor is None:
         return ""
     won = listed([card for card, owner, _ in view.prisoners if owner != view.victor])
-    return f"{view.names[view.victor]} keeps {won}{' from the last battle' * (view.options.battles > 1)}."
+    when = " from the last battle" if view.options.battles > 1 else ""
+    return f"{view.names[view.victor]} keeps {won}{when}."

@@ -30,7 +30,7 @@ def draw_ahead(canvas: Canvas, view: PathState) -> None:
         for space in [board.spaces[each] for each in spaces]:
             letter, colour = letter_of(space.kind)
             spans += [
-                (" or " * bool(spans), "line"),
+                (" or " if spans else "", "line"),
                 (f"{letter} ", f"bold {colour}"),
                 (space_name(space), "muted"),
             ]

@@ -178,7 +178,9 @@ def draw_pawns(sheet: Canvas, layout: Layout, space: int, seats: list[int]) -> N
     x = min(max(0, x + (scale.pitch - 2 * len(seats)) // 2 - 1), layout.width - 2 * len(seats) - 1)
     x = sheet.write(x, y, "▐", seat_colour(seats[0]), "background")
     for seat in seats:
-        x = sheet.write(x, y, f"{seat + 1}{'+' * (seat != seats[-1])}", "bold background", seat_colour(seat))
+        x = sheet.write(
+            x, y, f"{seat + 1}{'' if seat == seats[-1] else '+'}", "bold background", seat_colour(seat)
+        )
     sheet.write(x, y, "▌", seat_colour(seats[-1]), "background")
 
 

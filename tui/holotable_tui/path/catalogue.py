@@ -41,7 +41,7 @@ def _card(kind: str, card: Card, view: PathState | None) -> Entry:
         card.title,
         _facts(kind, figures),
         partial(_draw, kind, card.title, card.story, lines),
-        "drawn" * drawn,
+        "drawn" if drawn else "",
     )
 
 

@@ -8,7 +8,7 @@ from holotable_core.engine.steps import Choice
 from holotable_core.engine.text import counted
 from holotable_core.path import events
 from holotable_core.path.rules.encounters import Face
-from holotable_core.path.rules.ending import NameSkill
+from holotable_core.path.rules.ending import NameSkill, WinRound
 from holotable_core.path.rules.setup import ChooseClan
 from holotable_core.path.rules.spaces import (
     Atone,
@@ -16,6 +16,7 @@ from holotable_core.path.rules.spaces import (
     Challenge,
     SeekRedemption,
     Waver,
+    WinChallenge,
     redemption_spin,
 )
 from holotable_core.path.rules.tiles import TakeDarkTile, TakeTile
@@ -30,7 +31,9 @@ from holotable_tui.path.board import letter_of
 from holotable_tui.path.choices import Row, attempt_row, describe, draw_rows
 from holotable_tui.table.scene import Scene
 
-_TESTS = {
+_PLACES = {
+    "start": ("Younglings", "Every Jedi starts somewhere."),
+    "training": ("Training", "A quiet hour of practice."),
     "jedi_trial": ("The Jedi Trial", "The Council is watching. Pass, and a Master will take you on."),
     "trial": ("A trial", "The end of the road is near, and it tests all that you have learned."),
 }
@@ -56,11 +59,7 @@ def happening(scene: Scene[PathState]) -> Happening | None:
     if isinstance(view.rule, RollOff) or (view.throws and not options):
         return _contest(scene)
     if isinstance(view.rule, TakeTile):
-        title, text = (
-            ("Training", "A quiet hour of practice.")
-            if view.turn
-            else ("Younglings", "Every Jedi starts somewhere.")
-        )
+        title, text = _PLACES["training" if view.turn else "start"]
         return Happening(title, "green", f"{text} Take {counted(view.rule.count, 'tile')}.", rows=options)
     return None
 
@@ -69,98 +68,87 @@ def _space(view: PathState) -> Happening | None:
     numbers = view.pack.numbers
     match view.rule:
         case ChooseClan():
-            return Happening(
-                "The clans",
-                "blue",
-                "A long route trains you for the Jedi Trial. A short one gets there first.",
-            )
-        case ChooseLane(steps=steps):
-            dark = any(map(view.pack.board.is_dark_path, view.lanes_ahead(view.rule.seat)))
-            warning = " A Dark Path is quick and rich, and The Trials will remember it." * dark
-            return Happening(
-                "A fork", "violet" if dark else "blue", f"{counted(steps, 'space')} still to go.{warning}"
-            )
+            text = "A long route trains you for the Jedi Trial. A short one gets there first."
+            return Happening("The clans", "blue", text)
+        case ChooseLane(seat, steps):
+            text = f"{counted(steps, 'space')} still to go."
+            if any(map(view.pack.board.is_dark_path, view.lanes_ahead(seat))):
+                text += " A Dark Path is quick and rich, and The Trials will remember it."
+            return Happening("A fork", "violet", text)
         case Challenge(skill=skill):
-            return Happening(
-                f"Jedi Challenge: {skill.title()}",
-                "pink",
-                "Both spin and add their level. The higher wins a tile.",
-            )
+            return _challenge(view, skill)
         case TakeDarkTile():
             worth, limit = numbers.dark_tile_worth, numbers.dark_tiles_for_sith
             text = f"A dark tile is worth {worth}. Hold {limit} at The Trials, and you are Sith."
             return Happening("The dark side", "violet", text)
         case Atone():
-            return Happening(
-                "Atonement", "teal", "You may give up a dark tile, and the strength that it lent you."
-            )
+            text = "You may give up a dark tile, and the strength that it lent you."
+            return Happening("Atonement", "teal", text)
         case BuildLightsaber():
-            return Happening("Build Lightsaber", "green", "A blade gives more than it costs.")
-        case Waver() | SeekRedemption():
-            dark_tiles = counted(view.pawns[view.rule.seat].dark_tiles, "dark tile")
+            return Happening("Build Lightsaber", "green", "Pay in tiles, and draw a blade with its bonuses.")
+        case Waver(seat) | SeekRedemption(seat):
+            dark_tiles = counted(view.pawns[seat].dark_tiles, "dark tile")
             text = f"You carry {dark_tiles}. Redeemed, you are a Jedi without them. If not, you are Sith."
-            return Happening(
-                "The Trials", "red", text, rows=(describe(view, events.RedemptionSought(view.rule.seat)),)
-            )
+            return Happening("The Trials", "red", text, rows=(describe(view, events.RedemptionSought(seat)),))
         case Collect(count=count):
-            return Happening(
-                "The Final Trial",
-                "gold",
-                f"You have come to the end of the path. Take {counted(count, 'tile')}.",
-            )
+            text = f"You have come to the end of the path. Take {counted(count, 'tile')}."
+            return Happening("The Final Trial", "gold", text)
         case NameSkill():
-            return Happening(
-                "The duel",
-                "red",
-                f"The Sith names {counted(numbers.duel_rounds, 'skill')}, and must win in all.",
-            )
+            text = f"The Sith names {counted(numbers.duel_rounds, 'skill')}, and must win in all."
+            return Happening("The duel", "red", text)
     return None
+
+
+def _challenge(view: PathState, skill: events.Skill) -> Happening:
+    prize = counted(view.pack.numbers.challenge_reward, "tile")
+    text = f"Both spin and add their level. The higher wins {prize}."
+    return Happening(f"Jedi Challenge: {skill.title()}", "pink", text)
 
 
 def _encounter(view: PathState, encounter: Encounter) -> Happening:
     if encounter.card:
         title, text = f"{encounter.kind.title()}: {encounter.card}", view.pack.cards[encounter.card].story
     else:
-        title, text = _TESTS[encounter.kind]
+        title, text = _PLACES[encounter.kind]
     colour = letter_of(encounter.kind)[1]
     if attempt := view.attempt:
         total = f"{attempt.spin} + {attempt.way.skill.title()} {attempt.level}"
         verdict, ink = ("✓ Passed", "bold green") if attempt.passed else ("✗ Failed", "bold red")
         return Happening(title, colour, text, (f"{verdict}: {total}, against {attempt.way.threshold}", ink))
     penalty = "your Master" if encounter.penalty == "master" else counted(encounter.penalty, "tile")
-    stakes = f"Win {counted(encounter.reward, 'tile')}{f', or lose {penalty}' * bool(encounter.penalty)}."
+    stakes = f"Win {counted(encounter.reward, 'tile')}{f', or lose {penalty}' if encounter.penalty else ''}."
     rows = (attempt_row(view.rule.attempt),) if isinstance(view.rule, Face) else ()
     return Happening(title, colour, text, (stakes, "italic muted"), rows)
 
 
 def _contest(scene: Scene[PathState]) -> Happening:
     """A spin-off: for the first turn, in a challenge, or in the duel."""
-    view, rule, throws = scene.view, scene.view.rule, scene.throws
+    view, skill, throws = scene.view, _skill_contested(scene), scene.throws
+    rule = view.rule
     seats = rule.seats if isinstance(rule, RollOff) and len(throws) <= len(rule.seats) else tuple(throws)
-    skill = getattr(rule.then if isinstance(rule, RollOff) else rule, "skill", None)
+    levels = {seat: view.level(seat, skill) if skill else 0 for seat in seats}
     rows = []
-    for seat in seats:
-        level = view.level(seat, skill) if skill else 0
-        spin = str(throws.get(seat, "?"))
-        total = f" + {level} = {throws[seat] + level if seat in throws else '?'}" if skill else ""
-        odds = None
-        if skill and not throws:
-            odds = chance_to_outspin(2 * level - sum(view.level(each, skill) for each in seats))
-        rows.append(Row(view.names[seat], [(f"spins {spin}{total}", f"bold {seat_colour(seat)}")], odds))
-    if view.duel:
-        return Happening(
-            f"The duel{f': {skill.title()}' if skill else ''}",
-            "red",
-            "The Sith needs every round; the Jedi needs one.",
-            rows=tuple(rows),
-        )
-    if skill:
-        return Happening(
-            f"Jedi Challenge: {skill.title()}", "pink", "The higher total wins a tile.", rows=tuple(rows)
-        )
-    return Happening(
-        "A spin-off", "blue", f"The highest spin {'wins' if view.turn else 'goes first'}.", rows=tuple(rows)
-    )
+    for seat, level in levels.items():
+        spin = f"spins {throws.get(seat, '?')}"
+        if skill:
+            spin += f" + {level} = {throws[seat] + level if seat in throws else '?'}"
+        odds = chance_to_outspin(2 * level - sum(levels.values())) if skill and not throws else None
+        rows.append(Row(view.names[seat], [(spin, f"bold {seat_colour(seat)}")], odds))
+    if skill is None:
+        card = Happening("A spin-off", "blue", f"The highest spin {'wins' if view.turn else 'goes first'}.")
+    elif view.duel:
+        card = Happening(f"The duel: {skill.title()}", "red", "The Sith needs every round; the Jedi, one.")
+    else:
+        card = _challenge(view, skill)
+    return card._replace(rows=tuple(rows))
+
+
+def _skill_contested(scene: Scene[PathState]) -> events.Skill | None:
+    rule = scene.view.rule
+    match rule.then if isinstance(rule, RollOff) else rule, scene.event:
+        case (WinChallenge(skill=skill) | WinRound(skill=skill), _) | (_, events.ChallengeWon(skill=skill)):
+            return skill
+    return scene.view.rounds[-1].skill if scene.view.rounds else None
 
 
 def enough(view: PathState) -> range | None:

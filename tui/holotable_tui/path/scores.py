@@ -32,7 +32,7 @@ def draw_scores(canvas: Canvas, view: PathState) -> None:
     for seat, name in enumerate(view.names):
         lines = inside.part(0, seat * depth, inside.width, depth)
         pawn, colour = view.pawns[seat], seat_colour(seat)
-        lines.write(0, 0, "▸" * (seat == view.rule.seat), "bold foreground")
+        lines.write(0, 0, "▸" if seat == view.rule.seat else "", "bold foreground")
         lines.write(1, 0, str(seat + 1), "bold background", colour)
         master = f"  {pawn.master}" if pawn.master and depth == 1 and left >= width_of(name) + 14 else ""
         lines.part(3, 0, left - 3, 1).spans(0, 0, (name, f"bold {colour}"), (master, "muted"))

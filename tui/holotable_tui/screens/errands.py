@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Player
 from holotable_core.engine.pack import Pack
+from holotable_replays.examples import example_games
+from holotable_replays.folders import logs_in
+from holotable_saves.home import SHELF
 from holotable_saves.shelf import log_files
 from holotable_tui.table.look import Look
 from holotable_tui.tables import LOOKS
@@ -24,23 +27,22 @@ def new_game(app: "HolotableApp", look: Look) -> None:
 
 
 def learn(app: "HolotableApp") -> None:
-    items: list[Item] = [
-        (f"{look.game.title}: a guided game", partial(guided_game, app, look)) for look in LOOKS.values()
-    ]
-    items += [
-        (f"{look.game.title}: the rules", partial(app.open_rules, look.game)) for look in LOOKS.values()
-    ]
-    app.menu("How to play", "A guided game takes a few minutes, and Enter alone will see you through.", items)
+    guided: list[Item] = []
+    rules: list[Item] = []
+    for look in LOOKS.values():
+        guided.append((f"{look.game.title}: a guided game", partial(_guided_game, app, look)))
+        rules.append((f"{look.game.title}: the rules", partial(app.open_rules, look.game)))
+    text = f"A guided game takes a few minutes, and {app.key_names['choose']} alone will see you through."
+    app.menu("How to play", text, guided + rules)
 
 
-def guided_game(app: "HolotableApp", look: Look) -> None:
+def _guided_game(app: "HolotableApp", look: Look) -> None:
     from holotable_saves.new_game import begin_game
 
     guide, players = look.guide, (Player(app.settings.name), "bot:padawan")
     with app.reporting("The game can't begin"):
-        app.open_table(
-            begin_game(look.game, players, seed=guide.seed, options=guide.options, pack=guide.pack())
-        )
+        sitting = begin_game(look.game, players, seed=guide.seed, options=guide.options, pack=guide.pack())
+        app.open_table(sitting)
 
 
 def saved_games(app: "HolotableApp") -> None:
@@ -50,16 +52,9 @@ def saved_games(app: "HolotableApp") -> None:
 
 
 def examples(app: "HolotableApp") -> None:
-    from holotable_replays.examples import example_games
-
     items: list[Item] = [(example.title, partial(app.watch_log, example.path)) for example in example_games()]
-    app.menu(
-        "Example games",
-        "{play_pause} plays one. Press {review} for its review, and {audit} for its audit.".format_map(
-            app.key_names
-        ),
-        items,
-    )
+    text = "{play_pause} plays one. Press {review} for its review, and {audit} for its audit."
+    app.menu("Example games", text.format_map(app.key_names), items)
 
 
 def statistics(app: "HolotableApp") -> None:
@@ -79,49 +74,33 @@ def cards(app: "HolotableApp") -> None:
     def browse(pack: Pack) -> None:
         app.push_screen(CardsScreen(LOOKS[game_of(pack).name], pack))
 
-    items: list[Item] = [
-        (f"{album.name}'s album: {album.pack.name}", partial(leaf_through, album)) for album in albums()
-    ]
-    text = (
-        "An album has the cards that someone has won by playing for keeps."
-        if items
-        else "To begin an album, choose your seat in a new game and play for keeps."
-    )
-    items += [
-        (f"{look.game.title}: the built-in pack", partial(browse, look.game.pack)) for look in LOOKS.values()
-    ]
-    ask = partial(
-        app.question, "A pack", "Which TOML file?", lambda name: read_pack(Path(name)), then=browse, path=True
-    )
+    def ask() -> None:
+        app.question("A pack", "Which TOML file?", read_pack, then=browse, path=True)
+
+    items: list[Item] = [(f"{a.name}'s album: {a.pack.name}", partial(leaf_through, a)) for a in albums()]
+    for look in LOOKS.values():
+        items.append((f"{look.game.title}: the built-in pack", partial(browse, look.game.pack)))
+    text = "An album has the cards won by playing for keeps. To begin one, choose your seat in a new game."
     app.menu("Cards and albums", text, [*items, ("A pack from a file…", ask)])
 
 
 def audit(app: "HolotableApp") -> None:
-    from holotable_replays.examples import example_games
-    from holotable_replays.folders import logs_in
+    def ask() -> None:
+        app.question("Audit", "Which log, or folder of logs?", _logs_at, then=app.open_audit, path=True)
 
-    def logs_at(name: str) -> list[Path]:
-        if not (found := logs_in(Path(name)) if os.path.isdir(name) else [Path(name)]):  # noqa: PTH112
-            raise HolotableError("That folder holds no .jsonl file. Name another.")
-        return found
+    saved = [path for _, path in log_files(*SHELF)]
+    items: list[Item] = [("All saved games", partial(app.open_audit, saved))] if saved else []
+    items.append(("A file or a folder…", ask))
+    items.append(("The example games", partial(app.open_audit, [each.path for each in example_games()])))
+    app.menu("Audit", "An audit checks every record against the rules and the seed.", items)
 
-    saved = [path for _, path in log_files("games", "games/imported")]
-    items: list[Item] = [
-        ("All saved games", partial(app.open_audit, saved)),
-        (
-            "A file or a folder…",
-            partial(
-                app.question,
-                "Audit",
-                "Which log, or folder of logs?",
-                logs_at,
-                then=app.open_audit,
-                path=True,
-            ),
-        ),
-        ("The example games", partial(app.open_audit, [example.path for example in example_games()])),
-    ]
-    app.menu("Audit", "An audit checks every record against the rules and the seed.", items[not saved :])
+
+def _logs_at(name: str) -> list[Path]:
+    if not os.path.isdir(name):  # noqa: PTH112 - Path's raises on a name that is too long
+        return [Path(name)]
+    if logs := logs_in(Path(name)):
+        return logs
+    raise HolotableError("That folder holds no .jsonl file. Name another.")
 
 
 def settings(app: "HolotableApp") -> None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from math import cos, sin, tau
 from pathlib import Path
 from typing import ClassVar
 
@@ -23,8 +22,7 @@ from holotable_saves.new_game import begin_game
 from holotable_saves.packs import read_pack
 from holotable_tui.art.bars import seat_colour
 from holotable_tui.art.canvas import Canvas
-from holotable_tui.art.sprites import draw_sprite
-from holotable_tui.art.title import draw_table
+from holotable_tui.art.seating import draw_seating
 from holotable_tui.keys import bind
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.dials import Dial, DialPage, turned
@@ -36,10 +34,6 @@ _ABOUT = {
     "random": "A bot that does anything at all.",
     "padawan": "A sensible bot that plays by rules of thumb.",
     "master": "A bot that thinks ahead. It sees only what you would in its seat.",
-}
-_FIGURES = {
-    True: ["..###..", "..###..", "...#...", ".#####.", "#.###.#", "..#.#.."],
-    False: ["..###..", ".#*#*#.", ".#####.", "#o###o#", "#.###.#", "#..#..#"],
 }
 
 
@@ -83,9 +77,6 @@ class NewGameScreen(DialPage):
         )
 
     def dials(self) -> list[Dial]:
-        people = sum(seat.kind == _PERSON for seat in self._seats)
-        usual = people == 1 and not any(seat.for_keeps for seat in self._seats)
-        take_backs = usual if self._take_backs is None else self._take_backs
         dials = [Dial("Start the game", "", self._look.pitch, press=self._start, ink="bold primary")]
         dials += [self._seat_dial(index, player) for index, player in enumerate(self._players())]
         if len(self._seats) < self._game.seats[-1]:
@@ -93,26 +84,20 @@ class NewGameScreen(DialPage):
             dials.append(Dial("+ Add a player", "", meaning, press=self._add_seat))
         house = [
             *map(self._option_dial, self._game.options),
-            Dial(
-                "Take-backs",
-                "on" if take_backs else "off",
-                "Whether a person may undo a choice. The log keeps each one.",
-                lambda by: setattr(self, "_take_backs", not take_backs),
-            ),
-            Dial(
-                "Pack",
-                self._pack.name,
-                "The cards to play with. Enter takes a pack of your own.",
-                press=self._ask_pack,
-            ),
-            Dial(
-                "Seed",
-                self._seed or "random",
-                "The same seed gives the same dice. Enter chooses one.",
-                press=self._ask_seed,
-            ),
+            self._take_back_dial(),
+            Dial("Pack", self._pack.name, "The cards to play with: ours, or your own.", press=self._ask_pack),
+            Dial("Seed", self._seed or "random", "The same seed gives the same dice.", press=self._ask_seed),
         ]
         return [*dials, house[0]._replace(section="House rules"), *house[1:]]
+
+    def _take_back_dial(self) -> Dial:
+        def turn(by: int) -> None:
+            self._take_backs = not on
+
+        alone = sum(seat.kind == _PERSON for seat in self._seats) == 1
+        usual = alone and not any(seat.for_keeps for seat in self._seats)
+        on = usual if self._take_backs is None else self._take_backs
+        return Dial("Take-backs", "on" if on else "off", "Whether a person may undo a choice.", turn)
 
     def _seat_dial(self, index: int, player: Player) -> Dial:
         seat = self._seats[index]
@@ -121,7 +106,7 @@ class NewGameScreen(DialPage):
         return Dial(
             f"Seat {index + 1}",
             (player.name if seat.kind == _PERSON else f"bot:{seat.kind}") + extra,
-            f"{_ABOUT[seat.kind]} Enter is for {more}.",
+            f"{_ABOUT[seat.kind]} Choose the seat for {more}.",
             partial(self._turn_seat, index),
             partial(self._seat_menu, index, player.name),
             f"bold {seat_colour(index)}",
@@ -228,20 +213,7 @@ class NewGameScreen(DialPage):
             self.app.open_table(sitting)
 
     def draw_picture(self, canvas: Canvas) -> None:
-        """Everyone round the table."""
-        players = self._players()
         if canvas.height >= 30:
             poster, canvas = canvas.split_y(canvas.height * 2 // 5)
             self._look.poster(poster)
-        room = canvas.middle(min(canvas.width, 80), min(canvas.height, 22))
-        draw_table(room.middle(room.width * 3 // 5, room.height // 3))
-        width = room.width // 3
-        for seat, player in enumerate(players):
-            angle = tau * seat / len(players)
-            x, y = (1 - sin(angle)) / 2 * (room.width - width), (1 + cos(angle)) / 2 * (room.height - 4)
-            figure, name = room.part(round(x), round(y), width, 4).split_y(3)
-            colour = seat_colour(seat)
-            draw_sprite(
-                figure, _FIGURES[player.bot is None], {"#": colour, "o": f"{colour}/50", "*": "background"}
-            )
-            name.centre(0, player.name, f"bold {colour}")
+        draw_seating(canvas, self._players())

@@ -138,7 +138,10 @@ class SavesScreen(Page):
             inside.spans(
                 0,
                 y,
-                (f"{counted(save.records, 'record')}, id {save.id}{', imported' * save.imported}", "muted"),
+                (
+                    f"{counted(save.records, 'record')}, id {save.id}{', imported' if save.imported else ''}",
+                    "muted",
+                ),
             )
         verb = (
             "restores it" if self._binned else "replays it" if save.finished or save.problem else "resumes it"

@@ -115,7 +115,7 @@ class TableScreen(Page):
     # Drawing
 
     def heading(self) -> str:
-        keeps = "for keeps" * any(player.album for player in self.table.started.players)
+        keeps = "for keeps" if any(player.album for player in self.table.started.players) else ""
         return " · ".join(
             filter(None, [self.table.game.title, keeps, self.look.stage(self.dealer.scene.view)])
         )

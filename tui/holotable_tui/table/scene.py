@@ -41,6 +41,10 @@ class Ask:
     def digit(self, index: int) -> str:
         return self.digits[index : index + 1]
 
+    def label(self, index: int, text: str) -> str:
+        """An option's text, with its key and the mark of a hint."""
+        return f"{self.digit(index)} {text}{' ◆' if index in self.hinted else ''}".strip()
+
     def places(self, events: Sequence[Event]) -> list[int]:
         """Where these are among the options. Copies of a card each take a place of their own."""
         found: list[int] = []
