@@ -54,7 +54,7 @@ class HelpScreen(Page):
         )
 
     def action_choose(self) -> None:
-        self.app.pop_screen()
+        self.action_back()
         self.app.call_later(self.app.run_action, self._keys[self.cursor][1].action, self._page)
 
     def action_help(self) -> None:

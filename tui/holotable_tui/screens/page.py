@@ -214,7 +214,7 @@ class Page(Screen[None], inherit_bindings=False):
         return DIGITS
 
     def on_key(self, event: events.Key) -> None:
-        if len(event.key) == 1 and event.key in self.digits() and self.check_action("pick", ()):
+        if event.key in tuple(self.digits()) and self.is_active and self.check_action("pick", ()):
             event.stop()
             self.action_pick(self.digits().index(event.key))
 
@@ -231,7 +231,8 @@ class Page(Screen[None], inherit_bindings=False):
     # Leaving
 
     def action_back(self) -> None:
-        self.app.pop_screen()
+        if self.is_active:
+            self.app.pop_screen()
 
     def action_help(self) -> None:
         self.app.open_help()

@@ -67,7 +67,8 @@ class Picture(Widget):
         )
 
     async def on_click(self, event: events.Click) -> None:
-        if click := self.canvas.click_at(event.x, event.y):
+        # The second of two quick clicks may reach a screen that the first has left.
+        if self.screen.is_active and (click := self.canvas.click_at(event.x, event.y)):
             event.stop()
             number = "" if click.number is None else click.number
             await self.app.run_action(f"{click.action}({number})", self.screen)
