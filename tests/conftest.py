@@ -1,4 +1,3 @@
-import os
 from itertools import count
 
 import pytest
@@ -8,9 +7,6 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-# Snapshots must not depend on the terminal that runs the tests.
-os.environ.pop("NO_COLOR", None)
-os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
 
 
 @pytest.fixture(autouse=True)

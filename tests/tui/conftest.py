@@ -10,6 +10,13 @@ def game(request):
 
 
 @pytest.fixture(autouse=True)
+def _all_colours(monkeypatch):
+    """What is drawn must not depend on the terminal that runs the tests."""
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
+
+
+@pytest.fixture(autouse=True)
 def _quick_thinking(monkeypatch):
     """These tests are about what is shown, and not how well it is judged."""
     monkeypatch.setattr(review, "STEPS", 30_000)
