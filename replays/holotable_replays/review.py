@@ -121,7 +121,10 @@ def _turning_points(timeline: Timeline, curve: Sequence[Point]) -> list[TurningP
             before, after = curve[position - 1 : position + 1]
             gains = [now - then for then, now in zip(before.chances, after.chances, strict=True)]
             if (swing := max(gains)) >= _SMALLEST_SWING:
-                points.append(TurningPoint(after.n, gains.index(swing), _rounded(swing), text))
+                # A bare "spins 9" says little without what it led to.
+                forced = position < timeline.end and timeline.record(position + 1).by == "rules"
+                words = f"{text} {told.get(position + 1, '')}".strip() if forced else text
+                points.append(TurningPoint(after.n, gains.index(swing), _rounded(swing), words))
     greatest = sorted(points, key=lambda point: -point.swing)[:_TURNING_POINTS]
     return sorted(greatest, key=lambda point: point.n)
 

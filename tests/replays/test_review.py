@@ -86,6 +86,7 @@ def test_between_equal_cards_the_whole_result_is_luck(opened):
     assert "very lucky" in result.players[table.winner].sentence
     assert "very unlucky" in result.players[1 - table.winner].sentence
     assert "rolls" in result.turning_points[-1].text
+    assert "the trick" in result.turning_points[-1].text
 
 
 def test_leaving_the_best_cards_at_home_is_a_mistake(opened):

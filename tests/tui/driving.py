@@ -4,6 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 from time import monotonic
 
+from textual.events import Key
+from textual.keys import key_to_character
 from textual.widgets import OptionList, Static
 
 from holotable_core import BOTS, new_table
@@ -67,6 +69,14 @@ async def press(pilot, *keys):
     for key in keys:
         await pilot.press(key)
         await settle(pilot)
+
+
+async def hammer(pilot, *keys):
+    """Keys that all arrive before the app has dealt with the first, as in a paste or a held key."""
+    for key in keys:
+        pilot.app.post_message(Key(key, key_to_character(key)))
+    await pilot.pause()
+    await settle(pilot)
 
 
 async def answer(pilot, text):

@@ -16,6 +16,7 @@ from tests.tui.driving import (
     ODD_NAMES,
     answer,
     click,
+    hammer,
     press,
     resuming,
     running,
@@ -185,6 +186,28 @@ async def test_the_command_palette_reaches_every_action():
         await until(pilot, lambda: "Statistics" in shown(app) and "Saved games" not in shown(app))
         await press(pilot, "enter")
         await until(pilot, lambda: "No games" in shown(app) or "1 game" in shown(app))
+
+
+async def test_the_command_palette_acts_once_however_many_enters_are_on_their_way():
+    async with running() as pilot:
+        await press(pilot, "colon", *"statis")
+        await until(pilot, lambda: "Statistics" in shown(pilot.app) and "Saved" not in shown(pilot.app))
+        await hammer(pilot, *["enter"] * 4)
+        assert [screen.title for screen in pilot.app.screen_stack] == ["Holotable", "Statistics"]
+
+
+async def test_the_command_palette_can_be_paged_while_its_list_has_no_room():
+    async with running(size=(1, 1)) as pilot:
+        await press(pilot, "ctrl+p")
+        await until(pilot, lambda: "Statistics" in shown(pilot.app))
+        await press(pilot, "pageup", "pagedown", "escape")
+        assert pilot.app.screen is pilot.app.home
+
+
+async def test_a_menu_takes_a_key_that_comes_before_it_is_drawn():
+    async with running() as pilot:
+        await hammer(pilot, "5", "down", "up")
+        assert "A stolen trick (" in shown(pilot.app)
 
 
 # From home, with one finished game saved.

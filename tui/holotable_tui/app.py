@@ -179,6 +179,12 @@ class HolotableApp(App[None]):
         if isinstance(self.screen, Page):
             self.push_screen(HelpScreen(self.screen))
 
+    def action_command_palette(self) -> None:
+        from holotable_tui.screens.commands import Commands
+
+        if not Commands.is_open(self):
+            self.push_screen(Commands())
+
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """For the command palette: this screen's actions, then all that the home screen offers."""
         for keys, binding in screen.all_keys() if isinstance(screen, Page) else ():

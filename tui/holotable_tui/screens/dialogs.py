@@ -63,23 +63,24 @@ class Menu(Dialog[int]):
 
     def __init__(self, title: str, text: str, labels: Sequence[str]) -> None:
         super().__init__(title, text)
-        self._labels = labels
+        # Made now, since a key can come before the screen is composed.
+        self._list = OptionList(*[plain(f"{number} {label}") for number, label in enumerate(labels, 1)])
 
     def answers(self) -> Iterator[Widget]:
-        yield OptionList(*[plain(f"{number} {label}") for number, label in enumerate(self._labels, 1)])
+        yield self._list
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.close(event.option_index)
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in map(str, range(1, len(self._labels) + 1)):
+        if event.key in map(str, range(1, self._list.option_count + 1)):
             self.close(int(event.key) - 1)
 
     def action_up(self) -> None:
-        self.query_one(OptionList).action_cursor_up()
+        self._list.action_cursor_up()
 
     def action_down(self) -> None:
-        self.query_one(OptionList).action_cursor_down()
+        self._list.action_cursor_down()
 
 
 class Question(Dialog[T]):

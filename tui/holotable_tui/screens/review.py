@@ -14,6 +14,7 @@ from holotable_tui.art.words import shorten, wrap
 from holotable_tui.background import with_progress
 from holotable_tui.keys import bind
 from holotable_tui.screens.waiting import WaitingPage
+from holotable_tui.tables import LOOKS
 
 
 async def reviewing(timeline: Timeline, show: Callable[[float], object]) -> Review:
@@ -72,7 +73,8 @@ class ReviewScreen(WaitingPage):
         rest = canvas.height - sum(map(len, lines)) - 2
         chart, canvas = canvas.split_y(rest - min(max(3, self.count() + 2), rest // 2))
         sentences, moments = canvas.split_y(sum(map(len, lines)) + 2)
-        self._chart(chart.panel("Chance of winning, with all cards face up"), self._reviewed)
+        face_up = ", with all cards face up" if LOOKS[self._timeline.game.name].secrets else ""
+        self._chart(chart.panel(f"Chance of winning{face_up}"), self._reviewed)
         sentences, y = sentences.panel("Luck and loss"), 0
         for seat, sentence in enumerate(lines):
             sentences.write(0, y, "■", seat_colour(seat))

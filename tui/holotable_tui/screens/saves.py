@@ -59,11 +59,11 @@ class SavesScreen(Page):
         self._order, self._wanted = next(iter(_ORDERS)), ""
         self._all: list[Save] = []
         self._shown: list[Save] = []
+        self._search = Input(placeholder="Search by title, player, game or id", max_length=100)
+        self._search.cursor_blink = False
 
     def body(self) -> Iterator[Widget]:
-        line = Input(placeholder="Search by title, player, game or id", max_length=100)
-        line.cursor_blink = False
-        yield line
+        yield self._search
         yield from super().body()
 
     def on_mount(self) -> None:
@@ -174,7 +174,7 @@ class SavesScreen(Page):
 
     def action_search(self) -> None:
         self.add_class("searching")
-        self.query_one(Input).focus()
+        self._search.focus()
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._wanted, self.cursor = event.value, 0
@@ -186,7 +186,7 @@ class SavesScreen(Page):
 
     def action_back(self) -> None:
         if self.has_class("searching"):
-            self.query_one(Input).clear()
+            self._search.clear()
             self.set_focus(None)
             self.remove_class("searching")
         elif self._binned:
