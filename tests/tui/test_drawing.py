@@ -6,6 +6,8 @@ import pytest
 from hypothesis import Phase, given, settings
 
 from holotable_core import BOTS, new_table
+from holotable_core.defi import DEFI
+from holotable_core.defi.pack import Fighter
 from holotable_core.engine.events import Throw
 from holotable_core.engine.steps import Choice
 from holotable_core.path import PATH
@@ -14,6 +16,7 @@ from holotable_replays.story import Story
 from holotable_replays.timeline import Timeline
 from holotable_tui.art.canvas import Canvas, Click
 from holotable_tui.art.words import percent, width_of, wrap
+from holotable_tui.defi.portraits import draw_portrait
 from holotable_tui.path.layout import lay_out
 from holotable_tui.table.advice import suggested
 from holotable_tui.table.scene import Motion, Scene, latest
@@ -191,6 +194,17 @@ def test_all_text_is_readable_in_every_theme_and_terminal(game, theme, system):
     for ink, paper in {run[1:] for y in range(canvas.height) for run in canvas.runs(y)}:
         style = palette.style(ink, paper, True)
         assert contrast(*map(palette.as_shown, (style.color, style.bgcolor))) >= 3
+
+
+def test_each_built_in_fighter_has_a_portrait_of_its_own_and_a_stranger_its_emblem():
+    def portrait(fighter):
+        draw_portrait(canvas := Canvas(11, 3), fighter)
+        return tuple(run for y in range(3) for run in canvas.runs(y))
+
+    fighters = DEFI.pack.fighters
+    assert len(set(map(portrait, fighters))) == len(fighters)
+    strangers = [Fighter(name, "rebel", 1, {}) for name in ("Ana", "Ben")]
+    assert portrait(strangers[0]) == portrait(strangers[1]) not in map(portrait, fighters)
 
 
 def test_a_canvas_keeps_its_columns_whatever_is_written():

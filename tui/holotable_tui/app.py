@@ -182,7 +182,7 @@ class HolotableApp(App[None]):
     def action_command_palette(self) -> None:
         from holotable_tui.screens.commands import Commands
 
-        if not Commands.is_open(self):
+        if not isinstance(self.screen, Commands):
             self.push_screen(Commands())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:

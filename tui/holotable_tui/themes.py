@@ -18,6 +18,12 @@ _COLOURS = {
     "blue": ("#62adff", "#1750b5", "#70c0ff"),
     "teal": ("#4be0d8", "#006e73", "#00ffff"),
     "green": ("#6fe07c", "#1d7230", "#40ff40"),
+    # For portraits.
+    "skin": ("#f0c39a", "#dba678", "#ffd0a0"),
+    "fur": ("#a06a3c", "#7d4f28", "#b87840"),
+    "snow": ("#e9edf7", "#c3cad9", "#ffffff"),
+    "soot": ("#4d587c", "#454c63", "#808080"),
+    "pupil": ("#05070d", "#05070d", "#000000"),
 }
 
 

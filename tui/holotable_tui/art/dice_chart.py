@@ -27,7 +27,7 @@ def draw_dice(canvas: Canvas, players: Sequence[Throws], verdict: str) -> None:
     least = max(len(throws.counts) for throws in players) + 2
     players = players[: max(1, canvas.width // least)]
     for seat, (throws, place) in enumerate(zip(players, canvas.columns(len(players), 44, 2), strict=True)):
-        _chart(place.split_y(min(place.height, 18))[0], throws, seat_colour(seat))
+        _chart(place.middle(place.width, 28), throws, seat_colour(seat))
 
 
 def _chart(canvas: Canvas, throws: Throws, colour: str) -> None:

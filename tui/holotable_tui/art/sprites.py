@@ -9,6 +9,15 @@ def sprite(picture: str) -> list[str]:
     return picture.split()
 
 
+def sprite_sheets(sheets: Mapping[Sequence[str], str]) -> dict[str, list[str]]:
+    """Sprites by name, from sheets on which they stand side by side."""
+    return {
+        name: rows
+        for names, sheet in sheets.items()
+        for name, *rows in zip(names, *map(str.split, sheet.strip().splitlines()), strict=True)
+    }
+
+
 def draw_sprite(canvas: Canvas, rows: Sequence[str], colours: Mapping[str, str], scale: int = 1) -> None:
     """Centred. A letter with no colour is see-through."""
     width, height = len(rows[0]) * scale, len(rows) * scale

@@ -1,23 +1,15 @@
-"""A fighter, drawn as large as there is room for: with its emblem and every Force, or on one line."""
+"""A fighter, drawn as large as there is room for: with its portrait and every Force, or on one line."""
 
-from holotable_core.defi.pack import Family, Fighter
+from holotable_core.defi.pack import Fighter
 from holotable_core.engine.text import folded
 from holotable_tui.art.canvas import DASHED, ROUND, Canvas
 from holotable_tui.art.sky import noise
-from holotable_tui.art.sprites import draw_sprite
 from holotable_tui.art.words import shorten, wrap
+from holotable_tui.defi.portraits import FAMILY_COLOURS, PORTRAIT_HEIGHT, draw_portrait
 
 CARD_HEIGHT = 6  # The least, like the width.
 CARD_WIDTH = 10
 
-FAMILY_COLOURS: dict[Family, str] = {"rebel": "orange", "empire": "blue", "lightsaber": "green"}
-
-_EMBLEMS: dict[Family, list[str]] = {
-    "rebel": ["o....#....o", "o....#....o", "o...#*#...o", "oo.##*##.oo", "ooo#####ooo", "....o.o...."],
-    "empire": [".o.......o.", "o...###...o", "o..##*##..o", "ooo#***#ooo", "o..##*##..o", ".o..###..o."],
-    "lightsaber": [".........##", ".......#*#.", ".....#*#...", "...#*#.....", ".oo#.......", "oo........."],
-}
-_EMBLEM_HEIGHT = 3
 _PLANET_COLOURS = {
     "tatooine": "gold",
     "yavin 4": "orange",
@@ -57,23 +49,20 @@ def draw_card(canvas: Canvas, fighter: Fighter, planet: str, *, edge: str = ROUN
     weakest, strongest = min(fighter.force.values()), max(fighter.force.values())
     force = force_stars(fighter.force[planet], face.width) if planet else f"★ {weakest}–{strongest}"
     face.centre(face.height - 1, force, "bold gold")
-    _portrait(canvas.part(1, 2, canvas.width - 2, canvas.height - 4), fighter, planet)
+    _middle(canvas.part(1, 2, canvas.width - 2, canvas.height - 4), fighter, planet)
 
 
-def _portrait(canvas: Canvas, fighter: Fighter, planet: str) -> None:
+def _middle(canvas: Canvas, fighter: Fighter, planet: str) -> None:
     lines = wrap(fighter.name, canvas.width)
-    columns = 2 if canvas.width >= 12 and canvas.height < len(fighter.force) + _EMBLEM_HEIGHT + 1 else 1
+    upright = len(fighter.force) + PORTRAIT_HEIGHT + min(2, len(lines))
+    columns = 2 if canvas.width >= 12 and canvas.height < upright else 1
     rows = -(-len(fighter.force) // columns)
-    if canvas.height >= rows + 2 + (_EMBLEM_HEIGHT if canvas.height < 9 else 0):
-        canvas, table = canvas.split_y(-rows - (canvas.height > rows + _EMBLEM_HEIGHT + 2))
+    if canvas.height >= rows + 2 + (PORTRAIT_HEIGHT if canvas.height < 9 else 0):
+        canvas, table = canvas.split_y(-rows - (canvas.height > rows + PORTRAIT_HEIGHT + 2))
         _forces(table.inset(table.width > 13), fighter, planet, columns)
-    if canvas.height >= _EMBLEM_HEIGHT + min(2, len(lines)):
-        emblem, canvas = canvas.split_y(-min(2, canvas.height - _EMBLEM_HEIGHT))
-        colour = FAMILY_COLOURS[fighter.family]
-        colours = {"#": colour, "o": f"{colour}/55", "*": "foreground"}
-        draw_sprite(
-            emblem, _EMBLEMS[fighter.family], colours, 2 if emblem.width >= 24 and emblem.height >= 6 else 1
-        )
+    if canvas.height >= PORTRAIT_HEIGHT + min(2, len(lines)):
+        picture, canvas = canvas.split_y(-min(2, canvas.height - PORTRAIT_HEIGHT))
+        draw_portrait(picture, fighter)
     if len(lines) > canvas.height:
         first, _, rest = fighter.name.partition(" ")
         lines = (first, rest)

@@ -74,22 +74,20 @@ def _all_hands(canvas: Canvas, view: DefiView) -> None:
         who, strip = inside.part(0, seat * height, inside.width, height).split_x(
             min(16, inside.width // 8 + 1)
         )
-        who.spans(
-            0,
-            0,
-            (shorten(name, who.width - 1), f"bold {seat_colour(seat)}"),
-        )
+        who.spans(0, 0, (shorten(name, who.width - 1), f"bold {seat_colour(seat)}"))
         cards = held(view, seat)
         if _fit(strip, cards):
             _spread(strip, view, cards, view.planet, None)
             continue
-        width = max(6, min(24, strip.width // max(1, -(-len(cards) // height))))
+        width = max(6, min(_LINE_WIDTH, strip.width // max(1, -(-len(cards) // height))))
         for index, card in enumerate(cards):
             row, column = divmod(index, strip.width // width)
             chip = strip.part(column * width, row, width - 1, 1)
             chip.fill(f"{seat_colour(seat)}/16")
             if card == HIDDEN:
                 chip.write(0, 0, "╱╲" * width, "violet/45")
+            elif width == _LINE_WIDTH:
+                draw_card_line(chip, view.pack.cards[card], view.planet)
             else:
                 fighter = view.pack.cards[card]
                 force = f"{'★' if width > 8 else ''}{fighter.force[view.planet]} " if view.planet else ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from holotable_core.defi import DEFI
-from holotable_core.defi.pack import DefiPack
+from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_core.defi.rules import ChoosePlanet, ChooseSize, Enlist, TakePrisoners, TakeTrick
 from holotable_core.defi.state import DefiView
 from holotable_core.engine.events import Throw
@@ -84,10 +84,13 @@ def poster(canvas: Canvas, pack: Pack | None = None) -> None:
     """A few cards and the die."""
     pack = pack or DEFI.pack
     assert isinstance(pack, DefiPack)
-    fighters = list({fighter.family: fighter for fighter in reversed(pack.fighters)}.values())[::-1]
-    height = max(CARD_HEIGHT, min(canvas.height - 2, canvas.width // 4, 15))
+    height = max(CARD_HEIGHT, min(canvas.height - 1, canvas.width // 4, 15))
     width = card_width(height)
-    fighters = fighters[: max(1, (canvas.width - 11) // (width - 1))]
+    # The first of each family, if possible with a name on one line, which leaves room for a portrait.
+    by_family: dict[str, Fighter] = {}
+    for fighter in sorted(pack.fighters, key=lambda fighter: len(fighter.name) > width - 2):
+        by_family.setdefault(fighter.family, fighter)
+    fighters = list(by_family.values())[: max(1, (canvas.width - 11) // (width - 1))]
     fan = canvas.middle((width - 1) * len(fighters) + 12, height + 1)
     for index, fighter in enumerate(fighters):
         draw_card(fan.part(index * (width - 1), (index + 1) % 2, width, height), fighter, pack.planets[0])

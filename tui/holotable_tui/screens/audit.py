@@ -75,7 +75,7 @@ class AuditScreen(WaitingPage):
         colour, title = (
             ("green", "It holds") if report.ok else ("red", "It fails" if report.readable else "Not a log")
         )
-        banner = 5 if canvas.height >= 32 else 0
+        banner = 6 if canvas.height >= 32 else 0
         verdict, facts = wrap(report.verdict(), canvas.width - 4), report.facts()
         findings, dice = canvas.split_y(
             min(canvas.height, banner + len(verdict) + len(facts) + 2 + bool(banner))

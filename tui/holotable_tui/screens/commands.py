@@ -15,7 +15,7 @@ class Commands(CommandPalette):
     ]
 
     def dismiss(self, result: None = None) -> AwaitComplete:
-        return super().dismiss(result) if self.is_active else AwaitComplete.nothing()
+        return super().dismiss(result) if self.is_active else AwaitComplete()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.prevent_default(not self.is_active)
