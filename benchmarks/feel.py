@@ -10,6 +10,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 
+from growth import longest_log
 from terminal import HOLOTABLE, Terminal
 
 from holotable_core import BOTS, new_table
@@ -37,7 +38,7 @@ threading.Thread(target=think, daemon=True).start()
 main()
 """
 STARTS, KEYS, IDLE, SAVES = 15, 200, 10, 5_000
-LEFT, RIGHT = "\x1b[D", "\x1b[C"
+RIGHT_AND_LEFT, END_AND_HOME = ("\x1b[C", "\x1b[D"), ("\x1b[F", "\x1b[H")
 
 
 def seconds_until(terminal, marker, since):
@@ -54,19 +55,20 @@ def first_frame(command, marker):
         return seconds_until(terminal, marker, start)
 
 
-def repaints(terminal):
+def repaints(terminal, keys=RIGHT_AND_LEFT):
     """From each key to the last byte of what it changed."""
     times = []
     for press in range(KEYS):
         terminal.drain(0.02)
         start = monotonic()
-        terminal.send(LEFT if press % 2 else RIGHT)
+        terminal.send(keys[press % 2])
         assert terminal.read(5), terminal.text
         last = monotonic()
         while terminal.read(0.06):
             last = monotonic()
         times.append(last - start)
-    return f"median {median(times) * 1000:.0f} ms, 95th percentile {quantiles(times, n=20)[-1] * 1000:.0f} ms"
+    usual, slow, worst = (1000 * each for each in (median(times), quantiles(times, n=20)[-1], max(times)))
+    return f"median {usual:.0f} ms, 95th percentile {slow:.0f} ms, worst {worst:.0f} ms"
 
 
 def cpu_seconds(terminal):
@@ -98,6 +100,12 @@ def main(home):
                     terminal.wait_for("Ana, ")
                     terminal.drain(1)
                     print(f"key to repaint, {game}, {size[0]}x{size[1]}, {state}: {repaints(terminal)}")
+
+    for size in ((80, 24), (160, 48)):
+        with Terminal(*HOLOTABLE, "replay", longest_log(home), size=size) as terminal:
+            terminal.wait_for("replay")
+            terminal.drain(1)
+            print(f"end to end of 10,000 records, {size[0]}x{size[1]}: {repaints(terminal, END_AND_HOME)}")
 
     with Terminal(*HOLOTABLE, "resume", log) as terminal:
         terminal.wait_for("Ana, ")

@@ -131,12 +131,16 @@ def long_logs(home):
             print(f"    {job:7} {short * 1000:5.1f} ms and {long * 1000:5.1f} ms, {long / short:.1f}x")
 
 
-def jumps(home):
+def longest_log(home):
     pack = GAMES["defi"].pack
     # Equal Force makes every trick a roll-off, and so the log longer.
     equals = tuple(replace(each, force=dict.fromkeys(pack.planets, 3)) for each in pack.fighters)
     (path := home / "longest.jsonl").write_bytes(log_of(campaign(50, 6, replace(pack, fighters=equals))))
-    timeline = Timeline.open(path)
+    return path
+
+
+def jumps(home):
+    timeline = Timeline.open(longest_log(home))
 
     def jump(position):
         return seconds(

@@ -192,7 +192,7 @@ class HolotableApp(App[None]):
             if binding.action != "commands":
                 yield SystemCommand(binding.tooltip, keys, act, discover=binding.action not in MOVING)
         for place in places():
-            yield SystemCommand(place.command or place.label, "Home", partial(self._visit, place))
+            yield SystemCommand(place.command or place.label, place.about, partial(self._visit, place))
         for name in THEMES:
             yield SystemCommand(f"Theme: {name}", "Settings", partial(self.change_settings, theme=name))
 

@@ -6,6 +6,7 @@ from holotable_core.path.events import SKILLS, Skill
 from holotable_core.path.pack import Card, Gift, PathPack
 from holotable_core.path.state import PathState
 from holotable_tui.art.canvas import Canvas, Span
+from holotable_tui.art.sky import globe, landscape
 from holotable_tui.path.scores import SKILL_COLOURS
 from holotable_tui.table.look import Entry
 
@@ -60,3 +61,7 @@ def _draw(kind: str, title: str, story: str, lines: list[Span], canvas: Canvas) 
     y = inside.paragraph(y, story) + 1
     for line in lines:
         y = inside.paragraph(y, *line)
+    scenery = canvas.inset(1, 1).split_y(y + 1)[1]
+    landscape(scenery, _COLOURS[kind], title)
+    if scenery.height >= 6:
+        globe(scenery.inset(2).split_y(scenery.height * 2 // 3)[0], _COLOURS[kind], title)

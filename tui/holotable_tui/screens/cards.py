@@ -17,6 +17,7 @@ from holotable_tui.screens.page import Page
 from holotable_tui.table.look import Look
 
 _MISSING = "missing"
+_WIDEST_LIST = 90
 
 
 class CardsScreen(Page):
@@ -38,11 +39,11 @@ class CardsScreen(Page):
         return [(f"{self.cursor + 1} of {self.count()}", "muted")]
 
     def draw(self, canvas: Canvas) -> None:
-        table, showcase = canvas.split_x(-(canvas.width * 3 // 10))
+        table, showcase = canvas.split_x(min(_WIDEST_LIST, canvas.width * 7 // 10))
         self._draw_table(table)
         stars(showcase)
         entry = self.entries[self.cursor]
-        card, caption = showcase.middle(min(showcase.width - 2, 34), 25).split_y(-3)
+        card, caption = showcase.middle(min(showcase.width - 2, 40), 27).split_y(-3)
         entry.draw(card)
         caption.fill("background")
         if entry.holder:

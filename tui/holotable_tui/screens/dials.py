@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from holotable_tui.art.bars import list_row
 from holotable_tui.art.canvas import Canvas
 from holotable_tui.art.sky import stars
-from holotable_tui.art.words import shorten
+from holotable_tui.art.words import shorten, wrap
 from holotable_tui.screens.page import Page
 
 T = TypeVar("T")
@@ -72,7 +72,8 @@ class DialPage(Page):
         sections = sum(bool(dial.section) for dial in dials)
         spacing = 2 if canvas.height >= 2 * (len(dials) + sections) + 6 else 1
         panel, picture = canvas.split_x(max(41, min(56, canvas.width * 2 // 5)))
-        picture, meaning = picture.split_y(-5)
+        lines = max(len(wrap(dial.meaning, picture.width - 6)) for dial in dials)
+        picture, meaning = picture.split_y(-lines - 2)
         self.draw_picture(picture.inset(1))
         meaning = meaning.inset(1)
         meaning.fill("surface")

@@ -32,8 +32,8 @@ _PERSON = "person"
 _ABOUT = {
     _PERSON: "A person at this keyboard.",
     "random": "A bot that does anything at all.",
-    "padawan": "A sensible bot that plays by rules of thumb.",
-    "master": "A bot that thinks ahead. It sees only what you would in its seat.",
+    "padawan": "A bot with sensible rules of thumb.",
+    "master": "A bot that thinks ahead, and sees only its own cards.",
 }
 
 

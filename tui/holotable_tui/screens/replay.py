@@ -53,6 +53,7 @@ class ReplayScreen(Page):
         super().__init__()
         self.timeline, self.look = timeline, LOOKS[timeline.game.name]
         self.cursor = at
+        timeline.state_at(timeline.end)  # It leaves checkpoints all the way, so that no jump is slow.
         self.eyes: Eyes = timeline.eyes if seat is None else (seat,)
         self.playing, self.speed = False, 1.0
         self._reviewed = reviewed
