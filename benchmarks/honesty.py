@@ -4,6 +4,7 @@ python benchmarks/honesty.py [GAME...] [--games N] [--reviews N]
 """
 
 import argparse
+from bisect import bisect
 from collections.abc import Iterator
 from math import sqrt
 from pathlib import Path
@@ -16,7 +17,8 @@ from holotable_replays.review import chances_through, luck_of, review
 from holotable_replays.simulation import simulate
 from holotable_replays.timeline import Timeline
 
-FIFTHS = 5
+# Fifths of the range. The middle one is split, since two seats' ratings would cancel out in it.
+EDGES = (0.2, 0.4, 0.5, 0.6, 0.8)
 
 
 def played(game: str, players: str, games: int) -> Iterator[Timeline]:
@@ -30,23 +32,23 @@ def with_error(values: list[float]) -> str:
 
 
 def ratings_and_luck(game: str, games: int) -> None:
-    fifths = [[] for _ in range(FIFTHS)]  # In each: by game, the pairs of a rating and what came of it.
+    bands = [[] for _ in range(len(EDGES) + 1)]  # In each: by game, the ratings with what came of them.
     luck = []
     for timeline in played(game, "bot:padawan,bot:padawan", games):
         curve = chances_through(timeline)
         luck.append(luck_of(timeline, curve, 0))
-        for fifth in fifths:
-            fifth.append([])
+        for band in bands:
+            band.append([])
         for point in curve:
             for seat, chance in enumerate(point.chances):
                 if 0 < chance < 1:  # A settled game would flatter the outer fifths.
-                    fifths[int(chance * FIFTHS)][-1].append((chance, seat == timeline.table.winner))
+                    bands[bisect(EDGES, chance)][-1].append((chance, seat == timeline.table.winner))
     print(f"{game}: {games:,} games between two padawans")
-    for fifth in fifths:
-        pairs = [pair for each in fifth for pair in each]
+    for band in bands:
+        pairs = [pair for each in band for pair in each]
         rated, won = mean(chance for chance, _ in pairs), mean(won for _, won in pairs)
         # The positions of one game share its result, so the error goes by games.
-        misses = [sum(result - chance - (won - rated) for chance, result in each) for each in fifth]
+        misses = [sum(result - chance - (won - rated) for chance, result in each) for each in band]
         error = 1.96 * sqrt(sum(miss**2 for miss in misses)) / len(pairs)
         print(f"  rated {rated:5.1%}, won {won:5.1%} ± {error:.1%} ({len(pairs):,} ratings)")
     print(f"  the first seat's luck: {with_error(luck)} a game")
