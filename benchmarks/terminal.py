@@ -18,7 +18,7 @@ HOLOTABLE = (sys.executable, "-m", "holotable")
 class Terminal:
     def __init__(self, *command, size=(80, 24), **variables):
         self.screen = pyte.Screen(*size)
-        self.output = b""
+        self.output = bytearray()
         self._stream, self._shown = pyte.ByteStream(self.screen), 0
         self._near, far = os.openpty()
         fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
@@ -64,7 +64,7 @@ class Terminal:
     @property
     def text(self):
         # Emulating a terminal is slow, so it waits until somebody looks.
-        self._stream.feed(self.output[self._shown :])
+        self._stream.feed(bytes(self.output[self._shown :]))
         self._shown = len(self.output)
         return "\n".join(self.screen.display)
 

@@ -1,6 +1,7 @@
 """Running the screens in a real terminal, and leaving it usable however that ends."""
 
 import asyncio
+import gc
 import io
 import os
 import signal
@@ -66,6 +67,7 @@ def _run(opening: Callable[[HolotableApp], object] | None, speed: Speed | None =
     """Returns the exit status."""
     sys.setswitchinterval(0.0005)  # So that a thinking bot soon gives way to a key.
     app = _GuardedApp(opening, speed)
+    gc.freeze()  # Searching all that the imports made, for garbage, would hold up a key now and then.
     app.run()
     if app.crash:
         place = traceback.extract_tb(app.crash.__traceback__)[-1]

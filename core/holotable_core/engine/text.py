@@ -33,6 +33,8 @@ def quoted(text: str, limit: int = 60) -> str:
 def folded(text: str) -> str:
     """What is left of a name without its case, Latin accents, invisible marks and stray spaces."""
     text = text.strip()[:MAX_SENTENCE]  # No name is longer, and normalizing can take quadratic time.
+    if text.isascii():
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text.casefold()).replace("’", "'").replace("œ", "oe")
     kept = (c for c in letters if not "\u0300" <= c <= "\u036f" and unicodedata.category(c) != "Cf")
     return " ".join("".join(kept).casefold().split())

@@ -1,12 +1,13 @@
 """What a replay adds to the table: the timeline, and notes on a record, a mistake or a fault."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import msgspec
 
 from holotable_core.engine.events import Throw
 from holotable_replays.review import Mistake
-from holotable_replays.story import is_take_back
+from holotable_replays.story import Passage, is_take_back
 from holotable_replays.timeline import Eyes, Timeline
 from holotable_saves.errors import Fault
 from holotable_tui.art.bars import seat_colour
@@ -31,12 +32,10 @@ def draw_timeline(canvas: Canvas, timeline: Timeline, eyes: Eyes, position: int,
     bar.write(0, 0, "━" * here, "primary")
     bar.write(here, 0, "─" * (bar.width - here), "line")
     targets = [round(x * timeline.end / max(1, bar.width - 1)) for x in range(bar.width)]
-    story = timeline.story(eyes)
-    chapters = [at for at, line in story if line.chapter]
+    chapters, marked = _landmarks(timeline, eyes)
     for x in map(column, chapters if len(chapters) < bar.width // 3 else ()):
         bar.write(x, 0, *(("┿", "primary") if x < here else ("┼", "line")))
-    moments = {column(at): (at, line) for at, line in story if line.weight == "moment"}
-    moments |= {column(at): (at, line) for at, line in story if line.seat is None and is_take_back(line)}
+    moments = {column(at): (at, line) for at, line in marked}
     for x, (targets[x], line) in moments.items():
         bar.write(x, 0, "↺" if is_take_back(line) else "◆", f"bold {seat_colour(line.seat)}")
     if timeline.fault:
@@ -44,6 +43,16 @@ def draw_timeline(canvas: Canvas, timeline: Timeline, eyes: Eyes, position: int,
     bar.write(here, 0, "●", "bold foreground")
     for x, target in enumerate(targets):
         bar.part(x, 0, 1, 1).on_click("jump", target)
+
+
+@lru_cache(maxsize=1)  # A long story is too much to read through for every frame.
+def _landmarks(timeline: Timeline, eyes: Eyes) -> tuple[list[int], list[Passage]]:
+    """Where chapters begin; and the big moments, with take-backs last so that no other hides one."""
+    story = timeline.story(eyes)
+    moments = [passage for passage in story if passage.line.weight == "moment"]
+    return [at for at, line in story if line.chapter], sorted(
+        moments, key=lambda each: is_take_back(each.line)
+    )
 
 
 def record_note(timeline: Timeline, position: int, eyes: Eyes) -> Note:
