@@ -18,6 +18,7 @@ from holotable_replays import audit
 from holotable_replays.timeline import Timeline
 
 SIZE = (200, 50)  # Wide enough for most of the story's lines to be whole.
+FRAME_END = b"\x1b[1;1H"  # Textual sends the cursor home after each.
 STORY_LINE = re.compile(r"│ [•◆] (.+?) *│")
 
 
@@ -33,6 +34,15 @@ def lines_shown(terminal):
     return STORY_LINE.findall(terminal.text.replace("││", "│ │"))
 
 
+def last_frames(terminal):
+    """The lines of the last whole frame; and those on screen once a frame that was cut short is added."""
+    frames, end, rest = terminal.output.rpartition(FRAME_END)
+    terminal.output = frames + end
+    whole = lines_shown(terminal)
+    terminal.output += rest.rpartition(b"\r\n")[0]
+    return whole, lines_shown(terminal)
+
+
 def main(home, kills):
     chance = random.Random(0)
     killed = checked = torn = 0
@@ -46,14 +56,19 @@ def main(home, kills):
                 press_enter(terminal, chance.uniform(0, 0.6 if speed == "instant" else 2))
                 terminal.process.kill()
                 terminal.finish()
-                shown = lines_shown(terminal)
+                shown, mixed = last_frames(terminal)
             killed += 1
             (log,) = (folder / "games").glob("*.jsonl")
             report = audit(log)
             assert report.ok, report.verdict()
-            told = iter(line.text for _, line in Timeline.open(log).story())
-            # They must be in the log's story, and in its order.
-            missing = [line for line in shown if not any(text.startswith(line) for text in told)]
+            story = [line.text for _, line in Timeline.open(log).story()]
+            # All must be in the log's story, and those of one frame in its order.
+            missing = [
+                line
+                for lines, told in ((shown, iter(story)), (mixed, story))
+                for line in lines
+                if not any(text.startswith(line) for text in told)
+            ]
             assert not missing, f"Shown, and not in {log}: {missing}"
             checked, torn, call = checked + len(shown), torn + bool(report.torn), ("resume",)
             if report.finished:
