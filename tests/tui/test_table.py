@@ -319,3 +319,18 @@ async def test_leaving_a_game_that_has_just_ended_changes_nothing(monkeypatch):
         await pilot.press("1")
         await until(pilot, lambda: isinstance(app.screen, ResultScreen))
     assert audit(path).records == len(table.history) + 1
+
+
+async def test_the_result_waits_for_a_screen_that_has_just_opened(monkeypatch):
+    app, path = resuming(stopped("defi", lambda table: type(table.state.rule).__name__ == "Win"), "slow")
+    monkeypatch.setitem(TEMPOS, "slow", 1000)
+    monkeypatch.setattr(TableScreen, "on_screen_suspend", lambda self: None)  # The news is still on its way.
+    async with app.run_test() as pilot:
+        await until(pilot, lambda: audit(path).finished and app.screen.dealer.pacer.busy)
+        pacer = app.screen.dealer.pacer
+        app.open_help()
+        pacer.skip()
+        await pilot.pause(0.1)
+        assert app.screen.title == "Help"
+        await pilot.press("escape")
+        await until(pilot, lambda: isinstance(app.screen, ResultScreen))

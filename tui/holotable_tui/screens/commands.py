@@ -1,10 +1,12 @@
-"""The command palette. Textual's own crashes on a second Enter, and on paging a list not yet laid out."""
+"""The command palette. Textual's own crashes on keys that come as it closes, or before it has room."""
 
 from typing import ClassVar
 
+from textual import on
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.command import CommandPalette
+from textual.message import Message
 from textual.widgets import Input, OptionList
 
 
@@ -17,8 +19,8 @@ class Commands(CommandPalette):
     def dismiss(self, result: None = None) -> AwaitComplete:
         return super().dismiss(result) if self.is_active else AwaitComplete()
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        event.prevent_default(not self.is_active)
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        event.prevent_default(not self.is_active)
+    @on(Input.Changed)
+    @on(Input.Submitted)
+    @on(OptionList.OptionSelected)
+    def drop_once_closed(self, message: Message) -> None:
+        message.prevent_default(not self.is_active)

@@ -90,7 +90,9 @@ class TableScreen(Page):
     def _deal(self, *first: Event) -> None:
         async def play() -> None:
             await self.dealer.run(first)
-            await self.dealer.watched.wait()
+            while not self.is_active:  # It hears that another screen hides it only a moment later.
+                self.dealer.watched.clear()
+                await self.dealer.watched.wait()
             log = parse_log(bytes(self.sitting.journal.content), self.sitting.path)
             self.app.switch_screen(ResultScreen(Timeline(log)))
 
