@@ -192,7 +192,7 @@ async def test_the_command_palette_acts_once_however_many_enters_are_on_their_wa
     async with running() as pilot:
         await press(pilot, "colon", *"statis")
         await until(pilot, lambda: "Statistics" in shown(pilot.app) and "Saved" not in shown(pilot.app))
-        await hammer(pilot, *["enter"] * 4, *"more")
+        await hammer(pilot, *["enter"] * 4, *"more", *["down"] * 4)
         assert [screen.title for screen in pilot.app.screen_stack] == ["Holotable", "Statistics"]
 
 
