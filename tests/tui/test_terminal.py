@@ -60,6 +60,13 @@ def test_any_way_of_stopping_leaves_the_game_safe_and_the_terminal_usable(how):
     assert audit(path).ok
 
 
+def test_quitting_as_a_screen_opens_is_no_crash():
+    with Terminal(*HOLOTABLE) as terminal:
+        terminal.wait_for("Settings")
+        terminal.send("\x03\x10:\x10")
+        assert terminal.finish() == 0
+
+
 def test_a_closed_window_ends_the_program():
     path = saved(stopped("defi", under("PlayCard")))
     with Terminal(*HOLOTABLE, "resume") as terminal:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Timer
 from types import FrameType
-from typing import cast
+from typing import Any, cast
 
 from rich.console import Console
 
@@ -29,6 +29,7 @@ _GRACE = 2.0  # Seconds to restore a terminal, which may be gone.
 class _GuardedApp(HolotableApp):
     crash: Exception | None = None
     stopped_by = 0
+    leaving = False
 
     def on_load(self) -> None:
         # Textual would print a crash with its local variables, which hold hands and the seed.
@@ -46,8 +47,13 @@ class _GuardedApp(HolotableApp):
         for number in _SIGNALS:
             signal.signal(number, stop)
 
+    def exit(self, *args: Any, **kwargs: Any) -> None:
+        self.leaving = True
+        super().exit(*args, **kwargs)
+
     def _handle_exception(self, error: Exception) -> None:  # Textual has no public way to hear of one.
-        self.crash = self.crash or getattr(error, "error", error)
+        if not self.leaving:  # A screen that opens as the app ends fails, and does no harm.
+            self.crash = self.crash or getattr(error, "error", error)
         super()._handle_exception(error)
 
 
