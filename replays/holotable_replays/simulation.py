@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from holotable_core.bots.match import DEFAULT_SEED, Match, Tally
 from holotable_core.bots.players import read_players
-from holotable_core.bots.roster import BOTS
+from holotable_core.bots.roster import BOT_NAMES, BOTS
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Player
 from holotable_core.engine.pack import Pack
@@ -70,7 +70,7 @@ class _Plan(NamedTuple):
         game, bots = game_named(self.game), []
         for player in self.players:
             if player.bot not in BOTS:
-                known = listed([f"bot:{name}" for name in BOTS], "or")
+                known = listed(BOT_NAMES, "or")
                 raise SetupError(f"Only bots play in a simulation, not {quoted(player.name)}. Use {known}.")
             bots.append(BOTS[player.bot])
         return Match(

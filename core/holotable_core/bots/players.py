@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 
-from holotable_core.bots.roster import BOTS
+from holotable_core.bots.roster import BOT_NAMES, BOTS
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Player
 from holotable_core.engine.text import folded, listed, quoted
@@ -29,6 +29,5 @@ def _read(entry: str) -> Player:
     if not colon or folded(prefix) != "bot":
         return Player(entry.strip())
     if folded(bot) not in BOTS:
-        known = listed([f"bot:{name}" for name in BOTS], "or")
-        raise SetupError(f"There is no bot called {quoted(bot)}. Use {known}.")
+        raise SetupError(f"There is no bot called {quoted(bot)}. Use {listed(BOT_NAMES, 'or')}.")
     return Player("", folded(bot))

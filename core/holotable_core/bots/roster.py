@@ -22,3 +22,5 @@ def master(turn: Turn) -> Event:
 
 
 BOTS: dict[str, Bot] = {"random": random, "padawan": padawan, "master": master}
+BOT_NAMES = tuple(f"bot:{name}" for name in BOTS)
+"""As a list of players spells them."""

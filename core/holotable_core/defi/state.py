@@ -61,6 +61,11 @@ class DefiView(View, kw_only=True):
     rolls: tuple[Rolled, ...] = ()
     taken: TrickWon | None = None
 
+    @property
+    def tricks_in_all(self) -> int:
+        """Of this battle. A prisoner that lies aside plays in none."""
+        return self.size - (not self.options.prisoners_fight)
+
     def after(self, seat: int) -> int:
         """The next seat clockwise that is still in."""
         seats = self.seats

@@ -81,6 +81,11 @@ def check_text(what: str, text: str, limit: int = MAX_NAME) -> None:
         raise SetupError(f"{what} {quoted(text)} holds a control code. Use only characters that print.")
 
 
+def check_name(what: str, name: str) -> None:
+    """One of nothing but spaces and invisible marks counts as empty."""
+    check_text(what, name if folded(name) else "")
+
+
 def _check_pack(game: Game, pack: Pack) -> None:
     if not isinstance(pack, game.pack_type):
         raise SetupError(f"That is no pack for {game.title}. Use one of its own, or none.")
@@ -91,9 +96,8 @@ def _check_pack(game: Game, pack: Pack) -> None:
 def _check_names(names: Sequence[str]) -> None:
     seen: dict[str, str] = {}
     for name in names:
-        key = folded(name)
-        check_text("A player's name", name if key else "")
-        if key in seen:
+        check_name("A player's name", name)
+        if (key := folded(name)) in seen:
             raise SetupError(f"The names {quoted(seen[key])} and {quoted(name)} are too alike. Change one.")
         seen[key] = name
 

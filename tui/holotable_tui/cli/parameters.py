@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 from click.shell_completion import CompletionItem
 
-from holotable_core.bots.roster import BOTS
+from holotable_core.bots.roster import BOT_NAMES
 from holotable_core.engine.game import Game
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import folded, quoted
@@ -87,7 +87,7 @@ def save(*, required: bool = True) -> Callable[[_Command], _Command]:
 
 
 def players(meaning: str, *, required: bool = False) -> Callable[[_Command], _Command]:
-    bots = ", ".join(f"bot:{name}" for name in BOTS)
+    bots = ", ".join(BOT_NAMES)
     return click.option(
         "--players", metavar="LIST", required=required, callback=_names, help=meaning.format(bots=bots)
     )

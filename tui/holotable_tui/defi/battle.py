@@ -134,7 +134,7 @@ def _lay_in_lines(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
     for row, place in enumerate(places):
         line = canvas.row(row * spacing)
         line.fill("surface")
-        who, line = line.split_x(14 if wide else max(11, min(14, canvas.width - 36)))
+        who, line = line.split_x(max(11, min(14, canvas.width - 36)))
         who.spans(0, 0, ("◆" if place.ahead else " ", "gold"))
         who.write(1, 0, shorten(view.names[place.seat], who.width - 2), f"bold {seat_colour(place.seat)}")
         if wide:

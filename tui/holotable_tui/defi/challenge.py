@@ -74,6 +74,5 @@ def draw_muster(canvas: Canvas, scene: Scene[DefiView]) -> None:
             place.centre(1, f"{sizes[index]}{'◆' if index in ask.hinted else ''}", "bold foreground")
             place.on_click("pick", index)
     elif view.size:
-        tricks = view.size - (not view.options.prisoners_fight)
         below.centre(1, f"Armies of {view.size}, chosen in secret", "bold foreground")
-        below.centre(2, f"One of each is taken prisoner, then {tricks} tricks", "foreground")
+        below.centre(2, f"One of each is taken prisoner, then {view.tricks_in_all} tricks", "foreground")

@@ -104,8 +104,7 @@ def stage(view: DefiView) -> str:
         else []
     )
     if view.trick and view.victor is None:
-        tricks = view.size - (not view.options.prisoners_fight)
-        parts.append(f"trick {view.tricks + (not view.taken)} of {tricks}")
+        parts.append(f"trick {view.tricks + (not view.taken)} of {view.tricks_in_all}")
     return " · ".join(parts)
 
 

@@ -14,8 +14,8 @@ from holotable_core.bots.roster import BOTS
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Player
 from holotable_core.engine.game import Option
-from holotable_core.engine.setup import check_text, read_options
-from holotable_core.engine.text import MAX_SENTENCE, folded
+from holotable_core.engine.setup import check_name, check_text, read_options
+from holotable_core.engine.text import MAX_SENTENCE
 from holotable_saves.answers import Answers, last_answers, remember
 from holotable_saves.collections import read_collection
 from holotable_saves.new_game import begin_game
@@ -154,7 +154,7 @@ class NewGameScreen(DialPage):
 
     def _ask_name(self, index: int) -> None:
         def accept(name: str) -> None:
-            check_text("The name", name if folded(name) else "")
+            check_name("The name", name)
             self._seats[index].kind, self._seats[index].name = _PERSON, name
 
         self.app.question(f"Seat {index + 1}", "Who sits here?", accept, self._seats[index].name)

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from holotable_core.engine.setup import check_text
-from holotable_core.engine.text import counted, folded
+from holotable_core.engine.setup import check_name
+from holotable_core.engine.text import counted
 from holotable_saves.settings import SPEEDS, THEMES, settings_path
 from holotable_tui.art.canvas import Canvas
 from holotable_tui.keys import bind
@@ -58,7 +58,7 @@ class SettingsScreen(DialPage):
 
     def _rename(self) -> None:
         def accept(name: str) -> None:
-            check_text("The name", name if folded(name) else "")
+            check_name("The name", name)
             self.app.change_settings(name=name)
 
         self.app.question("Your name", "What should the table call you?", accept, self.app.settings.name)

@@ -50,9 +50,8 @@ def _landmarks(timeline: Timeline, eyes: Eyes) -> tuple[list[int], list[Passage]
     """Where chapters begin; and the big moments, with take-backs last so that no other hides one."""
     story = timeline.story(eyes)
     moments = [passage for passage in story if passage.line.weight == "moment"]
-    return [at for at, line in story if line.chapter], sorted(
-        moments, key=lambda each: is_take_back(each.line)
-    )
+    moments.sort(key=lambda passage: is_take_back(passage.line))
+    return [at for at, line in story if line.chapter], moments
 
 
 def record_note(timeline: Timeline, position: int, eyes: Eyes) -> Note:
