@@ -24,6 +24,7 @@ from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 from holotable_core import new_table
 from holotable_core.bots.playout import Playouts
 from holotable_core.bots.search import search
+from holotable_core.engine.turn import borrow
 from holotable_replays import audit
 from holotable_replays.simulation import simulate
 
@@ -70,8 +71,9 @@ def master_game(seed: str) -> int:
     def master(turn):
         if len(turn.options) == 1:
             return turn.options[0]
-        searches.append(Playouts(turn.game, turn.random()))
-        return search(searches[-1], turn.view, turn.choice)[0].event
+        game, view, choice = borrow(turn)
+        searches.append(Playouts(game, turn.random()))
+        return search(searches[-1], view, choice)[0].event
 
     new_table("defi", ["bot:master"] * 2, seed=seed).run([master] * 2)
     return sum(playouts.played for playouts in searches)

@@ -9,7 +9,7 @@ from holotable_saves.errors import Fault
 def discreet(fault: Fault, table: Table, refused: Event) -> Fault:
     """The fault as an onlooker may hear it. The table stands just before the event that it refused."""
     step, due = table.step, table.due()
-    if isinstance(step, Choice) and table.view(step.seat) != table.view():
+    if isinstance(step, Choice) and table.state.view((step.seat,)) != table.state.view(()):
         fault = fault._replace(expected=f"a choice open to {table.started.names[step.seat]}", withheld=True)
     elif due and not due.seen_by(()):
         fault = fault._replace(expected=_face_down(due), withheld=True)

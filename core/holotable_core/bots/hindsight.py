@@ -61,7 +61,7 @@ def _prospects(playouts: Playouts, table: Table) -> dict[int, Prospect]:
     """The positions to rate. After an event that a playout would have made too, nothing has changed."""
     game = table.game
     drawn: Counter[Source] = Counter()
-    prospects = {0: Prospect(playouts, table.state_at(0), None)}
+    prospects = {0: Prospect(playouts, table.state_at(0).narrowed([], playouts.random), None)}
     for position, before, event in _moves(table):
         step = before.step()
         if isinstance(step, Chance):
@@ -72,7 +72,8 @@ def _prospects(playouts: Playouts, table: Table) -> dict[int, Prospect]:
         else:
             foreseen = not game.judge(before)  # A playout would have stopped at a verdict.
         if not foreseen:
-            prospects[position] = Prospect(playouts, before.clone(), event, dict(drawn))
+            state = before.narrowed([event], playouts.random).clone()
+            prospects[position] = Prospect(playouts, state, event, dict(drawn))
     return prospects
 
 

@@ -2,18 +2,19 @@
 
 from holotable_core.bots.search import hint
 from holotable_core.engine.events import Event
-from holotable_core.engine.turn import Bot, Turn
+from holotable_core.engine.turn import Bot, Turn, borrow
 
 
 def random(turn: Turn) -> Event:
     """Any option, each as likely as the next."""
-    options = turn.choice.options
+    options = turn.options
     return options[int(turn.random() * len(options))] if len(options) > 1 else options[0]
 
 
 def padawan(turn: Turn) -> Event:
     """The game's own rules of thumb."""
-    return turn.game.padawan(turn.view, turn.choice)
+    game, view, choice = borrow(turn)
+    return game.padawan(view, choice)
 
 
 def master(turn: Turn) -> Event:

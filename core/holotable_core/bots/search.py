@@ -12,7 +12,7 @@ from holotable_core.bots.playout import FUTURES, Playouts, Prospect
 from holotable_core.engine.events import Event
 from holotable_core.engine.rules import State, View
 from holotable_core.engine.steps import Choice
-from holotable_core.engine.turn import Turn
+from holotable_core.engine.turn import Turn, borrow
 
 STEPS = 400_000
 """The most that one move may take."""
@@ -34,11 +34,12 @@ class Rating(NamedTuple):
 
 def hint(turn: Turn) -> list[Rating]:
     """The options worth a thought, best first. The first is the master's move."""
-    return search(Playouts(turn.game, turn.random(), farsighted=True), turn.view, turn.choice)
+    game, view, choice = borrow(turn)
+    return search(Playouts(game, turn.random(), farsighted=True), view, choice)
 
 
 def search(playouts: Playouts, view: View, choice: Choice) -> list[Rating]:
-    steps = int(STEPS * playouts.foresight.share)
+    steps = int(STEPS * playouts.foresight.share * view.pack.search_share())
     obvious, *others = compare(playouts, view, choice.seat, shortlist(playouts, view, choice), steps)
     # The best of many noisy figures flatters itself, so a lead counts only beyond its noise.
     ratings = [obvious, *(_tempered(rating, obvious.chance) for rating in others)]
@@ -57,6 +58,7 @@ def shortlist(playouts: Playouts, view: View, choice: Choice) -> list[Event]:
 
 def compare(playouts: Playouts, view: View, seat: int, options: Sequence[Event], steps: int) -> list[Rating]:
     """The options' ratings, in their order. Each is measured against the first, in the worlds they share."""
+    view = view.narrowed(options, playouts.random)
     results: list[list[float]] = [[] for _ in options]
     running = list(range(len(options)))
     limit = playouts.steps + steps

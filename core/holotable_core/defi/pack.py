@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta
@@ -33,6 +34,11 @@ class Fighter(Fixed, frozen=True):
     die: bool = False
     copies: Annotated[int, Meta(ge=COPIES[0], le=COPIES[-1])] = 1
 
+    def worth(self, planet: str) -> float:
+        """Its use to an army there, in Force. BN points are a burden to one that may lose them."""
+        force = self.force[planet]
+        return force + 4 * self.die + 0.1 * self.bn * (force - 6)
+
 
 class DefiPack(Pack, frozen=True):
     planets: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_PLANETS)]
@@ -51,6 +57,21 @@ class DefiPack(Pack, frozen=True):
     def force_on(self) -> dict[str, dict[str, int]]:
         """Force by planet, then by fighter."""
         return {planet: {each.name: each.force[planet] for each in self.fighters} for planet in self.planets}
+
+    @cached_property
+    def mean_force(self) -> dict[str, float]:
+        return {planet: sum(force.values()) / len(force) for planet, force in self.force_on.items()}
+
+    @cached_property
+    def worth_on(self) -> dict[str, dict[str, float]]:
+        """Each fighter's use to an army, by planet."""
+        return {planet: {each.name: each.worth(planet) for each in self.fighters} for planet in self.planets}
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Where in the deck each fighter's first copy is."""
+        starts = accumulate([fighter.copies for fighter in self.fighters], initial=0)
+        return dict(zip(self.cards, starts, strict=False))
 
     def collectable(self) -> tuple[str, ...]:
         return (*self.cards, *self.planets)

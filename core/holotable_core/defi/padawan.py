@@ -47,26 +47,22 @@ def _planet(view: DefiView, options: Sequence[PlanetChosen]) -> Event:
 
     def edge(option: PlanetChosen) -> float:
         best = strongest_forces(view, option.seat, option.planet)
-        return sum(best) / len(best) - _average(view.pack.force_on[option.planet])
+        return sum(best) / len(best) - view.pack.mean_force[option.planet]
 
     return max(options, key=edge)
 
 
-def _average(force: dict[str, int]) -> float:
-    return sum(force.values()) / len(force)
-
-
 def _size(view: DefiView, seat: int, options: Sequence[SizeChosen]) -> Event:
     """As many as it has fighters that aren't plainly weak here."""
-    weak = _average(view.force) - 1
+    weak = view.pack.mean_force[view.planet] - 1
     good = sum([force > weak for force in strongest_forces(view, seat, view.planet)])
     return min(options, key=lambda option: abs(option.cards - good))
 
 
 def _recruit(view: DefiView, options: Sequence[Enlisted]) -> Event:
-    best, most = options[0], -inf
+    best, most, worths = options[0], -inf, view.pack.worth_on[view.planet]
     for option in options:
-        worth = view.worth(option.card)
+        worth = worths[option.card]
         if worth > most or (worth == most and option.card < best.card):
             best, most = option, worth
     return best

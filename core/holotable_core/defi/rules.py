@@ -119,7 +119,7 @@ class BeginBattle(Rule, frozen=True):
         return Consequence(BattleBegan(state.battle + 1))
 
     def apply(self, state: DefiState, event: BattleBegan) -> Rule:
-        state.battle = event.battle
+        state.battle, state.deck = event.battle, []  # What wasn't dealt is never used again.
         state.planet, state.force, state.size = "", {}, 0
         state.prisoners, state.tricks, state.victor = (), 0, None
         state.points = [0] * len(state.names)

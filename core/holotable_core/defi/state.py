@@ -1,21 +1,25 @@
 """A game of Le défi du Jedi at one moment, and the one place where its secrets are taken out."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from heapq import nlargest
 from typing import Any, NamedTuple, Self
 
 from msgspec import field
 from msgspec.structs import asdict, replace
 
-from holotable_core.defi.events import CardPlayed, TrickWon
-from holotable_core.defi.pack import DefiPack
+from holotable_core.defi.events import CardPlayed, Enlisted, TrickWon
+from holotable_core.defi.pack import LARGEST_ARMY, SEATS, DefiPack
+from holotable_core.defi.pile import Pile
 from holotable_core.engine.chance import Random
-from holotable_core.engine.events import Rolled
+from holotable_core.engine.events import Event, Rolled
 from holotable_core.engine.rules import State, View
 
 HIDDEN = ""
 """A card seen from the back."""
 
 _WHIM = 3  # A fighter left at home is thought to be worth at most this much more than one enlisted.
+_LARGE_COLLECTION = SEATS[-1] * LARGEST_ARMY  # Only one that a player brings is larger.
 
 
 class Prisoner(NamedTuple):
@@ -87,24 +91,45 @@ class DefiView(View, kw_only=True):
                 mark = self.force[play.card]
         return mark
 
-    def worth(self, card: str) -> float:
-        """A fighter's use to an army here, in Force. BN points are a burden to one that may lose them."""
-        fighter, force = self.pack.cards[card], self.force[card]
-        return force + 4 * fighter.die + 0.1 * fighter.bn * (force - 6)
-
     def sample(self, random: Random) -> "DefiState":
         """Unknown cards come from the pack, and a hidden army is much the best that its owner has."""
-        seen = [card for cards in self.collections for card in cards if card != HIDDEN]
-        state = DefiState(**asdict(self) | self._lists(), deck=without(self.pack.deck, seen))
+        state = DefiState(**asdict(self) | self._lists(), deck=[])
+        pile = Pile(self.pack, [card for cards in self.collections for card in cards if card != HIDDEN])
         for collection in state.collections:
-            # Players may bring more copies than the pack holds, so its cards can run out.
-            _turn_up(collection, state.deck, self.pack.deck, random)
+            collection[:] = [card or pile.draw(random) for card in collection]
+        if not self.battle:
+            state.deck = pile.rest()
         for seat, hand in enumerate(state.hands):
             if HIDDEN in hand:
                 unseen = without(state.collections[seat], self.shown[seat])
-                unseen.sort(key=lambda card: self.worth(card) + _WHIM * random())
+                worth = self.pack.worth_on[self.planet]
+                unseen.sort(key=lambda card: worth[card] + _WHIM * random())
                 hand[:] = [card or unseen.pop() for card in hand]
         return state
+
+    def narrowed(self, options: Sequence[Event], random: Random) -> Self:
+        """Search plays one battle, so of a large collection it needs only those who might fight in it."""
+        offered = [option.card for option in options if isinstance(option, Enlisted)]
+        collections = self.collections[:]
+        for seat, cards in enumerate(collections):
+            if len(cards) > _LARGE_COLLECTION:
+                busy = [
+                    *filter(None, self.hands[seat]),
+                    *self.shown[seat],
+                    *offered * (seat == self.rule.seat),
+                ]
+                # Among so many, the best are much the same whichever are guessed.
+                deck = self.pack.deck
+                spare = without([card or deck[int(random() * len(deck))] for card in cards], busy)
+                collections[seat] = busy + self._best(spare)
+        return replace(self, collections=collections)
+
+    def _best(self, cards: list[str]) -> list[str]:
+        """Enough of them for the best army here or, before the choice of planet, anywhere."""
+        best: Counter[str] = Counter()
+        for planet in [self.planet] if self.planet and self.victor is None else self.pack.planets:
+            best |= Counter(nlargest(LARGEST_ARMY, cards, key=self.pack.worth_on[planet].__getitem__))
+        return list(best.elements())
 
     def _lists(self) -> dict[str, Any]:
         """Copies of all that the rules change in place."""
@@ -152,11 +177,3 @@ def without(cards: Iterable[str], removed: Iterable[str]) -> list[str]:
 
 def _backs(face_up: tuple[str, ...], count: int) -> list[str]:
     return [*face_up, *[HIDDEN] * (count - len(face_up))]
-
-
-def _turn_up(cards: list[str], pile: list[str], spare: tuple[str, ...], random: Random) -> None:
-    for index, card in enumerate(cards):
-        if card == HIDDEN:
-            if not pile:
-                pile.extend(spare)
-            cards[index] = pile.pop(int(random() * len(pile)))

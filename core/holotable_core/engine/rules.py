@@ -1,6 +1,8 @@
 """What a rule and a state are, and the rules that any game may use: a roll-off, and the end."""
 
 import inspect
+import pickle
+from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
 from msgspec import Struct
@@ -42,11 +44,21 @@ class View(Struct, kw_only=True):
 
     names: tuple[str, ...]
     rule: Rule
+    pack: Any  # The game's own kind of Pack.
     throws: tuple[Throw, ...] = ()  # The latest round of a roll-off.
 
     def sample(self, random: Random) -> "State":
         """A whole state that this could be the view of."""
         raise NotImplementedError
+
+    def narrowed(self, options: Sequence[Event], random: Random) -> Self:
+        """For search: without the bulk that can't bear on these options, if the game can have any."""
+        return self
+
+    def unshared(self) -> Self:
+        """A copy with a pack of its own, for code that isn't ours. Views share theirs with the game."""
+        copy: Self = pickle.loads(pickle.dumps(self))  # Several times as fast as deepcopy.
+        return copy
 
 
 class State(View, kw_only=True):

@@ -58,8 +58,8 @@ class Table:
         return other
 
     def view(self, *seats: int) -> View:
-        """What these seats may know. With none, what an onlooker may."""
-        return self.state.view(seats)
+        """What these seats may know, as a copy that is the caller's own. With none, what an onlooker may."""
+        return self.state.view(seats).unshared()
 
     def turn(self, *, detached: bool = False) -> Turn:
         """The choice to make now. A detached turn can be thought about while the table moves on."""
@@ -111,8 +111,12 @@ class Table:
             elif type(step) is Consequence:
                 self._advance("rules", step.event)
             elif type(step) is Choice and step.seat < len(bots) and (bot := bots[step.seat]):
-                if (event := bot(self.turn())) not in step.options:
-                    raise IllegalMoveError(str(self.state.rule), self._expected(), str(event))
+                events = len(self.standing) - self._table_records
+                event = bot(Turn(self.game, self.state, step, self.seed, events))
+                try:  # The table's own event is played, and not one that merely equals it.
+                    event = step.options[step.options.index(event)]
+                except ValueError:
+                    raise IllegalMoveError(str(self.state.rule), self._expected(), str(event)) from None
                 self._advance("player", event)
             else:
                 return

@@ -1,23 +1,28 @@
 """What a bot is given, and what a bot is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from holotable_core.engine.chance import digest
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
-from holotable_core.engine.rules import State
+from holotable_core.engine.rules import State, View
 from holotable_core.engine.steps import Choice
 
 
 class Turn:
-    """One seat's choice: its options, its view, and a random stream that is not the dice."""
+    """One seat's choice: its options, its view, and a random stream that is not the dice.
 
-    __slots__ = ("_count", "_events", "_seed", "_state", "choice", "game")
+    All that it hands out is the bot's own copy, so nothing that a bot does to it changes a game.
+    """
+
+    __slots__ = ("_count", "_events", "_game", "_seat", "_seed", "_state", "options")
 
     def __init__(self, game: Game, state: State, choice: Choice, seed: str, events: int) -> None:
-        self.game = game
-        self.choice = choice
+        self._seat = choice.seat
+        self.options = [*choice.options]
+        self._game = game
         self._state = state
         self._seed = seed
         self._events = events
@@ -25,21 +30,30 @@ class Turn:
 
     @property
     def seat(self) -> int:
-        return self.choice.seat
+        return self._seat
 
     @property
-    def options(self) -> Sequence[Event]:
-        return self.choice.options
+    def game(self) -> Game:
+        return replace(self._game)  # The copy reads a built-in pack of its own.
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(self._seat, self.options)
 
     @property
     def view(self) -> Any:
         """What the seat may know, as the game's own kind of view. Each call builds a fresh copy."""
-        return self._state.view((self.choice.seat,))
+        return self._state.view((self._seat,)).unshared()
 
     def random(self) -> float:
         """The next number from 0 up to 1. The same position always gives the same stream."""
         self._count += 1
-        return (digest(f"bot:{self._count}:{self.choice.seat}:{self._events}:{self._seed}") >> 11) * 2**-53
+        return (digest(f"bot:{self._count}:{self._seat}:{self._events}:{self._seed}") >> 11) * 2**-53
+
+
+def borrow(turn: Turn) -> tuple[Game, View, Choice]:
+    """A turn's parts with no copy of the pack, for our own bots, which change nothing."""
+    return turn._game, turn._state.view((turn._seat,)), Choice(turn._seat, turn.options)
 
 
 Bot = Callable[[Turn], Event]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from holotable_core.path.board import Space
 from holotable_core.path.events import SKILLS, Side
-from holotable_core.path.pack import Card, Gift
+from holotable_core.path.pack import WholeDeck
 from holotable_core.path.roads import Stops, road
 from holotable_core.path.state import PathState, chance_to_outspin, chance_to_spin, chance_to_sweep
 
@@ -115,9 +115,9 @@ class _Prospect(NamedTuple):
         tile = numbers.tile_worth
         match space.kind:
             case "lesson":
-                return tile * self._chance(pack.lessons) * numbers.lesson_reward
+                return tile * self._chance(pack.all_lessons) * numbers.lesson_reward
             case "mission":
-                chance = self._chance(pack.missions)
+                chance = self._chance(pack.all_missions)
                 return tile * (chance * numbers.mission_reward - (1 - chance) * numbers.mission_penalty)
             case "training":
                 return tile * numbers.training_tiles
@@ -126,15 +126,15 @@ class _Prospect(NamedTuple):
             case "dark_path" | "dark" if self.side == "sith":
                 return numbers.dark_space_tiles * numbers.dark_tile_worth
             case "jedi_trial":
-                return tile * numbers.jedi_trial_reward + mean_bonus(pack.masters)
+                return tile * numbers.jedi_trial_reward + pack.mean_master_bonus
             case "lightsaber":
-                pawn, bonus = self.state.pawns[self.seat], mean_bonus(pack.lightsabers)
+                pawn, bonus = self.state.pawns[self.seat], pack.mean_lightsaber_bonus
                 prices = numbers.lightsaber_prices()
                 return max(0, *[(bonus - tile * len(p)) * _SAVING ** pawn.lacks(p) for p in prices])
             case "trial":
                 level = self.levels[SKILLS.index(space.skill)] + 2 * self.growth
                 chance = chance_to_spin(space.threshold - level)
-                loss = mean_bonus(pack.masters) if space.penalty == "master" else tile * space.penalty
+                loss = pack.mean_master_bonus if space.penalty == "master" else tile * space.penalty
                 return chance * tile * numbers.trial_reward - (1 - chance) * loss
         return 0
 
@@ -154,19 +154,15 @@ class _Prospect(NamedTuple):
         chance = chance_to_outspin(rivals.pop(self.seat) - min(rivals))
         return chance - (1 - chance) / len(rivals)
 
-    def _chance(self, deck: tuple[Card, ...]) -> float:
+    def _chance(self, deck: WholeDeck) -> float:
         whole, part = divmod(self.growth, 1)
         low, high = [deck_chance(deck, tuple([level + whole + up for level in self.levels])) for up in (0, 1)]
         return low + part * (high - low)
 
 
 @lru_cache(maxsize=20_000)
-def deck_chance(deck: tuple[Card, ...], levels: tuple[float, ...]) -> float:
+def deck_chance(deck: WholeDeck, levels: tuple[float, ...]) -> float:
     """The chance of passing a card drawn from the whole deck, by its better way."""
     level = dict(zip(SKILLS, levels, strict=True))
-    needed = [min([way.threshold - level[way.skill] for way in card.ways]) for card in deck]
-    return sum(map(chance_to_spin, needed)) / len(deck)
-
-
-def mean_bonus(gifts: tuple[Gift, ...]) -> float:
-    return sum([sum(gift.bonus.values()) for gift in gifts]) / len(gifts)
+    needed = [min([way.threshold - level[way.skill] for way in card.ways]) for card in deck.cards]
+    return sum(map(chance_to_spin, needed)) / len(needed)

@@ -1,6 +1,7 @@
 """The cards, board and numbers of A Jedi's Path."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
 
@@ -15,6 +16,7 @@ from holotable_core.path.checks import board_problems
 from holotable_core.path.events import SKILLS, Side, Skill
 
 SEATS = range(2, 5)
+_USUAL_SPACES, _USUAL_KINDS = 200, 30  # A little more than the built-in board has.
 
 Count = Annotated[int, Meta(ge=0, le=9)]
 Positive = Annotated[int, Meta(ge=1, le=9)]
@@ -80,6 +82,13 @@ Deck = Annotated[tuple[Card, ...], Meta(min_length=1, max_length=200)]
 Gifts = Annotated[tuple[Gift, ...], Meta(min_length=SEATS[0], max_length=50)]
 
 
+@dataclass(frozen=True, eq=False)
+class WholeDeck:
+    """A deck as the key of a cache. Hashing all of its cards would take longer than the cache saves."""
+
+    cards: Deck
+
+
 class PathPack(Pack, frozen=True):
     numbers: Numbers
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=40)]
@@ -100,6 +109,27 @@ class PathPack(Pack, frozen=True):
     def gifts(self) -> dict[str, Gift]:
         return {gift.name: gift for gift in (*self.masters, *self.lightsabers)}
 
+    @cached_property
+    def all_lessons(self) -> WholeDeck:
+        return WholeDeck(self.lessons)
+
+    @cached_property
+    def all_missions(self) -> WholeDeck:
+        return WholeDeck(self.missions)
+
+    @cached_property
+    def mean_master_bonus(self) -> float:
+        return _mean_bonus(self.masters)
+
+    @cached_property
+    def mean_lightsaber_bonus(self) -> float:
+        return _mean_bonus(self.lightsabers)
+
+    def search_share(self) -> float:
+        """A long board brings more choices, and each different space slows the judging of them all."""
+        spaces = self.board.spaces
+        return min(1, _USUAL_SPACES / len(spaces)) * min(1, _USUAL_KINDS / len(set(spaces)))
+
     def largest_table(self, options: dict[str, int | str]) -> int:
         return min(SEATS[-1], len(self.masters), len(self.lightsabers))
 
@@ -113,3 +143,7 @@ class PathPack(Pack, frozen=True):
         for card in cards:
             if len({way.skill for way in card.ways}) < len(card.ways):
                 yield Problem(f"card {quoted(card.title)}, ways", "both use one skill. Change one of them.")
+
+
+def _mean_bonus(gifts: Gifts) -> float:
+    return sum([sum(gift.bonus.values()) for gift in gifts]) / len(gifts)

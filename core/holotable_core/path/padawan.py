@@ -7,7 +7,7 @@ from holotable_core.engine.events import Event
 from holotable_core.engine.steps import Choice
 from holotable_core.path import events
 from holotable_core.path.events import SIDES, Side
-from holotable_core.path.forecast import Forecast, duel_chance, forecast, leaning, mean_bonus, race
+from holotable_core.path.forecast import Forecast, duel_chance, forecast, leaning, race
 from holotable_core.path.roads import road
 from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.ending import NameSkill
@@ -91,7 +91,7 @@ def _worth(view: PathState, option: Event) -> float:
             return _promise(forecast(view, seat, side, stops))
     after = view.clone()
     after.apply(option)
-    lightsaber = mean_bonus(view.pack.lightsabers) if isinstance(option, events.LightsaberPaid) else 0
+    lightsaber = view.pack.mean_lightsaber_bonus if isinstance(option, events.LightsaberPaid) else 0
     mine = forecast(after, seat, leaning(after, seat))
     return _promise(mine) + lightsaber + _DUEL_WORTH * (duel_chance(after, seat) or 0)
 

@@ -4,7 +4,7 @@ from holotable_core.engine.events import Event
 from holotable_core.engine.text import counted
 from holotable_core.path import events
 from holotable_core.path.board import START, Space, Track
-from holotable_core.path.forecast import deck_chance, duel_chance, leaning, mean_bonus
+from holotable_core.path.forecast import deck_chance, duel_chance, leaning
 from holotable_core.path.roads import road
 from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.spaces import Atone, Challenge, redemption_spin
@@ -31,7 +31,7 @@ def reason(view: PathState, event: Event) -> str:
             return _contest(view, opponent, skill, "challenge")
         case events.LightsaberPaid(_, tiles), _:
             cost = counted(len(tiles) * view.pack.numbers.tile_worth, "skill point")
-            return f"Costs {cost}; a blade gives {mean_bonus(view.pack.lightsabers):.3g} on average."
+            return f"Costs {cost}; a blade gives {view.pack.mean_lightsaber_bonus:.3g} on average."
         case events.Atoned(), _:
             left = view.pawns[seat].dark_tiles - 1
             return f"Leaves {counted(left, 'dark tile')}." if left else "Leaves you free of the dark side."
@@ -98,7 +98,7 @@ def _odds(view: PathState, seat: int) -> dict[str, float]:
     elif (duel := duel_chance(view, seat)) is not None:
         odds["a duel fought now"] = duel
     if Space("mission") in ahead:
-        odds["a Mission"] = deck_chance(pack.missions, levels)
+        odds["a Mission"] = deck_chance(pack.all_missions, levels)
     if Space("lesson") in ahead:
-        odds["a Lesson"] = deck_chance(pack.lessons, levels)
+        odds["a Lesson"] = deck_chance(pack.all_lessons, levels)
     return odds

@@ -39,6 +39,7 @@ class ResultScreen(Page):
         super().__init__()
         self.title = f"{timeline.game.title} · game over"
         self._timeline, self._look = timeline, LOOKS[timeline.game.name]
+        self._view = timeline.table.view()
         guided = timeline.started.seed == self._look.guide.seed
         self._items: list[Item] = [
             ("Review", lambda: self.app.open_review(timeline)),
@@ -75,7 +76,7 @@ class ResultScreen(Page):
         why, page = page.split_y(3 + tall)
         y = why.paragraph(0, timeline.story()[-1].line.text, "bold foreground", centred=True)
         keeps = " It was for keeps." if any(player.album for player in timeline.started.players) else ""
-        why.paragraph(y, self._look.spoils(timeline.table.view()) + keeps, centred=True)
+        why.paragraph(y, self._look.spoils(self._view) + keeps, centred=True)
         totals, page = page.split_y(seats + 3 + tall)
         self._totals(totals.middle(min(totals.width, 84), seats + 3), winner)
         proof, choices = page.split_y(-3)
@@ -95,7 +96,7 @@ class ResultScreen(Page):
                 canvas.write(x + dx, y + dy, spark, seat_colour(burst + 1))
 
     def _totals(self, canvas: Canvas, winner: int) -> None:
-        headings, rows = self._look.totals(self._timeline.table.view())
+        headings, rows = self._look.totals(self._view)
         widths = [max(map(width_of, column)) + 2 for column in zip(headings, *rows, strict=True)]
         canvas = canvas.middle(sum(widths) + max(map(width_of, self._timeline.names)) + 10, canvas.height)
         canvas.fill("surface")

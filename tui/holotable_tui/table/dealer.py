@@ -51,7 +51,7 @@ class Dealer:
             return self._moving
         eyes = () if self._covered or self.seat is None else (self.seat,)
         event, throw = latest(self.table, len(self.table.standing) - 1, eyes)
-        view, story = self.table.view(*eyes), self._story.passages
+        view, story = self.table.state.view(eyes), self._story.passages
         return Scene(view, story, event, throw, self.seat, self._covered, self.ask, self.waiting == "throw")
 
     async def run(self, first: Sequence[Event] = ()) -> None:
@@ -103,7 +103,7 @@ class Dealer:
         self._turn_to(choice.seat)
         if self._covered:
             await self._wait_for("cover")
-        ask = self.ask = suggested(self.look, self.table.view(choice.seat), choice)
+        ask = self.ask = suggested(self.look, self.table.state.view((choice.seat,)), choice)
         await self._wait_for("choice")
         assert ask.answer
         return ask.answer

@@ -27,4 +27,4 @@ def _last_scene(save: Save) -> Scene[Any] | None:
         timeline = Timeline.open(save.path) if save.records <= _LONGEST else None
     except FileError:
         return None
-    return Scene(timeline.table.view(), timeline.story(())) if timeline else None
+    return Scene(timeline.table.state.view(()), timeline.story(())) if timeline else None
