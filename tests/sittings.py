@@ -1,6 +1,7 @@
 """Games and logs for the tests, and a reading of the log format that shares no code with ours."""
 
 import json
+import os
 from functools import cache
 from hashlib import sha256
 
@@ -123,3 +124,12 @@ def contents(folder):
     return {
         path: (path.is_file() and path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*")
     }
+
+
+def refusing(code):
+    """Stands in for a call that the system refuses."""
+
+    def refuse(*_, **__):
+        raise OSError(code, os.strerror(code))
+
+    return refuse

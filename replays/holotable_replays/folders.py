@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from holotable_saves.errors import unreadable
+from holotable_saves.shelf import is_litter, is_log_name
 
 
 def logs_in(folder: Path) -> list[Path]:
@@ -18,9 +19,7 @@ def logs_in(folder: Path) -> list[Path]:
             raise unreadable(folder, error)
         found.append(Path(error.filename))
 
-    for parent, _, names in os.walk(folder, onerror=note):
-        # A Mac leaves a hidden "._" twin beside each file that it copies.
-        found += [
-            Path(parent, name) for name in names if name.lower().endswith(".jsonl") and name[:2] != "._"
-        ]
+    for parent, folders, names in os.walk(folder, onerror=note):
+        folders[:] = [name for name in folders if not is_litter(name)]
+        found += [Path(parent, name) for name in names if is_log_name(name)]
     return sorted(found)

@@ -18,7 +18,7 @@ from holotable_core.engine.pack import Pack
 from holotable_core.engine.table import Table
 from holotable_core.engine.text import listed, quoted
 from holotable_core.games import game_named
-from holotable_saves.disk import saving, write_whole
+from holotable_saves.disk import exists, saving, write_whole
 from holotable_saves.errors import SaveError
 from holotable_saves.records import seal
 
@@ -106,7 +106,7 @@ def _play(plan: _Plan, numbers: range) -> Generator[Tally, None, None]:
 def _write(path: Path, table: Table) -> None:
     content, _ = seal(table.history)
     with saving(path):
-        if not path.exists():
+        if not exists(path):
             write_whole(path, content)
         elif path.stat().st_size != len(content) or path.read_bytes() != content:
             raise SaveError(f"{path} is there already, with other contents. Move it, or use another folder.")

@@ -1,11 +1,8 @@
-"""The last answers of the new-game screen. They are only a convenience, so no failure here is told."""
-
-from contextlib import suppress
+"""The last answers of the new-game screen."""
 
 import msgspec
 
-from holotable_core.engine.errors import HolotableError
-from holotable_saves.disk import write_whole
+from holotable_saves.disk import saving, write_whole
 from holotable_saves.errors import FileError
 from holotable_saves.home import data_home
 from holotable_saves.text_files import MEGABYTE, read_bytes
@@ -31,5 +28,6 @@ def last_answers() -> dict[str, Answers]:
 
 
 def remember(game: str, answers: Answers) -> None:
-    with suppress(HolotableError, UnicodeError):
-        write_whole(data_home() / _FILE, msgspec.json.encode(last_answers() | {game: answers}))
+    """Raises `SaveError` if they can't be written."""
+    with saving(path := data_home() / _FILE):
+        write_whole(path, msgspec.json.encode(last_answers() | {game: answers}))

@@ -1,16 +1,21 @@
-"""Writes that survive a crash, and the lock that gives a game one writer."""
+"""Writes that survive a crash, and that never fail in silence."""
 
 import errno
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from hashlib import sha256
+from itertools import count
 from pathlib import Path
-from typing import Self
 
-from holotable_saves.errors import BusyError, SaveError, cause
-from holotable_saves.home import folder
+from holotable_saves.errors import SaveError, cause
+
+if sys.platform != "win32":
+    import fcntl
+
+_FULL = (errno.ENOSPC, errno.EDQUOT)
+_DATA_LOST = (errno.EIO, *_FULL)  # Any other failure to sync only says that this disk doesn't offer it.
 
 
 @contextmanager
@@ -19,91 +24,93 @@ def saving(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        advice = "Free some space." if full else "Check that the file and its folder can be written to."
+        advice = "Check that the file and its folder can be written to."
+        if error.errno in _FULL:
+            advice = "Free some space."
+        elif sys.platform == "win32" and isinstance(error, PermissionError):
+            advice = f"If it is open in another program, such as Excel, close it there. {advice}"
         raise SaveError(f"Can't write to {path}: {cause(error)}. {advice}") from None
+    except ValueError:
+        raise SaveError(f"{path} can't be the name of a file. Choose another name.") from None
+
+
+def exists(path: Path) -> bool:
+    """Raises `OSError` where it can't tell. Since Python 3.14, `Path.exists` says no instead."""
+    try:
+        os.stat(path)  # noqa: PTH116
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
+
+
+def sync(descriptor: int) -> None:
+    """On macOS, `fsync` leaves the data in the drive's own cache."""
+    if sys.platform != "win32" and (full_sync := getattr(fcntl, "F_FULLFSYNC", None)):
+        with _unless_unsupported():
+            fcntl.fcntl(descriptor, full_sync)
+            return
+    os.fsync(descriptor)
 
 
 def write_whole(path: Path, data: bytes) -> None:
     """Afterwards the file has all of the data, or is as it was. Its permissions and symbolic links stay."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{os.urandom(6).hex()}.draft")
     with saving(path):
-        target.parent.mkdir(parents=True, exist_ok=True)
+        target = Path(os.path.realpath(path))
         with suppress(FileNotFoundError):
             target.open("r+b").close()  # Renaming would replace even a file that is read-only.
-        try:
-            with draft.open("wb") as file:
-                with suppress(OSError):  # It may be new, or on a disk that has no permissions.
-                    draft.chmod(stat.S_IMODE(target.stat().st_mode))
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+        with _draft(target, data) as draft:
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    _sync_folder(target.parent)
 
 
-def write_at(path: Path, offset: int, data: bytes) -> None:
-    """Make the data the end of the file, from `offset` on. If that fails, the file ends at `offset`."""
-    with saving(path), path.open("r+b", buffering=0) as file:
-        try:
-            file.truncate(offset)
-            file.seek(offset)
-            while data:
-                data = data[file.write(data) :]
-            os.fsync(file.fileno())
-        except OSError:
-            with suppress(OSError):
-                file.truncate(offset)
-            raise
+def write_new(path: Path, data: bytes) -> Path:
+    """Like `write_whole`, but under the first free name, and never over another file."""
+    with saving(path), _draft(free_name(path), data) as draft:
+        while True:
+            name = free_name(path)
+            try:
+                os.link(draft, name)  # Unlike a rename, it fails if someone has just taken the name.
+            except FileExistsError:
+                continue
+            except OSError:  # Some disks have no links.
+                draft.rename(name)
+            return name
 
 
 def free_name(path: Path) -> Path:
     """The path, or the first of `name-2`, `name-3`... that no file has."""
-    candidate, number = path, 1
-    while candidate.exists():
-        number += 1
-        candidate = path.with_stem(f"{path.stem}-{number}")
-    return candidate
+    names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
+    return next(name for name in names if not exists(name) and not name.is_symlink())
 
 
-def _sync_folder(path: Path) -> None:
+@contextmanager
+def _draft(target: Path, data: bytes) -> Iterator[Path]:
+    """A hidden file beside the target, with the data on disk, for the caller to put in its place."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{os.urandom(6).hex()}.draft")
+    try:
+        with draft.open("wb") as file:
+            with suppress(OSError):  # The target may be new, or on a disk that has no permissions.
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            file.write(data)
+            file.flush()
+            sync(file.fileno())
+        yield draft
+    finally:
+        with suppress(OSError):  # It has been renamed, or else this must not hide the first failure.
+            draft.unlink()
     # A new name is durable only once its folder is. Windows can't open a folder, and needn't.
-    with suppress(OSError):
-        descriptor = os.open(path, os.O_RDONLY)
+    with _unless_unsupported():
+        descriptor = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)
 
 
-class Lock:
-    """Held from its making until `release`. The system frees it when its process dies."""
-
-    def __init__(self, path: Path, locks: Path | None = None, *, busy: str = "") -> None:
-        from filelock import FileLock, Timeout  # Slow to import, and only writers need it.
-
-        locks = locks or folder("locks")
-        key = sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
-        self._lock = FileLock(locks / f"{key}.lock", blocking=False, thread_local=False)
-        with saving(locks):
-            locks.mkdir(parents=True, exist_ok=True)
-            try:
-                self._lock.acquire()
-            except Timeout:
-                raise BusyError(
-                    busy
-                    or f"The game {path.stem} is open in another window. "
-                    f"Close it there, or watch it with: holotable replay {path.stem}"
-                ) from None
-
-    def release(self) -> None:
-        self._lock.release()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.release()
+@contextmanager
+def _unless_unsupported() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in _DATA_LOST:
+            raise

@@ -1,59 +1,65 @@
-"""The one writer of a log."""
+"""The one writer of a log. Other programs can still delete, replace or edit the file, so it checks first."""
 
 from pathlib import Path
 from typing import Self
 
-from holotable_saves.disk import Lock, free_name, saving, write_at, write_whole
-from holotable_saves.errors import SaveError
-from holotable_saves.log import MAX_LOG, Log
+from holotable_core.engine.table import Table
+from holotable_saves.disk import exists, saving, write_new, write_whole
+from holotable_saves.errors import BusyError, SaveError
+from holotable_saves.locked_file import LockedFile
+from holotable_saves.log import MAX_LOG, Log, parse_log
+from holotable_saves.shelf import lock_log, name_in_command
 from holotable_saves.text_files import MEGABYTE
+
+# A file's times can miss a quick edit, so this much of its end is compared even when they haven't changed.
+_ALWAYS_COMPARED = MEGABYTE // 8
+_NO_LOCKS = "This disk has no file locks, so take care not to open this game in a second window."
 
 
 class Journal:
-    """Holds a log's lock, and a copy of its records from which a deleted file is written again."""
+    """Holds a log's lock, and a copy of its bytes. `notices` gathers what the player should hear."""
 
-    def __init__(self, path: Path, lock: Lock, content: bytes, size: int) -> None:
-        self.path = path
+    def __init__(self, file: LockedFile, content: bytes) -> None:
         self.content = bytearray(content)
-        self.rewritten = False
-        self._lock = lock
-        self._size = size
-        self._writing = False  # Stays true after a failed write, which may have left a scrap.
+        self.notices = [] if file.has_lock else [_NO_LOCKS]
+        self._file = file
+        self._stamp: tuple[int, ...] | None = None  # Of the file, when it was last known to hold the content.
+        self._attempt = b""  # The lines of a write that failed, and may have left a scrap.
 
     @classmethod
-    def create(cls, path: Path, content: bytes, locks: Path | None = None) -> Self:
+    def create(cls, path: Path, content: bytes) -> Self:
         """A new log, under another name if this one is taken."""
-        with saving(path):
-            while True:
-                path = free_name(path)
-                lock = Lock(path, locks)
-                if not path.exists():
-                    break
-                lock.release()
-        try:
-            write_whole(path, content)
-        except SaveError:
-            lock.release()
-            raise
-        return cls(path, lock, content, len(content))
+        return cls(lock_log(write_new(path, content)), content)
 
     @classmethod
-    def reopen(cls, log: Log, lock: Lock) -> Self:
-        """Make a log, read under its lock, ready for more lines. Whatever is cut is kept beside it."""
-        path = log.path
-        with saving(path):
-            data = path.read_bytes()
+    def reopen(cls, path: Path) -> tuple[Self, Log, Table]:
+        """Lock a log, and make it ready for more lines. Whatever is cut is kept beside it."""
+        file = lock_log(path)
+        try:
+            with saving(path):
+                data = file.read(0, MAX_LOG)
+            log = parse_log(data, path)
+            table = log.sound_table()
             if not log.appendable:
-                write_whole(free_name(path.with_suffix(".original")), data)
+                write_new(path.with_suffix(".original"), data)
+                file.close()  # Windows can't replace a file that is open.
                 write_whole(path, data := log.clean())
+                file = lock_log(path)
             elif log.torn:
-                write_whole(free_name(path.with_suffix(".torn")), log.torn)
+                write_new(path.with_suffix(".torn"), log.torn)
                 data = data[: -len(log.torn)]
-                write_at(path, len(data), b"")
+                file.write_at(len(data), b"")
             if not data.endswith(b"\n"):
-                write_at(path, len(data), b"\n")
+                file.write_at(len(data), b"\n")
                 data += b"\n"
-        return cls(path, lock, log.clean(), len(data))
+        except BaseException:
+            file.close()
+            raise
+        return cls(file, data), log, table
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
 
     def append(self, lines: bytes) -> None:
         """On return the lines are on disk. On `SaveError` none of them is, and it may be tried again."""
@@ -62,19 +68,54 @@ class Journal:
             raise SaveError(
                 f"This log has reached {limit}, its limit. Open its replay, and play on from there."
             )
-        with saving(self.path):
-            if not self.path.exists():
-                write_whole(self.path, bytes(self.content))
-                self._size, self.rewritten = len(self.content), True
-            elif (extra := self.path.stat().st_size - self._size) < 0 or (extra and not self._writing):
-                raise SaveError(
-                    f"Another program has changed {self.path}. Save this game elsewhere to go on."
-                )
-        self._writing = True
-        write_at(self.path, self._size, lines)
-        self._writing = False
-        self._size += len(lines)
+        self._repair(appending=True)
+        self._attempt = lines
+        self._file.write_at(len(self.content), lines)
+        self._attempt = b""
         self.content += lines
+        self._stamp = self._file.stamp()
+
+    def keep_safe(self) -> None:
+        """Make sure that every line is still on disk, whatever another program has done since."""
+        self._repair(appending=False)
 
     def close(self) -> None:
-        self._lock.release()
+        self._file.close()
+
+    def _repair(self, *, appending: bool) -> None:
+        with saving(self.path):
+            if not exists(self.path):
+                write_whole(self.path, bytes(self.content))
+                self.notices.append("The saved game had been deleted, so it has been written again.")
+            if not self._file.is_current():
+                self._file.close()
+                try:
+                    self._file, self._stamp = lock_log(self.path), None
+                except BusyError:
+                    if appending or not self.path.read_bytes().startswith(self.content):
+                        self._branch("Another window has taken over")
+                    return
+            stamp = self._file.stamp()
+            start = max(0, len(self.content) - _ALWAYS_COMPARED) if stamp == self._stamp else 0
+            ours = bytes(self.content[start:])
+            found = self._file.read(start, len(ours) + len(self._attempt) + 1)
+        if found.startswith(ours):
+            if self._attempt.startswith(found[len(ours) :]):
+                self._stamp = stamp
+            elif appending:
+                self._branch("Another program has added to")
+        elif found.endswith(b"\n") and ours.startswith(found):
+            self._file.write_at(start + len(found), ours[len(found) :])
+            self.notices.append("An older copy had replaced the saved game, so it is written again.")
+        else:
+            self._branch("Another program has changed")
+
+    def _branch(self, what_happened: str) -> None:
+        """Neither line of play is lost: the other keeps the file, and ours gets a new one."""
+        old = self._file
+        self._file, self._stamp = lock_log(write_new(old.path, bytes(self.content))), None
+        old.close()
+        self.notices.append(
+            f"{what_happened} {old.path.name}. That file is left as it is, and your game is now saved as "
+            f"{self.path.name}. To come back to it: holotable resume {name_in_command(self.path)}"
+        )

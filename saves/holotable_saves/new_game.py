@@ -14,8 +14,9 @@ from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import set_up
 from holotable_core.engine.text import folded, listed, quoted
 from holotable_saves.album import Album, album_of
-from holotable_saves.disk import Lock
+from holotable_saves.disk import saving
 from holotable_saves.home import folder
+from holotable_saves.locked_file import LockedFile
 from holotable_saves.shelf import is_shelved
 from holotable_saves.sitting import Sitting, fresh_seed
 
@@ -35,8 +36,16 @@ class Wishes(TypedDict, total=False):
 
 def begin_game(game: Game, players: Sequence[str | Player], **wishes: Unpack[Wishes]) -> Sitting:
     # Held until the log is written, so that two windows can't both open a game from one album.
-    with Lock(folder("games"), busy=_BUSY) if wishes.get("albums") else nullcontext():
+    with _lock_albums() if wishes.get("albums") else nullcontext():
         return Sitting.begin(game, plan_game(game, players, **wishes))
+
+
+def _lock_albums() -> LockedFile:
+    path = folder("locks") / "albums.lock"
+    with saving(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    return LockedFile(path, _BUSY)
 
 
 def plan_game(game: Game, players: Sequence[str | Player], **wishes: Unpack[Wishes]) -> Started:
@@ -77,7 +86,10 @@ def _with_album(player: Player, album: Album) -> Player:
         if album.problem:
             advice = f"It is damaged at {album.problem} Put back a sound copy of {path}, or move it away."
         elif is_shelved(path):
-            advice = f"Finish it first: holotable resume {path.stem}"
+            advice = (
+                "If it went on in another folder, bring it back with holotable import. "
+                f"Otherwise finish it first: holotable resume {path.stem}"
+            )
         else:
             advice = "It is in the bin, where it still counts. Restore it, and finish it first."
         raise SetupError(f"{album.name}'s album is at stake in the game {path.stem}. {advice}")

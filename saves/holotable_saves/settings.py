@@ -11,7 +11,7 @@ from holotable_core.engine.errors import PackError
 from holotable_core.engine.events import Fixed
 from holotable_core.engine.setup import check_text
 from holotable_core.engine.text import Name, Sentence, listed
-from holotable_saves.disk import free_name, saving, write_whole
+from holotable_saves.disk import exists, free_name, saving, write_whole
 from holotable_saves.errors import FileError, unless_problems
 from holotable_saves.home import config_home
 from holotable_saves.proofreading import Proofreader
@@ -49,7 +49,7 @@ def load_settings() -> tuple[Settings, str]:
     path = settings_path()
     try:
         with suppress(OSError):  # Then the reader names the cause.
-            if not path.exists():
+            if not exists(path):
                 return Settings(), ""
         reading = Proofreader().read(read_toml(path, "settings file"), msgspec.inspect.type_info(Settings))
         return unless_problems(path, reading), ""

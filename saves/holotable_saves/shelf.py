@@ -8,10 +8,12 @@ from pathlib import Path
 from holotable_core.engine.events import Started
 from holotable_core.engine.setup import check_text
 from holotable_core.engine.text import folded, listed, printable, quoted
-from holotable_saves.disk import Lock, free_name, saving, write_whole
+from holotable_saves.disk import exists, free_name, saving, write_whole
 from holotable_saves.errors import FileError, unreadable
 from holotable_saves.home import BIN, SHELF, Folder, folder
+from holotable_saves.locked_file import LockedFile
 from holotable_saves.records import seal
+from holotable_saves.shell import shell_word
 from holotable_saves.summary import Save as Save
 from holotable_saves.summary import at_a_glance, in_full
 from holotable_saves.text_files import read_text
@@ -20,6 +22,21 @@ MAX_TITLE = 60
 
 # Folding every log would make a long list slow. Older ones are folded only if a glance finds them odd.
 _FOLDED_IN_FULL = 20
+
+_LITTER = (
+    *("._", "__macosx", ".appledouble", ".fseventsd", ".spotlight-", ".temporaryitems"),
+    *("$recycle.bin", "system volume information", ".trash", "lost+found", "@eadir"),
+    *("~$", ".~", ".#", ".stversions", ".syncthing.", ".dropbox.cache"),
+)
+
+
+def is_log_name(name: str) -> bool:
+    return name.lower().endswith(".jsonl") and not is_litter(name)
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file or a folder is one that systems, editors and sync tools leave for their own use."""
+    return name.lower().startswith(_LITTER)
 
 
 def log_files(*folders: Folder) -> list[tuple[float, Path]]:
@@ -30,7 +47,7 @@ def log_files(*folders: Folder) -> list[tuple[float, Path]]:
         with suppress(OSError), os.scandir(home) as entries:
             for entry in entries:
                 with suppress(OSError):  # It may go while we look.
-                    if entry.name.lower().endswith(".jsonl") and entry.is_file():
+                    if is_log_name(entry.name) and entry.is_file():
                         found.append((entry.stat().st_mtime, entry.name, home))
     return [(played, home / name) for played, name, home in sorted(found, reverse=True)]
 
@@ -106,6 +123,19 @@ def is_shelved(path: Path) -> bool:
     return path.resolve().parent in [folder(name).resolve() for name in SHELF]
 
 
+def name_in_command(path: Path) -> str:
+    """A save as it would be typed after `holotable resume`."""
+    name = path.resolve().stem if is_shelved(path) else str(path)
+    return shell_word(str(path.absolute()) if name.startswith("-") else name)
+
+
+def lock_log(path: Path) -> LockedFile:
+    watch = f"holotable replay {name_in_command(path)}"
+    return LockedFile(
+        path, f"The game {path.stem} is open in another window. Close it there, or watch it with: {watch}"
+    )
+
+
 def id_of(started: Started) -> str:
     """A log from `sim` has no id, so it is known by its record 0."""
     return started.id or seal([("table", started)])[1][:12]
@@ -115,7 +145,7 @@ def unused_path(name: Folder, game_id: str) -> Path:
     """Where a log can go, under an id that no other has, on the shelf or in the bin."""
     stem, number = game_id, 1
     with saving(folder(name)):
-        while any((folder(each) / f"{stem}.jsonl").exists() for each in SHELF + BIN):
+        while any(exists(folder(each) / f"{stem}.jsonl") for each in SHELF + BIN):
             number += 1
             stem = f"{game_id}-{number}"
     return folder(name) / f"{stem}.jsonl"
@@ -144,7 +174,8 @@ def restore(save: Save) -> None:
 
 
 def _move(path: Path, to: Path) -> None:
-    with Lock(path), saving(to):
+    lock_log(path).close()  # It is only a check, since Windows can't move a file that is open.
+    with saving(to):
         to.mkdir(parents=True, exist_ok=True)
         path.rename(free_name(to / path.name))
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
@@ -14,11 +15,12 @@ from holotable_core.engine.events import Event, Started
 from holotable_core.engine.game import Game
 from holotable_core.engine.table import Entry, Table
 from holotable_saves import shelf
-from holotable_saves.disk import Lock
-from holotable_saves.importing import import_log
+from holotable_saves.errors import SaveError
+from holotable_saves.importing import import_log, mark_as_moved, was_moved
 from holotable_saves.journal import Journal
 from holotable_saves.log import read_log
 from holotable_saves.records import seal
+from holotable_saves.shell import shell_word
 from holotable_saves.strict_json import MAX_RECORD
 from holotable_saves.text_files import MEGABYTE
 
@@ -35,11 +37,12 @@ def could_be_fresh(seed: str) -> bool:
 class Sitting:
     """A table, and the log that it is written to."""
 
-    def __init__(self, table: Table, journal: Journal, fingerprint: str, notice: str = "") -> None:
+    def __init__(self, table: Table, journal: Journal, fingerprint: str) -> None:
         self.table = table
         self.journal = journal
         self.fingerprint = fingerprint
-        self.notice = notice  # What the player should hear about the file.
+        self._open = True
+        self._left: list[Journal] = []  # Files that the game has moved from. They stay locked.
 
     @classmethod
     def begin(cls, game: Game, started: Started, inherited: Sequence[Event] = ()) -> Self:
@@ -58,21 +61,19 @@ class Sitting:
     @classmethod
     def resume(cls, path: Path) -> Self:
         log = read_log(path)
-        notice = ""
-        if not log.appendable:
-            notice = "This log was spelled another way, so play goes on in a clean copy."
-            if not shelf.is_shelved(path):
+        if not log.appendable and not shelf.is_shelved(path):
+            with suppress(SaveError):  # With no home to write to, the clean copy takes the file's place.
                 path = import_log(log).path
-        lock = Lock(path)
-        try:
-            log = read_log(path)  # Again, now that nobody else can add to it.
-            table = log.sound_table()
-            if log.torn:
-                notice = "The last line was cut short. It has been set aside, and nothing else was lost."
-            return cls(table, Journal.reopen(log, lock), log.fingerprint, notice)
-        except BaseException:
-            lock.release()
-            raise
+        journal, locked, table = Journal.reopen(path)
+        if not log.appendable:
+            journal.notices.append(
+                "This log had another encoding or formatting, so play goes on in a clean copy."
+            )
+        if locked.torn:
+            journal.notices.append(
+                "The last line was cut short. It has been set aside, and nothing else was lost."
+            )
+        return cls(table, journal, locked.fingerprint)
 
     @property
     def path(self) -> Path:
@@ -91,20 +92,44 @@ class Sitting:
         for event in events:
             table.play(event)
 
+    def take_notices(self) -> str:
+        """What the player has yet to hear about the file."""
+        notices, self.journal.notices = self.journal.notices, []
+        return " ".join(notices)
+
     def rename(self, title: str) -> None:
         """Give the game a title. One opened from elsewhere joins the saved games, where titles are."""
-        if not shelf.is_shelved(self.path):
+        if not shelf.is_shelved(self.path) and not was_moved(self.path):
             self._move(shelf.unused_path("games/imported", shelf.id_of(self.table.started)))
         shelf.rename(self.path, title)
 
     def continue_in(self, folder: Path) -> None:
         """Go on in a copy in another folder, when this one can't be written to."""
-        self._move(folder / self.path.name, locks=folder)
+        belongs_at_home = shelf.is_shelved(self.path) or was_moved(self.path)
+        self._move(folder / self.path.name)
+        if belongs_at_home and self.table.started.for_keeps:
+            mark_as_moved(self.path)
+        file = shell_word(str(self.path))
+        self.journal.notices.append(
+            f"The game now goes on in {self.path}. Open it with holotable resume and that path. "
+            f"To bring it back among the saved games later: holotable import {file}"
+        )
+
+    def keep_safe(self) -> None:
+        if self._open:
+            self.journal.keep_safe()
 
     def close(self) -> None:
-        self.journal.close()
+        """It may leave notices, since the file may have been replaced after the last move."""
+        try:
+            self.keep_safe()
+        except SaveError as error:
+            self.journal.notices.append(f"The saved game may lack some of your moves. {error}")
+        self._open = False
+        for journal in self.journal, *self._left:
+            journal.close()
 
-    def _move(self, path: Path, locks: Path | None = None) -> None:
-        journal = Journal.create(path, bytes(self.journal.content), locks)
-        self.journal.close()
+    def _move(self, path: Path) -> None:
+        journal = Journal.create(path, bytes(self.journal.content))
+        self._left.append(self.journal)
         self.journal = journal

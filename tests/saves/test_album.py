@@ -10,9 +10,9 @@ from holotable_replays.play_on import play_on
 from holotable_replays.timeline import Timeline
 from holotable_saves import read_log, shelf
 from holotable_saves.album import album_of, albums
-from holotable_saves.disk import Lock
 from holotable_saves.errors import BusyError
 from holotable_saves.importing import import_log
+from holotable_saves.locked_file import LockedFile
 from holotable_saves.sitting import Sitting
 from tests.sittings import begin, file_with, play, saved_game
 
@@ -84,8 +84,30 @@ def test_only_one_game_of_an_album_is_open_even_in_the_bin():
 
 
 def test_two_windows_cannot_begin_games_for_keeps_at_once(home):
-    with Lock(home / "games"), pytest.raises(BusyError, match="beginning a game for keeps"):
+    with (
+        LockedFile(file_with(home / "locks" / "albums.lock", ""), ""),
+        pytest.raises(BusyError, match="beginning a game for keeps"),
+    ):
         for_keeps()
+
+
+def test_a_game_that_had_to_move_comes_back_to_its_album(tmp_path):
+    sitting = play(begin(albums=["Zoé"]), 30)
+    first = sitting.path
+    sitting.continue_in(tmp_path / "stick")
+    assert f"holotable import {sitting.path}" in sitting.take_notices()
+    with pytest.raises(BusyError):
+        Sitting.resume(first)
+    play(sitting, 3).close()
+    with pytest.raises(SetupError, match="holotable import"):
+        for_keeps()
+    sitting = Sitting.resume(sitting.path)
+    sitting.rename("On a stick")
+    play(sitting).close()
+    assert import_log(read_log(sitting.path)) == (first, "updated")
+    assert [(album.games, album.fingerprint) for album in albums()] == [(1, sitting.fingerprint)]
+    assert [save.title for save in shelf.saved_games()] == ["On a stick"]
+    assert read_log(for_keeps()).started.players[0].album.after == sitting.fingerprint
 
 
 def test_a_finished_game_in_the_bin_still_counts():
@@ -104,7 +126,7 @@ def test_copies_imports_and_games_played_on_never_count(tmp_path):
     assert albums() == before
     path.with_stem(f"{path.stem} - Copy").unlink()
     elsewhere = play(Sitting.resume(file_with(tmp_path / path.name, path.read_bytes()))).path
-    assert import_log(read_log(elsewhere)).outcome == "beside"
+    assert import_log(read_log(elsewhere)).outcome == "uncounted"
     assert albums() == before
 
 

@@ -78,7 +78,7 @@ def test_a_log_spelled_another_way_can_be_played_on(tmp_path, spelling):
     else:
         assert sitting.path.read_bytes() == whole_log()
         assert path.read_bytes() == data
-        assert "clean copy" in sitting.notice
+        assert "clean copy" in sitting.take_notices()
 
 
 def test_a_saved_game_that_an_editor_respelled_is_kept_beside_its_clean_copy(home):

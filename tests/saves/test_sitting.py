@@ -17,9 +17,10 @@ from holotable_saves import journal, read_log, shelf
 from holotable_saves.disk import write_whole
 from holotable_saves.errors import BusyError, DamagedError, SaveError
 from holotable_saves.importing import import_log
+from holotable_saves.locked_file import LockedFile
 from holotable_saves.log import parse_log
 from holotable_saves.sitting import Sitting
-from tests.sittings import begin, file_with, next_event, play, saved_game, whole_log
+from tests.sittings import begin, file_with, next_event, play, refusing, saved_game, whole_log
 
 
 def events(path):
@@ -31,13 +32,6 @@ def events(path):
 
 def unbroken(game="defi"):
     return [record.event for record in parse_log(whole_log(game), Path()).records[1:]]
-
-
-def refusing(code):
-    def refuse(*_, **__):
-        raise OSError(code, os.strerror(code))
-
-    return refuse
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -77,7 +71,7 @@ def test_a_last_line_cut_at_any_byte_costs_only_that_line(tmp_path, monkeypatch)
     for cut in range(start + 1, len(whole) - 1):
         path = file_with(tmp_path / f"{cut}.jsonl", whole[:cut])
         sitting = Sitting.resume(path)
-        assert "cut short" in sitting.notice
+        assert "cut short" in sitting.take_notices()
         assert path.with_suffix(".torn").read_bytes() == whole[start:cut]
         play(sitting, 1).close()
         assert path.read_bytes() == whole
@@ -107,7 +101,7 @@ def test_damage_in_a_whole_line_is_named_and_never_repaired(line):
 
 @pytest.mark.parametrize(
     ("owner", "call", "code"),
-    [(os, "fsync", errno.ENOSPC), (Path, "open", errno.EROFS), (Path, "stat", errno.EACCES)],
+    [(os, "fsync", errno.ENOSPC), (Path, "open", errno.EROFS), (os, "stat", errno.EACCES)],
 )
 def test_a_move_that_cannot_be_saved_is_not_made_and_can_be_tried_again(monkeypatch, owner, call, code):
     sitting = play(begin(), 5)
@@ -137,15 +131,16 @@ def test_a_write_that_the_system_stops_halfway_leaves_no_scrap():
 def test_a_scrap_that_a_failed_write_could_not_remove_is_written_over(monkeypatch):
     sitting = play(begin(), 5)
 
-    def write_half(path, offset, data):
-        file_with(path, path.read_bytes() + data[:20])
+    def write_half(file, offset, data):
+        file_with(file.path, file.path.read_bytes() + data[:20])
         raise SaveError("input/output error")
 
     with monkeypatch.context() as patch:
-        patch.setattr(journal, "write_at", write_half)
+        patch.setattr(LockedFile, "write_at", write_half)
         with pytest.raises(SaveError):
             play(sitting, 1)
     assert events(play(sitting).path) == unbroken()
+    assert len(shelf.saved_games()) == 1
 
 
 def test_a_game_that_cannot_begin_leaves_no_file(home, monkeypatch):
@@ -166,17 +161,7 @@ def test_a_save_deleted_in_play_is_written_again(remove):
     sitting = play(begin(), 5)
     remove(sitting.path)
     assert events(play(sitting).path) == unbroken()
-    assert sitting.journal.rewritten
-
-
-def test_a_save_that_another_program_changed_is_left_and_play_goes_on_elsewhere(tmp_path):
-    sitting = play(begin(), 5)
-    path = file_with(sitting.path, changed := sitting.path.read_bytes() + b"a note\n")
-    with pytest.raises(SaveError, match="Another program"):
-        play(sitting, 1)
-    sitting.continue_in(tmp_path / "stick")
-    assert events(play(sitting).path) == unbroken()
-    assert (sitting.path.parent.name, path.read_bytes()) == ("stick", changed)
+    assert "written again" in sitting.take_notices()
 
 
 def test_a_log_never_grows_past_what_can_be_read(monkeypatch):

@@ -49,6 +49,7 @@ class HolotableApp(App[None]):
         self.speed = speed
         self.remapped, self._bad_keys = read_keymap(self.settings.keys)
         self.key_names = key_names(self.remapped)
+        self.announced: list[str] = []
         self.home = HomeScreen()
         self._opening = opening
         for theme in THEMES.values():
@@ -86,6 +87,12 @@ class HolotableApp(App[None]):
     def tell(self, text: str) -> None:
         self.clear_notifications()
         self.notify(printable(text), markup=False, timeout=3 + len(text) / 25)
+
+    def announce(self, text: str) -> None:
+        """News of a saved game. It is printed again on quitting, since it may say where the game now is."""
+        if text:
+            self.announced.append(text)
+            self.tell(text)
 
     def menu(self, title: str, text: str, items: Sequence["Item"]) -> None:
         from holotable_tui.screens.dialogs import Menu

@@ -113,6 +113,10 @@ class Started(Event, frozen=True, omit_defaults=True):
         return tuple([player.name for player in self.players])
 
     @property
+    def for_keeps(self) -> bool:
+        return any(player.album for player in self.players)
+
+    @property
     def people(self) -> tuple[int, ...]:
         """The seats that people began in."""
         return tuple([seat for seat, player in enumerate(self.players) if player.bot is None])

@@ -64,7 +64,7 @@ def check_setup(game: Game, started: Started) -> None:
     _check_names(started.names)
     if started.options != game.default_options | read_options(game, started.options):
         raise SetupError(f"The options must be exactly {listed(list(game.default_options)) or 'none'}.")
-    if started.take_backs and any(player.album for player in started.players):
+    if started.take_backs and started.for_keeps:
         raise SetupError("A game for keeps has no take-backs. Turn one of the two off.")
     for player in started.players:
         if player.collection or player.album:

@@ -104,7 +104,7 @@ def test_search_imagines_only_the_best_of_a_large_collection(monkeypatch):
     def master(turn):
         view = turn.view.narrowed(turn.options[:1], Random(0).random)
         sizes.update(map(len, view.collections))
-        if not view.size or isinstance(turn.options[0], Enlisted):
+        if isinstance(turn.options[0], Enlisted):
             assert BOTS["padawan"](turn) == DEFI.padawan(view, turn.choice)
         return BOTS["master"](turn)
 

@@ -1,7 +1,6 @@
 """SAVE on the command line: finding one, spelling one for a command, and completing one."""
 
 import os
-import shlex
 from pathlib import Path
 
 import click
@@ -27,7 +26,7 @@ def find_save(text: str) -> Path:
 def name_of(path: Path) -> str:
     """A save as it would be typed in a command."""
     examples = {example.path: example.name for example in example_games()}
-    return examples.get(path) or shlex.quote(path.stem if shelf.is_shelved(path) else str(path))
+    return examples.get(path) or shelf.name_in_command(path)
 
 
 def complete_save(context: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:

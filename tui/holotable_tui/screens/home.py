@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from textual.binding import BindingType
 
 from holotable_saves.errors import FileError
-from holotable_saves.home import BIN, SHELF
+from holotable_saves.home import BIN, SHELF, other_games
 from holotable_saves.shelf import Save, check_readable, last_unfinished, log_files
 from holotable_tui.art.bars import rows
 from holotable_tui.art.canvas import Canvas, Span
@@ -73,6 +73,8 @@ class HomeScreen(Page):
         self._places: list[Place] = []
 
     def on_mount(self) -> None:
+        if notice := other_games():
+            self.app.tell(notice)
         try:
             check_readable()
         except FileError as error:

@@ -18,6 +18,7 @@ from holotable_core.engine.setup import check_name, check_text, read_options
 from holotable_core.engine.text import MAX_SENTENCE
 from holotable_saves.answers import Answers, last_answers, remember
 from holotable_saves.collections import read_collection
+from holotable_saves.errors import SaveError
 from holotable_saves.new_game import begin_game
 from holotable_saves.packs import read_pack
 from holotable_tui.art.bars import seat_colour
@@ -209,8 +210,11 @@ class NewGameScreen(DialPage):
             )
             # The owner's name is left blank, so that it follows the settings.
             typed = [f"bot:{p.bot}" if p.bot else "" if p.name == self._own_name else p.name for p in players]
-            remember(self._game.name, Answers(tuple(typed), self._options, self._pack_file))
             self.app.open_table(sitting)
+            try:
+                remember(self._game.name, Answers(tuple(typed), self._options, self._pack_file))
+            except SaveError as error:
+                self.app.tell(f"These choices won't be remembered for the next game. {error}")
 
     def draw_picture(self, canvas: Canvas) -> None:
         if canvas.height >= 30:

@@ -75,7 +75,7 @@ class ResultScreen(Page):
         headline(title, f"{timeline.names[winner]} wins", colour, otherwise="Victory")
         why, page = page.split_y(3 + tall)
         y = why.paragraph(0, timeline.story()[-1].line.text, "bold foreground", centred=True)
-        keeps = " It was for keeps." if any(player.album for player in timeline.started.players) else ""
+        keeps = " It was for keeps." if timeline.started.for_keeps else ""
         why.paragraph(y, self._look.spoils(self._view) + keeps, centred=True)
         totals, page = page.split_y(seats + 3 + tall)
         self._totals(totals.middle(min(totals.width, 84), seats + 3), winner)

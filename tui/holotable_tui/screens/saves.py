@@ -44,6 +44,7 @@ _IMPORTED = {
     "known": "It holds, and is already here.",
     "updated": "It holds, and your copy is now up to date.",
     "beside": "It holds, but went another way than your copy, so it is kept beside it.",
+    "uncounted": "Moves made in a copy don't count for an album, so it is kept beside your game for keeps.",
 }
 
 

@@ -23,15 +23,12 @@ async def save(app: "HolotableApp", sitting: Sitting, events: Sequence[Event]) -
             break
         except SaveError as error:
             await _find_a_way_on(app, sitting, error)
-    if sitting.journal.rewritten:
-        sitting.journal.rewritten = False
-        app.tell("The saved game had been deleted, so it has been written again.")
+    app.announce(sitting.take_notices())
 
 
 async def _find_a_way_on(app: "HolotableApp", sitting: Sitting, error: SaveError) -> None:
     def go_on_in(folder: str) -> None:
         sitting.continue_in(Path(folder).absolute())
-        app.tell(f"The game is now in {sitting.path}. Resume it by that path.")
 
     text = f"{error}\n\nThe game waits. Every move so far is safe."
     match await app.push_screen_wait(Menu("This move can't be saved", text, _WAYS_ON)):

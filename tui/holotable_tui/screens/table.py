@@ -12,6 +12,7 @@ from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.events import Event, HandedOver
 from holotable_core.engine.steps import Choice
 from holotable_replays.timeline import Timeline
+from holotable_saves.errors import SaveError
 from holotable_saves.log import parse_log
 from holotable_saves.shelf import title_of
 from holotable_saves.sitting import Sitting
@@ -36,6 +37,7 @@ from holotable_tui.tables import LOOKS
 
 _CHOOSING = ("choose", "tick")
 _GLIMPSE = 0.04  # Seconds.
+_CHECK_THE_FILE = 1.0  # Seconds.
 
 
 class TableScreen(Page):
@@ -72,14 +74,30 @@ class TableScreen(Page):
         self.note: Note | None = None
         self._noted_at = -1  # The length of the log when the note was made.
         self._next_glimpse = 0.0
+        self._saved = True
 
     def on_mount(self) -> None:
-        if self.sitting.notice:
-            self.app.tell(self.sitting.notice)
+        self.app.announce(self.sitting.take_notices())
+        self.set_interval(_CHECK_THE_FILE, self._check_the_file)
         self._deal()
 
     def on_unmount(self) -> None:
         self.sitting.close()
+        self.app.announce(self.sitting.take_notices())
+
+    def _check_the_file(self) -> None:
+        """A sync tool may replace it while a person thinks, and no next move may come to notice."""
+        was_saved = self._saved
+        try:
+            self.sitting.keep_safe()
+            self._saved = True
+        except SaveError as error:
+            self._saved = False
+            if was_saved:
+                self.app.tell(str(error))
+        self.app.announce(self.sitting.take_notices())
+        if self._saved != was_saved:
+            self.redraw()
 
     def on_screen_resume(self) -> None:
         self.dealer.watched.set()
@@ -117,14 +135,14 @@ class TableScreen(Page):
     # Drawing
 
     def heading(self) -> str:
-        keeps = "for keeps" if any(player.album for player in self.table.started.players) else ""
+        keeps = "for keeps" if self.table.started.for_keeps else ""
         return " · ".join(
             filter(None, [self.table.game.title, keeps, self.look.stage(self.dealer.scene.view)])
         )
 
     def status(self) -> list[Span]:
-        """Whatever is shown has been saved."""
-        return [(f"seed # {seed_fingerprint(self.table.seed)}  ", "muted"), ("saved ✓", "green")]
+        saved = ("saved ✓", "green") if self._saved else ("not saved ✗", "bold red")
+        return [(f"seed # {seed_fingerprint(self.table.seed)}  ", "muted"), saved]
 
     def draw(self, canvas: Canvas) -> None:
         canvas.on_click("nudge")

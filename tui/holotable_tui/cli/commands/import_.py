@@ -15,6 +15,10 @@ _OUTCOMES = {
     "known": "Already among the saved games as {}, so nothing was added.",
     "updated": "Brought the saved game {} up to date.",
     "beside": "This copy has gone another way than yours, so it is kept beside it as {}.",
+    "uncounted": (
+        "This copy goes on from your game for keeps. Moves made in a copy don't count for the album, "
+        "so it is kept beside that game as {}."
+    ),
 }
 
 
