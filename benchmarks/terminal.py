@@ -16,7 +16,7 @@ HOLOTABLE = (sys.executable, "-m", "holotable")
 
 
 class Terminal:
-    def __init__(self, *command, size=(80, 24), **variables):
+    def __init__(self, *command, size=(80, 24), cwd=None, **variables):
         self.screen = pyte.Screen(*size)
         self.output = bytearray()
         self._stream, self._shown = pyte.ByteStream(self.screen), 0
@@ -31,6 +31,7 @@ class Terminal:
             env=inherited
             | {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
             | variables,
+            cwd=cwd,
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
@@ -45,7 +46,14 @@ class Terminal:
         self.hang_up()
 
     def send(self, keys):
-        os.write(self._near, keys.encode())
+        """Text or bytes. It reads meanwhile, or the program could be kept waiting to write."""
+        data = keys.encode() if isinstance(keys, str) else keys
+        while data and self.process.poll() is None:
+            readable, writable, _ = select.select([self._near], [self._near], [], 1)
+            if writable:
+                data = data[os.write(self._near, data[:256]) :]
+            if readable and data:
+                self.read(0)
 
     def read(self, seconds):
         """Whatever comes first within that time."""

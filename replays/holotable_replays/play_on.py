@@ -12,19 +12,14 @@ from holotable_replays.timeline import Timeline
 from holotable_saves.sitting import Sitting, fresh_seed
 
 
-def seats_on_offer(timeline: Timeline) -> tuple[int, ...]:
-    """Sitting in a bot's seat shows its hand, so that waits for the end of the game."""
-    return tuple(range(len(timeline.names))) if timeline.revealed else timeline.started.people
-
-
 def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh_dice: bool) -> Sitting:
     """People take the given seats, and bots the rest. The copy never counts for an album."""
     if not 0 <= position <= timeline.end or not set(people) <= set(range(len(timeline.names))):
         raise SetupError("This game has no such position or seat. Choose one from its replay.")
     if isinstance(timeline.state_at(position).step(), Over):
         raise SetupError("The game is over here. Step back, and play on from there.")
-    if not timeline.revealed and not (fresh_dice and set(people) <= set(seats_on_offer(timeline))):
-        raise SetupError("The game is unfinished, so its dice and other hands are secret. Add --reveal.")
+    if not timeline.revealed:  # Even with fresh dice, the copy's end would show these hands and this seed.
+        raise SetupError("The game is unfinished, so its dice and hands are secret. Add --reveal.")
     records = map(timeline.record, range(1, position + 1))
     events: list[Event] = [record.event for record in records if not isinstance(record.event, HandedOver)]
     last = timeline.record(position)

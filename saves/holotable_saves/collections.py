@@ -7,10 +7,11 @@ from pathlib import Path
 from holotable_core.engine.errors import Problem, SetupError
 from holotable_core.engine.events import MAX_COLLECTION
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.text import folded, nearest, quoted
+from holotable_core.engine.text import folded, listed, nearest, quoted
 from holotable_saves.errors import FileError, Reading, unless_problems
 from holotable_saves.packs import game_of
 from holotable_saves.text_files import read_text
+from holotable_saves.workbooks import is_workbook, read_workbook
 
 _HEADINGS = ("name", "names", "card", "cards", "nom", "noms", "carte", "cartes")
 _MOST_UNKNOWN = 30  # Each is compared with every card of the pack.
@@ -21,14 +22,28 @@ def read_collection(path: str | PathLike[str], pack: Pack) -> tuple[str, ...]:
     path = Path(path)
     if not pack.collectable():
         raise SetupError(f"{game_of(pack).title} has no cards to collect. Play it with no collection.")
-    lines = [
-        (number, line)
-        for number, line in enumerate(read_text(path, "collection").split("\n"), 1)
-        if line.strip()
-    ]
+    if is_workbook(path):
+        lines = _lines_of_a_workbook(path, pack)
+    else:
+        numbered = enumerate(read_text(path, "collection").split("\n"), 1)
+        lines = [(number, line) for number, line in numbered if line.strip()]
     if len(lines) > MAX_COLLECTION:
         raise FileError(f"{path} has over {MAX_COLLECTION:,} lines, the limit for a collection. Bring fewer.")
     return unless_problems(path, _cards(lines, pack), _MOST_UNKNOWN)
+
+
+def _lines_of_a_workbook(path: Path, pack: Pack) -> list[tuple[int, str]]:
+    """Those of the tab that names cards."""
+    known = set(map(folded, pack.collectable()))
+    tabs = {
+        name: [(number, ", ".join(cells.values())) for number, cells in tab]
+        for name, tab in read_workbook(path).items()
+    }
+    names = [name for name, lines in tabs.items() if any(folded(line) in known for _, line in lines)]
+    if len(names) > 1:
+        some = listed([quoted(name) for name in names[:6]])
+        raise FileError(f"{path} lists cards in the tabs {some}. Keep one list, or hide the other tabs.")
+    return tabs[names[0]] if names else next(filter(None, tabs.values()), [])
 
 
 def _cards(lines: list[tuple[int, str]], pack: Pack) -> Reading[tuple[str, ...]]:

@@ -74,7 +74,7 @@ def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def unless_problems(path: Path, reading: Reading[T], most: int = MAX_PROBLEMS) -> T:
+def unless_problems(source: Path | str, reading: Reading[T], most: int = MAX_PROBLEMS) -> T:
     """What was read, or else a `PackError`. It stops looking after `most` problems, to refuse quickly."""
     problems: list[Problem] = []
     try:
@@ -84,4 +84,4 @@ def unless_problems(path: Path, reading: Reading[T], most: int = MAX_PROBLEMS) -
     except StopIteration as end:
         if not problems:
             return cast(T, end.value)
-    raise PackError(printable(str(path)), problems)
+    raise PackError(printable(str(source)), problems)

@@ -1,4 +1,4 @@
-"""Packs as TOML files, which people write."""
+"""Packs as people write them: TOML files, or sheets."""
 
 from os import PathLike
 from pathlib import Path
@@ -7,28 +7,53 @@ from typing import Any
 import msgspec
 import tomli_w
 
+from holotable_core.engine.errors import PackError
 from holotable_core.engine.game import Game
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.text import quoted
+from holotable_core.engine.text import printable, quoted
 from holotable_core.games import GAMES
 from holotable_saves.errors import FileError, Reading, unless_problems
 from holotable_saves.proofreading import Proofreader, keyword
+from holotable_saves.sheet_files import is_sheet
+from holotable_saves.sheets import read_sheet
 from holotable_saves.toml_files import read_toml
 
 
 def read_pack(path: str | PathLike[str], game: Game | None = None) -> Pack:
-    """The pack in a TOML file, for either game unless one is given.
+    """The pack in a TOML file or a sheet, for either game unless one is given.
 
     Raises `FileError` if the file is no such pack, and `PackError` with every problem if it has any.
     """
-    path = Path(path)
-    data = read_toml(path, "pack")
+    return read_pack_with_note(Path(path), game)[0]
+
+
+def read_pack_with_note(path: Path, game: Game | None = None) -> tuple[Pack, str]:
+    """The same, with what a person should hear about how a sheet was understood."""
+    try:
+        data = read_toml(path, "pack")
+    except FileError:
+        if not is_sheet(path):
+            raise
+    else:
+        return _from_toml(path, data, game), ""
+    pack, note = read_sheet(path)
+    _check_game(path, game_of(pack), game)
+    if problems := list(pack.problems()):
+        raise PackError(printable(str(path)), problems)
+    return pack, note
+
+
+def _check_game(path: Path, meant: Game, game: Game | None) -> None:
+    if game and meant is not game:
+        raise FileError(f"{path} is a pack for {meant.title}, not {game.title}. Play {meant.name} with it.")
+
+
+def _from_toml(path: Path, data: dict[str, Any], game: Game | None) -> Pack:
     meant = max([game, *GAMES.values()] if game else GAMES.values(), key=lambda each: _likeness(data, each))
     if not _likeness(data, meant):
         what = "has none of a pack's keys" if data else "is empty, so it is no pack"
         raise FileError(f"{path} {what}. Start from a copy of ours: holotable pack export {meant.name}")
-    if game and meant is not game:
-        raise FileError(f"{path} is a pack for {meant.title}, not {game.title}. Play {meant.name} with it.")
+    _check_game(path, meant, game)
     return unless_problems(path, _pack(data, meant))
 
 

@@ -10,6 +10,8 @@ def _by_word(**meanings: str) -> dict[str, str]:
     return {word: meaning for meaning, words in meanings.items() for word in words.split()}
 
 
+REQUIRED = ("name", "family", "bn", "die")
+
 _HEADINGS = _by_word(
     name="name names card_name nom noms nom_de_la_carte",
     family="family famille",
@@ -28,12 +30,33 @@ WORDS = {
 
 _TRIMMINGS = re.compile(r"\([^()]*\)|[.:?*]")  # As in "Dé (oui/non)", "B.N." and "Nom :".
 _REMARKS = ("note", "remark", "comment", "description", "condition", "remarque", "commentaire", "etat")
-# These head columns of small numbers, which would pass for Force: the first alone, the second among others.
-_BARE_LABELS = {"force", "id", "n", "no"}
-_TALLY = re.compile(
-    r"\b(bn|copies|count|number|points?|price|pts|qty|quantity|rank|rarity|total|value|year"
-    r"|annee|doubles?|ex|exemplaires?|nb|nbre|nombre|num|numero|prix|qte|quantite|rang|rarete|totale|valeur)\b"
-)
+# Collectors head columns of small numbers with these, which would pass for Force: the first only alone.
+_BARE_LABELS = {"force", "id", "n", "no", "x", "card", "carte", "ref", "code", "index", "level", "niveau"}
+_BOOKKEEPING = {
+    word + ending
+    for words in (
+        # How many
+        "copy copies count number qty qte quantity quantities quantite amount nb nbr nbre nombre num",
+        "numero ex exemplaire own owned have got held want wanted wish wishlist need needed missing stock",
+        "spare extra dupe duplicate double doublon swap trade traded sold sale sell bought buy collected",
+        "collection inventory inventaire ai possede possession acquis obtenu manque manquant recherche",
+        "cherche voulu echange echanger vendu vente vendre achat achete",
+        # How much
+        "price prix cost cout paid paye value valeur worth cote estimate estimation tarif montant eur",
+        "euro usd dollar gbp chf franc",
+        # Sums and marks
+        "total totaux subtotal sum somme average avg mean moy moyen moyenne min max minimum maximum bn",
+        "point pt score rank rang ranking classement rating grade psa quality qualite condition etat mint",
+        "neuf rare rarity rarete",
+        # Which printing, and where it is kept
+        "episode ep film movie serie set season saison edition version variant variante wave vague print",
+        "printing tirage release volume vol year annee date foil holo holographic holographique shiny",
+        "brillant promo language langue page binder classeur album box boite pack packet paquet pochette",
+        "slot lot position order ordre reference",
+    )
+    for word in words.split()
+    for ending in ("", "e", "s", "es")
+}
 
 _SMALL_WORDS = ("of", "the", "de", "du", "des", "la", "le", "les", "d", "l", "s")
 _ROMAN_NUMBER = re.compile("x{0,2}(ix|iv|v?i{0,3})")
@@ -53,9 +76,11 @@ def is_remarks(heading: str) -> bool:
     return folded(heading).removesuffix("s") in _REMARKS
 
 
-def could_be_a_planet(heading: str) -> bool:
-    text = folded(heading)
-    return not (set(re.findall(r"\w+", text)) <= _BARE_LABELS or _TALLY.search(text))
+def is_bookkeeping(heading: str) -> bool:
+    """Whether it heads counts, prices, series, totals or the like."""
+    words = set(re.findall(r"[^\W\d_]+", folded(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading))))
+    bare = words <= _BARE_LABELS and not heading.isdigit()
+    return bare or not words.isdisjoint(_BOOKKEEPING) or re.search("[%€$£]", heading) is not None
 
 
 def planet_name(heading: str) -> str:

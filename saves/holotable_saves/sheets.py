@@ -1,84 +1,140 @@
 """A collector's sheet, one fighter a row, turned into a pack of Le défi du Jedi."""
 
+from collections.abc import Iterator, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from holotable_core.defi.pack import BN_POINTS, COPIES, FORCE, MAX_FIGHTERS, MAX_PLANETS, DefiPack, Fighter
 from holotable_core.engine.errors import Problem
-from holotable_core.engine.text import MAX_NAME, folded, listed, printable, quoted
-from holotable_saves.csv_files import Row, read_table
+from holotable_core.engine.text import MAX_NAME, counted, folded, listed, nearest, printable, quoted
 from holotable_saves.errors import FileError, Reading, unless_problems
 from holotable_saves.proofreading import keyword, whole_number
-from holotable_saves.sheet_words import WORDS, could_be_a_planet, field_of, is_remarks, misspelt, planet_name
+from holotable_saves.sheet_files import Grid, Row, read_grid
+from holotable_saves.sheet_words import (
+    REQUIRED,
+    WORDS,
+    field_of,
+    is_bookkeeping,
+    is_remarks,
+    misspelt,
+    planet_name,
+)
 
 # A title or a file's name would make the pack depend on how its sheet was saved.
 PACK_NAME = "My cards"
 
-
 _NUMBERS = {"bn": BN_POINTS, "copies": COPIES}
-_REQUIRED = ("name", "family", "bn", "die")
 _IF_EMPTY: dict[str, int | str] = {"die": "no", "copies": 1}
 
 
-def read_sheet(path: str | PathLike[str]) -> DefiPack:
+class Sheet(NamedTuple):
+    """`note` says how the sheet was understood, since any unknown heading passes for a planet."""
+
+    pack: DefiPack
+    note: str
+
+
+def read_sheet(path: str | PathLike[str], planets: Sequence[str] | None = None) -> Sheet:
     """Raises `FileError` if the file is no sheet, and `PackError` with the row and column of each problem.
 
     The pack may still have too few cards to deal, since people try a sheet long before they finish it.
     """
     path = Path(path)
-    header, rows = read_table(path, "sheet", field_of, _REQUIRED)
-    if not rows:
-        raise FileError(f"{path} has a header and no fighters. Add one a row, below the header.")
+    grid = read_grid(path)
+    source = f"{path}, tab {quoted(grid.tab)}," if grid.tab else str(path)
+    if not grid.rows:
+        raise FileError(f"{source} has a header and no fighters. Add one a row, below the header.")
+    return unless_problems(source, _sheet(source, grid, planets))
+
+
+def _sheet(source: str, grid: Grid, named: Sequence[str] | None) -> Reading[Sheet]:
+    header = grid.header
+    fields, planets, left_out = yield from _columns(header, grid.rows, named)
+    rows = [row for row in grid.rows if not row.cells.keys() <= left_out.keys()]  # Such as a sum of prices.
     if len(rows) > MAX_FIGHTERS:
-        raise FileError(f"{path} has {len(rows):,} rows of fighters. Keep {MAX_FIGHTERS} at most.")
-    return unless_problems(path, _pack(header, rows))
-
-
-def _pack(header: Row, rows: list[Row]) -> Reading[DefiPack]:
-    fields, planets = yield from _columns(header, rows)
+        raise FileError(f"{source} has {len(rows):,} rows of fighters. Keep {MAX_FIGHTERS} at most.")
     names = {folded(planet): "a planet" for planet in planets}
     fighters = []
     for row in rows:
         fighters.append((yield from _fighter(row, header, fields, planets, names)))
-    return DefiPack(PACK_NAME, tuple(planets), tuple(filter(None, fighters)))
+    pack = DefiPack(PACK_NAME, tuple(planets), tuple(filter(None, fighters)))
+    return Sheet(pack, _note(pack, grid.tab, list(left_out.values()), has_copies="copies" in fields))
 
 
-def _columns(header: Row, rows: list[Row]) -> Reading[tuple[dict[str, int], dict[str, int]]]:
-    """Which column has each of a fighter's fields, and which each planet."""
+def _note(pack: DefiPack, tab: str, left_out: list[str], *, has_copies: bool) -> str:
+    note = f"{f'The tab {quoted(tab)}' if tab else 'The sheet'} has {counted(len(pack.fighters), 'fighter')}"
+    note += f" and {counted(len(pack.planets), 'planet')}: {listed(pack.planets)}."
+    if left_out:
+        columns = "The column {} is" if len(left_out) == 1 else "The columns {} are"
+        note += f" {columns.format(listed([quoted(heading) for heading in left_out]))} left out."
+        note += "" if has_copies else ' With no column headed "copies", the deck has one of each fighter.'
+    return note
+
+
+def _columns(
+    header: Row, rows: list[Row], named: Sequence[str] | None
+) -> Reading[tuple[dict[str, int], dict[str, int], dict[int, str]]]:
+    """Which column has each of a fighter's fields, which each planet, and the headings of those left out."""
     fields: dict[str, int] = {}
     planets: dict[str, int] = {}
+    left_out: dict[int, str] = {}
     present = set(map(field_of, header.cells.values()))
     for column, heading in header.cells.items():
         place, field = header.place(column), field_of(heading)
-        if is_remarks(heading):
-            continue
         if field in fields or folded(heading) in map(folded, planets):
             yield Problem(place, f"{quoted(heading)} repeats an earlier column. Remove one of them.")
         elif field:
             fields[field] = column
-        elif meant := misspelt(heading, present):
+        elif _is_left_out(heading, named):
+            left_out[column] = heading
+        elif named is None and (meant := misspelt(heading, present)):
             yield Problem(place, f'is {quoted(heading)} a planet, or is it "{meant}"? Change the heading.')
             fields[str(field_of(meant))] = column
-        elif not (could_be_a_planet(heading) and _has_numbers(column, rows)):
-            free = [f'"{each}"' for each in (*_REQUIRED, "copies", "notes") if each not in present]
+        elif named is None and not _has_numbers(column, rows):
+            free = [f'"{each}"' for each in (*REQUIRED, "copies", "notes") if each not in present]
             advice = f"Head it {listed(free, 'or')}, or give it a planet's name and Force."
             yield Problem(place, f"{quoted(heading)} doesn't look like a planet's column. {advice}")
         elif mistake := _wrong_name(planet_name(heading)):
             yield Problem(place, mistake)
         else:
             planets[planet_name(heading)] = column
-    for field in _REQUIRED:
+    yield from _missing_columns(header, fields, planets, left_out, named)
+    return fields, {planet: planets[planet] for planet in sorted(planets, key=folded)}, left_out
+
+
+def _is_left_out(heading: str, named: Sequence[str] | None) -> bool:
+    if named is None:
+        return is_remarks(heading) or is_bookkeeping(heading)
+    return folded(heading) not in map(folded, named)
+
+
+def _missing_columns(
+    header: Row,
+    fields: dict[str, int],
+    planets: dict[str, int],
+    left_out: dict[int, str],
+    named: Sequence[str] | None,
+) -> Iterator[Problem]:
+    place = header.place()
+    for field in REQUIRED:
         if field not in fields:
-            yield Problem(header.place(), f'there is no column headed "{field}". Add one.')
-    if not 1 <= len(planets) <= MAX_PLANETS:
-        advice = f"Give each of 1 to {MAX_PLANETS} planets a column, headed with its name."
-        yield Problem(header.place(), f"there are {len(planets)} planets. {advice}")
-    return fields, {planet: planets[planet] for planet in sorted(planets, key=folded)}
+            yield Problem(place, f'there is no column headed "{field}". Add one.')
+    unknown = [name for name in named or () if folded(name) not in map(folded, planets)]
+    for name in unknown:
+        meant = nearest(name, left_out.values())
+        advice = f"Did you mean {quoted(meant)}?" if meant else "Add one, or leave it out of --planets."
+        yield Problem(place, f"there is no planet's column headed {quoted(name)}. {advice}")
+    if not unknown and not 1 <= len(planets) <= MAX_PLANETS:
+        found = f"{len(planets)} planets: {listed(list(planets))}" if planets else "no planets"
+        advice = (
+            f"Give each of 1 to {MAX_PLANETS} a column, or name them with: holotable pack from-csv --planets"
+        )
+        yield Problem(place, f"there are {found}. {advice}")
 
 
 def _has_numbers(column: int, rows: list[Row]) -> bool:
-    return any(row.cells.get(column, "")[:1].isdigit() for row in rows)
+    return any(row.cells.get(column, "").lstrip("'")[:1].isdigit() for row in rows)
 
 
 def _fighter(
@@ -107,7 +163,7 @@ def _fighter(
             yield Problem(row.place(fields["name"]), f"{quoted(name)} is also {earlier}. {advice}")
         names.setdefault(folded(name), f"in {row.place()}")
     given = {field: values[column] for field, column in fields.items() if column in values}
-    if not given.keys() >= set(_REQUIRED):
+    if not given.keys() >= set(REQUIRED):
         return None
     given["force"] = {planet: values.get(column, 0) for planet, column in planets.items()}
     given["die"] = given["die"] == "yes"
@@ -133,7 +189,8 @@ def _value(field: str, cell: str) -> int | str:
         wanted = listed(list(dict.fromkeys(words.values())), "or")
     else:
         numbers = _NUMBERS.get(field, FORCE)
-        if (number := whole_number(cell)) is not None and number in numbers:
+        # An apostrophe is how a spreadsheet is told to keep a number as text.
+        if (number := whole_number(cell.removeprefix("'"))) is not None and number in numbers:
             return number
         wanted = f"a whole number from {numbers[0]} to {numbers[-1]}"
     raise ValueError(f"it {f'has {quoted(cell)}' if cell else 'is empty'}. Write {wanted}.")

@@ -23,7 +23,7 @@ _ACCENTED = re.compile(r".?[^\0-\x7f]{1,200}")  # In pieces, since normalizing a
 _UTF_8_ACCENT = re.compile(rb"\A\xef\xbb\xbf|\xc3[\x80-\xbf]")
 # Where the old encodings of the Mac and of DOS have é, è and ê, Windows-1252 has nothing that fits in a word.
 _OLD_ACCENT = re.compile(rb"[a-z][\x82\x88\x8a\x8e-\x90]|[A-Z][\x82\x88\x8a\x8e-\x90](?![A-Z])")
-_OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_bytes(path: Path, what: str, limit: int) -> bytes:
@@ -62,15 +62,13 @@ def wide_encoding(data: bytes) -> str | None:
 
 
 def read_text(path: Path, what: str) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends, spaces and accents."""
+    """The text of a file in UTF-8, UTF-16 or Windows-1252."""
     data = read_bytes(path, what, MAX_TEXT)
-    if data.startswith(_OFFICE):
-        raise FileError(
-            f"{path} is a workbook, a document or an archive. Save the {what} as CSV or plain text."
-        )
+    if data.startswith(OFFICE):
+        raise FileError(f"{path} is a workbook, a document or an archive. Save the {what} as plain text.")
     with suppress(UnicodeDecodeError):
         if "\0" not in (text := data.decode(wide_encoding(data) or _narrow_encoding(data, path))):
-            return _plain(text)
+            return tidied(text)
     raise FileError(f"{path} is not text, so it can't be a {what}. Save it as plain text, in UTF-8.")
 
 
@@ -89,7 +87,8 @@ def _narrow_encoding(data: bytes, path: Path) -> str:
     return "cp1252"
 
 
-def _plain(text: str) -> str:
+def tidied(text: str) -> str:
+    """With plain line ends, spaces and accents."""
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     text = text.replace("\N{NO-BREAK SPACE}", " ").replace("\N{NARROW NO-BREAK SPACE}", " ")
     return _ACCENTED.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)

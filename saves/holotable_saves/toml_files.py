@@ -25,7 +25,7 @@ _SLIPS = {
     r"= *\d+,\d": "Write a whole number, with no comma.",
     r"(\w +\w+|[^\0-\x7f]\w*) *=": 'A key with a space or an accent goes in quotes, like "Yavin 4" = 3.',
     r"= *(?!true\b|false\b)[^\W\d]": 'Text goes in quotes, like "this".',
-    r"^\w[^=]*[,;\t][^=]*$": "If this is a sheet, holotable pack from-csv makes a pack of it.",
+    r"^\w[^=]*[,;\t][^=]*$": "If this is a sheet, head its columns name, family, bn and die.",
 }
 
 

@@ -20,12 +20,12 @@ ACTIONS = {
     "first": Action("home", "Go to the start"),
     "last": Action("end", "Go to the end"),
     "back": Action("escape", "Go back one screen"),
-    "help": Action("question_mark", "Show the keys"),
-    "commands": Action("colon,ctrl+p", "Search every command"),
+    "help": Action("?", "Show the keys"),
+    "commands": Action(":,ctrl+p", "Search every command"),
     "quit": Action("q", "Quit; the game is already saved"),
     # At the table
     "tick": Action("space", "Tick or untick a card"),
-    "uncover": Action("c", "Lift the cover from your hand"),
+    "uncover": Action("c", "Lift the cover from your hand, or put it back"),
     "hint": Action("t", "Ask the master for a hint"),
     "take_back": Action("u", "Take back your last choice"),
     "rules": Action("r", "Read the rule now in play"),
@@ -36,8 +36,8 @@ ACTIONS = {
     "skip_guide": Action("x", "Turn the guide off"),
     # In a replay
     "play_pause": Action("space", "Play or pause"),
-    "faster": Action("plus,equals_sign", "Play faster"),
-    "slower": Action("minus", "Play slower"),
+    "faster": Action("+,=", "Play faster"),
+    "slower": Action("-", "Play slower"),
     "view": Action("v", "See it from another seat, or face up"),
     "mistake": Action("m", "Go to the next mistake"),
     "play_on": Action("p", "Play on from here, as a new game"),
@@ -46,7 +46,7 @@ ACTIONS = {
     "audit": Action("a", "Audit the game"),
     "reveal": Action("f", "Reveal an unfinished game's secrets"),
     # Among the saved games
-    "search": Action("slash", "Search"),
+    "search": Action("/", "Search"),
     "sort": Action("o", "Sort another way"),
     "replay": Action("v", "Watch the replay"),
     "rename": Action("n", "Rename"),
@@ -58,7 +58,18 @@ ACTIONS = {
 
 MOVING = ("up", "down", "left", "right", "page_up", "page_down", "first", "last")
 
-_SIGNS = {"question_mark": "?", "colon": ":", "plus": "+", "minus": "-", "slash": "/", "escape": "Esc"}
+_EVERYWHERE = ("choose", *MOVING, "back", "help", "commands", "quit")
+SCREENS = [
+    (*_EVERYWHERE, *own.split())
+    for own in (
+        "tick uncover hint take_back rules save_as cards story leave skip_guide",
+        "play_pause faster slower view mistake play_on record review audit reveal story cards rules",
+        "search sort replay rename delete bin export import_game audit",
+    )
+]
+"""The actions that share a screen, and so can't share a key."""
+
+_SIGNS = {"comma": ",", "escape": "Esc"}
 
 
 def key_names(keymap: Mapping[str, str]) -> dict[str, str]:

@@ -6,10 +6,12 @@ Screens are imported when they open. That keeps the first frame quick, and lets 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec.structs import replace
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -22,9 +24,11 @@ from holotable_saves.errors import BusyError, DamagedError
 from holotable_saves.settings import Speed, load_settings, save_settings, settings_path
 from holotable_saves.sitting import Sitting
 from holotable_tui.actions import MOVING, key_names
+from holotable_tui.keyboards import other_readings
 from holotable_tui.keys import read_keymap
 from holotable_tui.screens.home import HomeScreen, Place, places
 from holotable_tui.screens.page import Page
+from holotable_tui.table.scene import DIGITS
 from holotable_tui.themes import THEMES
 
 if TYPE_CHECKING:
@@ -32,6 +36,8 @@ if TYPE_CHECKING:
     from holotable_tui.screens.dialogs import Item
 
 T = TypeVar("T")
+
+_DOUBLE_CLICK = 0.6  # Seconds.
 
 
 class HolotableApp(App[None]):
@@ -50,6 +56,9 @@ class HolotableApp(App[None]):
         self.remapped, self._bad_keys = read_keymap(self.settings.keys)
         self.key_names = key_names(self.remapped)
         self.announced: list[str] = []
+        # Unlike Textual's own count of clicks, this allows for a mouse that slips, and a screen that changes.
+        self.in_double_click = False
+        self._clicked_at = -inf
         self.home = HomeScreen()
         self._opening = opening
         for theme in THEMES.values():
@@ -62,12 +71,31 @@ class HolotableApp(App[None]):
 
     def on_mount(self) -> None:
         self.set_keymap(self.remapped)
-        problems = self._bad_keys
-        complaint = f"In {settings_path()}: {' '.join(problems[:3])}" if problems else self._complaint
+        complaint = self._complaint
+        if problems := self._bad_keys:
+            complaint = f"{' '.join(problems)} The usual keys apply until you change {settings_path()}"
         if complaint:
             self.notify(printable(complaint), title="Settings", severity="warning", timeout=15, markup=False)
         if self._opening:
             self._opening(self)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            self.in_double_click = False
+            event = self._as_meant(event)
+        elif isinstance(event, events.MouseUp) and not event.is_forwarded:
+            self.in_double_click, self._clicked_at = event.time < self._clicked_at + _DOUBLE_CLICK, event.time
+        await super().on_event(event)
+
+    def _as_meant(self, event: events.Key) -> events.Key:
+        if self.focused and self.focused.check_consume_key(event.key, event.character):
+            return event
+        readings = [key for key in other_readings(event) if key != event.key]
+        if readings and event.key not in (bound := self.screen.active_bindings):
+            for key in readings:
+                if key in bound or key in tuple(DIGITS):
+                    return events.Key(key, None)
+        return event
 
     def get_key_display(self, binding: Binding) -> str:
         return "enter" if binding.key == "enter" else super().get_key_display(binding)
@@ -85,8 +113,9 @@ class HolotableApp(App[None]):
     # Talking to the person
 
     def tell(self, text: str) -> None:
-        self.clear_notifications()
-        self.notify(printable(text), markup=False, timeout=3 + len(text) / 25)
+        if text:
+            self.clear_notifications()
+            self.notify(printable(text), markup=False, timeout=3 + len(text) / 25)
 
     def announce(self, text: str) -> None:
         """News of a saved game. It is printed again on quitting, since it may say where the game now is."""
@@ -187,16 +216,18 @@ class HolotableApp(App[None]):
             self.push_screen(HelpScreen(self.screen))
 
     def action_command_palette(self) -> None:
-        from holotable_tui.screens.commands import Commands
+        from textual.system_commands import SystemCommandsProvider
+
+        from holotable_tui.screens.commands import Commands, QuitCommand
 
         if not isinstance(self.screen, Commands):
-            self.push_screen(Commands())
+            self.push_screen(Commands([SystemCommandsProvider, QuitCommand]))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """For the command palette: this screen's actions, then all that the home screen offers."""
         for keys, binding in screen.all_keys() if isinstance(screen, Page) else ():
             act = partial(self.run_action, binding.action, screen)
-            if binding.action != "commands":
+            if binding.action not in ("commands", "quit"):
                 yield SystemCommand(binding.tooltip, keys, act, discover=binding.action not in MOVING)
         for place in places():
             yield SystemCommand(place.command or place.label, place.about, partial(self._visit, place))

@@ -8,17 +8,20 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from threading import Timer
 from types import FrameType
 from typing import Any, cast
 
 from rich.console import Console
+from textual.driver import Driver
 
 from holotable_replays.timeline import Timeline
 from holotable_saves.settings import Speed
 from holotable_saves.sitting import Sitting
 from holotable_tui.app import HolotableApp
+from holotable_tui.cli.output import notice
 
 CRASHED = 70  # EX_SOFTWARE: 1 and 2 have other meanings.
 
@@ -30,6 +33,19 @@ class _GuardedApp(HolotableApp):
     crash: Exception | None = None
     stopped_by = 0
     leaving = False
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            from textual.drivers import win32
+
+            from holotable_tui.terminal.parser import InputParser
+
+            vars(win32)["XTermParser"] = InputParser  # Its driver has no other way to be given a parser.
+            return super().get_driver_class()
+        else:  # noqa: RET505 - so that mypy knows which system this is for
+            from holotable_tui.terminal.unix import UnixDriver
+
+            return UnixDriver
 
     def on_load(self) -> None:
         # Textual would print a crash with its local variables, which hold hands and the seed.
@@ -46,6 +62,8 @@ class _GuardedApp(HolotableApp):
 
         for number in _SIGNALS:
             signal.signal(number, stop)
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, _SIGNALS)
 
     def exit(self, *args: Any, **kwargs: Any) -> None:
         self.leaving = True
@@ -75,6 +93,9 @@ def _run(opening: Callable[[HolotableApp], object] | None, speed: Speed | None =
     app = _GuardedApp(opening, speed)
     gc.freeze()  # Searching all that the imports made, for garbage, would hold up a key now and then.
     app.run()
+    with suppress(OSError):  # The terminal may be gone.
+        for news in dict.fromkeys(app.announced):
+            notice(news)
     if app.crash:
         place = traceback.extract_tb(app.crash.__traceback__)[-1]
         print(

@@ -1,6 +1,5 @@
 """A game as a file to pass on. All but the log itself keep an unfinished game's secrets."""
 
-from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
@@ -12,23 +11,21 @@ from holotable_replays.exports.page import as_page
 from holotable_replays.exports.sheet import as_sheet
 from holotable_replays.timeline import Timeline
 
-_WRITERS: dict[str, Callable[[Timeline], bytes]] = {
-    "jsonl": lambda timeline: timeline.log.clean(),
-    "csv": lambda timeline: as_sheet(timeline).encode("utf-8-sig"),  # Excel needs the mark for accents.
-    "md": lambda timeline: as_markdown(timeline).encode(),
-    "html": lambda timeline: as_page(timeline).encode(),
-}
-FORMATS = tuple(_WRITERS)
+FORMATS = ("jsonl", "csv", "md", "html")
 
 
-def exported(timeline: Timeline, format: str) -> bytes:
+def exported(timeline: Timeline, format: str, separator: str = ",") -> bytes:
     """A damaged log is refused: its sound part alone would pass for the whole game."""
-    if format not in _WRITERS:
+    if format not in FORMATS:
         raise HolotableError(f"There is no format called {quoted(format)}. Use {listed(FORMATS, 'or')}.")
     timeline.check_sound()
-    return _WRITERS[format](timeline)
+    if format == "jsonl":
+        return timeline.log.clean()
+    if format == "csv":
+        return as_sheet(timeline, separator).encode("utf-8-sig")  # Excel needs the mark for accents.
+    return (as_markdown if format == "md" else as_page)(timeline).encode()
 
 
-def export(timeline: Timeline, format: str, path: str | PathLike[str]) -> None:
+def export(timeline: Timeline, format: str, path: str | PathLike[str], separator: str = ",") -> None:
     """Write the game in one of `FORMATS`. A file that is there is replaced, unless a game would be lost."""
-    write_export(Path(path), exported(timeline, format), timeline.log.path)
+    write_export(Path(path), exported(timeline, format, separator), timeline.log.path)

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from holotable_saves.disk import saving, write_whole
+from holotable_saves.disk import exists, saving, write_whole
 from holotable_saves.errors import FileError, SaveError
 from holotable_saves.home import folder
 from holotable_saves.log import read_log
@@ -12,11 +12,11 @@ from holotable_saves.log import read_log
 _LIKE_A_LOG = re.compile(rb'\W*\{\s*"(by|event|hash|n)"\s*:')
 
 
-def write_export(path: Path, content: bytes, source: Path) -> None:
+def write_export(path: Path, content: bytes, source: Path | None) -> None:
     with saving(path):
         if path.is_dir():
             raise SaveError(f"{path} is a folder. Name a file to export to.")
-        if path.exists() and not path.is_file():
+        if exists(path) and not path.is_file():
             path.write_bytes(content)  # A pipe or a device is written to, never replaced.
             return
         target = Path(os.path.realpath(path))
@@ -25,12 +25,12 @@ def write_export(path: Path, content: bytes, source: Path) -> None:
     write_whole(path, content)
 
 
-def _objection(target: Path, content: bytes, source: Path) -> str:
-    if target.exists() and source.exists() and target.samefile(source):
-        return "is the log being exported"
+def _objection(target: Path, content: bytes, source: Path | None) -> str:
+    if source and exists(target) and exists(source) and target.samefile(source):
+        return "is the file being read"
     if any(target.is_relative_to(os.path.realpath(home)) for home in (folder("games"), folder("bin"))):
         return "is among the saved games"
-    return "holds a game that would be lost" if target.exists() and _loses_a_game(target, content) else ""
+    return "holds a game that would be lost" if exists(target) and _loses_a_game(target, content) else ""
 
 
 def _loses_a_game(target: Path, content: bytes) -> bool:

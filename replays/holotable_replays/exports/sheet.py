@@ -13,15 +13,16 @@ from holotable_replays.timeline import Timeline
 
 _COLUMNS = ("n", "by", "type", "seat", "player", "card", "value", "details", "stands", "story", "hash")
 
-# Where a spreadsheet would see a formula. One that splits at semicolons starts a cell after each.
-_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
+_FORMULA_AHEAD = r"(?=[\s\"]*[=+\-@＝＋－＠])"
 
 
-def as_sheet(timeline: Timeline) -> str:
+def as_sheet(timeline: Timeline, separator: str = ",") -> str:
+    # A spreadsheet that expects the other usual separator starts a cell after each of those.
+    formula = re.compile(f"(^|[{';,'.replace(separator, '')}]){_FORMULA_AHEAD}")
     standing = set(timeline.table.standing)
     story = {timeline.record(at).n: line.text for at, line in timeline.story() if not is_take_back(line)}
     text = io.StringIO()
-    writer = csv.DictWriter(text, _COLUMNS)
+    writer = csv.DictWriter(text, _COLUMNS, delimiter=separator)
     writer.writeheader()
     for record in timeline.log.records:
         row = _cells(timeline, record.event) | {
@@ -32,7 +33,7 @@ def as_sheet(timeline: Timeline) -> str:
             # Two hashes in a row would give away a hidden card, to anyone who tried each.
             "hash": record.hash if timeline.revealed else "",
         }
-        writer.writerow({column: _FORMULA.sub(r"\1'", str(cell)) for column, cell in row.items()})
+        writer.writerow({column: formula.sub(r"\1'", str(cell)) for column, cell in row.items()})
     return text.getvalue()
 
 

@@ -13,4 +13,5 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
     prepare_streams()
-    holotable(prog_name="holotable")
+    # On Windows, Click would expand $, %, ~ and * in every argument, even a seed.
+    holotable(prog_name="holotable", windows_expand_args=False)

@@ -1,5 +1,7 @@
 """The one place where a failure becomes a message and an exit status."""
 
+import errno
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -34,14 +36,18 @@ def explained() -> Iterator[None]:
     except KeyboardInterrupt:
         tell("Stopped. Whatever was saved is safe.")
         raise Exit(INTERRUPTED) from None
-    except BrokenPipeError:
-        abandon_stdout()
-        raise Exit(PIPE_CLOSED) from None
     except OSError as error:
         abandon_stdout()
+        if _is_closed_pipe(error):
+            raise Exit(PIPE_CLOSED) from None
         what = f"Can't use {error.filename}" if error.filename else "The system refused"
         advice = "Check the name, the permissions and the free space, and try again."
         raise _failure(WRONG_CALL, f"{what}: {cause(error)}. {advice}") from None
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _failure(status: int, message: str) -> Exit:

@@ -13,22 +13,22 @@ from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import folded, quoted
 from holotable_core.games import GAMES, game_named
 from holotable_saves.settings import SPEEDS
+from holotable_tui.cli.output import notice
+from holotable_tui.cli.paths import FILE
 from holotable_tui.cli.saves import complete_save, find_save
 from holotable_tui.cli.streams import as_typed
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
-# The readers say what is wrong with a file, in better words than Click's.
-FILE = click.Path(path_type=Path, readable=False)
-FOLDER = click.Path(path_type=Path, readable=False, file_okay=False)
-
 
 def pack_in(file: Path | None, game: Game) -> Pack | None:
     if file is None:
         return None
-    from holotable_saves.packs import read_pack  # Slow to import, and seldom needed.
+    from holotable_saves.packs import read_pack_with_note  # Slow to import, and seldom needed.
 
-    return read_pack(file, game)
+    pack, note = read_pack_with_note(file, game)
+    notice(note)
+    return pack
 
 
 def _complete_game(context: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:
@@ -51,7 +51,7 @@ def text(context: click.Context, parameter: click.Parameter, value: str | None) 
     return value and as_typed(value)
 
 
-def _names(context: click.Context, parameter: click.Parameter, value: str | None) -> list[str] | None:
+def names(context: click.Context, parameter: click.Parameter, value: str | None) -> list[str] | None:
     return None if value is None else as_typed(value).split(",")
 
 
@@ -89,7 +89,7 @@ def save(*, required: bool = True) -> Callable[[_Command], _Command]:
 def players(meaning: str, *, required: bool = False) -> Callable[[_Command], _Command]:
     bots = ", ".join(BOT_NAMES)
     return click.option(
-        "--players", metavar="LIST", required=required, callback=_names, help=meaning.format(bots=bots)
+        "--players", metavar="LIST", required=required, callback=names, help=meaning.format(bots=bots)
     )
 
 
@@ -103,7 +103,9 @@ options = click.option(
     shell_complete=_complete_option,
     help=f"A rule option; may be repeated. {_known_options()}",
 )
-pack = click.option("--pack", type=FILE, metavar="FILE", help="Your own cards or board, as TOML.")
+pack = click.option(
+    "--pack", type=FILE, metavar="FILE", help="Your own cards or board, as TOML or a spreadsheet."
+)
 speed = click.option(
     "--speed",
     type=click.Choice(SPEEDS, case_sensitive=False),

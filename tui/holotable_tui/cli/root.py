@@ -5,9 +5,11 @@ from keyword import iskeyword
 from typing import Any
 
 import click
+from click.shell_completion import add_completion_class
 
 from holotable_core.engine.text import nearest, quoted
 from holotable_core.games import GAMES
+from holotable_tui.cli.bash import Bash
 from holotable_tui.cli.failures import explained
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.streams import need_terminal
@@ -17,6 +19,8 @@ _COMMANDS = {
     name: f"holotable_tui.cli.commands.{name}{'_' * iskeyword(name)}"
     for name in "play resume list replay show audit review stats export import sim pack rules".split()  # noqa: SIM905
 }
+
+add_completion_class(Bash)
 
 
 class _Root(click.Group):

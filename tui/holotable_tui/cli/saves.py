@@ -9,11 +9,19 @@ from click.shell_completion import CompletionItem
 from holotable_replays.examples import example_games
 from holotable_saves import shelf
 from holotable_saves.errors import FileError
+from holotable_tui.cli.paths import expanded, one_path
 from holotable_tui.cli.streams import as_typed
+
+
+def paths_or_title(text: str) -> list[str]:
+    """A title may hold signs that a path would have expanded."""
+    return [path for path in expanded(text) if os.path.lexists(path)] or [text]
 
 
 def find_save(text: str) -> Path:
     """A file or a saved game, and failing those an example."""
+    if paths_or_title(text) != [text]:
+        text = one_path(text)
     try:
         return shelf.find(text if os.path.exists(text) else as_typed(text))  # noqa: PTH110 - Path's can raise
     except FileError:

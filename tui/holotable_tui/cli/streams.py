@@ -1,5 +1,6 @@
 """Standard streams that take any name, whatever the locale."""
 
+import codecs
 import io
 import os
 import sys
@@ -10,9 +11,12 @@ from holotable_core.engine.errors import HolotableError
 
 def prepare_streams() -> None:
     """A pipe or a file gets UTF-8. A terminal keeps its encoding, and spells out what that lacks."""
-    for name in ("stdin", "stdout", "stderr"):
-        if getattr(sys, name) is None:  # Closed by whoever called us.
-            setattr(sys, name, open(os.devnull, "r+"))  # noqa: PTH123, SIM115
+    for name, access in ("stdin", os.O_RDWR), ("stdout", os.O_RDONLY), ("stderr", os.O_RDWR):
+        if getattr(sys, name) is None:  # Closed by whoever called us. Writing a result to it must fail.
+            setattr(sys, name, open(os.open(os.devnull, access), "r+"))  # noqa: PTH123, SIM115
+    if isinstance(raw := getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        # With PYTHONUNBUFFERED, a write that the system cuts short would pass for a whole one.
+        sys.stdout = open(raw.fileno(), "w", encoding=sys.stdout.encoding, closefd=False)  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
@@ -22,6 +26,12 @@ def need_terminal(instead: str) -> None:
     """Comes before every import of the screens, and before any file is made for them."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise HolotableError(f"This needs a terminal, and is running in a pipe or a script. {instead}")
+    if not codecs.lookup(encoding := sys.stdout.encoding).name.startswith("utf-8"):
+        advice = "Unset PYTHONIOENCODING" if "PYTHONIOENCODING" in os.environ else "Set LC_ALL=C.UTF-8"
+        raise HolotableError(
+            f"The screens need the UTF-8 encoding, and this terminal's is set to {encoding}. "
+            f"{advice}, in a terminal that uses UTF-8."
+        )
 
 
 def abandon_stdout() -> None:

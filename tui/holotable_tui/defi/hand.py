@@ -95,15 +95,18 @@ def _all_hands(canvas: Canvas, view: DefiView) -> None:
 
 
 def _cover(canvas: Canvas, name: str, seat: int, key: str) -> None:
-    canvas.on_click("uncover")
-    canvas.box(seat_colour(seat))
+    colour = seat_colour(seat)
+    canvas.box(colour)
     cloth = canvas.inset(1, 1)
     for y in range(cloth.height):
-        cloth.write(0, y, "░" * cloth.width, f"{seat_colour(seat)}/30")
-    sign = cloth.middle(66, 4)
-    sign.fill("background")
-    sign.centre(1, f"For {name}'s eyes only", f"bold {seat_colour(seat)}")
-    sign.centre(2, f"When the others look away, press {key} or click to lift the cover.", "foreground")
+        cloth.write(0, y, "░" * cloth.width, f"{colour}/30")
+    button = cloth.middle(72, 4)
+    button.on_click("uncover")
+    button.fill("background")
+    button.box(colour, HEAVY)
+    words = button.inset(1, 1)
+    words.centre(0, f"For {name}'s eyes only", f"bold {colour}")
+    words.centre(1, f"When the others look away, press {key} or click here to lift the cover.", "foreground")
 
 
 def _fit(canvas: Canvas, cards: list[str]) -> bool:

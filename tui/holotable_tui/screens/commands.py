@@ -1,13 +1,24 @@
 """The command palette. Textual's own crashes on keys that come as it closes, or before it has room."""
 
+from math import inf
 from typing import ClassVar
 
 from textual import on
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
-from textual.command import CommandPalette
+from textual.command import CommandPalette, Hit, Hits, Provider
 from textual.message import Message
 from textual.widgets import Input, OptionList
+
+from holotable_tui.actions import ACTIONS
+
+
+class QuitCommand(Provider):
+    """Found only by the start of its name, so that no stray letter followed by Enter quits."""
+
+    async def search(self, query: str) -> Hits:
+        if "quit".startswith(query.lower()):
+            yield Hit(inf, ACTIONS["quit"].meaning, self.app.exit)
 
 
 class Commands(CommandPalette):

@@ -2,24 +2,25 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
 from textual import events
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.suggester import Suggester
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.text import printable
 from holotable_tui.keys import bind
+from holotable_tui.typed_paths import completions, read_path
 
 T = TypeVar("T")
+
+_NAMES_SHOWN = 12
 
 Item = tuple[str, Callable[[], object]]
 """A line of a menu, and what it does."""
@@ -93,7 +94,7 @@ class Question(Dialog[T]):
         self._accept, self._value, self._is_path = accept, value, path
 
     def answers(self) -> Iterator[Widget]:
-        line = Input(printable(self._value), suggester=_Paths() if self._is_path else None, max_length=1000)
+        line = (_PathInput if self._is_path else Input)(printable(self._value), max_length=1000)
         line.cursor_blink = False
         yield line
 
@@ -102,8 +103,7 @@ class Question(Dialog[T]):
             return
         typed = event.value.strip()
         try:
-            # A file dropped on a terminal comes in quotes.
-            answer = self._accept(os.path.expanduser(typed.strip("'\"")) if self._is_path else typed)  # noqa: PTH111
+            answer = self._accept(read_path(typed) if self._is_path else typed)
         except HolotableError as error:
             self.query_one("#text", Static).update(plain(str(error)))
             self.add_class("refused")
@@ -111,14 +111,17 @@ class Question(Dialog[T]):
             self.close(answer)
 
 
-class _Paths(Suggester):
-    def __init__(self) -> None:
-        super().__init__(use_cache=False, case_sensitive=True)
+class _PathInput(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "complete", show=False)]
 
-    async def get_suggestion(self, value: str) -> str | None:
-        start = value.replace(os.sep, "/").rpartition("/")[2]
-        with suppress(OSError, ValueError, RuntimeError):
-            names = (each.name for each in Path(value.removesuffix(start)).expanduser().iterdir())
-            fitting = [name for name in names if start and name.startswith(start) and name.isprintable()]
-            return value + min(fitting).removeprefix(start) if fitting else None
-        return None
+    def on_input_changed(self) -> None:
+        """The edge of the box names what Tab could complete."""
+        names = [Path(path).name for path in completions(self.value)[:_NAMES_SHOWN]] if self.value else []
+        self.border_subtitle = plain(f"Tab: {'  '.join(names)}" if names else "")
+
+    def action_complete(self) -> None:
+        """As far as all the names agree, like a shell."""
+        common = os.path.commonprefix(completions(self.value))  # noqa: RUF071 - part of a name is wanted
+        if len(common) >= len(read_path(self.value)):
+            self.value = common
+            self.cursor_position = len(common)

@@ -65,7 +65,7 @@ def statistics(app: "HolotableApp") -> None:
 
 def cards(app: "HolotableApp") -> None:
     from holotable_saves.album import Album, albums
-    from holotable_saves.packs import game_of, read_pack
+    from holotable_saves.packs import game_of, read_pack_with_note
     from holotable_tui.screens.cards import AlbumScreen, CardsScreen
 
     def leaf_through(album: Album) -> None:
@@ -74,8 +74,13 @@ def cards(app: "HolotableApp") -> None:
     def browse(pack: Pack) -> None:
         app.push_screen(CardsScreen(LOOKS[game_of(pack).name], pack))
 
+    def read(file: str) -> Pack:
+        pack, note = read_pack_with_note(Path(file))
+        app.tell(note)
+        return pack
+
     def ask() -> None:
-        app.question("A pack", "Which TOML file?", read_pack, then=browse, path=True)
+        app.question("A pack", "Which TOML file or spreadsheet?", read, then=browse, path=True)
 
     items: list[Item] = [(f"{a.name}'s album: {a.pack.name}", partial(leaf_through, a)) for a in albums()]
     for look in LOOKS.values():

@@ -55,7 +55,8 @@ class HelpScreen(Page):
 
     def action_choose(self) -> None:
         self.action_back()
-        self.app.call_later(self.app.run_action, self._keys[self.cursor][1].action, self._page)
+        if (action := self._keys[self.cursor][1].action) != "quit":  # Only its own key does that.
+            self.app.call_later(self.app.run_action, action, self._page)
 
     def action_help(self) -> None:
         self.action_back()

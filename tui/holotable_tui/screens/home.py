@@ -73,8 +73,7 @@ class HomeScreen(Page):
         self._places: list[Place] = []
 
     def on_mount(self) -> None:
-        if notice := other_games():
-            self.app.tell(notice)
+        self.app.tell(other_games())
         try:
             check_readable()
         except FileError as error:

@@ -20,7 +20,7 @@ from holotable_saves.answers import Answers, last_answers, remember
 from holotable_saves.collections import read_collection
 from holotable_saves.errors import SaveError
 from holotable_saves.new_game import begin_game
-from holotable_saves.packs import read_pack
+from holotable_saves.packs import read_pack_with_note
 from holotable_tui.art.bars import seat_colour
 from holotable_tui.art.canvas import Canvas
 from holotable_tui.art.seating import draw_seating
@@ -172,12 +172,14 @@ class NewGameScreen(DialPage):
     # The rest
 
     def _use_pack(self, file: str) -> None:
-        self._pack = read_pack(Path(file), self._game) if file else self._game.pack
+        self._pack, note = read_pack_with_note(Path(file), self._game) if file else (self._game.pack, "")
+        self.app.tell(note)
         self._pack_file = str(Path(file).absolute()) if file else ""
 
     def _ask_pack(self) -> None:
-        text = "Which TOML file? Leave it empty for the built-in pack.\n"
-        text += f"To make one: holotable pack export {self._game.name}"
+        kinds = "TOML file or spreadsheet" if self._pack.collectable() else "TOML file"
+        text = f"Which {kinds}? Leave it empty for the built-in pack.\n"
+        text += f"To make one: holotable pack export {self._game.name} --output mine.toml"
         self.app.question("A pack", text, self._use_pack, self._pack_file, path=True)
 
     def _ask_seed(self) -> None:

@@ -13,7 +13,7 @@ from textual.worker import WorkType
 from holotable_tui.actions import MOVING
 from holotable_tui.art.canvas import Canvas, Span
 from holotable_tui.art.words import width_of
-from holotable_tui.keys import bind, clash
+from holotable_tui.keys import bind
 from holotable_tui.table.scene import DIGITS
 from holotable_tui.widgets.picture import Picture
 
@@ -85,11 +85,6 @@ class Page(Screen[None], inherit_bindings=False):
         for child in self.children:
             if isinstance(child, Picture):
                 child.redraw()
-
-    def on_mount(self) -> None:
-        actions = [each.action for each in (*self.BINDINGS, *Page.BINDINGS) if isinstance(each, Binding)]
-        if problem := clash(actions, self.app.remapped):
-            self.app.tell(problem)
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.width < SMALLEST[0] or event.size.height < SMALLEST[1], "too-small")

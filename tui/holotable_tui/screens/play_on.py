@@ -3,19 +3,18 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from holotable_replays.play_on import play_on, seats_on_offer
+from holotable_replays.play_on import play_on
 from holotable_replays.timeline import Timeline
 
 if TYPE_CHECKING:
     from holotable_tui.app import HolotableApp
 
 
-def seatings(timeline: Timeline) -> dict[tuple[int, ...], str]:
-    """The seats that people may take, in words. None may show a hand that is still secret."""
+def _seatings(timeline: Timeline) -> dict[tuple[int, ...], str]:
+    """The seats that people may take, in words."""
     people = timeline.started.people
     found = {people: "In the same seats"} if len(people) > 1 else {}
-    seats = seats_on_offer(timeline) if timeline.revealed or len(people) == 1 else ()
-    own_first = sorted(seats, key=lambda seat: seat not in people)
+    own_first = sorted(range(len(timeline.names)), key=lambda seat: seat not in people)
     return found | {(seat,): f"As {timeline.names[seat]}" for seat in own_first}
 
 
@@ -25,12 +24,8 @@ def offer_to_play_on(app: "HolotableApp", timeline: Timeline, position: int) -> 
             app.open_table(play_on(timeline, position, seats, fresh_dice=fresh_dice))
 
     def choose_dice(seats: tuple[int, ...]) -> None:
-        items = [("Fresh dice", partial(begin, seats, True))]
-        text = "This game is unfinished, so its own dice stay secret. The copy keeps the hands as they are."
-        if timeline.revealed:
-            items.append(("The same dice", partial(begin, seats, False)))
-            text = "With the same dice, the same moves meet the same rolls."
-        app.menu("Which dice?", text, items)
+        items = [("Fresh dice", partial(begin, seats, True)), ("The same dice", partial(begin, seats, False))]
+        app.menu("Which dice?", "With the same dice, the same moves meet the same rolls.", items)
 
-    items = [(label, partial(choose_dice, seats)) for seats, label in seatings(timeline).items()]
+    items = [(label, partial(choose_dice, seats)) for seats, label in _seatings(timeline).items()]
     app.menu("Play on from here", "This becomes a new game, and bots take the other seats.", items)

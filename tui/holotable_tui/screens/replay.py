@@ -1,6 +1,7 @@
 """A past game on the same table, with a timeline under it."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
 
@@ -14,7 +15,7 @@ from holotable_tui.art.words import shorten
 from holotable_tui.keys import bind
 from holotable_tui.screens.cards import CardsScreen
 from holotable_tui.screens.page import Page
-from holotable_tui.screens.play_on import offer_to_play_on, seatings
+from holotable_tui.screens.play_on import offer_to_play_on
 from holotable_tui.screens.review import reviewing
 from holotable_tui.screens.story import StoryScreen
 from holotable_tui.table.pacer import Pacer
@@ -216,11 +217,19 @@ class ReplayScreen(Page):
         self.redraw()
 
     def action_reveal(self) -> None:
+        self._offer_to_reveal("This shows every hand, and the seed, of a game that could still be played.")
+
+    def _offer_to_reveal(self, text: str, then: Callable[[], object] = lambda: None) -> None:
+        """Neither Enter alone nor a double click reveals anything."""
+
         def reveal() -> None:
+            if self.app.in_double_click:
+                self._offer_to_reveal(text, then)
+                return
             self.timeline = Timeline(self.timeline.log, reveal=True)
             self.eyes = self.timeline.eyes
+            then()
 
-        text = "This shows every hand, and the seed, of a game that could still be played."
         self.app.menu("Reveal the secrets?", text, [("Keep them", lambda: None), ("Reveal them", reveal)])
 
     def action_record(self) -> None:
@@ -269,7 +278,8 @@ class ReplayScreen(Page):
         self.app.open_rules(self.timeline.game, self.scene.view.rule.heading)
 
     def action_play_on(self) -> None:
-        if seatings(self.timeline):
+        if self.timeline.revealed:
             offer_to_play_on(self.app, self.timeline, self.cursor)
         else:
-            self._keep_secret()
+            text = "This game is unfinished. Playing on in a copy would show its hands and its seed."
+            self._offer_to_reveal(text, self.action_play_on)

@@ -13,7 +13,7 @@ from textual.widgets import Input
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.text import counted, folded, listed
-from holotable_replays.exports import FORMATS, export
+from holotable_replays.exports import export
 from holotable_replays.timeline import Timeline
 from holotable_saves import shelf
 from holotable_saves.importing import import_log
@@ -23,6 +23,7 @@ from holotable_tui.art.bars import rows
 from holotable_tui.art.canvas import Canvas, Span
 from holotable_tui.art.title import draw_title
 from holotable_tui.keys import bind
+from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.page import Page
 from holotable_tui.table.recap import draw_recap
 from holotable_tui.tables import LOOKS
@@ -33,11 +34,12 @@ _ORDERS: dict[str, Callable[[Save], Any]] = {
     "by game": lambda save: save.game or "",
     "unfinished first": lambda save: save.finished,
 }
-_FORMAT_NAMES = {
-    "jsonl": "The log, for a friend to import",
-    "csv": "A sheet of events",
-    "md": "The story, as Markdown",
-    "html": "A web page",
+_EXPORTS = {  # Each with its format and separator.
+    "The log, for a friend to import": ("jsonl", ""),
+    "A sheet of events": ("csv", ","),
+    "The story, as Markdown": ("md", ""),
+    "A web page": ("html", ""),
+    "A sheet with semicolons, for French Excel": ("csv", ";"),
 }
 _IMPORTED = {
     "added": "It holds, and has been added.",
@@ -226,23 +228,20 @@ class SavesScreen(Page):
     def action_export(self) -> None:
         save = self.save
 
-        def write(format: str, file: str) -> None:
+        def write(format: str, separator: str, file: str) -> None:
             if os.path.lexists(file):
                 raise HolotableError(
                     "There is a file of that name already. Choose another, so that it isn't lost."
                 )
-            export(Timeline.open(save.path), format, file)
+            export(Timeline.open(save.path), format, file, separator)
             self.app.tell(f"Written to {Path(file).absolute()}")
 
-        def ask(format: str) -> None:
-            self.app.question(
-                "Export", "To which file?", partial(write, format), f"{save.id}.{format}", path=True
-            )
+        def ask(format: str, separator: str) -> None:
+            accept = partial(write, format, separator)
+            self.app.question("Export", "To which file?", accept, f"{save.id}.{format}", path=True)
 
-        text = "An unfinished game keeps its secrets in all but the log itself."
-        self.app.menu(
-            "Export", text, [(f"{_FORMAT_NAMES[each]} (.{each})", partial(ask, each)) for each in FORMATS]
-        )
+        items: list[Item] = [(f"{label} (.{how[0]})", partial(ask, *how)) for label, how in _EXPORTS.items()]
+        self.app.menu("Export", "An unfinished game keeps its secrets in all but the log itself.", items)
 
     def action_import_game(self) -> None:
         def take(file: str) -> None:

@@ -11,6 +11,7 @@ from textual.binding import BindingType
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.events import Event, HandedOver
 from holotable_core.engine.steps import Choice
+from holotable_replays.story import Story
 from holotable_replays.timeline import Timeline
 from holotable_saves.errors import SaveError
 from holotable_saves.log import parse_log
@@ -147,7 +148,8 @@ class TableScreen(Page):
     def draw(self, canvas: Canvas) -> None:
         canvas.on_click("nudge")
         scene = replace(self.dealer.scene, keys=self.app.key_names)
-        note = self.note or (self.coach.silence if self.coach else None)
+        note = None if self.dealer.waiting == "cover" else self.note  # A hint names cards.
+        note = note or (self.coach.silence if self.coach else None)
         self.look.draw(draw_note(draw_prompt(canvas, self._prompt(scene)), note), scene)
 
     def is_useful(self, action: str) -> bool:
@@ -233,7 +235,8 @@ class TableScreen(Page):
             self.redraw()
 
     def action_uncover(self) -> None:
-        self.dealer.uncover()
+        if not self.app.in_double_click:
+            self.dealer.toggle_cover()
 
     # Help of all kinds
 
@@ -248,11 +251,12 @@ class TableScreen(Page):
             ask.hinted = []
             self._show(None)
             return
+        asked_at = len(self.table.history)
         view, work = self.dealer.scene.view, partial(think, self.table.copy(), ask.wanted or 1)
 
         async def consult() -> None:
             ratings, plan = await in_background(work)
-            if self.dealer.ask is ask:
+            if len(self.table.history) == asked_at:
                 ask.hinted = ask.places(plan)
                 self._show(hint_note(self.look, view, ratings, ask))
 
@@ -273,7 +277,8 @@ class TableScreen(Page):
         self.app.push_screen(CardsScreen(self.look, self.table.started.pack, self.dealer.scene.view))
 
     def action_story(self) -> None:
-        self.app.push_screen(StoryScreen(self.dealer.scene.story))
+        scene = self.dealer.scene
+        self.app.push_screen(StoryScreen(Story(self.table, ()).passages if scene.covered else scene.story))
 
     def action_skip_guide(self) -> None:
         self.coach = None

@@ -34,8 +34,8 @@ class Dealer:
         self.table, self.look, self.pacer = table, look, pacer
         self.people = table.started.people
         self.seat = next(iter(table.people or self.people), None)  # Whose place is shown.
-        self.waiting: Wait | None = None
-        self.ask: Ask | None = None
+        self._waiting: Wait | None = None
+        self._ask: Ask | None = None
         self.hurried = False
         self.watched = asyncio.Event()  # The game stands still while another screen hides it.
         self._save, self._changed = save, changed
@@ -43,43 +43,55 @@ class Dealer:
         self._covered = self._shared
         self._go = asyncio.Event()
         self._story = Story(table, self.people if len(self.people) == 1 else ())
-        self._moving: Scene[Any] | None = None
+        self._moving: Sequence[Scene[Any]] | None = None  # With the hand open, and covered.
+
+    @property
+    def waiting(self) -> Wait | None:
+        """A choice can't be made from under the cover."""
+        return "cover" if self._waiting == "choice" and self._covered else self._waiting
+
+    @property
+    def ask(self) -> Ask | None:
+        return None if self._covered else self._ask
 
     @property
     def scene(self) -> Scene[Any]:
-        if self._moving:
-            return self._moving
-        eyes = () if self._covered or self.seat is None else (self.seat,)
+        return self._moving[self._covered] if self._moving else self._still(covered=self._covered)
+
+    def _still(self, *, covered: bool) -> Scene[Any]:
+        eyes = () if covered or self.seat is None else (self.seat,)
         event, throw = latest(self.table, len(self.table.standing) - 1, eyes)
         view, story = self.table.state.view(eyes), self._story.passages
-        return Scene(view, story, event, throw, self.seat, self._covered, self.ask, self.waiting == "throw")
+        return Scene(view, story, event, throw, self.seat, covered, self.ask, self.waiting == "throw")
 
     async def run(self, first: Sequence[Event] = ()) -> None:
         """To the end of the game. To interrupt it, cancel it and run it again with those events `first`."""
-        self._moving = self.ask = self.waiting = None
+        self._moving = self._ask = self._waiting = None
         if first and self.table.winner is None:  # It may have ended while the person made up their mind.
             await self._save(first)
+            self._hide_the_hand()
         self._story.catch_up()
         self._changed()
         while self.table.winner is None:
             await self.watched.wait()
             events = await self._next()
             await self.watched.wait()
-            before = replace(self.scene, throwing=False)
+            covered = self._still(covered=self.look.secrets)
+            seat, before = self.seat, self._still(covered=False)
             await self._save(events)
             self._hide_the_hand()
-            await self._show(before, events[-1])
+            # Lifting the next person's cover while the event moves must not show the last one's hand.
+            await self._show((before if self.seat == seat else covered, covered), events[-1])
 
     def go_on(self) -> None:
         """A person's Enter. It never lifts a cover."""
-        if self.waiting not in (None, "cover") and (self.ask is None or self.ask.answer):
-            self.waiting = self.ask = None
+        if self.waiting not in (None, "cover") and (self._ask is None or self._ask.answer):
+            self._waiting = self._ask = None
             self._go.set()
 
-    def uncover(self) -> None:
-        self._covered = False
-        if self.waiting == "cover":
-            self._go.set()
+    def toggle_cover(self) -> None:
+        """With several people, a hand that a bot has taken over stays covered."""
+        self._covered = not self._covered or (self._shared and self.seat not in self.table.people)
         self._changed()
 
     def hurry(self) -> None:
@@ -89,7 +101,7 @@ class Dealer:
         table, step = self.table, self.table.step
         if isinstance(step, Choice):
             if (bot := table.bots[step.seat]) is None:
-                return await self._ask(step)
+                return await self._choice_of_a_person(step)
             # A log may name a bot that this version doesn't have.
             return [await in_background(partial(BOTS.get(bot, BOTS["padawan"]), table.turn(detached=True)))]
         event = table.due()
@@ -99,39 +111,38 @@ class Dealer:
             await self._wait_for("throw")
         return [event]
 
-    async def _ask(self, choice: Choice) -> Sequence[Event]:
+    async def _choice_of_a_person(self, choice: Choice) -> Sequence[Event]:
         self._turn_to(choice.seat)
-        if self._covered:
-            await self._wait_for("cover")
-        ask = self.ask = suggested(self.look, self.table.state.view((choice.seat,)), choice)
+        ask = self._ask = suggested(self.look, self.table.state.view((choice.seat,)), choice)
         await self._wait_for("choice")
         assert ask.answer
         return ask.answer
 
     def _hide_the_hand(self) -> None:
-        """As soon as the turn leaves its owner, since the next person may already be looking."""
-        if (seat := self.table.state.rule.seat) != self.seat:
-            self._covered = self._shared
-            if self._shared and seat in self.table.people:
-                self.seat = seat
+        """Unless its owner has another choice to make at once, since the others will want to watch."""
+        table, seat = self.table, self.table.state.rule.seat
+        chooses_again = isinstance(table.step, Choice) and seat == self.seat and seat in table.people
+        if self._shared and not chooses_again:
+            self._covered = True
+            self.seat = seat if seat in table.people else self.seat
 
     def _turn_to(self, seat: int) -> None:
         if seat != self.seat:
             self.seat, self._covered = seat, self._shared
 
     async def _wait_for(self, what: Wait) -> None:
-        self.waiting = what
+        self._waiting = what
         self._go.clear()
         self._changed()
         await self._go.wait()
-        self.waiting = None
+        self._waiting = None
 
-    async def _show(self, before: Scene[Any], event: Event) -> None:
+    async def _show(self, before: Sequence[Scene[Any]], event: Event) -> None:
         def frame(progress: float) -> None:
-            self._moving = replace(before, motion=Motion(event, progress))
+            self._moving = [replace(scene, motion=Motion(event, progress)) for scene in before]
             self._changed()
 
-        pace = self.look.pace(before.view, event)
+        pace = self.look.pace(before[0].view, event)
         self.pacer.begin()
         await self.pacer.move(pace.motion, frame)
         self._moving = None

@@ -27,7 +27,7 @@ from holotable_tui.cli.output import (
     say,
 )
 from holotable_tui.cli.progress import progress_bar
-from holotable_tui.cli.saves import complete_save, find_save
+from holotable_tui.cli.saves import complete_save, find_save, paths_or_title
 
 _STATUS = "The exit status is 0 if all hold, 1 if a game doesn't, and otherwise 2 if a file is no log."
 
@@ -41,7 +41,7 @@ _STATUS = "The exit status is 0 if all hold, 1 if a game doesn't, and otherwise 
 @click.pass_context
 def command(context: click.Context, saves: tuple[str, ...], reveal: bool, as_json: bool) -> None:
     """Check every record against the rules and the seed."""
-    files = [file for save in saves for file in _files(save)]
+    files = [file for save in saves for each in paths_or_title(save) for file in _files(each)]
     reports: list[Report] = []
     dice = None if as_json else DiceCount()
     with progress_bar("Auditing") as progress:

@@ -2,11 +2,23 @@ from pathlib import Path
 
 import click
 
+from holotable_core.engine.text import quoted
 from holotable_replays.exports import FORMATS, export, exported
 from holotable_replays.timeline import Timeline
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import SAVE, examples
 from holotable_tui.cli.output import notice, print_file, tell
+from holotable_tui.cli.paths import FILE
+
+
+def _separator(context: click.Context, parameter: click.Parameter, typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    if typed.lower() in ("\t", "\\t", "tab"):
+        return "\t"
+    if len(typed) != 1 or typed.isalnum() or not typed.isprintable() or typed in "\"'=+-@":
+        raise click.BadParameter(f'{quoted(typed)} can\'t separate cells. Use one sign, such as ";", or tab.')
+    return typed
 
 
 @click.command(
@@ -14,6 +26,7 @@ from holotable_tui.cli.output import notice, print_file, tell
     epilog=examples(
         "export stolen-trick --format html --output trick.html",
         'export "Ana vs" --format jsonl --output for-ben.jsonl',
+        'export stolen-trick --format csv --separator ";" --output trick.csv',
         note=SAVE,
     ),
 )
@@ -24,17 +37,23 @@ from holotable_tui.cli.output import notice, print_file, tell
     required=True,
     help="The log itself, its records for a spreadsheet, its story, or a web page.",
 )
+@click.option("--output", "-o", type=FILE, metavar="FILE", required=True, help="Or - for standard output.")
 @click.option(
-    "--output", "-o", type=parameters.FILE, metavar="FILE", required=True, help="Or - for standard output."
+    "--separator",
+    metavar="CHARACTER",
+    callback=_separator,
+    help='Between the cells of a CSV file. The default is a comma; French Excel expects ";".',
 )
 @parameters.reveal
-def command(path: Path, format: str, output: Path, reveal: bool) -> None:
+def command(path: Path, format: str, output: Path, separator: str | None, reveal: bool) -> None:
     """Write a game to a file, to pass on."""
+    if separator and format != "csv":
+        raise click.UsageError("--separator is only for --format csv.")
     timeline = Timeline.open(path, reveal=reveal)
     if output == Path("-"):
-        print_file(exported(timeline, format))
+        print_file(exported(timeline, format, separator or ","))
     else:
-        export(timeline, format, output)
+        export(timeline, format, output, separator or ",")
         tell(f"Wrote {output}")
     if not timeline.revealed and format == "jsonl":
         notice("The game is unfinished, and its log holds every hand and the seed.")

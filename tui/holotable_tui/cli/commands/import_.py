@@ -5,9 +5,9 @@ import click
 from holotable_replays.auditing import report
 from holotable_saves.importing import import_log
 from holotable_saves.log import read_log
-from holotable_tui.cli import parameters
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import FAINT, GOOD, facts, say
+from holotable_tui.cli.paths import FILE
 from holotable_tui.cli.saves import name_of
 
 _OUTCOMES = {
@@ -23,7 +23,7 @@ _OUTCOMES = {
 
 
 @click.command("import", epilog=examples("import from-ben.jsonl"))
-@click.argument("file", type=parameters.FILE)
+@click.argument("file", type=FILE)
 def command(file: Path) -> None:
     """Audit someone's log, and add it to the saved games."""
     log = read_log(file)

@@ -3,15 +3,21 @@ from pathlib import Path
 import click
 
 from holotable_core.engine.game import Game
-from holotable_saves.packs import as_toml, export_pack, read_pack, seating
+from holotable_replays.exports.destination import write_export
+from holotable_saves.packs import as_toml, export_pack, read_pack_with_note, seating
 from holotable_saves.sheets import read_sheet
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import examples
-from holotable_tui.cli.output import notice, print_file, say
+from holotable_tui.cli.output import notice, print_file, say, tell
+from holotable_tui.cli.paths import FILE
 
-_EXPORT = "pack export defi > mine.toml"
+_EXPORT = "pack export defi --output mine.toml"
 _CHECK = "pack check mine.toml"
-_FROM_CSV = "pack from-csv cards.csv > mine.toml"
+_FROM_CSV = "pack from-csv cards.xlsx --output mine.toml"
+
+_output = click.option(
+    "--output", "-o", type=FILE, metavar="FILE", default="-", help="Write it here, instead of printing it."
+)
 
 
 @click.group("pack", epilog=examples(_EXPORT, _FROM_CSV, _CHECK, "play defi --pack mine.toml"))
@@ -21,27 +27,46 @@ def command() -> None:
 
 @command.command("export", epilog=examples(_EXPORT))
 @parameters.game
-def export(game: Game) -> None:
-    """Print a game's built-in pack as TOML, ready to edit."""
-    print_file(export_pack(game).encode())
+@_output
+def export(game: Game, output: Path) -> None:
+    """Give a game's built-in pack as TOML, ready to edit."""
+    _deliver(export_pack(game), output)
 
 
-@command.command("check", epilog=examples(_CHECK))
-@click.argument("file", type=parameters.FILE)
+@command.command("check", epilog=examples(_CHECK, "pack check cards.xlsx"))
+@click.argument("file", type=FILE)
 def check(file: Path) -> None:
-    """List a pack's problems, or say how many can play it."""
-    say(seating(read_pack(file)))
+    """List the problems of a pack or a spreadsheet, or say how many can play it."""
+    pack, note = read_pack_with_note(file)
+    notice(note)
+    say(seating(pack))
 
 
-@command.command("from-csv", epilog=examples(_FROM_CSV))
-@click.argument("file", type=parameters.FILE)
-def from_csv(file: Path) -> None:
-    """Print a spreadsheet of fighters as a pack, in TOML.
+@command.command("from-csv", epilog=examples(_FROM_CSV, 'pack from-csv cards.csv --planets "Hoth,Yavin 4"'))
+@click.argument("file", type=FILE)
+@click.option(
+    "--planets",
+    metavar="LIST",
+    callback=parameters.names,
+    help="The headings of the planets' columns, with commas between. Other unknown columns are left out.",
+)
+@_output
+def from_csv(file: Path, planets: list[str] | None, output: Path) -> None:
+    """Turn a spreadsheet of fighters into a pack, in TOML.
 
-    The sheet has one fighter a row, and the columns name, family, bn, die, optionally copies, and one for
-    each planet.
+    FILE is CSV, .xlsx, .xls or .ods. It has one fighter a row, and the columns name, family, bn, die,
+    optionally copies, and one for each planet.
     """
-    pack = read_sheet(file)
-    print_file(as_toml(pack).encode())
+    pack, note = read_sheet(file, planets and [name.strip() for name in planets if name.strip()])
+    notice(note)
+    _deliver(as_toml(pack), output, file)
     for problem in pack.problems():
         notice(f"The pack can't be played yet: {problem.advice}")
+
+
+def _deliver(text: str, output: Path, source: Path | None = None) -> None:
+    if output == Path("-"):
+        print_file(text.encode())
+    else:
+        write_export(output, text.encode(), source)
+        tell(f"Wrote {output}")

@@ -1,9 +1,9 @@
-import os
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
 import click
+from click.shell_completion import CompletionItem
 
 from holotable_core.engine.events import Player
 from holotable_core.engine.game import Game
@@ -13,6 +13,7 @@ from holotable_saves.settings import load_settings
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import notice
+from holotable_tui.cli.paths import one_path
 from holotable_tui.cli.streams import as_typed, need_terminal
 
 
@@ -38,6 +39,7 @@ from holotable_tui.cli.streams import as_typed, need_terminal
     metavar="NAME=FILE",
     multiple=True,
     callback=parameters.pairs,
+    shell_complete=lambda context, parameter, start: [CompletionItem(start, type="file")] * ("=" in start),
     help="Give a player the cards listed in a file, one a line, in place of the deal.",
 )
 @click.option(
@@ -67,7 +69,7 @@ def command(
         seed=seed,
         options=options,
         pack=cards,
-        collections={name: read_collection(_expanded(file), cards) for name, file in collections.items()},
+        collections={name: read_collection(one_path(file), cards) for name, file in collections.items()},
         albums=[as_typed(name) for name in albums],
         take_backs=take_backs,
     )
@@ -77,8 +79,3 @@ def command(
 
     with closing(begin_game(game, seated, **wishes)) as sitting:
         context.exit(open_table(sitting, speed))
-
-
-def _expanded(file: str) -> str:
-    """Few shells expand the `~` of `NAME=~/FILE`."""
-    return os.path.expanduser(file)  # noqa: PTH111 - Path's can raise

@@ -20,6 +20,7 @@ from holotable_tui.cli.output import (
     say,
     seat_style,
 )
+from holotable_tui.cli.paths import FOLDER
 from holotable_tui.cli.progress import progress_bar
 
 
@@ -42,7 +43,7 @@ from holotable_tui.cli.progress import progress_bar
 )
 @parameters.options
 @parameters.pack
-@click.option("--out", type=parameters.FOLDER, metavar="FOLDER", help="Write each game's log here.")
+@click.option("--out", type=FOLDER, metavar="FOLDER", help="Write each game's log here.")
 @click.option("--jobs", type=int, metavar="N", default=1, help="Processes to use. No result depends on it.")
 @parameters.as_json
 def command(

@@ -9,11 +9,12 @@ from holotable_tui.cli import parameters
 from holotable_tui.cli.charts import bar, print_dice
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import ACCENT, FAINT, STRONG, Part, columns, header, heading, print_json, say
+from holotable_tui.cli.paths import FOLDER
 from holotable_tui.cli.progress import progress_bar
 
 
 @click.command("stats", epilog=examples("stats", "stats tournament/ --json"))
-@click.argument("folder", type=parameters.FOLDER, required=False)
+@click.argument("folder", type=FOLDER, required=False)
 @parameters.as_json
 def command(folder: Path | None, as_json: bool) -> None:
     """Add up the saved games, or a folder of logs."""

@@ -1,0 +1,38 @@
+"""Paths on the command line, where the shell may not have expanded them."""
+
+import glob
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+
+def expanded(text: str) -> list[str]:
+    """Windows' shells leave `~` and `*` to the program, and no shell expands the `~` of `NAME=~/FILE`."""
+    if os.path.lexists(text):
+        return [text]
+    path = os.path.expanduser(text)  # noqa: PTH111 - Path's can raise
+    if sys.platform != "win32":
+        return [path]
+    path = os.path.expandvars(path)
+    pattern = path.replace("[", "[[]")  # Brackets are ordinary characters there.
+    return sorted(glob.glob(pattern, recursive=True)) or [path]  # noqa: PTH207 - Path's must be relative
+
+
+def one_path(text: str) -> str:
+    first, *others = expanded(text)
+    if others:
+        raise click.UsageError(f"{text} fits {len(others) + 1} files. Name one of them.")
+    return first
+
+
+class _Path(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(one_path(os.fspath(value)), param, ctx)
+
+
+# The readers say what is wrong with a file, in better words than Click's.
+FILE = _Path(path_type=Path, readable=False)
+FOLDER = _Path(path_type=Path, readable=False, file_okay=False)
