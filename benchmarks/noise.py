@@ -5,6 +5,7 @@ python benchmarks/noise.py [--bytes N] [--seeds N]
 
 import argparse
 import re
+from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -49,12 +50,23 @@ def noise(seed, size):
     return bytes(data[:size])
 
 
-def endure(terminal, data):
-    """Returns the seconds from the last byte until the program has answered keys again."""
+def listen(terminal, seconds):
+    until = monotonic() + seconds
+    while monotonic() < until:
+        terminal.read(0.02)
+
+
+def endure(terminal, data, *, paced):
+    """Returns the seconds from the last byte until the program has answered keys again.
+
+    Most of a flood is dropped unread, so `paced` noise, which stays near the limit, reaches much further.
+    """
     terminal.wait_for("Quit")
-    for start in range(0, len(data), 500):
-        terminal.send(data[start : start + 500])
-        terminal.read(0.01)
+    step = 75 if paced else len(data)
+    for start in range(0, len(data), step):
+        terminal.send(data[start : start + step])
+        listen(terminal, 0.1)
+    terminal.skip_output()
     sent = monotonic()
     terminal.send("\x1b[200~a paste that never ends")
     while "Theme: high-contrast" not in terminal.text:
@@ -62,9 +74,7 @@ def endure(terminal, data):
         assert monotonic() < sent + 120, terminal.text
         for keys in "\x1b", "\x10", "theme high":
             terminal.send(keys)
-            pause = monotonic() + 0.4
-            while monotonic() < pause:
-                terminal.read(0.05)
+            listen(terminal, 0.4)
     answered = monotonic() - sent
     terminal.send("\x03")
     assert terminal.finish() == 0, terminal.output[-600:]
@@ -77,20 +87,19 @@ def main():
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bytes", type=int, default=100_000)
-    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--seeds", type=int, default=1)
     asked = parser.parse_args()
-    for seed in range(asked.seeds):
-        for name, call in STARTS.items():
-            with (
-                TemporaryDirectory() as folder,
-                Terminal(
-                    *HOLOTABLE, *call, cwd=folder, HOME=folder, HOLOTABLE_HOME=f"{folder}/home"
-                ) as terminal,
-            ):
-                seconds = endure(terminal, noise(f"{name}:{seed}", asked.bytes))
-                logs = list(Path(folder).glob("home/*/*.jsonl"))
-                assert all(audit(log).ok for log in logs)
-            print(f"{name}, seed {seed}: answered {seconds:.1f} s after the noise; {len(logs)} valid logs")
+    for seed, name, paced in product(range(asked.seeds), STARTS, (False, True)):
+        with TemporaryDirectory() as folder:
+            homes = {"HOME": folder, "HOLOTABLE_HOME": f"{folder}/home"}
+            with Terminal(*HOLOTABLE, *STARTS[name], cwd=folder, **homes) as terminal:
+                seconds = endure(terminal, noise(f"{name}:{seed}", asked.bytes), paced=paced)
+            logs = list(Path(folder).glob("home/*/*.jsonl"))
+            assert all(audit(log).ok for log in logs)
+        how = "paced" if paced else "at once"
+        print(
+            f"{name}, seed {seed}, {how}: answered after {seconds:.1f} s; {len(logs)} valid logs", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -76,12 +76,36 @@ class Terminal:
         self._shown = len(self.output)
         return "\n".join(self.screen.display)
 
+    def skip_output(self):
+        """Emulating minutes of output would take as long again. The screen is right once it is redrawn."""
+        self._shown = len(self.output)
+
+    def click(self, text):
+        """On the last place where the text is shown."""
+        self.wait_for(text)
+        lines = self.text.splitlines()
+        y = max(y for y, line in enumerate(lines) if text in line)
+        self.click_at(lines[y].index(text), y)
+
+    def click_at(self, x, y):
+        self.send("".join(f"\x1b[<0;{x + 1};{y + 1}{end}" for end in "Mm"))
+
     def wait_for(self, *texts, seconds=60):
         """Until any of them is on the screen."""
         deadline = monotonic() + seconds
         while not any(text in self.text for text in texts):
             assert monotonic() < deadline, f"None of {texts} appeared in:\n{self.text}"
             self.read(0.05)
+
+    def press(self, keys, then="", gone=None):
+        """Waits until one text is shown and another is gone, and the screen has been still for a moment."""
+        self.send(keys)
+        self.wait_for(then)
+        deadline = monotonic() + 60
+        while gone and gone in self.text:
+            assert monotonic() < deadline, f"{gone} stayed in:\n{self.text}"
+            self.read(0.05)
+        self.drain(0.1 if then or gone else 0.4)
 
     def finish(self, seconds=20):
         """The exit status."""

@@ -86,11 +86,11 @@ def _columns(
             yield Problem(place, f"{quoted(heading)} repeats an earlier column. Remove one of them.")
         elif field:
             fields[field] = column
-        elif _is_left_out(heading, named):
-            left_out[column] = heading
         elif named is None and (meant := misspelt(heading, present)):
             yield Problem(place, f'is {quoted(heading)} a planet, or is it "{meant}"? Change the heading.')
             fields[str(field_of(meant))] = column
+        elif _is_left_out(heading, named):
+            left_out[column] = heading
         elif named is None and not _has_numbers(column, rows):
             free = [f'"{each}"' for each in (*REQUIRED, "copies", "notes") if each not in present]
             advice = f"Head it {listed(free, 'or')}, or give it a planet's name and Force."
@@ -127,9 +127,7 @@ def _missing_columns(
         yield Problem(place, f"there is no planet's column headed {quoted(name)}. {advice}")
     if not unknown and not 1 <= len(planets) <= MAX_PLANETS:
         found = f"{len(planets)} planets: {listed(list(planets))}" if planets else "no planets"
-        advice = (
-            f"Give each of 1 to {MAX_PLANETS} a column, or name them with: holotable pack from-csv --planets"
-        )
+        advice = f"Give 1 to {MAX_PLANETS} planets a column, or name them: holotable pack from-csv --planets"
         yield Problem(place, f"there are {found}. {advice}")
 
 

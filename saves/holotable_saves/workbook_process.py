@@ -5,24 +5,45 @@ A tiny workbook can make the reader ask for gigabytes and abort, so it has a pro
 
 import io
 import json
+import re
 import sys
 from contextlib import suppress
 from itertools import islice
 from typing import Any
+from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 _LONGEST_CELL = 300  # Characters. Only a remark is longer.
+_ERRORS = (
+    (rb'(<c [^<>]*)t="e"', rb'\1t="str"'),
+    (rb'(<c r="\w+"(?: s="\d+")?)><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>', rb'\1 t="str"><v>=\2</v></c>'),
+    (rb'office:string-value=""( calcext:value-type="error")', rb"\1"),
+)
 
 
 def tabs_of(data: bytes, most_rows: int, most_columns: int) -> dict[str, Any]:
     """By visible tab, its first rows that hold anything, each as its number and its cells by column."""
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
     return {
         tab.name: _rows(book.get_sheet_by_name(tab.name), most_rows, most_columns)
         for tab in book.sheets_metadata
         if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible
     }
+
+
+def _with_errors_as_text(data: bytes) -> io.BytesIO:
+    """The reader gives an empty cell for #N/A, or a formula with no result. That would pass for "no"."""
+    if not data.startswith(b"PK"):
+        return io.BytesIO(data)
+    with ZipFile(io.BytesIO(data)) as old, ZipFile(copy := io.BytesIO(), "w") as new:
+        for part in old.infolist():
+            content = old.read(part)
+            for pattern, replacement in _ERRORS if part.filename.endswith(".xml") else ():
+                content = re.sub(pattern, replacement, content)
+            new.writestr(part.filename, content)
+    copy.seek(0)
+    return copy
 
 
 def _rows(sheet: CalamineSheet, most_rows: int, most_columns: int) -> list[Any]:
@@ -55,10 +76,10 @@ def main(memory: int, most_rows: int, most_columns: int) -> None:
         answer = {"tabs": tabs_of(sys.stdin.buffer.read(), most_rows, most_columns)}
     except PasswordError:
         answer = {"problem": "password"}
-    except MemoryError:
-        answer = {"problem": "memory"}
-    except BaseException:  # The reader's panics are no Exception.
-        answer = {"problem": "damage"}
+    except BaseException as error:  # The reader's panics are no Exception.
+        answer = {
+            "problem": "memory" if isinstance(error, MemoryError) or "limit" in str(error) else "damage"
+        }
     print(json.dumps(answer))
 
 

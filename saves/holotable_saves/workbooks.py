@@ -18,7 +18,7 @@ _SECONDS = 10
 _ADVICE = "Copy its cards to a new workbook, or save them as CSV."
 _PROBLEMS = {
     "password": "is protected by a password. Save a copy without one.",
-    "damage": "is a damaged workbook, or another kind of file. Save its cards as .xlsx, .xls, .ods or CSV.",
+    "damage": f"is a workbook that is damaged or has too many cells, or is another kind of file. {_ADVICE}",
     "memory": f"has cells too many or too far apart for the limit of {_MEMORY // MEGABYTE} MB. {_ADVICE}",
     "time": f"takes over {_SECONDS} seconds to read, the limit for a workbook. {_ADVICE}",
     "size": f"unpacks to over {MAX_WORKBOOK // MEGABYTE} MB, the limit for a workbook. {_ADVICE}",

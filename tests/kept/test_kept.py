@@ -47,7 +47,7 @@ def test_a_kept_pack_is_the_one_that_its_log_carries(game):
 
 
 def test_a_kept_sheet_gives_the_same_pack():
-    assert read_sheet(KEPT / "1.0" / "sheet.csv") == read_pack(KEPT / "1.0" / "defi-pack.toml")
+    assert read_sheet(KEPT / "1.0" / "sheet.csv").pack == read_pack(KEPT / "1.0" / "defi-pack.toml")
 
 
 def test_kept_settings_open(home):

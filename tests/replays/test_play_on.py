@@ -4,7 +4,7 @@ from holotable_core import SetupError
 from holotable_core.engine.events import HandedOver
 from holotable_core.games import GAMES
 from holotable_replays import audit
-from holotable_replays.play_on import play_on, seats_on_offer
+from holotable_replays.play_on import play_on
 from holotable_replays.timeline import Timeline
 from tests.sittings import begin, file_with, play, saved_game
 
@@ -45,15 +45,14 @@ def test_a_game_with_take_backs_a_hand_over_and_fresh_dice_can_be_played_on_agai
 def test_a_damaged_log_is_played_on_from_before_its_damage():
     path = saved_game()
     file_with(path, damaged := path.read_bytes().replace(b'"n":30}', b'"n":3}'))
-    timeline = Timeline.open(path)
+    timeline = Timeline.open(path, reveal=True)
     assert audit(play(play_on(timeline, timeline.end, [0], fresh_dice=True)).path).ok
     assert path.read_bytes() == damaged
 
 
-@pytest.mark.parametrize(("people", "fresh_dice"), [([1], True), ([0], False)])
+@pytest.mark.parametrize(("people", "fresh_dice"), [([0], True), ([1], True), ([0], False)])
 def test_playing_on_is_no_way_to_see_the_secrets_of_an_unfinished_game(people, fresh_dice):
     path = play(begin(), 30).path
-    assert seats_on_offer(Timeline.open(path)) == (0,)
     with pytest.raises(SetupError, match="--reveal"):
         play_on(Timeline.open(path), 25, people, fresh_dice=fresh_dice)
     assert play_on(Timeline.open(path, reveal=True), 25, people, fresh_dice=fresh_dice).table.people == (

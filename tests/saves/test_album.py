@@ -122,7 +122,7 @@ def test_copies_imports_and_games_played_on_never_count(tmp_path):
     path = for_keeps(30)
     before = albums()
     play(Sitting.resume(file_with(path.with_stem(f"{path.stem} - Copy"), path.read_bytes()))).close()
-    play(play_on(Timeline.open(path), 30, [0], fresh_dice=True)).close()
+    play(play_on(Timeline.open(path, reveal=True), 30, [0], fresh_dice=True)).close()
     assert albums() == before
     path.with_stem(f"{path.stem} - Copy").unlink()
     elsewhere = play(Sitting.resume(file_with(tmp_path / path.name, path.read_bytes()))).path

@@ -67,6 +67,10 @@ def reshaped(draw, tree):
     return tree
 
 
+def pack_of_sheet(path):
+    return read_sheet(path).pack
+
+
 def safely(read, *arguments):
     try:
         return read(*arguments)
@@ -123,7 +127,9 @@ def test_a_pack_with_values_changed(tmp_path, game, data):
 
 
 @pytest.mark.parametrize(
-    ("read", "text"), [(read_pack, SMALL), (read_sheet, SHEET), (read_sheet, FRENCH)], ids=range(3)
+    ("read", "text"),
+    [(read_pack, SMALL), (pack_of_sheet, SHEET), (pack_of_sheet, FRENCH), (read_pack, SHEET)],
+    ids=range(4),
 )
 @given(data=st.data())
 def test_a_pack_or_a_sheet_with_bytes_changed(tmp_path, read, text, data):

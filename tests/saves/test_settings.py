@@ -38,7 +38,7 @@ def test_settings_as_a_person_types_and_saves_them(encoding):
         ("name = 'Ana'\nreduced_motion = True", "small letters"),
         ("speed = 3,0", "no comma"),
         ("reduced motion = true", "key with a space"),
-        ("Nom;Famille", "from-csv"),
+        ("Nom;Famille", "If this is a sheet"),
         ('name = "a = True" and more', "Mend that line"),
         ('sped = "fast"', 'Did you mean "speed"?'),
         ('speed = "warp"', '"fast", "instant", "normal" or "slow"'),

@@ -53,6 +53,7 @@ SPELLINGS = {
     ),
     "a title that is a heading": "Name\nBN,1997\n\n" + SHEET,
     "a column of notes": SHEET.replace("Mort", "Mort,Remarques").replace(",0\n", ",0,2 coins pliés\n"),
+    "numbers kept as text": SHEET.replace("1,6,0", "'1,'6,'0"),
     "header repeated": SHEET.replace("Épée", SHEET.split("\n")[0] + "\nÉpée"),
     "commas after each row": SHEET.replace("\n", ",,\n").replace(",,\n", "\n", 1),
     "columns in another order": "Yavin IV,die,Hoth,bn,name,Étoile de la Mort,copies,family\n"
@@ -62,7 +63,7 @@ SPELLINGS = {
 
 @pytest.fixture
 def read(tmp_path):
-    return lambda data: read_sheet(file_with(tmp_path / "cards.csv", data))
+    return lambda data: read_sheet(file_with(tmp_path / "cards.csv", data)).pack
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -93,11 +94,7 @@ def test_accents_typed_as_two_characters_are_the_same(read):
         ("Épée", "\x1b[2J", "row 4, column A (name)", "\\x1b"),
         ("Yavin IV", "hoth", "row 1, column G", "repeats"),
         ("Yavin IV", "nom", "row 1, column G", "repeats"),
-        ("Yavin IV", "N°", "row 1, column G", "doesn't look like a planet"),
         ("copies", "copeis", "row 1, column E", 'a planet, or is it "copies"?'),
-        ("copies", "Qté", "row 1, column E", 'Head it "copies" or "notes"'),
-        ("Hoth", "Prix (€)", "row 1, column F", 'Head it "notes"'),
-        ("Hoth", "Force", "row 1, column F", "doesn't look like a planet"),
         ("3,yes", "35E-01,yes", "row 2, column C (bn)", "a whole number"),
         ("3,yes", "9E999,yes", "row 2, column C (bn)", "from 0 to 99"),
     ],
@@ -117,7 +114,7 @@ def test_a_bare_decimal_comma_never_shifts_a_row_in_silence(read):
 
 def test_all_problems_come_at_once_in_the_rows_that_a_spreadsheet_shows(read):
     with pytest.raises(PackError) as error:
-        read('Title\n\nname,bn,die,Hoth,Box\n"Han\nSolo",x,,1,mint\n\nYoda,1,,y,\n')
+        read('Title\n\nname,bn,die,Hoth,Artist\n"Han\nSolo",x,,1,mint\n\nYoda,1,,y,\n')
     places = [problem.place for problem in error.value.problems]
     assert places == ["row 3, column E", "row 3", "row 4, column B (bn)", "row 6, column D (Hoth)"]
 
@@ -126,19 +123,55 @@ def test_all_problems_come_at_once_in_the_rows_that_a_spreadsheet_shows(read):
     ("data", "words"),
     [
         ("\n", "is empty"),
+        ("<html><table><tr><td>name", "web page"),
         (SHEET.split("\n", 1)[1], "no header row"),
         (SHEET.split("\n")[0], "no fighters"),
         (SHEET.encode("mac_roman"), "old encoding"),
         (SHEET.encode("cp850"), "old encoding"),
-        (b"PK\x03\x04\x14\0", "Save the sheet as CSV"),
+        (b"PK\x03\x04\x14\0", "damaged"),
         (SHEET.encode() + "Padmé".encode("cp1252"), "mixes UTF-8"),
         (SHEET + '"' + "x" * 200_000, "quote that isn't closed"),
         (SHEET + "x\n" * 600, "Keep 500 at most"),
         (SHEET + "x\n" * 6000, "over 5,000 rows"),
         ("name,bn" + ",x" * 200, "100 columns"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_is_no_sheet_is_named_for_what_it_is(read, data, words):
     with pytest.raises(FileError, match=words):
         read(data)
+
+
+def with_column(heading):
+    header, *rows = SHEET.splitlines()
+    return "\n".join([f"{header},{heading}", *(f"{row},1" for row in rows)])
+
+
+BOOKKEEPING = """Owned|Foil|Episode|Série|Épisode IV|SET|qty_owned|NbCartes|Qté|N°|#|Card no.|Prix (€)|Cote
+J'ai|Possédées|Doublons|Manquantes|Total|Moyenne|Force|Rareté|Année|Édition|For trade|Page"""
+
+
+@pytest.mark.parametrize("heading", re.split(r"[|\n]", BOOKKEEPING))
+def test_a_collectors_own_column_is_left_out_and_named(tmp_path, heading):
+    pack, note = read_sheet(file_with(tmp_path / "cards.csv", with_column(heading)))
+    assert pack == PACK
+    assert f'Hoth and Yavin IV. The column "{heading}" is left out.' in note
+
+
+@pytest.mark.parametrize(
+    "heading", ["Naboo", "Ord Mantell", "Cloud City", "Base Écho", "Death Star II", "Kessel 2"]
+)
+def test_any_other_heading_is_a_planet_and_is_named(tmp_path, heading):
+    pack, note = read_sheet(file_with(tmp_path / "cards.csv", with_column(heading)))
+    assert set(pack.planets) == {*PLANETS, heading}
+    assert heading in note
+    assert "left out" not in note
+
+
+def test_the_planets_can_be_named(tmp_path):
+    path = file_with(tmp_path / "cards.csv", with_column("Foil"))
+    pack, note = read_sheet(path, ["etoile de la mort", "FOIL"])
+    assert pack.planets == ("Étoile de la Mort", "Foil")
+    assert '"Hoth" and "Yavin IV" are left out' in note
+    with pytest.raises(PackError, match=r'headed "Hotj"\. Did you mean "Hoth"'):
+        read_sheet(path, ["Hotj"])

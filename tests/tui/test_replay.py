@@ -92,8 +92,8 @@ async def test_an_unfinished_game_keeps_its_secrets_until_they_are_revealed():
             await pilot.pause(0)
             assert not any(secret in shown(app) for secret in secrets)
         await press(pilot, "p", "enter")
-        assert "The same dice" not in shown(app)
-        await press(pilot, "escape", "f", "2", "home")
+        assert isinstance(app.screen, ReplayScreen)
+        await press(pilot, "f", "2", "home")
         assert "a secret seed" in shown(app)
 
 
@@ -115,7 +115,7 @@ async def test_a_bad_log_opens_up_to_its_line_and_can_be_played_on():
     async with running(app := HolotableApp(lambda app: app.resume(path), "instant")) as pilot:
         await press(pilot, "enter")
         assert f"Line {line}" in shown(app)
-        await press(pilot, "p", "enter", "enter")
+        await press(pilot, "p", "2", "enter", "enter")
         assert audit(app.screen.sitting.path).ok
 
 

@@ -1,6 +1,8 @@
 """The screens round the table."""
 
 import pytest
+from rich.style import Style
+from textual.events import Click
 
 from holotable_core.defi import DEFI
 from holotable_replays import audit
@@ -9,8 +11,8 @@ from holotable_saves.packs import export_pack
 from holotable_saves.settings import load_settings, settings_path
 from holotable_tui.actions import ACTIONS
 from holotable_tui.app import HolotableApp
-from holotable_tui.keys import read_keymap
 from holotable_tui.screens.result import ResultScreen
+from tests.saves.test_workbooks import SAMPLES
 from tests.sittings import played, saved, written
 from tests.tui.driving import (
     ODD_NAMES,
@@ -85,6 +87,25 @@ async def test_a_new_game_takes_a_pack_and_a_collection_and_names_their_problems
     assert (started.pack.name, started.players[0].collection) == ("Mine", ("Yoda", "Wicket", "Jawa", "Lobot"))
 
 
+async def test_a_workbook_is_a_pack_in_a_new_game_and_in_the_card_browser():
+    async with running() as pilot:
+        await press(pilot, "2")
+        await click(pilot, "Pack")
+        await answer(pilot, SAMPLES[0])
+        await until(pilot, lambda: "3 planets" in shown(pilot.app) and "My cards" in shown(pilot.app))
+        await press(pilot, "escape", "7", "3")
+        await answer(pilot, SAMPLES[1])
+        assert "Vador, le père" in shown(pilot.app)
+
+
+async def test_choices_that_cannot_be_remembered_are_told(home):
+    (home / "answers.json").mkdir(parents=True)
+    async with running() as pilot:
+        await press(pilot, "2", "enter")
+        await until(pilot, lambda: "won't be remembered" in shown(pilot.app))
+        assert "saved ✓" in shown(pilot.app)
+
+
 async def test_a_game_for_keeps_fills_an_album():
     async with running() as pilot:
         await press(pilot, "2", "down", "enter", "6", "home", "enter", "e", "3")
@@ -123,6 +144,9 @@ async def test_a_game_is_imported_and_exported(tmp_path):
         await answer(pilot, friend)
         assert "already" in shown(pilot.app)
         await answer(pilot, tmp_path / "copy.jsonl")
+        await press(pilot, "e", "5")
+        await answer(pilot, tmp_path / "copy.csv")
+    assert (tmp_path / "copy.csv").read_text("utf-8-sig").startswith("n;by;type;")
     assert len(shelf.saved_games()) == 1
     assert audit(tmp_path / "copy.jsonl").fingerprint == audit(friend).fingerprint
 
@@ -166,21 +190,16 @@ async def test_prompts_name_remapped_keys_and_a_clash_is_told():
     async with running(app) as pilot:
         assert "roll with z" in shown(app)
         assert "press y or click" in shown(app)
-        await until(pilot, lambda: "give r to two actions" in shown(app))
-
-
-def test_a_key_that_does_not_exist_is_named():
-    keymap, problems = read_keymap({"hint": "banana", "take-back": "Z, ctrl+Z", "quit": " "})
-    assert keymap == {"take_back": "Z,ctrl+z"}
-    assert len(problems) == 2
-    assert '"banana"' in problems[0]
+        await until(pilot, lambda: "take_back can't use r, which is the key for rules" in shown(app))
 
 
 async def test_the_command_palette_reaches_every_action():
     app, _ = resuming(stopped("defi", under("PlayCard")))
     async with running(app) as pilot:
         titles = {command.title for command in app.get_system_commands(app.screen)}
-        wanted = {ACTIONS[name].meaning for name in app.screen.bindings()} - {ACTIONS["commands"].meaning}
+        wanted = {ACTIONS[name].meaning for name in app.screen.bindings()} - {
+            ACTIONS[name].meaning for name in ("commands", "quit")
+        }
         assert wanted | {"Statistics", "New game: A Jedi's Path", "Theme: light-side"} <= titles
         await press(pilot, "colon", *"statis")
         await until(pilot, lambda: "Statistics" in shown(app) and "Saved games" not in shown(app))
@@ -194,6 +213,16 @@ async def test_the_command_palette_acts_once_however_many_enters_are_on_their_wa
         await until(pilot, lambda: "Statistics" in shown(pilot.app) and "Saved" not in shown(pilot.app))
         await hammer(pilot, *["enter"] * 4, *"more", *["down"] * 4)
         assert [screen.title for screen in pilot.app.screen_stack] == ["Holotable", "Statistics"]
+
+
+async def test_the_command_palette_ignores_a_click_on_a_line_that_has_gone():
+    async with running() as pilot:
+        await press(pilot, "colon")
+        await until(pilot, lambda: "Statistics" in shown(pilot.app))
+        found, style = pilot.app.screen.query_one("OptionList"), Style(meta={"option": 99})
+        found.post_message(Click(found, 1, 1, 0, 0, 1, False, False, False, style=style))
+        await pilot.pause()
+        assert "Statistics" in shown(pilot.app)
 
 
 async def test_the_command_palette_can_be_paged_while_its_list_has_no_room():

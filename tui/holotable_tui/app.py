@@ -71,11 +71,12 @@ class HolotableApp(App[None]):
 
     def on_mount(self) -> None:
         self.set_keymap(self.remapped)
-        complaint = self._complaint
-        if problems := self._bad_keys:
-            complaint = f"{' '.join(problems)} The usual keys apply until you change {settings_path()}"
-        if complaint:
-            self.notify(printable(complaint), title="Settings", severity="warning", timeout=15, markup=False)
+        lines = [self._complaint] if self._complaint else self._bad_keys
+        if self._bad_keys:
+            lines = [*lines, f"The usual keys apply until you change {settings_path()}"]
+        if lines:
+            text = "\n".join(map(printable, lines))
+            self.notify(text, title="Settings", severity="warning", timeout=15, markup=False)
         if self._opening:
             self._opening(self)
 

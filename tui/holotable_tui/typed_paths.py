@@ -22,7 +22,7 @@ def _unquoted(typed: str) -> list[str]:
         with suppress(ValueError):
             readings += [" ".join(shlex.split(typed))]
     if found := _IN_QUOTES.fullmatch(typed):
-        readings += [found[2], found[2].replace("''", "'")]
+        readings += [found[2].replace("''", "'"), found[2]]
     return [_from_address(each) for each in readings or [typed]]
 
 

@@ -66,3 +66,9 @@ def test_a_file_that_may_not_be_written_is_never_replaced(tmp_path, forbid):
     with pytest.raises(SaveError, match="permission denied"):
         write_whole(path, b"story")
     assert path.stat().st_size == len("mine")
+
+
+def test_settings_that_cannot_be_reached_are_not_taken_for_none(run, home, forbid):
+    file_with(home / "settings.toml", 'name = "Zoé"')
+    forbid(home)
+    assert "settings.toml can't be read: permission denied" in run("play", "defi").err

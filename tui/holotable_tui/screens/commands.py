@@ -1,16 +1,20 @@
 """The command palette. Textual's own crashes on keys that come as it closes, or before it has room."""
 
+from collections.abc import Iterator
 from math import inf
 from typing import ClassVar
 
-from textual import on
+from textual import events, on
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
-from textual.command import CommandPalette, Hit, Hits, Provider
+from textual.command import CommandList, CommandPalette, Hit, Hits, Provider
 from textual.message import Message
+from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
 from holotable_tui.actions import ACTIONS
+
+_LONGEST_SEARCH = 60
 
 
 class QuitCommand(Provider):
@@ -21,11 +25,24 @@ class QuitCommand(Provider):
             yield Hit(inf, ACTIONS["quit"].meaning, self.app.exit)
 
 
+class _Found(CommandList):
+    def on_click(self, event: events.Click) -> None:
+        """The list may have changed since it was drawn."""
+        event.prevent_default(event.style.meta.get("option", -1) >= self.option_count)
+
+
 class Commands(CommandPalette):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "command_list('first')", show=False),
         Binding("pagedown", "command_list('last')", show=False),
     ]
+
+    def compose(self) -> Iterator[Widget]:
+        for widget in super().compose():
+            yield _Found() if isinstance(widget, CommandList) else widget
+
+    def on_mount(self) -> None:
+        self.query_one(Input).max_length = _LONGEST_SEARCH
 
     def dismiss(self, result: None = None) -> AwaitComplete:
         return super().dismiss(result) if self.is_active else AwaitComplete()

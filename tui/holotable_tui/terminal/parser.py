@@ -16,8 +16,11 @@ from textual.message import Message
 from holotable_core.engine.text import printable
 
 MAX_PASTE = 10_000  # Characters. The rest is dropped.
+# Working through a file that was sent by mistake would keep real keys waiting for minutes.
+MAX_AT_ONCE, MAX_A_SECOND = 500, 200  # Keys, and apart from those, reports of the mouse.
 
 _ESC = "\x1b"
+_CTRL_C = ("\x03", "\x1b[99;5u")
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _PASTE_PAUSE = 0.5  # Seconds, after which a paste that never got its end is over.
 _LONGEST_SEQUENCE = 32  # That Textual knows. More than that at once is no key press.
@@ -44,6 +47,19 @@ _WANTED = (
 )
 
 
+class _Allowance:
+    def __init__(self) -> None:
+        self._left, self._since = float(MAX_AT_ONCE), monotonic()
+
+    def spend(self) -> bool:
+        """Whether one more is within the limits."""
+        now = monotonic()
+        self._left, self._since = min(MAX_AT_ONCE, self._left + (now - self._since) * MAX_A_SECOND), now
+        allowed = self._left >= 1
+        self._left -= allowed
+        return allowed
+
+
 class InputParser:
     """It has the methods of the parser that it stands in for."""
 
@@ -51,6 +67,7 @@ class InputParser:
         self._waiting = ""  # The start of a sequence, or the last few characters of a paste.
         self._pasted: str | None = None
         self._deadline = 0.0
+        self._keys, self._mouse = _Allowance(), _Allowance()
 
     def feed(self, text: str) -> Iterator[Message]:
         is_a_stream = len(text) > _LONGEST_SEQUENCE  # Mere typing doesn't keep a paste going.
@@ -63,7 +80,7 @@ class InputParser:
                 if whole[0] == _PASTE_START:
                     self._pasted, is_a_stream = "", True
                 else:
-                    yield from _events(whole[0])
+                    yield from self._events(whole[0])
             else:
                 started = _STARTED.match(text, at)
                 assert started
@@ -71,7 +88,7 @@ class InputParser:
                 if at == len(text):
                     self._waiting = started[0] if len(started[0]) < MAX_PASTE else ""
                 else:
-                    yield from _events(started[0])
+                    yield from self._events(started[0])
         if self._pasted is None or is_a_stream:
             self._deadline = monotonic() + (constants.ESCAPE_DELAY if self._pasted is None else _PASTE_PAUSE)
 
@@ -81,15 +98,22 @@ class InputParser:
             waiting, pasted, self._waiting, self._pasted = self._waiting, self._pasted, "", None
             if pasted is not None:
                 yield _paste_of(pasted + waiting)
+                if _CTRL_C[0] in waiting:  # It was typed, by someone who wants to get out.
+                    yield from _events_of(_CTRL_C[0])
             elif waiting:
-                yield from _events(waiting)
+                yield from self._events(waiting)
+
+    def _events(self, sequence: str) -> list[Message]:
+        allowance = self._mouse if sequence.startswith("\x1b[<") else self._keys
+        return _events_of(sequence) if allowance.spend() or sequence in _CTRL_C else []
 
     def _paste(self, text: str, at: int) -> Generator[Message, None, int]:
         """Returns where the paste ends, or the text."""
         assert self._pasted is not None
         if (end := text.find(_PASTE_END, at)) >= 0:
             pasted, self._pasted = self._pasted + text[at:end], None
-            yield _paste_of(pasted)
+            if self._keys.spend():
+                yield _paste_of(pasted)
             return end + len(_PASTE_END)
         cut = max(at, len(text) - len(_PASTE_END))
         self._pasted, self._waiting = (self._pasted + text[at:cut])[:MAX_PASTE], text[cut:]
@@ -105,11 +129,14 @@ def _is_text(character: str) -> bool:
     return printable(character) == character
 
 
-def _events(sequence: str) -> list[Message]:
+def _events_of(sequence: str) -> list[Message]:
+    if sequence == "\r\n":
+        return _events_of("\r")
     if sequence == _ESC:
         return [events.Key("escape", _ESC)]
     with suppress(ValueError, OverflowError):
-        if len(sequence) <= _LONGEST_SEQUENCE:
-            found = XTermParser().feed("\r" if sequence == "\r\n" else sequence)
-            return [each for each in found if isinstance(each, _WANTED)]
+        reader = XTermParser()
+        # Events before the last character mean that the sequence was taken apart, and so isn't known.
+        if len(sequence) <= _LONGEST_SEQUENCE and not any(list(reader.feed(each)) for each in sequence[:-1]):
+            return [each for each in reader.feed(sequence[-1]) if isinstance(each, _WANTED)]
     return []

@@ -1,0 +1,127 @@
+"""Workbooks. LibreOffice saved the three samples: each has a tab of remarks, a hidden draft, and the cards
+under a title, with formulas, numbers stored as text, a collector's own columns and a sum."""
+
+import zipfile
+from pathlib import Path
+from random import Random
+from xml.sax.saxutils import escape
+
+import pytest
+
+from holotable_core import HolotableError, PackError
+from holotable_core.defi import DEFI
+from holotable_saves import FileError, read_pack
+from holotable_saves.collections import read_collection
+from holotable_saves.sheets import read_sheet
+from tests.saves.test_sheets import FRENCH, PACK
+from tests.sittings import file_with
+
+SAMPLES = sorted((Path(__file__).parent / "workbooks").iterdir())
+HEADER, WICKET = ["name", "family", "bn", "die", "copies", "Hoth"], ["Wicket", "rebel", "3", "x", "8", "1"]
+
+every_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.suffix)
+
+
+def cell(place, text):
+    """Text that begins with a space stands for the cell's own XML."""
+    inside = text if text[:1] == " " else f' t="inlineStr"><is><t>{escape(text)}</t></is>'
+    return f'<c r="{place}"{inside}</c>'
+
+
+def tab(*rows, more=""):
+    cells = [map(cell, [f"{x}{y}" for x in "ABCDEF"], row) for y, row in enumerate(rows, 1)]
+    lines = [f'<row r="{y}">{"".join(row)}</row>' for y, row in enumerate(cells, 1)]
+    return f"<worksheet><sheetData>{''.join(lines)}{more}</sheetData></worksheet>"
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    def write(**tabs):
+        kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+        names = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in tabs)
+        links = "".join(
+            f'<Relationship Id="{name}" Type="{kind}/worksheet" Target="worksheets/{name}.xml"/>'
+            for name in tabs
+        )
+        book = f'<Relationship Id="book" Type="{kind}/officeDocument" Target="xl/workbook.xml"/>'
+        with zipfile.ZipFile(path := tmp_path / "cards.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("_rels/.rels", f"<Relationships>{book}</Relationships>")
+            archive.writestr(
+                "xl/workbook.xml", f'<workbook xmlns:r="{kind}"><sheets>{names}</sheets></workbook>'
+            )
+            archive.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{links}</Relationships>")
+            for name, content in tabs.items():
+                archive.writestr(f"xl/worksheets/{name}.xml", content)
+        return path
+
+    return write
+
+
+@every_sample
+def test_a_workbook_gives_the_same_pack_as_the_csv_whatever_its_name(sample, tmp_path):
+    pack, note = read_sheet(sample)
+    assert pack == PACK == read_pack(file_with(tmp_path / "cards.toml", sample.read_bytes()))
+    assert note.startswith('The tab "Cartes" has 3 fighters')
+    assert '"Possédée", "Prix (€)" and "Date" are left out' in note
+
+
+@pytest.mark.parametrize("name", ["cards.csv", "cards.txt", "cards.xls"])
+def test_a_csv_sheet_is_a_pack_whatever_its_name(tmp_path, name):
+    assert read_pack(file_with(tmp_path / name, FRENCH)) == PACK
+
+
+def test_a_problem_names_its_tab_row_and_column(workbook):
+    with pytest.raises(PackError, match='tab "Cards", has 1 problem:\n  row 4, column F'):
+        read_pack(workbook(Blank=tab(HEADER), Cards=tab(["Title"], [], HEADER, [*WICKET[:5], "12"])))
+
+
+@pytest.mark.parametrize(("xml", "text"), [(' t="e"><v>#N/A</v>', "#N/A"), (" ><f>4+4</f><v/>", "=4+4")])
+def test_a_formula_without_a_result_is_not_taken_for_an_empty_cell(workbook, xml, text):
+    sheet = tab(HEADER, [*WICKET[:4], xml, "1"]).replace('" >', '">')
+    with pytest.raises(PackError) as error:
+        read_sheet(workbook(Cards=sheet))
+    assert f'column E (copies): it has "{text}"' in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("tabs", "words"),
+    [
+        ({"Rebels": tab(HEADER, WICKET), "Empire": tab(HEADER, WICKET)}, '2 tabs: "Rebels" and "Empire"'),
+        ({"One": tab(WICKET), "Two": tab()}, 'no header row in "One" and "Two"'),
+        ({"One": tab()}, "nothing in its visible tabs"),
+        ({"One": tab(HEADER, *[["x"]] * 5_000)}, "over 5,000 rows"),
+        ({"One": tab(HEADER, WICKET) + " " * 17_000_000}, "unpacks to over 16 MB"),
+        ({"One": tab(HEADER, more=f'<row r="1048576">{cell("XFD1048576", "x")}</row>')}, "too far apart"),
+        ({"One": tab(HEADER, more=f'<row r="1048576">{cell("Z1048576", "x")}</row>')}, "too far apart"),
+    ],
+    ids=range(7),
+)
+def test_what_is_ambiguous_or_too_large_is_named(workbook, tabs, words):
+    with pytest.raises(FileError, match=words):
+        read_pack(workbook(**tabs))
+
+
+@every_sample
+def test_a_damaged_workbook_gets_a_message(sample, tmp_path):
+    data, random = sample.read_bytes(), Random(0)
+    with pytest.raises(FileError, match="damaged"):
+        read_pack(file_with(tmp_path / sample.name, data[: len(data) // 2]))
+    refused = 0
+    for at in random.sample(range(len(data)), 8):
+        try:
+            read_pack(file_with(tmp_path / sample.name, data[:at] + random.randbytes(400) + data[at + 400 :]))
+        except HolotableError:
+            refused += 1
+    assert refused
+
+
+def test_a_collection_may_be_a_workbook(workbook):
+    cards = tab(["Name"], ["yoda"], [], ["Wicket"], ["Jawa"], ["Jawa"])
+    assert read_collection(workbook(Notes=tab(["Mine"]), Cards=cards), DEFI.pack) == (
+        "Yoda",
+        "Wicket",
+        "Jawa",
+        "Jawa",
+    )
+    with pytest.raises(FileError, match='tabs "Ana" and "Ben"'):
+        read_collection(workbook(Ana=cards, Ben=cards), DEFI.pack)
