@@ -44,7 +44,7 @@ class LockedFile:
             self.has_lock = True
         except OSError as error:
             self.has_lock = False
-            if error.errno in (errno.EAGAIN, errno.EACCES):
+            if sys.platform == "win32" or error.errno in (errno.EAGAIN, errno.EACCES):
                 self.close()
                 raise BusyError(busy) from None
 

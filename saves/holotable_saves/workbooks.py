@@ -76,7 +76,12 @@ def _read_apart(data: bytes) -> dict[str, Any]:
         done = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS, check=False)
     except subprocess.TimeoutExpired:
         return {"problem": "time"}
+    if done.returncode and b"memory" in done.stderr.lower():
+        return {"problem": "memory"}
+    if done.returncode == 1:  # Python itself gave up, before it came to the file.
+        reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise FileError(f"The reader of workbooks can't start ({reason}). Save the sheet as CSV instead.")
     if done.returncode:
-        return {"problem": "memory" if b"memory" in done.stderr.lower() else "damage"}
+        return {"problem": "damage"}
     answer: dict[str, Any] = json.loads(done.stdout)
     return answer

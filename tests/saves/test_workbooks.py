@@ -125,3 +125,10 @@ def test_a_collection_may_be_a_workbook(workbook):
     )
     with pytest.raises(FileError, match='tabs "Ana" and "Ben"'):
         read_collection(workbook(Ana=cards, Ben=cards), DEFI.pack)
+
+
+def test_a_reader_that_cannot_start_is_not_blamed_on_the_file(tmp_path, monkeypatch):
+    file_with(tmp_path / "python_calamine.py", "raise ImportError('DLL load failed')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(FileError, match=r"can't start .*DLL load failed"):
+        read_pack(SAMPLES[0])
