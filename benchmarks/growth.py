@@ -8,9 +8,11 @@ import platform
 import random
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec.structs import replace
 
@@ -27,6 +29,7 @@ from holotable_saves.records import seal
 from holotable_saves.sitting import Sitting
 from holotable_saves.strict_json import MAX_RECORD
 from holotable_saves.text_files import MAX_TEXT, MEGABYTE
+from holotable_saves.workbooks import MAX_WORKBOOK
 
 SAVES = 5_000
 JUMPS = 300
@@ -154,6 +157,12 @@ def jumps(home):
     print(f"  the slowest of {JUMPS} more {max(later) * 1000:.1f} ms")
 
 
+def archive(content):
+    with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as book:
+        book.writestr("xl/worksheets/sheet1.xml", content)
+    return packed.getvalue()
+
+
 def refusals(home):
     header = log_of(usual_game("defi")).split(b"\n")[0] + b"\n"
     marks = ("\u0301" * 100_000 + "\u0316" * 100_000).encode()
@@ -181,6 +190,7 @@ def refusals(home):
         ("sheet: too many rows", csv, sheet + b"x\n" * (MAX_TEXT // 2 - 20)),
         ("sheet: too many columns", csv, b"name,bn" + b",x" * (MAX_TEXT // 2 - 9)),
         ("sheet: only empty rows", csv, b"\n" * MAX_TEXT),
+        ("workbook: too large unpacked", csv, archive(b" " * 30 * MAX_WORKBOOK)),
         ("collection: too many lines", collection, b"x\n" * (MAX_TEXT // 2)),
         ("collection: all unknown", collection, (b"Nobody of that name " * 5 + b"\n") * 5_000),
     ]

@@ -178,7 +178,7 @@ class NewGameScreen(DialPage):
 
     def _ask_pack(self) -> None:
         kinds = "TOML file or spreadsheet" if self._pack.collectable() else "TOML file"
-        text = f"Which {kinds}? Leave it empty for the built-in pack.\n"
+        text = f"Which {kinds}? Leave it empty to use ours.\n"
         text += f"To make one: holotable pack export {self._game.name} --output mine.toml"
         self.app.question("A pack", text, self._use_pack, self._pack_file, path=True)
 
