@@ -8,11 +8,12 @@ from holotable_saves.disk import exists, saving, write_new, write_whole
 from holotable_saves.errors import BusyError, SaveError
 from holotable_saves.locked_file import LockedFile
 from holotable_saves.log import MAX_LOG, Log, parse_log
-from holotable_saves.shelf import lock_log, name_in_command
+from holotable_saves.shelf import is_shelved, lock_log, name_in_command, rename, title_of
 from holotable_saves.text_files import MEGABYTE
 
 # A file's times can miss a quick edit, so this much of its end is compared even when they haven't changed.
 _ALWAYS_COMPARED = MEGABYTE // 8
+_MOST_RECLAIMS = 3  # Or two machines that sync one game would take the name from each other for ever.
 _NO_LOCKS = "This disk has no file locks, so take care not to open this game in a second window."
 
 
@@ -23,6 +24,7 @@ class Journal:
         self.content = bytearray(content)
         self.notices = [] if file.has_lock else [_NO_LOCKS]
         self._file = file
+        self._reclaims = 0
         self._stamp: tuple[int, ...] | None = None  # Of the file, when it was last known to hold the content.
         self._attempt = b""  # The lines of a write that failed, and may have left a scrap.
 
@@ -75,6 +77,10 @@ class Journal:
         self.content += lines
         self._stamp = self._file.stamp()
 
+    def insist_on_its_name(self) -> None:
+        """An album knows its game by the file's name, so a file that gets in the way is moved aside."""
+        self._reclaims = _MOST_RECLAIMS
+
     def keep_safe(self) -> None:
         """Make sure that every line is still on disk, whatever another program has done since."""
         self._repair(appending=False)
@@ -83,32 +89,41 @@ class Journal:
         self._file.close()
 
     def _repair(self, *, appending: bool) -> None:
+        """A file that has all of our lines and more is in the way only when we are `appending`."""
         with saving(self.path):
             if not exists(self.path):
                 write_whole(self.path, bytes(self.content))
                 self.notices.append("The saved game had been deleted, so it has been written again.")
-            if not self._file.is_current():
-                self._file.close()
-                try:
-                    self._file, self._stamp = lock_log(self.path), None
-                except BusyError:
-                    if appending or not self.path.read_bytes().startswith(self.content):
-                        self._branch("Another window has taken over")
-                    return
-            stamp = self._file.stamp()
-            start = max(0, len(self.content) - _ALWAYS_COMPARED) if stamp == self._stamp else 0
-            ours = bytes(self.content[start:])
-            found = self._file.read(start, len(ours) + len(self._attempt) + 1)
-        if found.startswith(ours):
-            if self._attempt.startswith(found[len(ours) :]):
-                self._stamp = stamp
-            elif appending:
-                self._branch("Another program has added to")
+            if self._lock_again():
+                self._compare(appending=appending)
+            elif appending or not self.path.read_bytes().startswith(self.content):
+                self._branch("Another window has taken over")
+
+    def _lock_again(self) -> bool:
+        """Whether the file that is now at the path is ours."""
+        if not self._file.is_current():
+            self._file.close()
+            try:
+                self._file, self._stamp = lock_log(self.path), None
+            except BusyError:
+                return False
+        return True
+
+    def _compare(self, *, appending: bool) -> None:
+        stamp = self._file.stamp()
+        start = max(0, len(self.content) - _ALWAYS_COMPARED) if stamp == self._stamp else 0
+        ours = bytes(self.content[start:])
+        found = self._file.read(start, len(ours) + len(self._attempt) + 1)
+        if found.startswith(ours) and self._attempt.startswith(found[len(ours) :]):
+            self._stamp = stamp
         elif found.endswith(b"\n") and ours.startswith(found):
             self._file.write_at(start + len(found), ours[len(found) :])
             self.notices.append("An older copy had replaced the saved game, so it is written again.")
-        else:
-            self._branch("Another program has changed")
+        elif appending or not found.startswith(ours):
+            if self._reclaims:
+                self._reclaim()
+            else:
+                self._branch("Another program has changed")
 
     def _branch(self, what_happened: str) -> None:
         """Neither line of play is lost: the other keeps the file, and ours gets a new one."""
@@ -118,4 +133,18 @@ class Journal:
         self.notices.append(
             f"{what_happened} {old.path.name}. That file is left as it is, and your game is now saved as "
             f"{self.path.name}. To come back to it: holotable resume {name_in_command(self.path)}"
+        )
+        if is_shelved(old.path) and (title := title_of(old.path)):
+            rename(self.path, title)
+
+    def _reclaim(self) -> None:
+        """The other way round: ours keeps the name."""
+        theirs = write_new(self.path, self._file.read(0, self._file.stamp()[0]))
+        self._reclaims -= 1
+        self._file.close()
+        write_whole(self.path, bytes(self.content))
+        self._file, self._stamp = lock_log(self.path), None
+        self.notices.append(
+            f"Another program has changed {self.path.name}. What it wrote is kept as {theirs.name}, and your "
+            "game has been written again, so that it still counts for its album."
         )

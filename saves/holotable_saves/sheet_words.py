@@ -30,33 +30,36 @@ WORDS = {
 
 _TRIMMINGS = re.compile(r"\([^()]*\)|[.:?*]")  # As in "Dé (oui/non)", "B.N." and "Nom :".
 _REMARKS = ("note", "remark", "comment", "description", "condition", "remarque", "commentaire", "etat")
-# Collectors head columns of small numbers with these, which would pass for Force: the first only alone.
-_BARE_LABELS = {"force", "id", "n", "no", "x", "card", "carte", "ref", "code", "index", "level", "niveau"}
-_BOOKKEEPING = {
-    word + ending
-    for words in (
-        # How many
-        "copy copies count number qty qte quantity quantities quantite amount nb nbr nbre nombre num",
-        "numero ex exemplaire own owned have got held want wanted wish wishlist need needed missing stock",
-        "spare extra dupe duplicate double doublon swap trade traded sold sale sell bought buy collected",
-        "collection inventory inventaire ai possede possession acquis obtenu manque manquant recherche",
-        "cherche voulu echange echanger vendu vente vendre achat achete",
-        # How much
-        "price prix cost cout paid paye value valeur worth cote estimate estimation tarif montant eur",
-        "euro usd dollar gbp chf franc",
-        # Sums and marks
-        "total totaux subtotal sum somme average avg mean moy moyen moyenne min max minimum maximum bn",
-        "point pt score rank rang ranking classement rating grade psa quality qualite condition etat mint",
-        "neuf rare rarity rarete",
-        # Which printing, and where it is kept
-        "episode ep film movie serie set season saison edition version variant variante wave vague print",
-        "printing tirage release volume vol year annee date foil holo holographic holographique shiny",
-        "brillant promo language langue page binder classeur album box boite pack packet paquet pochette",
-        "slot lot position order ordre reference",
-    )
-    for word in words.split()
-    for ending in ("", "e", "s", "es")
-}
+
+
+def _with_plurals(*lines: str) -> set[str]:
+    return {word + ending for line in lines for word in line.split() for ending in ("", "s")}
+
+
+# Collectors head columns of small numbers with these, which would pass for Force.
+_BOOKKEEPING = _with_plurals(
+    "copy copies count number qty qte quantity quantities quantite amount nb nbr nbre nombre num numero ex",
+    "exemplaire owned wanted wishlist needed stock duplicate double doublon purchased bought inventory",
+    "possede possedee manquant manquante achete achetee vendu vendue inventaire disponible",
+    "price prix cost cout paid value valeur montant eur euro usd gbp",
+    "total totale totaux subtotal average avg moyenne bn point pt score rank rang rating rarity rarete",
+    "episode serie edition year annee date foil",
+)
+# These count only where the heading has nothing else, so that "Trade Federation" can be a planet.
+_BOOKKEEPING_ALONE = _with_plurals(
+    "force id n no nr ref reference code index card carte piece pc unit unite qt quant tally",
+    "own have got held want wish need missing spare extra dup dupe swap trade traded sold sale sell buy",
+    "available ordered collected collection ai possession acquis acquise obtenu obtenue dispo manque",
+    "recherche recherchee cherche voulu voulue echange echanger echangee vente vendre achat",
+    "paye worth cote argus estimate estimated estimation tarif dollar chf franc market",
+    "tot sum somme cumul mean moy moyen min max minimum maximum level niveau ranking classement",
+    "grade graded psa quality qualite condition etat mint neuf neuve rare",
+    "ep film movie set season saison version variant variante wave vague print printing tirage release",
+    "volume vol tome chapter chapitre saga trilogy trilogie extension expansion",
+    "holo holographic holographique shiny brillant brillante promo language langue",
+    "page binder classeur album box boite pack packet paquet pochette slot lot position order ordre",
+    "a of the for in to per my de du la le en par pour j je d l ma mon me star war",
+)
 
 _SMALL_WORDS = ("of", "the", "de", "du", "des", "la", "le", "les", "d", "l", "s")
 _ROMAN_NUMBER = re.compile("x{0,2}(ix|iv|v?i{0,3})")
@@ -78,9 +81,12 @@ def is_remarks(heading: str) -> bool:
 
 def is_bookkeeping(heading: str) -> bool:
     """Whether it heads counts, prices, series, totals or the like."""
-    words = set(re.findall(r"[^\W\d_]+", folded(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading))))
-    bare = words <= _BARE_LABELS and not heading.isdigit()
-    return bare or not words.isdisjoint(_BOOKKEEPING) or re.search("[%€$£]", heading) is not None
+    spaced = folded(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading))
+    words = re.findall(r"[^\W\d_]+", _TRIMMINGS.sub(" ", spaced))  # Such as "Hoth (Episode V)".
+    if re.search("[%€$£]", heading) or not _BOOKKEEPING.isdisjoint(words):
+        return True
+    alone = all(word in _BOOKKEEPING_ALONE or _ROMAN_NUMBER.fullmatch(word) for word in words)
+    return alone and not heading.isdigit()
 
 
 def planet_name(heading: str) -> str:

@@ -24,6 +24,7 @@ from holotable_saves.sheet_words import (
 # A title or a file's name would make the pack depend on how its sheet was saved.
 PACK_NAME = "My cards"
 
+_SUMS = ("total", "totals", "totaux", "sum", "somme")
 _NUMBERS = {"bn": BN_POINTS, "copies": COPIES}
 _IF_EMPTY: dict[str, int | str] = {"die": "no", "copies": 1}
 
@@ -51,7 +52,7 @@ def read_sheet(path: str | PathLike[str], planets: Sequence[str] | None = None) 
 def _sheet(source: str, grid: Grid, named: Sequence[str] | None) -> Reading[Sheet]:
     header = grid.header
     fields, planets, left_out = yield from _columns(header, grid.rows, named)
-    rows = [row for row in grid.rows if not row.cells.keys() <= left_out.keys()]  # Such as a sum of prices.
+    rows = [row for row in grid.rows if not _only_sums_up(row, left_out)]
     if len(rows) > MAX_FIGHTERS:
         raise FileError(f"{source} has {len(rows):,} rows of fighters. Keep {MAX_FIGHTERS} at most.")
     names = {folded(planet): "a planet" for planet in planets}
@@ -62,12 +63,18 @@ def _sheet(source: str, grid: Grid, named: Sequence[str] | None) -> Reading[Shee
     return Sheet(pack, _note(pack, grid.tab, list(left_out.values()), has_copies="copies" in fields))
 
 
+def _only_sums_up(row: Row, left_out: dict[int, str]) -> bool:
+    """As a sum of prices does, with or without a label."""
+    return all(column in left_out or keyword(cell).strip(":_") in _SUMS for column, cell in row.cells.items())
+
+
 def _note(pack: DefiPack, tab: str, left_out: list[str], *, has_copies: bool) -> str:
     note = f"{f'The tab {quoted(tab)}' if tab else 'The sheet'} has {counted(len(pack.fighters), 'fighter')}"
     note += f" and {counted(len(pack.planets), 'planet')}: {listed(pack.planets)}."
     if left_out:
         columns = "The column {} is" if len(left_out) == 1 else "The columns {} are"
         note += f" {columns.format(listed([quoted(heading) for heading in left_out]))} left out."
+        note += " If that is wrong, name the planets with pack from-csv --planets."
         note += "" if has_copies else ' With no column headed "copies", the deck has one of each fighter.'
     return note
 

@@ -43,6 +43,8 @@ class Sitting:
         self.fingerprint = fingerprint
         self._open = True
         self._left: list[Journal] = []  # Files that the game has moved from. They stay locked.
+        if table.started.for_keeps:
+            journal.insist_on_its_name()
 
     @classmethod
     def begin(cls, game: Game, started: Started, inherited: Sequence[Event] = ()) -> Self:
@@ -131,5 +133,7 @@ class Sitting:
 
     def _move(self, path: Path) -> None:
         journal = Journal.create(path, bytes(self.journal.content))
+        if self.table.started.for_keeps:
+            journal.insist_on_its_name()
         self._left.append(self.journal)
         self.journal = journal

@@ -18,7 +18,7 @@ _LONGEST_CELL = 300  # Characters. Only a remark is longer.
 _ERRORS = (
     (rb'(<c [^<>]*)t="e"', rb'\1t="str"'),
     (rb'(<c r="\w+"(?: s="\d+")?)><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>', rb'\1 t="str"><v>=\2</v></c>'),
-    (rb'office:string-value=""( calcext:value-type="error")', rb"\1"),
+    (rb'office:string-value="" calcext:value-type="error"', b""),
 )
 
 

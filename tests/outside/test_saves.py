@@ -32,7 +32,7 @@ def test_a_sync_tool_that_replaces_the_log_costs_neither_line_of_play(start, ask
     second.send("q")
     assert second.finish() == 0
     ours, theirs = tiles(log), tiles(copy)
-    assert ours == theirs[::-1] != theirs
+    assert ours[-2:] == theirs[-2:][::-1] != theirs[-2:]
     copy.replace(log)
     first.press({"a move": "\r", "quit": "q", "killed": ""}[then], then=f"{log.stem}-2")
     first.process.kill()

@@ -62,6 +62,18 @@ def test_a_double_click_on_a_card_never_lifts_the_next_cover(start, slip):
     terminal.wait_for("Ben's hand")
 
 
+@pytest.mark.parametrize("place", ["c Lift the cover", "eyes only"])
+def test_a_double_click_on_the_cover_plays_no_card(start, place):
+    path = saved(ana_leads())
+    before, terminal = path.read_bytes(), start("resume", path, size=WIDE, until="c Lift the cover")
+    y, line = next((y, line) for y, line in enumerate(terminal.text.splitlines()) if place in line)
+    for slip in 0, 1:
+        terminal.click_at(line.index(place) + slip, y)
+        time.sleep(0.2)
+    terminal.drain(0.5)
+    assert path.read_bytes() == before
+
+
 def test_an_open_hand_can_be_covered_again_with_its_hint(start):
     path = saved(table := ana_leads())
     before = path.read_bytes()

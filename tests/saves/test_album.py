@@ -91,6 +91,25 @@ def test_two_windows_cannot_begin_games_for_keeps_at_once(home):
         for_keeps()
 
 
+@pytest.mark.parametrize("change", [lambda data: data[:-20], lambda data: data + b"\n"])
+def test_a_game_that_another_program_changes_still_counts(change):
+    sitting = play(begin(albums=["Zoé"]), 30)
+    path, changed = sitting.path, change(sitting.path.read_bytes())
+    file_with(path, changed)
+    play(sitting).close()
+    assert (sitting.path, path.with_stem(f"{path.stem}-2").read_bytes()) == (path, changed)
+    assert [(album.games, album.fingerprint) for album in albums()] == [(1, sitting.fingerprint)]
+
+
+def test_a_game_gives_up_its_name_to_a_program_that_keeps_taking_it():
+    sitting = begin(albums=["Zoé"])
+    path = sitting.path
+    for _ in range(10):
+        file_with(path, "theirs")
+        sitting.keep_safe()
+    assert (len(shelf.saved_games()), path.read_text()) == (5, "theirs")
+
+
 def test_a_game_that_had_to_move_comes_back_to_its_album(tmp_path):
     sitting = play(begin(albums=["Zoé"]), 30)
     first = sitting.path

@@ -51,13 +51,14 @@ every_way = pytest.mark.parametrize("overwrite", [move_over, edit_unseen])
 def test_a_log_replaced_by_another_line_of_play_loses_neither(tmp_path, overwrite, then):
     sitting, theirs = two_ways(tmp_path)
     path, ours = sitting.path, sitting.path.read_bytes()
+    sitting.rename("Sunday")
     overwrite(path, theirs)
     then(sitting)
     assert path.read_bytes() == theirs
     assert sitting.path.read_bytes().startswith(ours)
     assert audit(sitting.path).records == len(sitting.table.history)
     assert f"holotable resume {path.stem}-2" in sitting.take_notices()
-    assert len(shelf.saved_games()) == 2
+    assert [save.title for save in shelf.saved_games()] == ["Sunday"] * 2
 
 
 @every_way
@@ -140,12 +141,13 @@ def test_a_file_is_played_without_a_home_that_can_be_written(home, tmp_path, enc
 def test_a_disk_without_locks_or_links_gets_a_notice_and_still_no_corrupt_log(monkeypatch, code):
     monkeypatch.setattr(fcntl, "flock", refusing(code))
     monkeypatch.setattr(os, "link", refusing(errno.EPERM))
-    first = begin(albums=["Zoé"])
+    first = begin()
     second = Sitting.resume(first.path)
     assert "no file locks" in second.take_notices()
     for _ in range(3):
         play(first, 1), play(second, 1)
     assert [(save.records, save.problem) for save in shelf.saved_games()] == [(4, None)] * 2
+    assert "no file locks" in begin(albums=["Zoé"]).take_notices()
 
 
 def test_a_new_file_never_takes_the_place_of_one_that_has_just_appeared(tmp_path, monkeypatch):

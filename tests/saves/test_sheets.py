@@ -147,8 +147,10 @@ def with_column(heading):
     return "\n".join([f"{header},{heading}", *(f"{row},1" for row in rows)])
 
 
+HALF_BOOKKEEPING = ["Mines of Kessel", "Trade Federation", "Côte de Scarif", "Hoth (Episode V)"]
 BOOKKEEPING = """Owned|Foil|Episode|Série|Épisode IV|SET|qty_owned|NbCartes|Qté|N°|#|Card no.|Prix (€)|Cote
-J'ai|Possédées|Doublons|Manquantes|Total|Moyenne|Force|Rareté|Année|Édition|For trade|Page"""
+J'ai|Possédées|Doublons|Manquantes|Total|Moyenne|Force|Rareté|Année|Édition|For trade|Page
+Dispo|Purchased|Pcs|Tot.|Trilogie|Ep. V|Cartes achetées|Prix Cardmarket"""
 
 
 @pytest.mark.parametrize("heading", re.split(r"[|\n]", BOOKKEEPING))
@@ -159,13 +161,19 @@ def test_a_collectors_own_column_is_left_out_and_named(tmp_path, heading):
 
 
 @pytest.mark.parametrize(
-    "heading", ["Naboo", "Ord Mantell", "Cloud City", "Base Écho", "Death Star II", "Kessel 2"]
+    "heading",
+    ["Naboo", "Ord Mantell", "Cloud City", "Base Écho", "Death Star II", "Kessel 2", *HALF_BOOKKEEPING],
 )
 def test_any_other_heading_is_a_planet_and_is_named(tmp_path, heading):
     pack, note = read_sheet(file_with(tmp_path / "cards.csv", with_column(heading)))
     assert set(pack.planets) == {*PLANETS, heading}
     assert heading in note
     assert "left out" not in note
+
+
+@pytest.mark.parametrize("label", ["", "Total :"])
+def test_a_sum_under_a_column_that_is_left_out_is_no_fighter(read, label):
+    assert read(f"{with_column('Prix')}\n{label},,,,,,,,3") == PACK
 
 
 def test_the_planets_can_be_named(tmp_path):

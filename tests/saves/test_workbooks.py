@@ -1,6 +1,7 @@
 """Workbooks. LibreOffice saved the three samples: each has a tab of remarks, a hidden draft, and the cards
 under a title, with formulas, numbers stored as text, a collector's own columns and a sum."""
 
+import re
 import zipfile
 from pathlib import Path
 from random import Random
@@ -81,6 +82,14 @@ def test_a_formula_without_a_result_is_not_taken_for_an_empty_cell(workbook, xml
     with pytest.raises(PackError) as error:
         read_sheet(workbook(Cards=sheet))
     assert f'column E (copies): it has "{text}"' in str(error.value)
+
+
+def test_nor_is_an_error_in_an_ods_file(tmp_path):
+    error = b'office:value-type="string" office:string-value="" calcext:value-type="error"><text:p>#REF!'
+    with zipfile.ZipFile(SAMPLES[0]) as old, zipfile.ZipFile(path := tmp_path / "cards.ods", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(rb"office:value-type=[^<]*<text:p>Wicket", error, old.read(name)))
+    assert read_sheet(path).pack.fighters[0].name == "#REF!"
 
 
 @pytest.mark.parametrize(

@@ -72,6 +72,7 @@ def test_a_flood_is_dropped_but_never_ctrl_c(read):
         ("Shift+z, shift-Tab, F1", "Z,shift+tab,f1"),
         ("Del, suppr, plus, semicolon", "delete,delete,+,;"),
         (",", "comma"),
+        ("Ctrl+], ctrl+right_square_bracket", "ctrl+right_square_bracket,ctrl+right_square_bracket"),
     ],
 )
 def test_common_names_of_keys_are_understood(typed, keys):
@@ -89,6 +90,7 @@ def test_common_names_of_keys_are_understood(typed, keys):
         ("hint", "ctrl+p", "always searches"),
         ("hint", "ctrl+h", "as Backspace"),
         ("hint", "ctrl+i", "as Tab"),
+        ("hint", "ctrl+1", "can't send"),
         ("hint", "3", "picks from a list"),
         *(("hint", key, "is no key") for key in ("banana", " ", "<any>", "ctrl+é")),
     ],
@@ -150,4 +152,5 @@ def test_completions_mark_folders_and_forgive_case(tmp_path):
         == completions(f"{tmp_path}/GA")
         == [f"{tmp_path}/Games/", f"{tmp_path}/gala.csv"]
     )
+    assert completions(f"'{tmp_path}/gal") == [f"{tmp_path}/gala.csv"]
     assert completions(f"{tmp_path}/nowhere/a") == []

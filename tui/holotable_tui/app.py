@@ -58,7 +58,7 @@ class HolotableApp(App[None]):
         self.announced: list[str] = []
         # Unlike Textual's own count of clicks, this allows for a mouse that slips, and a screen that changes.
         self.in_double_click = False
-        self._clicked_at = -inf
+        self._clicked_at = self._no_clicks_until = -inf
         self.home = HomeScreen()
         self._opening = opening
         for theme in THEMES.values():
@@ -86,7 +86,13 @@ class HolotableApp(App[None]):
             event = self._as_meant(event)
         elif isinstance(event, events.MouseUp) and not event.is_forwarded:
             self.in_double_click, self._clicked_at = event.time < self._clicked_at + _DOUBLE_CLICK, event.time
+            if event.time < self._no_clicks_until:
+                return
         await super().on_event(event)
+
+    def ignore_second_click(self) -> None:
+        """For an action that puts something else under the mouse."""
+        self._no_clicks_until = self._clicked_at + _DOUBLE_CLICK
 
     def _as_meant(self, event: events.Key) -> events.Key:
         if self.focused and self.focused.check_consume_key(event.key, event.character):

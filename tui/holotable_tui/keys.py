@@ -39,6 +39,7 @@ _OTHER_NAMES = {
     }.items()
     for name in names.split()
 }
+_AFTER_CTRL = {"space": "@", "]": "right_square_bracket", "\\": "backslash", "_": "underscore"}
 _MODIFIER = re.compile(r"(?:(ctrl|control|ctl|shift|maj)\s*[-+ ]|\^)\s*(?=.)", re.IGNORECASE)
 # The one action that may have each of these keys, if any, and why no other can.
 _TAKEN = {
@@ -49,6 +50,11 @@ _TAKEN = {
     "ctrl+i": ("", "reaches a terminal as Tab"),
     "ctrl+m": ("", "reaches a terminal as Enter"),
     "ctrl+[": ("", "reaches a terminal as Esc"),
+    **{
+        key: ("", "most terminals can't send")
+        for key in _NAMED_KEYS
+        if re.fullmatch(r"ctrl\+(shift\+)?\d|shift\+escape", key)
+    },
 }
 
 
@@ -94,12 +100,13 @@ def _key_named(name: str) -> str:
         modifiers.add("shift" if folded(found[1] or "") in ("shift", "maj") else "ctrl")
         name = name[found.end() :]
     if len(name) > 1:
-        name = folded(name) if folded(name) in _NAMED_KEYS else re.sub("[ _-]", "", folded(name))
+        is_known = {folded(name), f"ctrl+{folded(name)}"} & _NAMED_KEYS
+        name = folded(name) if is_known else re.sub("[ _-]", "", folded(name))
     name = _OTHER_NAMES.get(name, name)
     if modifiers == {"shift"} and len(name) == 1 and name.isalpha():
         return name.upper()
-    if modifiers == {"ctrl"} and name == "space":
-        return Keys.ControlAt.value
+    if modifiers == {"ctrl"}:
+        name = _AFTER_CTRL.get(name, name)
     return "+".join([*sorted(modifiers), name.lower()]) if modifiers else name
 
 

@@ -23,7 +23,7 @@ def _unquoted(typed: str) -> list[str]:
             readings += [" ".join(shlex.split(typed))]
     if found := _IN_QUOTES.fullmatch(typed):
         readings += [found[2].replace("''", "'"), found[2]]
-    return [_from_address(each) for each in readings or [typed]]
+    return [_from_address(each) for each in readings or [typed.lstrip("'\"")]]  # A quote not closed yet.
 
 
 def _from_address(text: str) -> str:

@@ -91,6 +91,10 @@ class DefiView(View, kw_only=True):
                 mark = self.force[play.card]
         return mark
 
+    def worth(self, card: str) -> float:
+        """A fighter's use to an army here, in Force."""
+        return self.pack.worth_on[self.planet][card]
+
     def sample(self, random: Random) -> "DefiState":
         """Unknown cards come from the pack, and a hidden army is much the best that its owner has."""
         state = DefiState(**asdict(self) | self._lists(), deck=[])
@@ -102,8 +106,7 @@ class DefiView(View, kw_only=True):
         for seat, hand in enumerate(state.hands):
             if HIDDEN in hand:
                 unseen = without(state.collections[seat], self.shown[seat])
-                worth = self.pack.worth_on[self.planet]
-                unseen.sort(key=lambda card: worth[card] + _WHIM * random())
+                unseen.sort(key=lambda card: self.worth(card) + _WHIM * random())
                 hand[:] = [card or unseen.pop() for card in hand]
         return state
 

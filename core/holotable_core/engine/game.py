@@ -2,16 +2,17 @@
 
 import tomllib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
+from math import ceil, sqrt
 from typing import Any, NamedTuple
 
 import msgspec
 
 from holotable_core.engine.events import Event, Started
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.rules import Rule, State
+from holotable_core.engine.rules import Rule, State, unshared
 from holotable_core.engine.steps import Choice
 from holotable_core.engine.story import Line
 
@@ -32,6 +33,10 @@ class Foresight(NamedTuple):
     rule: type[Rule] | None = None
     turns: int = 0
     share: float = 1
+
+    def scaled(self, share: float) -> "Foresight":
+        """With fewer steps it looks less far, so that it can still try a few worlds."""
+        return Foresight(self.rule, ceil(self.turns * sqrt(share)), self.share * share)
 
 
 NO_FORESIGHT = Foresight()
@@ -81,6 +86,12 @@ class Game:
     @property
     def default_options(self) -> dict[str, int | str]:
         return {option.key: option.default for option in self.options}
+
+    def unshared(self) -> "Game":
+        """A copy with a built-in pack of its own, for code that isn't ours."""
+        copy = replace(self)
+        vars(copy)["pack"] = unshared(self.pack)
+        return copy
 
     def is_built_in(self, pack: Pack) -> bool:
         return pack == self.pack or pack.fingerprint() in self.retired_packs

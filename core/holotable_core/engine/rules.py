@@ -3,7 +3,7 @@
 import inspect
 import pickle
 from collections.abc import Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +11,14 @@ from msgspec.structs import replace
 from holotable_core.engine.chance import Random
 from holotable_core.engine.events import Ended, Event, Throw
 from holotable_core.engine.steps import Chance, Consequence, Over, Step
+
+T = TypeVar("T")
+
+
+def unshared(value: T) -> T:
+    """A deep copy, for code that isn't ours. A view, for one, shares its pack with the game."""
+    copy: T = pickle.loads(pickle.dumps(value))  # Several times as fast as deepcopy.
+    return copy
 
 
 class Rule(Struct, frozen=True, gc=False):
@@ -54,11 +62,6 @@ class View(Struct, kw_only=True):
     def narrowed(self, options: Sequence[Event], random: Random) -> Self:
         """For search: without the bulk that can't bear on these options, if the game can have any."""
         return self
-
-    def unshared(self) -> Self:
-        """A copy with a pack of its own, for code that isn't ours. Views share theirs with the game."""
-        copy: Self = pickle.loads(pickle.dumps(self))  # Several times as fast as deepcopy.
-        return copy
 
 
 class State(View, kw_only=True):

@@ -8,7 +8,7 @@ from operator import itemgetter
 from holotable_core.engine.errors import IllegalMoveError
 from holotable_core.engine.events import By, Event, HandedOver, Reseeded, Started, TakenBack
 from holotable_core.engine.game import Game
-from holotable_core.engine.rules import State, View
+from holotable_core.engine.rules import State, View, unshared
 from holotable_core.engine.steps import Chance, Choice, Consequence, Over, Step
 from holotable_core.engine.turn import Bot, Turn
 
@@ -58,8 +58,11 @@ class Table:
         return other
 
     def view(self, *seats: int) -> View:
-        """What these seats may know, as a copy that is the caller's own. With none, what an onlooker may."""
-        return self.state.view(seats).unshared()
+        """What these seats may know. With none, what an onlooker may.
+
+        It copies the pack too, so that the caller may change it. `state.view` is far quicker, and doesn't.
+        """
+        return unshared(self.state.view(seats))
 
     def turn(self, *, detached: bool = False) -> Turn:
         """The choice to make now. A detached turn can be thought about while the table moves on."""

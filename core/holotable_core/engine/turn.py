@@ -1,13 +1,12 @@
 """What a bot is given, and what a bot is."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from holotable_core.engine.chance import digest
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
-from holotable_core.engine.rules import State, View
+from holotable_core.engine.rules import State, View, unshared
 from holotable_core.engine.steps import Choice
 
 
@@ -34,7 +33,7 @@ class Turn:
 
     @property
     def game(self) -> Game:
-        return replace(self._game)  # The copy reads a built-in pack of its own.
+        return self._game.unshared()
 
     @property
     def choice(self) -> Choice:
@@ -43,7 +42,7 @@ class Turn:
     @property
     def view(self) -> Any:
         """What the seat may know, as the game's own kind of view. Each call builds a fresh copy."""
-        return self._state.view((self._seat,)).unshared()
+        return unshared(self._state.view((self._seat,)))
 
     def random(self) -> float:
         """The next number from 0 up to 1. The same position always gives the same stream."""

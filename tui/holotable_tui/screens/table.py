@@ -236,6 +236,7 @@ class TableScreen(Page):
 
     def action_uncover(self) -> None:
         if not self.app.in_double_click:
+            self.app.ignore_second_click()
             self.dealer.toggle_cover()
 
     # Help of all kinds

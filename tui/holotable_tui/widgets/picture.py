@@ -14,7 +14,6 @@ from holotable_tui.art.canvas import Canvas, Run
 from holotable_tui.widgets.palette import palette
 
 _TEXT = re.compile(r"\w")
-_ONCE = ("pick", "uncover")  # By the second click of two, something else may lie under the mouse.
 
 
 class Picture(Widget):
@@ -71,7 +70,7 @@ class Picture(Widget):
         # The second of two quick clicks may reach a screen that the first has left.
         if self.screen.is_active and (click := self.canvas.click_at(event.x, event.y)):
             event.stop()
-            if event.chain > 1 and click.action in _ONCE:
+            if event.chain > 1 and click.action in ("pick", "uncover"):  # Another card may lie there by now.
                 return
             number = "" if click.number is None else click.number
             await self.app.run_action(f"{click.action}({number})", self.screen)
