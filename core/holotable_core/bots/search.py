@@ -39,7 +39,7 @@ def hint(turn: Turn) -> list[Rating]:
 
 
 def search(playouts: Playouts, view: View, choice: Choice) -> list[Rating]:
-    playouts.foresight = playouts.foresight.scaled(view.pack.search_share())
+    playouts.foresight = playouts.foresight.scaled(view.search_share())
     steps = int(STEPS * playouts.foresight.share)
     obvious, *others = compare(playouts, view, choice.seat, shortlist(playouts, view, choice), steps)
     # The best of many noisy figures flatters itself, so a lead counts only beyond its noise.

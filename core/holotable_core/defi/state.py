@@ -110,6 +110,10 @@ class DefiView(View, kw_only=True):
                 hand[:] = [card or unseen.pop() for card in hand]
         return state
 
+    def search_share(self) -> float:
+        """With a large collection there are more choices, and few are plain enough to stop a search early."""
+        return 0.5 if max(map(len, self.collections)) > _LARGE_COLLECTION else 1
+
     def narrowed(self, options: Sequence[Event], random: Random) -> Self:
         """Search plays one battle, so of a large collection it needs only those who might fight in it."""
         offered = [option.card for option in options if isinstance(option, Enlisted)]

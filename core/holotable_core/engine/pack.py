@@ -29,10 +29,6 @@ class Pack(Fixed, frozen=True, dict=True):
         """How many players it can deal to."""
         raise NotImplementedError
 
-    def search_share(self) -> float:
-        """How much of its usual steps a search gets, so that no pack makes a game far slower."""
-        return 1
-
     def collectable(self) -> tuple[str, ...]:
         """The names of the cards that a player may own and bring, if this game has such cards."""
         return ()

@@ -52,12 +52,15 @@ class View(Struct, kw_only=True):
 
     names: tuple[str, ...]
     rule: Rule
-    pack: Any  # The game's own kind of Pack.
     throws: tuple[Throw, ...] = ()  # The latest round of a roll-off.
 
     def sample(self, random: Random) -> "State":
         """A whole state that this could be the view of."""
         raise NotImplementedError
+
+    def search_share(self) -> float:
+        """The share of its usual steps that a search gets, so that a large pack isn't far slower."""
+        return 1
 
     def narrowed(self, options: Sequence[Event], random: Random) -> Self:
         """For search: without the bulk that can't bear on these options, if the game can have any."""

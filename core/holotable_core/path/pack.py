@@ -16,7 +16,6 @@ from holotable_core.path.checks import board_problems
 from holotable_core.path.events import SKILLS, Side, Skill
 
 SEATS = range(2, 5)
-_USUAL_SPACES, _USUAL_KINDS = 200, 30  # A little more than the built-in board has.
 
 Count = Annotated[int, Meta(ge=0, le=9)]
 Positive = Annotated[int, Meta(ge=1, le=9)]
@@ -124,11 +123,6 @@ class PathPack(Pack, frozen=True):
     @cached_property
     def mean_lightsaber_bonus(self) -> float:
         return _mean_bonus(self.lightsabers)
-
-    def search_share(self) -> float:
-        """A long board brings more choices, and each different space slows the judging of them all."""
-        spaces = self.board.spaces
-        return min(1, _USUAL_SPACES / len(spaces)) * min(1, _USUAL_KINDS / len(set(spaces)))
 
     def largest_table(self, options: dict[str, int | str]) -> int:
         return min(SEATS[-1], len(self.masters), len(self.lightsabers))

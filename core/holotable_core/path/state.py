@@ -15,6 +15,8 @@ from holotable_core.path.board import START, Track
 from holotable_core.path.events import SKILLS, RoundWon, Side, Skill
 from holotable_core.path.pack import PathPack, Way
 
+_USUAL_SPACES, _USUAL_KINDS = 200, 30  # A little more than the built-in board has.
+
 
 def _none_of_each() -> dict[Skill, int]:
     return dict.fromkeys(SKILLS, 0)
@@ -119,6 +121,11 @@ class PathState(State, kw_only=True):
         if pawn.space == START:
             return tuple([lane for lane in lanes if pawn.clan in (None, lane.name)])
         return tuple([lane for lane in lanes if lane.side in (None, pawn.side)])
+
+    def search_share(self) -> float:
+        """A long board brings more choices, and each different space slows the judging of them all."""
+        spaces = self.pack.board.spaces
+        return min(1, _USUAL_SPACES / len(spaces)) * min(1, _USUAL_KINDS / len(set(spaces)))
 
     def clone(self) -> Self:
         pawns = [replace(pawn, tiles=pawn.tiles.copy(), dark=pawn.dark.copy()) for pawn in self.pawns]
