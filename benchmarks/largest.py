@@ -9,6 +9,7 @@ from statistics import mean
 from time import process_time
 
 from msgspec.structs import replace
+from strength import timed_master
 
 from holotable_core import BOTS, new_table
 from holotable_core.defi.pack import COPIES, MAX_FIGHTERS, MAX_PLANETS, DefiPack, Fighter
@@ -61,15 +62,7 @@ def largest_path_pack():
 def cost(game, games, pack=None, bring=False, **options):
     """Seconds for a game against the padawan, for one real choice, and for the slowest."""
     pack, moves = pack or GAMES[game].pack, []
-
-    def master(turn):
-        start = process_time()
-        event = BOTS["master"](turn)
-        if len(turn.options) > 1:
-            moves.append(process_time() - start)
-        return event
-
-    start = process_time()
+    master, start = timed_master(moves), process_time()
     for number in range(games):
         cards = Random(number).choices(pack.collectable(), k=MAX_COLLECTION) if bring else ()
         players = [Player(name, collection=tuple(cards)) for name in ("Ana", "Ben")]

@@ -6,7 +6,7 @@ python benchmarks/strength.py [GAME...] [--games N] [--master-games N] [--seed T
 import argparse
 from time import process_time
 
-from holotable_core import BOTS, play_match
+from holotable_core import BOTS, Bot, play_match
 from holotable_core.games import GAMES
 from holotable_replays.simulation import simulate
 
@@ -19,8 +19,8 @@ def row(game: str, upper: str, lower: str, games: int, seed: str, jobs: int) -> 
     print(f"{game}: {upper} against {lower}: {tally.share(0):.1%} ({low:.1%} to {high:.1%}) of {games:,}")
 
 
-def thinking_time(game: str, seed: str) -> None:
-    seconds = []
+def timed_master(seconds: list[float]) -> Bot:
+    """The master, who adds the CPU time of each real choice to the list."""
 
     def master(turn):
         start = process_time()
@@ -29,7 +29,12 @@ def thinking_time(game: str, seed: str) -> None:
             seconds.append(process_time() - start)
         return event
 
-    play_match(game, [master, BOTS["padawan"]], TIMED_GAMES, seed=seed)
+    return master
+
+
+def thinking_time(game: str, seed: str) -> None:
+    seconds = []
+    play_match(game, [timed_master(seconds), BOTS["padawan"]], TIMED_GAMES, seed=seed)
     mean, most = sum(seconds) / len(seconds), max(seconds)
     print(f"{game}: the master thinks {mean:.2f} s a move, {most:.2f} s at most, over {len(seconds)} moves")
 

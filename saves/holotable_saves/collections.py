@@ -7,11 +7,11 @@ from pathlib import Path
 from holotable_core.engine.errors import Problem, SetupError
 from holotable_core.engine.events import MAX_COLLECTION
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.text import folded, listed, nearest, quoted
+from holotable_core.engine.text import folded, nearest, quoted
 from holotable_saves.errors import FileError, Reading, unless_problems
 from holotable_saves.packs import game_of
 from holotable_saves.text_files import read_text
-from holotable_saves.workbooks import is_workbook, read_workbook
+from holotable_saves.workbooks import is_workbook, named_tabs, read_workbook
 
 _HEADINGS = ("name", "names", "card", "cards", "nom", "noms", "carte", "cartes")
 _MOST_UNKNOWN = 30  # Each is compared with every card of the pack.
@@ -41,7 +41,7 @@ def _lines_of_a_workbook(path: Path, pack: Pack) -> list[tuple[int, str]]:
     }
     names = [name for name, lines in tabs.items() if any(folded(line) in known for _, line in lines)]
     if len(names) > 1:
-        some = listed([quoted(name) for name in names[:6]])
+        some = named_tabs(names)
         raise FileError(f"{path} lists cards in the tabs {some}. Keep one list, or hide the other tabs.")
     return tabs[names[0]] if names else next(filter(None, tabs.values()), [])
 

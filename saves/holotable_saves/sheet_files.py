@@ -8,11 +8,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from holotable_core.engine.text import listed, quoted
+from holotable_core.engine.text import listed
 from holotable_saves.errors import FileError
 from holotable_saves.sheet_words import REQUIRED, field_of
 from holotable_saves.text_files import read_text
-from holotable_saves.workbooks import MAX_COLUMNS, MAX_ROWS, Tab, is_workbook, read_workbook
+from holotable_saves.workbooks import MAX_COLUMNS, MAX_ROWS, Tab, is_workbook, named_tabs, read_workbook
 
 _ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _SEPARATORS = ",;\t|"
@@ -83,13 +83,13 @@ def _in_workbook(path: Path) -> Grid:
     found = [grid for grid in grids if _is_complete(grid.header) and grid.rows[-1] is not grid.header]
     if len(found) > 1:
         raise FileError(
-            f"{path} has fighters in {len(found)} tabs: {_named([grid.tab for grid in found])}. "
+            f"{path} has fighters in {len(found)} tabs: {named_tabs([grid.tab for grid in found])}. "
             "Put them all in one tab, or hide the tabs that aren't wanted."
         )
     best = max(found or grids, key=lambda grid: len(_fields(grid.header)), default=None)
     if best and len(_fields(best.header)) >= 2:
         return best
-    problem = f"has no header row in {_named(list(tabs))}" if grids else "has nothing in its visible tabs"
+    problem = f"has no header row in {named_tabs(list(tabs))}" if grids else "has nothing in its visible tabs"
     raise FileError(f"{path} {problem}. Head the columns of one tab {listed(REQUIRED)}.")
 
 
@@ -99,10 +99,6 @@ def _in_tab(tab: Tab, name: str) -> Grid:
         for number, cells in tab
     ]
     return Grid(_header(rows), rows, name)
-
-
-def _named(tabs: list[str]) -> str:
-    return listed([*map(quoted, tabs[:6]), *["more"] * (len(tabs) > 6)])
 
 
 def _header(rows: Iterable[Row]) -> Row:

@@ -39,12 +39,10 @@ class Sitting:
 
     def __init__(self, table: Table, journal: Journal, fingerprint: str) -> None:
         self.table = table
-        self.journal = journal
+        self.journal = self._adopted(journal)
         self.fingerprint = fingerprint
         self._open = True
         self._left: list[Journal] = []  # Files that the game has moved from. They stay locked.
-        if table.started.for_keeps:
-            journal.insist_on_its_name()
 
     @classmethod
     def begin(cls, game: Game, started: Started, inherited: Sequence[Event] = ()) -> Self:
@@ -132,8 +130,11 @@ class Sitting:
             journal.close()
 
     def _move(self, path: Path) -> None:
-        journal = Journal.create(path, bytes(self.journal.content))
-        if self.table.started.for_keeps:
-            journal.insist_on_its_name()
+        journal = self._adopted(Journal.create(path, bytes(self.journal.content)))
         self._left.append(self.journal)
         self.journal = journal
+
+    def _adopted(self, journal: Journal) -> Journal:
+        if self.table.started.for_keeps:
+            journal.insist_on_its_name()
+        return journal

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from holotable_core.engine.text import listed, quoted
 from holotable_saves.errors import FileError
 from holotable_saves.text_files import MEGABYTE, OFFICE, read_bytes, tidied
 
@@ -50,6 +51,11 @@ def read_workbook(path: Path) -> dict[str, Tab]:
         ]
         for name, rows in answer["tabs"].items()
     }
+
+
+def named_tabs(names: list[str]) -> str:
+    """The first few, for a message."""
+    return listed([*map(quoted, names[:6]), *["more"] * (len(names) > 6)])
 
 
 def _archive_problem(data: bytes) -> str | None:

@@ -1,5 +1,6 @@
 """A game as a file to pass on. All but the log itself keep an unfinished game's secrets."""
 
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
@@ -11,7 +12,14 @@ from holotable_replays.exports.page import as_page
 from holotable_replays.exports.sheet import as_sheet
 from holotable_replays.timeline import Timeline
 
-FORMATS = ("jsonl", "csv", "md", "html")
+_WRITERS: dict[str, Callable[[Timeline, str], bytes]] = {
+    "jsonl": lambda timeline, _: timeline.log.clean(),
+    # Excel needs the mark for accents.
+    "csv": lambda timeline, separator: as_sheet(timeline, separator).encode("utf-8-sig"),
+    "md": lambda timeline, _: as_markdown(timeline).encode(),
+    "html": lambda timeline, _: as_page(timeline).encode(),
+}
+FORMATS = tuple(_WRITERS)
 
 
 def exported(timeline: Timeline, format: str, separator: str = ",") -> bytes:
@@ -19,11 +27,7 @@ def exported(timeline: Timeline, format: str, separator: str = ",") -> bytes:
     if format not in FORMATS:
         raise HolotableError(f"There is no format called {quoted(format)}. Use {listed(FORMATS, 'or')}.")
     timeline.check_sound()
-    if format == "jsonl":
-        return timeline.log.clean()
-    if format == "csv":
-        return as_sheet(timeline, separator).encode("utf-8-sig")  # Excel needs the mark for accents.
-    return (as_markdown if format == "md" else as_page)(timeline).encode()
+    return _WRITERS[format](timeline, separator)
 
 
 def export(timeline: Timeline, format: str, path: str | PathLike[str], separator: str = ",") -> None:

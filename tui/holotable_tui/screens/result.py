@@ -39,7 +39,7 @@ class ResultScreen(Page):
         super().__init__()
         self.title = f"{timeline.game.title} · game over"
         self._timeline, self._look = timeline, LOOKS[timeline.game.name]
-        self._view = timeline.table.view()
+        self._view = timeline.table.state.view(())
         guided = timeline.started.seed == self._look.guide.seed
         self._items: list[Item] = [
             ("Review", lambda: self.app.open_review(timeline)),

@@ -294,7 +294,7 @@ class TableScreen(Page):
         self.app.question("Save as", text, rename, title_of(self.sitting.path))
 
     def action_leave(self) -> None:
-        view, names = self.table.view(), self.table.started.names
+        view, names = self.table.state.view(()), self.table.started.names
         playing = [seat for seat in self.table.people if not self.look.is_done(view, seat)]
 
         def skip() -> None:

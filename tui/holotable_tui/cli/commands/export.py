@@ -3,11 +3,12 @@ from pathlib import Path
 import click
 
 from holotable_core.engine.text import quoted
-from holotable_replays.exports import FORMATS, export, exported
+from holotable_replays.exports import FORMATS, exported
 from holotable_replays.timeline import Timeline
 from holotable_tui.cli import parameters
+from holotable_tui.cli.deliver import deliver
 from holotable_tui.cli.help import SAVE, examples
-from holotable_tui.cli.output import notice, print_file, tell
+from holotable_tui.cli.output import notice
 from holotable_tui.cli.paths import FILE
 
 
@@ -50,11 +51,7 @@ def command(path: Path, format: str, output: Path, separator: str | None, reveal
     if separator and format != "csv":
         raise click.UsageError("--separator is only for --format csv.")
     timeline = Timeline.open(path, reveal=reveal)
-    if output == Path("-"):
-        print_file(exported(timeline, format, separator or ","))
-    else:
-        export(timeline, format, output, separator or ",")
-        tell(f"Wrote {output}")
+    deliver(exported(timeline, format, separator or ","), output, path)
     if not timeline.revealed and format == "jsonl":
         notice("The game is unfinished, and its log holds every hand and the seed.")
     elif not timeline.revealed:

@@ -3,12 +3,12 @@ from pathlib import Path
 import click
 
 from holotable_core.engine.game import Game
-from holotable_replays.exports.destination import write_export
 from holotable_saves.packs import as_toml, export_pack, read_pack_with_note, seating
 from holotable_saves.sheets import read_sheet
 from holotable_tui.cli import parameters
+from holotable_tui.cli.deliver import deliver
 from holotable_tui.cli.help import examples
-from holotable_tui.cli.output import notice, print_file, say, tell
+from holotable_tui.cli.output import notice, say
 from holotable_tui.cli.paths import FILE
 
 _EXPORT = "pack export defi --output mine.toml"
@@ -30,7 +30,7 @@ def command() -> None:
 @_output
 def export(game: Game, output: Path) -> None:
     """Give a game's built-in pack as TOML, ready to edit."""
-    _deliver(export_pack(game), output)
+    deliver(export_pack(game).encode(), output)
 
 
 @command.command("check", epilog=examples(_CHECK, "pack check cards.xlsx"))
@@ -59,14 +59,6 @@ def from_csv(file: Path, planets: list[str] | None, output: Path) -> None:
     """
     pack, note = read_sheet(file, planets and [name.strip() for name in planets if name.strip()])
     notice(note)
-    _deliver(as_toml(pack), output, file)
+    deliver(as_toml(pack).encode(), output, file)
     for problem in pack.problems():
         notice(f"The pack can't be played yet: {problem.advice}")
-
-
-def _deliver(text: str, output: Path, source: Path | None = None) -> None:
-    if output == Path("-"):
-        print_file(text.encode())
-    else:
-        write_export(output, text.encode(), source)
-        tell(f"Wrote {output}")
