@@ -14,7 +14,7 @@ from growth import longest_log
 from terminal import HOLOTABLE, Terminal
 
 from holotable_core import BOTS, new_table
-from holotable_saves.records import seal
+from holotable_saves.log.records import seal
 
 HELLO = """
 from textual.app import App

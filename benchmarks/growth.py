@@ -21,15 +21,15 @@ from holotable_core.defi.events import SizeChosen
 from holotable_core.engine.events import Player
 from holotable_core.games import GAMES
 from holotable_replays import audit
-from holotable_replays.timeline import Timeline
-from holotable_saves import shelf
-from holotable_saves.album import albums
-from holotable_saves.log import MAX_LOG
-from holotable_saves.records import seal
-from holotable_saves.sitting import Sitting
-from holotable_saves.strict_json import MAX_RECORD
-from holotable_saves.text_files import MAX_TEXT, MEGABYTE
-from holotable_saves.workbooks import MAX_WORKBOOK
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.files.text_files import MAX_TEXT, MEGABYTE
+from holotable_saves.library import saved_games
+from holotable_saves.library.album import albums
+from holotable_saves.live.open_game import OpenGame
+from holotable_saves.log.reader import MAX_LOG
+from holotable_saves.log.records import seal
+from holotable_saves.log.strict_json import MAX_RECORD
+from holotable_saves.packs.workbooks import MAX_WORKBOOK
 
 SAVES = 5_000
 JUMPS = 300
@@ -89,7 +89,7 @@ def hesitant_game(game, times):
     table = new_table(game, ["Ana", "Bo"], seed="hoth", take_backs=True)
     for n, (_, event) in enumerate(usual.history[1:]):
         while len(table.history) < times * n and (take_back := table.take_back([0, 1])):
-            undone = [table.history[each][1] for each in table.standing if each > take_back.to]
+            undone = [table.history[each][1] for each in table.in_effect if each > take_back.to]
             for again in take_back, *undone:
                 table.play(again)
         table.play(event)
@@ -101,9 +101,9 @@ def many_saves(home):
     (home / "games").mkdir()
     for number in range(SAVES):
         (home / "games" / f"{number:012x}.jsonl").write_bytes(logs[number % len(logs)])
-    assert len(shelf.saved_games()) == SAVES
+    assert len(saved_games.all_saves()) == SAVES
     print(f"\n{SAVES:,} saves, half of each game")
-    print(f"  reading the list  {seconds(shelf.saved_games, 3):.2f} s")
+    print(f"  reading the list  {seconds(saved_games.saved_games, 3):.2f} s")
     print(f"  finding albums    {seconds(albums, 3):.2f} s")
     for arguments in ["list"], ["list", "--json"]:
         print(f"  {' '.join(arguments):17} {min(command(*arguments)[1] for _ in range(3)):.2f} s")
@@ -112,7 +112,7 @@ def many_saves(home):
 def long_logs(home):
     jobs = {
         "audit": audit,
-        "resume": lambda path: Sitting.resume(path).close(),
+        "resume": lambda path: OpenGame.resume(path).close(),
         "replay": lambda path: Timeline.open(path).story(),
     }
     pairs = {
@@ -147,7 +147,7 @@ def jumps(home):
 
     def jump(position):
         return seconds(
-            lambda: (timeline.state_at(position).view(timeline.eyes), timeline.draw_at(position)), 1
+            lambda: (timeline.state_at(position).view(timeline.viewers), timeline.draw_at(position)), 1
         )
 
     first = jump(timeline.end)

@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from holotable_core.games import GAMES
-from holotable_replays.review import chances_through, luck_of, review
-from holotable_replays.simulation import simulate
-from holotable_replays.timeline import Timeline
+from holotable_replays.analysis.review import chances_through, luck_of, review
+from holotable_replays.playback.timeline import Timeline
+from holotable_replays.simulation.matches import simulate
 
 # Fifths of the range. The middle one is split, since two seats' ratings would cancel out in it.
 EDGES = (0.2, 0.4, 0.5, 0.6, 0.8)

@@ -26,7 +26,7 @@ from holotable_core.bots.playout import Playouts
 from holotable_core.bots.search import search
 from holotable_core.engine.turn import borrow
 from holotable_replays import audit
-from holotable_replays.simulation import simulate
+from holotable_replays.simulation.matches import simulate
 
 SECONDS = 0.5  # For each figure in each round.
 RANDOM_BOTS = "bot:random,bot:random"

@@ -8,7 +8,7 @@ from time import process_time
 
 from holotable_core import BOTS, Bot, play_match
 from holotable_core.games import GAMES
-from holotable_replays.simulation import simulate
+from holotable_replays.simulation.matches import simulate
 
 TIMED_GAMES = 6
 

@@ -14,7 +14,7 @@ os.environ.pop("NO_COLOR", None)
 
 from holotable_core import BOTS, new_table
 from holotable_replays.examples import example_games
-from holotable_saves.sitting import Sitting
+from holotable_saves.live.open_game import OpenGame
 from holotable_tui.app import HolotableApp
 
 PICTURES = Path(__file__).with_name("pictures")
@@ -28,7 +28,7 @@ def table_at(game, players, when):
         while table.winner is None:
             if table.state.rule.seat == 0 and when(type(table.state.rule).__name__, table.state):
                 events = [event for _, event in table.history[1:]]
-                return lambda app, t=table, e=events: app.open_table(Sitting.begin(t.game, t.started, e))
+                return lambda app, t=table, e=events: app.open_table(OpenGame.begin(t.game, t.started, e))
             table.play(table.due() or BOTS["padawan"](table.turn()))
     raise LookupError("No game came to that moment.")
 

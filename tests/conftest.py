@@ -21,4 +21,4 @@ def home(tmp_path, monkeypatch):
 def _repeatable_fresh_dice(monkeypatch):
     """A game that is played on gets other dice each time, but the same ones in every run."""
     numbers = count(1)
-    monkeypatch.setattr("holotable_replays.play_on.fresh_seed", lambda: f"{next(numbers):032x}")
+    monkeypatch.setattr("holotable_replays.playback.play_on.fresh_seed", lambda: f"{next(numbers):032x}")

@@ -8,10 +8,11 @@ from holotable_core.defi import DEFI
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Player
 from holotable_core.engine.game import Game
+from holotable_core.engine.messages import either
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import set_up
 from holotable_core.engine.table import Table
-from holotable_core.engine.text import folded, listed, quoted
+from holotable_core.engine.text import normalized, quoted
 from holotable_core.engine.turn import Bot
 from holotable_core.path import PATH
 
@@ -19,8 +20,8 @@ GAMES: dict[str, Game] = {game.name: game for game in (DEFI, PATH)}
 
 
 def game_named(name: str) -> Game:
-    if (game := GAMES.get(folded(name))) is None:
-        raise SetupError(f"There is no game called {quoted(name)}. Use {listed(list(GAMES), 'or')}.")
+    if (game := GAMES.get(normalized(name))) is None:
+        raise SetupError(f"There is no game called {quoted(name)}. Use {either(list(GAMES))}.")
     return game
 
 

@@ -94,11 +94,11 @@ def test_seeded_games_end_and_name_their_winner(setup):
 
 @every_setup
 def test_the_fold_of_the_encoded_events_is_the_live_state(setup):
-    live, folded = finished(setup), begin(setup)
+    live, normalized = finished(setup), begin(setup)
     decoder = msgspec.json.Decoder(Union[setup.game.events])  # noqa: UP007
     for by, event in live.history[1:]:
-        folded.play(decoder.decode(msgspec.json.encode(event)), by)
-    assert folded.state == live.state == live.state_at(len(live.standing) - 1)
+        normalized.play(decoder.decode(msgspec.json.encode(event)), by)
+    assert normalized.state == live.state == live.state_at(len(live.in_effect) - 1)
 
 
 @every_setup
@@ -147,9 +147,9 @@ def test_clones_views_and_samples_share_nothing_that_changes(setup):
 def test_a_sampled_state_fits_the_view_it_came_from(setup):
     random = Random(0).random
     for table, _ in positions(setup):
-        for eyes in [(), (table.state.rule.seat,), (0, setup.seats - 1)]:
-            view = table.view(*eyes)
-            assert view.sample(random).view(eyes) == view
+        for viewers in [(), (table.state.rule.seat,), (0, setup.seats - 1)]:
+            view = table.view(*viewers)
+            assert view.sample(random).view(viewers) == view
         if isinstance(step := table.step, Choice):
             assert table.view(step.seat).sample(random).step() == step
 
@@ -209,9 +209,9 @@ def test_every_event_that_is_seen_can_be_told(setup):
     for table, event in positions(setup, spots=60):
         after = table.state.clone()
         after.apply(event)
-        for eyes in [(), (0,)]:
-            if event.seen_by(eyes):
-                lines.append(setup.game.tell(table.view(*eyes), event, after.view(eyes)))
+        for viewers in [(), (0,)]:
+            if event.seen_by(viewers):
+                lines.append(setup.game.tell(table.view(*viewers), event, after.view(viewers)))
     assert any(lines)
     assert all(line.text.endswith((".", "!")) or line.chapter for line in lines if line)
 

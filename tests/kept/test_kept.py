@@ -8,11 +8,11 @@ import pytest
 
 from holotable_core import BOTS, new_table
 from holotable_replays import audit
-from holotable_replays.timeline import Timeline
+from holotable_replays.playback.timeline import Timeline
 from holotable_saves import read_pack
-from holotable_saves.settings import Settings, load_settings
-from holotable_saves.sheets import read_sheet
-from holotable_saves.sitting import Sitting
+from holotable_saves.live.open_game import OpenGame
+from holotable_saves.packs.sheets import read_sheet
+from holotable_saves.preferences.settings import Settings, load_settings
 
 KEPT = Path(__file__).parent
 LOGS = sorted(KEPT.glob("*/*.jsonl"))
@@ -26,12 +26,12 @@ def test_a_kept_log_holds_opens_and_plays_on(log, tmp_path):
     assert {key: getattr(report, key) for key in expected} == expected
     assert Timeline.open(log).story()
 
-    sitting = Sitting.resume(Path(shutil.copy(log, tmp_path)))
-    while (table := sitting.table).winner is None:
-        sitting.play(table.due() or BOTS["random"](table.turn()))
-    sitting.close()
-    assert audit(sitting.path).ok
-    assert sitting.path.read_bytes().startswith(log.read_bytes())
+    open_game = OpenGame.resume(Path(shutil.copy(log, tmp_path)))
+    while (table := open_game.table).winner is None:
+        open_game.play(table.due() or BOTS["random"](table.turn()))
+    open_game.close()
+    assert audit(open_game.path).ok
+    assert open_game.path.read_bytes().startswith(log.read_bytes())
 
 
 def test_no_kept_log_has_gone_missing():

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.sittings import saved
+from tests.games import saved
 from tests.tui.driving import stopped, under
 
 

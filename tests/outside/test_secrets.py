@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.sittings import saved
+from tests.games import saved
 from tests.tui.driving import stopped, under
 
 WIDE = (200, 50)

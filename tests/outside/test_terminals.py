@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.noise import STARTS, endure, noise
 from benchmarks.terminal import Terminal
-from tests.sittings import file_with, played, written
+from tests.games import file_with, played, written
 
 
 @pytest.mark.parametrize("name", STARTS)

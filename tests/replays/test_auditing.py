@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from holotable_core.engine.events import HandedOver
 from holotable_core.games import GAMES
 from holotable_replays import audit
-from holotable_replays.timeline import Timeline
-from holotable_saves.strict_json import MAX_RECORD
-from tests.sittings import (
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.log.strict_json import MAX_RECORD
+from tests.games import (
     begin,
     contents,
     file_with,
@@ -209,13 +209,13 @@ def test_a_strangers_text_is_quoted_short_and_safe(audited):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_take_backs_and_a_hand_over_hold_and_the_dice_rewind(game):
-    sitting = play(begin(game), 45)
+    open_game = play(begin(game), 45)
     for _ in range(2):
-        sitting.play(sitting.table.take_back([0]))
-    table = play(sitting, 5).table
-    sitting.play(HandedOver(0, "random"))
-    report = audit(play(sitting).path)
+        open_game.play(open_game.table.take_back([0]))
+    table = play(open_game, 5).table
+    open_game.play(HandedOver(0, "random"))
+    report = audit(play(open_game).path)
     assert (report.ok, report.finished, report.take_backs) == (True, True, 2)
-    standing = [table.history[n] for n in table.standing if table.history[n][0] != "table"]
-    assert standing[-1][1].winner == records_of(whole_log(game))[-1]["event"]["winner"]
-    assert len(standing) == whole_log(game).count(b"\n") - 1
+    in_effect = [table.history[n] for n in table.in_effect if table.history[n][0] != "table"]
+    assert in_effect[-1][1].winner == records_of(whole_log(game))[-1]["event"]["winner"]
+    assert len(in_effect) == whole_log(game).count(b"\n") - 1

@@ -5,10 +5,10 @@ import pytest
 
 from holotable_core import BOTS, new_table
 from holotable_core.engine.events import Rolled, Spun, Throw
-from holotable_replays.dice import DiceCount, chi_square_tail, dice_of
-from holotable_replays.play_on import play_on
-from holotable_replays.timeline import Timeline
-from tests.sittings import played, saved
+from holotable_replays.auditing.dice import DiceCount, chi_square_tail, dice_of
+from holotable_replays.playback.play_on import play_on
+from holotable_replays.playback.timeline import Timeline
+from tests.games import played, saved
 
 
 def thrown(kind, *values_by_seat):
@@ -17,7 +17,7 @@ def thrown(kind, *values_by_seat):
         ("chance", kind(seat, value)) for seat, values in enumerate(values_by_seat) for value in values
     ]
     started = SimpleNamespace(seed="", names=[f"P{seat}" for seat in range(len(values_by_seat))])
-    return dice_of(SimpleNamespace(started=started, history=history, standing=range(len(history))))
+    return dice_of(SimpleNamespace(started=started, history=history, in_effect=range(len(history))))
 
 
 def values(entries, seat=None):
@@ -94,9 +94,9 @@ def test_a_throw_taken_back_and_met_again_counts_once():
 @pytest.mark.parametrize("fresh_dice", [False, True])
 def test_a_game_played_on_adds_only_the_throws_that_are_new(fresh_dice):
     parent = played("path")
-    sitting = play_on(Timeline.open(saved(parent)), 100, [0], fresh_dice=fresh_dice)
-    sitting.close()
-    child = sitting.table
+    open_game = play_on(Timeline.open(saved(parent)), 100, [0], fresh_dice=fresh_dice)
+    open_game.close()
+    child = open_game.table
     child.run([BOTS["random"]] * 2)
     count = DiceCount()
     count.add(parent)

@@ -9,9 +9,9 @@ from markdown_it import MarkdownIt
 
 from holotable_core import BOTS, HolotableError, new_table
 from holotable_replays.exports import export, exported
-from holotable_replays.timeline import Timeline
-from holotable_saves import shelf
-from tests.sittings import contents, first_choice, played, saved, tampered, written
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.library import saved_games
+from tests.games import contents, first_choice, played, saved, tampered, written
 
 GAMES = ["defi", "path"]
 REPORTS = ["csv", "md", "html"]
@@ -95,7 +95,7 @@ def test_every_line_is_told_and_names_stay_text(game, format):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_page_fetches_nothing_and_its_links_lead_somewhere(game):
     path = saved(played(game))
-    shelf.rename(path, "The <b>big</b> one")
+    saved_games.rename(path, "The <b>big</b> one")
     page = rendered(path, "html")
     links = {value for key, value in page.attributes if key == "href"}
     assert links
@@ -136,7 +136,7 @@ def test_what_was_taken_back_is_marked():
     table.play(table.take_back([0]))
     table.run([BOTS["random"]] * 2)
     path = saved(table)
-    assert [int(row["n"]) for row in rows_of(path) if row["stands"] == "yes"] == table.standing
+    assert [int(row["n"]) for row in rows_of(path) if row["stands"] == "yes"] == table.in_effect
     assert "Taken back here" in rendered(path, "md").text
     assert "Taken back here" in rendered(path, "html").text
 

@@ -4,9 +4,9 @@ from holotable_core import SetupError
 from holotable_core.engine.events import HandedOver
 from holotable_core.games import GAMES
 from holotable_replays import audit
-from holotable_replays.play_on import play_on
-from holotable_replays.timeline import Timeline
-from tests.sittings import begin, file_with, play, saved_game
+from holotable_replays.playback.play_on import play_on
+from holotable_replays.playback.timeline import Timeline
+from tests.games import begin, file_with, play, saved_game
 
 
 def events(timeline):
@@ -32,10 +32,10 @@ def test_a_game_played_on_names_its_parent_and_audits_on_its_own(game, position,
 
 
 def test_a_game_with_take_backs_a_hand_over_and_fresh_dice_can_be_played_on_again():
-    sitting = play(play_on(Timeline.open(saved_game()), 5, [0], fresh_dice=True), 45)
-    sitting.play(sitting.table.take_back([0]))
-    play(sitting, 2).play(HandedOver(0, "master"))
-    parent = Timeline.open(play(sitting).path)
+    open_game = play(play_on(Timeline.open(saved_game()), 5, [0], fresh_dice=True), 45)
+    open_game.play(open_game.table.take_back([0]))
+    play(open_game, 2).play(HandedOver(0, "master"))
+    parent = Timeline.open(play(open_game).path)
     child = play_on(parent, parent.end - 2, [0], fresh_dice=True)
     assert (child.table.people, child.table.take_back([0])) == ((0,), None)
     report = audit(play(child).path)

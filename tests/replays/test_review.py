@@ -4,10 +4,10 @@ import pytest
 
 from holotable_core import BOTS, SetupError, new_table
 from holotable_core.engine.events import HandedOver, Player
-from holotable_replays.play_on import play_on
-from holotable_replays.review import review
-from holotable_replays.timeline import Timeline
-from holotable_saves.records import seal
+from holotable_replays.analysis.review import review
+from holotable_replays.playback.play_on import play_on
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.log.records import seal
 from tests.core.defi.scenes import PACK
 
 RANDOM, PADAWAN = BOTS["random"], BOTS["padawan"]
@@ -15,7 +15,7 @@ RANDOM, PADAWAN = BOTS["random"], BOTS["padawan"]
 
 @pytest.fixture(autouse=True)
 def quick_thinking(monkeypatch):
-    module = import_module("holotable_replays.review")
+    module = import_module("holotable_replays.analysis.review")
     monkeypatch.setattr(module, "STEPS", 30_000)
     monkeypatch.setattr(module, "_STEPS_A_RECORD", 0)
 
@@ -39,7 +39,7 @@ def played(game="defi", bots=(RANDOM, PADAWAN), **more):
 def test_the_curve_runs_through_every_record_to_the_winner(game, options, opened):
     table = played(game, options=options)
     result = review(opened(table))
-    assert [point.n for point in result.curve] == table.standing
+    assert [point.n for point in result.curve] == table.in_effect
     assert all(sum(point.chances) == pytest.approx(1) for point in result.curve)
     assert result.curve[-1].chances[table.winner] == 1
     assert sum(player.luck for player in result.players) == pytest.approx(0, abs=1e-5)
@@ -117,15 +117,15 @@ def test_what_was_taken_back_does_not_count(opened):
     table.play(table.take_back([0]))
     table.run([RANDOM, PADAWAN])
     result, expected = review(opened(table)), review(opened(unbroken))
-    assert [point.n for point in result.curve] == table.standing != unbroken.standing
+    assert [point.n for point in result.curve] == table.in_effect != unbroken.in_effect
     assert [point.chances for point in result.curve] == [point.chances for point in expected.curve]
     assert result.players == expected.players
 
 
 def test_a_game_played_on_with_fresh_dice_and_handed_over_is_reviewed_whole(opened):
-    sitting = play_on(opened(played()), 30, [0], fresh_dice=True)
-    sitting.close()
-    table = sitting.table
+    open_game = play_on(opened(played()), 30, [0], fresh_dice=True)
+    open_game.close()
+    table = open_game.table
     table.play(HandedOver(0, "random"))
     table.run([RANDOM, PADAWAN])
     curve = review(opened(table)).curve

@@ -10,7 +10,7 @@ import pytest
 
 from holotable_core import BOTS, HolotableError, SetupError, play_match
 from holotable_replays import audit
-from holotable_replays.simulation import simulate
+from holotable_replays.simulation.matches import simulate
 from holotable_saves import read_log
 
 BOTS_LIST = "bot:random, bot:padawan"
@@ -123,7 +123,7 @@ def test_a_killed_worker_is_reported():
 def test_ctrl_c_is_quiet_and_leaves_only_whole_logs(tmp_path):
     script = f"""if True:
         import signal
-        from holotable_replays.simulation import simulate
+        from holotable_replays.simulation.matches import simulate
         signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             simulate("defi", {BOTS_LIST!r}, 10**9, jobs=2, out={str(tmp_path)!r})

@@ -1,10 +1,10 @@
 import pytest
 
 from holotable_core import BOTS, new_table
-from holotable_replays.dice import dice_of
-from holotable_replays.statistics import Score, statistics
-from holotable_saves import shelf
-from tests.sittings import played, saved, tampered, written
+from holotable_replays.analysis.statistics import Score, statistics
+from holotable_replays.auditing.dice import dice_of
+from holotable_saves.library import saved_games
+from tests.games import played, saved, tampered, written
 
 
 def won_by(winner, game, players, number):
@@ -51,7 +51,7 @@ def test_copies_that_went_different_ways_both_count(tmp_path):
 
 def test_damaged_files_are_counted_apart_and_the_bin_is_not_counted():
     saved(played(seed="binned"))
-    shelf.delete(shelf.saved_games()[0])
+    saved_games.delete(saved_games.all_saves()[0])
     good, altered = saved(played()), saved(played(seed="other"))
     line = tampered(altered)
     good.with_name("junk.jsonl").write_text("junk")

@@ -4,28 +4,28 @@ import pytest
 
 from holotable_core import SetupError
 from holotable_core.engine.events import HandedOver, Throw
+from holotable_core.engine.story import Story, is_take_back
 from holotable_core.games import GAMES
-from holotable_replays.play_on import play_on
-from holotable_replays.story import Story, is_take_back
-from holotable_replays.timeline import Timeline
-from tests.sittings import begin, contents, file_with, play, saved_game, whole_log
+from holotable_replays.playback.play_on import play_on
+from holotable_replays.playback.timeline import Timeline
+from tests.games import begin, contents, file_with, play, saved_game, whole_log
 
 
 def with_take_backs(game="defi", after_each=lambda table: None):
-    sitting = begin(game)
+    open_game = begin(game)
     for records in 45, 0, 8, 3:
         for _ in range(records):
-            after_each(play(sitting, 1).table)
-        sitting.play(sitting.table.take_back([0]))
-        after_each(sitting.table)
-    after_each(play(sitting).table)
-    return sitting
+            after_each(play(open_game, 1).table)
+        open_game.play(open_game.table.take_back([0]))
+        after_each(open_game.table)
+    after_each(play(open_game).table)
+    return open_game
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_any_jump_lands_on_the_state_that_the_live_game_had(home, game):
-    sitting = with_take_backs(game)
-    before, timeline = contents(home), Timeline.open(sitting.path)
+    open_game = with_take_backs(game)
+    before, timeline = contents(home), Timeline.open(open_game.path)
     plain = Timeline.open(file_with(home.parent / "plain.jsonl", whole_log(game)))
     live = [plain.game.start(plain.started)]
     for record in plain.log.records[1:]:
@@ -59,9 +59,9 @@ def test_a_story_told_move_by_move_is_the_story_told_at_once(game):
 
 
 def test_a_hand_over_and_fresh_dice_are_told():
-    sitting = play_on(Timeline.open(saved_game()), 30, [0], fresh_dice=True)
-    sitting.play(HandedOver(0, "master"))
-    assert [passage.line.text for passage in Timeline.open(sitting.path).story()[-2:]] == [
+    open_game = play_on(Timeline.open(saved_game()), 30, [0], fresh_dice=True)
+    open_game.play(HandedOver(0, "master"))
+    assert [passage.line.text for passage in Timeline.open(open_game.path).story()[-2:]] == [
         "Play goes on from here with fresh dice.",
         "Zoé hands their seat to bot:master.",
     ]
@@ -75,8 +75,8 @@ def test_an_unfinished_game_keeps_the_other_hands_secret_until_revealed():
     def told(timeline):
         return {card for card in theirs - mine if any(card in each.line.text for each in timeline.story())}
 
-    assert (timeline.eyes, told(timeline)) == ((0,), set())
-    assert (revealed.eyes, told(revealed)) == ((0, 1), theirs - mine)
+    assert (timeline.viewers, told(timeline)) == ((0,), set())
+    assert (revealed.viewers, told(revealed)) == ((0, 1), theirs - mine)
     assert (timeline.seat_named("zoe"), revealed.seat_named("Random")) == (0, 1)
     with pytest.raises(SetupError, match="--reveal"):
         timeline.seat_named("Random")
@@ -85,7 +85,7 @@ def test_an_unfinished_game_keeps_the_other_hands_secret_until_revealed():
 
 
 def test_between_two_people_an_unfinished_game_shows_neither_hand():
-    assert Timeline.open(saved_game(20, players=["Ana", "Bo"])).eyes == ()
+    assert Timeline.open(saved_game(20, players=["Ana", "Bo"])).viewers == ()
 
 
 def test_a_bad_log_opens_up_to_its_fault(tmp_path):

@@ -6,15 +6,16 @@ from msgspec.structs import replace
 
 from holotable_core import SetupError
 from holotable_core.games import GAMES
-from holotable_replays.play_on import play_on
-from holotable_replays.timeline import Timeline
-from holotable_saves import read_log, shelf
-from holotable_saves.album import album_of, albums
+from holotable_replays.playback.play_on import play_on
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves import read_log
 from holotable_saves.errors import BusyError
-from holotable_saves.importing import import_log
-from holotable_saves.locked_file import LockedFile
-from holotable_saves.sitting import Sitting
-from tests.sittings import begin, file_with, play, saved_game
+from holotable_saves.files.locked_file import LockedFile
+from holotable_saves.library import saved_games
+from holotable_saves.library.album import album_of, albums
+from holotable_saves.library.importing import import_log
+from holotable_saves.live.open_game import OpenGame
+from tests.games import begin, file_with, play, saved_game
 
 PACK = GAMES["defi"].pack
 
@@ -74,11 +75,11 @@ def test_only_one_game_of_an_album_is_open_even_in_the_bin():
     assert albums()[0].open_game == path
     with pytest.raises(SetupError, match=f"holotable resume {path.stem}"):
         for_keeps()
-    shelf.delete(shelf.saved_games()[0])
+    saved_games.delete(saved_games.all_saves()[0])
     with pytest.raises(SetupError, match="in the bin"):
         for_keeps()
-    shelf.restore(shelf.saved_games(binned=True)[0])
-    play(Sitting.resume(path)).close()
+    saved_games.restore(saved_games.all_saves(binned=True)[0])
+    play(OpenGame.resume(path)).close()
     for_keeps()
     assert albums()[0].games == 2
 
@@ -93,58 +94,58 @@ def test_two_windows_cannot_begin_games_for_keeps_at_once(home):
 
 @pytest.mark.parametrize("change", [lambda data: data[:-20], lambda data: data + b"\n"])
 def test_a_game_that_another_program_changes_still_counts(change):
-    sitting = play(begin(albums=["Zoé"]), 30)
-    path, changed = sitting.path, change(sitting.path.read_bytes())
+    open_game = play(begin(albums=["Zoé"]), 30)
+    path, changed = open_game.path, change(open_game.path.read_bytes())
     file_with(path, changed)
-    play(sitting).close()
-    assert (sitting.path, path.with_stem(f"{path.stem}-2").read_bytes()) == (path, changed)
-    assert [(album.games, album.fingerprint) for album in albums()] == [(1, sitting.fingerprint)]
+    play(open_game).close()
+    assert (open_game.path, path.with_stem(f"{path.stem}-2").read_bytes()) == (path, changed)
+    assert [(album.games, album.fingerprint) for album in albums()] == [(1, open_game.fingerprint)]
 
 
 def test_a_game_gives_up_its_name_to_a_program_that_keeps_taking_it():
-    sitting = begin(albums=["Zoé"])
-    path = sitting.path
+    open_game = begin(albums=["Zoé"])
+    path = open_game.path
     for _ in range(10):
         file_with(path, "theirs")
-        sitting.keep_safe()
-    assert (len(shelf.saved_games()), path.read_text()) == (5, "theirs")
+        open_game.keep_safe()
+    assert (len(saved_games.all_saves()), path.read_text()) == (5, "theirs")
 
 
 def test_a_game_that_had_to_move_comes_back_to_its_album(tmp_path):
-    sitting = play(begin(albums=["Zoé"]), 30)
-    first = sitting.path
-    sitting.continue_in(tmp_path / "stick")
-    assert f"holotable import {sitting.path}" in sitting.take_notices()
+    open_game = play(begin(albums=["Zoé"]), 30)
+    first = open_game.path
+    open_game.continue_in(tmp_path / "stick")
+    assert f"holotable import {open_game.path}" in open_game.take_notices()
     with pytest.raises(BusyError):
-        Sitting.resume(first)
-    play(sitting, 3).close()
+        OpenGame.resume(first)
+    play(open_game, 3).close()
     with pytest.raises(SetupError, match="holotable import"):
         for_keeps()
-    sitting = Sitting.resume(sitting.path)
-    sitting.rename("On a stick")
-    play(sitting).close()
-    assert import_log(read_log(sitting.path)) == (first, "updated")
-    assert [(album.games, album.fingerprint) for album in albums()] == [(1, sitting.fingerprint)]
-    assert [save.title for save in shelf.saved_games()] == ["On a stick"]
-    assert read_log(for_keeps()).started.players[0].album.after == sitting.fingerprint
+    open_game = OpenGame.resume(open_game.path)
+    open_game.rename("On a stick")
+    play(open_game).close()
+    assert import_log(read_log(open_game.path)) == (first, "updated")
+    assert [(album.games, album.fingerprint) for album in albums()] == [(1, open_game.fingerprint)]
+    assert [save.title for save in saved_games.all_saves()] == ["On a stick"]
+    assert read_log(for_keeps()).started.players[0].album.after == open_game.fingerprint
 
 
 def test_a_finished_game_in_the_bin_still_counts():
     for_keeps(), for_keeps(seed="endor")
     before = albums()
-    for save in shelf.saved_games():
-        shelf.delete(save)
+    for save in saved_games.all_saves():
+        saved_games.delete(save)
     assert albums() == before
 
 
 def test_copies_imports_and_games_played_on_never_count(tmp_path):
     path = for_keeps(30)
     before = albums()
-    play(Sitting.resume(file_with(path.with_stem(f"{path.stem} - Copy"), path.read_bytes()))).close()
+    play(OpenGame.resume(file_with(path.with_stem(f"{path.stem} - Copy"), path.read_bytes()))).close()
     play(play_on(Timeline.open(path, reveal=True), 30, [0], fresh_dice=True)).close()
     assert albums() == before
     path.with_stem(f"{path.stem} - Copy").unlink()
-    elsewhere = play(Sitting.resume(file_with(tmp_path / path.name, path.read_bytes()))).path
+    elsewhere = play(OpenGame.resume(file_with(tmp_path / path.name, path.read_bytes()))).path
     assert import_log(read_log(elsewhere)).outcome == "uncounted"
     assert albums() == before
 
@@ -154,7 +155,7 @@ def test_a_friends_album_is_not_imported_with_their_game(home, tmp_path):
     shutil.rmtree(home)
     import_log(read_log(sent))
     assert albums() == []
-    shelf.delete(shelf.saved_games()[0])
+    saved_games.delete(saved_games.all_saves()[0])
     assert albums() == []
 
 
@@ -192,7 +193,7 @@ def test_an_album_never_loses_cards_to_an_edited_pack():
         ({"albums": ["Zoé"], "game": "path"}, "no cards to collect"),
     ],
 )
-def test_a_game_for_keeps_that_cannot_be(wishes, words):
+def test_a_game_for_keeps_that_cannot_be(request, words):
     with pytest.raises(SetupError, match=words):
-        begin(**wishes)
-    assert shelf.saved_games() == []
+        begin(**request)
+    assert saved_games.all_saves() == []

@@ -2,8 +2,8 @@ import pytest
 
 from holotable_core import HolotableError, PackError
 from holotable_core.games import GAMES
-from holotable_saves.collections import read_collection
-from tests.sittings import file_with
+from holotable_saves.packs.collections import read_collection
+from tests.games import file_with
 
 PACK = GAMES["defi"].pack
 CARDS = ("Yoda", "Yoda", "Han Solo", "Obi-Wan Kenobi", "Hoth")

@@ -17,9 +17,9 @@ from holotable_core import BOTS, new_table
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.events import TABLE_EVENTS, Started
 from holotable_core.games import GAMES
-from holotable_saves.packs import export_pack
-from holotable_saves.records import chain, unseal
-from tests.sittings import file_with, records_of, whole_log
+from holotable_saves.log.records import chain, unseal
+from holotable_saves.packs.pack_files import export_pack
+from tests.games import file_with, records_of, whole_log
 
 DOCS = Path(__file__).parents[2] / "docs"
 FORMAT, PACKS, PROMISES = (

@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 
 from holotable_core import HolotableError
 from holotable_core.games import GAMES
-from holotable_replays.auditing import report
-from holotable_replays.timeline import Timeline
+from holotable_replays.auditing.report import report
+from holotable_replays.playback.timeline import Timeline
 from holotable_saves import read_log, read_pack
-from holotable_saves.collections import read_collection
-from holotable_saves.packs import as_toml, export_pack
-from holotable_saves.settings import load_settings, settings_path
-from holotable_saves.sheets import read_sheet
+from holotable_saves.packs.collections import read_collection
+from holotable_saves.packs.pack_files import as_toml, export_pack
+from holotable_saves.packs.sheets import read_sheet
+from holotable_saves.preferences.settings import load_settings, settings_path
+from tests.games import file_with, records_of, rehashed, whole_log
 from tests.saves.test_packs import SMALL
 from tests.saves.test_sheets import FRENCH, SHEET
-from tests.sittings import file_with, records_of, rehashed, whole_log
 
 SPLINTERS = [
     *'{}[]",;:=\\\n\r\t\0\x1b\x9b\u202e\ufeffé.#',

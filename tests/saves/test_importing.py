@@ -1,12 +1,13 @@
 import pytest
 
 from holotable_core import new_table
-from holotable_saves import read_log, shelf
+from holotable_saves import read_log
 from holotable_saves.errors import BusyError, DamagedError
-from holotable_saves.importing import import_log
-from holotable_saves.records import seal
-from holotable_saves.sitting import Sitting
-from tests.sittings import PLAYERS, file_with, next_event, play, saved_game, whole_log
+from holotable_saves.library import saved_games
+from holotable_saves.library.importing import import_log
+from holotable_saves.live.open_game import OpenGame
+from holotable_saves.log.records import seal
+from tests.games import PLAYERS, file_with, next_event, play, saved_game, whole_log
 
 LINES = whole_log().splitlines(keepends=True)
 
@@ -27,7 +28,7 @@ def test_a_log_imported_twice_is_added_once_as_a_clean_copy(receive):
     added = receive(whole_log().decode().encode("utf-16"))
     assert (added.outcome, added.path.read_bytes()) == ("added", whole_log())
     assert receive(whole_log()) == receive(b"".join(LINES[:9])) == (added.path, "known")
-    assert [(save.path, save.imported) for save in shelf.saved_games()] == [(added.path, True)]
+    assert [(save.path, save.imported) for save in saved_games.all_saves()] == [(added.path, True)]
 
 
 def test_a_longer_copy_brings_a_game_up_to_date(receive):
@@ -38,7 +39,7 @@ def test_a_longer_copy_brings_a_game_up_to_date(receive):
 
 def test_a_game_sent_to_a_friend_comes_back_with_their_moves(receive, tmp_path):
     path = saved_game(9)
-    theirs = play(Sitting.resume(file_with(tmp_path / "theirs.jsonl", path.read_bytes()))).path.read_bytes()
+    theirs = play(OpenGame.resume(file_with(tmp_path / "theirs.jsonl", path.read_bytes()))).path.read_bytes()
     assert receive(theirs) == (path, "updated")
     assert path.read_bytes() == theirs
 
@@ -60,11 +61,11 @@ def test_a_sound_copy_is_added_beside_a_damaged_one(receive):
 def test_a_log_that_fails_its_audit_is_not_imported(receive):
     with pytest.raises(DamagedError, match="line 8"):
         receive(whole_log().replace(b'"n":7}', b'"n":8}'))
-    assert shelf.saved_games() == []
+    assert saved_games.all_saves() == []
 
 
 def test_a_game_in_play_is_not_changed_under_its_player(receive):
-    sitting = Sitting.resume(receive(b"".join(LINES[:9])).path)
+    open_game = OpenGame.resume(receive(b"".join(LINES[:9])).path)
     with pytest.raises(BusyError):
         receive(whole_log())
-    assert play(sitting).path.read_bytes() == whole_log()
+    assert play(open_game).path.read_bytes() == whole_log()

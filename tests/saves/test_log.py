@@ -6,10 +6,10 @@ import os
 import pytest
 
 from holotable_saves import FileError, read_log
-from holotable_saves.log import MAX_LOG
-from holotable_saves.sitting import Sitting
-from holotable_saves.strict_json import MAX_DEPTH, MAX_RECORD
-from tests.sittings import file_with, play, records_of, rehashed, spelled, whole_log
+from holotable_saves.live.open_game import OpenGame
+from holotable_saves.log.reader import MAX_LOG
+from holotable_saves.log.strict_json import MAX_DEPTH, MAX_RECORD
+from tests.games import file_with, play, records_of, rehashed, spelled, whole_log
 
 GAMES = ["defi", "path"]
 
@@ -70,21 +70,21 @@ def test_a_log_spelled_another_way_is_the_same_log(tmp_path, game, spelling):
 def test_a_log_spelled_another_way_can_be_played_on(tmp_path, spelling):
     data = EVERY_SPELLING[spelling](first_lines("defi", 30))
     path = file_with(tmp_path / "game.jsonl", data)
-    sitting = play(Sitting.resume(path))
-    assert read_log(sitting.path).clean() == whole_log()
+    open_game = play(OpenGame.resume(path))
+    assert read_log(open_game.path).clean() == whole_log()
     if spelling in SPELLINGS:
-        assert sitting.path == path
+        assert open_game.path == path
         assert path.read_bytes().startswith(data)
     else:
-        assert sitting.path.read_bytes() == whole_log()
+        assert open_game.path.read_bytes() == whole_log()
         assert path.read_bytes() == data
-        assert "clean copy" in sitting.take_notices()
+        assert "clean copy" in open_game.take_notices()
 
 
 def test_a_saved_game_that_an_editor_respelled_is_kept_beside_its_clean_copy(home):
     data = NOT_LINES_OF_UTF_8["utf-16"](first_lines("defi", 30))
     path = file_with(home / "games" / "game.jsonl", data)
-    play(Sitting.resume(path))
+    play(OpenGame.resume(path))
     assert path.read_bytes() == whole_log()
     assert path.with_suffix(".original").read_bytes() == data
 

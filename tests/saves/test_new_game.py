@@ -5,8 +5,8 @@ import pytest
 from holotable_core import SetupError
 from holotable_core.games import GAMES
 from holotable_saves import read_log
-from holotable_saves.new_game import plan_game
-from tests.sittings import PLAYERS, begin, saved_game
+from holotable_saves.live.new_game import plan_game
+from tests.games import PLAYERS, begin, saved_game
 
 
 def test_a_seed_that_nobody_chose_has_128_bits_and_each_game_its_own_id():

@@ -11,11 +11,11 @@ from holotable_core import PackError
 from holotable_core.games import GAMES
 from holotable_saves import FileError, read_log, read_pack
 from holotable_saves.errors import MAX_PROBLEMS
-from holotable_saves.packs import as_toml, export_pack, game_of, seating
-from holotable_saves.text_files import MAX_TEXT
+from holotable_saves.files.text_files import MAX_TEXT
+from holotable_saves.packs.pack_files import as_toml, export_pack, game_of, seating
 from tests.core.defi import strategies as defi
 from tests.core.path import strategies as path
-from tests.sittings import file_with, saved_game
+from tests.games import file_with, saved_game
 
 DEFI, PATH = GAMES["defi"], GAMES["path"]
 SMALL = """\

@@ -1,8 +1,8 @@
 import pytest
 
 from holotable_core import SetupError
-from holotable_saves.settings import Settings, load_settings, save_settings, settings_path
-from tests.sittings import file_with
+from holotable_saves.preferences.settings import Settings, load_settings, save_settings, settings_path
+from tests.games import file_with
 
 MINE = Settings('Zoé "Z"', "light-side", "fast", True, {"hint": "f1"})
 TYPED = """Name = 'Zoé "Z"'

@@ -9,28 +9,29 @@ from pathlib import Path
 import pytest
 
 from holotable_replays import audit
-from holotable_replays.folders import logs_in
-from holotable_saves import disk, journal, shelf
+from holotable_replays.auditing.folders import logs_in
 from holotable_saves.errors import BusyError, SaveError
-from holotable_saves.home import config_home, data_home, other_games
-from holotable_saves.sitting import Sitting
-from tests.sittings import begin, file_with, play, refusing, saved_game, whole_log
+from holotable_saves.files import disk
+from holotable_saves.files.home import config_home, data_home, other_games
+from holotable_saves.library import log_writer, saved_games
+from holotable_saves.live.open_game import OpenGame
+from tests.games import begin, file_with, play, refusing, saved_game, whole_log
 
 fcntl = pytest.importorskip("fcntl")
 
 
 def two_ways(tmp_path):
     """A game in play, and the bytes of the same game with its last two tiles taken in the other order."""
-    sitting = begin("path", ["Ana", "Ben"], seed="s")
-    while event := sitting.table.due():
-        sitting.play(event)
-    other = Sitting.resume(Path(shutil.copy(sitting.path, tmp_path)))
-    first, *_, last = sitting.table.step.options
-    sitting.play(first, last)
+    open_game = begin("path", ["Ana", "Ben"], seed="s")
+    while event := open_game.table.due():
+        open_game.play(event)
+    other = OpenGame.resume(Path(shutil.copy(open_game.path, tmp_path)))
+    first, *_, last = open_game.table.step.options
+    open_game.play(first, last)
     other.play(last, first)
     other.close()
-    assert len(other.path.read_bytes()) == len(sitting.path.read_bytes())
-    return sitting, other.path.read_bytes()
+    assert len(other.path.read_bytes()) == len(open_game.path.read_bytes())
+    return open_game, other.path.read_bytes()
 
 
 def move_over(path, data):
@@ -47,18 +48,18 @@ every_way = pytest.mark.parametrize("overwrite", [move_over, edit_unseen])
 
 
 @every_way
-@pytest.mark.parametrize("then", [lambda sitting: play(sitting, 1), Sitting.keep_safe, Sitting.close])
+@pytest.mark.parametrize("then", [lambda open_game: play(open_game, 1), OpenGame.keep_safe, OpenGame.close])
 def test_a_log_replaced_by_another_line_of_play_loses_neither(tmp_path, overwrite, then):
-    sitting, theirs = two_ways(tmp_path)
-    path, ours = sitting.path, sitting.path.read_bytes()
-    sitting.rename("Sunday")
+    open_game, theirs = two_ways(tmp_path)
+    path, ours = open_game.path, open_game.path.read_bytes()
+    open_game.rename("Sunday")
     overwrite(path, theirs)
-    then(sitting)
+    then(open_game)
     assert path.read_bytes() == theirs
-    assert sitting.path.read_bytes().startswith(ours)
-    assert audit(sitting.path).records == len(sitting.table.history)
-    assert f"holotable resume {path.stem}-2" in sitting.take_notices()
-    assert [save.title for save in shelf.saved_games()] == ["Sunday"] * 2
+    assert open_game.path.read_bytes().startswith(ours)
+    assert audit(open_game.path).records == len(open_game.table.history)
+    assert f"holotable resume {path.stem}-2" in open_game.take_notices()
+    assert [save.title for save in saved_games.all_saves()] == ["Sunday"] * 2
 
 
 @every_way
@@ -73,36 +74,36 @@ def test_a_log_replaced_by_another_line_of_play_loses_neither(tmp_path, overwrit
     ],
 )
 def test_an_edited_log_is_left_as_it_is_however_early_the_edit(monkeypatch, overwrite, change):
-    monkeypatch.setattr(journal, "_ALWAYS_COMPARED", 100)
-    sitting = play(begin(), 5)
-    path, changed = sitting.path, change(sitting.path.read_bytes())
+    monkeypatch.setattr(log_writer, "_ALWAYS_COMPARED", 100)
+    open_game = play(begin(), 5)
+    path, changed = open_game.path, change(open_game.path.read_bytes())
     while file_with(path.with_suffix(".clock"), "tick").stat().st_ctime_ns == path.stat().st_ctime_ns:
         pass
     overwrite(path, changed)
-    assert audit(play(sitting).path).finished
+    assert audit(play(open_game).path).finished
     assert path.read_bytes() == changed
 
 
 @every_way
 @pytest.mark.parametrize("behind", [0, 3])
 def test_the_same_log_or_an_older_copy_is_no_reason_for_a_second_file(overwrite, behind):
-    sitting = play(begin(), 5)
-    old = sitting.path.read_bytes()
+    open_game = play(begin(), 5)
+    old = open_game.path.read_bytes()
     for _ in range(behind):
-        play(sitting, 1)
-    overwrite(sitting.path, old)
-    play(sitting, 1)
+        play(open_game, 1)
+    overwrite(open_game.path, old)
+    play(open_game, 1)
     with pytest.raises(BusyError):
-        Sitting.resume(sitting.path)
-    assert [(save.records, save.problem) for save in shelf.saved_games()] == [(7 + behind, None)]
+        OpenGame.resume(open_game.path)
+    assert [(save.records, save.problem) for save in saved_games.all_saves()] == [(7 + behind, None)]
 
 
 def test_a_window_whose_file_was_replaced_and_opened_again_gives_way():
     first = play(begin(), 5)
     move_over(first.path, first.path.read_bytes())
-    second = play(Sitting.resume(first.path), 2)
+    second = play(OpenGame.resume(first.path), 2)
     first.keep_safe()
-    assert len(shelf.saved_games()) == 1
+    assert len(saved_games.all_saves()) == 1
     play(first, 1)
     play(second, 1)
     assert "Another window" in first.take_notices()
@@ -110,22 +111,22 @@ def test_a_window_whose_file_was_replaced_and_opened_again_gives_way():
 
 
 def test_a_copy_that_cannot_be_written_on_quitting_is_told(tmp_path, monkeypatch):
-    sitting, theirs = two_ways(tmp_path)
-    move_over(sitting.path, theirs)
+    open_game, theirs = two_ways(tmp_path)
+    move_over(open_game.path, theirs)
     monkeypatch.setattr(os, "fsync", refusing(errno.ENOSPC))
-    sitting.close()
-    assert "no space left" in sitting.take_notices()
+    open_game.close()
+    assert "no space left" in open_game.take_notices()
 
 
 @pytest.mark.parametrize("link", [os.link, os.symlink])
 def test_there_is_one_writer_whatever_the_link_and_the_home(link, home, tmp_path, monkeypatch):
-    sitting = begin(albums=["Zoé"])
+    open_game = begin(albums=["Zoé"])
     shutil.rmtree(home / "locks")
-    link(sitting.path, tmp_path / "OTHER.jsonl")
+    link(open_game.path, tmp_path / "OTHER.jsonl")
     monkeypatch.setenv("HOLOTABLE_HOME", str(tmp_path / "another home"))
-    for path in sitting.path, tmp_path / "OTHER.jsonl":
+    for path in open_game.path, tmp_path / "OTHER.jsonl":
         with pytest.raises(BusyError, match=r"holotable replay '?/"):
-            Sitting.resume(path)
+            OpenGame.resume(path)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -133,7 +134,7 @@ def test_a_file_is_played_without_a_home_that_can_be_written(home, tmp_path, enc
     file_with(home, "")
     start = b"".join(whole_log().splitlines(keepends=True)[:9])
     path = file_with(tmp_path / "game.jsonl", start.decode().encode(encoding))
-    play(Sitting.resume(path)).close()
+    play(OpenGame.resume(path)).close()
     assert path.read_bytes() == whole_log()
 
 
@@ -142,11 +143,11 @@ def test_a_disk_without_locks_or_links_gets_a_notice_and_still_no_corrupt_log(mo
     monkeypatch.setattr(fcntl, "flock", refusing(code))
     monkeypatch.setattr(os, "link", refusing(errno.EPERM))
     first = begin()
-    second = Sitting.resume(first.path)
+    second = OpenGame.resume(first.path)
     assert "no file locks" in second.take_notices()
     for _ in range(3):
         play(first, 1), play(second, 1)
-    assert [(save.records, save.problem) for save in shelf.saved_games()] == [(4, None)] * 2
+    assert [(save.records, save.problem) for save in saved_games.all_saves()] == [(4, None)] * 2
     assert "no file locks" in begin(albums=["Zoé"]).take_notices()
 
 
@@ -164,20 +165,20 @@ def test_what_systems_leave_behind_is_no_game(home):
     path = saved_game()
     for litter in "._a.jsonl", "~$a.jsonl", "__MACOSX/a.jsonl", ".Trash-1000/a.jsonl", "$RECYCLE.BIN/a.jsonl":
         file_with(path.parent / litter, b"\0\5\x16\7")
-    assert [save.path for save in shelf.saved_games()] == logs_in(home) == [path]
+    assert [save.path for save in saved_games.all_saves()] == logs_in(home) == [path]
 
 
 @pytest.mark.parametrize(("refusal", "synced"), [(None, ["full"]), (errno.ENOTSUP, ["usual"])])
 def test_a_mac_syncs_in_full_where_it_can(monkeypatch, refusal, synced):
-    sitting, calls = begin(), []
+    open_game, calls = begin(), []
     monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
     monkeypatch.setattr(fcntl, "fcntl", refusing(refusal) if refusal else lambda *_: calls.append("full"))
     monkeypatch.setattr(os, "fsync", lambda _: calls.append("usual"))
-    play(sitting, 1)
+    play(open_game, 1)
     assert calls == synced
     monkeypatch.setattr(fcntl, "fcntl", refusing(errno.EIO))
     with pytest.raises(SaveError, match="input/output"):
-        play(sitting, 1)
+        play(open_game, 1)
 
 
 def test_a_mac_finds_its_games_wherever_an_earlier_release_put_them(tmp_path, monkeypatch):

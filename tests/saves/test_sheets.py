@@ -5,8 +5,8 @@ import pytest
 from holotable_core import PackError
 from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_saves import FileError
-from holotable_saves.sheets import read_sheet
-from tests.sittings import file_with
+from holotable_saves.packs.sheets import read_sheet
+from tests.games import file_with
 
 SHEET = """\
 name,family,bn,die,copies,Hoth,Yavin IV,Étoile de la Mort

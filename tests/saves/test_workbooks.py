@@ -12,10 +12,10 @@ import pytest
 from holotable_core import HolotableError, PackError
 from holotable_core.defi import DEFI
 from holotable_saves import FileError, read_pack
-from holotable_saves.collections import read_collection
-from holotable_saves.sheets import read_sheet
+from holotable_saves.packs.collections import read_collection
+from holotable_saves.packs.sheets import read_sheet
+from tests.games import file_with
 from tests.saves.test_sheets import FRENCH, PACK
-from tests.sittings import file_with
 
 SAMPLES = sorted((Path(__file__).parent / "workbooks").iterdir())
 HEADER, WICKET = ["name", "family", "bn", "die", "copies", "Hoth"], ["Wicket", "rebel", "3", "x", "8", "1"]

@@ -59,8 +59,10 @@ class KesselState(KesselView, State, kw_only=True):
     def clone(self):
         return replace(self, jumps=self.jumps[:], cards=self.cards[:])
 
-    def view(self, eyes):
-        cards = [card if seat in eyes or seat < self.shown else None for seat, card in enumerate(self.cards)]
+    def view(self, viewers):
+        cards = [
+            card if seat in viewers or seat < self.shown else None for seat, card in enumerate(self.cards)
+        ]
         return KesselView(**asdict(self.clone()) | {"cards": cards})
 
 

@@ -1,7 +1,7 @@
 """Kessel Run in words, and a sensible way to play it."""
 
 from holotable_core.engine.events import Ended, Rolled
-from holotable_core.engine.story import Line
+from holotable_core.engine.lines import Line
 from tests.third_game.rules import Dealt, Jumped, Shown, Stopped
 
 

@@ -11,9 +11,9 @@ import pytest
 from holotable_core import BOTS, new_table, play_match
 from holotable_core.games import GAMES
 from holotable_replays import audit
-from holotable_replays.review import review
-from holotable_replays.timeline import Timeline
-from holotable_saves.sitting import Sitting
+from holotable_replays.analysis.review import review
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.live.open_game import OpenGame
 from tests.third_game import KESSEL
 from tests.third_game.rules import Jump
 
@@ -26,18 +26,18 @@ def registered(monkeypatch):
 def test_it_is_saved_resumed_replayed_audited_and_reviewed(monkeypatch):
     unbroken = new_table("kessel", ["Han", "Lando"], seed="hoth")
     unbroken.run([BOTS["padawan"]] * 2)
-    sitting = Sitting.begin(KESSEL, unbroken.started)
-    while (table := sitting.table).winner is None:
-        sitting.play(table.due() or BOTS["padawan"](table.turn()))
-        sitting.close()
-        sitting = Sitting.resume(sitting.path)
-    sitting.close()
+    open_game = OpenGame.begin(KESSEL, unbroken.started)
+    while (table := open_game.table).winner is None:
+        open_game.play(table.due() or BOTS["padawan"](table.turn()))
+        open_game.close()
+        open_game = OpenGame.resume(open_game.path)
+    open_game.close()
     assert table.history[1:] == unbroken.history[1:]
 
-    report = audit(sitting.path)
+    report = audit(open_game.path)
     assert (report.ok, report.finished, report.built_in_pack) == (True, True, True)
 
-    timeline = Timeline.open(sitting.path)
+    timeline = Timeline.open(open_game.path)
     assert timeline.state_at(2).cards == unbroken.state.cards
     assert timeline.story()[-1].line.text == f"{timeline.names[unbroken.winner]} wins."
 

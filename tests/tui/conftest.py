@@ -1,7 +1,7 @@
 import pytest
 
 from holotable_core.bots import search
-from holotable_replays import review
+from holotable_replays.analysis import review
 
 
 @pytest.fixture(params=["defi", "path"])

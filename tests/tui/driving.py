@@ -9,13 +9,13 @@ from textual.keys import key_to_character
 from textual.widgets import OptionList, Static
 
 from holotable_core import BOTS, new_table
-from holotable_saves.log import read_log
+from holotable_saves.log.reader import read_log
 from holotable_tui.app import HolotableApp
 from holotable_tui.screens.page import Page
-from holotable_tui.screens.table import TableScreen
+from holotable_tui.screens.play import PlayScreen
 from holotable_tui.screens.waiting import WaitingPage
 from holotable_tui.widgets.picture import Picture
-from tests.sittings import saved
+from tests.games import saved
 
 ODD_NAMES = ("Abcdefghijklmnopqrstuvwxyzabcd", "李小龍", "Zoe\u0301", "[/]", "[@click=app.quit]x", "[b]Bo")
 
@@ -56,7 +56,7 @@ async def settle(pilot):
 
     def waits():
         screen = pilot.app.screen
-        if isinstance(screen, TableScreen):
+        if isinstance(screen, PlayScreen):
             return screen.dealer.waiting is not None
         return not isinstance(screen, WaitingPage) or screen.progress is None
 

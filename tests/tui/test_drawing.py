@@ -10,19 +10,19 @@ from holotable_core.defi import DEFI
 from holotable_core.defi.pack import Fighter
 from holotable_core.engine.events import Throw
 from holotable_core.engine.steps import Choice
+from holotable_core.engine.story import Story
 from holotable_core.path import PATH
 from holotable_replays.examples import example_games
-from holotable_replays.story import Story
-from holotable_replays.timeline import Timeline
-from holotable_tui.art.canvas import Canvas, Click
-from holotable_tui.art.words import percent, width_of, wrap
-from holotable_tui.defi.portraits import draw_portrait
-from holotable_tui.path.layout import lay_out
+from holotable_replays.playback.timeline import Timeline
+from holotable_tui.drawing.canvas import Canvas, Click
+from holotable_tui.drawing.words import percent, width_of, wrap
+from holotable_tui.games.defi.portraits import draw_portrait
+from holotable_tui.games.path.layout import lay_out
+from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.table.advice import suggested
 from holotable_tui.table.scene import Motion, Scene, latest
-from holotable_tui.tables import LOOKS
-from holotable_tui.themes import THEMES
 from holotable_tui.widgets.palette import Palette, contrast
+from holotable_tui.widgets.themes import THEMES
 from tests.core.defi import strategies as defi
 from tests.core.path import strategies as path
 from tests.tui.driving import ODD_NAMES, stopped, under
@@ -32,7 +32,7 @@ UNSHRUNK = [Phase.generate]  # Shrinking a whole game takes minutes.
 
 
 def crowded(game, seed="hoth"):
-    seats = LOOKS[game].game.seats[-1]
+    seats = GAME_UIS[game].game.seats[-1]
     return new_table(
         game, ODD_NAMES[:seats], seed=seed, options={"cards": 10, "battles": 2} if game == "defi" else {}
     )
@@ -42,9 +42,11 @@ def scene_of(table, story=()):
     """As the seat that acts next would see it."""
     seat = table.state.rule.seat
     view, step = table.view(seat), table.step
-    ask = suggested(LOOKS[table.game.name], view, step) if isinstance(step, Choice) else None
-    event, throw = latest(table, len(table.standing) - 1, (seat,))
-    return Scene(view, story, event, throw, seat, ask=ask, throwing=isinstance(table.due(), Throw))
+    selection = suggested(GAME_UIS[table.game.name], view, step) if isinstance(step, Choice) else None
+    event, throw = latest(table, len(table.in_effect) - 1, (seat,))
+    return Scene(
+        view, story, event, throw, seat, selection=selection, throwing=isinstance(table.due(), Throw)
+    )
 
 
 def scenes(table):
@@ -58,7 +60,7 @@ def scenes(table):
 
 def drawn(game, scene, size=FELT):
     canvas = Canvas(*size)
-    LOOKS[game].draw(canvas, scene)
+    GAME_UIS[game].draw(canvas, scene)
     assert all(sum(width_of(text) for text, *_ in canvas.runs(y)) == size[0] for y in range(size[1]))
     return canvas
 
@@ -72,17 +74,21 @@ def can_be_clicked(canvas, index):
 def test_a_crowded_table_always_shows_every_choice(game, size):
     kinds = set()
     for scene, event in scenes(crowded(game)):
-        kind = type(scene.view.rule), type(event), scene.ask and len(scene.ask.options)
+        kind = type(scene.view.rule), type(event), scene.selection and len(scene.selection.options)
         if kind in kinds and size != FELT:
             continue
         canvas = drawn(game, scene, size)
-        if scene.ask and kind not in kinds:
-            listed = range(len(scene.ask.options)) if len(scene.ask.options) <= 10 else [scene.ask.cursor]
+        if scene.selection and kind not in kinds:
+            listed = (
+                range(len(scene.selection.options))
+                if len(scene.selection.options) <= 10
+                else [scene.selection.cursor]
+            )
             assert all(can_be_clicked(canvas, index) for index in listed), str(canvas)
-        if scene.ask or scene.throwing:
-            order, detail = LOOKS[game].prompt(scene)
+        if scene.selection or scene.throwing:
+            order, detail = GAME_UIS[game].prompt(scene)
             assert order != "it is your turn."
-            assert "Enter" in order or scene.ask
+            assert "Enter" in order or scene.selection
             assert len(detail) <= 78
         kinds.add(kind)
 
@@ -91,8 +97,8 @@ def test_every_motion_can_be_drawn_for_a_player_and_an_onlooker(game):
     table = new_table(game, ["Ana", "Ben"], seed="endor")
     moved = 0
     for scene, event in scenes(table):
-        if LOOKS[game].pace(scene.view, event).motion:
-            moving = replace(scene, ask=None, throwing=False, motion=Motion(event, 0.4))
+        if GAME_UIS[game].pace(scene.view, event).motion:
+            moving = replace(scene, selection=None, throwing=False, motion=Motion(event, 0.4))
             onlooker = replace(moving, view=table.view(), seat=None, motion=Motion(event, 0.99))
             moved += str(drawn(game, moving)) != str(drawn(game, replace(moving, motion=None)))
             drawn(game, onlooker)
@@ -103,8 +109,8 @@ def test_every_motion_can_be_drawn_for_a_player_and_an_onlooker(game):
 def test_every_record_of_a_replay_is_drawn_on_a_wide_table(example):
     timeline = Timeline.open(example.path)
     for position in range(timeline.end + 1):
-        event, throw = latest(timeline.table, position, timeline.eyes)
-        scene = Scene(timeline.state_at(position).view(timeline.eyes), (), event, throw, replay=True)
+        event, throw = latest(timeline.table, position, timeline.viewers)
+        scene = Scene(timeline.state_at(position).view(timeline.viewers), (), event, throw, replay=True)
         assert any(name in str(drawn(timeline.game.name, scene, (120, 24))) for name in timeline.names)
 
 
@@ -112,14 +118,14 @@ def test_each_table_survives_every_width(game):
     rule = "PlayCard" if game == "defi" else "ChooseLane"
     scene = scene_of(stopped(game, under(rule), ODD_NAMES[:4]))
     for width in range(80, 201):
-        assert can_be_clicked(drawn(game, scene, (width, 21 + width % 30)), scene.ask.cursor)
+        assert can_be_clicked(drawn(game, scene, (width, 21 + width % 30)), scene.selection.cursor)
 
 
 def any_pack_is_drawn(game, pack, options):
-    look = LOOKS[game]
+    ui = GAME_UIS[game]
     table = new_table(
         game,
-        ODD_NAMES[: pack.largest_table(look.game.default_options | options)],
+        ODD_NAMES[: pack.largest_table(ui.game.default_options | options)],
         seed="hoth",
         pack=pack,
         options=options,
@@ -130,8 +136,8 @@ def any_pack_is_drawn(game, pack, options):
             kinds.add(type(scene.view.rule))
             for size in (FELT, (140, 39)):
                 canvas = drawn(game, scene, size)
-                assert not scene.ask or can_be_clicked(canvas, scene.ask.cursor), str(canvas)
-    for entry in look.catalogue(pack, table.view(0))[1]:
+                assert not scene.selection or can_be_clicked(canvas, scene.selection.cursor), str(canvas)
+    for entry in ui.catalogue(pack, table.view(0))[1]:
         entry.draw(card := Canvas(24, 19))
         assert str(card).strip()
 

@@ -6,15 +6,15 @@ import pytest
 from textual import events
 from textual.binding import Binding
 
-from holotable_tui.actions import SCREENS
-from holotable_tui.keys import read_keymap
+from holotable_tui.input.actions import SCREENS
+from holotable_tui.input.keys import read_keymap
+from holotable_tui.input.typed_paths import completions, read_path
 from holotable_tui.screens import audit, new_game, result, rules, saves, settings, statistics  # noqa: F401
 from holotable_tui.screens.page import Page
+from holotable_tui.screens.play import PlayScreen
 from holotable_tui.screens.replay import ReplayScreen
-from holotable_tui.screens.table import TableScreen
 from holotable_tui.terminal import parser
-from holotable_tui.typed_paths import completions, read_path
-from tests.sittings import file_with
+from tests.games import file_with
 
 
 @pytest.fixture
@@ -114,7 +114,7 @@ def test_the_check_for_clashes_knows_the_actions_of_every_screen():
         screens += screen.__subclasses__()
         actions = {each.id for each in (*Page.BINDINGS, *screen.BINDINGS) if isinstance(each, Binding)}
         assert any(actions <= set(known) for known in SCREENS), screen
-    assert {TableScreen, ReplayScreen} < set(screens)
+    assert {PlayScreen, ReplayScreen} < set(screens)
 
 
 @pytest.mark.parametrize("exists", [False, True])

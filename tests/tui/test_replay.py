@@ -5,12 +5,12 @@ import json
 from holotable_core.engine.chance import digest
 from holotable_replays import audit
 from holotable_replays.examples import example_games
-from holotable_replays.timeline import Timeline
-from holotable_saves.log import read_log
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.log.reader import read_log
 from holotable_tui.app import HolotableApp
 from holotable_tui.screens.audit import AuditScreen
 from holotable_tui.screens.replay import ReplayScreen
-from tests.sittings import contents, played, saved, tampered, written
+from tests.games import contents, played, saved, tampered, written
 from tests.tui.driving import answer, click, events_in, press, running, shown, stopped, under, until
 
 
@@ -103,7 +103,7 @@ async def test_play_on_makes_a_new_game_in_any_seat(game):
     async with running(app := watching(path, 40)) as pilot:
         await press(pilot, "p", "2", "2")
         assert app.screen.table.people == (1,)
-        child = app.screen.sitting.path
+        child = app.screen.open_game.path
     assert path.read_bytes() == before
     assert events_in(child)[:40] == events_in(path)[:40]
     assert audit(child).parent.id == read_log(path).started.id
@@ -116,7 +116,7 @@ async def test_a_bad_log_opens_up_to_its_line_and_can_be_played_on():
         await press(pilot, "enter")
         assert f"Line {line}" in shown(app)
         await press(pilot, "p", "2", "enter", "enter")
-        assert audit(app.screen.sitting.path).ok
+        assert audit(app.screen.open_game.path).ok
 
 
 async def test_the_review_leads_to_each_mistake_with_the_better_move():

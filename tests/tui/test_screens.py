@@ -6,14 +6,14 @@ from textual.events import Click
 
 from holotable_core.defi import DEFI
 from holotable_replays import audit
-from holotable_saves import shelf
-from holotable_saves.packs import export_pack
-from holotable_saves.settings import load_settings, settings_path
-from holotable_tui.actions import ACTIONS
+from holotable_saves.library import saved_games
+from holotable_saves.packs.pack_files import export_pack
+from holotable_saves.preferences.settings import load_settings, settings_path
 from holotable_tui.app import HolotableApp
+from holotable_tui.input.actions import ACTIONS
 from holotable_tui.screens.result import ResultScreen
+from tests.games import played, saved, written
 from tests.saves.test_workbooks import SAMPLES
-from tests.sittings import played, saved, written
 from tests.tui.driving import (
     ODD_NAMES,
     answer,
@@ -132,7 +132,7 @@ async def test_saved_games_are_searched_sorted_renamed_binned_and_restored(home)
         assert not zoe.exists()
         assert ana.exists()
         await press(pilot, "b", "enter", "b", "enter")
-        assert pilot.app.screen.sitting.path == zoe
+        assert pilot.app.screen.open_game.path == zoe
 
 
 async def test_a_game_is_imported_and_exported(tmp_path):
@@ -147,7 +147,7 @@ async def test_a_game_is_imported_and_exported(tmp_path):
         await press(pilot, "e", "5")
         await answer(pilot, tmp_path / "copy.csv")
     assert (tmp_path / "copy.csv").read_text("utf-8-sig").startswith("n;by;type;")
-    assert len(shelf.saved_games()) == 1
+    assert len(saved_games.all_saves()) == 1
     assert audit(tmp_path / "copy.jsonl").fingerprint == audit(friend).fingerprint
 
 

@@ -6,14 +6,14 @@ import time
 import pytest
 
 from holotable_replays.examples import example_games
-from holotable_replays.timeline import Timeline
-from holotable_saves.album import Album
-from holotable_saves.settings import Settings, save_settings
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.library.album import Album
+from holotable_saves.preferences.settings import Settings, save_settings
 from holotable_tui.app import HolotableApp
+from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.screens.cards import AlbumScreen
 from holotable_tui.screens.result import ResultScreen
-from holotable_tui.tables import LOOKS
-from tests.sittings import played, tampered, written
+from tests.games import played, tampered, written
 from tests.tui.driving import ODD_NAMES, press, resuming, settle, stopped, under
 
 SMALL, LARGE = (80, 24), (140, 42)
@@ -152,6 +152,6 @@ def test_with_saved_games(snap, home, keys):
 
 
 def test_album(snap):
-    look = LOOKS["defi"]
-    album = Album("Ana", look.game.pack, {"Yoda": 2, "Wicket": 1, "Jawa": 1, "Lobot": 1, "Hoth": 1}, games=3)
-    assert snap(HolotableApp(lambda app: app.push_screen(AlbumScreen(look, album))))
+    ui = GAME_UIS["defi"]
+    album = Album("Ana", ui.game.pack, {"Yoda": 2, "Wicket": 1, "Jawa": 1, "Lobot": 1, "Hoth": 1}, games=3)
+    assert snap(HolotableApp(lambda app: app.push_screen(AlbumScreen(ui, album))))

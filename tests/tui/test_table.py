@@ -9,15 +9,15 @@ import pytest
 from holotable_core import BOTS, new_table
 from holotable_core.engine.events import HandedOver, TakenBack
 from holotable_replays import audit
-from holotable_saves import shelf
-from holotable_saves.settings import Settings, save_settings
-from holotable_saves.sitting import Sitting
+from holotable_saves.library import saved_games
+from holotable_saves.live.open_game import OpenGame
+from holotable_saves.preferences.settings import Settings, save_settings
 from holotable_tui.app import HolotableApp
+from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.screens.play import PlayScreen
 from holotable_tui.screens.result import ResultScreen
-from holotable_tui.screens.table import TableScreen
 from holotable_tui.table.pacer import TEMPOS
-from holotable_tui.tables import LOOKS
-from tests.sittings import saved
+from tests.games import saved
 from tests.tui.driving import (
     answer,
     click,
@@ -59,9 +59,9 @@ async def test_a_whole_game_with_enter_alone_and_another_with_hints_and_motion()
 
 async def test_the_guided_game_tells_one_idea_at_a_time_and_is_won(game):
     async with running() as pilot:
-        await press(pilot, "enter", str(list(LOOKS).index(game) + 1))
+        await press(pilot, "enter", str(list(GAME_UIS).index(game) + 1))
         tips = []
-        while isinstance(screen := pilot.app.screen, TableScreen):
+        while isinstance(screen := pilot.app.screen, PlayScreen):
             tips += [screen.note.lines[0][0][0]] if screen.note else []
             await press(pilot, "enter")
         assert "Player wins" in shown(pilot.app)
@@ -83,29 +83,29 @@ async def test_arrows_digits_and_clicks_choose():
     for choose in ("arrows", "digit", "click"):
         app, path = resuming(table)
         async with running(app, (140, 42)) as pilot:
-            ask = app.screen.dealer.ask
-            index = (ask.cursor + 1) % len(ask.options)
+            selection = app.screen.dealer.selection
+            index = (selection.cursor + 1) % len(selection.options)
             if choose == "click":
-                await click(pilot, ask.options[index].card)
+                await click(pilot, selection.options[index].card)
             else:
                 await press(pilot, *(["l", "enter"] if choose == "arrows" else [str(index + 1)]))
-        assert events_in(path)[len(table.history) - 1] == ask.options[index]
+        assert events_in(path)[len(table.history) - 1] == selection.options[index]
 
 
 async def test_an_army_is_saved_whole_or_not_at_all():
     table = stopped("defi", lambda table: under("Enlist")(table) and table.state.size < 8)
     app, path = resuming(table)
     async with running(app) as pilot:
-        before, ask = path.read_bytes(), app.screen.dealer.ask
-        dropped, spare = ask.cursor, next(index for index in range(8) if index not in ask.ticked)
+        before, selection = path.read_bytes(), app.screen.dealer.selection
+        dropped, spare = selection.cursor, next(index for index in range(8) if index not in selection.ticked)
         await press(pilot, "space", "enter")
         assert "Tick 1 more" in shown(app)
         assert path.read_bytes() == before
         await press(pilot, str(spare + 1), "enter")
     army = events_in(path)[len(table.history) - 1 :][: table.state.size]
-    assert army == [ask.options[index] for index in ask.ticked]
-    assert spare in ask.ticked
-    assert dropped not in ask.ticked
+    assert army == [selection.options[index] for index in selection.ticked]
+    assert spare in selection.ticked
+    assert dropped not in selection.ticked
 
 
 async def test_a_hint_shows_chances_and_leaves_the_game_as_it_was(game):
@@ -246,7 +246,7 @@ async def test_a_save_deleted_in_play_is_written_again():
 
 async def test_a_second_window_is_offered_the_replay():
     app, path = resuming(my_card())
-    other = Sitting.resume(path)
+    other = OpenGame.resume(path)
     async with running(app) as pilot:
         assert "Watch the replay" in shown(app)
         await press(pilot, "enter")
@@ -266,7 +266,7 @@ async def test_save_as_leave_and_continue():
         assert "[b]Noël[/]: Le défi du Jedi" in shown(app)
         await press(pilot, "enter")
         assert shown(app).endswith(table)
-    assert shelf.title_of(path) == "[b]Noël[/]"
+    assert saved_games.title_of(path) == "[b]Noël[/]"
 
 
 async def test_a_tired_person_skips_to_the_end_and_has_a_rematch(game):
@@ -324,7 +324,7 @@ async def test_leaving_a_game_that_has_just_ended_changes_nothing(monkeypatch):
 async def test_the_result_waits_for_a_screen_that_has_just_opened(monkeypatch):
     app, path = resuming(stopped("defi", lambda table: type(table.state.rule).__name__ == "Win"), "slow")
     monkeypatch.setitem(TEMPOS, "slow", 1000)
-    monkeypatch.setattr(TableScreen, "on_screen_suspend", lambda self: None)  # The news is still on its way.
+    monkeypatch.setattr(PlayScreen, "on_screen_suspend", lambda self: None)  # The news is still on its way.
     async with app.run_test() as pilot:
         await until(pilot, lambda: audit(path).finished and app.screen.dealer.pacer.busy)
         pacer = app.screen.dealer.pacer

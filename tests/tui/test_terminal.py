@@ -7,7 +7,7 @@ import time
 import pytest
 
 from holotable_replays import audit
-from tests.sittings import saved
+from tests.games import saved
 from tests.tui.driving import events_in, stopped, under
 
 pytest.importorskip("termios")

@@ -19,20 +19,20 @@ from textual.screen import Screen
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.game import Game
 from holotable_core.engine.text import printable
-from holotable_replays.timeline import Timeline
+from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import BusyError, DamagedError
-from holotable_saves.settings import Speed, load_settings, save_settings, settings_path
-from holotable_saves.sitting import Sitting
-from holotable_tui.actions import MOVING, key_names
-from holotable_tui.keyboards import other_readings
-from holotable_tui.keys import read_keymap
+from holotable_saves.live.open_game import OpenGame
+from holotable_saves.preferences.settings import Speed, load_settings, save_settings, settings_path
+from holotable_tui.input.actions import MOVING, key_names
+from holotable_tui.input.keyboards import other_readings
+from holotable_tui.input.keys import read_keymap
 from holotable_tui.screens.home import HomeScreen, Place, places
 from holotable_tui.screens.page import Page
 from holotable_tui.table.scene import DIGITS
-from holotable_tui.themes import THEMES
+from holotable_tui.widgets.themes import THEMES
 
 if TYPE_CHECKING:
-    from holotable_replays.review import Review
+    from holotable_replays.analysis.review import Review
     from holotable_tui.screens.dialogs import Item
 
 T = TypeVar("T")
@@ -172,16 +172,16 @@ class HolotableApp(App[None]):
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
-    def open_table(self, sitting: Sitting) -> None:
-        from holotable_tui.screens.table import TableScreen
+    def open_table(self, open_game: OpenGame) -> None:
+        from holotable_tui.screens.play import PlayScreen
 
         self.go_home()
-        self.push_screen(TableScreen(sitting))
+        self.push_screen(PlayScreen(open_game))
 
     def resume(self, path: Path) -> None:
         with self.reporting("This game can't be opened"):
             try:
-                self.open_table(Sitting.resume(path))
+                self.open_table(OpenGame.resume(path))
             except (BusyError, DamagedError) as error:
                 items: list[Item] = [
                     ("Watch the replay", partial(self.watch_log, path)),

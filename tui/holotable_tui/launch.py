@@ -17,9 +17,9 @@ from typing import Any, cast
 from rich.console import Console
 from textual.driver import Driver
 
-from holotable_replays.timeline import Timeline
-from holotable_saves.settings import Speed
-from holotable_saves.sitting import Sitting
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.live.open_game import OpenGame
+from holotable_saves.preferences.settings import Speed
 from holotable_tui.app import HolotableApp
 from holotable_tui.cli.output import notice
 
@@ -79,8 +79,8 @@ def open_home() -> int:
     return _run(None)
 
 
-def open_table(sitting: Sitting, speed: str | None) -> int:
-    return _run(lambda app: app.open_table(sitting), cast(Speed | None, speed))
+def open_table(open_game: OpenGame, speed: str | None) -> int:
+    return _run(lambda app: app.open_table(open_game), cast(Speed | None, speed))
 
 
 def open_replay(timeline: Timeline, at: int | None, seat: int | None) -> int:

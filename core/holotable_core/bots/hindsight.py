@@ -51,7 +51,7 @@ def chances(table: Table, steps: int, progress: Progress) -> list[tuple[float, .
             progress(min(done, 1.0) if rounds else min(done, index / len(prospects)))
         rounds += 1
     curve: list[tuple[float, ...]] = []
-    for position in range(len(table.standing)):
+    for position in range(len(table.in_effect)):
         rated = totals.get(position)
         curve.append(tuple([total / (rounds * FUTURES) for total in rated]) if rated else curve[-1])
     return curve
@@ -101,7 +101,7 @@ def slips(table: Table, steps: int, progress: Progress) -> list[Slip]:
         progress((index + 1) / len(choices) / 2)
     second_look = steps // 2 * (1 + table.game.foresight.turns // 2)  # Longer playouts need more steps.
     for index, slip in enumerate(suspects):
-        playouts = Playouts(table.game, seed=len(table.standing) + slip.position, farsighted=True)
+        playouts = Playouts(table.game, seed=len(table.in_effect) + slip.position, farsighted=True)
         rivals = [slip.played, slip.better]
         own, best = compare(playouts, slip.view, slip.seat, rivals, second_look // len(suspects))
         if (loss := best.chance - own.chance) > max(_TRIFLE, _CLEARLY * best.noise):
@@ -111,14 +111,14 @@ def slips(table: Table, steps: int, progress: Progress) -> list[Slip]:
 
 
 def _rest_of_run(table: Table, position: int) -> list[Event]:
-    first, *rest = [table.history[n][1] for n in table.standing[position : position + _LONGEST_RUN]]
+    first, *rest = [table.history[n][1] for n in table.in_effect[position : position + _LONGEST_RUN]]
     return list(takewhile(first.is_like, rest))
 
 
 def _moves(table: Table) -> Iterator[tuple[int, State, Event]]:
     """Each event of the game that stands, with its position and the state before it, which is only lent."""
     state = table.state_at(0)
-    for position, n in enumerate(table.standing):
+    for position, n in enumerate(table.in_effect):
         by, event = table.history[n]
         if by != "table":
             yield position, state, event

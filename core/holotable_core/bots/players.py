@@ -6,7 +6,8 @@ from itertools import count
 from holotable_core.bots.roster import BOT_NAMES, BOTS
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Player
-from holotable_core.engine.text import folded, listed, quoted
+from holotable_core.engine.messages import either
+from holotable_core.engine.text import normalized, quoted
 
 
 def read_players(entries: str | Sequence[str | Player]) -> tuple[Player, ...]:
@@ -14,20 +15,20 @@ def read_players(entries: str | Sequence[str | Player]) -> tuple[Player, ...]:
     if isinstance(entries, str):
         entries = entries.split(",")
     players = [_read(entry) if isinstance(entry, str) else entry for entry in entries]
-    taken = {folded(player.name) for player in players if player.name}
+    taken = {normalized(player.name) for player in players if player.name}
     for seat, player in enumerate(players):
         if player.bot and not player.name:
             names = (player.bot.title() + (f" {number}" if number > 1 else "") for number in count(1))
-            name = next(name for name in names if folded(name) not in taken)
-            taken.add(folded(name))
+            name = next(name for name in names if normalized(name) not in taken)
+            taken.add(normalized(name))
             players[seat] = Player(name, player.bot)
     return tuple(players)
 
 
 def _read(entry: str) -> Player:
     prefix, colon, bot = entry.partition(":")
-    if not colon or folded(prefix) != "bot":
+    if not colon or normalized(prefix) != "bot":
         return Player(entry.strip())
-    if folded(bot) not in BOTS:
-        raise SetupError(f"There is no bot called {quoted(bot)}. Use {listed(BOT_NAMES, 'or')}.")
-    return Player("", folded(bot))
+    if normalized(bot) not in BOTS:
+        raise SetupError(f"There is no bot called {quoted(bot)}. Use {either(BOT_NAMES)}.")
+    return Player("", normalized(bot))

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from holotable_core.engine.errors import Problem
 from holotable_core.engine.events import Fixed
+from holotable_core.engine.messages import either
 from holotable_core.engine.pack import Pack, repeated_names
-from holotable_core.engine.text import Name, counted, folded, listed, nearest, quoted
+from holotable_core.engine.text import Name, counted, nearest, normalized, quoted
 
 SEATS = range(2, 7)
 SMALLEST_ARMY = 4
@@ -86,10 +87,12 @@ class DefiPack(Pack, frozen=True):
         return min(SEATS[-1], len(self.deck) // int(options["cards"]))
 
     def tidied(self) -> Self:
-        planets = {folded(planet): planet for planet in self.planets}
+        planets = {normalized(planet): planet for planet in self.planets}
 
         def tidy(fighter: Fighter) -> Fighter:
-            force = {planets.get(folded(planet), planet): stars for planet, stars in fighter.force.items()}
+            force = {
+                planets.get(normalized(planet), planet): stars for planet, stars in fighter.force.items()
+            }
             return replace(fighter, force=force) if len(force) == len(fighter.force) else fighter
 
         return replace(self, fighters=tuple(map(tidy, self.fighters)))
@@ -116,5 +119,5 @@ class DefiPack(Pack, frozen=True):
                     advice = f"Did you mean {quoted(meant)}?"
                 yield Problem(place, f"{quoted(planet)} is not one of the planets. {advice}")
         if missing:
-            planets = listed([quoted(planet) for planet in missing], "or")
+            planets = either([quoted(planet) for planet in missing])
             yield Problem(place, f"there is no Force on {planets}. Add one from {FORCE[0]} to {FORCE[-1]}.")

@@ -159,12 +159,12 @@ class DefiState(DefiView, State, kw_only=True):
     def clone(self) -> Self:
         return replace(self, deck=self.deck[:], **self._lists())
 
-    def view(self, eyes: tuple[int, ...]) -> DefiView:
+    def view(self, viewers: tuple[int, ...]) -> DefiView:
         fields = asdict(self) | self._lists()
         del fields["deck"]
         view = DefiView(**fields)
         for seat, pressed in enumerate(self.pressed):
-            if seat not in eyes:
+            if seat not in viewers:
                 view.collections[seat] = _backs(self.known[seat], len(self.collections[seat]))
                 view.hands[seat] = _backs((pressed,) if pressed else (), len(self.hands[seat]))
         return view

@@ -6,8 +6,9 @@ from holotable_core.defi import events
 from holotable_core.defi.rules import RollForTrick
 from holotable_core.defi.state import DefiView
 from holotable_core.engine.events import Ended, Event, Rolled
-from holotable_core.engine.story import Line, tell_roll_off
-from holotable_core.engine.text import counted, listed
+from holotable_core.engine.lines import Line, tell_roll_off
+from holotable_core.engine.messages import listed
+from holotable_core.engine.text import counted
 
 
 def tell(before: DefiView, event: Event, after: DefiView) -> Line | None:

@@ -28,8 +28,8 @@ class Fixed(Struct, frozen=True, forbid_unknown_fields=True):
 class Event(Fixed, frozen=True, gc=False, tag_field="type", tag=_snake_case):
     """Something that happened. Only its own `seat` sees it, unless it is an `OpenEvent`."""
 
-    def seen_by(self, eyes: tuple[int, ...]) -> bool:
-        return getattr(self, "seat", None) in eyes
+    def seen_by(self, viewers: tuple[int, ...]) -> bool:
+        return getattr(self, "seat", None) in viewers
 
     def is_like(self, other: "Event") -> bool:
         """Of the same kind, and the same seat's."""
@@ -45,7 +45,7 @@ class Event(Fixed, frozen=True, gc=False, tag_field="type", tag=_snake_case):
 class OpenEvent(Event, frozen=True):
     """Something that happened in sight of all."""
 
-    def seen_by(self, eyes: tuple[int, ...]) -> bool:
+    def seen_by(self, viewers: tuple[int, ...]) -> bool:
         return True
 
 

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import msgspec
 
 from holotable_core.engine.events import Event, Started
+from holotable_core.engine.lines import Line
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import Rule, State, unshared
 from holotable_core.engine.steps import Choice
-from holotable_core.engine.story import Line
 
 
 class Option(NamedTuple):

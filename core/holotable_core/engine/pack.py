@@ -9,7 +9,7 @@ import msgspec
 
 from holotable_core.engine.errors import Problem
 from holotable_core.engine.events import Fixed
-from holotable_core.engine.text import Name, folded, quoted
+from holotable_core.engine.text import Name, normalized, quoted
 
 
 class Pack(Fixed, frozen=True, dict=True):
@@ -45,7 +45,7 @@ def repeated_names(place: str, names: Iterable[str]) -> Iterator[Problem]:
     """Events name cards, so two cards can't have names that are alike."""
     seen: Counter[str] = Counter()
     for name in names:
-        key = folded(name)
+        key = normalized(name)
         seen[key] += 1
         if not key:
             yield Problem(place, "a name is blank; give it one.")

@@ -73,8 +73,8 @@ class State(View, kw_only=True):
     def clone(self) -> Self:
         raise NotImplementedError
 
-    def view(self, eyes: tuple[int, ...]) -> View:
-        """What the seats in `eyes` may know between them. With none, what an onlooker may."""
+    def view(self, viewers: tuple[int, ...]) -> View:
+        """What the seats in `viewers` may know between them. With none, what an onlooker may."""
         raise NotImplementedError
 
     def kept(self, seat: int) -> tuple[str, ...]:

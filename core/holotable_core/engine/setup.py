@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from holotable_core.engine.errors import PackError, SetupError
 from holotable_core.engine.events import FORMAT, MAX_COLLECTION, Player, Started
 from holotable_core.engine.game import Game, Option
+from holotable_core.engine.messages import either, listed
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.text import MAX_NAME, MAX_SENTENCE, counted, folded, listed, printable, quoted
+from holotable_core.engine.text import MAX_NAME, MAX_SENTENCE, counted, normalized, printable, quoted
 
 
 def set_up(
@@ -45,11 +46,11 @@ def read_options(game: Game, typed: Mapping[str, int | str]) -> dict[str, int | 
     known = {option.key: option for option in game.options}
     options: dict[str, int | str] = {}
     for key, value in typed.items():
-        if (option := known.get(folded(key))) is None:
+        if (option := known.get(normalized(key))) is None:
             hint = f"Its options are {listed(list(known))}" if known else "It has none"
             raise SetupError(f"{game.title} has no option {quoted(key)}. {hint}.")
         spelled = {str(each): each for each in option.values}
-        if (word := folded(str(value))) not in spelled:
+        if (word := normalized(str(value))) not in spelled:
             raise SetupError(f"The option {option.key} can't be {quoted(str(value))}. Use {_values(option)}.")
         options[option.key] = spelled[word]
     return options
@@ -83,7 +84,7 @@ def check_text(what: str, text: str, limit: int = MAX_NAME) -> None:
 
 def check_name(what: str, name: str) -> None:
     """One of nothing but spaces and invisible marks counts as empty."""
-    check_text(what, name if folded(name) else "")
+    check_text(what, name if normalized(name) else "")
 
 
 def _check_pack(game: Game, pack: Pack) -> None:
@@ -97,7 +98,7 @@ def _check_names(names: Sequence[str]) -> None:
     seen: dict[str, str] = {}
     for name in names:
         check_name("A player's name", name)
-        if (key := folded(name)) in seen:
+        if (key := normalized(name)) in seen:
             raise SetupError(f"The names {quoted(seen[key])} and {quoted(name)} are too alike. Change one.")
         seen[key] = name
 
@@ -120,4 +121,4 @@ def _check_collection(game: Game, pack: Pack, player: Player) -> None:
 def _values(option: Option) -> str:
     if isinstance(option.values, range):
         return f"a number from {option.values[0]} to {option.values[-1]}"
-    return listed([str(value) for value in option.values], "or")
+    return either([str(value) for value in option.values])

@@ -21,7 +21,7 @@ _OPTIONS_QUOTED = 6
 class Table:
     """A game in progress.
 
-    `history` has every record, by its number. `standing` has the numbers of those that no take-back has
+    `history` has every record, by its number. `in_effect` has the numbers of those that no take-back has
     undone, and a *position* is an index into it.
     """
 
@@ -31,7 +31,7 @@ class Table:
         self.state = game.start(started)
         self.step: Step = self.state.step()
         self.history: list[Entry] = [("table", started)]
-        self.standing = [0]
+        self.in_effect = [0]
         self.bots = [player.bot for player in started.players]
         self.seed = started.seed
         self.draws = 0
@@ -53,7 +53,7 @@ class Table:
         """A table at the same point, to try things on."""
         other = copy.copy(self)
         other.state, other._checkpoints = self.state.clone(), []
-        other.history, other.standing, other.bots = self.history[:], self.standing[:], self.bots[:]
+        other.history, other.in_effect, other.bots = self.history[:], self.in_effect[:], self.bots[:]
         other.step = other.state.step()
         return other
 
@@ -69,7 +69,7 @@ class Table:
         step = self.step
         if type(step) is not Choice:
             raise IllegalMoveError(str(self.state.rule), self._expected(), "a request for a choice")
-        events = len(self.standing) - self._table_records
+        events = len(self.in_effect) - self._table_records
         return Turn(self.game, self.state.clone() if detached else self.state, step, self.seed, events)
 
     def due(self) -> Event | None:
@@ -114,7 +114,7 @@ class Table:
             elif type(step) is Consequence:
                 self._advance("rules", step.event)
             elif type(step) is Choice and step.seat < len(bots) and (bot := bots[step.seat]):
-                events = len(self.standing) - self._table_records
+                events = len(self.in_effect) - self._table_records
                 event = bot(Turn(self.game, self.state, step, self.seed, events))
                 try:  # The table's own event is played, and not one that merely equals it.
                     event = step.options[step.options.index(event)]
@@ -132,7 +132,7 @@ class Table:
         nearest, state = checkpoints[bisect_right(checkpoints, position, key=itemgetter(0)) - 1]
         state = state.clone()
         for index in range(nearest + 1, position + 1):
-            by, event = self.history[self.standing[index]]
+            by, event = self.history[self.in_effect[index]]
             if by != "table":
                 state.apply(event)
             if index == checkpoints[-1][0] + _CHECKPOINT_EVERY:
@@ -147,7 +147,7 @@ class Table:
         if not self.started.take_backs or self.winner is not None:
             return None
         first: Event | None = None
-        for n in reversed(self.standing):
+        for n in reversed(self.in_effect):
             by, event = self.history[n]
             seat = getattr(event, "seat", None)
             chosen = by == "player" and seat in seats and n > self._earliest
@@ -158,7 +158,7 @@ class Table:
         return None
 
     def _advance(self, by: By, event: Event) -> None:
-        self.standing.append(len(self.history))
+        self.in_effect.append(len(self.history))
         self.history.append((by, event))
         if by == "chance":
             self.draws += 1
@@ -172,7 +172,7 @@ class Table:
         if isinstance(event, TakenBack):
             self._rewind(event.to)
             return
-        self.standing.append(n)
+        self.in_effect.append(n)
         self._table_records += 1
         if isinstance(event, HandedOver):
             self.bots[event.seat] = event.bot
@@ -180,13 +180,13 @@ class Table:
             self.seed, self.draws, self._earliest = event.seed, 0, max(n, self._earliest)
 
     def _rewind(self, n: int) -> None:
-        while self.standing[-1] > n:
-            by, event = self.history[self.standing.pop()]
+        while self.in_effect[-1] > n:
+            by, event = self.history[self.in_effect.pop()]
             self.draws -= by == "chance"
             self._table_records -= by == "table"
             if isinstance(event, HandedOver):
                 self.bots[event.seat] = None
-        position = len(self.standing) - 1
+        position = len(self.in_effect) - 1
         del self._checkpoints[bisect_right(self._checkpoints, position, key=itemgetter(0)) :]
         self.state = self.state_at(position)
         self.step = self.state.step()
@@ -212,16 +212,16 @@ class Table:
     def _objection_to_take_back(self, n: int) -> str | None:
         if not self.started.take_backs:
             return "Take-backs are off in this game."
-        position = bisect_left(self.standing, n)
-        stands = self._earliest <= n < self.standing[-1] and self.standing[position] == n
+        position = bisect_left(self.in_effect, n)
+        stands = self._earliest <= n < self.in_effect[-1] and self.in_effect[position] == n
         if stands and self._was_a_choice(position):
             return None
         return "A take-back returns to an earlier choice of this game that still stands."
 
     def _was_a_choice(self, position: int) -> bool:
         """Whether a choice was due just after a position. What came next tells, with no need to fold."""
-        for later in range(position + 1, len(self.standing)):
-            if (by := self.history[self.standing[later]][0]) != "table":
+        for later in range(position + 1, len(self.in_effect)):
+            if (by := self.history[self.in_effect[later]][0]) != "table":
                 return by == "player"
         return type(self.step) is Choice
 

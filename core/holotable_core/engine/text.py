@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -30,7 +30,7 @@ def quoted(text: str, limit: int = 60) -> str:
     return f'"{printable(text[:limit])}{"…" if len(text) > limit else ""}"'
 
 
-def folded(text: str) -> str:
+def normalized(text: str) -> str:
     """What is left of a name without its case, Latin accents, invisible marks and stray spaces."""
     text = text.strip()[:MAX_SENTENCE]  # No name is longer, and normalizing can take quadratic time.
     if text.isascii():
@@ -42,14 +42,9 @@ def folded(text: str) -> str:
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.5) -> str | None:
     """The known word that was most likely meant."""
-    by_folded = {folded(each): each for each in known}
-    matches = difflib.get_close_matches(folded(word[:MAX_SENTENCE]), by_folded, n=1, cutoff=cutoff)
-    return by_folded[matches[0]] if matches else None
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    """`a, b and c`."""
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    by_normalized = {normalized(each): each for each in known}
+    matches = difflib.get_close_matches(normalized(word[:MAX_SENTENCE]), by_normalized, n=1, cutoff=cutoff)
+    return by_normalized[matches[0]] if matches else None
 
 
 def counted(count: int, noun: str) -> str:

@@ -131,7 +131,7 @@ class PathState(State, kw_only=True):
         pawns = [replace(pawn, tiles=pawn.tiles.copy(), dark=pawn.dark.copy()) for pawn in self.pawns]
         return replace(self, pawns=pawns)
 
-    def view(self, eyes: tuple[int, ...]) -> Self:
+    def view(self, viewers: tuple[int, ...]) -> Self:
         return self.clone()
 
     def sample(self, random: Random) -> Self:

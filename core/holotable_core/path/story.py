@@ -1,9 +1,10 @@
 """A Jedi's Path in words."""
 
 from holotable_core.engine.events import Ended, Event, Spun
+from holotable_core.engine.lines import Line, Weight, tell_roll_off
+from holotable_core.engine.messages import listed
 from holotable_core.engine.rules import RollOff
-from holotable_core.engine.story import Line, Weight, tell_roll_off
-from holotable_core.engine.text import counted, listed
+from holotable_core.engine.text import counted
 from holotable_core.path import events
 from holotable_core.path.board import Kind, Space
 from holotable_core.path.pack import Gift

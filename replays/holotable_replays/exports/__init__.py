@@ -5,12 +5,13 @@ from os import PathLike
 from pathlib import Path
 
 from holotable_core.engine.errors import HolotableError
-from holotable_core.engine.text import listed, quoted
+from holotable_core.engine.messages import either
+from holotable_core.engine.text import quoted
 from holotable_replays.exports.destination import write_export
 from holotable_replays.exports.markdown import as_markdown
 from holotable_replays.exports.page import as_page
 from holotable_replays.exports.sheet import as_sheet
-from holotable_replays.timeline import Timeline
+from holotable_replays.playback.timeline import Timeline
 
 _WRITERS: dict[str, Callable[[Timeline, str], bytes]] = {
     "jsonl": lambda timeline, _: timeline.log.clean(),
@@ -25,8 +26,8 @@ FORMATS = tuple(_WRITERS)
 def exported(timeline: Timeline, format: str, separator: str = ",") -> bytes:
     """A damaged log is refused: its sound part alone would pass for the whole game."""
     if format not in FORMATS:
-        raise HolotableError(f"There is no format called {quoted(format)}. Use {listed(FORMATS, 'or')}.")
-    timeline.check_sound()
+        raise HolotableError(f"There is no format called {quoted(format)}. Use {either(FORMATS)}.")
+    timeline.check_valid()
     return _WRITERS[format](timeline, separator)
 
 

@@ -4,10 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from holotable_saves.disk import exists, saving, write_whole
 from holotable_saves.errors import FileError, SaveError
-from holotable_saves.home import folder
-from holotable_saves.log import read_log
+from holotable_saves.files.disk import exists, saving, write_whole
+from holotable_saves.files.home import folder
+from holotable_saves.log.reader import read_log
 
 _LIKE_A_LOG = re.compile(rb'\W*\{\s*"(by|event|hash|n)"\s*:')
 

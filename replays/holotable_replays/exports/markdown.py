@@ -3,8 +3,8 @@
 import html
 import re
 
-from holotable_replays.account import account_of
-from holotable_replays.timeline import Timeline
+from holotable_replays.exports.transcript import transcript_of
+from holotable_replays.playback.timeline import Timeline
 
 # Marks that mean something anywhere, those that start a list, and those that make a link of bare text.
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$@]|^[-+]|(?<=\d)[.)](?= \S)|:(?=//|[a-z_]+:)|(?<=www)\.")
@@ -12,16 +12,19 @@ _EMPHASIS = {"aside": "*", "move": "", "moment": "**"}
 
 
 def as_markdown(timeline: Timeline) -> str:
-    account = account_of(timeline)
-    blocks = [f"# {account.game}: {_text(account.title)}", f"**{_text(account.outcome)}.** {account.secrets}"]
-    for chapter in account.chapters:
+    transcript = transcript_of(timeline)
+    blocks = [
+        f"# {transcript.game}: {_text(transcript.title)}",
+        f"**{_text(transcript.outcome)}.** {transcript.secrets}",
+    ]
+    for chapter in transcript.chapters:
         lines = [
             f"- {_EMPHASIS[line.weight]}{_text(line.text)}{_EMPHASIS[line.weight]}"
             for _, line in chapter.lines
         ]
         blocks += [f"## {_text(chapter.title)}", "\n".join(lines)]
-    facts = [f"- **{label}:** {_text(value)}" for label, value in account.facts]
-    blocks += ["## The audit", _text(account.verdict), "\n".join(facts)]
+    facts = [f"- **{label}:** {_text(value)}" for label, value in transcript.facts]
+    blocks += ["## The audit", _text(transcript.verdict), "\n".join(facts)]
     return "\n\n".join(block.rstrip() for block in blocks) + "\n"
 
 

@@ -4,13 +4,13 @@ from importlib.resources import files
 
 from holotable_core.engine.chance import draw
 from holotable_core.engine.events import Event, Rolled, Throw
-from holotable_core.engine.story import Line
+from holotable_core.engine.lines import Line
+from holotable_core.engine.story import is_take_back
 from holotable_core.engine.text import counted
-from holotable_replays.account import Account, Chapter, account_of, split_name
-from holotable_replays.dice import Throws, dice_of
+from holotable_replays.auditing.dice import Throws, dice_of
 from holotable_replays.exports.tags import Html, tag
-from holotable_replays.story import is_take_back
-from holotable_replays.timeline import Timeline
+from holotable_replays.exports.transcript import Chapter, Transcript, split_name, transcript_of
+from holotable_replays.playback.timeline import Timeline
 
 _HEAD = Html("""
 <meta charset="utf-8">
@@ -23,17 +23,17 @@ _PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6,
 
 
 def as_page(timeline: Timeline) -> str:
-    account = account_of(timeline)
+    transcript = transcript_of(timeline)
     style = Html(files(__package__).joinpath("page.css").read_text(encoding="utf-8"))
-    head = tag("head", _HEAD, tag("title", f"{account.game}: {account.title}"), tag("style", style))
-    chapters = (_chapter(timeline, chapter) for chapter in account.chapters)
+    head = tag("head", _HEAD, tag("title", f"{transcript.game}: {transcript.title}"), tag("style", style))
+    chapters = (_chapter(timeline, chapter) for chapter in transcript.chapters)
     story = tag("section", tag("h2", "The story"), tag("div.chapters", chapters))
-    main = tag("main", _moments(account), story, _dice(timeline), _audit(account))
-    body = tag("body", _header(timeline, account), main, tag("footer", "Played on Holotable"))
+    main = tag("main", _moments(transcript), story, _dice(timeline), _audit(transcript))
+    body = tag("body", _header(timeline, transcript), main, tag("footer", "Played on Holotable"))
     return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
 
 
-def _header(timeline: Timeline, account: Account) -> Html:
+def _header(timeline: Timeline, transcript: Transcript) -> Html:
     players = (
         tag(
             f"li.seat{seat}{'.winner' * (seat == timeline.table.winner)}",
@@ -42,13 +42,13 @@ def _header(timeline: Timeline, account: Account) -> Html:
         )
         for seat, player in enumerate(timeline.started.players)
     )
-    ending = account.chapters[-1].lines[-1][1].text if timeline.finished else account.secrets
+    ending = transcript.chapters[-1].lines[-1][1].text if timeline.finished else transcript.secrets
     return tag(
         "header",
         _sky(),
-        tag("p.game", account.game),
-        tag("h1", account.title),
-        tag("p.outcome", ending or f"{account.outcome}."),
+        tag("p.game", transcript.game),
+        tag("h1", transcript.title),
+        tag("p.outcome", ending or f"{transcript.outcome}."),
         tag("ul.players", players),
     )
 
@@ -66,8 +66,8 @@ def _sky() -> Html:
     return tag("svg.sky", stars, aria_hidden="true")
 
 
-def _moments(account: Account) -> str:
-    lines = [(chapter.title, n, line) for chapter in account.chapters for n, line in chapter.lines]
+def _moments(transcript: Transcript) -> str:
+    lines = [(chapter.title, n, line) for chapter in transcript.chapters for n, line in chapter.lines]
     moments = [
         tag(f"li{_seat(line)}", tag("a", tag("small", title), tag("span", line.text), href=f"#record-{n}"))
         for title, n, line in lines
@@ -132,9 +132,13 @@ def _chart(throws: Throws, seat: int) -> Html:
     return tag(f"figure.seat{seat}", tag("div.bars", bars, fair), caption)
 
 
-def _audit(account: Account) -> Html:
-    facts = (part for label, value in account.facts for part in (tag("dt", label), tag("dd", value)))
+def _audit(transcript: Transcript) -> Html:
+    facts = (part for label, value in transcript.facts for part in (tag("dt", label), tag("dd", value)))
     caveat = "This page is a report, and anyone can edit it. To check the game, audit its log."
     return tag(
-        "section", tag("h2", "The audit"), tag("p", account.verdict), tag("dl", facts), tag("p.aside", caveat)
+        "section",
+        tag("h2", "The audit"),
+        tag("p", transcript.verdict),
+        tag("dl", facts),
+        tag("p.aside", caveat),
     )

@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from holotable_core.engine.events import Event, Started
-from holotable_replays.story import is_take_back
-from holotable_replays.timeline import Timeline
+from holotable_core.engine.story import is_take_back
+from holotable_replays.playback.timeline import Timeline
 
 _COLUMNS = ("n", "by", "type", "seat", "player", "card", "value", "details", "stands", "story", "hash")
 
@@ -19,7 +19,7 @@ _FORMULA_AHEAD = r"(?=[\s\"]*[=+\-@＝＋－＠])"
 def as_sheet(timeline: Timeline, separator: str = ",") -> str:
     # A spreadsheet that expects the other usual separator starts a cell after each of those.
     formula = re.compile(f"(^|[{';,'.replace(separator, '')}]){_FORMULA_AHEAD}")
-    standing = set(timeline.table.standing)
+    in_effect = set(timeline.table.in_effect)
     story = {timeline.record(at).n: line.text for at, line in timeline.story() if not is_take_back(line)}
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS, delimiter=separator)
@@ -28,7 +28,7 @@ def as_sheet(timeline: Timeline, separator: str = ",") -> str:
         row = _cells(timeline, record.event) | {
             "n": record.n,
             "by": record.by,
-            "stands": "yes" if record.n in standing else "no",
+            "stands": "yes" if record.n in in_effect else "no",
             "story": story.get(record.n, ""),
             # Two hashes in a row would give away a hidden card, to anyone who tried each.
             "hash": record.hash if timeline.revealed else "",
@@ -42,7 +42,7 @@ def _cells(timeline: Timeline, event: Event) -> dict[str, Any]:
     cells = {"type": fields.pop("type")}
     if (seat := fields.pop("seat", fields.get("winner"))) is not None:
         cells |= {"seat": seat, "player": timeline.names[seat]}
-    if not (timeline.revealed or isinstance(event, Started) or event.seen_by(timeline.eyes)):
+    if not (timeline.revealed or isinstance(event, Started) or event.seen_by(timeline.viewers)):
         return cells | {"details": "secret"}
     cells |= {key: fields.pop(key) for key in ("card", "value") if key in fields}
     return cells | {"details": msgspec.json.encode(fields).decode() if fields else ""}

@@ -135,7 +135,7 @@ def test_intervals_are_wilsons(wins, interval):
 def test_a_recalled_playout_is_the_one_that_would_be_played(game):
     table = new_table(game, ["Ana", "Ben"], seed="hoth")
     table.run([BOTS["random"]] * 2)
-    state = table.state_at(len(table.standing) - 6)
+    state = table.state_at(len(table.in_effect) - 6)
     playouts, afresh = Playouts(table.game, 0), Playouts(table.game, 0)
     prospect, dice = Prospect(playouts, state, None), playouts.dice()
     for future in range(FUTURES):

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 from holotable_core import PackError, SetupError, new_table
 from holotable_core.defi import DEFI
 from holotable_core.engine.events import Player, Stake
-from holotable_core.engine.text import counted, folded, listed, nearest, printable, quoted
+from holotable_core.engine.messages import listed
+from holotable_core.engine.text import counted, nearest, normalized, printable, quoted
 from holotable_core.path import PATH
 
 FOR_KEEPS = Player("Ana", album=Stake("Ana", None))
@@ -68,8 +69,8 @@ def test_take_backs_are_on_for_one_person_who_plays_for_fun(players, on):
 def test_text_is_made_safe_and_compared_as_a_person_would():
     assert printable("a\x1b[0m\n\u202e李") == r"a\x1b[0m\n\u202e李"
     assert quoted("x" * 100, limit=3) == '"xxx…"'
-    assert folded("  L’Œil  NOIR é") == folded("l'oeil noir e")
-    assert folded("a" * 10**6) == "a" * 200
+    assert normalized("  L’Œil  NOIR é") == normalized("l'oeil noir e")
+    assert normalized("a" * 10**6) == "a" * 200
     assert (nearest("tatoine", ["Hoth", "Tatooine"]), nearest("xyz", ["Hoth"])) == ("Tatooine", None)
     assert [listed(list(letters)) for letters in ("", "a", "abc")] == ["", "a", "a, b and c"]
     assert [counted(count, "card") for count in (1, 2000)] == ["1 card", "2,000 cards"]

@@ -21,8 +21,8 @@ def move(table):
     table.run([None, RANDOM])
 
 
-def standing(table):
-    return [table.history[n] for n in table.standing]
+def in_effect(table):
+    return [table.history[n] for n in table.in_effect]
 
 
 def until(table, kind):
@@ -78,23 +78,23 @@ def test_a_move_taken_back_and_made_again_meets_the_same_dice_and_the_same_bot(g
     unbroken, table = against_a_bot(game), against_a_bot(game)
     unbroken.run([RANDOM, RANDOM])
     while table.winner is None:
-        position = len(table.standing)
+        position = len(table.in_effect)
         table.play(table.turn().options[-1])
         table.run([None, RANDOM])
         if table.winner is not None:
             break
         table.play(table.take_back([0]))
         assert table.step.seat == 0
-        while len(table.standing) <= position:
+        while len(table.in_effect) <= position:
             move(table)
-        assert standing(table) == unbroken.history[: len(table.standing)]
-        assert table.state == unbroken.state_at(len(table.standing) - 1)
-    assert len(table.history) > len(table.standing) > 40
+        assert in_effect(table) == unbroken.history[: len(table.in_effect)]
+        assert table.state == unbroken.state_at(len(table.in_effect) - 1)
+    assert len(table.history) > len(table.in_effect) > 40
 
 
 def test_an_army_is_taken_back_as_one():
     table = until(against_a_bot(), Enlisted)
-    before, n = table.state.clone(), table.standing[-1]
+    before, n = table.state.clone(), table.in_effect[-1]
     until(table, CardPlayed)
     assert table.take_back([0]) == TakenBack(n)
     table.play(TakenBack(n))
@@ -103,25 +103,25 @@ def test_an_army_is_taken_back_as_one():
 
 def test_a_take_back_must_return_to_a_choice_that_stands():
     table = until(against_a_bot(), CardPlayed)
-    undone = table.standing[-1]
+    undone = table.in_effect[-1]
     move(table)
     table.play(table.take_back([0]))
     table.play(table.take_back([0]))
-    for n in (-1, 0, 3, undone, table.standing[-1], 10**9):
+    for n in (-1, 0, 3, undone, table.in_effect[-1], 10**9):
         assert "returns to an earlier choice" in refused(table, TakenBack(n))
 
 
 def test_a_take_back_may_undo_a_hand_over_alone():
     table = against_a_bot()
     table.play(HandedOver(0, "random"))
-    table.play(TakenBack(table.standing[-2]))
+    table.play(TakenBack(table.in_effect[-2]))
     assert table.people == (0,)
 
 
 def test_take_backs_can_be_off():
     table = until(against_a_bot(take_backs=False), CardPlayed)
     assert table.take_back([0]) is None
-    assert "Take-backs are off" in refused(table, TakenBack(table.standing[-4]))
+    assert "Take-backs are off" in refused(table, TakenBack(table.in_effect[-4]))
 
 
 def test_a_seat_handed_to_a_bot_changes_no_dice_and_can_be_taken_back():

@@ -44,9 +44,9 @@ def game(request):
 @pytest.fixture(autouse=True)
 def _quick_review(monkeypatch):
     """These tests are about what a review prints, and not how well it judges."""
-    import holotable_replays.review  # noqa: F401 - the package may export a function of that name
+    import holotable_replays.analysis.review  # noqa: F401 - the package may export a function of that name
 
-    review = sys.modules["holotable_replays.review"]
+    review = sys.modules["holotable_replays.analysis.review"]
     monkeypatch.setattr(review, "STEPS", 2_000)
     monkeypatch.setattr(review, "_STEPS_A_RECORD", 1)
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from holotable_core.engine.events import Player
-from tests.sittings import file_with, played, records_of, rehashed, saved, tampered, whole_log, written
+from tests.games import file_with, played, records_of, rehashed, saved, tampered, whole_log, written
 
 
 @pytest.fixture

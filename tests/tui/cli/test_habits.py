@@ -12,9 +12,9 @@ from pathlib import Path
 import click
 import pytest
 
-from holotable_saves import shelf
+from holotable_saves.library import saved_games
 from holotable_tui.cli.root import holotable
-from tests.sittings import played, saved, written
+from tests.games import played, saved, written
 
 unix = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's pipes, locales and file names")
 
@@ -176,7 +176,7 @@ def test_an_interruption_or_a_refusal_is_no_traceback(run, monkeypatch, error, s
     def fail(*_):
         raise error
 
-    monkeypatch.setattr(shelf, "log_files", fail)
+    monkeypatch.setattr(saved_games, "log_files", fail)
     result = run("list")
     assert result.status == status
     assert words in result.err

@@ -5,8 +5,8 @@ from rich.cells import cell_len
 
 from holotable_core.games import GAMES
 from holotable_replays.examples import Example
-from holotable_saves import shelf
-from tests.sittings import contents, first_choice, played, saved, tampered, written
+from holotable_saves.library import saved_games
+from tests.games import contents, first_choice, played, saved, tampered, written
 
 
 def test_an_empty_shelf_is_no_error_and_makes_no_folder(run, home):
@@ -20,7 +20,7 @@ def test_an_empty_shelf_is_no_error_and_makes_no_folder(run, home):
 def test_list_has_every_game_and_a_damaged_one_hides_none(run):
     table = played("path")
     finished, unfinished = saved(table), saved(played("defi"), 9)
-    shelf.rename(finished, "The big one")
+    saved_games.rename(finished, "The big one")
     (junk := finished.with_name("junk.jsonl")).write_text("hello")
     listed = {
         each["id"]: (each["path"], each["game"], each["finished"]) for each in run("list", "--json").json
@@ -50,7 +50,7 @@ def test_long_titles_are_cut_to_fit_a_terminal_and_never_in_a_pipe(run):
 def test_a_save_is_named_by_its_path_id_title_or_their_start(run):
     path, _ = saved(played()), saved(played())
     assert "fits 2 saved games" in run("show", "").err
-    shelf.rename(path, "Échec à Hoth")
+    saved_games.rename(path, "Échec à Hoth")
     told = {run("show", name) for name in (path, path.stem, path.stem[:9], "Échec à Hoth", "echec")}
     [(status, out, _)] = told
     assert status == 0
@@ -62,7 +62,7 @@ def test_an_example_is_found_by_its_name_when_nothing_else_is(run, tmp_path, mon
     monkeypatch.setattr("holotable_tui.cli.saves.example_games", lambda: [example])
     assert run("show", "close-duel") == run("show", example.path)
     assert "holotable replay close-duel" in run("resume", "close-duel").err
-    shelf.rename(mine := saved(played()), "Close-duel")
+    saved_games.rename(mine := saved(played()), "Close-duel")
     assert run("show", "close-duel") == run("show", mine)
 
 

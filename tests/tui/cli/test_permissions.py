@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from holotable_saves.disk import write_whole
 from holotable_saves.errors import SaveError
-from tests.sittings import file_with, played, saved, written
+from holotable_saves.files.disk import write_whole
+from tests.games import file_with, played, saved, written
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import os
 import pytest
 
 from holotable_core.games import GAMES
-from holotable_saves.settings import Settings, save_settings, settings_path
-from holotable_saves.sitting import Sitting
-from tests.sittings import contents, first_choice, played, saved, tampered
+from holotable_saves.live.open_game import OpenGame
+from holotable_saves.preferences.settings import Settings, save_settings, settings_path
+from tests.games import contents, first_choice, played, saved, tampered
 
 
 def test_no_command_opens_the_home_screen(run, opened):
@@ -18,14 +18,14 @@ def test_no_command_opens_the_home_screen(run, opened):
 def test_play_seats_the_name_in_the_settings_against_a_bot(run, opened, game):
     save_settings(Settings(name="Zoé, la vraie"))
     assert run("play", game, terminal=True).status == 0
-    [(sitting, speed)] = opened
-    started = sitting.table.started
+    [(open_game, speed)] = opened
+    started = open_game.table.started
     assert [(each.name, each.bot) for each in started.players] == [
         ("Zoé, la vraie", None),
         ("Padawan", "padawan"),
     ]
     assert (started.game, started.seed_chosen, started.take_backs, speed) == (game, False, True, None)
-    assert sitting.path.exists()
+    assert open_game.path.exists()
 
 
 def test_play_passes_on_every_flag(run, opened, tmp_path):
@@ -38,8 +38,8 @@ def test_play_passes_on_every_flag(run, opened, tmp_path):
         "--seed hoth --option Battles=3 --pack mine.toml --collection ben=a=b.txt --take-backs --speed FAST"
     )
     assert run("play", "defi", "--players", "Ana, Ben,bot:master", *flags.split(), terminal=True).status == 0
-    [(sitting, speed)] = opened
-    started = sitting.table.started
+    [(open_game, speed)] = opened
+    started = open_game.table.started
     assert (started.names, started.seed, speed) == (("Ana", "Ben", "Master"), "hoth", "fast")
     assert (started.options["battles"], started.take_backs) == (3, True)
     assert sorted(started.players[1].collection) == sorted(cards)
@@ -111,7 +111,10 @@ def test_resume_takes_the_unfinished_game_played_last(run, opened, game):
         os.utime(path, (moment, moment))
     assert run("resume", "--speed", "instant", terminal=True).status == 0
     assert run("resume", paths[0].stem[:8], terminal=True).status == 0
-    assert [(sitting.path, speed) for sitting, speed in opened] == [(paths[1], "instant"), (paths[0], None)]
+    assert [(open_game.path, speed) for open_game, speed in opened] == [
+        (paths[1], "instant"),
+        (paths[0], None),
+    ]
 
 
 def test_resume_in_a_pipe_leaves_even_a_torn_log_alone(run, home):
@@ -125,7 +128,7 @@ def test_resume_in_a_pipe_leaves_even_a_torn_log_alone(run, home):
 
 def test_a_game_open_elsewhere_is_refused_until_it_is_closed(run, opened):
     path = saved(played(), 12)
-    other_window = Sitting.resume(path)
+    other_window = OpenGame.resume(path)
     result = run("resume", terminal=True)
     other_window.close()
     assert (result.status, opened) == (2, [])

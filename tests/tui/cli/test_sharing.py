@@ -6,8 +6,8 @@ import pytest
 
 from holotable_core.games import GAMES
 from holotable_replays.exports import FORMATS
-from holotable_saves.packs import read_pack
-from tests.sittings import played, saved, tampered, written
+from holotable_saves.packs.pack_files import read_pack
+from tests.games import played, saved, tampered, written
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -6,9 +6,9 @@ import io
 import pytest
 
 from holotable_saves import read_pack
+from tests.games import file_with, played, saved
 from tests.saves.test_sheets import PACK, SHEET
 from tests.saves.test_workbooks import SAMPLES
-from tests.sittings import file_with, played, saved
 
 PLANETS = "3 planets: Étoile de la Mort, Hoth and Yavin IV."
 

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from holotable_saves import shelf
-from tests.sittings import file_with, played, refusing, written
+from holotable_saves.library import saved_games
+from tests.games import file_with, played, refusing, written
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +42,7 @@ def test_a_suggested_command_has_double_quotes(run, tmp_path):
 
 
 def test_a_closed_pipe_is_an_invalid_argument_there(run, monkeypatch):
-    monkeypatch.setattr(shelf, "log_files", refusing(errno.EINVAL))
+    monkeypatch.setattr(saved_games, "log_files", refusing(errno.EINVAL))
     assert run("list") == (141, "", "")
 
 

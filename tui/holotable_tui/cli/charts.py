@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from holotable_replays.dice import Dice, Throws
+from holotable_replays.auditing.dice import Dice, Throws
 from holotable_tui.cli.output import FAINT, STRONG, Part, columns, heading, say, seat_style, shortened, width
 
 _BAR = 14

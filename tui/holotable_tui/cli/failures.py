@@ -13,7 +13,7 @@ from holotable_saves.errors import DamagedError, cause
 from holotable_tui.cli.output import complain, tell
 from holotable_tui.cli.streams import abandon_stdout
 
-DOES_NOT_HOLD = 1
+INVALID_GAME = 1
 WRONG_CALL = 2
 # As a shell reports a program that these signals end.
 INTERRUPTED = 128 + 2
@@ -30,7 +30,7 @@ def explained() -> Iterator[None]:
         call = error.ctx.command_path if error.ctx else "holotable"
         raise _failure(WRONG_CALL, f"{error.format_message()}\nFor examples, see: {call} --help") from None
     except DamagedError as error:
-        raise _failure(DOES_NOT_HOLD, str(error)) from None
+        raise _failure(INVALID_GAME, str(error)) from None
     except HolotableError as error:
         raise _failure(WRONG_CALL, str(error)) from None
     except KeyboardInterrupt:

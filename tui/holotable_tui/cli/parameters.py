@@ -10,9 +10,9 @@ from click.shell_completion import CompletionItem
 from holotable_core.bots.roster import BOT_NAMES
 from holotable_core.engine.game import Game
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.text import folded, quoted
+from holotable_core.engine.text import normalized, quoted
 from holotable_core.games import GAMES, game_named
-from holotable_saves.settings import SPEEDS
+from holotable_saves.preferences.settings import SPEEDS
 from holotable_tui.cli.output import notice
 from holotable_tui.cli.paths import FILE
 from holotable_tui.cli.saves import complete_save, find_save
@@ -24,7 +24,7 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 def pack_in(file: Path | None, game: Game) -> Pack | None:
     if file is None:
         return None
-    from holotable_saves.packs import read_pack_with_note  # Slow to import, and seldom needed.
+    from holotable_saves.packs.pack_files import read_pack_with_note  # Slow to import, and seldom needed.
 
     pack, note = read_pack_with_note(file, game)
     notice(note)
@@ -62,7 +62,7 @@ def pairs(context: click.Context, parameter: click.Parameter, values: tuple[str,
         key = as_typed(key).strip()
         if not key or not value:
             raise click.BadParameter(f"{quoted(pair)} isn't of the form {parameter.metavar}.")
-        if folded(key) in map(folded, found):
+        if normalized(key) in map(normalized, found):
             raise click.BadParameter(f"{quoted(key)} is there twice. Give it once.")
         found[key] = value
     return found

@@ -7,8 +7,8 @@ import click
 from click.shell_completion import CompletionItem
 
 from holotable_replays.examples import example_games
-from holotable_saves import shelf
 from holotable_saves.errors import FileError
+from holotable_saves.library import saved_games
 from holotable_tui.cli.paths import expanded, one_path
 from holotable_tui.cli.streams import as_typed
 
@@ -23,7 +23,7 @@ def find_save(text: str) -> Path:
     if paths_or_title(text) != [text]:
         text = one_path(text)
     try:
-        return shelf.find(text if os.path.exists(text) else as_typed(text))  # noqa: PTH110 - Path's can raise
+        return saved_games.find(text if os.path.exists(text) else as_typed(text))  # noqa: PTH110 - Path's can raise
     except FileError:
         for example in example_games():
             if example.name == text.lower():
@@ -34,12 +34,12 @@ def find_save(text: str) -> Path:
 def name_of(path: Path) -> str:
     """A save as it would be typed in a command."""
     examples = {example.path: example.name for example in example_games()}
-    return examples.get(path) or shelf.name_in_command(path)
+    return examples.get(path) or saved_games.name_in_command(path)
 
 
 def complete_save(context: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:
     """The ids and examples that start so, or else files."""
     titles = {example.name: example.title for example in example_games()}
-    titles |= {save.id: save.title for save in shelf.each_save() if save.id.isprintable()}
+    titles |= {save.id: save.title for save in saved_games.each_save() if save.id.isprintable()}
     found = [CompletionItem(name, help=title) for name, title in titles.items() if name.startswith(start)]
     return found or [CompletionItem(start, type="file")]

@@ -8,18 +8,18 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from holotable_core.engine.text import counted
-from holotable_replays.auditing import Report, audit
-from holotable_replays.dice import Dice, dice_of
-from holotable_replays.timeline import Timeline
+from holotable_replays.auditing.dice import Dice, dice_of
+from holotable_replays.auditing.report import Report, audit
+from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import FileError
-from holotable_saves.shelf import is_shelved, title_of
-from holotable_tui.art.bars import rows
-from holotable_tui.art.canvas import Canvas, Span
-from holotable_tui.art.dice_chart import draw_dice
-from holotable_tui.art.lettering import headline
-from holotable_tui.art.words import wrap
+from holotable_saves.library.saved_games import is_in_library, title_of
 from holotable_tui.background import with_progress
-from holotable_tui.keys import bind
+from holotable_tui.drawing.bars import rows
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.dice_chart import draw_dice
+from holotable_tui.drawing.lettering import headline
+from holotable_tui.drawing.words import wrap
+from holotable_tui.input.keys import bind
 from holotable_tui.screens.waiting import WaitingPage
 
 
@@ -94,7 +94,7 @@ class AuditScreen(WaitingPage):
 def _name_of(report: Report) -> str:
     """A saved game goes by its title, and any other log by its file."""
     path = Path(report.path)
-    return (is_shelved(path) and (title_of(path) or " vs ".join(report.players or ()))) or path.stem
+    return (is_in_library(path) and (title_of(path) or " vs ".join(report.players or ()))) or path.stem
 
 
 def _dice_in(path: str) -> Dice | None:

@@ -7,14 +7,14 @@ from textual.binding import BindingType
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import View
 from holotable_core.engine.text import counted
-from holotable_saves.album import Album
-from holotable_tui.art.bars import meter, rows
-from holotable_tui.art.canvas import Canvas, Span
-from holotable_tui.art.sky import stars
-from holotable_tui.art.words import width_of
-from holotable_tui.keys import bind
+from holotable_saves.library.album import Album
+from holotable_tui.drawing.bars import meter, rows
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.sky import stars
+from holotable_tui.drawing.words import width_of
+from holotable_tui.input.keys import bind
 from holotable_tui.screens.page import Page
-from holotable_tui.table.look import Look
+from holotable_tui.table.game_ui import GameUI
 
 _MISSING = "missing"
 _WIDEST_LIST = 90
@@ -23,10 +23,10 @@ _WIDEST_LIST = 90
 class CardsScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [*bind(up="Browse")]
 
-    def __init__(self, look: Look, pack: Pack, view: View | None = None) -> None:
+    def __init__(self, ui: GameUI, pack: Pack, view: View | None = None) -> None:
         super().__init__()
         self.title = f"Cards · {pack.name}"
-        self.columns, self.entries = look.catalogue(pack, view)
+        self.columns, self.entries = ui.catalogue(pack, view)
         self.holders = "Held by" if view else ""
 
     def count(self) -> int:
@@ -69,8 +69,8 @@ class CardsScreen(Page):
 
 
 class AlbumScreen(CardsScreen):
-    def __init__(self, look: Look, album: Album) -> None:
-        super().__init__(look, album.pack)
+    def __init__(self, ui: GameUI, album: Album) -> None:
+        super().__init__(ui, album.pack)
         self.title = f"{album.name}'s album · {album.pack.name}"
         self.holders = "Owned"
         self._album = album

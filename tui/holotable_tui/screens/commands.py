@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
-from holotable_tui.actions import ACTIONS
+from holotable_tui.input.actions import ACTIONS
 
 _LONGEST_SEARCH = 60
 

@@ -15,8 +15,8 @@ from textual.widgets import Input, OptionList, Static
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.text import printable
-from holotable_tui.keys import bind
-from holotable_tui.typed_paths import completions, read_path
+from holotable_tui.input.keys import bind
+from holotable_tui.input.typed_paths import completions, read_path
 
 T = TypeVar("T")
 

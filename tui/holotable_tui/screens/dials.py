@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from holotable_tui.art.bars import list_row
-from holotable_tui.art.canvas import Canvas
-from holotable_tui.art.sky import stars
-from holotable_tui.art.words import shorten, wrap
+from holotable_tui.drawing.bars import list_row
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.drawing.sky import stars
+from holotable_tui.drawing.words import shorten, wrap
 from holotable_tui.screens.page import Page
 
 T = TypeVar("T")

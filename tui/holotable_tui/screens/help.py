@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from holotable_tui.actions import MOVING
-from holotable_tui.art.bars import rows
-from holotable_tui.art.canvas import Canvas
-from holotable_tui.art.sky import stars
-from holotable_tui.keys import bind
+from holotable_tui.drawing.bars import rows
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.drawing.sky import stars
+from holotable_tui.input.actions import MOVING
+from holotable_tui.input.keys import bind
 from holotable_tui.screens.page import Page
 
 _FOOTNOTE = (

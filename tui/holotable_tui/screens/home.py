@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from textual.binding import BindingType
 
 from holotable_saves.errors import FileError
-from holotable_saves.home import BIN, SHELF, other_games
-from holotable_saves.shelf import Save, check_readable, last_unfinished, log_files
-from holotable_tui.art.bars import rows
-from holotable_tui.art.canvas import Canvas, Span
-from holotable_tui.art.sky import stars
-from holotable_tui.art.title import draw_title
-from holotable_tui.keys import bind
+from holotable_saves.files.home import BIN, LIBRARY, other_games
+from holotable_saves.library.saved_games import Save, check_readable, last_unfinished, log_files
+from holotable_tui.drawing.bars import rows
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.sky import stars
+from holotable_tui.drawing.title import draw_title
+from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.input.keys import bind
 from holotable_tui.screens import errands
 from holotable_tui.screens.page import Page
-from holotable_tui.table.look import Look
+from holotable_tui.table.game_ui import GameUI
 from holotable_tui.table.recap import draw_recap
-from holotable_tui.tables import LOOKS
 
 if TYPE_CHECKING:
     from holotable_tui.app import HolotableApp
@@ -32,19 +32,19 @@ class Place(NamedTuple):
     command: str = ""  # Its name in the command palette, if not its label.
 
 
-def _new_game(look: Look) -> Place:
-    title = look.game.title
-    return Place(title, look.pitch, partial(errands.new_game, look=look), look.poster, f"New game: {title}")
+def _new_game(ui: GameUI) -> Place:
+    title = ui.game.title
+    return Place(title, ui.pitch, partial(errands.new_game, ui=ui), ui.poster, f"New game: {title}")
 
 
 def _continue(save: Save) -> Place:
-    about = f"{save.title}: {LOOKS[str(save.game)].game.title}"
+    about = f"{save.title}: {GAME_UIS[str(save.game)].game.title}"
     return Place("Continue", about, lambda app: app.resume(save.path), partial(draw_recap, save=save))
 
 
 _LEARN = Place("Learn to play", "New here? A short guided game shows you how.", errands.learn)
 _PLACES = (
-    *map(_new_game, LOOKS.values()),
+    *map(_new_game, GAME_UIS.values()),
     Place("Saved games", "Resume, replay, share or audit any game.", errands.saved_games),
     Place("Example games", "A stolen trick, a fall, a close duel.", errands.examples),
     Place("Statistics", "Wins, streaks, and whether the dice were fair.", errands.statistics),
@@ -59,7 +59,7 @@ def places() -> list[Place]:
     """What comes first depends on the saved games."""
     if save := last_unfinished():
         return [_continue(save), *_PLACES]
-    if log_files(*SHELF, *BIN):
+    if log_files(*LIBRARY, *BIN):
         return list(_PLACES)
     return [_LEARN, *(place for place in _PLACES if place.go is not _LEARN.go)]
 
@@ -126,8 +126,8 @@ class HomeScreen(Page):
             )
 
     def _draw_showcase(self, canvas: Canvas, spacing: int) -> None:
-        place, looks = self._places[self.cursor], list(LOOKS.values())
+        place, uis = self._places[self.cursor], list(GAME_UIS.values())
         canvas.fill("background")
         picture, caption = canvas.panel().split_y(-spacing)
-        (place.picture or looks[self.cursor % len(looks)].poster)(picture)
+        (place.picture or uis[self.cursor % len(uis)].poster)(picture)
         caption.centre(0, place.about, "bold foreground")

@@ -16,18 +16,18 @@ from holotable_core.engine.events import Player
 from holotable_core.engine.game import Option
 from holotable_core.engine.setup import check_name, check_text, read_options
 from holotable_core.engine.text import MAX_SENTENCE
-from holotable_saves.answers import Answers, last_answers, remember
-from holotable_saves.collections import read_collection
 from holotable_saves.errors import SaveError
-from holotable_saves.new_game import begin_game
-from holotable_saves.packs import read_pack_with_note
-from holotable_tui.art.bars import seat_colour
-from holotable_tui.art.canvas import Canvas
-from holotable_tui.art.seating import draw_seating
-from holotable_tui.keys import bind
+from holotable_saves.live.new_game import begin_game
+from holotable_saves.packs.collections import read_collection
+from holotable_saves.packs.pack_files import read_pack_with_note
+from holotable_saves.preferences.last_setup import LastSetup, last_setups, remember
+from holotable_tui.drawing.bars import seat_colour
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.drawing.seating import draw_seating
+from holotable_tui.input.keys import bind
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.dials import Dial, DialPage, turned
-from holotable_tui.table.look import Look
+from holotable_tui.table.game_ui import GameUI
 
 _PERSON = "person"
 _ABOUT = {
@@ -49,10 +49,10 @@ class _Seat:
 class NewGameScreen(DialPage):
     BINDINGS: ClassVar[list[BindingType]] = [*bind(choose="Go", up="Choose", left="Change", rules="Rules")]
 
-    def __init__(self, look: Look, name: str) -> None:
+    def __init__(self, ui: GameUI, name: str) -> None:
         super().__init__()
-        self.title = f"{look.game.title} · new game"
-        self._look, self._game = look, look.game
+        self.title = f"{ui.game.title} · new game"
+        self._ui, self._game = ui, ui.game
         self._seats = [_Seat(_PERSON, name), _Seat("padawan")]
         self._options = self._game.default_options
         self._pack_file, self._pack = "", self._game.pack
@@ -60,9 +60,9 @@ class NewGameScreen(DialPage):
         self._take_backs: bool | None = None
         self._own_name = name
         with suppress(HolotableError):  # Whatever no longer fits stays as usual.
-            self._recall(last_answers().get(self._game.name, Answers()))
+            self._recall(last_setups().get(self._game.name, LastSetup()))
 
-    def _recall(self, answers: Answers) -> None:
+    def _recall(self, answers: LastSetup) -> None:
         if len(answers.players) in self._game.seats:
             players = read_players(answers.players)
             self._seats = [
@@ -78,7 +78,7 @@ class NewGameScreen(DialPage):
         )
 
     def dials(self) -> list[Dial]:
-        dials = [Dial("Start the game", "", self._look.pitch, press=self._start, ink="bold primary")]
+        dials = [Dial("Start the game", "", self._ui.pitch, press=self._start, ink="bold primary")]
         dials += [self._seat_dial(index, player) for index, player in enumerate(self._players())]
         if len(self._seats) < self._game.seats[-1]:
             meaning = f"Up to {self._game.seats[-1]} can play, people and bots."
@@ -198,7 +198,7 @@ class NewGameScreen(DialPage):
         players = self._players()
         seats = list(zip(self._seats, players, strict=True))
         with self.app.reporting("The game can't begin"):
-            sitting = begin_game(
+            open_game = begin_game(
                 self._game,
                 players,
                 seed=self._seed or None,
@@ -212,14 +212,14 @@ class NewGameScreen(DialPage):
             )
             # The owner's name is left blank, so that it follows the settings.
             typed = [f"bot:{p.bot}" if p.bot else "" if p.name == self._own_name else p.name for p in players]
-            self.app.open_table(sitting)
+            self.app.open_table(open_game)
             try:
-                remember(self._game.name, Answers(tuple(typed), self._options, self._pack_file))
+                remember(self._game.name, LastSetup(tuple(typed), self._options, self._pack_file))
             except SaveError as error:
                 self.app.tell(f"These choices won't be remembered for the next game. {error}")
 
     def draw_picture(self, canvas: Canvas) -> None:
         if canvas.height >= 30:
             poster, canvas = canvas.split_y(canvas.height * 2 // 5)
-            self._look.poster(poster)
+            self._ui.poster(poster)
         draw_seating(canvas, self._players())

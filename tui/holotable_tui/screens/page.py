@@ -10,10 +10,10 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.worker import WorkType
 
-from holotable_tui.actions import MOVING
-from holotable_tui.art.canvas import Canvas, Span
-from holotable_tui.art.words import width_of
-from holotable_tui.keys import bind
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.words import width_of
+from holotable_tui.input.actions import MOVING
+from holotable_tui.input.keys import bind
 from holotable_tui.table.scene import DIGITS
 from holotable_tui.widgets.picture import Picture
 

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from holotable_replays.play_on import play_on
-from holotable_replays.timeline import Timeline
+from holotable_replays.playback.play_on import play_on
+from holotable_replays.playback.timeline import Timeline
 
 if TYPE_CHECKING:
     from holotable_tui.app import HolotableApp

@@ -8,11 +8,12 @@ from typing import Any, ClassVar
 from textual.binding import BindingType
 
 from holotable_core.engine.events import Event
-from holotable_replays.review import Mistake, Review
-from holotable_replays.timeline import Eyes, Timeline
-from holotable_tui.art.canvas import Canvas, Span
-from holotable_tui.art.words import shorten
-from holotable_tui.keys import bind
+from holotable_replays.analysis.review import Mistake, Review
+from holotable_replays.playback.timeline import Timeline, Viewers
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.words import shorten
+from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.input.keys import bind
 from holotable_tui.screens.cards import CardsScreen
 from holotable_tui.screens.page import Page
 from holotable_tui.screens.play_on import offer_to_play_on
@@ -21,8 +22,7 @@ from holotable_tui.screens.story import StoryScreen
 from holotable_tui.table.pacer import Pacer
 from holotable_tui.table.panels import draw_note, draw_prompt
 from holotable_tui.table.scene import Motion, Note, Scene, latest
-from holotable_tui.table.timeline import draw_timeline, fault_note, mistake_note, record_note
-from holotable_tui.tables import LOOKS
+from holotable_tui.table.timeline_bar import draw_timeline, fault_note, mistake_note, record_note
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
 
@@ -52,10 +52,10 @@ class ReplayScreen(Page):
         self, timeline: Timeline, at: int = 0, seat: int | None = None, reviewed: Review | None = None
     ) -> None:
         super().__init__()
-        self.timeline, self.look = timeline, LOOKS[timeline.game.name]
+        self.timeline, self.ui = timeline, GAME_UIS[timeline.game.name]
         self.cursor = at
         timeline.state_at(timeline.end)  # It leaves checkpoints all the way, so that no jump is slow.
-        self.eyes: Eyes = timeline.eyes if seat is None else (seat,)
+        self.viewers: Viewers = timeline.viewers if seat is None else (seat,)
         self.playing, self.speed = False, 1.0
         self._reviewed = reviewed
         self._reviewing: float | None = None
@@ -66,33 +66,33 @@ class ReplayScreen(Page):
 
     @property
     def scene(self) -> Scene[Any]:
-        story = self.timeline.story(self.eyes)
+        story = self.timeline.story(self.viewers)
         told = story[: bisect_right(story, self.cursor, key=lambda passage: passage.position)]
-        event, throw = latest(self.timeline.table, self.cursor, self.eyes)
+        event, throw = latest(self.timeline.table, self.cursor, self.viewers)
         view, seat = (
-            self.timeline.state_at(self.cursor).view(self.eyes),
-            self.eyes[0] if len(self.eyes) == 1 else None,
+            self.timeline.state_at(self.cursor).view(self.viewers),
+            self.viewers[0] if len(self.viewers) == 1 else None,
         )
         return Scene(view, told, event, throw, seat, motion=self._motion, replay=True)
 
     def heading(self) -> str:
-        stage = self.look.stage(self.timeline.state_at(self.cursor))
+        stage = self.ui.stage(self.timeline.state_at(self.cursor))
         return " · ".join(filter(None, [self.timeline.game.title, "replay", stage]))
 
     def status(self) -> list[Span]:
-        if not self.look.secrets:
+        if not self.ui.secrets:
             return []
-        if len(self.eyes) == 1:
-            return [(f"as {shorten(self.timeline.names[self.eyes[0]], 12)} saw it", "teal")]
-        return [("all face up" if self.eyes else "as all saw it", "teal")]
+        if len(self.viewers) == 1:
+            return [(f"as {shorten(self.timeline.names[self.viewers[0]], 12)} saw it", "teal")]
+        return [("all face up" if self.viewers else "as all saw it", "teal")]
 
     def draw(self, canvas: Canvas) -> None:
         scene = self.scene
         canvas, line = canvas.split_y(-1)
         draw_timeline(
-            line, self.timeline, self.eyes, self.cursor, f"{'►' if self.playing else '‖'} {self.speed:g}×"
+            line, self.timeline, self.viewers, self.cursor, f"{'►' if self.playing else '‖'} {self.speed:g}×"
         )
-        self.look.draw(draw_note(draw_prompt(canvas, [self._caption(scene)]), self._note()), scene)
+        self.ui.draw(draw_note(draw_prompt(canvas, [self._caption(scene)]), self._note()), scene)
 
     def _caption(self, scene: Scene[Any]) -> Span:
         lines = [line for position, line in scene.story[-2:] if position == self.cursor]
@@ -112,7 +112,7 @@ class ReplayScreen(Page):
                 [[(f"Looking for mistakes: {self._reviewing:.0%}. The same key stops it.", "muted")]],
             )
         if self._raw:
-            return record_note(self.timeline, self.cursor, self.eyes)
+            return record_note(self.timeline, self.cursor, self.viewers)
         if mistake := self._mistakes().get(self.cursor):
             return mistake_note(mistake, self.timeline.names)
         fault = self.timeline.fault
@@ -143,7 +143,7 @@ class ReplayScreen(Page):
         self.point(min(self.timeline.end, max(0, position)))
 
     def _chapters(self) -> list[int]:
-        starts = [position for position, line in self.timeline.story(self.eyes) if line.chapter]
+        starts = [position for position, line in self.timeline.story(self.viewers) if line.chapter]
         return [0, *starts, self.timeline.end]
 
     def action_up(self) -> None:
@@ -177,7 +177,7 @@ class ReplayScreen(Page):
         self.cursor %= max(1, self.timeline.end)
         while self.cursor < self.timeline.end:
             event = self.timeline.record(self.cursor + 1).event
-            pace, pacer.tempo = self.look.pace(self.scene.view, event), 1 / self.speed
+            pace, pacer.tempo = self.ui.pace(self.scene.view, event), 1 / self.speed
             await pacer.move(pace.motion, partial(self._frame, event))
             self._motion = None
             self.point(self.cursor + 1)
@@ -200,7 +200,7 @@ class ReplayScreen(Page):
     # Looking closer
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        hidden = {"reveal": self.timeline.revealed, "view": not self.look.secrets}
+        hidden = {"reveal": self.timeline.revealed, "view": not self.ui.secrets}
         return super().check_action(action, parameters) and not hidden.get(action)
 
     def _keep_secret(self) -> None:
@@ -209,11 +209,11 @@ class ReplayScreen(Page):
         )
 
     def action_view(self) -> None:
-        most = self.timeline.eyes
+        most = self.timeline.viewers
         views = list(dict.fromkeys([most, *[(seat,) for seat in most]]))
         if len(views) == 1:
             self._keep_secret()
-        self.eyes = views[(views.index(self.eyes) + 1) % len(views)]
+        self.viewers = views[(views.index(self.viewers) + 1) % len(views)]
         self.redraw()
 
     def action_reveal(self) -> None:
@@ -227,7 +227,7 @@ class ReplayScreen(Page):
                 self._offer_to_reveal(text, then)
                 return
             self.timeline = Timeline(self.timeline.log, reveal=True)
-            self.eyes = self.timeline.eyes
+            self.viewers = self.timeline.viewers
             then()
 
         self.app.menu("Reveal the secrets?", text, [("Keep them", lambda: None), ("Reveal them", reveal)])
@@ -269,10 +269,10 @@ class ReplayScreen(Page):
         self.app.open_audit([self.timeline.log.path])
 
     def action_story(self) -> None:
-        self.app.push_screen(StoryScreen(self.timeline.story(self.eyes), self.cursor, self.action_jump))
+        self.app.push_screen(StoryScreen(self.timeline.story(self.viewers), self.cursor, self.action_jump))
 
     def action_cards(self) -> None:
-        self.app.push_screen(CardsScreen(self.look, self.timeline.started.pack, self.scene.view))
+        self.app.push_screen(CardsScreen(self.ui, self.timeline.started.pack, self.scene.view))
 
     def action_rules(self) -> None:
         self.app.open_rules(self.timeline.game, self.scene.view.rule.heading)

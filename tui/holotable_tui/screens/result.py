@@ -6,18 +6,18 @@ from textual.binding import BindingType
 
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.events import Player
-from holotable_replays.timeline import Timeline
-from holotable_saves.new_game import begin_game
-from holotable_tui.art.bars import buttons, seat_colour
-from holotable_tui.art.canvas import Canvas, Span
-from holotable_tui.art.lettering import headline
-from holotable_tui.art.sky import landscape, noise
-from holotable_tui.art.words import width_of
-from holotable_tui.keys import bind
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.live.new_game import begin_game
+from holotable_tui.drawing.bars import buttons, seat_colour
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.lettering import headline
+from holotable_tui.drawing.sky import landscape, noise
+from holotable_tui.drawing.words import width_of
+from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.input.keys import bind
 from holotable_tui.screens import errands
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.page import Page
-from holotable_tui.tables import LOOKS
 
 _BURST = (
     (0, 0, "✦"),
@@ -38,13 +38,13 @@ class ResultScreen(Page):
     def __init__(self, timeline: Timeline) -> None:
         super().__init__()
         self.title = f"{timeline.game.title} · game over"
-        self._timeline, self._look = timeline, LOOKS[timeline.game.name]
+        self._timeline, self._ui = timeline, GAME_UIS[timeline.game.name]
         self._view = timeline.table.state.view(())
-        guided = timeline.started.seed == self._look.guide.seed
+        guided = timeline.started.seed == self._ui.guide.seed
         self._items: list[Item] = [
             ("Review", lambda: self.app.open_review(timeline)),
             ("Replay", lambda: self.app.open_replay(timeline)),
-            ("A real game", lambda: errands.new_game(self.app, self._look))
+            ("A real game", lambda: errands.new_game(self.app, self._ui))
             if guided
             else ("Rematch", self._rematch),
             ("Home", lambda: self.app.go_home()),
@@ -76,7 +76,7 @@ class ResultScreen(Page):
         why, page = page.split_y(3 + tall)
         y = why.paragraph(0, timeline.story()[-1].line.text, "bold foreground", centred=True)
         keeps = " It was for keeps." if timeline.started.for_keeps else ""
-        why.paragraph(y, self._look.spoils(self._view) + keeps, centred=True)
+        why.paragraph(y, self._ui.spoils(self._view) + keeps, centred=True)
         totals, page = page.split_y(seats + 3 + tall)
         self._totals(totals.middle(min(totals.width, 84), seats + 3), winner)
         proof, choices = page.split_y(-3)
@@ -96,7 +96,7 @@ class ResultScreen(Page):
                 canvas.write(x + dx, y + dy, spark, seat_colour(burst + 1))
 
     def _totals(self, canvas: Canvas, winner: int) -> None:
-        headings, rows = self._look.totals(self._view)
+        headings, rows = self._ui.totals(self._view)
         widths = [max(map(width_of, column)) + 2 for column in zip(headings, *rows, strict=True)]
         canvas = canvas.middle(sum(widths) + max(map(width_of, self._timeline.names)) + 10, canvas.height)
         canvas.fill("surface")
@@ -116,7 +116,7 @@ class ResultScreen(Page):
     def _rematch(self) -> None:
         started = self._timeline.started
         with self.app.reporting("No rematch"):
-            sitting = begin_game(
+            open_game = begin_game(
                 self._timeline.game,
                 [Player(p.name, p.bot, () if p.album else p.collection) for p in started.players],
                 options=started.options,
@@ -124,4 +124,4 @@ class ResultScreen(Page):
                 albums=[player.name for player in started.players if player.album],
                 take_backs=started.take_backs,
             )
-            self.app.open_table(sitting)
+            self.app.open_table(open_game)

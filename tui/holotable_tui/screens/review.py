@@ -6,15 +6,15 @@ from typing import ClassVar, NamedTuple
 
 from textual.binding import BindingType
 
-from holotable_replays.review import Review, review
-from holotable_replays.timeline import Timeline
-from holotable_tui.art.bars import rows, seat_colour
-from holotable_tui.art.canvas import Canvas, Span
-from holotable_tui.art.words import shorten, wrap
+from holotable_replays.analysis.review import Review, review
+from holotable_replays.playback.timeline import Timeline
 from holotable_tui.background import with_progress
-from holotable_tui.keys import bind
+from holotable_tui.drawing.bars import rows, seat_colour
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.words import shorten, wrap
+from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.input.keys import bind
 from holotable_tui.screens.waiting import WaitingPage
-from holotable_tui.tables import LOOKS
 
 
 async def reviewing(timeline: Timeline, show: Callable[[float], object]) -> Review:
@@ -73,7 +73,7 @@ class ReviewScreen(WaitingPage):
         rest = canvas.height - sum(map(len, lines)) - 2
         chart, canvas = canvas.split_y(rest - min(max(3, self.count() + 2), rest // 2))
         sentences, moments = canvas.split_y(sum(map(len, lines)) + 2)
-        face_up = ", with all cards face up" if LOOKS[self._timeline.game.name].secrets else ""
+        face_up = ", with all cards face up" if GAME_UIS[self._timeline.game.name].secrets else ""
         self._chart(chart.panel(f"Chance of winning{face_up}"), self._reviewed)
         sentences, y = sentences.panel("Luck and loss"), 0
         for seat, sentence in enumerate(lines):

@@ -11,9 +11,9 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from holotable_core.engine.game import Game
-from holotable_tui.art.bars import rows
-from holotable_tui.art.canvas import Canvas
-from holotable_tui.keys import bind
+from holotable_tui.drawing.bars import rows
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.input.keys import bind
 from holotable_tui.screens.page import Page
 from holotable_tui.widgets.picture import Picture
 

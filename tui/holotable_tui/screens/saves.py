@@ -12,25 +12,26 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from holotable_core.engine.errors import HolotableError
-from holotable_core.engine.text import counted, folded, listed
+from holotable_core.engine.messages import listed
+from holotable_core.engine.text import counted, normalized
 from holotable_replays.exports import export
-from holotable_replays.timeline import Timeline
-from holotable_saves import shelf
-from holotable_saves.importing import import_log
-from holotable_saves.log import read_log
-from holotable_saves.shelf import Save
-from holotable_tui.art.bars import rows
-from holotable_tui.art.canvas import Canvas, Span
-from holotable_tui.art.title import draw_title
-from holotable_tui.keys import bind
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.library import saved_games
+from holotable_saves.library.importing import import_log
+from holotable_saves.library.saved_games import Save
+from holotable_saves.log.reader import read_log
+from holotable_tui.drawing.bars import rows
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.title import draw_title
+from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.input.keys import bind
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.page import Page
 from holotable_tui.table.recap import draw_recap
-from holotable_tui.tables import LOOKS
 
 _ORDERS: dict[str, Callable[[Save], Any]] = {
     "latest first": lambda save: -save.played,
-    "by title": lambda save: folded(save.title),
+    "by title": lambda save: normalized(save.title),
     "by game": lambda save: save.game or "",
     "unfinished first": lambda save: save.finished,
 }
@@ -74,13 +75,13 @@ class SavesScreen(Page):
 
     def _read(self, keep: Path | None = None) -> None:
         with self.app.reporting("Some games can't be listed"):
-            shelf.check_readable()
-        self._all = shelf.saved_games(binned=self._binned)
+            saved_games.check_readable()
+        self._all = saved_games.all_saves(binned=self._binned)
         self._sift()
         self.point(next((index for index, save in enumerate(self._shown) if save.path == keep), self.cursor))
 
     def _sift(self) -> None:
-        words = folded(self._wanted).split()
+        words = normalized(self._wanted).split()
         found = [save for save in self._all if all(word in _haystack(save) for word in words)]
         self._shown = sorted(found, key=_ORDERS[self._order])
         self.point(max(0, min(self.cursor, self.count() - 1)))
@@ -208,7 +209,7 @@ class SavesScreen(Page):
 
     def action_delete(self) -> None:
         with self.app.reporting("The game stays where it is"):
-            (shelf.restore if self._binned else shelf.delete)(self.save)
+            (saved_games.restore if self._binned else saved_games.delete)(self.save)
             self.app.tell(
                 "It is back among the saved games."
                 if self._binned
@@ -220,7 +221,7 @@ class SavesScreen(Page):
         path = self.save.path
 
         def rename(title: str) -> None:
-            shelf.rename(path, title)
+            saved_games.rename(path, title)
             self._read(path)
 
         self.app.question("Rename", "A title for this game:", rename, self.save.title)
@@ -255,8 +256,8 @@ class SavesScreen(Page):
 
 @lru_cache(maxsize=20_000)  # Each letter typed looks through them all.
 def _haystack(save: Save) -> str:
-    game = f"{save.game} {LOOKS[save.game].game.title}" if save.game else ""
-    return " ".join(map(folded, [save.title, save.id, game, *[player.name for player in save.players]]))
+    game = f"{save.game} {GAME_UIS[save.game].game.title}" if save.game else ""
+    return " ".join(map(normalized, [save.title, save.id, game, *[player.name for player in save.players]]))
 
 
 def _draw_row(row: Canvas, save: Save) -> None:
@@ -267,6 +268,6 @@ def _draw_row(row: Canvas, save: Save) -> None:
         state = f"★ {save.players[save.winner].name}", "gold"
     title, rest = row.split_x(-46)
     title.part(0, 0, title.width - 1, 1).spans(0, 0, (save.title, "bold foreground"))
-    rest.write(0, 0, LOOKS[save.game].game.title if save.game else "", "muted")
+    rest.write(0, 0, GAME_UIS[save.game].game.title if save.game else "", "muted")
     rest.part(17, 0, 12, 1).spans(0, 0, state)
     rest.right(0, f"{datetime.fromtimestamp(min(max(0, save.played), 2**33)):%Y-%m-%d %H:%M}", "muted")

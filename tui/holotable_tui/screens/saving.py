@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from holotable_core.engine.events import Event
 from holotable_saves.errors import SaveError
-from holotable_saves.sitting import Sitting
+from holotable_saves.live.open_game import OpenGame
 from holotable_tui.screens.dialogs import Menu, Question
 
 if TYPE_CHECKING:
@@ -15,20 +15,20 @@ if TYPE_CHECKING:
 _WAYS_ON = ("Try again", "Go on in another folder", "Quit")
 
 
-async def save(app: "HolotableApp", sitting: Sitting, events: Sequence[Event]) -> None:
+async def save(app: "HolotableApp", open_game: OpenGame, events: Sequence[Event]) -> None:
     """Returns once the events are on disk, and on the table. Until then the game waits."""
     while True:
         try:
-            sitting.play(*events)
+            open_game.play(*events)
             break
         except SaveError as error:
-            await _find_a_way_on(app, sitting, error)
-    app.announce(sitting.take_notices())
+            await _find_a_way_on(app, open_game, error)
+    app.announce(open_game.take_notices())
 
 
-async def _find_a_way_on(app: "HolotableApp", sitting: Sitting, error: SaveError) -> None:
+async def _find_a_way_on(app: "HolotableApp", open_game: OpenGame, error: SaveError) -> None:
     def go_on_in(folder: str) -> None:
-        sitting.continue_in(Path(folder).absolute())
+        open_game.continue_in(Path(folder).absolute())
 
     text = f"{error}\n\nThe game waits. Every move so far is safe."
     match await app.push_screen_wait(Menu("This move can't be saved", text, _WAYS_ON)):

@@ -7,11 +7,11 @@ from textual.binding import BindingType
 
 from holotable_core.engine.setup import check_name
 from holotable_core.engine.text import counted
-from holotable_saves.settings import SPEEDS, THEMES, settings_path
-from holotable_tui.art.canvas import Canvas
-from holotable_tui.keys import bind
+from holotable_saves.preferences.settings import SPEEDS, THEMES, settings_path
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.input.keys import bind
 from holotable_tui.screens.dials import Dial, DialPage, turned
-from holotable_tui.tables import LOOKS
 
 
 class SettingsScreen(DialPage):
@@ -51,10 +51,10 @@ class SettingsScreen(DialPage):
         ]
 
     def draw_picture(self, canvas: Canvas) -> None:
-        looks = list(LOOKS.values())[: max(1, canvas.height // 9)]
-        for index, look in enumerate(looks):
-            height = canvas.height // len(looks)
-            look.poster(canvas.part(0, index * height, canvas.width, height))
+        uis = list(GAME_UIS.values())[: max(1, canvas.height // 9)]
+        for index, ui in enumerate(uis):
+            height = canvas.height // len(uis)
+            ui.poster(canvas.part(0, index * height, canvas.width, height))
 
     def _rename(self) -> None:
         def accept(name: str) -> None:

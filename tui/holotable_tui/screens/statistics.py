@@ -5,16 +5,16 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from holotable_core.engine.text import folded
-from holotable_replays.statistics import Career, Statistics, statistics
-from holotable_tui.art.bars import meter, rows
-from holotable_tui.art.canvas import Canvas
-from holotable_tui.art.dice_chart import draw_dice
-from holotable_tui.art.title import draw_title
+from holotable_core.engine.text import normalized
+from holotable_replays.analysis.statistics import Career, Statistics, statistics
 from holotable_tui.background import with_progress
-from holotable_tui.keys import bind
+from holotable_tui.drawing.bars import meter, rows
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.drawing.dice_chart import draw_dice
+from holotable_tui.drawing.title import draw_title
+from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.input.keys import bind
 from holotable_tui.screens.waiting import WaitingPage
-from holotable_tui.tables import LOOKS
 
 
 class StatisticsScreen(WaitingPage):
@@ -46,7 +46,7 @@ class StatisticsScreen(WaitingPage):
         career = found.players[self.cursor]
         self._players(players, found)
         _record(record.panel(f"{career.name}'s wins"), career)
-        own = [throws for throws in found.dice.players if folded(throws.name) == folded(career.name)]
+        own = [throws for throws in found.dice.players if normalized(throws.name) == normalized(career.name)]
         draw_dice(dice.panel("The dice over all games"), [*own, *found.dice.everyone], found.dice.verdict)
 
     def _players(self, canvas: Canvas, found: Statistics) -> None:
@@ -60,7 +60,7 @@ class StatisticsScreen(WaitingPage):
 
 
 def _record(canvas: Canvas, career: Career) -> None:
-    scores = [(LOOKS[score.name].game.title, score, "primary") for score in career.by_game]
+    scores = [(GAME_UIS[score.name].game.title, score, "primary") for score in career.by_game]
     scores += [(f"vs {score.name}", score, "teal") for score in career.by_opponent]
     for y, (label, score, colour) in enumerate(scores):
         name, bar = canvas.row(y).split_x(min(28, canvas.width * 11 // 20))

@@ -6,12 +6,12 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from holotable_core.engine.story import Line
-from holotable_replays.story import Passage
-from holotable_tui.art.bars import list_row, seat_colour
-from holotable_tui.art.canvas import Canvas, Span
-from holotable_tui.art.words import wrap
-from holotable_tui.keys import bind
+from holotable_core.engine.lines import Line
+from holotable_core.engine.story import Passage
+from holotable_tui.drawing.bars import list_row, seat_colour
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.words import wrap
+from holotable_tui.input.keys import bind
 from holotable_tui.screens.page import Page
 
 

@@ -1,9 +1,9 @@
 """A screen that has work to do before it has anything to show."""
 
 from holotable_core.engine.errors import HolotableError
-from holotable_tui.art.bars import meter
-from holotable_tui.art.canvas import Canvas
-from holotable_tui.art.sky import stars
+from holotable_tui.drawing.bars import meter
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.drawing.sky import stars
 from holotable_tui.screens.page import Page
 
 

@@ -5,23 +5,23 @@ from holotable_core.engine.events import Event
 from holotable_core.engine.rules import View
 from holotable_core.engine.steps import Choice
 from holotable_core.engine.table import Table
-from holotable_tui.art.words import percent
-from holotable_tui.table.look import Look
-from holotable_tui.table.scene import Ask, Note
+from holotable_tui.drawing.words import percent
+from holotable_tui.table.game_ui import GameUI
+from holotable_tui.table.scene import Note, Selection
 
 _RATINGS_SHOWN = 3
 
 
-def suggested(look: Look, view: View, choice: Choice) -> Ask:
+def suggested(ui: GameUI, view: View, choice: Choice) -> Selection:
     """The choice, with what the padawan would do highlighted, or ticked."""
-    ask = look.ask(view, choice)
-    left, liked = list(ask.options), []
-    for _ in range(ask.wanted or 1):
-        liked.append(look.game.padawan(view, Choice(choice.seat, left)))
+    selection = ui.selection(view, choice)
+    left, liked = list(selection.options), []
+    for _ in range(selection.wanted or 1):
+        liked.append(ui.game.padawan(view, Choice(choice.seat, left)))
         left.remove(liked[-1])
-    places = ask.places(liked)
-    ask.cursor, ask.ticked = places[0], places if ask.wanted else []
-    return ask
+    places = selection.places(liked)
+    selection.cursor, selection.ticked = places[0], places if selection.wanted else []
+    return selection
 
 
 def think(table: Table, moves: int) -> tuple[list[Rating], list[Event]]:
@@ -34,17 +34,17 @@ def think(table: Table, moves: int) -> tuple[list[Rating], list[Event]]:
     return ratings, plan
 
 
-def hint_note(look: Look, view: View, ratings: list[Rating], ask: Ask) -> Note:
+def hint_note(ui: GameUI, view: View, ratings: list[Rating], selection: Selection) -> Note:
     """The master's move and its reason, then the runners-up, each with the chance of winning."""
     best, *others = ratings[:_RATINGS_SHOWN]
-    game = look.game
+    game = ui.game
     move = [
         (f"◆ {game.label(view, best.event)}: ", "bold teal"),
         (f"{percent(best.chance)} to win", "bold foreground"),
     ]
-    if ask.wanted:
+    if selection.wanted:
         move.append((". Its whole pick is marked ◆.", "foreground"))
-    elif digit := ask.digit(ask.hinted[0]):
+    elif digit := selection.digit(selection.hinted[0]):
         move.append((f". Press {digit} to do so.", "foreground"))
     rivals = [(f"  {game.label(view, each.event)} {percent(each.chance)}", "muted") for each in others]
     lines = [move, [(game.reason(view, best.event), "foreground")], [("Next best:", "muted"), *rivals]]

@@ -9,13 +9,13 @@ from typing import Any, Literal
 from holotable_core.bots.roster import BOTS
 from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.steps import Choice
+from holotable_core.engine.story import Story
 from holotable_core.engine.table import Table
-from holotable_replays.story import Story
 from holotable_tui.background import in_background
 from holotable_tui.table.advice import suggested
-from holotable_tui.table.look import Look
+from holotable_tui.table.game_ui import GameUI
 from holotable_tui.table.pacer import Pacer
-from holotable_tui.table.scene import Ask, Motion, Scene, latest
+from holotable_tui.table.scene import Motion, Scene, Selection, latest
 
 Wait = Literal["cover", "choice", "throw", "moment"]
 
@@ -26,20 +26,20 @@ class Dealer:
     def __init__(
         self,
         table: Table,
-        look: Look,
+        ui: GameUI,
         pacer: Pacer,
         save: Callable[[Sequence[Event]], Awaitable[None]],
         changed: Callable[[], object],
     ) -> None:
-        self.table, self.look, self.pacer = table, look, pacer
+        self.table, self.ui, self.pacer = table, ui, pacer
         self.people = table.started.people
         self.seat = next(iter(table.people or self.people), None)  # Whose place is shown.
         self._waiting: Wait | None = None
-        self._ask: Ask | None = None
+        self._ask: Selection | None = None
         self.hurried = False
         self.watched = asyncio.Event()  # The game stands still while another screen hides it.
         self._save, self._changed = save, changed
-        self._shared = look.secrets and len(self.people) > 1
+        self._shared = ui.secrets and len(self.people) > 1
         self._covered = self._shared
         self._go = asyncio.Event()
         self._story = Story(table, self.people if len(self.people) == 1 else ())
@@ -51,7 +51,7 @@ class Dealer:
         return "cover" if self._waiting == "choice" and self._covered else self._waiting
 
     @property
-    def ask(self) -> Ask | None:
+    def selection(self) -> Selection | None:
         return None if self._covered else self._ask
 
     @property
@@ -59,10 +59,10 @@ class Dealer:
         return self._moving[self._covered] if self._moving else self._still(covered=self._covered)
 
     def _still(self, *, covered: bool) -> Scene[Any]:
-        eyes = () if covered or self.seat is None else (self.seat,)
-        event, throw = latest(self.table, len(self.table.standing) - 1, eyes)
-        view, story = self.table.state.view(eyes), self._story.passages
-        return Scene(view, story, event, throw, self.seat, covered, self.ask, self.waiting == "throw")
+        viewers = () if covered or self.seat is None else (self.seat,)
+        event, throw = latest(self.table, len(self.table.in_effect) - 1, viewers)
+        view, story = self.table.state.view(viewers), self._story.passages
+        return Scene(view, story, event, throw, self.seat, covered, self.selection, self.waiting == "throw")
 
     async def run(self, first: Sequence[Event] = ()) -> None:
         """To the end of the game. To interrupt it, cancel it and run it again with those events `first`."""
@@ -76,7 +76,7 @@ class Dealer:
             await self.watched.wait()
             events = await self._next()
             await self.watched.wait()
-            covered = self._still(covered=self.look.secrets)
+            covered = self._still(covered=self.ui.secrets)
             seat, before = self.seat, self._still(covered=False)
             await self._save(events)
             self._hide_the_hand()
@@ -113,10 +113,10 @@ class Dealer:
 
     async def _choice_of_a_person(self, choice: Choice) -> Sequence[Event]:
         self._turn_to(choice.seat)
-        ask = self._ask = suggested(self.look, self.table.state.view((choice.seat,)), choice)
+        selection = self._ask = suggested(self.ui, self.table.state.view((choice.seat,)), choice)
         await self._wait_for("choice")
-        assert ask.answer
-        return ask.answer
+        assert selection.answer
+        return selection.answer
 
     def _hide_the_hand(self) -> None:
         """Unless its owner has another choice to make at once, since the others will want to watch."""
@@ -142,7 +142,7 @@ class Dealer:
             self._moving = [replace(scene, motion=Motion(event, progress)) for scene in before]
             self._changed()
 
-        pace = self.look.pace(before[0].view, event)
+        pace = self.ui.pace(before[0].view, event)
         self.pacer.begin()
         await self.pacer.move(pace.motion, frame)
         self._moving = None

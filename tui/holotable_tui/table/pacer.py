@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
-from holotable_saves.settings import Speed
+from holotable_saves.preferences.settings import Speed
 
 TEMPOS: dict[Speed, float] = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 _FRAME = 0.05

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from holotable_tui.art.bars import seat_colour
-from holotable_tui.art.canvas import Canvas, Span
-from holotable_tui.art.words import shorten, width_of, wrap
+from holotable_tui.drawing.bars import seat_colour
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.words import shorten, width_of, wrap
 from holotable_tui.table.scene import Note, Scene
 
 _ROOM_FOR_A_BOX = 28

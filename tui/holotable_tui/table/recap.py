@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
-from holotable_replays.timeline import Timeline
+from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import FileError
-from holotable_saves.shelf import Save
-from holotable_tui.art.canvas import Canvas
+from holotable_saves.library.saved_games import Save
+from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.table.panels import draw_story
 from holotable_tui.table.scene import Scene
 

@@ -6,10 +6,10 @@ from typing import Generic, NamedTuple, TypeVar
 
 from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.rules import RollOff, View
+from holotable_core.engine.story import Passage
 from holotable_core.engine.table import Table
-from holotable_replays.story import Passage
-from holotable_tui.actions import key_names
-from holotable_tui.art.canvas import Span
+from holotable_tui.drawing.canvas import Span
+from holotable_tui.input.actions import key_names
 
 V = TypeVar("V", bound=View, covariant=True)
 
@@ -17,7 +17,7 @@ DIGITS = "1234567890"
 
 
 @dataclass
-class Ask:
+class Selection:
     """A choice put to a person. Where several options are `wanted`, they are ticked and made together."""
 
     seat: int
@@ -84,7 +84,7 @@ class Scene(Generic[V]):
     throw: Throw | None = None  # The latest roll or spin.
     seat: int | None = None  # Whose place at the table this is.
     covered: bool = False
-    ask: Ask | None = None
+    selection: Selection | None = None
     throwing: bool = False  # A person is to press Enter.
     motion: Motion | None = None
     replay: bool = False
@@ -107,8 +107,8 @@ class Scene(Generic[V]):
         return {throw.seat: throw.value for throw in self.view.throws}
 
 
-def latest(table: Table, position: int, eyes: tuple[int, ...]) -> tuple[Event | None, Throw | None]:
+def latest(table: Table, position: int, viewers: tuple[int, ...]) -> tuple[Event | None, Throw | None]:
     """The event at a position, unless it is secret, and the last throw up to there."""
-    events = (table.history[table.standing[each]][1] for each in range(position, -1, -1))
-    event = table.history[table.standing[position]][1]
-    return event if event.seen_by(eyes) else None, next((e for e in events if isinstance(e, Throw)), None)
+    events = (table.history[table.in_effect[each]][1] for each in range(position, -1, -1))
+    event = table.history[table.in_effect[position]][1]
+    return event if event.seen_by(viewers) else None, next((e for e in events if isinstance(e, Throw)), None)

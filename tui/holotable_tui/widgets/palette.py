@@ -9,7 +9,7 @@ from rich.color import ColorSystem
 from rich.style import Style
 from textual.color import BLACK, WHITE, Color
 
-from holotable_tui.art.bars import HIGHLIGHT
+from holotable_tui.drawing.bars import HIGHLIGHT
 
 _READABLE = 3.0  # The least contrast of text with its paper.
 _SYSTEMS = {"standard": ColorSystem.STANDARD, "windows": ColorSystem.WINDOWS, "256": ColorSystem.EIGHT_BIT}

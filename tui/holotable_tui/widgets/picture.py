@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from holotable_tui.art.canvas import Canvas, Run
+from holotable_tui.drawing.canvas import Canvas, Run
 from holotable_tui.widgets.palette import palette
 
 _TEXT = re.compile(r"\w")

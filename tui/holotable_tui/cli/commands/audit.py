@@ -3,15 +3,16 @@ from pathlib import Path
 
 import click
 
-from holotable_core.engine.text import counted, listed
-from holotable_replays.auditing import Report, no_log, report
-from holotable_replays.dice import DiceCount
-from holotable_replays.folders import logs_in
+from holotable_core.engine.messages import listed
+from holotable_core.engine.text import counted
+from holotable_replays.auditing.dice import DiceCount
+from holotable_replays.auditing.folders import logs_in
+from holotable_replays.auditing.report import Report, no_log, report
 from holotable_saves.errors import FileError
-from holotable_saves.log import read_log
+from holotable_saves.log.reader import read_log
 from holotable_tui.cli import parameters
 from holotable_tui.cli.charts import print_dice
-from holotable_tui.cli.failures import DOES_NOT_HOLD, WRONG_CALL
+from holotable_tui.cli.failures import INVALID_GAME, WRONG_CALL
 from holotable_tui.cli.help import SAVE, examples
 from holotable_tui.cli.output import (
     BAD,
@@ -62,7 +63,7 @@ def command(context: click.Context, saves: tuple[str, ...], reveal: bool, as_jso
         if not each.readable:
             complain(each.verdict())
     if not all(each.ok for each in readable):
-        context.exit(DOES_NOT_HOLD)
+        context.exit(INVALID_GAME)
     if len(readable) < len(reports):
         context.exit(WRONG_CALL)
 

@@ -4,7 +4,7 @@ import click
 
 from holotable_core.engine.text import quoted
 from holotable_replays.exports import FORMATS, exported
-from holotable_replays.timeline import Timeline
+from holotable_replays.playback.timeline import Timeline
 from holotable_tui.cli import parameters
 from holotable_tui.cli.deliver import deliver
 from holotable_tui.cli.help import SAVE, examples

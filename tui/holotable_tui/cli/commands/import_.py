@@ -2,9 +2,9 @@ from pathlib import Path
 
 import click
 
-from holotable_replays.auditing import report
-from holotable_saves.importing import import_log
-from holotable_saves.log import read_log
+from holotable_replays.auditing.report import report
+from holotable_saves.library.importing import import_log
+from holotable_saves.log.reader import read_log
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import FAINT, GOOD, facts, say
 from holotable_tui.cli.paths import FILE

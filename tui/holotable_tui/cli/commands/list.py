@@ -5,8 +5,8 @@ import click
 
 from holotable_core.engine.text import counted
 from holotable_replays.examples import example_games
-from holotable_saves.home import other_games
-from holotable_saves.shelf import Save, check_readable, saved_games
+from holotable_saves.files.home import other_games
+from holotable_saves.library.saved_games import Save, all_saves, check_readable
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import ACCENT, BAD, FAINT, GOOD, Part, columns, header, notice, print_json, say
@@ -18,7 +18,7 @@ def command(as_json: bool) -> None:
     """List the saved games, from the one played last."""
     check_readable()
     notice(other_games())
-    saves = saved_games()
+    saves = all_saves()
     if as_json:
         print_json([_described(save) for save in saves])
     elif not saves:

@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from holotable_core.engine.game import Game
-from holotable_saves.packs import as_toml, export_pack, read_pack_with_note, seating
-from holotable_saves.sheets import read_sheet
+from holotable_saves.packs.pack_files import as_toml, export_pack, read_pack_with_note, seating
+from holotable_saves.packs.sheets import read_sheet
 from holotable_tui.cli import parameters
 from holotable_tui.cli.deliver import deliver
 from holotable_tui.cli.help import examples

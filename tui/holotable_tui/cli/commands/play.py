@@ -7,9 +7,9 @@ from click.shell_completion import CompletionItem
 
 from holotable_core.engine.events import Player
 from holotable_core.engine.game import Game
-from holotable_saves.collections import read_collection
-from holotable_saves.new_game import Wishes, begin_game, plan_game
-from holotable_saves.settings import load_settings
+from holotable_saves.live.new_game import GameRequest, begin_game, plan_game
+from holotable_saves.packs.collections import read_collection
+from holotable_saves.preferences.settings import load_settings
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import notice
@@ -65,7 +65,7 @@ def command(
     notice(problem)
     seated: Sequence[str | Player] = players or [Player(settings.name), "bot:padawan"]
     cards = parameters.pack_in(pack, game) or game.pack
-    wishes = Wishes(
+    request = GameRequest(
         seed=seed,
         options=options,
         pack=cards,
@@ -73,9 +73,9 @@ def command(
         albums=[as_typed(name) for name in albums],
         take_backs=take_backs,
     )
-    plan_game(game, seated, **wishes)  # A wrong call is named first, and no terminal makes no file.
+    plan_game(game, seated, **request)  # A wrong call is named first, and no terminal makes no file.
     need_terminal("Bots can play without one: holotable sim --help")
     from holotable_tui.launch import open_table
 
-    with closing(begin_game(game, seated, **wishes)) as sitting:
-        context.exit(open_table(sitting, speed))
+    with closing(begin_game(game, seated, **request)) as open_game:
+        context.exit(open_table(open_game, speed))

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from holotable_replays.timeline import Timeline
+from holotable_replays.playback.timeline import Timeline
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import SAVE, examples
 from holotable_tui.cli.saves import name_of
@@ -24,8 +24,8 @@ def command(context: click.Context, path: Path, at: int | None, seat: str | None
     if at is not None and not 0 <= at <= last:
         raise click.BadParameter(f"there is no record {at}. Use 0 to {last}.", param_hint="--at")
     position = None if at is None else timeline.position_of(at)
-    eyes = None if seat is None else timeline.seat_named(seat)
+    viewers = None if seat is None else timeline.seat_named(seat)
     need_terminal(f"Read the game with: holotable show {name_of(path)}")
     from holotable_tui.launch import open_replay
 
-    context.exit(open_replay(timeline, position, eyes))
+    context.exit(open_replay(timeline, position, viewers))

@@ -4,10 +4,10 @@ from pathlib import Path
 import click
 
 from holotable_core.engine.errors import HolotableError
-from holotable_saves import shelf
-from holotable_saves.log import read_log
-from holotable_saves.settings import load_settings
-from holotable_saves.sitting import Sitting
+from holotable_saves.library import saved_games
+from holotable_saves.live.open_game import OpenGame
+from holotable_saves.log.reader import read_log
+from holotable_saves.preferences.settings import load_settings
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import SAVE, examples
 from holotable_tui.cli.output import notice
@@ -23,7 +23,7 @@ def command(context: click.Context, path: Path | None, speed: str | None) -> Non
     """Go on with a game: by default, the unfinished one played last."""
     path = path or _played_last()
     name = name_of(path)
-    if read_log(path).sound_table().winner is not None:
+    if read_log(path).valid_table().winner is not None:
         raise HolotableError(
             f"That game is over. Watch it, or play on from any point: holotable replay {name}"
         )
@@ -31,12 +31,12 @@ def command(context: click.Context, path: Path | None, speed: str | None) -> Non
     need_terminal(f"Read the game so far with: holotable show {name}")
     from holotable_tui.launch import open_table
 
-    with closing(Sitting.resume(path)) as sitting:
-        context.exit(open_table(sitting, speed))
+    with closing(OpenGame.resume(path)) as open_game:
+        context.exit(open_table(open_game, speed))
 
 
 def _played_last() -> Path:
-    shelf.check_readable()
-    if (save := shelf.last_unfinished()) is None:
+    saved_games.check_readable()
+    if (save := saved_games.last_unfinished()) is None:
         raise HolotableError("There is no unfinished game to resume. Start one with: holotable play defi")
     return save.path

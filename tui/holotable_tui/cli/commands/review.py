@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from holotable_replays.review import Review, review
-from holotable_replays.timeline import Timeline
+from holotable_replays.analysis.review import Review, review
+from holotable_replays.playback.timeline import Timeline
 from holotable_tui.cli import parameters
 from holotable_tui.cli.charts import print_chances
 from holotable_tui.cli.help import SAVE, examples
@@ -21,7 +21,7 @@ _MISTAKES = 5
 def command(path: Path, reveal: bool, as_json: bool) -> None:
     """Tell luck from skill in a game, and find its mistakes."""
     timeline = Timeline.open(path, reveal=reveal)
-    timeline.check_sound()
+    timeline.check_valid()
     with progress_bar("Reviewing", counted=False) as progress:
         reviewed = review(timeline, progress)
     if as_json:

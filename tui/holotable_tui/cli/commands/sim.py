@@ -5,7 +5,7 @@ import click
 from holotable_core.bots.match import DEFAULT_SEED, Tally
 from holotable_core.engine.game import Game
 from holotable_core.engine.text import counted
-from holotable_replays.simulation import simulate
+from holotable_replays.simulation.matches import simulate
 from holotable_tui.cli import parameters
 from holotable_tui.cli.charts import bar
 from holotable_tui.cli.help import examples

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import click
 
-from holotable_replays.folders import logs_in
-from holotable_replays.statistics import Career, Score, statistics
-from holotable_saves.shelf import check_readable
+from holotable_replays.analysis.statistics import Career, Score, statistics
+from holotable_replays.auditing.folders import logs_in
+from holotable_saves.library.saved_games import check_readable
 from holotable_tui.cli import parameters
 from holotable_tui.cli.charts import bar, print_dice
 from holotable_tui.cli.help import examples

@@ -1,0 +1,88 @@
+"""Messages: a template and the facts that fill it, kept apart so that a client can translate or style them.
+
+Write a whole sentence in one template, with a named slot for each fact, and never join pieces with `+` or an
+f-string. Some names of slots say what they hold: `player` and `rival` a player's name; `card`, `cards`,
+`planet`, `clan` and `lane` names from the pack.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from string import Formatter
+from typing import Any, Self
+
+Argument = str | int | float | tuple[str, ...]
+"""A tuple's items are joined by commas, or by what follows the colon in its slot."""
+
+
+class Message(str):
+    """As a string it is the English text, which scripts rely on. The English `template` is also its id."""
+
+    template: str
+    plural: str | None  # The template for any `count` but one.
+    arguments: dict[str, Argument]
+
+    def __new__(cls, template: str, plural: str | None = None, /, **arguments: Argument) -> Self:
+        parts = _filled(_form(template, plural, arguments), arguments)
+        message = super().__new__(cls, "".join([text for _, text in parts]))
+        message.template, message.plural, message.arguments = template, plural, arguments
+        return message
+
+    def parts(self) -> Iterator[tuple[str, str]]:
+        """The text in pieces, each after the name of the slot that it fills, or "" for our own words."""
+        for slot, text in _filled(_form(self.template, self.plural, self.arguments), self.arguments):
+            inner = self.arguments.get(slot)
+            yield from inner.parts() if isinstance(inner, Message) else [(slot, text)]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Message, self.template, self.plural, **self.arguments), ()
+
+
+def plural(one: str, many: str, count: int, /, **arguments: Argument) -> Message:
+    """`plural("{count} tile", "{count} tiles", 3)`."""
+    return Message(one, many, count=count, **arguments)
+
+
+def listed(items: Iterable[str]) -> Message:
+    """`a, b and c`."""
+    *most, last = tuple(items) or ("",)
+    return Message("{most} and {last}", most=tuple(most), last=last) if most else verbatim(last)
+
+
+def either(items: Iterable[str]) -> Message:
+    """`a, b or c`."""
+    *most, last = tuple(items) or ("",)
+    return Message("{most} or {last}", most=tuple(most), last=last) if most else verbatim(last)
+
+
+def sentences(*messages: Message | None) -> Message:
+    """Whole sentences, one after the other. Empty ones are left out."""
+    return Message("{sentences: }", sentences=tuple(filter(None, messages)))
+
+
+def verbatim(text: str) -> Message:
+    """Text that isn't ours, such as a name, where a message is expected."""
+    return text if isinstance(text, Message) else Message("{text}", text=text)
+
+
+def _form(template: str, plural: str | None, arguments: dict[str, Argument]) -> str:
+    return template if plural is None or arguments["count"] == 1 else plural
+
+
+def _filled(template: str, arguments: dict[str, Argument]) -> Iterator[tuple[str, str]]:
+    for words, slot, spec in _parsed(template):
+        if words:
+            yield "", words
+        if slot:
+            value = arguments[slot]
+            if isinstance(value, tuple):
+                yield slot, (spec or ", ").join(value)
+            else:
+                yield slot, format(value, spec or ("," if slot == "count" else ""))
+
+
+@lru_cache(maxsize=2_000)
+def _parsed(template: str) -> list[tuple[str, str | None, str | None]]:
+    return [(words, slot, spec) for words, slot, spec, _ in Formatter().parse(template)]
+
+
+NO_MESSAGE = Message("")

@@ -1,0 +1,134 @@
+"""The review: how the chances rose and fell, and how much of that was luck."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from holotable_core.bots import hindsight
+from holotable_core.engine.errors import SetupError
+from holotable_core.engine.text import counted
+from holotable_replays.playback.timeline import Timeline
+
+STEPS = 1_000_000
+"""The thinking that goes into the curve, and again into the search for mistakes."""
+
+_STEPS_A_RECORD = 1_000  # A very long game gets this much, and so takes longer.
+_PROGRESS = 1_000
+_TURNING_POINTS = 5
+_SMALLEST_SWING = 0.08
+_LUCK = ((0.35, "was very lucky"), (0.1, "was lucky"), (-0.1, "had even luck"), (-0.35, "was unlucky"))
+
+
+class Verdict(Struct, frozen=True):
+    """`luck` is all that rolls and draws did to a player's chance, and `loss` the sum of their mistakes."""
+
+    name: str
+    luck: float
+    loss: float
+    sentence: str
+
+
+class Point(Struct, frozen=True):
+    """Each seat's chance of winning after record `n`, with all cards face up."""
+
+    n: int
+    chances: tuple[float, ...]
+
+
+class TurningPoint(Struct, frozen=True):
+    """Record `n` raised this seat's chance by `swing`."""
+
+    n: int
+    seat: int
+    swing: float
+    text: str
+
+
+class Mistake(Struct, frozen=True):
+    """The choice in record `n`. On what the seat could know, another was better by `loss`."""
+
+    n: int
+    seat: int
+    loss: float
+    played: str
+    better: str
+
+
+class Review(Struct, frozen=True):
+    """Chances run from 0 to 1. Turning points are in the order of play, and mistakes worst first."""
+
+    players: list[Verdict]
+    curve: list[Point]
+    turning_points: list[TurningPoint]
+    mistakes: list[Mistake]
+
+
+def review(timeline: Timeline, progress: Callable[[int, int], object] | None = None) -> Review:
+    """Review the game as it stood in the end. `progress(done, total)` may raise to cancel."""
+    if not timeline.revealed:
+        raise SetupError("The game is unfinished, and a review shows every hand. Finish it, or add --reveal.")
+
+    def report(share: float) -> None:
+        if progress:
+            progress(int(share * _PROGRESS), _PROGRESS)
+
+    table, label = timeline.table, timeline.game.label
+    curve = chances_through(timeline, lambda share: report(share / 2))
+    slips = hindsight.slips(table, _steps(timeline), lambda share: report((1 + share) / 2))
+    report(1)
+    mistakes = [
+        Mistake(table.in_effect[position], seat, _rounded(loss), label(view, played), label(view, better))
+        for position, view, seat, played, better, loss in sorted(slips, key=lambda slip: -slip.loss)
+    ]
+    players = [
+        _verdict(name, luck_of(timeline, curve, seat), [each.loss for each in mistakes if each.seat == seat])
+        for seat, name in enumerate(timeline.names)
+    ]
+    return Review(players, curve, _turning_points(timeline, curve), mistakes)
+
+
+def chances_through(timeline: Timeline, progress: hindsight.Progress = lambda share: None) -> list[Point]:
+    chances = hindsight.chances(timeline.table, _steps(timeline), progress)
+    return [
+        Point(n, tuple(map(_rounded, each)))
+        for n, each in zip(timeline.table.in_effect, chances, strict=True)
+    ]
+
+
+def luck_of(timeline: Timeline, curve: Sequence[Point], seat: int) -> float:
+    draws = [position for position in range(len(curve)) if timeline.record(position).by == "chance"]
+    return sum(curve[position].chances[seat] - curve[position - 1].chances[seat] for position in draws)
+
+
+def _steps(timeline: Timeline) -> int:
+    return max(STEPS, _STEPS_A_RECORD * timeline.end)
+
+
+def _verdict(name: str, luck: float, losses: Sequence[float]) -> Verdict:
+    fortune = next((words for least, words in _LUCK if luck >= least), "was very unlucky")
+    loss = sum(losses, 0.0)
+    play = f"gave away {loss:.0%} in {counted(len(losses), 'mistake')}" if losses else "made no clear mistake"
+    sentence = f"{name} {fortune} ({round(luck * 100):+}% of a win from rolls and draws) and {play}."
+    return Verdict(name, _rounded(luck), _rounded(loss), sentence)
+
+
+def _turning_points(timeline: Timeline, curve: Sequence[Point]) -> list[TurningPoint]:
+    told: dict[int, str] = {}
+    for position, line in timeline.story():
+        told.setdefault(position, line.text)
+    points = []
+    for position, text in told.items():
+        if timeline.record(position).by in ("chance", "player"):
+            before, after = curve[position - 1 : position + 1]
+            gains = [now - then for then, now in zip(before.chances, after.chances, strict=True)]
+            if (swing := max(gains)) >= _SMALLEST_SWING:
+                # A bare "spins 9" says little without what it led to.
+                forced = position < timeline.end and timeline.record(position + 1).by == "rules"
+                words = f"{text} {told.get(position + 1, '')}".strip() if forced else text
+                points.append(TurningPoint(after.n, gains.index(swing), _rounded(swing), words))
+    greatest = sorted(points, key=lambda point: -point.swing)[:_TURNING_POINTS]
+    return sorted(greatest, key=lambda point: point.n)
+
+
+def _rounded(chance: float) -> float:
+    return round(chance, 8) + 0.0  # Never -0.0.

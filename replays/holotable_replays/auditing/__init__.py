@@ -1,0 +1,1 @@
+"""Checking a log against the rules, and its dice against fair ones."""

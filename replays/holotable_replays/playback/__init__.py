@@ -1,0 +1,1 @@
+"""Stepping through a past game, and playing on from any point of it."""

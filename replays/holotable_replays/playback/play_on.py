@@ -1,0 +1,40 @@
+"""A new game from any position of an old one, which stays as it is."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from holotable_core.bots.roster import BOTS
+from holotable_core.engine.errors import SetupError
+from holotable_core.engine.events import Event, HandedOver, Parent, Reseeded
+from holotable_core.engine.steps import Over
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.live.open_game import OpenGame, fresh_seed
+
+
+def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh_dice: bool) -> OpenGame:
+    """People take the given seats, and bots the rest. The copy never counts for an album."""
+    if not 0 <= position <= timeline.end or not set(people) <= set(range(len(timeline.names))):
+        raise SetupError("This game has no such position or seat. Choose one from its replay.")
+    if isinstance(timeline.state_at(position).step(), Over):
+        raise SetupError("The game is over here. Step back, and play on from there.")
+    if not timeline.revealed:  # Even with fresh dice, the copy's end would show these hands and this seed.
+        raise SetupError("The game is unfinished, so its dice and hands are secret. Add --reveal.")
+    records = map(timeline.record, range(1, position + 1))
+    events: list[Event] = [record.event for record in records if not isinstance(record.event, HandedOver)]
+    last = timeline.record(position)
+    players = [
+        replace(
+            player,
+            album=None,
+            bot=None if seat in people else player.bot if player.bot in BOTS else "padawan",
+        )
+        for seat, player in enumerate(timeline.started.players)
+    ]
+    started = replace(
+        timeline.started,
+        players=tuple(players),
+        take_backs=len(people) == 1,
+        parent=Parent(timeline.started.id, last.hash, last.n, len(events)),
+    )
+    return OpenGame.begin(timeline.game, started, [*events, Reseeded(fresh_seed())] if fresh_dice else events)

@@ -1,0 +1,1 @@
+"""Reading and writing any file safely, and where Holotable keeps its own."""

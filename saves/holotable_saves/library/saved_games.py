@@ -1,0 +1,187 @@
+"""The saved games: listing, finding, naming, and the bin."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from holotable_core.engine.events import Started
+from holotable_core.engine.messages import listed
+from holotable_core.engine.setup import check_text
+from holotable_core.engine.text import normalized, printable, quoted
+from holotable_saves.errors import FileError, unreadable
+from holotable_saves.files.disk import exists, free_name, saving, write_whole
+from holotable_saves.files.home import BIN, LIBRARY, Folder, folder
+from holotable_saves.files.locked_file import LockedFile
+from holotable_saves.files.shell import shell_word
+from holotable_saves.files.text_files import read_text
+from holotable_saves.library.summary import Save as Save
+from holotable_saves.library.summary import at_a_glance, in_full
+from holotable_saves.log.records import seal
+
+MAX_TITLE = 60
+
+# Folding every log would make a long list slow. Older ones are folded only if a glance finds them odd.
+_READ_IN_FULL = 20
+
+_LITTER = (
+    *("._", "__macosx", ".appledouble", ".fseventsd", ".spotlight-", ".temporaryitems"),
+    *("$recycle.bin", "system volume information", ".trash", "lost+found", "@eadir"),
+    *("~$", ".~", ".#", ".stversions", ".syncthing.", ".dropbox.cache"),
+)
+
+
+def is_log_name(name: str) -> bool:
+    return name.lower().endswith(".jsonl") and not is_litter(name)
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file or a folder is one that systems, editors and sync tools leave for their own use."""
+    return name.lower().startswith(_LITTER)
+
+
+def log_files(*folders: Folder) -> list[tuple[float, Path]]:
+    """The logs in these folders, each with when it was last played, the latest first."""
+    found = []
+    for name in folders:
+        home = folder(name)
+        with suppress(OSError), os.scandir(home) as entries:
+            for entry in entries:
+                with suppress(OSError):  # It may go while we look.
+                    if is_log_name(entry.name) and entry.is_file():
+                        found.append((entry.stat().st_mtime, entry.name, home))
+    return [(played, home / name) for played, name, home in sorted(found, reverse=True)]
+
+
+def check_readable(folders: Sequence[Folder] = LIBRARY) -> None:
+    """The lists here leave out a folder that can't be read. This raises `FileError` for one."""
+    for path in map(folder, folders):
+        try:
+            with suppress(FileNotFoundError):
+                os.scandir(path).close()
+        except OSError as error:
+            raise unreadable(path, error) from None
+
+
+def each_save(*, binned: bool = False) -> Iterator[Save]:
+    """The saved games, or those in the bin, from the one played last."""
+    files = log_files(*BIN if binned else LIBRARY)
+    titles = _titles()
+    for index, (played, path) in enumerate(files):
+        stem = path.stem
+        save = Save(stem, path, played, titles.get(stem, ""))
+        save = (index >= _READ_IN_FULL and at_a_glance(save)) or in_full(save)
+        default = " vs ".join([player.name for player in save.players]) or printable(stem)
+        yield save if save.title else save._replace(title=default)
+
+
+def all_saves(*, binned: bool = False) -> list[Save]:
+    """The saved games, or those in the bin, from the one played last. A damaged one hides no other."""
+    return list(each_save(binned=binned))
+
+
+def last_unfinished() -> Save | None:
+    """The game to continue. A damaged one counts, so that its player hears of the damage."""
+    return next((save for save in each_save() if save.game and not save.has_an_end), None)
+
+
+def find(text: str) -> Path:
+    """The log that a path, an id or a title names, or the start of an id or title that names only one."""
+    if os.path.isfile(text):  # noqa: PTH113 - Path's raises on a name that is too long
+        return Path(text)
+    wanted, saves = normalized(text), all_saves()
+    for matches in (
+        [save for save in saves if save.id == text],
+        [save for save in saves if wanted in (normalized(save.id), normalized(save.title))],
+        [
+            save
+            for save in saves
+            if normalized(save.id).startswith(wanted) or normalized(save.title).startswith(wanted)
+        ],
+    ):
+        if len(matches) == 1 and wanted:
+            return matches[0].path
+        if len(matches) > 1:
+            some = [f"{save.id} ({save.title})" for save in matches[:4]] + ["more"] * (len(matches) > 4)
+            raise FileError(f"{quoted(text)} fits {len(matches)} saved games: {listed(some)}. Give an id.")
+    if _may_exist(text):
+        return Path(text)  # Its reader will say what is wrong with it.
+    check_readable()
+    raise FileError(
+        f"There is no file or saved game called {quoted(text, 200)}. See them with: holotable list"
+    )
+
+
+def _may_exist(text: str) -> bool:
+    try:
+        os.stat(text)  # noqa: PTH116 - Path's takes "" for "."
+    except (OSError, ValueError) as error:
+        return isinstance(error, PermissionError) and Path(text).name != text
+    return True
+
+
+def is_in_library(path: Path) -> bool:
+    return path.resolve().parent in [folder(name).resolve() for name in LIBRARY]
+
+
+def name_in_command(path: Path) -> str:
+    """A save as it would be typed after `holotable resume`."""
+    name = path.resolve().stem if is_in_library(path) else str(path)
+    return shell_word(str(path.absolute()) if name.startswith("-") else name)
+
+
+def lock_log(path: Path) -> LockedFile:
+    watch = f"holotable replay {name_in_command(path)}"
+    return LockedFile(
+        path, f"The game {path.stem} is open in another window. Close it there, or watch it with: {watch}"
+    )
+
+
+def id_of(started: Started) -> str:
+    """A log from `sim` has no id, so it is known by its record 0."""
+    return started.id or seal([("table", started)])[1][:12]
+
+
+def unused_path(name: Folder, game_id: str) -> Path:
+    """Where a log can go, under an id that no other has, on the shelf or in the bin."""
+    stem, number = game_id, 1
+    with saving(folder(name)):
+        while any(exists(folder(each) / f"{stem}.jsonl") for each in LIBRARY + BIN):
+            number += 1
+            stem = f"{game_id}-{number}"
+    return folder(name) / f"{stem}.jsonl"
+
+
+def title_of(path: Path) -> str:
+    """The title that a person gave a saved game, if any."""
+    try:
+        return printable(read_text(folder("titles") / f"{path.stem}.txt", "title").strip()[:MAX_TITLE])
+    except FileError:
+        return ""
+
+
+def rename(path: Path, title: str) -> None:
+    """A title is only ever the content of a file, so any text will do."""
+    check_text("The title", title.strip(), MAX_TITLE)
+    write_whole(folder("titles") / f"{path.stem}.txt", f"{title.strip()}\n".encode())
+
+
+def delete(save: Save) -> None:
+    _move(save.path, folder("bin/imported" if save.imported else "bin"))
+
+
+def restore(save: Save) -> None:
+    _move(save.path, folder("games/imported" if save.imported else "games"))
+
+
+def _move(path: Path, to: Path) -> None:
+    lock_log(path).close()  # It is only a check, since Windows can't move a file that is open.
+    with saving(to):
+        to.mkdir(parents=True, exist_ok=True)
+        path.rename(free_name(to / path.name))
+
+
+def _titles() -> dict[str, str]:
+    with suppress(OSError):
+        return {path.stem: title_of(path) for path in folder("titles").iterdir()}
+    return {}

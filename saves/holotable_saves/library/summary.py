@@ -1,0 +1,92 @@
+"""What a list shows of one saved game, read in full or at a glance."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from holotable_core.engine.events import Player
+from holotable_core.games import GAMES
+from holotable_saves.errors import FileError
+from holotable_saves.files.text_files import read_bytes
+from holotable_saves.log.reader import MAX_LOG, read_log
+
+
+class Save(NamedTuple):
+    """A saved game. One that is damaged has a `problem`."""
+
+    id: str
+    path: Path
+    played: float  # When it was last written to, in seconds since 1970.
+    title: str
+    game: str | None = None
+    players: tuple[Player, ...] = ()
+    records: int = 0
+    winner: int | None = None
+    problem: str | None = None
+    has_an_end: bool = False  # As a finished game has, even one that is damaged.
+
+    @property
+    def finished(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def imported(self) -> bool:
+        return self.path.parent.name == "imported"
+
+
+class _Glimpse(msgspec.Struct):
+    """The little that a list needs of a first or last event."""
+
+    type: str
+    game: str = ""
+    players: tuple[Player, ...] = ()
+    winner: int | None = None
+
+
+class _Glance(msgspec.Struct):
+    event: _Glimpse
+    n: int
+
+
+_glance = msgspec.json.Decoder(_Glance).decode
+
+
+def at_a_glance(save: Save) -> Save | None:
+    """From the first and last lines alone, if they agree with the number of lines."""
+    try:
+        data = read_bytes(save.path, "log", MAX_LOG)
+        first = _glance(data[: data.index(b"\n")]).event
+        last = _glance(data[data.rfind(b"\n", 0, -1) + 1 :])
+    except (FileError, ValueError, RecursionError):
+        return None
+    winner = last.event.winner
+    if (
+        first.game not in GAMES
+        or data.count(b"\n") != last.n + 1
+        or (winner or 0) not in range(len(first.players))
+    ):
+        return None
+    return save._replace(
+        game=first.game,
+        players=first.players,
+        records=last.n + 1,
+        winner=winner,
+        has_an_end=winner is not None,
+    )
+
+
+def in_full(save: Save) -> Save:
+    try:
+        log = read_log(save.path)
+    except FileError as error:
+        return save._replace(problem=error.without(save.path))
+    table, fault = log.fold()
+    return save._replace(
+        game=log.game.name,
+        players=log.started.players,
+        records=len(table.history),
+        winner=table.winner,
+        problem=str(fault) if fault else None,
+        has_an_end=log.has_an_end,
+    )

@@ -1,0 +1,98 @@
+"""Beginning a saved game from what a person asks for."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import nullcontext
+from typing import TypedDict, Unpack
+
+from msgspec.structs import replace
+
+from holotable_core.bots.players import read_players
+from holotable_core.engine.errors import SetupError
+from holotable_core.engine.events import Player, Stake, Started
+from holotable_core.engine.game import Game
+from holotable_core.engine.messages import either
+from holotable_core.engine.pack import Pack
+from holotable_core.engine.setup import set_up
+from holotable_core.engine.text import normalized, quoted
+from holotable_saves.files.disk import saving
+from holotable_saves.files.home import folder
+from holotable_saves.files.locked_file import LockedFile
+from holotable_saves.library.album import Album, album_of
+from holotable_saves.library.saved_games import is_in_library
+from holotable_saves.live.open_game import OpenGame, fresh_seed
+
+_BUSY = "Another window is beginning a game for keeps. Try again in a moment."
+
+
+class GameRequest(TypedDict, total=False):
+    """What a person may ask of a new game. Whatever is left out is as usual."""
+
+    seed: str | None
+    options: Mapping[str, int | str] | None
+    pack: Pack | None
+    collections: Mapping[str, Sequence[str]] | None  # Cards, by their player's name.
+    albums: Collection[str]  # The names of those who play for keeps.
+    take_backs: bool | None
+
+
+def begin_game(game: Game, players: Sequence[str | Player], **request: Unpack[GameRequest]) -> OpenGame:
+    # Held until the log is written, so that two windows can't both open a game from one album.
+    with _lock_albums() if request.get("albums") else nullcontext():
+        return OpenGame.begin(game, plan_game(game, players, **request))
+
+
+def _lock_albums() -> LockedFile:
+    path = folder("locks") / "albums.lock"
+    with saving(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    return LockedFile(path, _BUSY)
+
+
+def plan_game(game: Game, players: Sequence[str | Player], **request: Unpack[GameRequest]) -> Started:
+    """The checked record 0 of such a game. Nothing is written."""
+    seated = list(read_players(players))
+    pack, seed = request.get("pack") or game.pack, request.get("seed")
+    for name, cards in (request.get("collections") or {}).items():
+        seat = _seat_without_cards(name, seated)
+        seated[seat] = replace(seated[seat], collection=tuple(cards))
+    for name in request.get("albums", ()):
+        seat = _seat_without_cards(name, seated)
+        seated[seat] = _with_album(seated[seat], album_of(seated[seat].name, pack))
+    return set_up(
+        game,
+        seated,
+        fresh_seed() if seed is None else seed,
+        seed_chosen=seed is not None,
+        options=request.get("options"),
+        pack=pack,
+        take_backs=request.get("take_backs"),
+    )
+
+
+def _seat_without_cards(name: str, players: Sequence[Player]) -> int:
+    for seat, player in enumerate(players):
+        if normalized(player.name) == normalized(name):
+            if player.collection or player.album:
+                raise SetupError(f"{quoted(name)} brings cards twice. Give them one collection or one album.")
+            return seat
+    names = either([quoted(player.name) for player in players])
+    raise SetupError(f"Nobody in this game is called {quoted(name)}. Give the cards to {names}.")
+
+
+def _with_album(player: Player, album: Album) -> Player:
+    if player.bot:
+        raise SetupError(f"{quoted(player.name)} is a bot, and only people have albums. Name a person.")
+    if path := album.open_game:
+        if album.problem:
+            advice = f"It is damaged at {album.problem} Put back a sound copy of {path}, or move it away."
+        elif is_in_library(path):
+            advice = (
+                "If it went on in another folder, bring it back with holotable import. "
+                f"Otherwise finish it first: holotable resume {path.stem}"
+            )
+        else:
+            advice = "It is in the bin, where it still counts. Restore it, and finish it first."
+        raise SetupError(f"{album.name}'s album is at stake in the game {path.stem}. {advice}")
+    cards = tuple(card for card, copies in album.cards.items() for _ in range(copies))
+    return replace(player, collection=cards, album=Stake(album.name, album.fingerprint))

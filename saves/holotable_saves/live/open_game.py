@@ -1,0 +1,140 @@
+"""A game being played. Every event is on disk before the table knows of it."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self
+
+from msgspec.structs import replace
+
+from holotable_core.engine.errors import SetupError
+from holotable_core.engine.events import Event, Started
+from holotable_core.engine.game import Game
+from holotable_core.engine.table import Entry, Table
+from holotable_saves.errors import SaveError
+from holotable_saves.files.shell import shell_word
+from holotable_saves.files.text_files import MEGABYTE
+from holotable_saves.library import saved_games
+from holotable_saves.library.importing import import_log, mark_as_moved, was_moved
+from holotable_saves.library.log_writer import LogWriter
+from holotable_saves.log.reader import read_log
+from holotable_saves.log.records import seal
+from holotable_saves.log.strict_json import MAX_RECORD
+
+
+def fresh_seed() -> str:
+    return os.urandom(16).hex()
+
+
+def could_be_fresh(seed: str) -> bool:
+    """A log may claim that nobody chose its seed, but `hoth` was chosen."""
+    return re.fullmatch("[0-9a-f]{32}", seed) is not None
+
+
+class OpenGame:
+    """A table, and the log that it is written to."""
+
+    def __init__(self, table: Table, writer: LogWriter, fingerprint: str) -> None:
+        self.table = table
+        self.writer = self._adopted(writer)
+        self.fingerprint = fingerprint
+        self._open = True
+        self._left: list[LogWriter] = []  # Files that the game has moved from. They stay locked.
+
+    @classmethod
+    def begin(cls, game: Game, started: Started, inherited: Sequence[Event] = ()) -> Self:
+        """A new saved game, with an id and a date of its own."""
+        game_id = os.urandom(6).hex()
+        date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        table = Table(game, replace(started, id=game_id, date=date))
+        for event in inherited:
+            table.play(event)
+        content, fingerprint = seal(table.history)
+        if content.index(b"\n") >= MAX_RECORD:
+            limit = f"{MAX_RECORD // MEGABYTE} MB, the limit for a record"
+            raise SetupError(f"The pack and the collections come to over {limit}. Bring fewer cards.")
+        return cls(table, LogWriter.create(saved_games.unused_path("games", game_id), content), fingerprint)
+
+    @classmethod
+    def resume(cls, path: Path) -> Self:
+        log = read_log(path)
+        if not log.appendable and not saved_games.is_in_library(path):
+            with suppress(SaveError):  # With no home to write to, the clean copy takes the file's place.
+                path = import_log(log).path
+        writer, locked, table = LogWriter.reopen(path)
+        if not log.appendable:
+            writer.notices.append(
+                "This log had another encoding or formatting, so play goes on in a clean copy."
+            )
+        if locked.torn:
+            writer.notices.append(
+                "The last line was cut short. It has been set aside, and nothing else was lost."
+            )
+        return cls(table, writer, locked.fingerprint)
+
+    @property
+    def path(self) -> Path:
+        return self.writer.path
+
+    def play(self, *events: Event) -> None:
+        """Check, save, and only then make one event, or a run of choices. On any error nothing changes."""
+        table = self.table
+        entries: list[Entry] = [(table.check(events[0]), events[0])]
+        if len(events) > 1:
+            trial = table.copy()
+            entries = [(trial.play(event), event) for event in events]
+        lines, fingerprint = seal(entries, len(table.history), self.fingerprint)
+        self.writer.append(lines)
+        self.fingerprint = fingerprint
+        for event in events:
+            table.play(event)
+
+    def take_notices(self) -> str:
+        """What the player has yet to hear about the file."""
+        notices, self.writer.notices = self.writer.notices, []
+        return " ".join(notices)
+
+    def rename(self, title: str) -> None:
+        """Give the game a title. One opened from elsewhere joins the saved games, where titles are."""
+        if not saved_games.is_in_library(self.path) and not was_moved(self.path):
+            self._move(saved_games.unused_path("games/imported", saved_games.id_of(self.table.started)))
+        saved_games.rename(self.path, title)
+
+    def continue_in(self, folder: Path) -> None:
+        """Go on in a copy in another folder, when this one can't be written to."""
+        belongs_at_home = saved_games.is_in_library(self.path) or was_moved(self.path)
+        self._move(folder / self.path.name)
+        if belongs_at_home and self.table.started.for_keeps:
+            mark_as_moved(self.path)
+        file = shell_word(str(self.path))
+        self.writer.notices.append(
+            f"The game now goes on in {self.path}. Open it with holotable resume and that path. "
+            f"To bring it back among the saved games later: holotable import {file}"
+        )
+
+    def keep_safe(self) -> None:
+        if self._open:
+            self.writer.keep_safe()
+
+    def close(self) -> None:
+        """It may leave notices, since the file may have been replaced after the last move."""
+        try:
+            self.keep_safe()
+        except SaveError as error:
+            self.writer.notices.append(f"The saved game may lack some of your moves. {error}")
+        self._open = False
+        for writer in self.writer, *self._left:
+            writer.close()
+
+    def _move(self, path: Path) -> None:
+        writer = self._adopted(LogWriter.create(path, bytes(self.writer.content)))
+        self._left.append(self.writer)
+        self.writer = writer
+
+    def _adopted(self, writer: LogWriter) -> LogWriter:
+        if self.table.started.for_keeps:
+            writer.insist_on_its_name()
+        return writer

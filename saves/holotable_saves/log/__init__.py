@@ -1,0 +1,1 @@
+"""The log format: records, their hashes, and reading a log back."""

@@ -1,0 +1,163 @@
+"""Reading a log, however it is spelled, as far as its lines and hashes hold. Reading never writes."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any, Union
+
+import msgspec
+
+from holotable_core.engine.errors import IllegalMoveError
+from holotable_core.engine.events import TABLE_EVENTS, Event, Started
+from holotable_core.engine.game import Game
+from holotable_core.engine.table import Table
+from holotable_saves.errors import DamagedError, Fault, FileError
+from holotable_saves.files.text_files import MEGABYTE, read_bytes
+from holotable_saves.log.header import read_header
+from holotable_saves.log.records import Record, chain, is_chain, unseal
+from holotable_saves.log.redaction import redacted
+from holotable_saves.log.scanner import Scanner, as_utf8
+from holotable_saves.log.strict_json import FormattingError, UnfinishedError
+
+MAX_LOG = 16 * MEGABYTE
+
+_MOST_QUOTED = 300  # Characters of a stranger's line in a message.
+_ENDED = re.compile(rb'"type"\s*:\s*"ended"')
+_TAIL = 1_024  # Bytes, which hold the last record however it is spelled.
+_ALTERED = "The record doesn't match its hash, so it was changed after it was written."
+
+
+@dataclass
+class Log:
+    """The sound records of a file. The lists run in step, by record number."""
+
+    path: Path
+    game: Game
+    started: Started
+    records: list[Record[Event]] = field(default_factory=list)
+    lines: list[bytes] = field(default_factory=list)  # Canonical, without their line ends.
+    line_numbers: list[int] = field(default_factory=list)
+    fault: Fault | None = None  # Why reading stopped early.
+    suspect: Event | None = None  # The event on that line, if it could be read.
+    torn: bytes = b""  # What a write that was cut short left at the end.
+    appendable: bool = True  # UTF-8 with one record a line, so that more lines can follow.
+    has_an_end: bool = False  # Whether the file closes with a game's end, even beyond a fault.
+
+    @property
+    def fingerprint(self) -> str:
+        return self.records[-1].hash
+
+    def clean(self) -> bytes:
+        """The log as Holotable writes it."""
+        return b"\n".join(self.lines) + b"\n"
+
+    def fold(self, *, reveal: bool = False) -> tuple[Table, Fault | None]:
+        """A table that has played every record that holds, and the first that doesn't.
+
+        The fault keeps the secrets of an unfinished game, unless told to `reveal` them.
+        """
+        table = Table(self.game, self.started)
+        if self.fault and self.fault.line == self.line_numbers[0]:
+            return table, self.fault
+        try:
+            for record in self.records[1:]:
+                table.play(record.event, record.by)
+            if self.suspect:  # The rule that a change broke says more than its hash does.
+                table.check(self.suspect)
+        except IllegalMoveError as error:
+            return table, self._broken_rule(table, error, reveal or self.has_an_end)
+        return table, self.fault
+
+    def valid_table(self) -> Table:
+        """The table of a log that holds throughout. Raises `DamagedError` for any other."""
+        table, fault = self.fold()
+        if fault:
+            raise DamagedError.at(self.path, fault)
+        return table
+
+    def _broken_rule(self, table: Table, error: IllegalMoveError, reveal: bool) -> Fault:
+        if (n := len(table.history)) < len(self.records):
+            line, rule, event = self.line_numbers[n], error.rule, self.records[n].event
+        else:
+            assert self.fault
+            assert self.suspect
+            line, rule, event = self.fault.line, f"{self.fault.rule} {error.rule}", self.suspect
+        fault = Fault(line, rule, error.expected, error.found[:_MOST_QUOTED])
+        return redacted(fault, table, event) if error.found == str(event) and not reveal else fault
+
+
+def read_log(path: str | PathLike[str]) -> Log:
+    """Raises `FileError` if the file has no usable record 0. A later fault is the log's `fault`."""
+    path = Path(path)
+    return parse_log(read_bytes(path, "log", MAX_LOG), path)
+
+
+def parse_log(raw: bytes, path: Path) -> Log:
+    data = as_utf8(raw)
+    scanner = Scanner(data.rstrip(b"\0"))
+    try:
+        first, line = scanner.first_record()
+        game, record = read_header(first)
+    except FileError as error:
+        raise FileError(f"{path} {error}") from None
+    log = Log(path, game, record.event, [record], [line], [scanner.line_number])
+    if record.hash != (expected := chain("", unseal(line))):
+        log.fault = Fault(scanner.line_number, _ALTERED, expected, record.hash[:40])
+    elif not _read_at_once(log, scanner):
+        _read_on(log, scanner)
+    log.has_an_end = _ENDED.search(scanner.data.removesuffix(log.torn).rstrip()[-_TAIL:]) is not None
+    log.torn += data[len(scanner.data) :]
+    log.appendable = scanner.one_a_line and raw.endswith(data)
+    return log
+
+
+def _read_at_once(log: Log, scanner: Scanner) -> bool:
+    """The quick way, for a log that is just as it was written. In any doubt it reads nothing."""
+    records, lines = scanner.canonical_rest(_decoder(log.game))
+    if not records or not is_chain(log.fingerprint, records, lines):
+        return False
+    log.records += records
+    log.lines += lines
+    log.line_numbers += range(scanner.line_number + 1, scanner.line_number + 1 + len(lines))
+    return True
+
+
+def _read_on(log: Log, scanner: Scanner) -> None:
+    """The careful way, which finds the first fault."""
+    decoder = _decoder(log.game)
+    previous = log.fingerprint
+    while scanner.skip_blanks():
+        try:
+            record, line = scanner.record(decoder)
+        except (FormattingError, msgspec.ValidationError) as error:
+            if isinstance(error, UnfinishedError) and (scrap := scanner.scrap()):
+                log.torn = scrap
+            else:
+                what = error if isinstance(error, FormattingError) else f"is no record of this game ({error})"
+                log.fault = Fault(scanner.line_number, f"This line {str(what)[:_MOST_QUOTED]}.")
+            return
+        if scanner.shares_a_line:
+            log.fault = Fault(scanner.line_number, "Each record begins a line of its own, and here are two.")
+            return
+        n = len(log.records)
+        if record.n != n:
+            rule = "Records are numbered in order, so one is missing, repeated or moved."
+            log.fault = Fault(scanner.line_number, rule, f"record {n}", f"record {record.n}")
+            return
+        if record.hash != (previous := chain(previous, unseal(line))):
+            log.fault, log.suspect = (
+                Fault(scanner.line_number, _ALTERED, previous, record.hash[:40]),
+                record.event,
+            )
+            return
+        log.records.append(record)
+        log.lines.append(line)
+        log.line_numbers.append(scanner.line_number)
+
+
+@cache
+def _decoder(game: Game) -> "msgspec.json.Decoder[Record[Event]]":
+    events: Any = Union[(*game.events, *TABLE_EVENTS)]
+    return msgspec.json.Decoder(Record[events])

@@ -1,0 +1,96 @@
+"""Finding the records in the bytes of a log, however they are spelled."""
+
+import codecs
+import re
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from holotable_saves.errors import FileError
+from holotable_saves.files.text_files import wide_encoding
+from holotable_saves.log.records import canonical, canonical_lines
+from holotable_saves.log.strict_json import MAX_RECORD, FormattingError, to_canonical
+
+_BLANK = re.compile(rb"[ \t\r\n]*+")
+_ANY_OBJECT = msgspec.json.Decoder(dict[str, Any])
+
+
+def as_utf8(data: bytes) -> bytes:
+    if encoding := wide_encoding(data):
+        data = data.decode(encoding, "replace").encode()
+    data = data.removeprefix(codecs.BOM_UTF8)
+    return data if b"\n" in data else data.replace(b"\r", b"\n")
+
+
+class Scanner:
+    """Steps through the records of a text. Only one that isn't canonical gets the strict reading."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.line_number = 1  # Of the latest record.
+        self.one_a_line = True
+        self.shares_a_line = False  # Whether the latest record begins where another ends.
+        self._start = self._end = 0
+
+    def skip_blanks(self) -> bool:
+        """Move to the next record, if there is one."""
+        blank = _BLANK.match(self.data, self._end)
+        assert blank
+        self.shares_a_line = b"\n" not in blank[0]
+        self.line_number += self.data.count(b"\n", self._start, blank.end())
+        self._start = self._end = blank.end()
+        return self._start < len(self.data)
+
+    def record(self, decoder: msgspec.json.Decoder[Any]) -> tuple[Any, bytes]:
+        """The value here, and its canonical line."""
+        data, start = self.data, self._start
+        end = data.find(b"\n", start, start + MAX_RECORD)
+        if end > 0:
+            line = data[start:end].removesuffix(b"\r")
+            try:
+                value = decoder.decode(line)
+                if canonical(value) == line:
+                    self._end = end
+                    return value, line
+            except (ValueError, RecursionError):
+                pass  # The strict reading will say what is wrong.
+        line, self._end = to_canonical(data, start)
+        self.one_a_line &= data.find(b"\n", start, self._end) < 0
+        return decoder.decode(line), line
+
+    def canonical_rest(self, decoder: msgspec.json.Decoder[Any]) -> tuple[list[Any], list[bytes]]:
+        """All further values and their lines if every one is canonical, or else none. It doesn't move."""
+        rest = self.data[self._end + 1 :]
+        with suppress(ValueError, RecursionError):
+            if (
+                self.data.startswith(b"\n", self._end)
+                and canonical_lines(values := decoder.decode_lines(rest)) == rest
+            ):
+                lines = rest.splitlines()
+                if max(map(len, lines), default=0) < MAX_RECORD:
+                    return values, lines
+        return [], []
+
+    def first_record(self) -> tuple[dict[str, Any], bytes]:
+        """The error completes "This file ..."."""
+        if not self.skip_blanks():
+            raise FileError("is empty, so it holds no game. Name another file.")
+        opening = self.data[self._start : self._start + 512]
+        if opening.startswith(b"["):
+            raise FileError(
+                "is a JSON array or other text, not a log, which has one record a line. Name another file."
+            )
+        if not opening.startswith(b"{"):
+            kind = "binary data" if re.search(rb"[\0-\x08\x0e-\x1a]", opening) else "text of another kind"
+            raise FileError(f"is {kind}, not a Holotable log. Name a .jsonl file of a game.")
+        try:
+            return self.record(_ANY_OBJECT)
+        except FormattingError as error:
+            raise FileError(
+                f"is no Holotable log, or a damaged one: its first line {error}. Get a fresh copy."
+            ) from None
+
+    def scrap(self) -> bytes:
+        """The rest of the text, if it is a line that never got its end."""
+        return b"" if self.data.find(b"\n", self._start) >= 0 else self.data[self._start :]

@@ -1,0 +1,1 @@
+"""People's own cards and boards, from TOML files, spreadsheets and lists."""

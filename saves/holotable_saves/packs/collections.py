@@ -1,0 +1,79 @@
+"""The cards that a person owns, as a list with one name a line."""
+
+import re
+from os import PathLike
+from pathlib import Path
+
+from holotable_core.engine.errors import Problem, SetupError
+from holotable_core.engine.events import MAX_COLLECTION
+from holotable_core.engine.pack import Pack
+from holotable_core.engine.text import nearest, normalized, quoted
+from holotable_saves.errors import FileError, Reading, unless_problems
+from holotable_saves.files.text_files import read_text
+from holotable_saves.packs.pack_files import game_of
+from holotable_saves.packs.workbooks import is_workbook, named_tabs, read_workbook
+
+_HEADINGS = ("name", "names", "card", "cards", "nom", "noms", "carte", "cartes")
+_MOST_UNKNOWN = 30  # Each is compared with every card of the pack.
+
+
+def read_collection(path: str | PathLike[str], pack: Pack) -> tuple[str, ...]:
+    """The cards of a list, spelled as in the pack. A name that is there twice is two copies."""
+    path = Path(path)
+    if not pack.collectable():
+        raise SetupError(f"{game_of(pack).title} has no cards to collect. Play it with no collection.")
+    if is_workbook(path):
+        lines = _lines_of_a_workbook(path, pack)
+    else:
+        numbered = enumerate(read_text(path, "collection").split("\n"), 1)
+        lines = [(number, line) for number, line in numbered if line.strip()]
+    if len(lines) > MAX_COLLECTION:
+        raise FileError(f"{path} has over {MAX_COLLECTION:,} lines, the limit for a collection. Bring fewer.")
+    return unless_problems(path, _cards(lines, pack), _MOST_UNKNOWN)
+
+
+def _lines_of_a_workbook(path: Path, pack: Pack) -> list[tuple[int, str]]:
+    """Those of the tab that names cards."""
+    known = set(map(normalized, pack.collectable()))
+    tabs = {
+        name: [(number, ", ".join(cells.values())) for number, cells in tab]
+        for name, tab in read_workbook(path).items()
+    }
+    names = [name for name, lines in tabs.items() if any(normalized(line) in known for _, line in lines)]
+    if len(names) > 1:
+        some = named_tabs(names)
+        raise FileError(f"{path} lists cards in the tabs {some}. Keep one list, or hide the other tabs.")
+    return tabs[names[0]] if names else next(filter(None, tabs.values()), [])
+
+
+def _cards(lines: list[tuple[int, str]], pack: Pack) -> Reading[tuple[str, ...]]:
+    known = {normalized(card): card for card in pack.collectable()}
+    cards: list[str] = []
+    unknown: list[tuple[int, str]] = []
+    for number, line in lines:
+        name = normalized(_cell(line))
+        if card := known.get(normalized(line)) or known.get(name):
+            cards.append(card)
+        elif name in _HEADINGS and not cards:
+            unknown.clear()  # What is above a header is a title.
+        elif name and not name.startswith("#"):
+            unknown.append((number, _cell(line)))
+    for number, name in unknown:
+        yield _unknown(number, name, pack)
+    if not unknown:
+        yield from pack.collection_problems(cards)
+    return tuple(cards)
+
+
+def _cell(line: str) -> str:
+    """A line without the separators and quotes that a spreadsheet puts round its one cell."""
+    cell = line.strip().strip(",;").strip()
+    return cell[1:-1].replace('""', '"') if cell[:1] == cell[-1:] == '"' else cell
+
+
+def _unknown(number: int, name: str, pack: Pack) -> Problem:
+    advice = "Write one card's name a line, or start it with #."
+    if meant := nearest(name, pack.collectable()):
+        has_count = re.search(r"\d", name) and not re.search(r"\d", meant)
+        advice = f"{'Give each copy a line of its own. ' if has_count else ''}Did you mean {quoted(meant)}?"
+    return Problem(f"line {number}", f"{quoted(name)} is no card of {quoted(pack.name)}. {advice}")

@@ -1,0 +1,1 @@
+"""What a person has chosen: the settings, and how their last game was set up."""

@@ -1,0 +1,33 @@
+"""The last answers of the new-game screen."""
+
+import msgspec
+
+from holotable_saves.errors import FileError
+from holotable_saves.files.disk import saving, write_whole
+from holotable_saves.files.home import data_home
+from holotable_saves.files.text_files import MEGABYTE, read_bytes
+
+_FILE = "answers.json"
+
+
+class LastSetup(msgspec.Struct, frozen=True):
+    """How the last game of one kind was set up."""
+
+    players: tuple[str, ...] = ()
+    options: dict[str, int | str] = msgspec.field(default_factory=dict)
+    pack: str = ""
+
+
+def last_setups() -> dict[str, LastSetup]:
+    """By game. A file that can't be read counts as none."""
+    try:
+        data = read_bytes(data_home() / _FILE, "file of answers", MEGABYTE)
+        return msgspec.json.decode(data, type=dict[str, LastSetup])
+    except (FileError, ValueError, RecursionError):
+        return {}
+
+
+def remember(game: str, answers: LastSetup) -> None:
+    """Raises `SaveError` if they can't be written."""
+    with saving(path := data_home() / _FILE):
+        write_whole(path, msgspec.json.encode(last_setups() | {game: answers}))

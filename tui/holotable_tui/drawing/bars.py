@@ -1,0 +1,61 @@
+"""Bars, lists and buttons."""
+
+from collections.abc import Iterator, Sequence
+
+from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
+from holotable_tui.drawing.words import width_of
+
+SEAT_COLOURS = ("gold", "teal", "pink", "green", "orange", "violet")
+HIGHLIGHT = "primary/22"
+
+_RISING = " ▁▂▃▄▅▆▇"
+
+
+def seat_colour(seat: int | None) -> str:
+    return "foreground" if seat is None else SEAT_COLOURS[seat % len(SEAT_COLOURS)]
+
+
+def meter(canvas: Canvas, share: float, colour: str) -> None:
+    filled = round(canvas.width * min(1, max(0, share)))
+    canvas.write(0, 0, "━" * filled, colour)
+    canvas.write(filled, 0, "─" * (canvas.width - filled), "line")
+
+
+def column(canvas: Canvas, share: float, colour: str) -> None:
+    eighths = round(8 * canvas.height * share)
+    full, part = divmod(eighths, 8)
+    canvas.split_y(canvas.height - full)[1].fill(colour)
+    if part:
+        canvas.write(0, canvas.height - 1 - full, _RISING[part] * canvas.width, colour)
+
+
+def window(count: int, room: int, cursor: int) -> range:
+    """The page of a list that holds the cursor. Rows stay put while it moves, so a mouse can follow them."""
+    room = max(1, room)
+    first = cursor // room * room
+    return range(first, min(count, first + room))
+
+
+def rows(canvas: Canvas, count: int, cursor: int | None, spacing: int = 1) -> Iterator[tuple[int, Canvas]]:
+    """The visible rows of a list to choose from, each marked, clickable and ready for its text."""
+    for y, index in enumerate(window(count, -(-canvas.height // spacing), cursor or 0)):
+        yield index, list_row(canvas.row(y * spacing), index, cursor)
+
+
+def list_row(row: Canvas, index: int, cursor: int | None) -> Canvas:
+    row.on_click("pick", index)
+    if index == cursor:
+        row.fill(HIGHLIGHT)
+        row.write(0, 0, "▸", "bold primary")
+    return row.part(2, 0, row.width - 3, row.height)
+
+
+def buttons(canvas: Canvas, labels: Sequence[str], cursor: int | None) -> None:
+    """A row of boxes to choose from, three rows high."""
+    most = max(map(width_of, labels)) + 6
+    for index, (label, button) in enumerate(zip(labels, canvas.columns(len(labels), most), strict=True)):
+        here = index == cursor
+        button.fill("background")
+        button.box("primary" if here else "line", HEAVY if here else ROUND)
+        button.inset(1).centre(1, label, "bold primary" if here else "foreground")
+        button.on_click("pick", index)

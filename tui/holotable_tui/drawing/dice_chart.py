@@ -1,0 +1,57 @@
+"""Each player's throws as bars, beside the line that fair dice would give."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from holotable_core.engine.text import counted
+from holotable_replays.auditing.dice import Throws
+from holotable_tui.drawing.bars import column, seat_colour
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.drawing.words import first_that_fits
+
+_FAIR = "╌fair"
+_FINDINGS = {
+    "too_few": ("too few to tell", "too few", "muted"),
+    "ordinary": ("nothing unusual", "ordinary", "muted"),
+    "low": ("unusually low", "low", "bold red"),
+    "high": ("unusually high", "high", "bold red"),
+    "uneven": ("unusually uneven", "uneven", "bold red"),
+}
+
+
+def draw_dice(canvas: Canvas, players: Sequence[Throws], verdict: str) -> None:
+    y = canvas.paragraph(0, verdict)
+    canvas = canvas.split_y(y + (canvas.height > 12))[1]
+    if not players:
+        return
+    least = max(len(throws.counts) for throws in players) + 2
+    players = players[: max(1, canvas.width // least)]
+    for seat, (throws, place) in enumerate(zip(players, canvas.columns(len(players), 44, 2), strict=True)):
+        _chart(place.middle(place.width, 28), throws, seat_colour(seat))
+
+
+def _chart(canvas: Canvas, throws: Throws, colour: str) -> None:
+    canvas.centre(
+        0, first_that_fits(canvas.width, f"{throws.name}'s {throws.noun}s", throws.name), f"bold {colour}"
+    )
+    bars, foot = canvas.split_y(1)[1].split_y(-3)
+    step = max(1, min(5, (canvas.width - len(_FAIR)) // len(throws.counts)))
+    width = max(1, step - 1)
+    plot = bars.middle(step * len(throws.counts) + len(_FAIR), bars.height)
+    faces = foot.middle(plot.width, foot.height)
+    # The top row is left for the highest count.
+    top = max(*throws.counts, throws.expected * 1.5) * max(1, plot.height) / max(1, plot.height - 1.01)
+    plot.write(
+        0, plot.height - 1 - int(throws.expected / top * plot.height), _FAIR.rjust(plot.width, "╌"), "muted"
+    )
+    for index, count in enumerate(throws.counts):
+        bar, filled = plot.part(index * step, 0, width, plot.height), count / top
+        column(bar, filled, colour)
+        if len(str(count)) <= width and step > 1:
+            bar.centre(plot.height - 1 - ceil(plot.height * filled), str(count), "bold foreground")
+        if step > 1 or index in (0, len(throws.counts) - 1):
+            faces.write(index * step, 0, str(index + 1).center(width), "muted")
+    sample = counted(throws.total, throws.noun)
+    foot.centre(1, first_that_fits(canvas.width, f"{sample}, mean {throws.mean:.1f}", sample))
+    *findings, ink = _FINDINGS[throws.finding]
+    foot.centre(2, first_that_fits(canvas.width, *findings), ink)

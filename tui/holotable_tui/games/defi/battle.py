@@ -1,0 +1,169 @@
+"""The middle of the table in a battle: the prisoners, then each trick, then the count."""
+
+from typing import NamedTuple
+
+from holotable_core.defi.events import CardPlayed
+from holotable_core.defi.rules import OfferRoll, PlayCard, RollForTrick, winning
+from holotable_core.defi.state import DefiView
+from holotable_core.engine.rules import RollOff
+from holotable_tui.drawing.bars import list_row, seat_colour
+from holotable_tui.drawing.canvas import DOUBLE, ROUND, Canvas, Span
+from holotable_tui.drawing.sky import globe
+from holotable_tui.drawing.throws import DIE_HEIGHT, DIE_WIDTH, draw_die, slowing
+from holotable_tui.drawing.words import shorten, wrap
+from holotable_tui.games.defi.cards import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    card_width,
+    draw_card,
+    draw_card_line,
+    draw_gap,
+    planet_colour,
+)
+from holotable_tui.table.scene import Scene
+
+_TALLEST_CARD = 16
+
+
+class Place(NamedTuple):
+    """One seat's card in the middle, if it is there yet, and what to say under it."""
+
+    seat: int
+    card: str | None
+    status: Span = ("", "muted")
+    ahead: bool = False
+    roll: str = ""  # Its die in three cells, for where the status has no room.
+    arrived: float = 1  # How far it has slid in.
+
+
+def draw_prisoners(canvas: Canvas, scene: Scene[DefiView]) -> None:
+    view = scene.view
+    taken = {prisoner.owner: prisoner.card for prisoner in view.prisoners}
+    heading, canvas = canvas.split_y(2 if canvas.height > CARD_HEIGHT + 3 else 1)
+    if view.victor is None:
+        heading.centre(heading.height // 3, "Prisoners: the winner keeps them all", "bold foreground")
+        places = [
+            Place(seat, taken.get(seat), ("at stake" if seat in taken else "", "muted"))
+            for seat in view.seats
+        ]
+    else:
+        heading.centre(0, f"{view.names[view.victor]} wins the battle", f"bold {seat_colour(view.victor)}")
+        won, lost = ("goes home", "bold green"), ("changes hands", "bold red")
+        places = [Place(s, card, won if s == view.victor else lost) for s, card in taken.items()]
+    _lay(canvas, view, sorted(places))
+
+
+def draw_trick(canvas: Canvas, scene: Scene[DefiView]) -> None:
+    view = scene.view
+    stake = "At stake: " + " · ".join(
+        f"{card} (yours)" if owner == scene.seat and not scene.replay else card
+        for card, owner, _ in view.prisoners
+    )
+    room = min(len(wrap(stake, canvas.width - 2)), 2 if canvas.height > CARD_HEIGHT + 3 else 1)
+    canvas, footer = canvas.split_y(-room)
+    footer.inset(1).paragraph(0, stake, centred=True)
+    places = _places(scene)
+    choosing = scene.selection is not None and isinstance(view.rule, OfferRoll)
+    canvas, side = canvas.split_x(-max(DIE_WIDTH + 3, canvas.width // 5) - 2 * choosing)
+    _lay(canvas, view, places)
+    _side(side, scene)
+
+
+def _places(scene: Scene[DefiView]) -> list[Place]:
+    view, motion = scene.view, scene.motion
+    arriving = motion.event if motion and isinstance(motion.event, CardPlayed) else None
+    played = {} if arriving and view.taken else {play.seat: play.card for play in view.trick}
+    ahead = () if not played else (view.taken.seat,) if view.taken else winning(view)[0]
+    places = [
+        Place(seat, played.get(seat), _status(scene, seat, ahead), seat in ahead, _roll(scene, seat))
+        if played
+        else Place(seat, None)
+        for seat in sorted(view.seats)
+    ]
+    if motion and arriving:
+        slid = Place(arriving.seat, arriving.card, arrived=slowing(motion.progress))
+        return [slid if place.seat == arriving.seat else place for place in places]
+    return places
+
+
+def _roll(scene: Scene[DefiView], seat: int) -> str:
+    if seat in scene.throws:
+        return f" {scene.throws[seat]} "
+    value = next((roll.value for roll in scene.view.rolls if roll.seat == seat), None)
+    return "" if value is None else f"{value} {'✓' if value >= scene.view.mark(seat) else '✗'}"
+
+
+def _status(scene: Scene[DefiView], seat: int, ahead: tuple[int, ...]) -> Span:
+    view = scene.view
+    if view.taken and seat in ahead:
+        return f"takes {view.taken.points} BN", "bold green"
+    if seat in scene.throws:
+        return f"roll-off {scene.throws[seat]}", "bold foreground"
+    if roll := _roll(scene, seat):
+        return f"rolled {roll}", "bold green" if "✓" in roll else "red"
+    if seat in ahead:
+        return "winning" if len(ahead) == 1 else "tied", "bold gold"
+    return "to play" if isinstance(view.rule, PlayCard) and view.rule.seat == seat else "", "foreground"
+
+
+def _lay(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
+    height = min(canvas.height - 2, _TALLEST_CARD)
+    if height < CARD_HEIGHT or canvas.width // len(places) < CARD_WIDTH + 2:
+        _lay_in_lines(canvas, view, places)
+        return
+    height = min(height, canvas.width // len(places))
+    columns = canvas.middle(canvas.width, height + 2).columns(
+        len(places), card_width(height), 1 + height // 10
+    )
+    for place, column in zip(places, columns, strict=True):
+        column.centre(0, view.names[place.seat], f"bold {seat_colour(place.seat)}")
+        column.centre(height + 1, *place.status)
+        slot = column.inset(0, 1)
+        draw_gap(slot, "muted")
+        if place.card:
+            card = slot.part(0, round((1 - place.arrived) * height), slot.width, height)
+            edge, ink = (DOUBLE, "gold") if place.ahead else (ROUND, "")
+            draw_card(card, view.pack.cards[place.card], view.planet, edge=edge, ink=ink)
+
+
+def _lay_in_lines(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
+    """A crowded table: one seat a line."""
+    spacing = 2 if canvas.height >= 2 * len(places) else 1
+    canvas = canvas.middle(min(canvas.width, 76), spacing * len(places))
+    wide = canvas.width >= 60
+    for row, place in enumerate(places):
+        line = canvas.row(row * spacing)
+        line.fill("surface")
+        who, line = line.split_x(max(11, min(14, canvas.width - 36)))
+        who.spans(0, 0, ("◆" if place.ahead else " ", "gold"))
+        who.write(1, 0, shorten(view.names[place.seat], who.width - 2), f"bold {seat_colour(place.seat)}")
+        if wide:
+            line, status = line.split_x(-14)
+            status.spans(1, 0, place.status)
+        if place.card:
+            draw_card_line(line, view.pack.cards[place.card], view.planet)
+            if place.roll and not wide:
+                line.write(line.width - 3, 0, place.roll, "bold background", "foreground")
+        else:
+            line.spans(0, 0, place.status)
+
+
+def _side(canvas: Canvas, scene: Scene[DefiView]) -> None:
+    """The die while it matters, and otherwise the planet."""
+    view, selection = scene.view, scene.selection
+    throw, progress = scene.thrown
+    place = canvas.middle(canvas.width, DIE_HEIGHT + 4)
+    die, caption = place.split_y(-2)
+    if selection and isinstance(view.rule, OfferRoll):
+        draw_die(die, None)
+        caption.fill("surface")
+        for index, label in enumerate(("Roll", "Don't")):
+            text = selection.label(index, label)
+            list_row(caption.row(index), index, selection.cursor).write(0, 0, text, "bold foreground")
+    elif throw and (progress < 1 or (not scene.throwing and (view.rolls or scene.throws))):
+        draw_die(die, throw.value, progress, seat_colour(throw.seat))
+        caption.centre(0, view.names[throw.seat], seat_colour(throw.seat))
+    elif isinstance(view.rule, RollForTrick | RollOff):
+        draw_die(die, None)
+    else:
+        globe(canvas.inset(2), planet_colour(view.planet), view.planet)

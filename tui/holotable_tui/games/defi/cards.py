@@ -1,0 +1,105 @@
+"""A fighter, drawn as large as there is room for: with its portrait and every Force, or on one line."""
+
+from holotable_core.defi.pack import Fighter
+from holotable_core.engine.text import normalized
+from holotable_tui.drawing.canvas import DASHED, ROUND, Canvas
+from holotable_tui.drawing.sky import noise
+from holotable_tui.drawing.words import shorten, wrap
+from holotable_tui.games.defi.portraits import FAMILY_COLOURS, PORTRAIT_HEIGHT, draw_portrait
+
+CARD_HEIGHT = 6  # The least, like the width.
+CARD_WIDTH = 10
+
+_PLANET_COLOURS = {
+    "tatooine": "gold",
+    "yavin 4": "orange",
+    "hoth": "blue",
+    "dagobah": "teal",
+    "bespin": "pink",
+    "endor": "green",
+}
+_HUES = (*_PLANET_COLOURS.values(), "violet", "red")
+
+
+def planet_colour(planet: str) -> str:
+    return _PLANET_COLOURS.get(normalized(planet)) or _HUES[noise(planet) % len(_HUES)]
+
+
+def card_width(height: int) -> int:
+    """The width that suits a card of this height."""
+    return min(22, max(14, height + 5))
+
+
+def force_stars(force: int, width: int) -> str:
+    stars = ("★" * force).ljust(6, "·")
+    return f"{stars} {force}" if len(stars) + 2 <= width else f"★ {force}"
+
+
+def draw_card(canvas: Canvas, fighter: Fighter, planet: str, *, edge: str = ROUND, ink: str = "") -> None:
+    """With no planet chosen, it shows the range of its Force."""
+    colour = FAMILY_COLOURS[fighter.family]
+    canvas.fill("surface")
+    canvas.box(ink or colour, edge)
+    if len(fighter.family) + 4 <= canvas.width:
+        canvas.centre(canvas.height - 1, f" {fighter.family.title()} ", colour)
+    face = canvas.inset(2 if canvas.width >= 14 else 1, 1)
+    face.write(0, 0, f"{fighter.bn} BN", "bold foreground")
+    if fighter.die:
+        face.write(face.width - 3, 0, "die", "bold background", "foreground")
+    weakest, strongest = min(fighter.force.values()), max(fighter.force.values())
+    force = force_stars(fighter.force[planet], face.width) if planet else f"★ {weakest}–{strongest}"
+    face.centre(face.height - 1, force, "bold gold")
+    _middle(canvas.part(1, 2, canvas.width - 2, canvas.height - 4), fighter, planet)
+
+
+def _middle(canvas: Canvas, fighter: Fighter, planet: str) -> None:
+    lines = wrap(fighter.name, canvas.width)
+    upright = len(fighter.force) + PORTRAIT_HEIGHT + min(2, len(lines))
+    columns = 2 if canvas.width >= 12 and canvas.height < upright else 1
+    rows = -(-len(fighter.force) // columns)
+    if canvas.height >= rows + 2 + (PORTRAIT_HEIGHT if canvas.height < 9 else 0):
+        canvas, table = canvas.split_y(-rows - (canvas.height > rows + PORTRAIT_HEIGHT + 2))
+        _forces(table.inset(table.width > 13), fighter, planet, columns)
+    if canvas.height >= PORTRAIT_HEIGHT + min(2, len(lines)):
+        picture, canvas = canvas.split_y(-min(2, canvas.height - PORTRAIT_HEIGHT))
+        draw_portrait(picture, fighter)
+    if len(lines) > canvas.height:
+        first, _, rest = fighter.name.partition(" ")
+        lines = (first, rest)
+    for y, line in enumerate(lines, (canvas.height - len(lines)) // 2):
+        canvas.centre(y, line, "bold foreground")
+
+
+def _forces(canvas: Canvas, fighter: Fighter, planet: str, columns: int) -> None:
+    parts = canvas.columns(columns, canvas.width)
+    for index, (name, force) in enumerate(sorted(fighter.force.items())):
+        line = parts[index % columns].row(index // columns)
+        here = name == planet
+        room = line.right(0, str(force), "bold gold" if here else "foreground") - 1
+        if room >= 17:
+            room = line.part(0, 0, room, 1).right(0, "★" * force, "gold" if here else "muted") - 1
+        label = name[:room] if columns > 1 else name
+        line.write(0, 0, shorten(label, room), f"bold {planet_colour(name)}" if here else "muted")
+
+
+def draw_card_line(canvas: Canvas, fighter: Fighter, planet: str) -> None:
+    force = f"★{fighter.force[planet]}" if planet else "  "
+    name, figures = canvas.split_x(-13)
+    name.spans(0, 0, (fighter.name, f"bold {FAMILY_COLOURS[fighter.family]}"))
+    figures.spans(1, 0, (force, "bold gold"), (f"{fighter.bn:>3} BN", "foreground"))
+    if fighter.die:
+        figures.write(10, 0, "die", "bold background", "foreground")
+
+
+def draw_back(canvas: Canvas) -> None:
+    canvas.fill("surface")
+    canvas.box("line")
+    face = canvas.inset(1, 1)
+    for y in range(face.height):
+        face.write(-(y % 2), y, "╱╲" * (face.width // 2 + 1), "violet/45")
+    face.centre((face.height - 1) // 2, " ◆ ", "violet")
+
+
+def draw_gap(canvas: Canvas, colour: str = "line") -> None:
+    """Where a card will go."""
+    canvas.box(colour, DASHED)

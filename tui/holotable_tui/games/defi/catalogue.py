@@ -1,0 +1,46 @@
+"""The fighters of a pack, for the card browser."""
+
+from functools import partial
+
+from holotable_core.defi.pack import DefiPack, Fighter
+from holotable_core.defi.state import DefiView
+from holotable_tui.drawing.canvas import Span
+from holotable_tui.games.defi.cards import draw_card, planet_colour
+from holotable_tui.table.game_ui import Entry
+
+
+def catalogue(pack: DefiPack, view: DefiView | None) -> tuple[str, list[Entry]]:
+    """In a game, the cards that have been seen come first."""
+    planet = view.planet if view else ""
+    entries = [
+        Entry(
+            fighter.name,
+            _facts(pack, fighter),
+            partial(draw_card, fighter=fighter, planet=planet),
+            _holders(view, fighter.name) if view else "",
+        )
+        for fighter in pack.fighters
+    ]
+    initials = [name[:2] for name in pack.planets]
+    if len(set(initials)) < len(initials) or not "".join(initials).isascii():
+        initials = [str(number) for number in range(1, len(initials) + 1)]
+    heading = "BN die" + "".join(f"{each:>3}" for each in initials)
+    return heading, sorted(entries, key=lambda entry: not entry.holder)
+
+
+def _facts(pack: DefiPack, fighter: Fighter) -> list[Span]:
+    forces = [(f"{fighter.force[planet]:>3}", planet_colour(planet)) for planet in pack.planets]
+    return [
+        (f"{fighter.bn:>2}", "bold foreground"),
+        ("  ● " if fighter.die else "    ", "foreground"),
+        *forces,
+    ]
+
+
+def _holders(view: DefiView, card: str) -> str:
+    holders = []
+    for seat, name in enumerate(view.names):
+        if count := view.collections[seat].count(card):
+            played = view.victor is None and card in view.shown[seat]
+            holders.append(f"{name}{f' ×{count}' if count > 1 else ''}{' (shown)' if played else ''}")
+    return ", ".join(holders)

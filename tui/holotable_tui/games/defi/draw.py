@@ -1,0 +1,123 @@
+"""The card table: the middle, the players, the story and a hand."""
+
+from collections.abc import Sequence
+
+from holotable_core.defi import DEFI
+from holotable_core.defi.pack import DefiPack, Fighter
+from holotable_core.defi.rules import ChoosePlanet, ChooseSize, Enlist, TakePrisoners, TakeTrick
+from holotable_core.defi.state import DefiView
+from holotable_core.engine.events import Throw
+from holotable_core.engine.messages import listed
+from holotable_core.engine.pack import Pack
+from holotable_core.engine.rules import Finished, RollOff, Win
+from holotable_tui.drawing.bars import seat_colour
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.drawing.sky import landscape, stars
+from holotable_tui.drawing.throws import draw_die
+from holotable_tui.games.defi.battle import draw_prisoners, draw_trick
+from holotable_tui.games.defi.cards import CARD_HEIGHT, card_width, draw_card, planet_colour
+from holotable_tui.games.defi.challenge import draw_muster, draw_planets, draw_roll_off
+from holotable_tui.games.defi.hand import draw_hand, held
+from holotable_tui.table.panels import draw_story
+from holotable_tui.table.scene import Scene
+
+
+def draw(canvas: Canvas, scene: Scene[DefiView]) -> None:
+    view = scene.view
+    hand_height = min(18, max(CARD_HEIGHT + 2, canvas.height * 5 // 12))
+    if scene.seat is not None:  # One hand can shrink to lines, so the middle comes first.
+        hand_height = min(hand_height, max(6, canvas.height - len(view.names) - 4))
+    top, hand = canvas.split_y(-hand_height)
+    middle, side = top.split_x(-max(24, min(46, canvas.width * 29 // 100 + 1)))
+    players, story = side.split_y(len(view.names) + 2)
+    _middle(middle, scene)
+    _players(players, view)
+    draw_story(story, scene)
+    draw_hand(hand, scene)
+
+
+def _middle(canvas: Canvas, scene: Scene[DefiView]) -> None:
+    view, rule = scene.view, scene.view.rule
+    inside = canvas.inset(1, 1)
+    if view.planet:
+        canvas.panel(view.planet, planet_colour(view.planet))
+        landscape(inside, planet_colour(view.planet), view.planet)
+    else:
+        canvas.panel("In orbit")
+        stars(inside)
+    just_rolled = isinstance(scene.event, Throw) and not scene.selection
+    stakes = rule.then if isinstance(rule, RollOff) and not isinstance(rule.then, TakeTrick) else None
+    if stakes or (just_rolled and isinstance(rule, ChoosePlanet | TakePrisoners | Win)):
+        draw_roll_off(inside, scene, "A tie" if view.planet else "Challenge")
+    elif isinstance(rule, ChoosePlanet):
+        draw_planets(inside, scene)
+    elif not view.planet:
+        poster(inside, view.pack)
+    elif isinstance(rule, ChooseSize | Enlist):
+        draw_muster(inside, scene)
+    elif view.victor is None and (view.trick or scene.motion):
+        draw_trick(inside, scene)
+    else:
+        draw_prisoners(inside, scene)
+
+
+def _players(canvas: Canvas, view: DefiView) -> None:
+    inside = canvas.panel("Players")
+    campaign, roomy = view.options.battles > 1, canvas.width >= 34
+    headings = ["won"] * campaign + ["BN", "cards" if roomy else "▮"]
+    widths = [4] * campaign + [3, 11 if roomy else 3]
+    names, figures = inside.split_x(-sum(widths))
+    edge = canvas.part(2 + names.width, 0, figures.width + 1, 1)
+    edge.write(0, 0, "".join(map(str.rjust, headings, widths)) + " ", "muted")
+    for seat, name in enumerate(view.names):
+        count = len(held(view, seat))
+        cards = "out" if seat not in view.seats else "▮" * count if roomy and count <= 10 else str(count)
+        if seat == view.rule.seat and not isinstance(view.rule, Finished):
+            canvas.write(1, seat + 1, "▸", "bold foreground")
+        names.spans(0, seat, (name, f"bold {seat_colour(seat)}" if seat in view.seats else "muted"))
+        x = figures.write(0, seat, f"{view.gains[seat]:>+4}" if campaign else "")
+        x = figures.write(x, seat, str(view.points[seat]).rjust(3), "bold foreground")
+        figures.write(x, seat, cards.rjust(widths[-1]), "muted")
+
+
+def poster(canvas: Canvas, pack: Pack | None = None) -> None:
+    """A few cards and the die."""
+    pack = pack or DEFI.pack
+    assert isinstance(pack, DefiPack)
+    height = max(CARD_HEIGHT, min(canvas.height - 1, canvas.width // 4, 15))
+    width = card_width(height)
+    # The first of each family, if possible with a name on one line, which leaves room for a portrait.
+    by_family: dict[str, Fighter] = {}
+    for fighter in sorted(pack.fighters, key=lambda fighter: len(fighter.name) > width - 2):
+        by_family.setdefault(fighter.family, fighter)
+    fighters = list(by_family.values())[: max(1, (canvas.width - 11) // (width - 1))]
+    fan = canvas.middle((width - 1) * len(fighters) + 12, height + 1)
+    for index, fighter in enumerate(fighters):
+        draw_card(fan.part(index * (width - 1), (index + 1) % 2, width, height), fighter, pack.planets[0])
+    draw_die(fan.split_x(-10)[1], 5)
+
+
+def stage(view: DefiView) -> str:
+    parts = (
+        [f"battle {view.battle} of {view.options.battles}"]
+        if view.battle and view.options.battles > 1
+        else []
+    )
+    if view.trick and view.victor is None:
+        parts.append(f"trick {view.tricks + (not view.taken)} of {view.tricks_in_all}")
+    return " · ".join(parts)
+
+
+def totals(view: DefiView) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+    figures = zip(view.totals, view.gains, view.collections, strict=True)
+    rows = [[str(points), f"{gain:+}", str(len(cards))] for points, gain, cards in figures]
+    return ["BN points", "Fighters won", "Collection"], rows
+
+
+def spoils(view: DefiView) -> str:
+    """The prisoners of the last battle."""
+    if view.victor is None:
+        return ""
+    won = listed([card for card, owner, _ in view.prisoners if owner != view.victor])
+    when = " from the last battle" if view.options.battles > 1 else ""
+    return f"{view.names[view.victor]} keeps {won}{when}."

@@ -1,0 +1,24 @@
+"""A Jedi's Path on screen."""
+
+from holotable_core.path import PATH
+from holotable_tui.games.path.catalogue import catalogue
+from holotable_tui.games.path.draw import draw, poster, stage, totals
+from holotable_tui.games.path.guide import GUIDE
+from holotable_tui.games.path.prompts import pace, prompt
+from holotable_tui.table.game_ui import GameUI
+
+PATH_UI = GameUI(
+    game=PATH,
+    pitch="Spin, train, and resist the dark side. Or don't.",
+    arrows="up",
+    secrets=False,
+    guide=GUIDE,
+    draw=draw,
+    poster=poster,
+    stage=stage,
+    prompt=prompt,
+    pace=pace,
+    totals=totals,
+    catalogue=catalogue,
+    is_done=lambda view, seat: view.pawns[seat].place is not None,
+)

@@ -1,0 +1,61 @@
+"""Where each spin would take the pawn whose turn it is."""
+
+from holotable_core.engine.events import Spun
+from holotable_core.path.board import Track
+from holotable_core.path.rules.turn import Walk
+from holotable_core.path.state import PathState
+from holotable_core.path.story import space_name
+from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.games.path.board import letter_of
+
+
+def draw_ahead(canvas: Canvas, view: PathState) -> None:
+    seat, board = view.rule.seat, view.pack.board
+    inside = canvas.panel(f"Ahead of {view.names[seat]}", seat_colour(seat))
+    pawn, walk = view.pawns[seat], view.rule if isinstance(view.rule, Walk) else None
+    lanes = (walk.lane,) if walk and walk.lane else view.lanes_ahead(seat)
+    if halt := _halt(view, seat):
+        inside.centre(inside.height // 2, halt, "muted")
+        return
+    depth = len(Spun.faces) // (1 if inside.height >= len(Spun.faces) else 2)
+    columns = inside.middle(inside.width, depth).columns(len(Spun.faces) // depth, inside.width)
+    for index, face in enumerate(Spun.faces):
+        line = columns[index // depth].row(index % depth)
+        if walk and walk.steps == face:
+            line.fill(HIGHLIGHT)
+            line.write(0, 0, "▸", "bold primary")
+        spaces = dict.fromkeys(_landings(view, pawn.space, face, lanes))
+        spans: list[Span] = []
+        for space in [board.spaces[each] for each in spaces]:
+            letter, colour = letter_of(space.kind)
+            spans += [
+                (" or " if spans else "", "line"),
+                (f"{letter} ", f"bold {colour}"),
+                (space_name(space), "muted"),
+            ]
+        line.spans(1, 0, (f"{face:>2}  ", "bold foreground"), *spans)
+
+
+def _halt(view: PathState, seat: int) -> str:
+    """Why no spin would move this pawn, if none would."""
+    pawn = view.pawns[seat]
+    match view.pack.board.spaces[pawn.space].kind:
+        case "final_trial":
+            return "The path has been walked."
+        case "trials" if pawn.side is None:
+            return "Jedi, or Sith?"
+    return "The Jedi Trial, once more." if pawn.failures else ""
+
+
+def _landings(view: PathState, start: int, steps: int, lanes: tuple[Track, ...]) -> list[int]:
+    """One for each lane of a fork on the way. Past a second fork, they are that fork."""
+    board = view.pack.board
+    if lanes:
+        return [board.walk(start, steps, lane)[-1] for lane in lanes]
+    route = board.walk(start, steps)
+    if len(route) == steps or board.is_red(route[-1]):
+        return route[-1:]
+    side = view.pawns[view.rule.seat].side
+    onward = tuple(lane for lane in board.exits[route[-1]] if lane.side in (None, side))
+    return _landings(view, route[-1], steps - len(route), onward)

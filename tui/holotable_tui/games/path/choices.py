@@ -1,0 +1,97 @@
+"""A player's options, each with what it leads to and its exact chance."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from holotable_core.engine.events import Event
+from holotable_core.path import events
+from holotable_core.path.board import Kind, Track
+from holotable_core.path.rules.encounters import ChooseWay
+from holotable_core.path.rules.ending import NameSkill
+from holotable_core.path.rules.spaces import Challenge, redemption_spin
+from holotable_core.path.state import Attempt, PathState, chance_to_outspin, chance_to_spin
+from holotable_core.path.story import label
+from holotable_tui.drawing.bars import rows
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.words import percent, width_of
+from holotable_tui.games.path.board import SPACES
+from holotable_tui.games.path.scores import SKILL_COLOURS
+from holotable_tui.table.scene import Selection
+
+
+class Row(NamedTuple):
+    label: str
+    facts: list[Span]
+    chance: float | None = None
+
+
+def describe(view: PathState, option: Event) -> Row:
+    name = label(view, option)
+    match option, view.rule:
+        case events.ClanChosen(seat, lane) | events.LaneChosen(seat, lane), _:
+            return Row(lane, _lane(next(each for each in view.lanes_ahead(seat) if each.name == lane), view))
+        case events.SkillChosen(), ChooseWay() as rule:
+            return attempt_row(rule.attempt(view, option))
+        case events.SkillChosen(_, skill), NameSkill():
+            return _contest(view, skill.title(), skill, *view.champions)
+        case events.OpponentChosen(seat, opponent), Challenge(skill=skill):
+            return _contest(view, view.names[opponent], skill, seat, opponent)
+        case events.RedemptionSought(seat), _:
+            least = redemption_spin(view, seat)
+            return Row(name, [(f"spin {least} or more", "muted")], chance_to_spin(least))
+        case events.TileTaken() | events.TileLost() | events.DarkTileTaken() | events.Atoned(), _:
+            after = view.clone()
+            after.apply(option)
+            before, now = view.level(option.seat, option.skill), after.level(option.seat, option.skill)
+            pips = ("■" * min(before, now) + "□" * abs(now - before)) if max(before, now) <= 14 else ""
+            return Row(
+                name, [(f"{before:>2} → {now:<2} ", "foreground"), (pips, SKILL_COLOURS[option.skill])]
+            )
+    return Row(name, [])
+
+
+def attempt_row(attempt: Attempt) -> Row:
+    way = attempt.way
+    facts = [
+        (f"{way.skill.title()} {attempt.level}", SKILL_COLOURS[way.skill]),
+        (f" vs {way.threshold}", "muted"),
+    ]
+    return Row(way.action, facts, attempt.chance)
+
+
+def _contest(view: PathState, name: str, skill: events.Skill, seat: int, opponent: int) -> Row:
+    mine, theirs = view.level(seat, skill), view.level(opponent, skill)
+    return Row(name, [(f"{mine} against {theirs}", SKILL_COLOURS[skill])], chance_to_outspin(mine - theirs))
+
+
+def _lane(lane: Track, view: PathState) -> list[Span]:
+    kinds = [view.pack.board.spaces[space].kind for space in lane.spaces]
+    counts: Counter[Kind] = Counter("dark" if kind == "dark_path" else kind for kind in kinds)
+    found = [
+        (f" {counts[kind]}{letter}", colour) for kind, (letter, colour, _) in SPACES.items() if counts[kind]
+    ]
+    return [(f"{len(kinds):>2} spaces:", "foreground"), *found]
+
+
+def draw_rows(canvas: Canvas, table: list[Row], selection: Selection | None) -> None:
+    """With no `selection` they are someone else's options, to read and not to choose."""
+    facts_width = max(sum(width_of(text) for text, _ in row.facts) for row in table)
+    odds_width = 4 * any(row.chance is not None for row in table)
+    lines = (
+        rows(canvas, len(table), selection.cursor)
+        if selection
+        else ((i, canvas.row(i).inset(1)) for i in range(len(table)))
+    )
+    for index, line in lines:
+        row = table[index]
+        if selection:
+            line.write(0, 0, "◆" if index in selection.hinted else selection.digit(index), "bold teal")
+            line = line.split_x(2)[1]
+        if row.chance is not None:
+            line.right(0, percent(row.chance), f"bold {'green' if row.chance >= 0.5 else 'red'}")
+        longest = max(width_of(each.label) for each in table)
+        name, facts = line.split_x(max(8, min(longest + 2, line.width - odds_width - facts_width)))
+        name.part(0, 0, name.width - 1, 1).spans(
+            0, 0, (row.label, "bold foreground" if selection else "foreground")
+        )
+        facts.part(0, 0, facts.width - odds_width, 1).spans(0, 0, *row.facts)

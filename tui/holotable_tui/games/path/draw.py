@@ -1,0 +1,89 @@
+"""The board game's table: the board above; the card, the spinner, the players and the story below."""
+
+from collections.abc import Sequence
+
+from holotable_core.path.events import SKILLS, SideTaken
+from holotable_core.path.state import PathState
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.drawing.throws import draw_spinner, draw_spinner_strip, spinning
+from holotable_tui.games.path.ahead import draw_ahead
+from holotable_tui.games.path.board import draw_board, draw_legend, draw_pawns, draw_track
+from holotable_tui.games.path.drama import draw_duel, draw_fall
+from holotable_tui.games.path.event_card import draw_event_card, enough, event_card
+from holotable_tui.games.path.guide import short_pack
+from holotable_tui.games.path.layout import lay_out
+from holotable_tui.games.path.scores import draw_scores
+from holotable_tui.table.panels import draw_story
+from holotable_tui.table.scene import Scene
+
+_WIDE = 120  # From here the spinner has a place of its own.
+
+
+def draw(canvas: Canvas, scene: Scene[PathState]) -> None:
+    view, motion = scene.view, scene.motion
+    event = motion.event if motion else scene.event
+    if isinstance(event, SideTaken) and event.side == "sith" and not (scene.selection or scene.throwing):
+        draw_fall(canvas, view, event.seat, motion.progress if motion else 1)
+        return
+    least = max(9 if canvas.height >= 20 else 8, min(14, canvas.height * 3 // 8))
+    layout = lay_out(view.pack.board, canvas.width - 2, canvas.height - least - 2)
+    board, below = canvas.split_y(-max(least, min(least + 3, canvas.height - layout.height - 3)))
+    if len(view.champions) == 2:
+        draw_duel(board, scene)
+    else:
+        board.panel(view.pack.name)
+        draw_legend(board.row(board.height - 1).inset(1))
+        draw_board(board.inset(1, 1), layout, scene)
+    _below(below, scene)
+
+
+def _below(canvas: Canvas, scene: Scene[PathState]) -> None:
+    view, card, players = scene.view, event_card(scene), len(scene.view.names)
+    wide = canvas.width >= _WIDE
+    left, right = canvas.split_x(-max(34, canvas.width * (45 if canvas.width >= 150 else 39) // 100))
+    if wide or not card:
+        wheel, left = left.split_x(min(2 * canvas.height + 2, 28))
+        draw_spinner(wheel.panel("Spinner"), _needle(scene), enough(view))
+    if not (wide or card):
+        draw_story(left, scene)
+        draw_scores(right, view)
+        return
+    scores, story = right.split_y(2 + players * (2 if right.height >= 2 * players + 7 + wide * 2 else 1))
+    draw_scores(scores, view)
+    draw_story(story, scene)
+    if card:
+        draw_event_card(left, card, scene)
+    else:
+        draw_ahead(left, view)
+    if not wide and not scene.selection:
+        draw_spinner_strip(left.row(left.height - 1), _needle(scene), enough(view))
+
+
+def _needle(scene: Scene[PathState]) -> int | None:
+    throw, progress = scene.thrown
+    return spinning(throw.value, progress) if throw and not scene.throwing else None
+
+
+def poster(canvas: Canvas) -> None:
+    """A small board, and the spinner."""
+    board = short_pack().board
+    canvas = canvas.middle(min(canvas.width, 100), 20)
+    place, wheel = canvas.split_x(-2 * min(canvas.height, canvas.width // 6, 13) - 1)
+    layout = lay_out(board, place.width, place.height)
+    sheet = place.middle(layout.width, layout.height)
+    draw_track(sheet, layout, board)
+    for seat, space in enumerate((4, 17, 26)):
+        draw_pawns(sheet, layout, space, [seat])
+    draw_spinner(wheel.split_x(1)[1], 7)
+
+
+def stage(view: PathState) -> str:
+    return "the duel" if len(view.champions) == 2 else f"turn {view.turn}" if view.turn else ""
+
+
+def totals(view: PathState) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+    rows = [
+        [str(pawn.side).title(), *map(str, view.skills(seat)), str(view.points(seat))]
+        for seat, pawn in enumerate(view.pawns)
+    ]
+    return ["Side", *[skill.title() for skill in SKILLS], "Points"], rows

@@ -1,0 +1,69 @@
+"""What a person is asked in the board game, and how long each event takes."""
+
+from holotable_core.engine.events import Event, Spun
+from holotable_core.engine.rules import RollOff, Rule
+from holotable_core.path import PATH, events
+from holotable_core.path.rules.encounters import ChooseWay, Face
+from holotable_core.path.rules.ending import NameSkill
+from holotable_core.path.rules.setup import ChooseClan
+from holotable_core.path.rules.spaces import Atone, BuildLightsaber, Challenge, SeekRedemption, Waver
+from holotable_core.path.rules.tiles import LoseTile, TakeDarkTile, TakeTile
+from holotable_core.path.rules.turn import ChooseLane, Collect, Spin
+from holotable_core.path.state import PathState
+from holotable_tui.drawing.words import percent
+from holotable_tui.games.path.event_card import enough
+from holotable_tui.table.game_ui import Pace
+from holotable_tui.table.scene import Scene
+
+_ORDERS: dict[type[Rule], str] = {
+    ChooseClan: "join a clan.",
+    ChooseLane: "choose a lane.",
+    ChooseWay: "choose a skill.",
+    Challenge: "name a rival.",
+    TakeTile: "take a tile.",
+    Collect: "take a tile.",
+    LoseTile: "give up a tile.",
+    TakeDarkTile: "take a dark tile.",
+    Atone: "will you atone?",
+    BuildLightsaber: "will you build?",
+    Waver: "choose your fate.",
+    NameSkill: "name a skill.",
+}
+_SECONDS_A_SPACE = 0.13
+
+
+def prompt(scene: Scene[PathState]) -> tuple[str, str]:
+    view, spin = scene.view, f"spin with {scene.keys['choose']}."
+    if scene.selection:
+        return _ORDERS[type(view.rule)], PATH.reason(view, scene.selection.highlighted)
+    match view.rule:
+        case Spin():
+            return spin, "You move that many spaces."
+        case Face() | SeekRedemption() if (passing := enough(view)) is not None:
+            faces = [face for face in Spun.faces if face in passing]
+            odds = (
+                f"{percent(len(faces) / len(Spun.faces))} to spin {faces[0]} or more."
+                if faces
+                else "No spin is enough."
+            )
+            return spin, odds
+        case RollOff(bonus=bonus):
+            return spin, f"The highest {'total' if bonus else 'spin'} wins."
+    return "it is your turn.", ""
+
+
+def pace(view: PathState, event: Event) -> Pace:
+    match event:
+        case Spun():
+            return Pace(motion=0.9, rest=0.6)
+        case events.Moved(_, spaces):
+            return Pace(motion=spaces * _SECONDS_A_SPACE, rest=0.4)
+        case events.SideTaken(_, "sith"):
+            return Pace(motion=1.6, rest=2, held=True)
+        case events.LessonDrawn() | events.MissionDrawn():
+            return Pace(rest=1.4)
+        case events.MasterDrawn() | events.LightsaberDrawn() | events.SideTaken() | events.RoundWon():
+            return Pace(rest=2.2)
+        case events.TurnBegan() | events.TileTaken() | events.WentFirst():
+            return Pace(rest=0.3)
+    return Pace()

@@ -1,0 +1,1 @@
+"""Keys and typed paths: what a person pressed, and what they meant by it."""

@@ -1,0 +1,81 @@
+"""All that the screens know about a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from holotable_core.engine.events import Event
+from holotable_core.engine.game import Game
+from holotable_core.engine.pack import Pack
+from holotable_core.engine.rules import Rule
+from holotable_core.engine.steps import Choice
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.table.scene import Scene, Selection
+
+
+class Pace(NamedTuple):
+    """Seconds at normal speed for an event to arrive, and to sink in. One that is `held` waits for Enter."""
+
+    motion: float = 0.0
+    rest: float = 0.7
+    held: bool = False
+
+
+class Entry(NamedTuple):
+    """A card in the browser."""
+
+    name: str
+    facts: Sequence[Span]
+    draw: Callable[[Canvas], None]
+    holder: str = ""
+
+
+class Tip(NamedTuple):
+    """One idea of the guided game, told when a person first meets it. `{hint}` in it stands for that key."""
+
+    when: Callable[[Scene[Any]], bool]
+    text: str
+
+
+def under(*rules: type[Rule]) -> Callable[[Scene[Any]], bool]:
+    return lambda scene: isinstance(scene.view.rule, rules)
+
+
+@dataclass(frozen=True)
+class Guide:
+    """A short first game."""
+
+    seed: str
+    tips: Sequence[Tip]
+    options: Mapping[str, int | str] = field(default_factory=dict)
+    pack: Callable[[], Pack | None] = lambda: None
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameUI:
+    """`Any` stands for the game's own kind of view or pack."""
+
+    game: Game
+    pitch: str  # The game in a line, for the home screen.
+    arrows: Literal["left", "up"]  # Which way its choices lie.
+    secrets: bool  # Whether people must hide the screen from each other.
+    guide: Guide
+
+    draw: Callable[[Canvas, Scene[Any]], None]
+    poster: Callable[[Canvas], None]
+    # Where the game stands, for the title bar.
+    stage: Callable[[Any], str]
+    # What the person should do now, and what bears on it.
+    prompt: Callable[[Scene[Any]], tuple[str, str]]
+    pace: Callable[[Any, Event], Pace]
+    # The headings and each seat's figures, for the result.
+    totals: Callable[[Any], tuple[Sequence[str], Sequence[Sequence[str]]]]
+    # A pack's cards, with a heading for their facts; in a game, with who is known to hold each.
+    catalogue: Callable[[Any, Any | None], tuple[str, Sequence[Entry]]]
+    # What else the result should say, if anything.
+    spoils: Callable[[Any], str] = lambda view: ""
+    # Whether a seat is out, or has finished.
+    is_done: Callable[[Any, int], bool]
+    selection: Callable[[Any, Choice], Selection] = lambda view, choice: Selection(
+        choice.seat, choice.options
+    )

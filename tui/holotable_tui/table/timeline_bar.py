@@ -1,0 +1,95 @@
+"""What a replay adds to the table: the timeline, and notes on a record, a mistake or a fault."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import msgspec
+
+from holotable_core.engine.events import Throw
+from holotable_core.engine.story import Passage, is_take_back
+from holotable_replays.analysis.review import Mistake
+from holotable_replays.playback.timeline import Timeline, Viewers
+from holotable_saves.errors import Fault
+from holotable_tui.drawing.bars import seat_colour
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.words import shorten
+from holotable_tui.table.scene import Note
+
+
+def draw_timeline(canvas: Canvas, timeline: Timeline, viewers: Viewers, position: int, speed: str) -> None:
+    """◆ is a big moment, ↺ a take-back, ┼ a new trick or turn, and ✗ a line that doesn't hold."""
+    last = str(timeline.record(timeline.end).n)
+    button, rest = canvas.split_x(8)
+    bar, counter = rest.split_x(-2 * len(last) - 10)
+    button.write(1, 0, speed, "bold primary")
+    button.on_click("play_pause")
+    counter.write(1, 0, f"record {timeline.record(position).n:>{len(last)}}/{last}", "muted")
+
+    def column(at: int) -> int:
+        return round(at * (bar.width - 1) / max(1, timeline.end))
+
+    here = column(position)
+    bar.write(0, 0, "━" * here, "primary")
+    bar.write(here, 0, "─" * (bar.width - here), "line")
+    targets = [round(x * timeline.end / max(1, bar.width - 1)) for x in range(bar.width)]
+    chapters, marked = _landmarks(timeline, viewers)
+    for x in map(column, chapters if len(chapters) < bar.width // 3 else ()):
+        bar.write(x, 0, *(("┿", "primary") if x < here else ("┼", "line")))
+    moments = {column(at): (at, line) for at, line in marked}
+    for x, (targets[x], line) in moments.items():
+        bar.write(x, 0, "↺" if is_take_back(line) else "◆", f"bold {seat_colour(line.seat)}")
+    if timeline.fault:
+        bar.write(bar.width - 1, 0, "✗", "bold red")
+    bar.write(here, 0, "●", "bold foreground")
+    for x, target in enumerate(targets):
+        bar.part(x, 0, 1, 1).on_click("jump", target)
+
+
+@lru_cache(maxsize=1)  # A long story is too much to read through for every frame.
+def _landmarks(timeline: Timeline, viewers: Viewers) -> tuple[list[int], list[Passage]]:
+    """Where chapters begin; and the big moments, with take-backs last so that no other hides one."""
+    story = timeline.story(viewers)
+    moments = [passage for passage in story if passage.line.weight == "moment"]
+    moments.sort(key=lambda passage: is_take_back(passage.line))
+    return [at for at, line in story if line.chapter], moments
+
+
+def record_note(timeline: Timeline, position: int, viewers: Viewers) -> Note:
+    record = timeline.record(position)
+    title = "Record"
+    if not timeline.revealed and not record.event.seen_by(viewers):
+        return Note(title, [[("This record is secret until the game ends.", "muted")]])
+    fields = msgspec.to_builtins(record)
+    if not timeline.revealed:
+        fields["hash"] = "…"  # A secret record could be guessed from the hashes round it.
+    if not position:
+        fields["event"] |= {"pack": "…", "players": timeline.names}
+    text = msgspec.json.format(msgspec.json.encode(fields, order="sorted"), indent=0).decode()
+    lines: list[list[Span]] = [[(text, "foreground")]]
+    if draw := timeline.draw_at(position):
+        picked = f"{draw.digest:016x}, which modulo {draw.outcomes} is {draw.digest % draw.outcomes}"
+        picked += f"; plus 1 is {record.event.value}" if isinstance(record.event, Throw) else ""
+        how = (
+            f'SHA-256 of "{draw.text}" begins {picked}.'
+            if timeline.revealed
+            else "Its seed is shown at the end."
+        )
+        lines.append([(f"Draw {draw.number}. {how}", "teal")])
+    return Note(title, lines)
+
+
+def mistake_note(mistake: Mistake, names: Sequence[str]) -> Note:
+    cost = f", for {mistake.loss:+.0%} to win"
+    lines = [
+        [
+            (f"✗ {shorten(names[mistake.seat], 16)} is about to choose: ", "red"),
+            (mistake.played, "foreground"),
+        ],
+        [("✓ Better: ", "green"), (mistake.better, "bold foreground"), (cost, "muted")],
+    ]
+    return Note("Mistake", lines, "orange")
+
+
+def fault_note(fault: Fault, key: str) -> Note:
+    text = f"The log stops holding here. {fault.problem} Press {key} to play on from here, in a copy."
+    return Note(f"Line {fault.line}", [[(text, "foreground")]], "red")
