@@ -68,7 +68,7 @@ def test_a_game_whose_end_is_torn_is_still_to_be_finished():
 def test_a_glance_at_an_old_game_says_what_a_full_reading_does(home, monkeypatch, game, spoil):
     file_with(home / "games" / "old.jsonl", spoil(whole_log(game)))
     in_full = saved_games.all_saves()
-    monkeypatch.setattr(saved_games, "_FOLDED_IN_FULL", 0)
+    monkeypatch.setattr(saved_games, "_READ_IN_FULL", 0)
     assert saved_games.all_saves() == in_full
 
 
