@@ -1,47 +1,34 @@
-"""The application: its settings, and the ways from one screen to another.
+"""The application: the ways from one screen to another.
 
-Screens are imported when they open. That keeps the first frame quick, and lets each lead to any other.
+Screens are imported when they open, which keeps the first frame quick.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from msgspec.structs import replace
-from textual import events
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.game import Game
-from holotable_core.engine.text import printable
 from holotable_replays.playback.timeline import Timeline
-from holotable_saves.errors import BusyError, DamagedError
 from holotable_saves.live.open_game import OpenGame
-from holotable_saves.preferences.settings import Speed, load_settings, save_settings, settings_path
-from holotable_tui.input.actions import MOVING, key_names
-from holotable_tui.input.keyboards import other_readings
-from holotable_tui.input.keys import read_keymap
+from holotable_saves.preferences.settings import Speed
+from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.input.actions import MOVING
+from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.home import HomeScreen, Place, places
 from holotable_tui.screens.page import Page
-from holotable_tui.table.scene import DIGITS
 from holotable_tui.widgets.themes import THEMES
 
 if TYPE_CHECKING:
     from holotable_replays.analysis.review import Review
-    from holotable_tui.screens.dialogs import Item
-
-T = TypeVar("T")
-
-_DOUBLE_CLICK = 0.6  # Seconds.
 
 
-class HolotableApp(App[None]):
-    """`opening` leads on from the home screen at the start. `speed` overrides that of the settings."""
+class HolotableApp(BaseApp):
+    """`opening` leads on from the home screen at the start."""
 
     TITLE = "Holotable"
     CSS_PATH = "holotable.tcss"
@@ -50,149 +37,64 @@ class HolotableApp(App[None]):
     def __init__(
         self, opening: Callable[["HolotableApp"], object] | None = None, speed: Speed | None = None
     ) -> None:
-        super().__init__()
-        self.settings, self._complaint = load_settings()
-        self.speed = speed
-        self.remapped, self._bad_keys = read_keymap(self.settings.keys)
-        self.key_names = key_names(self.remapped)
-        self.announced: list[str] = []
-        # Unlike Textual's own count of clicks, this allows for a mouse that slips, and a screen that changes.
-        self.in_double_click = False
-        self._clicked_at = self._no_clicks_until = -inf
-        self.home = HomeScreen()
+        super().__init__(speed)
+        self.home = HomeScreen(self.visit)
         self._opening = opening
-        for theme in THEMES.values():
-            self.register_theme(theme)
-        self.theme = self.settings.theme
-        self.animation_level = "none"
 
     def get_default_screen(self) -> Screen[None]:
         return self.home
 
     def on_mount(self) -> None:
-        self.set_keymap(self.remapped)
-        lines = [self._complaint] if self._complaint else self._bad_keys
-        if self._bad_keys:
-            lines = [*lines, f"The usual keys apply until you change {settings_path()}"]
-        if lines:
-            text = "\n".join(map(printable, lines))
-            self.notify(text, title="Settings", severity="warning", timeout=15, markup=False)
         if self._opening:
             self._opening(self)
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            self.in_double_click = False
-            event = self._as_meant(event)
-        elif isinstance(event, events.MouseUp) and not event.is_forwarded:
-            self.in_double_click, self._clicked_at = event.time < self._clicked_at + _DOUBLE_CLICK, event.time
-            if event.time < self._no_clicks_until:
-                return
-        await super().on_event(event)
+    def visit(self, place: Place) -> None:
+        """Go where an entry of the home screen leads."""
+        with self.reporting(place.label):
+            match place.target:
+                case Path() as path:
+                    self.resume(path)
+                case "saves":
+                    from holotable_tui.screens.saves import SavesScreen
 
-    def ignore_second_click(self) -> None:
-        """For an action that puts something else under the mouse."""
-        self._no_clicks_until = self._clicked_at + _DOUBLE_CLICK
+                    self.push_screen(SavesScreen())
+                case "examples":
+                    from holotable_tui.screens.learn import offer_examples
 
-    def _as_meant(self, event: events.Key) -> events.Key:
-        if self.focused and self.focused.check_consume_key(event.key, event.character):
-            return event
-        readings = [key for key in other_readings(event) if key != event.key]
-        if readings and event.key not in (bound := self.screen.active_bindings):
-            for key in readings:
-                if key in bound or key in tuple(DIGITS):
-                    return events.Key(key, None)
-        return event
+                    offer_examples(self)
+                case "statistics":
+                    from holotable_tui.screens.statistics import StatisticsScreen
 
-    def get_key_display(self, binding: Binding) -> str:
-        return "enter" if binding.key == "enter" else super().get_key_display(binding)
+                    self.push_screen(StatisticsScreen())
+                case "cards":
+                    from holotable_tui.screens.cards import offer_cards
 
-    def change_settings(self, **changes: Any) -> None:
-        """They hold for this run even if they can't be saved."""
-        self.settings = replace(self.settings, **changes)
-        self.theme = self.settings.theme
-        self.speed = None if "speed" in changes else self.speed
-        try:
-            save_settings(self.settings)
-        except HolotableError as error:
-            self.tell(str(error))
+                    offer_cards(self)
+                case "audit":
+                    from holotable_tui.screens.audit import offer_audit
 
-    # Talking to the person
+                    offer_audit(self)
+                case "learn":
+                    from holotable_tui.screens.learn import offer_lessons
 
-    def tell(self, text: str) -> None:
-        if text:
-            self.clear_notifications()
-            self.notify(printable(text), markup=False, timeout=3 + len(text) / 25)
+                    offer_lessons(self)
+                case "settings":
+                    from holotable_tui.screens.settings import SettingsScreen
 
-    def announce(self, text: str) -> None:
-        """News of a saved game. It is printed again on quitting, since it may say where the game now is."""
-        if text:
-            self.announced.append(text)
-            self.tell(text)
+                    self.push_screen(SettingsScreen())
+                case Game() as game:
+                    self.open_new_game(game)
 
-    def menu(self, title: str, text: str, items: Sequence["Item"]) -> None:
-        from holotable_tui.screens.dialogs import Menu
+    def open_new_game(self, game: Game) -> None:
+        from holotable_tui.screens.new_game import NewGameScreen
 
-        def act(index: int | None) -> None:
-            if index is not None:
-                items[index][1]()
-
-        self.push_screen(Menu(title, text, [label for label, _ in items]), act)
-
-    def question(
-        self,
-        title: str,
-        text: str,
-        accept: Callable[[str], T],
-        value: str = "",
-        *,
-        path: bool = False,
-        then: Callable[[T], object] = lambda answer: None,
-    ) -> None:
-        """`accept` reads the answer, or refuses it. `then` gets what it read, once the box has closed."""
-        from holotable_tui.screens.dialogs import Question
-
-        def closed(answer: T | None) -> None:
-            if answer is not None:
-                then(answer)
-
-        self.push_screen(Question(title, text, accept, value, path=path), closed)
-
-    @contextmanager
-    def reporting(self, title: str) -> Iterator[None]:
-        """An error that is meant for the player is shown to them."""
-        try:
-            yield
-        except HolotableError as error:
-            self.menu(title, str(error), [("OK", lambda: None)])
-
-    # The ways between screens
-
-    def go_home(self) -> None:
-        while len(self.screen_stack) > 1:
-            self.pop_screen()
+        self.push_screen(NewGameScreen(GAME_UIS[game.name], self.settings.name))
 
     def open_table(self, open_game: OpenGame) -> None:
         from holotable_tui.screens.play import PlayScreen
 
         self.go_home()
         self.push_screen(PlayScreen(open_game))
-
-    def resume(self, path: Path) -> None:
-        with self.reporting("This game can't be opened"):
-            try:
-                self.open_table(OpenGame.resume(path))
-            except (BusyError, DamagedError) as error:
-                items: list[Item] = [
-                    ("Watch the replay", partial(self.watch_log, path)),
-                    ("Go back", lambda: None),
-                ]
-                self.menu("This game can't be played here", str(error), items)
-
-    def watch_log(self, path: Path) -> None:
-        with self.reporting("This game can't be opened"):
-            timeline = Timeline.open(path)
-            self.open_replay(timeline, timeline.end if timeline.fault else 0)
 
     def open_replay(
         self, timeline: Timeline, at: int = 0, seat: int | None = None, reviewed: "Review | None" = None
@@ -244,4 +146,4 @@ class HolotableApp(App[None]):
     async def _visit(self, place: Place) -> None:
         while len(self.screen_stack) > 1:
             await self.pop_screen()  # A table must let go of its game first.
-        self.home.visit(place)
+        self.visit(place)

@@ -17,11 +17,11 @@ from typing import Any, cast
 from rich.console import Console
 from textual.driver import Driver
 
+from holotable_core.engine.text import printable
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.preferences.settings import Speed
 from holotable_tui.app import HolotableApp
-from holotable_tui.cli.output import notice
 
 CRASHED = 70  # EX_SOFTWARE: 1 and 2 have other meanings.
 
@@ -95,7 +95,7 @@ def _run(opening: Callable[[HolotableApp], object] | None, speed: Speed | None =
     app.run()
     with suppress(OSError):  # The terminal may be gone.
         for news in dict.fromkeys(app.announced):
-            notice(news)
+            print(f"Note: {printable(news)}", file=sys.stderr)
     if app.crash:
         place = traceback.extract_tb(app.crash.__traceback__)[-1]
         print(

@@ -1,18 +1,23 @@
 """The audit of one log or of many, with the answer to "were the dice against me?"."""
 
+import os
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import ClassVar
 
 from textual.binding import BindingType
 
+from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.text import counted
 from holotable_replays.auditing.dice import Dice, dice_of
+from holotable_replays.auditing.folders import logs_in
 from holotable_replays.auditing.report import Report, audit
+from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import FileError
-from holotable_saves.library.saved_games import is_in_library, title_of
+from holotable_saves.files.home import LIBRARY
+from holotable_saves.library.saved_games import is_in_library, log_files, title_of
 from holotable_tui.background import with_progress
 from holotable_tui.drawing.bars import rows
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -20,6 +25,8 @@ from holotable_tui.drawing.dice_chart import draw_dice
 from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.words import wrap
 from holotable_tui.input.keys import bind
+from holotable_tui.screens.base_app import BaseApp
+from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.waiting import WaitingPage
 
 
@@ -102,3 +109,22 @@ def _dice_in(path: str) -> Dice | None:
         return dice_of(Timeline.open(path).table)
     except FileError:
         return None
+
+
+def offer_audit(app: BaseApp) -> None:
+    def ask() -> None:
+        app.question("Audit", "Which log, or folder of logs?", _logs_at, then=app.open_audit, path=True)
+
+    saved = [path for _, path in log_files(*LIBRARY)]
+    items: list[Item] = [("All saved games", partial(app.open_audit, saved))] if saved else []
+    items.append(("A file or a folder…", ask))
+    items.append(("The example games", partial(app.open_audit, [each.path for each in example_games()])))
+    app.menu("Audit", "An audit checks every record against the rules and the seed.", items)
+
+
+def _logs_at(name: str) -> list[Path]:
+    if not os.path.isdir(name):  # noqa: PTH112 - Path's raises on a name that is too long
+        return [Path(name)]
+    if logs := logs_in(Path(name)):
+        return logs
+    raise HolotableError("That folder holds no .jsonl file. Name another.")

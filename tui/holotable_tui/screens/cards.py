@@ -1,5 +1,7 @@
 """The card browser: a pack, the cards seen in a game, or an album."""
 
+from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -7,12 +9,16 @@ from textual.binding import BindingType
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import View
 from holotable_core.engine.text import counted
-from holotable_saves.library.album import Album
+from holotable_saves.library.album import Album, albums
+from holotable_saves.packs.pack_files import game_of, read_pack_with_note
 from holotable_tui.drawing.bars import meter, rows
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.words import width_of
+from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
+from holotable_tui.screens.base_app import BaseApp
+from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.page import Page
 from holotable_tui.table.game_ui import GameUI
 
@@ -97,3 +103,25 @@ class AlbumScreen(CardsScreen):
             1, 1, *others, *[(f"✗ {card}  ", "muted") for card in album.missing if card not in fighters]
         )
         super().draw(rest)
+
+
+def offer_cards(app: BaseApp) -> None:
+    def leaf_through(album: Album) -> None:
+        app.push_screen(AlbumScreen(GAME_UIS[game_of(album.pack).name], album))
+
+    def browse(pack: Pack) -> None:
+        app.push_screen(CardsScreen(GAME_UIS[game_of(pack).name], pack))
+
+    def read(file: str) -> Pack:
+        pack, note = read_pack_with_note(Path(file))
+        app.tell(note)
+        return pack
+
+    def ask() -> None:
+        app.question("A pack", "Which TOML file or spreadsheet?", read, then=browse, path=True)
+
+    items: list[Item] = [(f"{a.name}'s album: {a.pack.name}", partial(leaf_through, a)) for a in albums()]
+    for ui in GAME_UIS.values():
+        items.append((f"{ui.game.title}: the built-in pack", partial(browse, ui.game.pack)))
+    text = "An album has the cards won by playing for keeps. To begin one, choose your seat in a new game."
+    app.menu("Cards and albums", text, [*items, ("A pack from a file…", ask)])

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from pathlib import Path
+from typing import ClassVar, NamedTuple
 
 from textual.binding import BindingType
 
+from holotable_core.engine.game import Game
 from holotable_saves.errors import FileError
 from holotable_saves.files.home import BIN, LIBRARY, other_games
 from holotable_saves.library.saved_games import Save, check_readable, last_unfinished, log_files
@@ -15,43 +17,39 @@ from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.title import draw_title
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
-from holotable_tui.screens import errands
 from holotable_tui.screens.page import Page
 from holotable_tui.table.game_ui import GameUI
 from holotable_tui.table.recap import draw_recap
-
-if TYPE_CHECKING:
-    from holotable_tui.app import HolotableApp
 
 
 class Place(NamedTuple):
     label: str
     about: str
-    go: Callable[["HolotableApp"], object]
+    target: str | Game | Path  # The name of a screen, a game to set up, or a saved game to resume.
     picture: Callable[[Canvas], None] | None = None  # Without one, the games' posters take turns.
     command: str = ""  # Its name in the command palette, if not its label.
 
 
 def _new_game(ui: GameUI) -> Place:
     title = ui.game.title
-    return Place(title, ui.pitch, partial(errands.new_game, ui=ui), ui.poster, f"New game: {title}")
+    return Place(title, ui.pitch, ui.game, ui.poster, f"New game: {title}")
 
 
 def _continue(save: Save) -> Place:
     about = f"{save.title}: {GAME_UIS[str(save.game)].game.title}"
-    return Place("Continue", about, lambda app: app.resume(save.path), partial(draw_recap, save=save))
+    return Place("Continue", about, save.path, partial(draw_recap, save=save))
 
 
-_LEARN = Place("Learn to play", "New here? A short guided game shows you how.", errands.learn)
+_LEARN = Place("Learn to play", "New here? A short guided game shows you how.", "learn")
 _PLACES = (
     *map(_new_game, GAME_UIS.values()),
-    Place("Saved games", "Resume, replay, share or audit any game.", errands.saved_games),
-    Place("Example games", "A stolen trick, a fall, a close duel.", errands.examples),
-    Place("Statistics", "Wins, streaks, and whether the dice were fair.", errands.statistics),
-    Place("Cards and albums", "Browse a pack, or the cards that you have won.", errands.cards),
-    Place("Audit", "Prove that every move and roll of a game holds.", errands.audit),
-    Place("How to play", "A guided game of each kind, and the rules.", errands.learn),
-    Place("Settings", "Your name, the theme, the speed and the keys.", errands.settings),
+    Place("Saved games", "Resume, replay, share or audit any game.", "saves"),
+    Place("Example games", "A stolen trick, a fall, a close duel.", "examples"),
+    Place("Statistics", "Wins, streaks, and whether the dice were fair.", "statistics"),
+    Place("Cards and albums", "Browse a pack, or the cards that you have won.", "cards"),
+    Place("Audit", "Prove that every move and roll of a game holds.", "audit"),
+    Place("How to play", "A guided game of each kind, and the rules.", "learn"),
+    Place("Settings", "Your name, the theme, the speed and the keys.", "settings"),
 )
 
 
@@ -61,15 +59,16 @@ def places() -> list[Place]:
         return [_continue(save), *_PLACES]
     if log_files(*LIBRARY, *BIN):
         return list(_PLACES)
-    return [_LEARN, *(place for place in _PLACES if place.go is not _LEARN.go)]
+    return [_LEARN, *(place for place in _PLACES if place.target != _LEARN.target)]
 
 
 class HomeScreen(Page):
     TITLE = "Holotable"
     BINDINGS: ClassVar[list[BindingType]] = [*bind("back", choose="Go", up="Choose", commands="Commands")]
 
-    def __init__(self) -> None:
+    def __init__(self, visit: Callable[[Place], None]) -> None:
         super().__init__()
+        self._visit = visit
         self._places: list[Place] = []
 
     def on_mount(self) -> None:
@@ -93,11 +92,7 @@ class HomeScreen(Page):
 
     def action_choose(self) -> None:
         if self._places:
-            self.visit(self._places[self.cursor])
-
-    def visit(self, place: Place) -> None:
-        with self.app.reporting(place.label):
-            place.go(self.app)
+            self._visit(self._places[self.cursor])
 
     def action_back(self) -> None:
         """There is nothing behind home."""

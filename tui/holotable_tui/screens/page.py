@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Coroutine, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import Any, ClassVar, cast
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -14,11 +14,9 @@ from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import width_of
 from holotable_tui.input.actions import MOVING
 from holotable_tui.input.keys import bind
+from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.table.scene import DIGITS
 from holotable_tui.widgets.picture import Picture
-
-if TYPE_CHECKING:
-    from holotable_tui.app import HolotableApp
 
 SMALLEST = (80, 24)
 
@@ -29,7 +27,7 @@ _BARS = 3  # Rows for the title, the keys and a line to type in.
 
 
 class Page(Screen[None], inherit_bindings=False):
-    app: "HolotableApp"
+    app: BaseApp
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -1,13 +1,10 @@
 """The two questions before a replay becomes a new game: which seat, and which dice."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from holotable_replays.playback.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
-
-if TYPE_CHECKING:
-    from holotable_tui.app import HolotableApp
+from holotable_tui.screens.base_app import BaseApp
 
 
 def _seatings(timeline: Timeline) -> dict[tuple[int, ...], str]:
@@ -18,7 +15,7 @@ def _seatings(timeline: Timeline) -> dict[tuple[int, ...], str]:
     return found | {(seat,): f"As {timeline.names[seat]}" for seat in own_first}
 
 
-def offer_to_play_on(app: "HolotableApp", timeline: Timeline, position: int) -> None:
+def offer_to_play_on(app: BaseApp, timeline: Timeline, position: int) -> None:
     def begin(seats: tuple[int, ...], fresh_dice: bool) -> None:
         with app.reporting("Can't play on"):
             app.open_table(play_on(timeline, position, seats, fresh_dice=fresh_dice))

@@ -15,7 +15,6 @@ from holotable_tui.drawing.sky import landscape, noise
 from holotable_tui.drawing.words import width_of
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
-from holotable_tui.screens import errands
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.page import Page
 
@@ -44,7 +43,7 @@ class ResultScreen(Page):
         self._items: list[Item] = [
             ("Review", lambda: self.app.open_review(timeline)),
             ("Replay", lambda: self.app.open_replay(timeline)),
-            ("A real game", lambda: errands.new_game(self.app, self._ui))
+            ("A real game", lambda: self.app.open_new_game(timeline.game))
             if guided
             else ("Rematch", self._rematch),
             ("Home", lambda: self.app.go_home()),

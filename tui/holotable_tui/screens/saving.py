@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from holotable_core.engine.events import Event
 from holotable_saves.errors import SaveError
 from holotable_saves.live.open_game import OpenGame
+from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Menu, Question
-
-if TYPE_CHECKING:
-    from holotable_tui.app import HolotableApp
 
 _WAYS_ON = ("Try again", "Go on in another folder", "Quit")
 
 
-async def save(app: "HolotableApp", open_game: OpenGame, events: Sequence[Event]) -> None:
+async def save(app: BaseApp, open_game: OpenGame, events: Sequence[Event]) -> None:
     """Returns once the events are on disk, and on the table. Until then the game waits."""
     while True:
         try:
@@ -26,7 +23,7 @@ async def save(app: "HolotableApp", open_game: OpenGame, events: Sequence[Event]
     app.announce(open_game.take_notices())
 
 
-async def _find_a_way_on(app: "HolotableApp", open_game: OpenGame, error: SaveError) -> None:
+async def _find_a_way_on(app: BaseApp, open_game: OpenGame, error: SaveError) -> None:
     def go_on_in(folder: str) -> None:
         open_game.continue_in(Path(folder).absolute())
 

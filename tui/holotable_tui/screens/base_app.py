@@ -1,0 +1,195 @@
+"""What a screen may ask of the application. It knows no screen, so that every screen can import it."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from math import inf
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec.structs import replace
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.game import Game
+from holotable_core.engine.text import printable
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.errors import BusyError, DamagedError
+from holotable_saves.live.open_game import OpenGame
+from holotable_saves.preferences.settings import Speed, load_settings, save_settings, settings_path
+from holotable_tui.input.actions import key_names
+from holotable_tui.input.keyboards import other_readings
+from holotable_tui.input.keys import read_keymap
+from holotable_tui.table.scene import DIGITS
+from holotable_tui.widgets.themes import THEMES
+
+if TYPE_CHECKING:
+    from holotable_replays.analysis.review import Review
+    from holotable_tui.screens.dialogs import Item
+
+T = TypeVar("T")
+
+_DOUBLE_CLICK = 0.6  # Seconds.
+
+
+class BaseApp(App[None]):
+    """`speed` overrides that of the settings."""
+
+    def __init__(self, speed: Speed | None = None) -> None:
+        super().__init__()
+        self.settings, self._complaint = load_settings()
+        self.speed = speed
+        self.remapped, self._bad_keys = read_keymap(self.settings.keys)
+        self.key_names = key_names(self.remapped)
+        self.announced: list[str] = []
+        # Unlike Textual's own count of clicks, this allows for a mouse that slips, and a screen that changes.
+        self.in_double_click = False
+        self._clicked_at = self._no_clicks_until = -inf
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = self.settings.theme
+        self.animation_level = "none"
+
+    def on_mount(self) -> None:
+        self.set_keymap(self.remapped)
+        lines = [self._complaint] if self._complaint else self._bad_keys
+        if self._bad_keys:
+            lines = [*lines, f"The usual keys apply until you change {settings_path()}"]
+        if lines:
+            text = "\n".join(map(printable, lines))
+            self.notify(text, title="Settings", severity="warning", timeout=15, markup=False)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            self.in_double_click = False
+            event = self._as_meant(event)
+        elif isinstance(event, events.MouseUp) and not event.is_forwarded:
+            self.in_double_click, self._clicked_at = event.time < self._clicked_at + _DOUBLE_CLICK, event.time
+            if event.time < self._no_clicks_until:
+                return
+        await super().on_event(event)
+
+    def ignore_second_click(self) -> None:
+        """For an action that puts something else under the mouse."""
+        self._no_clicks_until = self._clicked_at + _DOUBLE_CLICK
+
+    def _as_meant(self, event: events.Key) -> events.Key:
+        if self.focused and self.focused.check_consume_key(event.key, event.character):
+            return event
+        readings = [key for key in other_readings(event) if key != event.key]
+        if readings and event.key not in (bound := self.screen.active_bindings):
+            for key in readings:
+                if key in bound or key in tuple(DIGITS):
+                    return events.Key(key, None)
+        return event
+
+    def get_key_display(self, binding: Binding) -> str:
+        return "enter" if binding.key == "enter" else super().get_key_display(binding)
+
+    def change_settings(self, **changes: Any) -> None:
+        """They hold for this run even if they can't be saved."""
+        self.settings = replace(self.settings, **changes)
+        self.theme = self.settings.theme
+        self.speed = None if "speed" in changes else self.speed
+        try:
+            save_settings(self.settings)
+        except HolotableError as error:
+            self.tell(str(error))
+
+    # Talking to the person
+
+    def tell(self, text: str) -> None:
+        if text:
+            self.clear_notifications()
+            self.notify(printable(text), markup=False, timeout=3 + len(text) / 25)
+
+    def announce(self, text: str) -> None:
+        """News of a saved game. It is printed again on quitting, since it may say where the game now is."""
+        if text:
+            self.announced.append(text)
+            self.tell(text)
+
+    def menu(self, title: str, text: str, items: Sequence["Item"]) -> None:
+        from holotable_tui.screens.dialogs import Menu
+
+        def act(index: int | None) -> None:
+            if index is not None:
+                items[index][1]()
+
+        self.push_screen(Menu(title, text, [label for label, _ in items]), act)
+
+    def question(
+        self,
+        title: str,
+        text: str,
+        accept: Callable[[str], T],
+        value: str = "",
+        *,
+        path: bool = False,
+        then: Callable[[T], object] = lambda answer: None,
+    ) -> None:
+        """`accept` reads the answer, or refuses it. `then` gets what it read, once the box has closed."""
+        from holotable_tui.screens.dialogs import Question
+
+        def closed(answer: T | None) -> None:
+            if answer is not None:
+                then(answer)
+
+        self.push_screen(Question(title, text, accept, value, path=path), closed)
+
+    @contextmanager
+    def reporting(self, title: str) -> Iterator[None]:
+        """An error that is meant for the player is shown to them."""
+        try:
+            yield
+        except HolotableError as error:
+            self.menu(title, str(error), [("OK", lambda: None)])
+
+    # The ways between screens: calls, not messages, so that the next key reaches the new screen.
+
+    def go_home(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def resume(self, path: Path) -> None:
+        with self.reporting("This game can't be opened"):
+            try:
+                self.open_table(OpenGame.resume(path))
+            except (BusyError, DamagedError) as error:
+                items: list[Item] = [
+                    ("Watch the replay", partial(self.watch_log, path)),
+                    ("Go back", lambda: None),
+                ]
+                self.menu("This game can't be played here", str(error), items)
+
+    def watch_log(self, path: Path) -> None:
+        with self.reporting("This game can't be opened"):
+            timeline = Timeline.open(path)
+            self.open_replay(timeline, timeline.end if timeline.fault else 0)
+
+    @abstractmethod
+    def open_table(self, open_game: OpenGame) -> None:
+        """The only way to a live game."""
+
+    @abstractmethod
+    def open_new_game(self, game: Game) -> None: ...
+
+    @abstractmethod
+    def open_replay(
+        self, timeline: Timeline, at: int = 0, seat: int | None = None, reviewed: "Review | None" = None
+    ) -> None: ...
+
+    @abstractmethod
+    def open_review(self, timeline: Timeline, reviewed: "Review | None" = None) -> None: ...
+
+    @abstractmethod
+    def open_audit(self, paths: Sequence[Path]) -> None: ...
+
+    @abstractmethod
+    def open_rules(self, game: Game, heading: str = "") -> None: ...
+
+    @abstractmethod
+    def open_help(self) -> None: ...
