@@ -22,9 +22,8 @@ from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 from holotable_core import new_table
-from holotable_core.bots.playout import Playouts
-from holotable_core.bots.search import search
-from holotable_core.engine.turn import borrow
+from holotable_core.bots.roster import master
+from holotable_core.bots.search import usual_budget
 from holotable_replays import audit
 from holotable_replays.simulation.matches import simulate
 
@@ -66,17 +65,10 @@ def ismcts_game(game: pyspiel.Game) -> int:
 
 def master_game(seed: str) -> int:
     """The playouts of one game in which the master takes both seats."""
-    searches = []
-
-    def master(turn):
-        if len(turn.options) == 1:
-            return turn.options[0]
-        game, view, choice = borrow(turn)
-        searches.append(Playouts(game, turn.random()))
-        return search(searches[-1], view, choice)[0].event
-
-    new_table("defi", ["bot:master"] * 2, seed=seed).run([master] * 2)
-    return sum(playouts.played for playouts in searches)
+    playouts = count()  # A search asks before each playout whether it has been cancelled.
+    budget = usual_budget(cancelled=lambda: next(playouts) < 0)
+    new_table("defi", ["bot:master"] * 2, seed=seed).run([partial(master, budget=budget)] * 2)
+    return next(playouts)
 
 
 def audit_all(folder: Path) -> int:

@@ -8,7 +8,7 @@ from holotable_core.defi import DEFI
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Player
 from holotable_core.engine.game import Game
-from holotable_core.engine.messages import either
+from holotable_core.engine.messages import Message, either
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import set_up
 from holotable_core.engine.table import Table
@@ -21,7 +21,9 @@ GAMES: dict[str, Game] = {game.name: game for game in (DEFI, PATH)}
 
 def game_named(name: str) -> Game:
     if (game := GAMES.get(normalized(name))) is None:
-        raise SetupError(f"There is no game called {quoted(name)}. Use {either(list(GAMES))}.")
+        raise SetupError(
+            Message("There is no game called {name}. Use {games}.", name=quoted(name), games=either(GAMES))
+        )
     return game
 
 

@@ -11,10 +11,10 @@ import pytest
 
 from holotable_core import BOTS, IllegalMoveError, Table, Turn
 from holotable_core.bots.playout import Playouts
-from holotable_core.bots.search import hint
+from holotable_core.bots.search import Budget, hint
 from holotable_core.engine.events import Ended, Player
 from holotable_core.engine.game import Game
-from holotable_core.engine.rules import Rule
+from holotable_core.engine.rules import BaseRule
 from holotable_core.engine.setup import set_up
 from holotable_core.engine.steps import Chance, Choice
 from holotable_core.games import GAMES
@@ -124,7 +124,8 @@ def test_an_illegal_event_changes_nothing(setup):
             if event not in legal:
                 with pytest.raises(IllegalMoveError):
                     table.play(event)
-        assert (table.state, table.history, table.draws) == (before.state, before.history, before.draws)
+        assert (table.state, table.history) == (before.state, before.history)
+        assert table.source.draws == before.source.draws
 
 
 @every_setup
@@ -174,8 +175,7 @@ def twins(setup, seat):
 
 
 @every_setup
-def test_secrets_reach_no_view_hint_or_move(setup, monkeypatch):
-    monkeypatch.setattr("holotable_core.bots.search.STEPS", 0)
+def test_secrets_reach_no_view_hint_or_move(setup):
     pairs = hints = 0
     for seat in (0, setup.seats - 1):
         for real, twin in twins(setup, seat):
@@ -186,8 +186,10 @@ def test_secrets_reach_no_view_hint_or_move(setup, monkeypatch):
                 # Search hands the padawan whole states.
                 assert setup.game.padawan(real, step) == setup.game.padawan(twin, step)
                 if (hints := hints + 1) % 20 == 1:
-                    one, other = [Turn(setup.game, state, step, "seed", 0) for state in (real, twin)]
-                    assert hint(one) == hint(other)
+                    one, other = [
+                        Turn(setup.game, state.view, step, lambda *_: 0.5, 0) for state in (real, twin)
+                    ]
+                    assert hint(one, Budget(0)) == hint(other, Budget(0))
     has_secrets = not all(event.seen_by(()) for event in events_of(finished(setup)))
     assert (pairs > 0) == has_secrets
 
@@ -228,11 +230,10 @@ def test_a_judge_shares_out_one_win(setup):
 
 @every_game
 def test_every_rule_has_a_sentence_and_a_heading_on_the_rule_page(game):
-    page = game.read("rules.md").splitlines()
-    rules = [rule for rule in Rule.__subclasses__() if rule.__module__.startswith(f"{game.package}.")]
+    rules = [rule for rule in BaseRule.__subclasses__() if rule.__module__.startswith(f"{game.package}.")]
     assert rules
-    assert all(inspect.getdoc(rule) != inspect.getdoc(Rule) for rule in rules)
-    assert {f"## {rule.topic}" for rule in rules} | {"## The end"} <= set(page)
+    assert all(inspect.getdoc(rule) != inspect.getdoc(BaseRule) for rule in rules)
+    assert {rule.topic for rule in rules} | {"the_end"} <= {section.id for section in game.rule_sections()}
 
 
 @every_game

@@ -149,7 +149,7 @@ def test_a_cheat_who_redoes_the_hashes_is_shown_the_line_and_the_rule(audited, g
         (lambda records: [records[0], records[1] | {"by": "player"}], 2, "who made it"),
         (lambda records: [*records, records[-1]], whole_log().count(b"\n") + 1, "Nothing follows"),
         (lambda records: [*records[:3], records[0]], 4, "no record of this game"),
-        (lambda records: inserted(records, 9, type="reseeded", seed="lucky"), 10, "dice change only"),
+        (lambda records: inserted(records, 9, type="reseeded", seed="lucky"), 10, "seed changes only"),
         (lambda records: inserted(records, 9, type="taken_back", to=3), 10, "earlier choice"),
         (lambda records: inserted(records, 9, type="taken_back", to=-1), 10, "earlier choice"),
         (lambda records: inserted(records, 9, type="taken_back", to=99), 10, "earlier choice"),

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from holotable_core import BOTS, new_table
+from holotable_core.engine.chance import Seeded
 from holotable_core.engine.events import Rolled, Spun, Throw
 from holotable_replays.auditing.dice import DiceCount, chi_square_tail, dice_of
 from holotable_replays.playback.play_on import play_on
@@ -16,8 +17,10 @@ def thrown(kind, *values_by_seat):
     history = [
         ("chance", kind(seat, value)) for seat, values in enumerate(values_by_seat) for value in values
     ]
+    source = Seeded("")
+    source.draws += range(len(history))
     started = SimpleNamespace(seed="", names=[f"P{seat}" for seat in range(len(values_by_seat))])
-    return dice_of(SimpleNamespace(started=started, history=history, in_effect=range(len(history))))
+    return dice_of(SimpleNamespace(started=started, history=history, sources=[source]))
 
 
 def values(entries, seat=None):

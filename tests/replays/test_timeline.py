@@ -4,7 +4,7 @@ import pytest
 
 from holotable_core import SetupError
 from holotable_core.engine.events import HandedOver, Throw
-from holotable_core.engine.story import Story, is_take_back
+from holotable_core.engine.story import Story
 from holotable_core.games import GAMES
 from holotable_replays.playback.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
@@ -43,7 +43,7 @@ def test_any_jump_lands_on_the_state_that_the_live_game_had(home, game):
 def test_the_story_is_that_of_the_game_as_it_stood_with_take_backs_marked(tmp_path, game):
     story = Timeline.open(with_take_backs(game).path).story()
     plain = Timeline.open(file_with(tmp_path / "plain.jsonl", whole_log(game))).story()
-    assert [passage for passage in story if not is_take_back(passage.line)] == plain
+    assert [passage for passage in story if not passage.line.is_take_back] == plain
     assert len(story) > len(plain)
 
 
@@ -53,7 +53,8 @@ def test_a_story_told_move_by_move_is_the_story_told_at_once(game):
 
     def compare(table):
         live[:] = live or [Story(table, (0,))]
-        assert live[0].catch_up() == Story(table, (0,)).passages
+        live[0].catch_up()
+        assert live[0].passages == Story(table, (0,)).passages
 
     with_take_backs(game, compare)
 

@@ -184,7 +184,7 @@ def test_an_album_never_loses_cards_to_an_edited_pack():
 
 
 @pytest.mark.parametrize(
-    ("wishes", "words"),
+    ("setup", "words"),
     [
         ({"albums": ["Zoé"], "take_backs": True}, "no take-backs"),
         ({"albums": ["Random"]}, "only people"),
@@ -193,7 +193,7 @@ def test_an_album_never_loses_cards_to_an_edited_pack():
         ({"albums": ["Zoé"], "game": "path"}, "no cards to collect"),
     ],
 )
-def test_a_game_for_keeps_that_cannot_be(request, words):
+def test_a_game_for_keeps_that_cannot_be(setup, words):
     with pytest.raises(SetupError, match=words):
-        begin(**request)
+        begin(**setup)
     assert saved_games.all_saves() == []

@@ -107,7 +107,7 @@ NO_LOGS = {
     "array": (b"[1, 2]", "JSON array"),
     "headless": (whole_log().split(b"\n", 1)[1], "lost its first record"),
     "cut in record 0": (whole_log()[:500], "cut short"),
-    "later format": (with_header(format=2), "later format 2; this version reads format 1"),
+    "later format": (with_header(format=3), "later format 3; this version reads up to format 2"),
     "no format": (with_header(format="x"), "numbers of versions"),
     "later rules": (with_header(rules=9), "version 9 of the rules; this version has rules up to 1"),
     "other game": (with_header(game="os.system"), 'the game "os.system"'),

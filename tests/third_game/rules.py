@@ -4,7 +4,8 @@ from msgspec.structs import asdict, replace
 
 from holotable_core.engine.events import Ended, Event, OpenEvent, Rolled
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.rules import WINNER, Rule, State, View, Win, highest, roll_off
+from holotable_core.engine.rules import WINNER, BaseRule, Win, highest, roll_off
+from holotable_core.engine.state import Position, State, View
 from holotable_core.engine.steps import Chance, Choice, Consequence
 
 
@@ -36,7 +37,7 @@ class KesselPack(Pack, frozen=True):
         return len(self.cards)
 
 
-class KesselView(View, kw_only=True):
+class KesselPosition(Position, kw_only=True):
     pack: KesselPack
     limit: int
     jumps: list[int]
@@ -46,6 +47,8 @@ class KesselView(View, kw_only=True):
     def deck(self):
         return [card for card in self.pack.cards if card not in self.cards]
 
+
+class KesselView(KesselPosition, View, kw_only=True):
     def sample(self, random):
         state = KesselState(**asdict(self)).clone()
         for seat, card in enumerate(state.cards):
@@ -55,7 +58,7 @@ class KesselView(View, kw_only=True):
         return state
 
 
-class KesselState(KesselView, State, kw_only=True):
+class KesselState(KesselPosition, State, kw_only=True):
     def clone(self):
         return replace(self, jumps=self.jumps[:], cards=self.cards[:])
 
@@ -73,10 +76,10 @@ def start(started):
     )
 
 
-class Deal(Rule, frozen=True):
+class Deal(BaseRule, frozen=True):
     """Each pilot is dealt a secret head start."""
 
-    topic = "The deal"
+    topic = "the_deal"
 
     def step(self, state):
         return Chance(Dealt, self.seat, state.deck())
@@ -86,10 +89,10 @@ class Deal(Rule, frozen=True):
         return Deal(self.seat + 1) if self.seat + 1 < len(state.names) else Dare(0)
 
 
-class Dare(Rule, frozen=True):
+class Dare(BaseRule, frozen=True):
     """A pilot jumps again, or stops."""
 
-    topic = "The run"
+    topic = "the_run"
 
     def step(self, state):
         return Choice(self.seat, [Jumped(self.seat), Stopped(self.seat)])
@@ -98,10 +101,10 @@ class Dare(Rule, frozen=True):
         return Jump(self.seat) if isinstance(event, Jumped) else next_pilot(state, self.seat)
 
 
-class Jump(Rule, frozen=True):
+class Jump(BaseRule, frozen=True):
     """A jump is as long as a roll of the die."""
 
-    topic = "The run"
+    topic = "the_run"
 
     def step(self, state):
         return Chance(Rolled, self.seat, Rolled.faces)
@@ -115,10 +118,10 @@ def next_pilot(state, seat):
     return Dare(seat + 1) if seat + 1 < len(state.names) else Show(0)
 
 
-class Show(Rule, frozen=True):
+class Show(BaseRule, frozen=True):
     """The head starts are shown, and the longest run within the limit wins."""
 
-    topic = "The end"
+    topic = "the_end"
 
     def step(self, state):
         return Consequence(Shown(self.seat, state.cards[self.seat]))

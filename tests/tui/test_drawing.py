@@ -54,7 +54,8 @@ def scenes(table):
     story = Story(table, ())
     while table.winner is None:
         event = table.due() or BOTS["random"](table.turn())
-        yield scene_of(table, story.catch_up()), event
+        story.catch_up()
+        yield scene_of(table, story.passages), event
         table.play(event)
 
 

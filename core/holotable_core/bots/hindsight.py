@@ -8,7 +8,7 @@ from typing import NamedTuple
 from holotable_core.bots.playout import FUTURES, Playouts, Prospect, Source
 from holotable_core.bots.search import compare, shortlist
 from holotable_core.engine.events import Event
-from holotable_core.engine.rules import State, View
+from holotable_core.engine.state import State, View
 from holotable_core.engine.steps import Chance, Choice
 from holotable_core.engine.table import Table
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Player
 from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import check_text, set_up
 from holotable_core.engine.table import Table
@@ -58,8 +59,8 @@ class Match:
         pack: Pack | None = None,
     ) -> None:
         if games < 1:
-            raise SetupError(f"{games} games can't be played. Ask for at least one.")
-        check_text("The seed", seed, MAX_SENTENCE - len(f":{games - 1}"))
+            raise SetupError(Message("{number} games can't be played. Ask for at least one.", number=games))
+        check_text(Message("The seed"), seed, MAX_SENTENCE - len(f":{games - 1}"))
         self.game = game
         self.bots = tuple(bots)
         self.games = games

@@ -6,7 +6,7 @@ from itertools import count
 from holotable_core.bots.roster import BOT_NAMES, BOTS
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Player
-from holotable_core.engine.messages import either
+from holotable_core.engine.messages import Message, either
 from holotable_core.engine.text import normalized, quoted
 
 
@@ -30,5 +30,7 @@ def _read(entry: str) -> Player:
     if not colon or normalized(prefix) != "bot":
         return Player(entry.strip())
     if normalized(bot) not in BOTS:
-        raise SetupError(f"There is no bot called {quoted(bot)}. Use {either(BOT_NAMES)}.")
+        raise SetupError(
+            Message("There is no bot called {name}. Use {bots}.", name=quoted(bot), bots=either(BOT_NAMES))
+        )
     return Player("", normalized(bot))

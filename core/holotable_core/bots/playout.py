@@ -1,13 +1,13 @@
 """A game played on in the mind: padawans in every seat, and made-up dice."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random as Generator
 
 from holotable_core.engine.chance import Random
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import NO_FORESIGHT, Game
-from holotable_core.engine.rules import State
+from holotable_core.engine.state import State
 from holotable_core.engine.steps import Chance, Choice, Consequence
 
 FUTURES = 30
@@ -35,14 +35,24 @@ _SHUFFLING = 16  # Sorting this many outcomes takes about as long as a step.
 _SETTING_UP = 10  # Steps, to imagine a world and to note its result.
 
 
+class SearchCancelledError(Exception):
+    """Whoever asked for the search no longer wants its result."""
+
+
+def never() -> bool:
+    return False
+
+
 class Playouts:
     """Plays games on, and counts the steps taken: thinking is limited by that count, never by a clock."""
 
-    def __init__(self, game: Game, seed: float, *, farsighted: bool = False) -> None:
+    def __init__(
+        self, game: Game, seed: float, *, farsighted: bool = False, cancelled: Callable[[], bool] = never
+    ) -> None:
+        self._cancelled = cancelled
         self.game = game
         self.foresight = game.foresight if farsighted else NO_FORESIGHT
         self.random: Random = Generator(seed).random
-        self.played = 0
         self.steps = 0.0
 
     def dice(self) -> Dice:
@@ -55,6 +65,8 @@ class Playouts:
 
         Uses up the state. `drawn` counts the draws behind it, for comparing it with an earlier one.
         """
+        if self._cancelled():
+            raise SearchCancelledError
         judge, padawan = self.game.judge, self.game.padawan
         new_turn, turns, _ = self.foresight
         draws = dict(drawn) if drawn else {}
@@ -86,7 +98,6 @@ class Playouts:
                 break
             state.rule = rule.apply(state, event)
             steps += 1
-        self.played += 1
         self.steps += _SETTING_UP + steps + options * self.game.option_steps + outcomes / _SHUFFLING
         return chances, forks
 

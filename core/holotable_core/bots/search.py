@@ -4,24 +4,32 @@ A world is a guess at all that the seat can't see, with the dice to come. Option
 are dropped as the worlds add up, so a plain choice takes few steps and a close one gets them all.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from holotable_core.bots.playout import FUTURES, Playouts, Prospect
+from holotable_core.bots.playout import FUTURES, Playouts, Prospect, never
 from holotable_core.engine.events import Event
-from holotable_core.engine.rules import State, View
+from holotable_core.engine.game import Game
+from holotable_core.engine.state import State, View
 from holotable_core.engine.steps import Choice
 from holotable_core.engine.turn import Turn, borrow
 
 STEPS = 400_000
-"""The most that one move may take."""
+"""The usual budget for one move."""
 
 _SHORTLIST = 12  # A large collection offers more options than are worth trying.
 _FEWEST_WORLDS, _MOST_WORLDS = 4, 100 * FUTURES
 _ENOUGH_WORLDS = 20 * FUTURES  # Even where the choice is plain, a hint needs its chance to a point or two.
 _CLEARLY = 2.5  # In standard errors.
 _TRIFLE = 0.01  # A gain too small to look for, as a share of the spread of the results.
+
+
+class Budget(NamedTuple):
+    """The most steps that a search may take, and a way to ask whether it is still wanted."""
+
+    steps: int
+    cancelled: Callable[[], bool] = never
 
 
 class Rating(NamedTuple):
@@ -32,15 +40,21 @@ class Rating(NamedTuple):
     noise: float
 
 
-def hint(turn: Turn) -> list[Rating]:
-    """The options worth a thought, best first. The first is the master's move."""
+def usual_budget(cancelled: Callable[[], bool] = never) -> Budget:
+    return Budget(STEPS, cancelled)
+
+
+def hint(turn: Turn, budget: Budget | None = None) -> list[Rating]:
+    """A search for a bot's turn. The first option is the master's move."""
     game, view, choice = borrow(turn)
-    return search(Playouts(game, turn.random(), farsighted=True), view, choice)
+    return search(game, view, choice, turn.random(), budget or usual_budget())
 
 
-def search(playouts: Playouts, view: View, choice: Choice) -> list[Rating]:
+def search(game: Game, view: View, choice: Choice, seed: float, budget: Budget) -> list[Rating]:
+    """The options worth a thought, best first. Raises `SearchCancelledError` once it is cancelled."""
+    playouts = Playouts(game, seed, farsighted=True, cancelled=budget.cancelled)
     playouts.foresight = playouts.foresight.scaled(view.search_share())
-    steps = int(STEPS * playouts.foresight.share)
+    steps = int(budget.steps * playouts.foresight.share)
     obvious, *others = compare(playouts, view, choice.seat, shortlist(playouts, view, choice), steps)
     # The best of many noisy figures flatters itself, so a lead counts only beyond its noise.
     ratings = [obvious, *(_tempered(rating, obvious.chance) for rating in others)]

@@ -10,7 +10,7 @@ from typing import Any
 
 from holotable_core.defi.events import CardPlayed, Enlisted, PlanetChosen, RollAccepted, SizeChosen
 from holotable_core.defi.pack import LARGEST_ARMY
-from holotable_core.defi.state import DefiView
+from holotable_core.defi.state import DefiPosition
 from holotable_core.defi.story import chance_to_reach
 from holotable_core.engine.events import Event
 from holotable_core.engine.steps import Choice
@@ -19,7 +19,7 @@ _EVEN = 4  # A card with more Force than this tends to bring its own BN points h
 _HOLDS = 0.6  # The chance that a lead outlasts each player who is still to come.
 
 
-def padawan(view: DefiView, choice: Choice) -> Event:
+def padawan(view: DefiPosition, choice: Choice) -> Event:
     options: Sequence[Any] = choice.options
     best: Event = options[0]
     if len(options) == 1:
@@ -36,13 +36,13 @@ def padawan(view: DefiView, choice: Choice) -> Event:
     return RollAccepted(choice.seat)  # A failed roll costs nothing.
 
 
-def strongest_forces(view: DefiView, seat: int, planet: str) -> list[int]:
+def strongest_forces(view: DefiPosition, seat: int, planet: str) -> list[int]:
     """The Force of each fighter in the largest army that a seat could field there, highest first."""
     force = view.pack.force_on[planet]
     return sorted([force[card] for card in view.collections[seat]], reverse=True)[:LARGEST_ARMY]
 
 
-def _planet(view: DefiView, options: Sequence[PlanetChosen]) -> Event:
+def _planet(view: DefiPosition, options: Sequence[PlanetChosen]) -> Event:
     """Where its fighters are furthest above the pack's average."""
 
     def edge(option: PlanetChosen) -> float:
@@ -52,14 +52,14 @@ def _planet(view: DefiView, options: Sequence[PlanetChosen]) -> Event:
     return max(options, key=edge)
 
 
-def _size(view: DefiView, seat: int, options: Sequence[SizeChosen]) -> Event:
+def _size(view: DefiPosition, seat: int, options: Sequence[SizeChosen]) -> Event:
     """As many as it has fighters that aren't plainly weak here."""
     weak = view.pack.mean_force[view.planet] - 1
     good = sum([force > weak for force in strongest_forces(view, seat, view.planet)])
     return min(options, key=lambda option: abs(option.cards - good))
 
 
-def _recruit(view: DefiView, options: Sequence[Enlisted]) -> Event:
+def _recruit(view: DefiPosition, options: Sequence[Enlisted]) -> Event:
     best, most, worths = options[0], -inf, view.pack.worth_on[view.planet]
     for option in options:
         worth = worths[option.card]
@@ -68,7 +68,7 @@ def _recruit(view: DefiView, options: Sequence[Enlisted]) -> Event:
     return best
 
 
-def _lead(view: DefiView, options: Sequence[CardPlayed]) -> Event:
+def _lead(view: DefiPosition, options: Sequence[CardPlayed]) -> Event:
     """The leader is easy to answer, so leads something weak and cheap."""
     force, cards = view.force, view.pack.cards
     best, least = options[0], inf
@@ -79,7 +79,7 @@ def _lead(view: DefiView, options: Sequence[CardPlayed]) -> Event:
     return best
 
 
-def _follow(view: DefiView, seat: int, options: Sequence[CardPlayed]) -> Event:
+def _follow(view: DefiPosition, seat: int, options: Sequence[CardPlayed]) -> Event:
     """The BN points that a card should win or lose now, less what it would be worth later."""
     force, cards, mark = view.force, view.pack.cards, view.mark(seat)
     pot, holds = 0, _HOLDS ** (len(view.seats) - len(view.trick) - 1)

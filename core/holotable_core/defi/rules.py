@@ -17,10 +17,10 @@ from holotable_core.defi.events import (
     TrickWon,
 )
 from holotable_core.defi.pack import LARGEST_ARMY, SMALLEST_ARMY, DefiPack
-from holotable_core.defi.state import DefiState, DefiView, Options, Prisoner, without
+from holotable_core.defi.state import DefiPosition, DefiState, Options, Prisoner, without
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Rolled, Started
-from holotable_core.engine.rules import WINNER, Rule, Win, highest, roll_off
+from holotable_core.engine.rules import WINNER, BaseRule, Rule, Win, highest, roll_off
 from holotable_core.engine.steps import Chance, Choice, Consequence, Step
 
 PLANETS_EACH = 2
@@ -71,10 +71,10 @@ def deal_fighters(queue: tuple[int, ...], then: Rule) -> Rule:
     return DealFighter(queue[0], queue[1:], then) if queue else then
 
 
-class DealFighter(Rule, frozen=True):
+class DealFighter(BaseRule, frozen=True):
     """Fighters are dealt blind, one at a time, round the table."""
 
-    topic = "Set-up"
+    topic = "set_up"
     queue: tuple[int, ...]
     then: Rule
 
@@ -91,10 +91,10 @@ def deal_planets(queue: tuple[int, ...], left: tuple[str, ...]) -> Rule:
     return DealPlanet(queue[0], queue[1:], left) if queue and left else BeginBattle(0)
 
 
-class DealPlanet(Rule, frozen=True):
+class DealPlanet(BaseRule, frozen=True):
     """Each is dealt two planets, round the table, while they last."""
 
-    topic = "Set-up"
+    topic = "set_up"
     queue: tuple[int, ...]
     left: tuple[str, ...]
 
@@ -110,10 +110,10 @@ class DealPlanet(Rule, frozen=True):
 # The challenge
 
 
-class BeginBattle(Rule, frozen=True):
+class BeginBattle(BaseRule, frozen=True):
     """A battle begins with the planets in the middle, and everyone rolls."""
 
-    topic = "Challenge"
+    topic = "challenge"
 
     def step(self, state: DefiState) -> Step:
         return Consequence(BattleBegan(state.battle + 1))
@@ -129,16 +129,16 @@ class BeginBattle(Rule, frozen=True):
         return roll_off(state.seats, Rolled, ChoosePlanet(WINNER))
 
 
-def middle(view: DefiView) -> list[str]:
+def middle(view: DefiPosition) -> list[str]:
     """The planets that may be fought on: those of the players still in, or else any."""
     laid = [planet for seat in view.seats for planet in view.planets[seat]]
     return [planet for planet in view.pack.planets if planet in laid or not laid]
 
 
-class ChoosePlanet(Rule, frozen=True):
+class ChoosePlanet(BaseRule, frozen=True):
     """The highest roll chooses a planet from the middle."""
 
-    topic = "Challenge"
+    topic = "challenge"
 
     def step(self, state: DefiState) -> Step:
         return Choice(self.seat, [PlanetChosen(self.seat, planet) for planet in middle(state)])
@@ -149,10 +149,10 @@ class ChoosePlanet(Rule, frozen=True):
         return ChooseSize(self.seat)
 
 
-class ChooseSize(Rule, frozen=True):
+class ChooseSize(BaseRule, frozen=True):
     """The chooser names the size of the armies: 4 to 10, and no more than anyone owns."""
 
-    topic = "Challenge"
+    topic = "challenge"
 
     def step(self, state: DefiState) -> Step:
         most = min(LARGEST_ARMY, *[len(state.collections[seat]) for seat in state.seats])
@@ -167,10 +167,10 @@ class ChooseSize(Rule, frozen=True):
 # Armies and prisoners
 
 
-class Enlist(Rule, frozen=True):
+class Enlist(BaseRule, frozen=True):
     """Each in turn picks an army from their own fighters, in secret."""
 
-    topic = "Army"
+    topic = "army"
 
     def step(self, state: DefiState) -> Step:
         seat = self.seat
@@ -186,10 +186,10 @@ class Enlist(Rule, frozen=True):
         return DrawPrisoner(state.seats[0])
 
 
-class DrawPrisoner(Rule, frozen=True):
+class DrawPrisoner(BaseRule, frozen=True):
     """Each draws a prisoner, blind, from the army of the next seat."""
 
-    topic = "Prisoner"
+    topic = "prisoner"
 
     def step(self, state: DefiState) -> Step:
         return Chance(PrisonerDrawn, self.seat, state.hands[state.after(self.seat)])
@@ -219,10 +219,10 @@ def turn_face_up(state: DefiState, owner: int, card: str) -> None:
 # Tricks
 
 
-class PlayCard(Rule, frozen=True):
+class PlayCard(BaseRule, frozen=True):
     """The leader plays any card from their hand, then each opponent in turn."""
 
-    topic = "Tricks"
+    topic = "tricks"
 
     def step(self, state: DefiState) -> Step:
         seat = self.seat
@@ -247,7 +247,7 @@ def clear_the_table(state: DefiState) -> None:
     state.trick, state.rolls, state.throws, state.taken = (), (), (), None
 
 
-def may_roll(view: DefiView) -> tuple[int, ...]:
+def may_roll(view: DefiPosition) -> tuple[int, ...]:
     """Whose die symbol counts, from the leader on: not one that can't succeed, or can't matter."""
     able: tuple[int, ...] = ()
     for play in view.trick:
@@ -261,10 +261,10 @@ def offer_rolls(state: DefiState, queue: tuple[int, ...]) -> Rule:
     return OfferRoll(queue[0], queue[1:]) if queue else settle_trick(state)
 
 
-class OfferRoll(Rule, frozen=True):
+class OfferRoll(BaseRule, frozen=True):
     """Once all have played, a card with the die symbol gives its player the right to roll."""
 
-    topic = "Die symbol"
+    topic = "die_symbol"
     queue: tuple[int, ...]
 
     def step(self, state: DefiState) -> Step:
@@ -276,10 +276,10 @@ class OfferRoll(Rule, frozen=True):
         return offer_rolls(state, self.queue)
 
 
-class RollForTrick(Rule, frozen=True):
+class RollForTrick(BaseRule, frozen=True):
     """The die is rolled once, to reach the highest Force among the other cards."""
 
-    topic = "Die symbol"
+    topic = "die_symbol"
     queue: tuple[int, ...]
 
     def step(self, state: DefiState) -> Step:
@@ -290,7 +290,7 @@ class RollForTrick(Rule, frozen=True):
         return offer_rolls(state, self.queue)
 
 
-def winning(view: DefiView) -> tuple[tuple[int, ...], Means]:
+def winning(view: DefiPosition) -> tuple[tuple[int, ...], Means]:
     """Who is ahead in the trick: the highest successful roll, or else the highest Force."""
     scores: dict[int, int] = {}
     for roll in view.rolls:
@@ -313,10 +313,10 @@ def settle_trick(state: DefiState) -> Rule:
     return roll_off(tied, Rolled, TakeTrick(WINNER, "roll_off"))
 
 
-class TakeTrick(Rule, frozen=True):
+class TakeTrick(BaseRule, frozen=True):
     """The best successful roll, or else the highest Force, takes the cards' BN points and leads next."""
 
-    topic = "Tricks"
+    topic = "tricks"
     means: Means
 
     def step(self, state: DefiState) -> Step:
@@ -343,10 +343,10 @@ def count_points(state: DefiState) -> Rule:
     return roll_off(tied, Rolled, TakePrisoners(WINNER))
 
 
-class TakePrisoners(Rule, frozen=True):
+class TakePrisoners(BaseRule, frozen=True):
     """The most BN points win all the prisoners. Every other card goes back to its owner."""
 
-    topic = "Count"
+    topic = "count"
 
     def step(self, state: DefiState) -> Step:
         return Consequence(BattleWon(self.seat, state.points[self.seat]))
@@ -380,10 +380,10 @@ def after_battle(state: DefiState) -> Rule:
     return roll_off(highest(standings), Rolled, Win(WINNER))
 
 
-class KnockOut(Rule, frozen=True):
+class KnockOut(BaseRule, frozen=True):
     """In a campaign, a player with under 4 fighters is out, planets and all."""
 
-    topic = "Options"
+    topic = "options"
 
     def step(self, state: DefiState) -> Step:
         return Consequence(KnockedOut(self.seat))

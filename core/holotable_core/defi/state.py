@@ -13,7 +13,7 @@ from holotable_core.defi.pack import LARGEST_ARMY, SEATS, DefiPack
 from holotable_core.defi.pile import Pile
 from holotable_core.engine.chance import Random
 from holotable_core.engine.events import Event, Rolled
-from holotable_core.engine.rules import State, View
+from holotable_core.engine.state import Position, State, View, Viewers
 
 HIDDEN = ""
 """A card seen from the back."""
@@ -35,8 +35,8 @@ class Options(NamedTuple):
     prisoners_fight: bool
 
 
-class DefiView(View, kw_only=True):
-    """Lists are by seat. In `collections` and `hands`, a card that can't be known is `HIDDEN`."""
+class DefiPosition(Position, kw_only=True):
+    """Lists are by seat."""
 
     pack: DefiPack
     options: Options
@@ -95,25 +95,6 @@ class DefiView(View, kw_only=True):
         """A fighter's use to an army here, in Force."""
         return self.pack.worth_on[self.planet][card]
 
-    def sample(self, random: Random) -> "DefiState":
-        """Unknown cards come from the pack, and a hidden army is much the best that its owner has."""
-        state = DefiState(**asdict(self) | self._lists(), deck=[])
-        pile = Pile(self.pack, [card for cards in self.collections for card in cards if card != HIDDEN])
-        for collection in state.collections:
-            collection[:] = [card or pile.draw(random) for card in collection]
-        if not self.battle:
-            state.deck = pile.rest()
-        for seat, hand in enumerate(state.hands):
-            if HIDDEN in hand:
-                unseen = without(state.collections[seat], self.shown[seat])
-                unseen.sort(key=lambda card: self.worth(card) + _WHIM * random())
-                hand[:] = [card or unseen.pop() for card in hand]
-        return state
-
-    def search_share(self) -> float:
-        """With a large collection there are more choices, and few are plain enough to stop a search early."""
-        return 0.5 if max(map(len, self.collections)) > _LARGE_COLLECTION else 1
-
     def narrowed(self, options: Sequence[Event], random: Random) -> Self:
         """Search plays one battle, so of a large collection it needs only those who might fight in it."""
         offered = [option.card for option in options if isinstance(option, Enlisted)]
@@ -153,13 +134,36 @@ class DefiView(View, kw_only=True):
         }
 
 
-class DefiState(DefiView, State, kw_only=True):
+class DefiView(DefiPosition, View, kw_only=True):
+    """In `collections` and `hands`, a card that can't be known is `HIDDEN`."""
+
+    def sample(self, random: Random) -> "DefiState":
+        """Unknown cards come from the pack, and a hidden army is much the best that its owner has."""
+        state = DefiState(**asdict(self) | self._lists(), deck=[])
+        pile = Pile(self.pack, [card for cards in self.collections for card in cards if card != HIDDEN])
+        for collection in state.collections:
+            collection[:] = [card or pile.draw(random) for card in collection]
+        if not self.battle:
+            state.deck = pile.rest()
+        for seat, hand in enumerate(state.hands):
+            if HIDDEN in hand:
+                unseen = without(state.collections[seat], self.shown[seat])
+                unseen.sort(key=lambda card: self.worth(card) + _WHIM * random())
+                hand[:] = [card or unseen.pop() for card in hand]
+        return state
+
+    def search_share(self) -> float:
+        """With a large collection there are more choices, and few are plain enough to stop a search early."""
+        return 0.5 if max(map(len, self.collections)) > _LARGE_COLLECTION else 1
+
+
+class DefiState(DefiPosition, State, kw_only=True):
     deck: list[str]
 
     def clone(self) -> Self:
         return replace(self, deck=self.deck[:], **self._lists())
 
-    def view(self, viewers: tuple[int, ...]) -> DefiView:
+    def view(self, viewers: Viewers) -> DefiView:
         fields = asdict(self) | self._lists()
         del fields["deck"]
         view = DefiView(**fields)

@@ -1,8 +1,13 @@
-"""Every draw comes from the seed by SHA-256, so that anyone can check one with `sha256sum`."""
+"""Where rolls and draws come from. A seed's come by SHA-256, so anyone can check one with `sha256sum`."""
 
 from collections.abc import Callable
 from hashlib import sha256
 from struct import Struct
+from typing import Self
+
+from holotable_core.engine.events import Dice, Event, Throw
+from holotable_core.engine.messages import Message
+from holotable_core.engine.steps import Chance
 
 Random = Callable[[], float]
 """A stream of numbers from 0 up to 1, for bots and search. It never decides a roll."""
@@ -30,3 +35,85 @@ def draw(seed: str, number: int, outcomes: int) -> int:
 def seed_fingerprint(seed: str) -> str:
     """Shown during play in place of the seed, which can be checked against it at the end."""
     return f"{digest(f'seed:{seed}'):016x}"
+
+
+class ChanceSource:
+    """Gives the outcome of each draw, and checks one from a log. It is the one place that counts draws.
+
+    `draws` has the number of each draw's record, so draw k is record `draws[k]`.
+    """
+
+    def __init__(self, seed: str) -> None:
+        self.seed = seed
+        self.draws: list[int] = []
+
+    def outcome(self, chance: Chance) -> Event | None:
+        """What the next draw makes happen, or None if a person has to say."""
+        raise NotImplementedError
+
+    def allows(self, chance: Chance, event: Event) -> bool:
+        """Whether the next draw can be this event."""
+        raise NotImplementedError
+
+    def rule(self, chance: Chance) -> Message:
+        """What an event that it doesn't allow goes against."""
+        raise NotImplementedError
+
+    def is_typed(self, kind: object) -> bool:
+        """Whether people type in the events of this class, so that no audit can check their values."""
+        return False
+
+    def bot_number(self, count: int, seat: int, events: int) -> float:
+        """A bot's random number from 0 up to 1. It is no draw, and tells nothing about any."""
+        text = f"bot:{count}:{seat}:{events}:{self.seed}"
+        number: int = _FIRST_EIGHT(sha256(text.encode()).digest())[0]
+        return (number >> 11) * 2**-53
+
+    def copy(self) -> Self:
+        other = type(self)(self.seed)
+        other.draws = self.draws[:]
+        return other
+
+
+class Seeded(ChanceSource):
+    """Every roll, spin and card comes from the seed."""
+
+    def outcome(self, chance: Chance) -> Event | None:
+        among = chance.among
+        return chance.kind(chance.seat, among[draw(self.seed, len(self.draws), len(among))])
+
+    def allows(self, chance: Chance, event: Event) -> bool:
+        among = chance.among  # `outcome`, written out: an audit does this for every draw.
+        return event == chance.kind(chance.seat, among[draw(self.seed, len(self.draws), len(among))])
+
+    def rule(self, chance: Chance) -> Message:
+        return Message(
+            "Every roll and draw comes from the seed, and this is draw {draw}.", draw=len(self.draws)
+        )
+
+
+class RealDice(Seeded):
+    """People roll a real die or spin a real spinner, and type the result. Cards still come from the seed."""
+
+    def outcome(self, chance: Chance) -> Event | None:
+        return None if self.is_typed(chance.kind) else super().outcome(chance)
+
+    def allows(self, chance: Chance, event: Event) -> bool:
+        if self.is_typed(chance.kind):
+            return any(event == chance.kind(chance.seat, value) for value in chance.among)
+        return super().allows(chance, event)
+
+    def rule(self, chance: Chance) -> Message:
+        if self.is_typed(chance.kind):
+            return Message(
+                "A roll or spin is a number from {least} to {most}, thrown for the right player.",
+                least=chance.among[0],
+                most=chance.among[-1],
+            )
+        return Message("Every card comes from the seed, and this is draw {draw}.", draw=len(self.draws))
+
+    def is_typed(self, kind: object) -> bool:
+        return isinstance(kind, type) and issubclass(kind, Throw)
+
+
+SOURCES: dict[Dice, type[ChanceSource]] = {"seed": Seeded, "real": RealDice}

@@ -1,6 +1,7 @@
 """The events that every game shares. Each game adds its own."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
@@ -8,10 +9,13 @@ from msgspec import Meta, Struct
 
 from holotable_core.engine.text import Name, Sentence
 
-FORMAT = 1
+FORMAT = 2
+"""The latest format of the log. A game is written in the earliest one that can hold it."""
+
 MAX_COLLECTION = 5_000
 
 By = Literal["player", "chance", "rules", "table"]
+Dice = Literal["seed", "real"]
 Fingerprint = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 GameId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,32}\Z")]
 RecordNumber = Annotated[int, Meta(ge=0, le=10**9)]
@@ -65,6 +69,9 @@ class Spun(Throw, frozen=True):
     faces = range(1, 11)
 
 
+AnyThrow = Rolled | Spun
+
+
 class Ended(OpenEvent, frozen=True):
     winner: int
 
@@ -81,6 +88,10 @@ class Player(Fixed, frozen=True, omit_defaults=True):
     bot: Name | None = None
     collection: Annotated[tuple[Name, ...], Meta(max_length=MAX_COLLECTION)] = ()
     album: Stake | None = None
+
+
+def for_keeps(players: Iterable[Player]) -> bool:
+    return any(player.album for player in players)
 
 
 class Parent(Fixed, frozen=True):
@@ -101,12 +112,13 @@ class Started(Event, frozen=True, omit_defaults=True):
     seed: Sentence
     seed_chosen: bool
     players: tuple[Player, ...]
-    options: dict[str, int | str]
+    options: dict[str, int | str]  # Without those that came after format 1, while they have their default.
     take_backs: bool
     pack: Any  # The game's own kind of Pack.
     id: GameId | None = None
     date: Name | None = None
     parent: Parent | None = None
+    dice: Dice = "seed"
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -114,7 +126,7 @@ class Started(Event, frozen=True, omit_defaults=True):
 
     @property
     def for_keeps(self) -> bool:
-        return any(player.album for player in self.players)
+        return for_keeps(self.players)
 
     @property
     def people(self) -> tuple[int, ...]:

@@ -1,7 +1,8 @@
 """All that the rest of Holotable knows about a game."""
 
+import re
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
@@ -12,9 +13,13 @@ import msgspec
 
 from holotable_core.engine.events import Event, Started
 from holotable_core.engine.lines import Line
+from holotable_core.engine.messages import Message
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.rules import Rule, State, unshared
+from holotable_core.engine.rules import Rule
+from holotable_core.engine.state import State, unshared
 from holotable_core.engine.steps import Choice
+
+_HEADING = re.compile(r"^## (.+) <!-- (\w+) -->$", re.MULTILINE)
 
 
 class Option(NamedTuple):
@@ -22,6 +27,15 @@ class Option(NamedTuple):
     values: Sequence[int] | Sequence[str]
     default: int | str
     meaning: str
+    since: int = 1  # The first format of the log that has it.
+
+
+class Section(NamedTuple):
+    """A part of a rule page. A rule's `topic` is its `id`, which is the same in every language."""
+
+    id: str
+    title: str
+    text: str
 
 
 class Foresight(NamedTuple):
@@ -78,6 +92,16 @@ class Game:
     def read(self, file: str) -> str:
         return files(self.package).joinpath(file).read_text(encoding="utf-8")
 
+    def rules_text(self) -> str:
+        """The rule page, in Markdown."""
+        return _HEADING.sub(r"## \1", self.read("rules.md"))
+
+    def rule_sections(self) -> list[Section]:
+        """The rule page in parts. The first is its introduction, with no id."""
+        opening, *parts = _HEADING.split(self.read("rules.md"))
+        sections = map(Section, parts[1::3], parts[::3], parts[2::3])
+        return [Section("", Message("Overview"), opening.partition("\n")[2]), *sections]
+
     @cached_property
     def pack(self) -> Pack:
         """The built-in pack."""
@@ -86,6 +110,11 @@ class Game:
     @property
     def default_options(self) -> dict[str, int | str]:
         return {option.key: option.default for option in self.options}
+
+    def recorded_options(self, options: Mapping[str, int | str]) -> dict[str, int | str]:
+        """The options as record 0 holds them. A newer one is left out while it has its default."""
+        values = {option: options.get(option.key, option.default) for option in self.options}
+        return {each.key: value for each, value in values.items() if each.since == 1 or value != each.default}
 
     def unshared(self) -> "Game":
         """A copy with a built-in pack of its own, for code that isn't ours."""

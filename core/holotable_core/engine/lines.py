@@ -3,7 +3,8 @@
 from typing import Literal, NamedTuple
 
 from holotable_core.engine.events import Rolled, Throw
-from holotable_core.engine.rules import RollOff, View
+from holotable_core.engine.rules import RollOff
+from holotable_core.engine.state import View
 
 Weight = Literal["aside", "move", "moment"]
 
@@ -15,6 +16,7 @@ class Line(NamedTuple):
     weight: Weight = "move"
     seat: int | None = None
     chapter: str = ""
+    is_take_back: bool = False
 
 
 def tell_roll_off(before: View, throw: Throw, after: View) -> Line:

@@ -1,35 +1,30 @@
-"""What a rule and a state are, and the rules that any game may use: a roll-off, and the end."""
+"""What a rule is, and the rules that any game may use: a roll-off, and the end."""
 
 import inspect
-import pickle
-from collections.abc import Sequence
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from holotable_core.engine.chance import Random
-from holotable_core.engine.events import Ended, Event, Throw
+from holotable_core.engine.events import AnyThrow, Ended, Throw
+from holotable_core.engine.messages import Message
 from holotable_core.engine.steps import Chance, Consequence, Over, Step
 
-T = TypeVar("T")
 
-
-def unshared(value: T) -> T:
-    """A deep copy, for code that isn't ours. A view, for one, shares its pack with the game."""
-    copy: T = pickle.loads(pickle.dumps(value))  # Several times as fast as deepcopy.
-    return copy
-
-
-class Rule(Struct, frozen=True, gc=False):
+class Rule:
     """One rule of a game, in force for one seat.
 
-    A rule is public, so it holds no secret. Its docstring is the rule in a sentence, which an audit
-    quotes, and `topic` is its heading on the rule page.
+    Everyone may see a rule, so it holds no secret. Its docstring is the rule in a sentence, which an audit
+    quotes, and `topic` is the id of its section on the rule page.
     """
 
+    __slots__ = ()
+
     topic: ClassVar[str] = ""
-    seat: int
+
+    @property
+    def seat(self) -> int:
+        raise NotImplementedError
 
     def step(self, state: Any) -> Step:
         """What comes next."""
@@ -39,57 +34,29 @@ class Rule(Struct, frozen=True, gc=False):
         """Change the state by an event that `step` allowed, and return the rule that follows."""
         raise NotImplementedError
 
+    def for_seat(self, seat: int) -> Self:
+        raise NotImplementedError
+
     @property
-    def heading(self) -> str:
+    def section(self) -> str:
+        """Where the rule page explains what is going on."""
         return self.topic
 
-    def __str__(self) -> str:
-        return " ".join((inspect.getdoc(self) or type(self).__name__).split("\n\n")[0].split())
+    @property
+    def sentence(self) -> Message:
+        return Message(" ".join((inspect.getdoc(self) or type(self).__name__).split("\n\n")[0].split()))
 
 
-class View(Struct, kw_only=True):
-    """What some seats may know of a game. Screens, stories and bots get nothing else."""
+class BaseRule(Struct, Rule, frozen=True, gc=False, tag=True):
+    """Every rule's base class. Fields name `Rule` instead, so that a decoder looks at the rule's tag."""
 
-    names: tuple[str, ...]
-    rule: Rule
-    throws: tuple[Throw, ...] = ()  # The latest round of a roll-off.
+    seat: int
 
-    def sample(self, random: Random) -> "State":
-        """A whole state that this could be the view of."""
-        raise NotImplementedError
-
-    def search_share(self) -> float:
-        """The share of its usual steps that a search gets, so that a large pack isn't far slower."""
-        return 1
-
-    def narrowed(self, options: Sequence[Event], random: Random) -> Self:
-        """For search: without the bulk that can't bear on these options, if the game can have any."""
-        return self
+    def for_seat(self, seat: int) -> Self:
+        return replace(self, seat=seat)
 
 
-class State(View, kw_only=True):
-    """All of a game at one moment. Only `apply` changes it."""
-
-    def clone(self) -> Self:
-        raise NotImplementedError
-
-    def view(self, viewers: tuple[int, ...]) -> View:
-        """What the seats in `viewers` may know between them. With none, what an onlooker may."""
-        raise NotImplementedError
-
-    def kept(self, seat: int) -> tuple[str, ...]:
-        """The cards that a seat takes home, in a game that can be played for keeps."""
-        return ()
-
-    def step(self) -> Step:
-        return self.rule.step(self)
-
-    def apply(self, event: Event) -> None:
-        """Trusts the event. `Table.play` is the way in for one that isn't known to be legal."""
-        self.rule = self.rule.apply(self, event)
-
-
-class RollOff(Rule, frozen=True):
+class RollOff(BaseRule, frozen=True):
     """Each throws in turn and the highest wins; those tied for the highest throw again.
 
     `then` comes into force for the winner. `bonus` is what each seat adds, if anything.
@@ -101,16 +68,16 @@ class RollOff(Rule, frozen=True):
     bonus: tuple[int, ...] = ()
 
     @property
-    def heading(self) -> str:
-        return self.then.heading
+    def section(self) -> str:
+        return self.then.section
 
     def total(self, throw: Throw) -> int:
         return throw.value + self.bonus[throw.seat] if self.bonus else throw.value
 
-    def step(self, state: View) -> Step:
+    def step(self, state: Any) -> Step:
         return Chance(self.throw, self.seat, self.throw.faces)
 
-    def apply(self, state: View, event: Throw) -> Rule:
+    def apply(self, state: Any, event: AnyThrow) -> Rule:
         state.throws = (event,) if self.seat == self.seats[0] else (*state.throws, event)
         if len(state.throws) < len(self.seats):
             return RollOff(self.seats[len(state.throws)], self.seats, self.throw, self.then, self.bonus)
@@ -121,7 +88,7 @@ class RollOff(Rule, frozen=True):
 def roll_off(seats: tuple[int, ...], throw: type[Throw], then: Rule, bonus: tuple[int, ...] = ()) -> Rule:
     """`then`, for the winner among the seats. One seat alone wins without a throw."""
     if len(seats) == 1:
-        return replace(then, seat=seats[0])
+        return then.for_seat(seats[0])
     return RollOff(seats[0], seats, throw, then, bonus)
 
 
@@ -141,22 +108,22 @@ WINNER = -1
 """Stands for the seat of a rule that waits for the winner of a roll-off."""
 
 
-class Win(Rule, frozen=True):
+class Win(BaseRule, frozen=True):
     """The game ends, and its winner is named."""
 
-    topic = "The end"
+    topic = "the_end"
 
-    def step(self, state: View) -> Step:
+    def step(self, state: Any) -> Step:
         return Consequence(Ended(self.seat))
 
-    def apply(self, state: View, event: Ended) -> Rule:
+    def apply(self, state: Any, event: Ended) -> Rule:
         return Finished(self.seat)
 
 
-class Finished(Rule, frozen=True):
+class Finished(BaseRule, frozen=True):
     """Nothing follows the end of a game."""
 
-    topic = "The end"
+    topic = "the_end"
 
-    def step(self, state: View) -> Step:
+    def step(self, state: Any) -> Step:
         return Over(self.seat)

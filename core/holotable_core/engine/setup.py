@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from holotable_core.engine.errors import PackError, SetupError
-from holotable_core.engine.events import FORMAT, MAX_COLLECTION, Player, Started
+from holotable_core.engine.events import MAX_COLLECTION, Dice, Player, Started, for_keeps
 from holotable_core.engine.game import Game, Option
-from holotable_core.engine.messages import either, listed
+from holotable_core.engine.messages import Message, either, listed, plural
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.text import MAX_NAME, MAX_SENTENCE, counted, normalized, printable, quoted
+from holotable_core.engine.text import MAX_NAME, MAX_SENTENCE, normalized, printable, quoted
 
 
 def set_up(
@@ -19,26 +19,37 @@ def set_up(
     options: Mapping[str, int | str] | None = None,
     pack: Pack | None = None,
     take_backs: bool | None = None,
+    dice: Dice = "seed",
 ) -> Started:
-    """A checked record 0. Unless told, take-backs are on for one person who isn't playing for keeps."""
-    if take_backs is None:
-        alone = sum(player.bot is None for player in players) == 1
-        take_backs = alone and not any(player.album for player in players)
+    """A checked record 0."""
     if pack is not None:
         _check_pack(game, pack)
+    recorded = game.recorded_options(read_options(game, options or {}))
     started = Started(
-        format=FORMAT,
+        format=format_needed(game, recorded, dice),
         rules=game.rules_version,
         game=game.name,
         seed=seed,
         seed_chosen=seed_chosen,
         players=tuple(players),
-        options=game.default_options | read_options(game, options or {}),
-        take_backs=take_backs,
+        options=recorded,
+        take_backs=usual_take_backs(players) if take_backs is None else take_backs,
         pack=pack or game.pack,
+        dice=dice,
     )
     check_setup(game, started)
     return started
+
+
+def usual_take_backs(players: Sequence[Player]) -> bool:
+    """Unless someone says otherwise, they are on for one person who isn't playing for keeps."""
+    return sum(player.bot is None for player in players) == 1 and not for_keeps(players)
+
+
+def format_needed(game: Game, options: Mapping[str, int | str], dice: Dice) -> int:
+    """The earliest format that can hold such a game, so that older versions can open it if possible."""
+    formats = [option.since for option in game.options if option.key in options]
+    return max([1 if dice == "seed" else 2, *formats])
 
 
 def read_options(game: Game, typed: Mapping[str, int | str]) -> dict[str, int | str]:
@@ -47,26 +58,47 @@ def read_options(game: Game, typed: Mapping[str, int | str]) -> dict[str, int | 
     options: dict[str, int | str] = {}
     for key, value in typed.items():
         if (option := known.get(normalized(key))) is None:
-            hint = f"Its options are {listed(list(known))}" if known else "It has none"
-            raise SetupError(f"{game.title} has no option {quoted(key)}. {hint}.")
-        spelled = {str(each): each for each in option.values}
-        if (word := normalized(str(value))) not in spelled:
-            raise SetupError(f"The option {option.key} can't be {quoted(str(value))}. Use {_values(option)}.")
-        options[option.key] = spelled[word]
+            raise SetupError(
+                plural(
+                    "{game} has no option {key}. Its only option is {options}.",
+                    "{game} has no option {key}. Its options are {options}.",
+                    len(known),
+                    game=game.title,
+                    key=quoted(key),
+                    options=listed(known),
+                )
+            )
+        by_word = {str(each): each for each in option.values}
+        if (word := normalized(str(value))) not in by_word:
+            raise SetupError(
+                Message(
+                    "The option {key} can't be {value}. Use {values}.",
+                    key=option.key,
+                    value=quoted(str(value)),
+                    values=_values(option),
+                )
+            )
+        options[option.key] = by_word[word]
     return options
 
 
 def check_setup(game: Game, started: Started) -> None:
-    """Raises `SetupError` unless a game can start from this record. Its pack is taken to be sound."""
+    """Raises `SetupError` unless a game can start from this record. Its pack must have been checked."""
     if len(started.players) not in game.seats:
-        seats = f"{game.seats[0]} to {game.seats[-1]}"
-        raise SetupError(f"{game.title} takes {seats} players, not {len(started.players)}.")
-    check_text("The seed", started.seed, MAX_SENTENCE)
+        raise SetupError(
+            Message(
+                "{game} takes {least} to {most} players, not {number}.",
+                game=game.title,
+                least=game.seats[0],
+                most=game.seats[-1],
+                number=len(started.players),
+            )
+        )
+    check_text(Message("The seed"), started.seed, MAX_SENTENCE)
     _check_names(started.names)
-    if started.options != game.default_options | read_options(game, started.options):
-        raise SetupError(f"The options must be exactly {listed(list(game.default_options)) or 'none'}.")
+    _check_options(game, started)
     if started.take_backs and started.for_keeps:
-        raise SetupError("A game for keeps has no take-backs. Turn one of the two off.")
+        raise SetupError(Message("A game for keeps has no take-backs. Turn one of the two off."))
     for player in started.players:
         if player.collection or player.album:
             _check_collection(game, started.pack, player)
@@ -74,12 +106,27 @@ def check_setup(game: Game, started: Started) -> None:
 
 
 def check_text(what: str, text: str, limit: int = MAX_NAME) -> None:
+    """`what` names the text, as in "The seed"."""
     if not text:
-        raise SetupError(f"{what} is empty. Type at least one character.")
+        raise SetupError(Message("{what} is empty. Type at least one character.", what=what))
     if len(text) > limit:
-        raise SetupError(f"{what} {quoted(text)} has {len(text)} characters. Use {limit} at most.")
+        raise SetupError(
+            Message(
+                "{what} {text} has {length} characters. Use {limit} at most.",
+                what=what,
+                text=quoted(text),
+                length=len(text),
+                limit=limit,
+            )
+        )
     if printable(text) != text:
-        raise SetupError(f"{what} {quoted(text)} holds a control code. Use only characters that print.")
+        raise SetupError(
+            Message(
+                "{what} {text} contains a control code. Use only characters that print.",
+                what=what,
+                text=quoted(text),
+            )
+        )
 
 
 def check_name(what: str, name: str) -> None:
@@ -87,38 +134,69 @@ def check_name(what: str, name: str) -> None:
     check_text(what, name if normalized(name) else "")
 
 
+def _check_options(game: Game, started: Started) -> None:
+    required = game.recorded_options({})
+    if started.options != required | read_options(game, started.options):
+        keys = listed(required | read_options(game, started.options))
+        raise SetupError(Message("The options must be exactly {keys}, in their usual form.", keys=keys))
+    if started.format < (needed := format_needed(game, started.options, started.dice)):
+        raise SetupError(
+            Message(
+                "Its dice or options need format {needed}, but it has format {format}.",
+                needed=needed,
+                format=started.format,
+            )
+        )
+
+
 def _check_pack(game: Game, pack: Pack) -> None:
     if not isinstance(pack, game.pack_type):
-        raise SetupError(f"That is no pack for {game.title}. Use one of its own, or none.")
+        raise SetupError(Message("That pack is not for {game}. Use one that is, or none.", game=game.title))
     if problems := list(pack.problems()):
-        raise PackError(f"The pack {quoted(pack.name)}", problems)
+        raise PackError(Message("The pack {name}", name=quoted(pack.name)), problems)
 
 
 def _check_names(names: Sequence[str]) -> None:
     seen: dict[str, str] = {}
     for name in names:
-        check_name("A player's name", name)
+        check_name(Message("A player's name"), name)
         if (key := normalized(name)) in seen:
-            raise SetupError(f"The names {quoted(seen[key])} and {quoted(name)} are too alike. Change one.")
+            raise SetupError(
+                Message(
+                    "The names {one} and {other} are too alike. Change one.",
+                    one=quoted(seen[key]),
+                    other=quoted(name),
+                )
+            )
         seen[key] = name
 
 
 def _check_collection(game: Game, pack: Pack, player: Player) -> None:
     cards = set(pack.collectable())
     if not cards:
-        raise SetupError(f"{game.title} has no cards to collect. Play it with no collection or album.")
+        raise SetupError(
+            Message("{game} has no cards to collect. Play it with no collection or album.", game=game.title)
+        )
     if len(player.collection) > MAX_COLLECTION:
         raise SetupError(
-            f"{player.name} brings too many cards. Bring {counted(MAX_COLLECTION, 'card')} at most."
+            Message(
+                "{player} brings too many cards. Bring {limit:,} cards at most.",
+                player=player.name,
+                limit=MAX_COLLECTION,
+            )
         )
     for card in player.collection:
         if card not in cards:
             raise SetupError(
-                f"{player.name} brings {quoted(card)}, which isn't in the pack. Use a pack that has it."
+                Message(
+                    "{player} brings {name}, which isn't in the pack. Use a pack that has it.",
+                    player=player.name,
+                    name=quoted(card),
+                )
             )
 
 
-def _values(option: Option) -> str:
+def _values(option: Option) -> Message:
     if isinstance(option.values, range):
-        return f"a number from {option.values[0]} to {option.values[-1]}"
-    return either([str(value) for value in option.values])
+        return Message("a number from {least} to {most}", least=option.values[0], most=option.values[-1])
+    return either(map(str, option.values))

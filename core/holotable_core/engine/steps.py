@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from holotable_core.engine.chance import draw
 from holotable_core.engine.events import Event
 
 
@@ -22,10 +21,6 @@ class Chance(Struct, frozen=True, gc=False):
     kind: Callable[[int, Any], Event]
     seat: int
     among: Sequence[Any]
-
-    def outcome(self, seed: str, number: int) -> Event:
-        """What the seed's draw of this number makes happen."""
-        return self.kind(self.seat, self.among[draw(seed, number, len(self.among))])
 
 
 class Consequence(Struct, frozen=True, gc=False):

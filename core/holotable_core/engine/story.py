@@ -1,12 +1,24 @@
-"""A table's standing records, told as some seats saw them."""
+"""The records of a game that were not taken back, as some seats saw them: their events, and their story."""
 
 from bisect import bisect_left
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from holotable_core.engine.events import Event, HandedOver, Reseeded, TakenBack
+from holotable_core.engine.events import By, Event, Fixed, HandedOver, Reseeded, TakenBack
 from holotable_core.engine.lines import Line
+from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.rules import Rule
+from holotable_core.engine.state import Viewers
 from holotable_core.engine.table import Table
-from holotable_core.engine.text import counted
+
+E = TypeVar("E", covariant=True)
+
+
+class Seen(Fixed, Generic[E], frozen=True):
+    """A record as the viewers saw it: who made it, under which rule, and its event unless that is secret."""
+
+    by: By
+    rule: Rule
+    event: E | None
 
 
 class Passage(NamedTuple):
@@ -17,64 +29,73 @@ class Passage(NamedTuple):
 
 
 class Story:
-    """`catch_up` tells only what is new, so a live table can call it after every move."""
+    """`seen` has an entry for each position. A live game calls `catch_up` after every move."""
 
-    def __init__(self, table: Table, viewers: tuple[int, ...]) -> None:
-        self.passages: list[Passage] = []
+    def __init__(self, table: Table, viewers: Viewers) -> None:
         self._table = table
-        self._eyes = viewers
-        self._told = [0]  # The numbers of the standing records told so far.
+        self._viewers = viewers
+        self._told = [0]  # The numbers of the records told so far.
         self._state = table.state_at(0)
+        self._records = 1  # How long the log was.
+        self.seen: list[Seen[Event]] = [Seen("table", self._state.rule, None)]
+        self.passages: list[Passage] = []
         self.catch_up()
 
-    def catch_up(self) -> list[Passage]:
+    def catch_up(self) -> int:
+        """Tell what is new. Returns the first position at which anything has changed."""
         table = self._table
         self._forget_what_was_taken_back()
-        before = self._state.view(self._eyes)
+        first = len(self._told)
+        if any(isinstance(event, TakenBack) for _, event in table.history[self._records :]):
+            first -= 1  # That position gains a line that says so.
+        self._records = len(table.history)
+        before = self._state.view(self._viewers)
         for position in range(len(self._told), len(table.in_effect)):
             n = table.in_effect[position]
             if n > self._told[-1] + 1:
                 self._tell_take_back(position - 1, n)
             self._told.append(n)
             by, event = table.history[n]
+            is_seen = event.seen_by(self._viewers)
+            self.seen.append(Seen(by, before.rule, event if is_seen else None))
             if by == "table":
-                self.passages.append(Passage(position, self._arrangement(event)))
+                self.passages.append(Passage(position, self._table_event(event)))
                 continue
             self._state.apply(event)
-            after = self._state.view(self._eyes)
-            if event.seen_by(self._eyes) and (line := table.game.tell(before, event, after)):
+            after = self._state.view(self._viewers)
+            if is_seen and (line := table.game.tell(before, event, after)):
                 self.passages.append(Passage(position, line))
             before = after
         if isinstance(table.history[-1][1], TakenBack):
             self._tell_take_back(len(table.in_effect) - 1, len(table.history))
-        return self.passages
+        return first
 
     def _forget_what_was_taken_back(self) -> None:
-        in_effect, told = self._table.in_effect, len(self._told)
-        while len(self._told) > len(in_effect) or self._told[-1] != in_effect[len(self._told) - 1]:
-            self._told.pop()
-        if len(self._told) < told:
-            del self.passages[bisect_left(self.passages, len(self._told), key=lambda each: each.position) :]
-            self._state = self._table.state_at(len(self._told) - 1)
+        in_effect, told = self._table.in_effect, self._told
+        while len(told) > len(in_effect) or told[-1] != in_effect[len(told) - 1]:
+            told.pop()
+        if len(told) < len(self.seen):
+            del self.seen[len(told) :], self.passages[first_at(self.passages, len(told)) :]
+            self._state = self._table.state_at(len(told) - 1)
 
     def _tell_take_back(self, position: int, until: int) -> None:
         """Marks the gap after a position, once, however often it grew."""
         gap = self._table.history[self._table.in_effect[position] + 1 : until]
         undone = sum(by != "table" for by, _ in gap)
-        if self.passages and self.passages[-1].position == position and is_take_back(self.passages[-1].line):
+        if self.passages and self.passages[-1].position == position and self.passages[-1].line.is_take_back:
             self.passages.pop()
-        self.passages.append(Passage(position, Line(f"{_TAKEN_BACK}{counted(undone, 'record')}.", "moment")))
+        text = plural("Taken back here: {count} record.", "Taken back here: {count} records.", undone)
+        self.passages.append(Passage(position, Line(text, "moment", is_take_back=True)))
 
-    def _arrangement(self, event: Event) -> Line:
+    def _table_event(self, event: Event) -> Line:
         if isinstance(event, HandedOver):
             name = self._table.started.names[event.seat]
-            return Line(f"{name} hands their seat to bot:{event.bot}.", "move", event.seat)
+            text = Message("{player} hands their seat to bot:{bot}.", player=name, bot=event.bot)
+            return Line(text, "move", event.seat)
         assert isinstance(event, Reseeded)
-        return Line("Play goes on from here with fresh dice.", "moment")
+        return Line(Message("Play goes on from here with fresh dice."), "moment")
 
 
-_TAKEN_BACK = "Taken back here: "
-
-
-def is_take_back(line: Line) -> bool:
-    return line.seat is None and line.text.startswith(_TAKEN_BACK)
+def first_at(passages: list[Passage], position: int) -> int:
+    """The index of the first passage at this position or after it."""
+    return bisect_left(passages, position, key=lambda passage: passage.position)

@@ -5,10 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from operator import itemgetter
 
+from holotable_core.engine.chance import SOURCES, ChanceSource, Seeded
 from holotable_core.engine.errors import IllegalMoveError
 from holotable_core.engine.events import By, Event, HandedOver, Reseeded, Started, TakenBack
 from holotable_core.engine.game import Game
-from holotable_core.engine.rules import State, View, unshared
+from holotable_core.engine.messages import Message
+from holotable_core.engine.state import State, View, unshared
 from holotable_core.engine.steps import Chance, Choice, Consequence, Over, Step
 from holotable_core.engine.turn import Bot, Turn
 
@@ -33,9 +35,9 @@ class Table:
         self.history: list[Entry] = [("table", started)]
         self.in_effect = [0]
         self.bots = [player.bot for player in started.players]
-        self.seed = started.seed
-        self.draws = 0
-        self._table_records = 1  # Among those that stand.
+        self.source = SOURCES[started.dice](started.seed)
+        self._earlier_sources: list[ChanceSource] = []  # Those that a new seed has replaced.
+        self._table_records = 1  # Among those in effect.
         self._earliest = started.parent.records if started.parent else 0  # For a take-back.
         self._checkpoints: list[tuple[int, State]] = []  # By position, in order.
 
@@ -49,11 +51,17 @@ class Table:
         """The seats that people are playing now."""
         return tuple(seat for seat, bot in enumerate(self.bots) if bot is None)
 
+    @property
+    def sources(self) -> list[ChanceSource]:
+        """Every source of chance that the game has had, in order. The last is the one in use."""
+        return [*self._earlier_sources, self.source]
+
     def copy(self) -> "Table":
         """A table at the same point, to try things on."""
         other = copy.copy(self)
         other.state, other._checkpoints = self.state.clone(), []
         other.history, other.in_effect, other.bots = self.history[:], self.in_effect[:], self.bots[:]
+        other.source = self.source.copy()
         other.step = other.state.step()
         return other
 
@@ -68,15 +76,18 @@ class Table:
         """The choice to make now. A detached turn can be thought about while the table moves on."""
         step = self.step
         if type(step) is not Choice:
-            raise IllegalMoveError(str(self.state.rule), self._expected(), "a request for a choice")
+            raise IllegalMoveError(
+                self.state.rule.sentence, self._expected(), Message("a request for a choice")
+            )
         events = len(self.in_effect) - self._table_records
-        return Turn(self.game, self.state.clone() if detached else self.state, step, self.seed, events)
+        state = self.state.clone() if detached else self.state
+        return Turn(self.game, state.view, step, self.source.bot_number, events)
 
     def due(self) -> Event | None:
-        """The event that the seed or the rules call for now. None at a choice, and at the end."""
+        """The event that the seed or the rules call for now. None if people must act, and at the end."""
         step = self.step
         if type(step) is Chance:
-            return step.outcome(self.seed, self.draws)
+            return self.source.outcome(step)
         return step.event if type(step) is Consequence else None
 
     def check(self, event: Event) -> By:
@@ -86,7 +97,7 @@ class Table:
             if event in step.options:
                 return "player"
         elif type(step) is Chance:
-            if event == step.outcome(self.seed, self.draws):
+            if self.source.allows(step, event):
                 return "chance"
         elif type(step) is Consequence and event == step.event:
             return "rules"
@@ -98,7 +109,8 @@ class Table:
         """Make one event, if it is legal and `claimed` is who makes it. An illegal one changes nothing."""
         by = self.check(event)
         if claimed and claimed != by:
-            raise IllegalMoveError("A record says truly who made it.", f'by "{by}"', f'by "{claimed}"')
+            rule = Message("A record must name who made it.")
+            raise IllegalMoveError(rule, f'by "{by}"', f'by "{claimed}"')
         if by == "table":
             self._arrange(event)
         else:
@@ -106,26 +118,26 @@ class Table:
         return by
 
     def run(self, bots: Sequence[Bot | None] = ()) -> None:
-        """Play on until the end, or until a seat with no bot here has to choose."""
+        """Play on until the end, or until a seat with no bot here has to choose, or a real die is thrown."""
         while True:
             step = self.step
-            if type(step) is Chance:
-                self._advance("chance", step.outcome(self.seed, self.draws))
+            if type(step) is Chance and (event := self.source.outcome(step)):
+                self._advance("chance", event)
             elif type(step) is Consequence:
                 self._advance("rules", step.event)
             elif type(step) is Choice and step.seat < len(bots) and (bot := bots[step.seat]):
                 events = len(self.in_effect) - self._table_records
-                event = bot(Turn(self.game, self.state, step, self.seed, events))
+                event = bot(Turn(self.game, self.state.view, step, self.source.bot_number, events))
                 try:  # The table's own event is played, and not one that merely equals it.
                     event = step.options[step.options.index(event)]
                 except ValueError:
-                    raise IllegalMoveError(str(self.state.rule), self._expected(), str(event)) from None
+                    raise IllegalMoveError(self.state.rule.sentence, self._expected(), str(event)) from None
                 self._advance("player", event)
             else:
                 return
 
     def state_at(self, position: int) -> State:
-        """A copy of the state just after a standing record, folded from the nearest checkpoint."""
+        """A copy of the state just after a position, replayed from the nearest checkpoint."""
         checkpoints = self._checkpoints
         if not checkpoints:
             checkpoints.append((0, self.game.start(self.started)))
@@ -158,10 +170,10 @@ class Table:
         return None
 
     def _advance(self, by: By, event: Event) -> None:
-        self.in_effect.append(len(self.history))
+        self.in_effect.append(n := len(self.history))
         self.history.append((by, event))
         if by == "chance":
-            self.draws += 1
+            self.source.draws.append(n)
         state = self.state
         rule = state.rule = state.rule.apply(state, event)
         self.step = rule.step(state)
@@ -177,12 +189,14 @@ class Table:
         if isinstance(event, HandedOver):
             self.bots[event.seat] = event.bot
         elif isinstance(event, Reseeded):
-            self.seed, self.draws, self._earliest = event.seed, 0, max(n, self._earliest)
+            self._earlier_sources = self.sources
+            self.source, self._earliest = Seeded(event.seed), max(n, self._earliest)
 
     def _rewind(self, n: int) -> None:
         while self.in_effect[-1] > n:
             by, event = self.history[self.in_effect.pop()]
-            self.draws -= by == "chance"
+            if by == "chance":
+                self.source.draws.pop()
             self._table_records -= by == "table"
             if isinstance(event, HandedOver):
                 self.bots[event.seat] = None
@@ -193,33 +207,34 @@ class Table:
         if self._checkpoints[-1][0] < position:  # One take-back is often followed by another.
             self._checkpoints.append((position, self.state.clone()))
 
-    def _objection(self, event: Event) -> str | None:
-        """The rule that forbids an event which is not the game's next step. None for a sound table event."""
+    def _objection(self, event: Event) -> Message | None:
+        """The rule that forbids an event which is not the game's next step. None for a valid table event."""
         if isinstance(self.step, Over):
-            return str(self.state.rule)
+            return self.state.rule.sentence
         if isinstance(event, TakenBack):
             return self._objection_to_take_back(event.to)
         if isinstance(event, HandedOver):
-            return None if event.seat in self.people else "Only a person's seat can be handed to a bot."
+            is_a_person = event.seat in self.people
+            return None if is_a_person else Message("Only a person's seat can be handed to a bot.")
         if isinstance(event, Reseeded):
             parent = self.started.parent
             fresh = parent is not None and len(self.history) <= parent.records + 1
-            return None if fresh else "The dice change only where a game is played on from another."
+            return None if fresh else Message("The seed changes only where a game is played on from another.")
         if isinstance(self.step, Chance) and type(event) is self.step.kind:
-            return f"Every roll and draw comes from the seed, and this is draw {self.draws}."
-        return str(self.state.rule)
+            return self.source.rule(self.step)
+        return self.state.rule.sentence
 
-    def _objection_to_take_back(self, n: int) -> str | None:
+    def _objection_to_take_back(self, n: int) -> Message | None:
         if not self.started.take_backs:
-            return "Take-backs are off in this game."
+            return Message("Take-backs are off in this game.")
         position = bisect_left(self.in_effect, n)
-        stands = self._earliest <= n < self.in_effect[-1] and self.in_effect[position] == n
-        if stands and self._was_a_choice(position):
+        in_effect = self._earliest <= n < self.in_effect[-1] and self.in_effect[position] == n
+        if in_effect and self._was_a_choice(position):
             return None
-        return "A take-back returns to an earlier choice of this game that still stands."
+        return Message("A take-back returns to an earlier choice of this game that was not taken back.")
 
     def _was_a_choice(self, position: int) -> bool:
-        """Whether a choice was due just after a position. What came next tells, with no need to fold."""
+        """Whether a choice was due just after a position. What came next tells, with no need to replay."""
         for later in range(position + 1, len(self.in_effect)):
             if (by := self.history[self.in_effect[later]][0]) != "table":
                 return by == "player"
@@ -228,6 +243,10 @@ class Table:
     def _expected(self) -> str:
         if isinstance(self.step, Choice):
             options = self.step.options
-            more = ", …" if len(options) > _OPTIONS_QUOTED else ""
-            return f"one of {', '.join(map(str, options[:_OPTIONS_QUOTED]))}{more}"
-        return str(self.due() or "no more records")
+            more = ("…",) if len(options) > _OPTIONS_QUOTED else ()
+            return Message("one of {events}", events=(*map(str, options[:_OPTIONS_QUOTED]), *more))
+        if event := self.due():
+            return str(event)
+        if isinstance(self.step, Chance):
+            return Message("a roll or spin for seat {seat}", seat=self.step.seat)
+        return Message("no more records")

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from holotable_core.engine.chance import digest
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
-from holotable_core.engine.rules import State, View, unshared
+from holotable_core.engine.state import View, Viewers, unshared
 from holotable_core.engine.steps import Choice
 
 
@@ -16,14 +15,21 @@ class Turn:
     All that it hands out is the bot's own copy, so nothing that a bot does to it changes a game.
     """
 
-    __slots__ = ("_count", "_events", "_game", "_seat", "_seed", "_state", "options")
+    __slots__ = ("_count", "_events", "_game", "_number", "_seat", "_view_of", "options")
 
-    def __init__(self, game: Game, state: State, choice: Choice, seed: str, events: int) -> None:
+    def __init__(
+        self,
+        game: Game,
+        view_of: Callable[[Viewers], View],
+        choice: Choice,
+        number: Callable[[int, int, int], float],
+        events: int,
+    ) -> None:
         self._seat = choice.seat
         self.options = [*choice.options]
         self._game = game
-        self._state = state
-        self._seed = seed
+        self._view_of = view_of
+        self._number = number
         self._events = events
         self._count = 0
 
@@ -42,17 +48,17 @@ class Turn:
     @property
     def view(self) -> Any:
         """What the seat may know, as the game's own kind of view. Each call builds a fresh copy."""
-        return unshared(self._state.view((self._seat,)))
+        return unshared(self._view_of((self._seat,)))
 
     def random(self) -> float:
         """The next number from 0 up to 1. The same position always gives the same stream."""
         self._count += 1
-        return (digest(f"bot:{self._count}:{self._seat}:{self._events}:{self._seed}") >> 11) * 2**-53
+        return self._number(self._count, self._seat, self._events)
 
 
 def borrow(turn: Turn) -> tuple[Game, View, Choice]:
     """A turn's parts with no copy of the pack, for our own bots, which change nothing."""
-    return turn._game, turn._state.view((turn._seat,)), Choice(turn._seat, turn.options)
+    return turn._game, turn._view_of((turn._seat,)), Choice(turn._seat, turn.options)
 
 
 Bot = Callable[[Turn], Event]

@@ -10,7 +10,7 @@ from holotable_core.path.board import Space
 from holotable_core.path.events import SKILLS, Side
 from holotable_core.path.pack import WholeDeck
 from holotable_core.path.roads import Stops, road
-from holotable_core.path.state import PathState, chance_to_outspin, chance_to_spin, chance_to_sweep
+from holotable_core.path.state import PathPosition, chance_to_outspin, chance_to_spin, chance_to_sweep
 
 _GROWTH = 0.12  # Tiles that each skill has gained half way along, for each move of the way.
 _SAVING = 0.6  # The chance of finding, in time, one more tile that a lightsaber's price lacks.
@@ -32,13 +32,13 @@ class Forecast(NamedTuple):
         return sum(self.levels) + self.gain + self.reward
 
 
-def leaning(state: PathState, seat: int) -> Side:
+def leaning(state: PathPosition, seat: int) -> Side:
     """The side that a player seems bound for."""
     pawn = state.pawns[seat]
     return pawn.side or ("sith" if pawn.dark_tiles else "jedi")
 
 
-def forecast(state: PathState, seat: int, side: Side, stops: Stops | None = None) -> Forecast:
+def forecast(state: PathPosition, seat: int, side: Side, stops: Stops | None = None) -> Forecast:
     """By the side's own road, unless `stops` gives another."""
     pawn, numbers = state.pawns[seat], state.pack.numbers
     if stops is None:
@@ -56,12 +56,12 @@ def forecast(state: PathState, seat: int, side: Side, stops: Stops | None = None
     return Forecast(side, tuple(levels), turns, gain)
 
 
-def race(state: PathState, forecasts: Sequence[Forecast]) -> list[Forecast]:
+def race(state: PathPosition, forecasts: Sequence[Forecast]) -> list[Forecast]:
     """Every seat's forecast, with the reward that it can expect at the Final Trial among its side."""
     return [each._replace(reward=_reward(state, seat, forecasts)) for seat, each in enumerate(forecasts)]
 
 
-def _reward(state: PathState, seat: int, forecasts: Sequence[Forecast]) -> float:
+def _reward(state: PathPosition, seat: int, forecasts: Sequence[Forecast]) -> float:
     if state.pawns[seat].place:
         return 0
     side = forecasts[seat].side
@@ -74,7 +74,9 @@ def _reward(state: PathState, seat: int, forecasts: Sequence[Forecast]) -> float
     return numbers.tile_worth * sum(map(mul, places, numbers.arrival(side)))
 
 
-def _chance_to_arrive_before(state: PathState, seat: int, rival: int, forecasts: Sequence[Forecast]) -> float:
+def _chance_to_arrive_before(
+    state: PathPosition, seat: int, rival: int, forecasts: Sequence[Forecast]
+) -> float:
     if state.pawns[seat].place:
         return 1
     order = state.order(state.first if state.mover is None else (state.mover + 1) % len(state.pawns))
@@ -83,7 +85,7 @@ def _chance_to_arrive_before(state: PathState, seat: int, rival: int, forecasts:
     return logistic(lead / (_RACE_SPREAD * sqrt(max(0.1, mine + theirs - 2))))
 
 
-def duel_chance(view: PathState, seat: int) -> float | None:
+def duel_chance(view: PathPosition, seat: int) -> float | None:
     """A player's chance in a duel fought now with the strongest who leans the other way, if any."""
     side = leaning(view, seat)
     foes = [other for other in view.order(seat) if leaning(view, other) != side]
@@ -103,7 +105,7 @@ def logistic(score: float) -> float:
 class _Prospect(NamedTuple):
     """A player whose levels will each have risen by `growth` when they meet what is ahead."""
 
-    state: PathState
+    state: PathPosition
     seat: int
     side: Side
     levels: list[int]

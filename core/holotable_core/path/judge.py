@@ -13,7 +13,7 @@ from holotable_core.path.forecast import Forecast, forecast, leaning, logistic, 
 from holotable_core.path.roads import road
 from holotable_core.path.rules.ending import NameChampion, WinRound
 from holotable_core.path.rules.turn import BeginTurn
-from holotable_core.path.state import PathState, chance_to_outspin, chance_to_spin, chance_to_sweep
+from holotable_core.path.state import PathPosition, chance_to_outspin, chance_to_spin, chance_to_sweep
 
 
 class Weights(NamedTuple):
@@ -65,7 +65,7 @@ class Outlook(NamedTuple):
     tile: int
 
 
-def judge(state: PathState) -> list[float] | None:
+def judge(state: PathPosition) -> list[float] | None:
     match state.rule:
         case BeginTurn():
             return estimate(outlook(state), WEIGHTS)
@@ -81,11 +81,11 @@ def judge(state: PathState) -> list[float] | None:
     return None
 
 
-def _duellists(state: PathState, sith: int, jedi: int, sweep: float) -> list[float]:
+def _duellists(state: PathPosition, sith: int, jedi: int, sweep: float) -> list[float]:
     return [{sith: sweep, jedi: 1 - sweep}.get(seat, 0.0) for seat in range(len(state.pawns))]
 
 
-def outlook(state: PathState) -> Outlook:
+def outlook(state: PathPosition) -> Outlook:
     forecasts = [forecast(state, seat, leaning(state, seat)) for seat in range(len(state.pawns))]
     changes = []
     for seat, each in enumerate(forecasts):
@@ -97,7 +97,7 @@ def outlook(state: PathState) -> Outlook:
     return Outlook(race(state, forecasts), changes, numbers.duel_rounds, numbers.tile_worth)
 
 
-def _way_to(side: Side, state: PathState, seat: int) -> float:
+def _way_to(side: Side, state: PathPosition, seat: int) -> float:
     """The chance that a player who makes for a side gets there."""
     pawn, numbers = state.pawns[seat], state.pack.numbers
     if pawn.side:

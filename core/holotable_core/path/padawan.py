@@ -14,7 +14,7 @@ from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.setup import ChooseClan
 from holotable_core.path.rules.spaces import Atone, Challenge, Waver
 from holotable_core.path.rules.turn import ChooseLane
-from holotable_core.path.state import PathState
+from holotable_core.path.state import PathPosition
 
 # Each is in skill points.
 _SITH_EDGE = 5  # The lead that makes a duel even, for each round after the first.
@@ -24,7 +24,7 @@ _TURN_WORTH = 0.4  # A turn gained in the race to the Final Trial.
 _NEAR = 1  # Clans that promise this nearly as much as the best are a matter of taste.
 
 
-def padawan(view: PathState, choice: Choice) -> Event:
+def padawan(view: PathPosition, choice: Choice) -> Event:
     options = choice.options
     if len(options) == 1:
         return options[0]
@@ -36,7 +36,7 @@ def padawan(view: PathState, choice: Choice) -> Event:
     return max(options, key=lambda option: _worth(view, option))
 
 
-def calling(view: PathState, seat: int) -> Side:
+def calling(view: PathPosition, seat: int) -> Side:
     """The side on which a player would stand better against the rival who is hardest to beat."""
     if side := view.pawns[seat].side:
         return side
@@ -60,21 +60,21 @@ def _margin(mine: Forecast, rival: Forecast, rounds: int) -> float:
     return (lead + edge if mine.side == "jedi" else lead - edge) / _DUEL_LUCK
 
 
-def _suits(view: PathState, option: Event, side: Side) -> bool:
+def _suits(view: PathPosition, option: Event, side: Side) -> bool:
     match option, view.rule:
         case events.LaneChosen(), ChooseLane() as fork:
             return road(view.pack.board, side).suits(fork.lane(view, option))
     return isinstance(option, events.Atoned | events.RedemptionSought) == (side == "jedi")
 
 
-def _clan(view: PathState, options: Sequence[Event]) -> Event:
+def _clan(view: PathPosition, options: Sequence[Event]) -> Event:
     """Any clan that is nearly the best. The opening spins stand in for a whim."""
     worths = [_worth(view, option) for option in options]
     good = [option for option, worth in zip(options, worths, strict=True) if worth >= max(worths) - _NEAR]
     return good[(view.rule.seat + sum([throw.value for throw in view.throws])) % len(good)]
 
 
-def _worth(view: PathState, option: Event) -> float:
+def _worth(view: PathPosition, option: Event) -> float:
     seat = view.rule.seat
     match option, view.rule:
         case events.SkillChosen(), ChooseWay() as rule:

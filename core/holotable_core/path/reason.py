@@ -9,11 +9,11 @@ from holotable_core.path.roads import road
 from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.spaces import Atone, Challenge, redemption_spin
 from holotable_core.path.rules.turn import ChooseLane
-from holotable_core.path.state import PathState, chance_to_outspin, chance_to_spin
+from holotable_core.path.state import PathView, chance_to_outspin, chance_to_spin
 from holotable_core.path.story import space_name
 
 
-def reason(view: PathState, event: Event) -> str:
+def reason(view: PathView, event: Event) -> str:
     seat = view.rule.seat
     match event, view.rule:
         case events.ClanChosen(_, clan), _:
@@ -48,13 +48,13 @@ def reason(view: PathState, event: Event) -> str:
     return _tile(view, event)
 
 
-def _clan(view: PathState, lane: Track) -> str:
+def _clan(view: PathView, lane: Track) -> str:
     kinds = [view.pack.board.spaces[space].kind for space in lane.spaces]
     lessons = counted(kinds.count("lesson"), "Lesson")
     return f"{counted(len(kinds), 'space')}, with {kinds.count('training')} of Training and {lessons}."
 
 
-def _lane(view: PathState, lane: Track, steps: int) -> str:
+def _lane(view: PathView, lane: Track, steps: int) -> str:
     board, seat = view.pack.board, view.rule.seat
     if board.is_dark_path(lane):
         numbers = view.pack.numbers
@@ -64,18 +64,18 @@ def _lane(view: PathState, lane: Track, steps: int) -> str:
     return f"This move would end on {space_name(board.spaces[end])}."
 
 
-def _contest(view: PathState, rival: int, skill: events.Skill, what: str) -> str:
+def _contest(view: PathView, rival: int, skill: events.Skill, what: str) -> str:
     mine, theirs = view.level(view.rule.seat, skill), view.level(rival, skill)
     return (
         f"{chance_to_outspin(mine - theirs):.0%} to win the {what}: {skill.title()} {mine} against {theirs}."
     )
 
 
-def _dark_points(view: PathState) -> str:
+def _dark_points(view: PathView) -> str:
     return counted(view.pawns[view.rule.seat].dark_tiles * view.pack.numbers.dark_tile_worth, "skill point")
 
 
-def _tile(view: PathState, event: Event) -> str:
+def _tile(view: PathView, event: Event) -> str:
     """The odds that a tile gained or lost moves the most."""
     seat, after = view.rule.seat, view.clone()
     after.apply(event)
@@ -89,7 +89,7 @@ def _tile(view: PathState, event: Event) -> str:
     return f"Your chance in {what} goes from {old:.0%} to {new:.0%}."
 
 
-def _odds(view: PathState, seat: int) -> dict[str, float]:
+def _odds(view: PathView, seat: int) -> dict[str, float]:
     pawn, pack, levels = view.pawns[seat], view.pack, tuple(view.skills(seat))
     ahead = road(pack.board, leaning(view, seat)).ahead(pawn.space, pawn.clan)
     odds = {}

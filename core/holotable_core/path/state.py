@@ -6,11 +6,12 @@ from math import prod
 from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from holotable_core.engine.chance import Random
-from holotable_core.engine.events import Spun
-from holotable_core.engine.rules import State
+from holotable_core.engine.events import Event, Spun
+from holotable_core.engine.state import Position, State, View, Viewers
+from holotable_core.engine.steps import Step
 from holotable_core.path.board import START, Track
 from holotable_core.path.events import SKILLS, RoundWon, Side, Skill
 from holotable_core.path.pack import PathPack, Way
@@ -71,7 +72,7 @@ class Attempt(NamedTuple):
         return self.spin is not None and self.spin + self.level >= self.way.threshold
 
 
-class PathState(State, kw_only=True):
+class PathPosition(Position, kw_only=True):
     pack: PathPack
     pawns: list[Pawn]
     first: int = 0
@@ -122,20 +123,32 @@ class PathState(State, kw_only=True):
             return tuple([lane for lane in lanes if pawn.clan in (None, lane.name)])
         return tuple([lane for lane in lanes if lane.side in (None, pawn.side)])
 
-    def search_share(self) -> float:
-        """A long board brings more choices, and each different space slows the judging of them all."""
-        spaces = self.pack.board.spaces
-        return min(1, _USUAL_SPACES / len(spaces)) * min(1, _USUAL_KINDS / len(set(spaces)))
+    # With nothing secret, even a view can be played on.
 
     def clone(self) -> Self:
         pawns = [replace(pawn, tiles=pawn.tiles.copy(), dark=pawn.dark.copy()) for pawn in self.pawns]
         return replace(self, pawns=pawns)
 
-    def view(self, viewers: tuple[int, ...]) -> Self:
-        return self.clone()
+    def step(self) -> Step:
+        return self.rule.step(self)
 
-    def sample(self, random: Random) -> Self:
-        return self.clone()
+    def apply(self, event: Event) -> None:
+        self.rule = self.rule.apply(self, event)
+
+
+class PathView(PathPosition, View, kw_only=True):
+    def sample(self, random: Random) -> "PathState":
+        return PathState(**asdict(self.clone()))
+
+    def search_share(self) -> float:
+        """A long board brings more choices, and each different space slows the judging of them all."""
+        spaces = self.pack.board.spaces
+        return min(1, _USUAL_SPACES / len(spaces)) * min(1, _USUAL_KINDS / len(set(spaces)))
+
+
+class PathState(PathPosition, State, kw_only=True):
+    def view(self, viewers: Viewers) -> PathView:
+        return PathView(**asdict(self.clone()))
 
 
 def chance_to_spin(least: float) -> float:

@@ -13,7 +13,7 @@ from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.spaces import Atone, Challenge, SeekRedemption, Waver, redemption_spin
 from holotable_core.path.rules.tiles import LoseTile
 from holotable_core.path.rules.turn import ChooseLane, Walk, arrival_reward
-from holotable_core.path.state import PathState
+from holotable_core.path.state import PathView
 
 SPACE_NAMES: dict[Kind, str] = {
     "start": "the start",
@@ -37,7 +37,7 @@ Deed = tuple[str, Weight]
 """What follows a player's name in a line, and how much it matters."""
 
 
-def tell(before: PathState, event: Event, after: PathState) -> Line | None:
+def tell(before: PathView, event: Event, after: PathView) -> Line | None:
     seat = before.rule.seat
     name = before.names[seat]
     match event:
@@ -56,7 +56,7 @@ def tell(before: PathState, event: Event, after: PathState) -> Line | None:
     return Line(f"{name} {deed[0]}.", deed[1], seat) if deed else None
 
 
-def _journey(before: PathState, event: Event, after: PathState) -> Deed | None:
+def _journey(before: PathView, event: Event, after: PathView) -> Deed | None:
     board = after.pack.board
     match event, before.rule:
         case events.WentFirst(), _:
@@ -88,7 +88,7 @@ def _total(spin: int, rule: Face) -> str:
     return f"{spin} + {attempt.way.skill.title()} {attempt.level - bonus}{again} = {spin + attempt.level}"
 
 
-def _encounter(before: PathState, event: Event, after: PathState) -> Deed | None:
+def _encounter(before: PathView, event: Event, after: PathView) -> Deed | None:
     encounter = after.encounter
     what = SPACE_NAMES[encounter.kind].replace("a ", "the ", 1) if encounter else ""
     match event, before.rule:
@@ -116,7 +116,7 @@ def _encounter(before: PathState, event: Event, after: PathState) -> Deed | None
     return None
 
 
-def _holding(event: Event, after: PathState) -> Deed | None:
+def _holding(event: Event, after: PathView) -> Deed | None:
     gifts = after.pack.gifts
     match event:
         case events.TileTaken(seat, skill):
@@ -139,7 +139,7 @@ def _holding(event: Event, after: PathState) -> Deed | None:
     return None
 
 
-def _destiny(before: PathState, event: Event, after: PathState) -> Deed | None:
+def _destiny(before: PathView, event: Event, after: PathView) -> Deed | None:
     match event:
         case events.RedemptionSought():
             return "seeks redemption", "move"
@@ -157,7 +157,7 @@ def _destiny(before: PathState, event: Event, after: PathState) -> Deed | None:
     return None
 
 
-def _side_taken(before: PathState, seat: int, side: events.Side) -> str:
+def _side_taken(before: PathView, seat: int, side: events.Side) -> str:
     dark = before.pawns[seat].dark_tiles
     tiles = counted(dark, "dark tile")
     if side == "jedi":
@@ -169,7 +169,7 @@ def _side_taken(before: PathState, seat: int, side: events.Side) -> str:
     return f"{cause}, and falls to the dark side"
 
 
-def why_won(view: PathState, winner: int) -> str:
+def why_won(view: PathView, winner: int) -> str:
     """What follows "wins" in the last line of the story."""
     side = str(view.pawns[winner].side).title()
     if view.rounds and side == "Sith":
@@ -181,7 +181,7 @@ def why_won(view: PathState, winner: int) -> str:
     return f"as the greatest {side}, with {counted(points, 'skill point')}{' and a spin' if tied else ''}"
 
 
-def label(view: PathState, event: Event) -> str:
+def label(view: PathView, event: Event) -> str:
     match event, view.rule:
         case events.ClanChosen(_, clan), _:
             return f"Join clan {clan}"

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from holotable_core.engine.events import Reseeded, Rolled, Throw
+from holotable_core.engine.events import Rolled, Throw
 from holotable_core.engine.messages import either, listed
 from holotable_core.engine.table import Table
 from holotable_core.engine.text import counted, normalized
@@ -85,15 +85,10 @@ class DiceCount:
 
 def _throws_in_effect(table: Table) -> Iterator[tuple[str, int, Throw]]:
     """Each throw that no take-back undid, with its seed and the number of its draw."""
-    seed, number = table.started.seed, 0
-    for n in table.in_effect:
-        by, event = table.history[n]
-        if by == "chance":
-            if isinstance(event, Throw):
-                yield seed, number, event
-            number += 1
-        elif isinstance(event, Reseeded):
-            seed, number = event.seed, 0
+    for source in table.sources:
+        for number, n in enumerate(source.draws):
+            if isinstance(event := table.history[n][1], Throw):
+                yield source.seed, number, event
 
 
 def _is_enough(counts: list[int]) -> bool:

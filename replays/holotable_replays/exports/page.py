@@ -5,7 +5,6 @@ from importlib.resources import files
 from holotable_core.engine.chance import draw
 from holotable_core.engine.events import Event, Rolled, Throw
 from holotable_core.engine.lines import Line
-from holotable_core.engine.story import is_take_back
 from holotable_core.engine.text import counted
 from holotable_replays.auditing.dice import Throws, dice_of
 from holotable_replays.exports.tags import Html, tag
@@ -71,7 +70,7 @@ def _moments(transcript: Transcript) -> str:
     moments = [
         tag(f"li{_seat(line)}", tag("a", tag("small", title), tag("span", line.text), href=f"#record-{n}"))
         for title, n, line in lines
-        if line.weight == "moment" and not is_take_back(line)
+        if line.weight == "moment" and not line.is_take_back
     ]
     return tag("nav", tag("h2", "The big moments"), tag("ol.moments", moments)) if moments else ""
 
@@ -82,7 +81,7 @@ def _chapter(timeline: Timeline, chapter: Chapter) -> Html:
 
 
 def _line(timeline: Timeline, n: int, line: Line) -> Html:
-    if is_take_back(line):
+    if line.is_take_back:
         return tag("li.aside", tag("span.mark", "↶"), tag("span", line.text))
     event = timeline.log.records[n].event
     name, rest = split_name(line, timeline.names)

@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 
 from holotable_core.engine.events import Event, Started
-from holotable_core.engine.story import is_take_back
 from holotable_replays.playback.timeline import Timeline
 
 _COLUMNS = ("n", "by", "type", "seat", "player", "card", "value", "details", "stands", "story", "hash")
@@ -20,7 +19,7 @@ def as_sheet(timeline: Timeline, separator: str = ",") -> str:
     # A spreadsheet that expects the other usual separator starts a cell after each of those.
     formula = re.compile(f"(^|[{';,'.replace(separator, '')}]){_FORMULA_AHEAD}")
     in_effect = set(timeline.table.in_effect)
-    story = {timeline.record(at).n: line.text for at, line in timeline.story() if not is_take_back(line)}
+    story = {timeline.record(at).n: line.text for at, line in timeline.story() if not line.is_take_back}
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS, delimiter=separator)
     writer.writeheader()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from holotable_core.bots.roster import BOTS
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Event, HandedOver, Parent, Reseeded
+from holotable_core.engine.setup import usual_take_backs
 from holotable_core.engine.steps import Over
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.live.open_game import OpenGame, fresh_seed
@@ -34,7 +35,7 @@ def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh
     started = replace(
         timeline.started,
         players=tuple(players),
-        take_backs=len(people) == 1,
+        take_backs=usual_take_backs(players),
         parent=Parent(timeline.started.id, last.hash, last.n, len(events)),
     )
     return OpenGame.begin(timeline.game, started, [*events, Reseeded(fresh_seed())] if fresh_dice else events)

@@ -6,17 +6,15 @@ from typing import NamedTuple
 
 from holotable_core.engine.chance import digest, draw_text
 from holotable_core.engine.errors import SetupError
-from holotable_core.engine.events import Event, Reseeded
+from holotable_core.engine.events import Event
 from holotable_core.engine.messages import either
-from holotable_core.engine.rules import State
+from holotable_core.engine.state import State, Viewers
 from holotable_core.engine.steps import Chance
-from holotable_core.engine.story import Passage, Story
+from holotable_core.engine.story import Passage, Seen, Story
 from holotable_core.engine.text import normalized, quoted
 from holotable_saves.errors import DamagedError
 from holotable_saves.log.reader import Log, read_log
 from holotable_saves.log.records import Record
-
-Viewers = tuple[int, ...]
 
 
 class Draw(NamedTuple):
@@ -40,7 +38,7 @@ class Timeline:
         self.end = len(self.table.in_effect) - 1
         self.finished = self.table.winner is not None
         self.revealed = reveal or self.finished  # Whether hands, the seed and the review may be shown.
-        self._stories: dict[Viewers, list[Passage]] = {}
+        self._stories: dict[Viewers, Story] = {}
 
     @classmethod
     def open(cls, path: str | PathLike[str], *, reveal: bool = False) -> "Timeline":
@@ -81,19 +79,24 @@ class Timeline:
         return self.table.state_at(position)
 
     def story(self, viewers: Viewers | None = None) -> list[Passage]:
-        viewers = self.viewers if viewers is None else viewers
+        return self._story(self.viewers if viewers is None else viewers).passages
+
+    def seen(self, viewers: Viewers) -> list[Seen[Event]]:
+        """Each position's record, as these seats saw it."""
+        return self._story(viewers).seen
+
+    def _story(self, viewers: Viewers) -> Story:
         if viewers not in self._stories:
-            self._stories[viewers] = Story(self.table, viewers).passages
+            self._stories[viewers] = Story(self.table, viewers)
         return self._stories[viewers]
 
     def draw_at(self, position: int) -> Draw | None:
-        step = self.state_at(position - 1).step() if self.record(position).by == "chance" else None
-        if not isinstance(step, Chance):
-            return None
-        seed, number = self.started.seed, 0
-        for record in map(self.record, range(position)):
-            number += record.by == "chance"
-            if isinstance(record.event, Reseeded):
-                seed, number = record.event.seed, 0
-        text = draw_text(seed, number)
-        return Draw(number, text, digest(text), len(step.among))
+        """How the seed gave the record at a position, if it did."""
+        record = self.record(position)
+        for source in self.table.sources:
+            if record.n in source.draws and not source.is_typed(type(record.event)):
+                step, number = self.state_at(position - 1).step(), source.draws.index(record.n)
+                assert isinstance(step, Chance)
+                text = draw_text(source.seed, number)
+                return Draw(number, text, digest(text), len(step.among))
+        return None

@@ -42,9 +42,9 @@ def _game_of(data: dict[str, Any]) -> Game:
     version, name, rules = event.get("format"), str(event.get("game")), event.get("rules")
     if type(version) is int and version > FORMAT:
         raise FileError(
-            f"is a log of the later format {version}; this version reads format {FORMAT}. {_UPGRADE}"
+            f"is a log of the later format {version}; this version reads up to format {FORMAT}. {_UPGRADE}"
         )
-    if version != FORMAT or type(rules) is not int or rules < 1:
+    if type(version) is not int or version < 1 or type(rules) is not int or rules < 1:
         raise _unusable("its format and rules must be numbers of versions, such as 1.")
     if (game := GAMES.get(name)) is None:
         raise FileError(f"is a log of the game {quoted(name)}, which this version doesn't have. {_UPGRADE}")

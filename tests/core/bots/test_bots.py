@@ -85,7 +85,7 @@ def test_the_master_sees_past_the_trick(monkeypatch):
     monkeypatch.setattr("holotable_core.bots.search.STEPS", 5_000)
     state = Scene("0 2 3 9", "0 3 8 2").muster().trick("2 3").trick("8").state
     state.known[1] += ("2",)
-    turn = holotable_core.Turn(DEFI, state, state.step(), "any", 0)
+    turn = holotable_core.Turn(DEFI, state.view, state.step(), lambda *_: 0.5, 0)
     assert BOTS["padawan"](turn) == CardPlayed(0, "3")
     assert [(rating.event.card, rating.chance) for rating in hint(turn)] == [("9", 1), ("3", 0)]
 

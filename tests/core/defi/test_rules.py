@@ -150,7 +150,7 @@ def test_a_campaign_goes_by_fighters_gained_before_points_or_fighters_owned():
 @pytest.mark.parametrize(("seats", "planets"), [(2, [2, 2]), (4, [2, 2, 1, 1]), (6, [1] * 6)])
 def test_each_is_dealt_eight_fighters_and_two_planets_while_they_last(seats, planets):
     table = new_table("defi", NAMES[:seats], seed="hoth")
-    while table.state.rule.topic == "Set-up":
+    while table.state.rule.topic == "set_up":
         table.play(table.due())
     assert [len(cards) for cards in table.state.collections] == [8] * seats
     assert [len(cards) for cards in table.state.planets] == planets

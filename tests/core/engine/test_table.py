@@ -140,15 +140,15 @@ def test_a_seat_handed_to_a_bot_changes_no_dice_and_can_be_taken_back():
 
 def test_fresh_dice_come_only_after_a_parents_events_and_count_from_zero():
     parent = against_a_bot()
-    assert "The dice change only" in refused(parent, Reseeded("endor"))
+    assert "The seed changes only" in refused(parent, Reseeded("endor"))
     inherited = [event for _, event in parent.history[1:]]
     origin = Parent(None, "0" * 16, len(inherited), len(inherited))
     child = Table(parent.game, replace(parent.started, parent=origin))
     for event in [*inherited, Reseeded("endor")]:
         child.play(event)
-    assert (child.seed, child.draws) == ("endor", 0)
+    assert (child.source.seed, child.source.draws) == ("endor", [])
     assert child.take_back([0]) is None
-    assert "The dice change only" in refused(child, Reseeded("again"))
+    assert "The seed changes only" in refused(child, Reseeded("again"))
 
 
 @both_games

@@ -107,6 +107,6 @@ def test_every_option_has_a_short_reason_and_asking_changes_nothing(seed):
         view = table.view()
         PATH.padawan(view, table.step)
         assert all(0 < len(PATH.reason(view, option)) <= 60 for option in table.step.options)
-        assert view == table.state
+        assert view == table.view()
         table.play(BOTS["random"](table.turn()))
         table.run()

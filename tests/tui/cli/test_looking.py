@@ -143,7 +143,8 @@ def test_stats_needs_a_folder_that_is_there(run, folder):
 
 
 def test_rules_are_laid_out_on_a_terminal_and_left_as_written_in_a_pipe(run, game):
-    assert run("rules", game.upper()) == (0, GAMES[game].read("rules.md"), "")
+    assert run("rules", game.upper()) == (0, GAMES[game].rules_text(), "")
+    assert "<!--" not in run("rules", game).out
     shown = run("rules", game, terminal=True).shown
     assert GAMES[game].title in shown
     assert "## " not in shown

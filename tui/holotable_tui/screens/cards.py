@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.rules import View
+from holotable_core.engine.state import View
 from holotable_core.engine.text import counted
 from holotable_saves.library.album import Album, albums
 from holotable_saves.packs.pack_files import game_of, read_pack_with_note

@@ -141,7 +141,7 @@ class PlayScreen(Page):
 
     def status(self) -> list[Span]:
         saved = ("saved ✓", "green") if self._saved else ("not saved ✗", "bold red")
-        return [(f"seed # {seed_fingerprint(self.table.seed)}  ", "muted"), saved]
+        return [(f"seed # {seed_fingerprint(self.table.source.seed)}  ", "muted"), saved]
 
     def draw(self, canvas: Canvas) -> None:
         canvas.on_click("nudge")
@@ -270,7 +270,7 @@ class PlayScreen(Page):
             self.app.tell("There is no choice to take back." if on else "Take-backs are off in this game.")
 
     def action_rules(self) -> None:
-        self.app.open_rules(self.table.game, self.dealer.scene.view.rule.heading)
+        self.app.open_rules(self.table.game, self.dealer.scene.view.rule.section)
 
     def action_cards(self) -> None:
         self.app.push_screen(CardsScreen(self.ui, self.table.started.pack, self.dealer.scene.view))

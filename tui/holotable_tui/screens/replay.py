@@ -8,8 +8,9 @@ from typing import Any, ClassVar
 from textual.binding import BindingType
 
 from holotable_core.engine.events import Event
+from holotable_core.engine.state import Viewers
 from holotable_replays.analysis.review import Mistake, Review
-from holotable_replays.playback.timeline import Timeline, Viewers
+from holotable_replays.playback.timeline import Timeline
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten
 from holotable_tui.games.registry import GAME_UIS
@@ -275,7 +276,7 @@ class ReplayScreen(Page):
         self.app.push_screen(CardsScreen(self.ui, self.timeline.started.pack, self.scene.view))
 
     def action_rules(self) -> None:
-        self.app.open_rules(self.timeline.game, self.scene.view.rule.heading)
+        self.app.open_rules(self.timeline.game, self.scene.view.rule.section)
 
     def action_play_on(self) -> None:
         if self.timeline.revealed:

@@ -63,7 +63,7 @@ class ResultScreen(Page):
 
     def draw(self, canvas: Canvas) -> None:
         timeline = self._timeline
-        winner, seed = timeline.table.winner, timeline.table.seed
+        winner, seed = timeline.table.winner, timeline.table.source.seed
         assert winner is not None
         colour, seats = seat_colour(winner), len(timeline.names)
         landscape(canvas, colour, timeline.game.name)

@@ -32,12 +32,10 @@ class RulesScreen(Page):
     def __init__(self, game: Game, heading: str = "") -> None:
         super().__init__()
         self.title = f"{game.title} · rules"
-        opening, *sections = game.read("rules.md").split("\n## ")
-        texts = {"Overview": opening.partition("\n")[2]} | dict(
-            section.split("\n", 1) for section in sections
-        )
+        parts = game.rule_sections()
+        texts = {part.title: part.text for part in parts}
         self._headings = list(texts)
-        self.cursor = self._headings.index(heading) if heading in texts else 0
+        self.cursor = next((index for index, part in enumerate(parts) if part.id == heading), 0)
         # One widget a section: Textual's own Markdown makes hundreds, and takes seconds to open.
         self._sections = [Static(Markdown(text, hyperlinks=False)) for text in texts.values()]
         for section, title in zip(self._sections, texts, strict=True):

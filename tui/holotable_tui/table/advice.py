@@ -2,7 +2,7 @@
 
 from holotable_core.bots.search import Rating, hint
 from holotable_core.engine.events import Event
-from holotable_core.engine.rules import View
+from holotable_core.engine.state import View
 from holotable_core.engine.steps import Choice
 from holotable_core.engine.table import Table
 from holotable_tui.drawing.words import percent

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from holotable_core.engine.events import Event, Throw
-from holotable_core.engine.rules import RollOff, View
+from holotable_core.engine.rules import RollOff
+from holotable_core.engine.state import View
 from holotable_core.engine.story import Passage
 from holotable_core.engine.table import Table
 from holotable_tui.drawing.canvas import Span

@@ -6,9 +6,10 @@ from functools import lru_cache
 import msgspec
 
 from holotable_core.engine.events import Throw
-from holotable_core.engine.story import Passage, is_take_back
+from holotable_core.engine.state import Viewers
+from holotable_core.engine.story import Passage
 from holotable_replays.analysis.review import Mistake
-from holotable_replays.playback.timeline import Timeline, Viewers
+from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import Fault
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -37,7 +38,7 @@ def draw_timeline(canvas: Canvas, timeline: Timeline, viewers: Viewers, position
         bar.write(x, 0, *(("┿", "primary") if x < here else ("┼", "line")))
     moments = {column(at): (at, line) for at, line in marked}
     for x, (targets[x], line) in moments.items():
-        bar.write(x, 0, "↺" if is_take_back(line) else "◆", f"bold {seat_colour(line.seat)}")
+        bar.write(x, 0, "↺" if line.is_take_back else "◆", f"bold {seat_colour(line.seat)}")
     if timeline.fault:
         bar.write(bar.width - 1, 0, "✗", "bold red")
     bar.write(here, 0, "●", "bold foreground")
@@ -50,7 +51,7 @@ def _landmarks(timeline: Timeline, viewers: Viewers) -> tuple[list[int], list[Pa
     """Where chapters begin; and the big moments, with take-backs last so that no other hides one."""
     story = timeline.story(viewers)
     moments = [passage for passage in story if passage.line.weight == "moment"]
-    moments.sort(key=lambda passage: is_take_back(passage.line))
+    moments.sort(key=lambda passage: passage.line.is_take_back)
     return [at for at, line in story if line.chapter], moments
 
 

@@ -1,35 +1,35 @@
 """The end: skill points where all are on one side, and otherwise the duel."""
 
 from holotable_core.engine.events import Spun
-from holotable_core.engine.rules import WINNER, Rule, Win, highest, roll_off
+from holotable_core.engine.rules import WINNER, BaseRule, Rule, Win, highest, roll_off
 from holotable_core.engine.steps import Choice, Consequence, Step
 from holotable_core.path.events import SKILLS, ChampionNamed, RoundWon, Side, Skill, SkillChosen
-from holotable_core.path.state import PathState
+from holotable_core.path.state import PathPosition
 
 
-def decide(state: PathState) -> Rule:
+def decide(state: PathPosition) -> Rule:
     sides = [pawn.side for pawn in state.pawns]
     if "jedi" in sides and "sith" in sides:
         return strongest(state, "sith", NameChampion(WINNER, "sith"))
     return strongest(state, sides[0], Win(WINNER))
 
 
-def strongest(state: PathState, side: Side | None, then: Rule) -> Rule:
+def strongest(state: PathPosition, side: Side | None, then: Rule) -> Rule:
     """`then`, for the most skill points on a side. A tie is settled by spinning."""
     seats = [seat for seat in state.order(state.first) if state.pawns[seat].side == side]
     return roll_off(highest({seat: state.points(seat) for seat in seats}), Spun, then)
 
 
-class NameChampion(Rule, frozen=True):
+class NameChampion(BaseRule, frozen=True):
     """The Sith with the most skill points duels the Jedi with the most."""
 
-    topic = "The end"
+    topic = "the_end"
     side: Side
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Consequence(ChampionNamed(self.seat, self.side))
 
-    def apply(self, state: PathState, event: ChampionNamed) -> Rule:
+    def apply(self, state: PathPosition, event: ChampionNamed) -> Rule:
         state.champions += (self.seat,)
         state.throws = ()
         if self.side == "sith":
@@ -37,34 +37,34 @@ class NameChampion(Rule, frozen=True):
         return NameSkill(state.champions[0])
 
 
-class NameSkill(Rule, frozen=True):
+class NameSkill(BaseRule, frozen=True):
     """The Sith names the skills of the duel, all different, before the first spin."""
 
-    topic = "The end"
+    topic = "the_end"
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Choice(self.seat, [SkillChosen(self.seat, s) for s in SKILLS if s not in state.duel])
 
-    def apply(self, state: PathState, event: SkillChosen) -> Rule:
+    def apply(self, state: PathPosition, event: SkillChosen) -> Rule:
         state.duel += (event.skill,)
         return self if len(state.duel) < state.pack.numbers.duel_rounds else cross_blades(state)
 
 
-def cross_blades(state: PathState) -> Rule:
+def cross_blades(state: PathPosition) -> Rule:
     skill = state.duel[len(state.rounds)]
     return roll_off(state.champions, Spun, WinRound(WINNER, skill), state.levels(skill))
 
 
-class WinRound(Rule, frozen=True):
+class WinRound(BaseRule, frozen=True):
     """The higher of spin plus level wins a round. The Sith must win them all; the Jedi needs one."""
 
-    topic = "The end"
+    topic = "the_end"
     skill: Skill
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Consequence(RoundWon(self.seat, self.skill))
 
-    def apply(self, state: PathState, event: RoundWon) -> Rule:
+    def apply(self, state: PathPosition, event: RoundWon) -> Rule:
         state.rounds += (event,)
         if state.pawns[self.seat].side == "jedi" or len(state.rounds) == len(state.duel):
             return Win(self.seat)

@@ -2,13 +2,13 @@
 
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Spun, Started
-from holotable_core.engine.rules import WINNER, Rule, roll_off
+from holotable_core.engine.rules import WINNER, BaseRule, Rule, roll_off
 from holotable_core.engine.steps import Choice, Consequence, Step
 from holotable_core.path.events import ClanChosen, WentFirst
 from holotable_core.path.pack import PathPack
 from holotable_core.path.rules.tiles import take_tiles
 from holotable_core.path.rules.turn import BeginTurn
-from holotable_core.path.state import PathState, Pawn
+from holotable_core.path.state import PathPosition, PathState, Pawn
 
 
 def start(started: Started) -> PathState:
@@ -30,32 +30,32 @@ def start(started: Started) -> PathState:
     )
 
 
-class GoFirst(Rule, frozen=True):
+class GoFirst(BaseRule, frozen=True):
     """The highest spin goes first."""
 
-    topic = "Set-up"
+    topic = "set_up"
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Consequence(WentFirst(self.seat))
 
-    def apply(self, state: PathState, event: WentFirst) -> Rule:
+    def apply(self, state: PathPosition, event: WentFirst) -> Rule:
         state.first = self.seat
         return join(state, self.seat)
 
 
-def join(state: PathState, seat: int) -> Rule:
+def join(state: PathPosition, seat: int) -> Rule:
     return take_tiles(seat, state.pack.numbers.starting_tiles, ChooseClan(seat))
 
 
-class ChooseClan(Rule, frozen=True):
+class ChooseClan(BaseRule, frozen=True):
     """In turn order, each takes their first tiles and chooses a clan."""
 
-    topic = "Set-up"
+    topic = "set_up"
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Choice(self.seat, [ClanChosen(self.seat, lane.name) for lane in state.lanes_ahead(self.seat)])
 
-    def apply(self, state: PathState, event: ClanChosen) -> Rule:
+    def apply(self, state: PathPosition, event: ClanChosen) -> Rule:
         state.pawns[self.seat].clan = event.clan
         following = (self.seat + 1) % len(state.pawns)
         return BeginTurn(following) if following == state.first else join(state, following)

@@ -1,7 +1,7 @@
 """What each space does to a pawn that ends on it."""
 
 from holotable_core.engine.events import Spun
-from holotable_core.engine.rules import WINNER, Rule, roll_off
+from holotable_core.engine.rules import WINNER, BaseRule, Rule, roll_off
 from holotable_core.engine.steps import Chance, Choice, Consequence, Step
 from holotable_core.path.board import Space
 from holotable_core.path.events import (
@@ -19,10 +19,10 @@ from holotable_core.path.events import (
 )
 from holotable_core.path.rules.encounters import DrawLesson, DrawMission, drawn, jedi_trial, trial
 from holotable_core.path.rules.tiles import take_dark_tiles, take_tiles
-from holotable_core.path.state import PathState
+from holotable_core.path.state import PathPosition
 
 
-def act(state: PathState, seat: int, space: Space, then: Rule) -> Rule:
+def act(state: PathPosition, seat: int, space: Space, then: Rule) -> Rule:
     numbers = state.pack.numbers
     match space.kind:
         case "lesson":
@@ -48,64 +48,64 @@ def act(state: PathState, seat: int, space: Space, then: Rule) -> Rule:
     return then
 
 
-class Challenge(Rule, frozen=True):
+class Challenge(BaseRule, frozen=True):
     """A Jedi Challenge is fought against any other player: both spin and add their level in its skill."""
 
-    topic = "Jedi Challenge"
+    topic = "jedi_challenge"
     skill: Skill
     then: Rule
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Choice(self.seat, [OpponentChosen(self.seat, other) for other in state.order(self.seat)[1:]])
 
-    def apply(self, state: PathState, event: OpponentChosen) -> Rule:
+    def apply(self, state: PathPosition, event: OpponentChosen) -> Rule:
         prize = WinChallenge(WINNER, self.skill, self.then)
         return roll_off((self.seat, event.opponent), Spun, prize, state.levels(self.skill))
 
 
-class WinChallenge(Rule, frozen=True):
+class WinChallenge(BaseRule, frozen=True):
     """The winner of a Jedi Challenge takes a tile of its skill from the supply."""
 
-    topic = "Jedi Challenge"
+    topic = "jedi_challenge"
     skill: Skill
     then: Rule
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Consequence(ChallengeWon(self.seat, self.skill))
 
-    def apply(self, state: PathState, event: ChallengeWon) -> Rule:
+    def apply(self, state: PathPosition, event: ChallengeWon) -> Rule:
         state.pawns[self.seat].tiles[self.skill] += state.pack.numbers.challenge_reward
         return self.then
 
 
-class Atone(Rule, frozen=True):
+class Atone(BaseRule, frozen=True):
     """On an Atonement space a player may give up one dark tile."""
 
-    topic = "Dark Paths"
+    topic = "dark_paths"
     then: Rule
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         dark = state.pawns[self.seat].dark
         return Choice(self.seat, [*[Atoned(self.seat, s) for s in SKILLS if dark[s]], Declined(self.seat)])
 
-    def apply(self, state: PathState, event: Atoned | Declined) -> Rule:
+    def apply(self, state: PathPosition, event: Atoned | Declined) -> Rule:
         if isinstance(event, Atoned):
             state.pawns[self.seat].dark[event.skill] -= 1
         return self.then
 
 
-class BuildLightsaber(Rule, frozen=True):
+class BuildLightsaber(BaseRule, frozen=True):
     """A lightsaber costs tiles of each skill, or more of one. Who can't or won't pay goes on without."""
 
-    topic = "Build Lightsaber"
+    topic = "build_lightsaber"
     then: Rule
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         pawn, prices = state.pawns[self.seat], state.pack.numbers.lightsaber_prices()
         paid = [LightsaberPaid(self.seat, price) for price in prices if not pawn.lacks(price)]
         return Choice(self.seat, [*paid, Declined(self.seat)]) if paid else Consequence(Declined(self.seat))
 
-    def apply(self, state: PathState, event: LightsaberPaid | Declined) -> Rule:
+    def apply(self, state: PathPosition, event: LightsaberPaid | Declined) -> Rule:
         if isinstance(event, Declined):
             return self.then
         for skill in event.tiles:
@@ -113,22 +113,22 @@ class BuildLightsaber(Rule, frozen=True):
         return DrawLightsaber(self.seat, self.then)
 
 
-class DrawLightsaber(Rule, frozen=True):
+class DrawLightsaber(BaseRule, frozen=True):
     """Whoever has paid draws a lightsaber, blind."""
 
-    topic = "Build Lightsaber"
+    topic = "build_lightsaber"
     then: Rule
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Chance(LightsaberDrawn, self.seat, state.lightsabers)
 
-    def apply(self, state: PathState, event: LightsaberDrawn) -> Rule:
+    def apply(self, state: PathPosition, event: LightsaberDrawn) -> Rule:
         state.lightsabers = drawn(state.lightsabers, event.card)
         state.pawns[self.seat].lightsaber = event.card
         return self.then
 
 
-def the_trials(state: PathState, seat: int, then: Rule) -> Rule:
+def the_trials(state: PathPosition, seat: int, then: Rule) -> Rule:
     dark = state.pawns[seat].dark_tiles
     if dark == 0:
         return TakeSide(seat, "jedi", then)
@@ -137,52 +137,52 @@ def the_trials(state: PathState, seat: int, then: Rule) -> Rule:
     return Waver(seat, then)
 
 
-class Waver(Rule, frozen=True):
+class Waver(BaseRule, frozen=True):
     """With only a little of the dark side, a player may turn Sith or seek redemption."""
 
-    topic = "The Trials"
+    topic = "the_trials"
     then: Rule
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Choice(self.seat, [RedemptionSought(self.seat), SideTaken(self.seat, "sith")])
 
-    def apply(self, state: PathState, event: RedemptionSought | SideTaken) -> Rule:
+    def apply(self, state: PathPosition, event: RedemptionSought | SideTaken) -> Rule:
         if isinstance(event, RedemptionSought):
             return SeekRedemption(self.seat, self.then)
         state.pawns[self.seat].side = event.side
         return self.then
 
 
-def redemption_spin(state: PathState, seat: int) -> int:
+def redemption_spin(state: PathPosition, seat: int) -> int:
     """The least spin that redeems."""
     return state.pack.numbers.redemption_per_dark_tile * state.pawns[seat].dark_tiles + 1
 
 
-class SeekRedemption(Rule, frozen=True):
+class SeekRedemption(BaseRule, frozen=True):
     """Redemption takes a spin higher than the weight of one's dark tiles."""
 
-    topic = "The Trials"
+    topic = "the_trials"
     then: Rule
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Chance(Spun, self.seat, Spun.faces)
 
-    def apply(self, state: PathState, event: Spun) -> Rule:
+    def apply(self, state: PathPosition, event: Spun) -> Rule:
         redeemed = event.value >= redemption_spin(state, self.seat)
         return TakeSide(self.seat, "jedi" if redeemed else "sith", self.then)
 
 
-class TakeSide(Rule, frozen=True):
+class TakeSide(BaseRule, frozen=True):
     """At The Trials the dark tiles decide between Jedi and Sith. A Jedi gives them all up."""
 
-    topic = "The Trials"
+    topic = "the_trials"
     side: Side
     then: Rule
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Consequence(SideTaken(self.seat, self.side))
 
-    def apply(self, state: PathState, event: SideTaken) -> Rule:
+    def apply(self, state: PathPosition, event: SideTaken) -> Rule:
         pawn = state.pawns[self.seat]
         pawn.side = self.side
         if self.side == "jedi":

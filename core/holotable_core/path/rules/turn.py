@@ -1,28 +1,28 @@
 """A turn: spin, walk, and do what the space says."""
 
 from holotable_core.engine.events import Spun
-from holotable_core.engine.rules import Rule
+from holotable_core.engine.rules import BaseRule, Rule
 from holotable_core.engine.steps import Chance, Choice, Consequence, Step
 from holotable_core.path.board import Track
 from holotable_core.path.events import SKILLS, Arrived, LaneChosen, Moved, TileTaken, TurnBegan
 from holotable_core.path.rules.encounters import jedi_trial
 from holotable_core.path.rules.ending import decide
 from holotable_core.path.rules.spaces import act
-from holotable_core.path.state import PathState
+from holotable_core.path.state import PathPosition
 
 
-class BeginTurn(Rule, frozen=True):
+class BeginTurn(BaseRule, frozen=True):
     """Turns go clockwise, among those who haven't finished."""
 
-    topic = "A turn"
+    topic = "a_turn"
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         seats = len(state.pawns)
         last = state.mover
         new_round = last is None or (self.seat - state.first) % seats <= (last - state.first) % seats
         return Consequence(TurnBegan(self.seat, state.turn + new_round))
 
-    def apply(self, state: PathState, event: TurnBegan) -> Rule:
+    def apply(self, state: PathPosition, event: TurnBegan) -> Rule:
         state.turn, state.mover = event.turn, self.seat
         state.encounter, state.attempt, state.throws = None, None, ()
         if state.pawns[self.seat].failures:
@@ -30,7 +30,7 @@ class BeginTurn(Rule, frozen=True):
         return Spin(self.seat)
 
 
-def next_turn(state: PathState, seat: int) -> Rule:
+def next_turn(state: PathPosition, seat: int) -> Rule:
     """The turn after this seat's, or the end once all have finished."""
     for following in state.order((seat + 1) % len(state.pawns)):
         if state.pawns[following].place is None:
@@ -38,54 +38,54 @@ def next_turn(state: PathState, seat: int) -> Rule:
     return decide(state)
 
 
-class Spin(Rule, frozen=True):
+class Spin(BaseRule, frozen=True):
     """A turn opens with a spin, which is the number of spaces to move."""
 
-    topic = "A turn"
+    topic = "a_turn"
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Chance(Spun, self.seat, Spun.faces)
 
-    def apply(self, state: PathState, event: Spun) -> Rule:
+    def apply(self, state: PathPosition, event: Spun) -> Rule:
         return set_off(state, self.seat, event.value)
 
 
-def set_off(state: PathState, seat: int, steps: int) -> Rule:
+def set_off(state: PathPosition, seat: int, steps: int) -> Rule:
     lanes = state.lanes_ahead(seat)
     return ChooseLane(seat, steps) if len(lanes) > 1 else Walk(seat, steps, lanes[0] if lanes else None)
 
 
-class ChooseLane(Rule, frozen=True):
+class ChooseLane(BaseRule, frozen=True):
     """At a fork the player chooses a lane, and goes on with the spaces that are left."""
 
-    topic = "A turn"
+    topic = "a_turn"
     steps: int
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Choice(self.seat, [LaneChosen(self.seat, lane.name) for lane in state.lanes_ahead(self.seat)])
 
-    def lane(self, state: PathState, event: LaneChosen) -> Track:
+    def lane(self, state: PathPosition, event: LaneChosen) -> Track:
         return next(lane for lane in state.lanes_ahead(self.seat) if lane.name == event.lane)
 
-    def apply(self, state: PathState, event: LaneChosen) -> Rule:
+    def apply(self, state: PathPosition, event: LaneChosen) -> Rule:
         return Walk(self.seat, self.steps, self.lane(state, event))
 
 
-class Walk(Rule, frozen=True):
+class Walk(BaseRule, frozen=True):
     """The pawn moves as many spaces as were spun, but a red space stops it at once."""
 
-    topic = "A turn"
+    topic = "a_turn"
     steps: int
     lane: Track | None
 
-    def route(self, state: PathState) -> list[int]:
+    def route(self, state: PathPosition) -> list[int]:
         return state.pack.board.walk(state.pawns[self.seat].space, self.steps, self.lane)
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         route = self.route(state)
         return Consequence(Moved(self.seat, len(route), route[-1]))
 
-    def apply(self, state: PathState, event: Moved) -> Rule:
+    def apply(self, state: PathPosition, event: Moved) -> Rule:
         board = state.pack.board
         state.pawns[self.seat].space = event.to
         if event.spaces < self.steps and not board.is_red(event.to):
@@ -95,39 +95,39 @@ class Walk(Rule, frozen=True):
         return act(state, self.seat, board.spaces[event.to], next_turn(state, self.seat))
 
 
-def arrival_reward(state: PathState, seat: int, place: int) -> int:
+def arrival_reward(state: PathPosition, seat: int, place: int) -> int:
     rewards = state.pack.numbers.arrival(state.pawns[seat].side)
     return rewards[place - 1] if place <= len(rewards) else 0
 
 
-class Arrive(Rule, frozen=True):
+class Arrive(BaseRule, frozen=True):
     """At the Final Trial, each side has its own order of arrival, and the early take tiles."""
 
-    topic = "Final Trial"
+    topic = "final_trial"
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         side = state.pawns[self.seat].side
         before = sum([pawn.side == side and pawn.place is not None for pawn in state.pawns])
         return Consequence(Arrived(self.seat, before + 1))
 
-    def apply(self, state: PathState, event: Arrived) -> Rule:
+    def apply(self, state: PathPosition, event: Arrived) -> Rule:
         state.pawns[self.seat].place = event.place
         return collect(state, self.seat, arrival_reward(state, self.seat, event.place))
 
 
-def collect(state: PathState, seat: int, count: int) -> Rule:
+def collect(state: PathPosition, seat: int, count: int) -> Rule:
     return Collect(seat, count) if count else next_turn(state, seat)
 
 
-class Collect(Rule, frozen=True):
+class Collect(BaseRule, frozen=True):
     """The tiles for arriving are of the player's choice, and count towards the end."""
 
-    topic = "Final Trial"
+    topic = "final_trial"
     count: int
 
-    def step(self, state: PathState) -> Step:
+    def step(self, state: PathPosition) -> Step:
         return Choice(self.seat, [TileTaken(self.seat, skill) for skill in SKILLS])
 
-    def apply(self, state: PathState, event: TileTaken) -> Rule:
+    def apply(self, state: PathPosition, event: TileTaken) -> Rule:
         state.pawns[self.seat].tiles[event.skill] += 1
         return collect(state, self.seat, self.count - 1)

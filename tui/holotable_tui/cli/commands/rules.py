@@ -10,4 +10,4 @@ from holotable_tui.cli.output import print_markdown
 @parameters.game
 def command(game: Game) -> None:
     """Print the rules of a game: defi or path."""
-    print_markdown(game.read("rules.md"))
+    print_markdown(game.rules_text())

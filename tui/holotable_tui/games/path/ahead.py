@@ -3,14 +3,14 @@
 from holotable_core.engine.events import Spun
 from holotable_core.path.board import Track
 from holotable_core.path.rules.turn import Walk
-from holotable_core.path.state import PathState
+from holotable_core.path.state import PathView
 from holotable_core.path.story import space_name
 from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.games.path.board import letter_of
 
 
-def draw_ahead(canvas: Canvas, view: PathState) -> None:
+def draw_ahead(canvas: Canvas, view: PathView) -> None:
     seat, board = view.rule.seat, view.pack.board
     inside = canvas.panel(f"Ahead of {view.names[seat]}", seat_colour(seat))
     pawn, walk = view.pawns[seat], view.rule if isinstance(view.rule, Walk) else None
@@ -37,7 +37,7 @@ def draw_ahead(canvas: Canvas, view: PathState) -> None:
         line.spans(1, 0, (f"{face:>2}  ", "bold foreground"), *spans)
 
 
-def _halt(view: PathState, seat: int) -> str:
+def _halt(view: PathView, seat: int) -> str:
     """Why no spin would move this pawn, if none would."""
     pawn = view.pawns[seat]
     match view.pack.board.spaces[pawn.space].kind:
@@ -48,7 +48,7 @@ def _halt(view: PathState, seat: int) -> str:
     return "The Jedi Trial, once more." if pawn.failures else ""
 
 
-def _landings(view: PathState, start: int, steps: int, lanes: tuple[Track, ...]) -> list[int]:
+def _landings(view: PathView, start: int, steps: int, lanes: tuple[Track, ...]) -> list[int]:
     """One for each lane of a fork on the way. Past a second fork, they are that fork."""
     board = view.pack.board
     if lanes:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from holotable_core.path.board import RED, Board, Kind, Track
 from holotable_core.path.events import ClanChosen, LaneChosen, Moved
 from holotable_core.path.rules.turn import ChooseLane, Walk
-from holotable_core.path.state import PathState
+from holotable_core.path.state import PathView
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import stars
@@ -55,7 +55,7 @@ def draw_legend(canvas: Canvas) -> None:
         x = canvas.write(x, 0, f" {word} ", "muted")
 
 
-def draw_board(canvas: Canvas, layout: Layout, scene: Scene[PathState]) -> None:
+def draw_board(canvas: Canvas, layout: Layout, scene: Scene[PathView]) -> None:
     """If it can't all fit, it follows the pawn whose turn it is."""
     view, board = scene.view, scene.view.pack.board
     places = _places(scene)
@@ -80,7 +80,7 @@ def _offset(focus: int, size: int, room: int) -> int:
     return (room - size) // 2 if size <= room else -min(max(0, focus - room // 2), size - room)
 
 
-def _places(scene: Scene[PathState]) -> list[int]:
+def _places(scene: Scene[PathView]) -> list[int]:
     """Where each pawn stands, one of them perhaps part of the way through its walk."""
     view, motion = scene.view, scene.motion
     places = [pawn.space for pawn in view.pawns]
@@ -90,7 +90,7 @@ def _places(scene: Scene[PathState]) -> list[int]:
     return places
 
 
-def _highlighted(scene: Scene[PathState]) -> Track | None:
+def _highlighted(scene: Scene[PathView]) -> Track | None:
     match scene.selection.highlighted if scene.selection else None:
         case LaneChosen(seat, name) | ClanChosen(seat, name):
             return next(lane for lane in scene.view.lanes_ahead(seat) if lane.name == name)

@@ -4,7 +4,7 @@ from functools import partial
 
 from holotable_core.path.events import SKILLS, Skill
 from holotable_core.path.pack import Card, Gift, PathPack
-from holotable_core.path.state import PathState
+from holotable_core.path.state import PathView
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.sky import globe, landscape
 from holotable_tui.games.path.scores import SKILL_COLOURS
@@ -13,7 +13,7 @@ from holotable_tui.table.game_ui import Entry
 _COLOURS = {"Master": "gold", "Lightsaber": "green", "Lesson": "blue", "Mission": "orange"}
 
 
-def catalogue(pack: PathPack, view: PathState | None) -> tuple[str, list[Entry]]:
+def catalogue(pack: PathPack, view: PathView | None) -> tuple[str, list[Entry]]:
     entries = [
         *(_gift("Master", gift, view) for gift in pack.masters),
         *(_gift("Lightsaber", gift, view) for gift in pack.lightsabers),
@@ -24,7 +24,7 @@ def catalogue(pack: PathPack, view: PathState | None) -> tuple[str, list[Entry]]
     return heading, sorted(entries, key=lambda entry: not entry.holder)
 
 
-def _gift(kind: str, gift: Gift, view: PathState | None) -> Entry:
+def _gift(kind: str, gift: Gift, view: PathView | None) -> Entry:
     figures = {skill: f"+{bonus}" for skill, bonus in gift.bonus.items() if bonus}
     lines = [(f"{skill.title()} {figure}", SKILL_COLOURS[skill]) for skill, figure in figures.items()]
     pawns = zip(view.names, view.pawns, strict=True) if view else ()
@@ -32,7 +32,7 @@ def _gift(kind: str, gift: Gift, view: PathState | None) -> Entry:
     return Entry(gift.name, _facts(kind, figures), partial(_draw, kind, gift.name, gift.story, lines), holder)
 
 
-def _card(kind: str, card: Card, view: PathState | None) -> Entry:
+def _card(kind: str, card: Card, view: PathView | None) -> Entry:
     figures = {way.skill: str(way.threshold) for way in card.ways}
     lines = [
         (f"{w.action}: {w.skill.title()}, reach {w.threshold}", SKILL_COLOURS[w.skill]) for w in card.ways

@@ -9,7 +9,7 @@ from holotable_core.path.board import Kind, Track
 from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.spaces import Challenge, redemption_spin
-from holotable_core.path.state import Attempt, PathState, chance_to_outspin, chance_to_spin
+from holotable_core.path.state import Attempt, PathView, chance_to_outspin, chance_to_spin
 from holotable_core.path.story import label
 from holotable_tui.drawing.bars import rows
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -25,7 +25,7 @@ class Row(NamedTuple):
     chance: float | None = None
 
 
-def describe(view: PathState, option: Event) -> Row:
+def describe(view: PathView, option: Event) -> Row:
     name = label(view, option)
     match option, view.rule:
         case events.ClanChosen(seat, lane) | events.LaneChosen(seat, lane), _:
@@ -59,12 +59,12 @@ def attempt_row(attempt: Attempt) -> Row:
     return Row(way.action, facts, attempt.chance)
 
 
-def _contest(view: PathState, name: str, skill: events.Skill, seat: int, opponent: int) -> Row:
+def _contest(view: PathView, name: str, skill: events.Skill, seat: int, opponent: int) -> Row:
     mine, theirs = view.level(seat, skill), view.level(opponent, skill)
     return Row(name, [(f"{mine} against {theirs}", SKILL_COLOURS[skill])], chance_to_outspin(mine - theirs))
 
 
-def _lane(lane: Track, view: PathState) -> list[Span]:
+def _lane(lane: Track, view: PathView) -> list[Span]:
     kinds = [view.pack.board.spaces[space].kind for space in lane.spaces]
     counts: Counter[Kind] = Counter("dark" if kind == "dark_path" else kind for kind in kinds)
     found = [

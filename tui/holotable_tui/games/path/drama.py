@@ -3,7 +3,7 @@
 from holotable_core.engine.rules import Finished
 from holotable_core.engine.text import counted
 from holotable_core.path.events import SKILLS, RoundWon
-from holotable_core.path.state import PathState, chance_to_outspin
+from holotable_core.path.state import PathView, chance_to_outspin
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import DOUBLE, Canvas
 from holotable_tui.drawing.lettering import headline
@@ -47,7 +47,7 @@ _CROSSING = 9  # Columns in which the two blades overlap.
 _BOLTS = 6
 
 
-def draw_fall(canvas: Canvas, view: PathState, seat: int, progress: float) -> None:
+def draw_fall(canvas: Canvas, view: PathView, seat: int, progress: float) -> None:
     inside = canvas.inset(1, 1)
     landscape(inside, "red", "the fall")
     _lightning(inside, round(progress * 12))
@@ -75,7 +75,7 @@ def _lightning(canvas: Canvas, flash: int) -> None:
             x += 1 if right else -1
 
 
-def draw_duel(canvas: Canvas, scene: Scene[PathState]) -> None:
+def draw_duel(canvas: Canvas, scene: Scene[PathView]) -> None:
     view = scene.view
     sith, jedi = view.champions
     inside = canvas.inset(1, 1)
@@ -100,7 +100,7 @@ def draw_duel(canvas: Canvas, scene: Scene[PathState]) -> None:
     _rounds(rounds, view)
 
 
-def _champion(canvas: Canvas, view: PathState, seat: int, colour: str) -> None:
+def _champion(canvas: Canvas, view: PathView, seat: int, colour: str) -> None:
     card = canvas.middle(min(canvas.width - 2, 26), len(SKILLS) + 3)
     card.fill("surface")
     inside = card.panel(str(view.pawns[seat].side).title(), colour)
@@ -111,7 +111,7 @@ def _champion(canvas: Canvas, view: PathState, seat: int, colour: str) -> None:
         inside.right(y, str(view.level(seat, skill)), ink)
 
 
-def _rounds(canvas: Canvas, view: PathState) -> None:
+def _rounds(canvas: Canvas, view: PathView) -> None:
     sith, jedi = view.champions
     for index, place in enumerate(canvas.split_y(-1)[1].columns(view.pack.numbers.duel_rounds, 26)):
         text, ink = f"Round {index + 1}", "muted"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from holotable_core.path.events import SKILLS, SideTaken
-from holotable_core.path.state import PathState
+from holotable_core.path.state import PathView
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.throws import draw_spinner, draw_spinner_strip, spinning
 from holotable_tui.games.path.ahead import draw_ahead
@@ -19,7 +19,7 @@ from holotable_tui.table.scene import Scene
 _WIDE = 120  # From here the spinner has a place of its own.
 
 
-def draw(canvas: Canvas, scene: Scene[PathState]) -> None:
+def draw(canvas: Canvas, scene: Scene[PathView]) -> None:
     view, motion = scene.view, scene.motion
     event = motion.event if motion else scene.event
     if isinstance(event, SideTaken) and event.side == "sith" and not (scene.selection or scene.throwing):
@@ -37,7 +37,7 @@ def draw(canvas: Canvas, scene: Scene[PathState]) -> None:
     _below(below, scene)
 
 
-def _below(canvas: Canvas, scene: Scene[PathState]) -> None:
+def _below(canvas: Canvas, scene: Scene[PathView]) -> None:
     view, card, players = scene.view, event_card(scene), len(scene.view.names)
     wide = canvas.width >= _WIDE
     left, right = canvas.split_x(-max(34, canvas.width * (45 if canvas.width >= 150 else 39) // 100))
@@ -59,7 +59,7 @@ def _below(canvas: Canvas, scene: Scene[PathState]) -> None:
         draw_spinner_strip(left.row(left.height - 1), _needle(scene), enough(view))
 
 
-def _needle(scene: Scene[PathState]) -> int | None:
+def _needle(scene: Scene[PathView]) -> int | None:
     throw, progress = scene.thrown
     return spinning(throw.value, progress) if throw and not scene.throwing else None
 
@@ -77,11 +77,11 @@ def poster(canvas: Canvas) -> None:
     draw_spinner(wheel.split_x(1)[1], 7)
 
 
-def stage(view: PathState) -> str:
+def stage(view: PathView) -> str:
     return "the duel" if len(view.champions) == 2 else f"turn {view.turn}" if view.turn else ""
 
 
-def totals(view: PathState) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+def totals(view: PathView) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
     rows = [
         [str(pawn.side).title(), *map(str, view.skills(seat)), str(view.points(seat))]
         for seat, pawn in enumerate(view.pawns)

@@ -21,7 +21,7 @@ from holotable_core.path.rules.spaces import (
 )
 from holotable_core.path.rules.tiles import TakeDarkTile, TakeTile
 from holotable_core.path.rules.turn import ChooseLane, Collect
-from holotable_core.path.state import Encounter, PathState, chance_to_outspin
+from holotable_core.path.state import Encounter, PathView, chance_to_outspin
 from holotable_core.path.story import bonuses
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -47,7 +47,7 @@ class EventCard(NamedTuple):
     rows: tuple[Row, ...] = ()
 
 
-def event_card(scene: Scene[PathState]) -> EventCard | None:
+def event_card(scene: Scene[PathView]) -> EventCard | None:
     """None while a pawn is only spinning and walking."""
     view, step = scene.view, scene.view.step()
     if isinstance(scene.event, events.MasterDrawn | events.LightsaberDrawn) and not scene.selection:
@@ -64,7 +64,7 @@ def event_card(scene: Scene[PathState]) -> EventCard | None:
     return None
 
 
-def _space(view: PathState) -> EventCard | None:
+def _space(view: PathView) -> EventCard | None:
     numbers = view.pack.numbers
     match view.rule:
         case ChooseClan():
@@ -99,13 +99,13 @@ def _space(view: PathState) -> EventCard | None:
     return None
 
 
-def _challenge(view: PathState, skill: events.Skill) -> EventCard:
+def _challenge(view: PathView, skill: events.Skill) -> EventCard:
     prize = counted(view.pack.numbers.challenge_reward, "tile")
     text = f"Both spin and add their level. The higher wins {prize}."
     return EventCard(f"Jedi Challenge: {skill.title()}", "pink", text)
 
 
-def _encounter(view: PathState, encounter: Encounter) -> EventCard:
+def _encounter(view: PathView, encounter: Encounter) -> EventCard:
     if encounter.card:
         title, text = f"{encounter.kind.title()}: {encounter.card}", view.pack.cards[encounter.card].story
     else:
@@ -121,7 +121,7 @@ def _encounter(view: PathState, encounter: Encounter) -> EventCard:
     return EventCard(title, colour, text, (stakes, "italic muted"), rows)
 
 
-def _contest(scene: Scene[PathState]) -> EventCard:
+def _contest(scene: Scene[PathView]) -> EventCard:
     """A spin-off: for the first turn, in a challenge, or in the duel."""
     view, skill, throws = scene.view, _skill_contested(scene), scene.throws
     rule = view.rule
@@ -143,7 +143,7 @@ def _contest(scene: Scene[PathState]) -> EventCard:
     return card._replace(rows=tuple(rows))
 
 
-def _skill_contested(scene: Scene[PathState]) -> events.Skill | None:
+def _skill_contested(scene: Scene[PathView]) -> events.Skill | None:
     rule = scene.view.rule
     match rule.then if isinstance(rule, RollOff) else rule, scene.event:
         case (WinChallenge(skill=skill) | WinRound(skill=skill), _) | (_, events.ChallengeWon(skill=skill)):
@@ -151,7 +151,7 @@ def _skill_contested(scene: Scene[PathState]) -> events.Skill | None:
     return scene.view.rounds[-1].skill if scene.view.rounds else None
 
 
-def enough(view: PathState) -> range | None:
+def enough(view: PathView) -> range | None:
     """The spins that pass the test on the table, if there is one."""
     attempt = view.rule.attempt if isinstance(view.rule, Face) else view.attempt
     if isinstance(view.rule, SeekRedemption):
@@ -159,7 +159,7 @@ def enough(view: PathState) -> range | None:
     return range(attempt.way.threshold - attempt.level, Spun.faces.stop) if attempt else None
 
 
-def draw_event_card(canvas: Canvas, card: EventCard, scene: Scene[PathState]) -> None:
+def draw_event_card(canvas: Canvas, card: EventCard, scene: Scene[PathView]) -> None:
     """The options always stay. The text gives way to them, and spare rows become gaps."""
     canvas.fill("surface")
     inside = canvas.panel(card.title, card.colour)

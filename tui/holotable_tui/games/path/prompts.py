@@ -9,7 +9,7 @@ from holotable_core.path.rules.setup import ChooseClan
 from holotable_core.path.rules.spaces import Atone, BuildLightsaber, Challenge, SeekRedemption, Waver
 from holotable_core.path.rules.tiles import LoseTile, TakeDarkTile, TakeTile
 from holotable_core.path.rules.turn import ChooseLane, Collect, Spin
-from holotable_core.path.state import PathState
+from holotable_core.path.state import PathView
 from holotable_tui.drawing.words import percent
 from holotable_tui.games.path.event_card import enough
 from holotable_tui.table.game_ui import Pace
@@ -32,7 +32,7 @@ _ORDERS: dict[type[Rule], str] = {
 _SECONDS_A_SPACE = 0.13
 
 
-def prompt(scene: Scene[PathState]) -> tuple[str, str]:
+def prompt(scene: Scene[PathView]) -> tuple[str, str]:
     view, spin = scene.view, f"spin with {scene.keys['choose']}."
     if scene.selection:
         return _ORDERS[type(view.rule)], PATH.reason(view, scene.selection.highlighted)
@@ -52,7 +52,7 @@ def prompt(scene: Scene[PathState]) -> tuple[str, str]:
     return "it is your turn.", ""
 
 
-def pace(view: PathState, event: Event) -> Pace:
+def pace(view: PathView, event: Event) -> Pace:
     match event:
         case Spun():
             return Pace(motion=0.9, rest=0.6)

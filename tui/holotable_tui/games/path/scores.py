@@ -1,7 +1,7 @@
 """Everyone's skills, dark tiles and gifts."""
 
 from holotable_core.path.events import SKILLS, Skill
-from holotable_core.path.state import PathState
+from holotable_core.path.state import PathView
 from holotable_core.path.story import PLACES
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -15,7 +15,7 @@ SKILL_COLOURS: dict[Skill, str] = {
 }
 
 
-def draw_scores(canvas: Canvas, view: PathState) -> None:
+def draw_scores(canvas: Canvas, view: PathView) -> None:
     """A line for each player. Their gifts go under it if there is room, or else the mover's alone."""
     canvas.panel("Players" if canvas.width >= 44 else "")
     inside = canvas.inset(1, 1)
@@ -54,7 +54,7 @@ def draw_scores(canvas: Canvas, view: PathState) -> None:
             foot.spans(3, y, *spans)
 
 
-def _standing(view: PathState, seat: int, rows: int) -> list[list[Span]]:
+def _standing(view: PathView, seat: int, rows: int) -> list[list[Span]]:
     pawn = view.pawns[seat]
     rank: Span = (f"clan {pawn.clan}" if pawn.clan else "youngling", "muted")
     if pawn.side:
