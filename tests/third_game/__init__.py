@@ -1,7 +1,7 @@
 """Kessel Run: a tiny third game, which shows all that the engine asks of one."""
 
 from holotable_core.engine.game import Game, Option
-from tests.third_game.rules import EVENTS, KesselPack, start
+from tests.third_game.rules import EVENTS, KesselPack, KesselView, start
 from tests.third_game.story import label, padawan, tell
 
 KESSEL = Game(
@@ -11,6 +11,7 @@ KESSEL = Game(
     seats=range(2, 5),
     events=EVENTS,
     pack_type=KesselPack,
+    view_type=KesselView,
     options=(Option("limit", range(8, 21), 12, "The most parsecs that a ship survives."),),
     start=start,
     tell=tell,

@@ -6,6 +6,7 @@ from holotable_core.defi.pack import LARGEST_ARMY, SEATS, SMALLEST_ARMY, DefiPac
 from holotable_core.defi.padawan import padawan
 from holotable_core.defi.reason import reason
 from holotable_core.defi.rules import start
+from holotable_core.defi.state import DefiView
 from holotable_core.defi.story import label, tell
 from holotable_core.engine.game import Game, Option
 
@@ -16,6 +17,7 @@ DEFI = Game(
     seats=SEATS,
     events=EVENTS,
     pack_type=DefiPack,
+    view_type=DefiView,
     options=(
         Option("battles", range(1, 51), 1, "One battle is the printed game; more make a campaign."),
         Option("cards", range(SMALLEST_ARMY, LARGEST_ARMY + 1), 8, "Fighters dealt to each player."),

@@ -16,7 +16,7 @@ from holotable_core.engine.lines import Line
 from holotable_core.engine.messages import Message
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import Rule
-from holotable_core.engine.state import State, unshared
+from holotable_core.engine.state import State, View, unshared
 from holotable_core.engine.steps import Choice
 
 _HEADING = re.compile(r"^## (.+) <!-- (\w+) -->$", re.MULTILINE)
@@ -66,6 +66,7 @@ class Game:
     seats: range
     events: tuple[type[Event], ...]
     pack_type: type[Pack]
+    view_type: type[View]
     options: tuple[Option, ...] = ()
     rules_version: int = 1
     retired_packs: frozenset[str] = frozenset()  # Fingerprints of the built-in packs of earlier releases.

@@ -8,6 +8,7 @@ from holotable_core.path.padawan import padawan
 from holotable_core.path.reason import reason
 from holotable_core.path.rules.setup import start
 from holotable_core.path.rules.turn import BeginTurn
+from holotable_core.path.state import PathView
 from holotable_core.path.story import label, tell
 
 PATH = Game(
@@ -17,6 +18,7 @@ PATH = Game(
     seats=SEATS,
     events=EVENTS,
     pack_type=PathPack,
+    view_type=PathView,
     start=start,
     tell=tell,
     label=label,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from holotable_saves.files.text_files import MEGABYTE
 from holotable_saves.library import saved_games
 from holotable_saves.library.importing import import_log, mark_as_moved, was_moved
 from holotable_saves.library.log_writer import LogWriter
-from holotable_saves.log.reader import read_log
+from holotable_saves.log.reader import Log, parse_log, read_log
 from holotable_saves.log.records import seal
 from holotable_saves.log.strict_json import MAX_RECORD
 
@@ -32,6 +32,25 @@ def fresh_seed() -> str:
 def could_be_fresh(seed: str) -> bool:
     """A log may claim that nobody chose its seed, but `hoth` was chosen."""
     return re.fullmatch("[0-9a-f]{32}", seed) is not None
+
+
+class SaveFile(Protocol):
+    """What a client on the host's machine may do with the game's file. None of it shows a secret."""
+
+    @property
+    def path(self) -> Path: ...
+
+    def take_notices(self) -> str: ...
+
+    def rename(self, title: str) -> None: ...
+
+    def continue_in(self, folder: Path) -> None: ...
+
+    def keep_safe(self) -> None: ...
+
+    def finished_log(self) -> Log: ...
+
+    def close(self) -> None: ...
 
 
 class OpenGame:
@@ -118,6 +137,11 @@ class OpenGame:
     def keep_safe(self) -> None:
         if self._open:
             self.writer.keep_safe()
+
+    def finished_log(self) -> Log:
+        """The whole log, once the game is over and has no secrets left."""
+        assert self.table.winner is not None
+        return parse_log(bytes(self.writer.content), self.path)
 
     def close(self) -> None:
         """It may leave notices, since the file may have been replaced after the last move."""

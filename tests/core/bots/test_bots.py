@@ -140,7 +140,7 @@ def test_a_recalled_playout_is_the_one_that_would_be_played(game):
     prospect, dice = Prospect(playouts, state, None), playouts.dice()
     for future in range(FUTURES):
         assert prospect.chances(dice, future) == afresh.play(state.clone(), dice, future)[0]
-    assert playouts.played < FUTURES
+    assert playouts.steps < afresh.steps
 
 
 def test_the_example_in_the_docs_runs_and_prints_what_it_says(capsys):

@@ -51,7 +51,7 @@ def test_a_roll_that_is_not_the_seeds_is_refused():
     while not isinstance(due := table.due(), Rolled):
         table.play(due)
     assert "comes from the seed, and this is draw 20" in refused(table, Rolled(due.seat, due.value % 6 + 1))
-    assert "says truly who made it" in refused(table, due, "player")
+    assert "must name who made it" in refused(table, due, "player")
 
 
 def test_nothing_follows_the_end():
