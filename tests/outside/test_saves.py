@@ -70,4 +70,8 @@ def test_an_album_goes_on_after_its_game_had_to_move(start, ask, home, tmp_path)
 @pytest.mark.parametrize("command", ["pack export path", "rules path", "show dark-side"])
 @pytest.mark.parametrize("script", ['ulimit -f 4; PYTHONUNBUFFERED=1 "$@" > cut', '"$@" >&-'])
 def test_output_that_is_cut_short_or_goes_nowhere_is_an_error(start, command, script):
-    assert start(*command.split(), through=("sh", "-c", script, "-"), until="Error:").finish() == 2
+    # The limit on size would also cut Python's compiled files short, and break every later run.
+    terminal = start(
+        *command.split(), through=("sh", "-c", script, "-"), until="Error:", PYTHONDONTWRITEBYTECODE="1"
+    )
+    assert terminal.finish() == 2
