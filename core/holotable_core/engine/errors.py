@@ -3,9 +3,22 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from holotable_core.engine.messages import Message, plural, verbatim
+
 
 class HolotableError(Exception):
     """Bad input, or a fault outside the program. The message names the cause and the next step."""
+
+    @property
+    def message(self) -> Message:
+        """What `str(error)` says, as data that can be translated."""
+        match self.args:
+            case [Message() as message]:
+                return message
+        return verbatim(super().__str__())
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 class SetupError(HolotableError):
@@ -21,8 +34,14 @@ class IllegalMoveError(HolotableError):
         self.expected = expected
         self.found = found
 
-    def __str__(self) -> str:
-        return f"{self.rule} Expected {self.expected}; found {self.found}."
+    @property
+    def message(self) -> Message:
+        return Message(
+            "{rule} Expected {expected}; found {found}.",
+            rule=self.rule,
+            expected=self.expected,
+            found=self.found,
+        )
 
 
 class Problem(NamedTuple):
@@ -31,8 +50,12 @@ class Problem(NamedTuple):
     place: str
     advice: str
 
+    @property
+    def message(self) -> Message:
+        return Message("{place}: {advice}", place=self.place, advice=self.advice)
+
     def __str__(self) -> str:
-        return f"{self.place}: {self.advice}"
+        return str(self.message)
 
 
 class PackError(HolotableError):
@@ -43,6 +66,12 @@ class PackError(HolotableError):
         self.problems = tuple(problems)
         super().__init__(source, self.problems)
 
-    def __str__(self) -> str:
-        count = "1 problem" if len(self.problems) == 1 else f"{len(self.problems)} problems"
-        return "\n  ".join([f"{self.source} has {count}:", *map(str, self.problems)])
+    @property
+    def message(self) -> Message:
+        heading = plural(
+            "{source} has {count} problem:",
+            "{source} has {count} problems:",
+            len(self.problems),
+            source=self.source,
+        )
+        return Message("{lines:\n  }", lines=(heading, *(problem.message for problem in self.problems)))
