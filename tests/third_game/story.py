@@ -2,24 +2,39 @@
 
 from holotable_core.engine.events import Ended, Rolled
 from holotable_core.engine.lines import Line
+from holotable_core.engine.messages import Message, plural
 from tests.third_game.rules import Dealt, Jumped, Shown, Stopped
 
 
 def tell(before, event, after):
     match event:
         case Dealt(seat, card) | Shown(seat, card):
-            return Line(f"{after.names[seat]} has a head start of {card}.", seat=seat)
+            text = Message("{player} has a head start of {number}.", player=after.names[seat], number=card)
+            return Line(text, seat=seat)
         case Rolled(seat, value):
-            return Line(f"{after.names[seat]} rolls {value}.", seat=seat)
+            return Line(
+                Message("{player} rolls {number}.", player=after.names[seat], number=value), seat=seat
+            )
         case Ended(winner):
-            return Line(f"{after.names[winner]} wins.", "moment", winner)
+            return Line(Message("{player} wins.", player=after.names[winner]), "moment", winner)
     return None
 
 
 def label(view, event):
-    return "Jump" if isinstance(event, Jumped) else "Stop"
+    return Message("Jump") if isinstance(event, Jumped) else Message("Stop")
+
+
+def reason(view, event):
+    if isinstance(event, Stopped):
+        return Message("Keeps your ship safe.")
+    return plural(
+        "You have {count} parsec to spare.", "You have {count} parsecs to spare.", _room(view, event.seat)
+    )
 
 
 def padawan(view, choice):
-    room = view.limit - view.cards[choice.seat] - view.jumps[choice.seat]
-    return Jumped(choice.seat) if room > 3 else Stopped(choice.seat)
+    return Jumped(choice.seat) if _room(view, choice.seat) > 3 else Stopped(choice.seat)
+
+
+def _room(view, seat):
+    return view.limit - view.cards[seat] - view.jumps[seat]

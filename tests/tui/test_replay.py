@@ -156,7 +156,7 @@ def test_the_example_games_hold_and_show_what_they_promise():
     promised = {
         "stolen-trick": "steals the trick",
         "dark-side": "falls to the dark side",
-        "close-duel": "A tie: again",
+        "close-duel": "It is a tie, so they go again",
     }
     for example in example_games():
         report = audit(example.path)

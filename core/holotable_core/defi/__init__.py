@@ -2,13 +2,15 @@
 
 from holotable_core.defi.events import EVENTS
 from holotable_core.defi.judge import judge
+from holotable_core.defi.labels import label
 from holotable_core.defi.pack import LARGEST_ARMY, SEATS, SMALLEST_ARMY, DefiPack
 from holotable_core.defi.padawan import padawan
 from holotable_core.defi.reason import reason
 from holotable_core.defi.rules import start
 from holotable_core.defi.state import DefiView
-from holotable_core.defi.story import label, tell
+from holotable_core.defi.story import tell
 from holotable_core.engine.game import Game, Option
+from holotable_core.engine.messages import Message
 
 DEFI = Game(
     name="defi",
@@ -19,10 +21,22 @@ DEFI = Game(
     pack_type=DefiPack,
     view_type=DefiView,
     options=(
-        Option("battles", range(1, 51), 1, "One battle is the printed game; more make a campaign."),
-        Option("cards", range(SMALLEST_ARMY, LARGEST_ARMY + 1), 8, "Fighters dealt to each player."),
-        Option("ties", ("tied", "everyone"), "tied", "Who rolls after equal Force or equal BN points."),
-        Option("prisoners", ("aside", "fight"), "aside", "Prisoners lie aside, or fight for their captors."),
+        Option("battles", range(1, 51), 1, Message("One battle is the printed game; more make a campaign.")),
+        Option(
+            "cards",
+            range(SMALLEST_ARMY, LARGEST_ARMY + 1),
+            8,
+            Message("How many fighters each player is dealt."),
+        ),
+        Option(
+            "ties", ("tied", "everyone"), "tied", Message("Who rolls after equal Force or equal BN points.")
+        ),
+        Option(
+            "prisoners",
+            ("aside", "fight"),
+            "aside",
+            Message("Prisoners are set aside, or fight for their captors."),
+        ),
     ),
     start=start,
     tell=tell,

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from holotable_core.engine.errors import Problem
 from holotable_core.engine.events import Fixed
-from holotable_core.engine.messages import either
+from holotable_core.engine.messages import Message, either, plural, sentences
 from holotable_core.engine.pack import Pack, repeated_names
-from holotable_core.engine.text import Name, counted, nearest, normalized, quoted
+from holotable_core.engine.text import Name, nearest, normalized, quoted
 
 SEATS = range(2, 7)
 SMALLEST_ARMY = 4
@@ -80,7 +80,12 @@ class DefiPack(Pack, frozen=True):
     def collection_problems(self, cards: Sequence[str]) -> Iterator[Problem]:
         if (fighters := sum(card in self.cards for card in cards)) < SMALLEST_ARMY:
             yield Problem(
-                "fighters", f"an army needs {SMALLEST_ARMY}, and the list has {fighters}. Add more."
+                "fighters",
+                Message(
+                    "a player needs {least}, and the list has {number}. Add more.",
+                    least=SMALLEST_ARMY,
+                    number=fighters,
+                ),
             )
 
     def largest_table(self, options: dict[str, int | str]) -> int:
@@ -98,26 +103,41 @@ class DefiPack(Pack, frozen=True):
         return replace(self, fighters=tuple(map(tidy, self.fighters)))
 
     def problems(self) -> Iterator[Problem]:
-        yield from repeated_names("planets and fighters", [*self.planets, *(f.name for f in self.fighters)])
+        yield from repeated_names(
+            Message("planets and fighters"), [*self.planets, *(f.name for f in self.fighters)]
+        )
         for fighter in self.fighters:
             yield from self._force_problems(fighter)
         yield from self.deal_problems()
 
     def deal_problems(self) -> Iterator[Problem]:
         if len(self.deck) < (needed := SEATS[0] * SMALLEST_ARMY):
-            advice = f"{counted(len(self.deck), 'card')} can't be dealt to two players, who need {needed}."
-            yield Problem("fighters", f"{advice} Add fighters, or copies of them.")
+            advice = plural(
+                "{count} card can't be dealt to two players, who need {needed}. "
+                "Add fighters, or copies of them.",
+                "{count} cards can't be dealt to two players, who need {needed}. "
+                "Add fighters, or copies of them.",
+                len(self.deck),
+                needed=needed,
+            )
+            yield Problem("fighters", advice)
 
     def _force_problems(self, fighter: Fighter) -> Iterator[Problem]:
-        place = f"fighter {quoted(fighter.name)}, force"
+        place = Message("fighter {name}, force", name=quoted(fighter.name))
         missing = [planet for planet in self.planets if planet not in fighter.force]
         for planet in fighter.force:
             if planet not in self.planets:
-                advice = "Remove it, or add it to planets."
+                fault = Message("{name} is not one of the planets.", name=quoted(planet))
+                advice = Message("Remove it, or add it to planets.")
                 if meant := nearest(planet, missing):
-                    missing.remove(meant)  # One slip is one problem.
-                    advice = f"Did you mean {quoted(meant)}?"
-                yield Problem(place, f"{quoted(planet)} is not one of the planets. {advice}")
+                    missing.remove(meant)  # One typing mistake is one problem.
+                    advice = Message("Did you mean {name}?", name=quoted(meant))
+                yield Problem(place, sentences(fault, advice))
         if missing:
-            planets = either([quoted(planet) for planet in missing])
-            yield Problem(place, f"there is no Force on {planets}. Add one from {FORCE[0]} to {FORCE[-1]}.")
+            advice = Message(
+                "there is no Force on {planets}. Add one from {least} to {most}.",
+                planets=either([quoted(planet) for planet in missing]),
+                least=FORCE[0],
+                most=FORCE[-1],
+            )
+            yield Problem(place, advice)

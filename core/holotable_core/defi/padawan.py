@@ -10,8 +10,7 @@ from typing import Any
 
 from holotable_core.defi.events import CardPlayed, Enlisted, PlanetChosen, RollAccepted, SizeChosen
 from holotable_core.defi.pack import LARGEST_ARMY
-from holotable_core.defi.state import DefiPosition
-from holotable_core.defi.story import chance_to_reach
+from holotable_core.defi.state import DefiPosition, chance_to_reach
 from holotable_core.engine.events import Event
 from holotable_core.engine.steps import Choice
 

@@ -2,44 +2,69 @@
 
 from holotable_core.defi import events
 from holotable_core.defi.padawan import strongest_forces
-from holotable_core.defi.state import DefiView
-from holotable_core.defi.story import chance_to_reach
+from holotable_core.defi.state import DefiView, chance_to_reach
+from holotable_core.defi.words import bn_points
 from holotable_core.engine.events import Event
-from holotable_core.engine.text import counted
+from holotable_core.engine.messages import Message
 
 
-def reason(view: DefiView, event: Event) -> str:
+def reason(view: DefiView, event: Event) -> Message:
     match event:
         case events.PlanetChosen(seat, planet):
             best = strongest_forces(view, seat, planet)
-            return f"Your best {len(best)} fighters average Force {sum(best) / len(best):.1f} there."
+            return Message(
+                "Your best {size} fighters average Force {force:.1f} there.",
+                size=len(best),
+                force=sum(best) / len(best),
+            )
         case events.SizeChosen(seat, cards):
-            army = strongest_forces(view, seat, view.planet)[:cards]
-            return f"Your best {cards} all have Force {army[-1]} or more here."
+            weakest = strongest_forces(view, seat, view.planet)[:cards][-1]
+            return Message(
+                "Your best {size} fighters have Force {force} or more here.", size=cards, force=weakest
+            )
         case events.Enlisted(_, card):
-            fighter = view.pack.cards[card]
-            die = ", and the die symbol" if fighter.die else ""
-            return f"Force {view.force[card]} here, {counted(fighter.bn, 'BN point')}{die}."
+            return _enlist(view, card)
         case events.CardPlayed(seat, card):
-            return _card(view, seat, card)
+            return _lead(view, card) if view.taken or not view.trick else _follow(view, seat, card)
         case events.RollAccepted(seat):
             mark = view.mark(seat)
-            return f"{chance_to_reach(mark):.0%} to reach {max(1, mark)}, and a miss costs nothing."
-    return "Leaves the trick to the cards and the others' rolls."
+            return Message(
+                "{chance:.0%} to reach {least}, and a miss costs nothing.",
+                chance=chance_to_reach(mark),
+                least=max(1, mark),
+            )
+    return Message("Leaves the trick to the cards and the others' rolls.")
 
 
-def _card(view: DefiView, seat: int, card: str) -> str:
+def _enlist(view: DefiView, card: str) -> Message:
     fighter, force = view.pack.cards[card], view.force[card]
-    points = counted(fighter.bn, "BN point")
-    if view.taken or not view.trick:
-        return f"Leads Force {force}{' and the die' if fighter.die else ''}, with {points} at risk."
-    mark = view.mark(seat)
+    points = bn_points(fighter.bn)
+    if fighter.die:
+        return Message("Force {force} here, {points}, and the die symbol.", force=force, points=points)
+    return Message("Force {force} here, {points}.", force=force, points=points)
+
+
+def _lead(view: DefiView, card: str) -> Message:
+    fighter, force = view.pack.cards[card], view.force[card]
+    points = bn_points(fighter.bn)
+    if fighter.die:
+        return Message("Leads Force {force} and the die, with {points} at risk.", force=force, points=points)
+    return Message("Leads Force {force}, with {points} at risk.", force=force, points=points)
+
+
+def _follow(view: DefiView, seat: int, card: str) -> Message:
+    fighter, force, mark = view.pack.cards[card], view.force[card], view.mark(seat)
     if force > mark:
-        pot = fighter.bn + sum(view.pack.cards[play.card].bn for play in view.trick)
-        so_far = " so far" if len(view.trick) + 1 < len(view.seats) else ""
-        return f"Force {force} beats {mark}{so_far}, for {counted(pot, 'BN point')}."
-    if fighter.die and chance_to_reach(mark):
-        return f"The die may take the trick: {chance_to_reach(mark):.0%} to reach {max(1, mark)}."
+        pot = bn_points(fighter.bn + sum(view.pack.cards[play.card].bn for play in view.trick))
+        if len(view.trick) + 1 < len(view.seats):
+            return Message(
+                "Force {force} beats {other} so far, for {points}.", force=force, other=mark, points=pot
+            )
+        return Message("Force {force} beats {other}, for {points}.", force=force, other=mark, points=pot)
+    if fighter.die and (chance := chance_to_reach(mark)):
+        return Message(
+            "The die may take the trick: {chance:.0%} to reach {least}.", chance=chance, least=max(1, mark)
+        )
     if force == mark:
-        return f"Ties at Force {force}, for a roll-off."
-    return f"Gives up the trick, and {points} with it."
+        return Message("Ties at Force {force}, for a roll-off.", force=force)
+    return Message("Gives up the trick, and {points} with it.", points=bn_points(fighter.bn))

@@ -20,6 +20,7 @@ from holotable_core.defi.pack import LARGEST_ARMY, SMALLEST_ARMY, DefiPack
 from holotable_core.defi.state import DefiPosition, DefiState, Options, Prisoner, without
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Rolled, Started
+from holotable_core.engine.messages import Message
 from holotable_core.engine.rules import WINNER, BaseRule, Rule, Win, highest, roll_off
 from holotable_core.engine.steps import Chance, Choice, Consequence, Step
 
@@ -44,8 +45,12 @@ def start(started: Started) -> DefiState:
     packets = tuple([seat for seat in seats if len(collections[seat]) < SMALLEST_ARMY]) * options.cards
     if len(packets) > len(pack.deck):
         raise SetupError(
-            f"The pack has {len(pack.deck)} fighters, and this deal needs {len(packets)}. "
-            "Seat fewer players, or deal fewer with the option cards."
+            Message(
+                "The pack has {fighters} fighters, and this deal needs {needed}. "
+                "Play with fewer players, or deal fewer with the option cards.",
+                fighters=len(pack.deck),
+                needed=len(packets),
+            )
         )
     newcomers = tuple([seat for seat in seats if not brought[seat]])
     return DefiState(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from heapq import nlargest
 from typing import Any, NamedTuple, Self
 
@@ -175,6 +176,12 @@ class DefiState(DefiPosition, State, kw_only=True):
 
     def kept(self, seat: int) -> tuple[str, ...]:
         return (*self.collections[seat], *self.planets[seat])
+
+
+@cache
+def chance_to_reach(mark: int) -> float:
+    """The chance that one roll is at least the mark."""
+    return sum(face >= mark for face in Rolled.faces) / len(Rolled.faces)
 
 
 def without(cards: Iterable[str], removed: Iterable[str]) -> list[str]:

@@ -1,110 +1,150 @@
-"""Le défi du Jedi in words."""
-
-from functools import cache
+"""The story of a game of Le défi du Jedi, a line for each event."""
 
 from holotable_core.defi import events
 from holotable_core.defi.rules import RollForTrick
 from holotable_core.defi.state import DefiView
+from holotable_core.defi.words import bn_points, fighters
 from holotable_core.engine.events import Ended, Event, Rolled
 from holotable_core.engine.lines import Line, tell_roll_off
-from holotable_core.engine.messages import listed
-from holotable_core.engine.text import counted
+from holotable_core.engine.messages import Message, listed
 
 
 def tell(before: DefiView, event: Event, after: DefiView) -> Line | None:
+    seat = before.rule.seat
+    player = before.names[seat]
     match event:
-        case events.BattleBegan(battle):
-            title = (
-                f"Battle {battle} of {after.options.battles}" if after.options.battles > 1 else "The battle"
-            )
-            return Line("Everyone rolls for the choice of planet.", chapter=title)
+        case events.FighterDealt(_, card):
+            return Line(Message("{player} is dealt {card}.", player=player, card=card), "aside", seat)
+        case events.PlanetDealt(_, planet):
+            return Line(Message("{player} is dealt {planet}.", player=player, planet=planet), "aside", seat)
+        case events.BattleBegan():
+            return Line(Message("Everyone rolls for the choice of planet."), chapter=battle_title(after))
         case Rolled() if not isinstance(before.rule, RollForTrick):
             return tell_roll_off(before, event, after)
+        case events.Enlisted(_, card):
+            return Line(Message("{player} enlists {card}.", player=player, card=card), "aside", seat)
+        case events.CardPlayed():
+            return _card_played(after, event)
         case events.TrickWon():
-            return _trick(before, event)
-        case events.BattleWon(seat, points):
-            won = listed([prisoner.card for prisoner in after.prisoners if prisoner.owner != seat])
-            text = f"{after.names[seat]} wins the battle with {counted(points, 'BN point')}, and keeps {won}."
+            return _trick_won(before, event)
+        case events.BattleWon():
+            return Line(_battle_won(after, event), "moment", seat)
+        case events.KnockedOut():
+            text = Message("{player} has too few fighters left, and is out.", player=player)
             return Line(text, "moment", seat)
         case Ended(winner):
-            return Line(f"{after.names[winner]} wins {why_won(after, winner)}.", "moment", winner)
-    return _move(before, event, after)
+            why = _game_won if after.options.battles == 1 else _campaign_won
+            return Line(why(after, winner), "moment", winner)
+    move = _move(before, event)
+    return Line(move, "move", seat) if move else None
 
 
-def _move(before: DefiView, event: Event, after: DefiView) -> Line | None:
-    seat = before.rule.seat
-    name = before.names[seat]
+def battle_title(view: DefiView) -> Message:
+    if view.options.battles == 1:
+        return Message("The battle")
+    return Message("Battle {battle} of {battles}", battle=view.battle, battles=view.options.battles)
+
+
+def _move(view: DefiView, event: Event) -> Message | None:
+    seat = view.rule.seat
+    player, mark = view.names[seat], view.mark(seat)
     match event:
-        case events.FighterDealt(_, card) | events.PlanetDealt(_, card):
-            return Line(f"{name} is dealt {card}.", "aside", seat)
         case events.PlanetChosen(_, planet):
-            return Line(f"{name} chooses to fight on {planet}.", "move", seat)
+            return Message("{player} chooses to fight on {planet}.", player=player, planet=planet)
         case events.SizeChosen(_, cards):
-            return Line(f"{name} calls for armies of {cards}.", "move", seat)
-        case events.Enlisted(_, card):
-            return Line(f"{name} enlists {card}.", "aside", seat)
+            return Message("{player} calls for armies of {size}.", player=player, size=cards)
         case events.PrisonerDrawn(_, card):
-            return Line(
-                f"{name} takes {card} prisoner from {before.names[before.after(seat)]}.", "move", seat
+            rival = view.names[view.after(seat)]
+            return Message(
+                "{player} takes {card} prisoner from {rival}.", player=player, card=card, rival=rival
             )
-        case events.CardPlayed(_, card):
-            leads = len(after.trick) == 1
-            text = f"{name} {'leads' if leads else 'plays'} {card}, Force {after.force[card]}."
-            return Line(text, "move", seat, f"Trick {after.tricks + 1}" if leads else "")
         case events.RollAccepted():
-            return Line(f"{name} takes up the die, needing {max(1, before.mark(seat))}.", "move", seat)
+            return Message("{player} chooses to roll, and needs {least}.", player=player, least=max(1, mark))
         case events.RollDeclined():
-            return Line(f"{name} leaves the die alone.", "move", seat)
+            return Message("{player} chooses not to roll.", player=player)
+        case Rolled(_, value) if value >= mark:
+            return Message(
+                "{player} rolls {number} against Force {force}: enough.",
+                player=player,
+                number=value,
+                force=mark,
+            )
         case Rolled(_, value):
-            verdict = "enough" if value >= before.mark(seat) else "not enough"
-            return Line(f"{name} rolls {value} against Force {before.mark(seat)}: {verdict}.", "move", seat)
-        case events.KnockedOut():
-            return Line(f"{name} has too few fighters left, and is out.", "moment", seat)
+            return Message(
+                "{player} rolls {number} against Force {force}: not enough.",
+                player=player,
+                number=value,
+                force=mark,
+            )
     return None
 
 
-def _trick(view: DefiView, won: events.TrickWon) -> Line:
+def _card_played(view: DefiView, play: events.CardPlayed) -> Line:
+    player, card, force = view.names[play.seat], play.card, view.force[play.card]
+    if len(view.trick) > 1:
+        text = Message("{player} plays {card}, Force {force}.", player=player, card=card, force=force)
+        return Line(text, "move", play.seat)
+    text = Message("{player} leads {card}, Force {force}.", player=player, card=card, force=force)
+    return Line(text, "move", play.seat, Message("Trick {trick}", trick=view.tricks + 1))
+
+
+def _trick_won(view: DefiView, won: events.TrickWon) -> Line:
+    """A trick is stolen when the card that takes it hasn't the highest Force."""
     card = next(play.card for play in view.trick if play.seat == won.seat)
     stolen = view.force[card] < view.mark(won.seat)
-    how = {"force": "the highest Force", "die": "the die", "roll_off": "the roll-off"}[won.means]
-    text = f"{view.names[won.seat]} {'steals' if stolen else 'takes'} the trick with {card}, by {how}"
-    return Line(f"{text}: {counted(won.points, 'BN point')}.", "moment" if stolen else "move", won.seat)
+    facts = {"player": view.names[won.seat], "card": card, "points": bn_points(won.points)}
+    match won.means, stolen:
+        case "force", _:
+            text = Message("{player} takes the trick with {card}, by the highest Force: {points}.", **facts)
+        case "die", False:
+            text = Message("{player} takes the trick with {card}, by the die: {points}.", **facts)
+        case "die", True:
+            text = Message("{player} steals the trick with {card}, by the die: {points}.", **facts)
+        case "roll_off", False:
+            text = Message("{player} takes the trick with {card}, by the roll-off: {points}.", **facts)
+        case _:
+            text = Message("{player} steals the trick with {card}, by the roll-off: {points}.", **facts)
+    return Line(text, "moment" if stolen else "move", won.seat)
 
 
-def why_won(view: DefiView, winner: int) -> str:
-    """What follows "wins" in the last line of the story."""
+def _battle_won(view: DefiView, won: events.BattleWon) -> Message:
+    return Message(
+        "{player} wins the battle with {points}, and keeps {cards}.",
+        player=view.names[won.seat],
+        points=bn_points(won.points),
+        cards=listed([prisoner.card for prisoner in view.prisoners if prisoner.owner != won.seat]),
+    )
+
+
+def _game_won(view: DefiView, winner: int) -> Message:
+    player, points = view.names[winner], view.points[winner]
+    second = max(view.points[seat] for seat in view.seats if seat != winner)
+    if second >= points:
+        return Message("{player} wins the game on a roll-off, after a tie in BN points.", player=player)
+    return Message(
+        "{player} wins the game by {points} to {second}.",
+        player=player,
+        points=bn_points(points),
+        second=second,
+    )
+
+
+def _campaign_won(view: DefiView, winner: int) -> Message:
+    player, gain = view.names[winner], view.gains[winner]
     rivals = [seat for seat in view.seats if seat != winner]
-    if view.options.battles == 1:
-        best = max(view.points[seat] for seat in rivals)
-        if best >= view.points[winner]:
-            return "the game on a roll-off, after a tie in BN points"
-        return f"the game by {counted(view.points[winner], 'BN point')} to {best}"
+    tied = [seat for seat in rivals if view.gains[seat] == gain]
     if not rivals:
-        return "the campaign as the last one able to fight"
-    gain = f"a net gain of {counted(view.gains[winner], 'fighter')}"
-    level = [seat for seat in rivals if view.gains[seat] == view.gains[winner]]
-    if not level:
-        return f"the campaign with {gain}"
-    by_points = all(view.totals[seat] < view.totals[winner] for seat in level)
-    return f"the campaign on {'BN points' if by_points else 'a roll-off'}, level on fighters gained"
-
-
-def label(view: DefiView, event: Event) -> str:
-    match event:
-        case events.PlanetChosen(_, planet):
-            return f"Fight on {planet}"
-        case events.SizeChosen(_, cards):
-            return f"Armies of {cards}"
-        case events.Enlisted(_, card):
-            return f"Enlist {card}"
-        case events.CardPlayed(_, card):
-            return f"Play {card}"
-        case events.RollAccepted():
-            return "Roll the die"
-    return "Don't roll"
-
-
-@cache
-def chance_to_reach(mark: int) -> float:
-    """The chance that one roll is at least the mark."""
-    return sum(face >= mark for face in Rolled.faces) / len(Rolled.faces)
+        return Message("{player} wins the campaign as the last one able to fight.", player=player)
+    if not tied:
+        return Message(
+            "{player} wins the campaign with a net gain of {fighters}.",
+            player=player,
+            fighters=fighters(gain),
+        )
+    if all(view.totals[seat] < view.totals[winner] for seat in tied):
+        return Message(
+            "{player} wins the campaign on BN points, after a tie in fighters gained.", player=player
+        )
+    return Message(
+        "{player} wins the campaign on a roll-off, after a tie in fighters and BN points.", player=player
+    )

@@ -26,7 +26,7 @@ class Option(NamedTuple):
     key: str
     values: Sequence[int] | Sequence[str]
     default: int | str
-    meaning: str
+    meaning: Message
     since: int = 1  # The first format of the log that has it.
 
 
@@ -75,12 +75,12 @@ class Game:
     # An event in words, from the views before and after it.
     tell: Callable[[Any, Any, Any], Line | None]
     # An option as an order to a player, such as "Play Han Solo".
-    label: Callable[[Any, Any], str]
+    label: Callable[[Any, Any], Message]
     # A sensible choice at a glance. Search hands it whole states for speed, so it must read no more than
     # the seat's view holds.
     padawan: Callable[[Any, Choice], Event]
     # What speaks for an option, in a sentence.
-    reason: Callable[[Any, Any], str] = lambda view, event: ""
+    reason: Callable[[Any, Any], Message]
     # Each seat's chance of winning, or None where search must play on to tell. It is asked only where a
     # consequence is due, so that its errors are never taken for luck.
     judge: Callable[[Any], Sequence[float] | None] = lambda state: None

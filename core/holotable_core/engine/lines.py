@@ -3,7 +3,8 @@
 from typing import Literal, NamedTuple
 
 from holotable_core.engine.events import Rolled, Throw
-from holotable_core.engine.rules import RollOff
+from holotable_core.engine.messages import NO_MESSAGE, Message
+from holotable_core.engine.rules import RollOff, highest
 from holotable_core.engine.state import View
 
 Weight = Literal["aside", "move", "moment"]
@@ -12,23 +13,31 @@ Weight = Literal["aside", "move", "moment"]
 class Line(NamedTuple):
     """One event in words. A `moment` is marked on the timeline; a `chapter` opens a trick or a turn."""
 
-    text: str
+    text: Message
     weight: Weight = "move"
     seat: int | None = None
-    chapter: str = ""
+    chapter: Message = NO_MESSAGE
     is_take_back: bool = False
 
 
 def tell_roll_off(before: View, throw: Throw, after: View) -> Line:
+    """One throw of a roll-off. The last of a round also says how the round ended."""
     rule = before.rule
     assert isinstance(rule, RollOff)
-    text = f"{before.names[throw.seat]} {'rolls' if isinstance(throw, Rolled) else 'spins'} {throw.value}"
-    if rule.bonus:
-        text += f" + {rule.bonus[throw.seat]} = {rule.total(throw)}"
+    text = _thrown(before.names[throw.seat], throw, rule)
     if throw.seat == rule.seats[-1]:
-        totals = [rule.total(each) for each in after.throws]
-        if totals.count(max(totals)) > 1:
-            text += ". A tie: again"
+        best, *tied = highest({each.seat: rule.total(each) for each in after.throws})
+        if tied:
+            text = Message("{throw} It is a tie, so they go again.", throw=text)
         else:
-            text += f". {before.names[after.throws[totals.index(max(totals))].seat]} is highest"
-    return Line(f"{text}.", "move", throw.seat)
+            text = Message("{throw} {winner} is highest.", throw=text, winner=before.names[best])
+    return Line(text, "move", throw.seat)
+
+
+def _thrown(player: str, throw: Throw, rule: RollOff) -> Message:
+    number: str | int = throw.value
+    if rule.bonus:
+        number = f"{throw.value} + {rule.bonus[throw.seat]} = {rule.total(throw)}"
+    if isinstance(throw, Rolled):
+        return Message("{player} rolls {number}.", player=player, number=number)
+    return Message("{player} spins {number}.", player=player, number=number)

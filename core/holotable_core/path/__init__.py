@@ -3,13 +3,14 @@
 from holotable_core.engine.game import Foresight, Game
 from holotable_core.path.events import EVENTS
 from holotable_core.path.judge import judge
+from holotable_core.path.labels import label
 from holotable_core.path.pack import SEATS, PathPack
 from holotable_core.path.padawan import padawan
 from holotable_core.path.reason import reason
 from holotable_core.path.rules.setup import start
 from holotable_core.path.rules.turn import BeginTurn
 from holotable_core.path.state import PathView
-from holotable_core.path.story import label, tell
+from holotable_core.path.story import tell
 
 PATH = Game(
     name="path",

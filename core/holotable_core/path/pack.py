@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from holotable_core.engine.errors import Problem
 from holotable_core.engine.events import Fixed
+from holotable_core.engine.messages import Message
 from holotable_core.engine.pack import Pack, repeated_names
 from holotable_core.engine.text import Name, Sentence, quoted
 from holotable_core.path.board import Board, Stage
@@ -130,13 +131,14 @@ class PathPack(Pack, frozen=True):
     def problems(self) -> Iterator[Problem]:
         yield from board_problems(self.stages)
         cards = (*self.lessons, *self.missions)
-        yield from repeated_names("lessons and missions", [card.title for card in cards])
+        yield from repeated_names(Message("lessons and missions"), [card.title for card in cards])
         yield from repeated_names(
-            "masters and lightsabers", [g.name for g in (*self.masters, *self.lightsabers)]
+            Message("masters and lightsabers"), [g.name for g in (*self.masters, *self.lightsabers)]
         )
         for card in cards:
             if len({way.skill for way in card.ways}) < len(card.ways):
-                yield Problem(f"card {quoted(card.title)}, ways", "both use one skill. Change one of them.")
+                place = Message("card {name}, ways", name=quoted(card.title))
+                yield Problem(place, Message("both use the same skill. Change one of them."))
 
 
 def _mean_bonus(gifts: Gifts) -> float:

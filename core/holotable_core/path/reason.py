@@ -1,7 +1,7 @@
 """What speaks for or against an option in A Jedi's Path, in 60 characters at most."""
 
 from holotable_core.engine.events import Event
-from holotable_core.engine.text import counted
+from holotable_core.engine.messages import Message, plural
 from holotable_core.path import events
 from holotable_core.path.board import START, Space, Track
 from holotable_core.path.forecast import deck_chance, duel_chance, leaning
@@ -10,11 +10,10 @@ from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.spaces import Atone, Challenge, redemption_spin
 from holotable_core.path.rules.turn import ChooseLane
 from holotable_core.path.state import PathView, chance_to_outspin, chance_to_spin
-from holotable_core.path.story import space_name
+from holotable_core.path.words import SKILL_NAMES, dark_tiles, skill_points, space_name, spaces
 
 
-def reason(view: PathView, event: Event) -> str:
-    seat = view.rule.seat
+def reason(view: PathView, event: Event) -> Message:
     match event, view.rule:
         case events.ClanChosen(_, clan), _:
             return _clan(view, next(lane for lane in view.pack.board.exits[START] if lane.name == clan))
@@ -22,83 +21,122 @@ def reason(view: PathView, event: Event) -> str:
             return _lane(view, fork.lane(view, event), fork.steps)
         case events.SkillChosen(), ChooseWay() as rule:
             attempt = rule.attempt(view, event)
-            return (
-                f"{attempt.chance:.0%} to reach {attempt.way.threshold}, adding {attempt.level} to the spin."
+            return Message(
+                "{chance:.0%} to reach {threshold}, adding {level} to the spin.",
+                chance=attempt.chance,
+                threshold=attempt.way.threshold,
+                level=attempt.level,
             )
         case events.SkillChosen(_, skill), _:
-            return _contest(view, view.champions[1], skill, "round")
+            return _round(view, skill)
         case events.OpponentChosen(_, opponent), Challenge(skill=skill):
-            return _contest(view, opponent, skill, "challenge")
-        case events.LightsaberPaid(_, tiles), _:
-            cost = counted(len(tiles) * view.pack.numbers.tile_worth, "skill point")
-            return f"Costs {cost}; a blade gives {view.pack.mean_lightsaber_bonus:.3g} on average."
-        case events.Atoned(), _:
-            left = view.pawns[seat].dark_tiles - 1
-            return f"Leaves {counted(left, 'dark tile')}." if left else "Leaves you free of the dark side."
-        case events.Declined(), Atone():
-            return f"Keeps {_dark_points(view)} of the dark side."
-        case events.Declined(), _:
-            return "Keeps your tiles; there is no second chance to build."
-        case events.RedemptionSought(), _:
-            chance = chance_to_spin(redemption_spin(view, seat))
-            return f"{chance:.0%} to be a Jedi, giving up {_dark_points(view)}."
-        case events.SideTaken(), _:
-            rounds = counted(view.pack.numbers.duel_rounds, "round")
-            return f"Keeps {_dark_points(view)}, but a duel takes {rounds}."
+            return _challenge(view, opponent, skill)
+        case events.LightsaberPaid(_, paid), _:
+            return Message(
+                "Costs {points}; a lightsaber gives about {gain:.3g}.",
+                points=skill_points(len(paid) * view.pack.numbers.tile_worth),
+                gain=view.pack.mean_lightsaber_bonus,
+            )
+        case events.Declined(), rule if not isinstance(rule, Atone):
+            return Message("Keeps your tiles; there is no second chance to build.")
+        case events.Atoned() | events.Declined() | events.RedemptionSought() | events.SideTaken(), _:
+            return _dark_side(view, event)
     return _tile(view, event)
 
 
-def _clan(view: PathView, lane: Track) -> str:
+def _clan(view: PathView, lane: Track) -> Message:
     kinds = [view.pack.board.spaces[space].kind for space in lane.spaces]
-    lessons = counted(kinds.count("lesson"), "Lesson")
-    return f"{counted(len(kinds), 'space')}, with {kinds.count('training')} of Training and {lessons}."
-
-
-def _lane(view: PathView, lane: Track, steps: int) -> str:
-    board, seat = view.pack.board, view.rule.seat
-    if board.is_dark_path(lane):
-        numbers = view.pack.numbers
-        dark = counted(view.pawns[seat].dark_tiles + numbers.dark_space_tiles, "dark tile")
-        return f"This move leaves you {dark}; at {numbers.dark_tiles_for_sith} you are Sith."
-    end = road(board, leaning(view, seat)).landing(view.pawns[seat].space, steps, lane)
-    return f"This move would end on {space_name(board.spaces[end])}."
-
-
-def _contest(view: PathView, rival: int, skill: events.Skill, what: str) -> str:
-    mine, theirs = view.level(view.rule.seat, skill), view.level(rival, skill)
-    return (
-        f"{chance_to_outspin(mine - theirs):.0%} to win the {what}: {skill.title()} {mine} against {theirs}."
+    return plural(
+        "{spaces}, with {training} of Training and {count} Lesson.",
+        "{spaces}, with {training} of Training and {count} Lessons.",
+        kinds.count("lesson"),
+        spaces=spaces(len(kinds)),
+        training=kinds.count("training"),
     )
 
 
-def _dark_points(view: PathView) -> str:
-    return counted(view.pawns[view.rule.seat].dark_tiles * view.pack.numbers.dark_tile_worth, "skill point")
+def _lane(view: PathView, lane: Track, steps: int) -> Message:
+    board, numbers, seat = view.pack.board, view.pack.numbers, view.rule.seat
+    if board.is_dark_path(lane):
+        return Message(
+            "This move leaves you {tiles}; at {limit} you are Sith.",
+            tiles=dark_tiles(view.pawns[seat].dark_tiles + numbers.dark_space_tiles),
+            limit=numbers.dark_tiles_for_sith,
+        )
+    end = road(board, leaning(view, seat)).landing(view.pawns[seat].space, steps, lane)
+    return Message("This move would end on {space}.", space=space_name(board.spaces[end]))
 
 
-def _tile(view: PathView, event: Event) -> str:
+def _challenge(view: PathView, rival: int, skill: events.Skill) -> Message:
+    mine, theirs = view.level(view.rule.seat, skill), view.level(rival, skill)
+    return Message(
+        "{chance:.0%} to win the challenge: {skill} {mine} against {theirs}.",
+        chance=chance_to_outspin(mine - theirs),
+        skill=SKILL_NAMES[skill],
+        mine=mine,
+        theirs=theirs,
+    )
+
+
+def _round(view: PathView, skill: events.Skill) -> Message:
+    mine, theirs = [view.level(seat, skill) for seat in view.champions]
+    chance = chance_to_outspin(mine - theirs)
+    return Message(
+        "{chance:.0%} to win the round: {skill} {mine} against {theirs}.",
+        chance=chance,
+        skill=SKILL_NAMES[skill],
+        mine=mine,
+        theirs=theirs,
+    )
+
+
+def _dark_side(view: PathView, event: Event) -> Message:
+    """For keeping or giving up dark tiles, at Atonement or The Trials."""
+    seat, numbers = view.rule.seat, view.pack.numbers
+    dark = view.pawns[seat].dark_tiles
+    points = skill_points(dark * numbers.dark_tile_worth)
+    match event:
+        case events.Atoned() if dark == 1:
+            return Message("Leaves you free of the dark side.")
+        case events.Atoned():
+            return Message("Leaves {tiles}.", tiles=dark_tiles(dark - 1))
+        case events.Declined():
+            return Message("Keeps {points} from the dark side.", points=points)
+        case events.RedemptionSought():
+            chance = chance_to_spin(redemption_spin(view, seat))
+            return Message("{chance:.0%} to be a Jedi, giving up {points}.", chance=chance, points=points)
+    return plural(
+        "Keeps {points}, but a Sith must win {count} round.",
+        "Keeps {points}, but a Sith must win {count} rounds.",
+        numbers.duel_rounds,
+        points=points,
+    )
+
+
+def _tile(view: PathView, event: Event) -> Message:
     """The odds that a tile gained or lost moves the most."""
     seat, after = view.rule.seat, view.clone()
     after.apply(event)
     then = _odds(after, seat)
     changes = [
-        (what, now, then[what]) for what, now in _odds(view, seat).items() if then.get(what, now) != now
+        (test, now, then[test]) for test, now in _odds(view, seat).items() if then.get(test, now) != now
     ]
     if not changes:
-        return f"Leaves you with {counted(after.points(seat), 'skill point')}."
-    what, old, new = max(changes, key=lambda change: abs(change[2] - change[1]))
-    return f"Your chance in {what} goes from {old:.0%} to {new:.0%}."
+        return Message("Leaves you with {points}.", points=skill_points(after.points(seat)))
+    test, old, new = max(changes, key=lambda change: abs(change[2] - change[1]))
+    return Message("Your chance in {test} goes from {old:.0%} to {new:.0%}.", test=test, old=old, new=new)
 
 
-def _odds(view: PathView, seat: int) -> dict[str, float]:
+def _odds(view: PathView, seat: int) -> dict[Message, float]:
     pawn, pack, levels = view.pawns[seat], view.pack, tuple(view.skills(seat))
     ahead = road(pack.board, leaning(view, seat)).ahead(pawn.space, pawn.clan)
     odds = {}
     if Space("jedi_trial") in ahead:
-        odds["the Jedi Trial"] = chance_to_spin(pack.numbers.jedi_trial_threshold - max(levels))
+        odds[Message("the Jedi Trial")] = chance_to_spin(pack.numbers.jedi_trial_threshold - max(levels))
     elif (duel := duel_chance(view, seat)) is not None:
-        odds["a duel fought now"] = duel
+        odds[Message("a duel fought now")] = duel
     if Space("mission") in ahead:
-        odds["a Mission"] = deck_chance(pack.all_missions, levels)
+        odds[Message("a Mission")] = deck_chance(pack.all_missions, levels)
     if Space("lesson") in ahead:
-        odds["a Lesson"] = deck_chance(pack.all_lessons, levels)
+        odds[Message("a Lesson")] = deck_chance(pack.all_lessons, levels)
     return odds

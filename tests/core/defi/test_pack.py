@@ -16,7 +16,7 @@ def test_a_sound_pack_plays_to_its_end_at_every_table_that_it_claims(pack, optio
     for players in SEATS:
         names = [f"Player {seat}" for seat in range(players)]
         if players > pack.largest_table(options):
-            with pytest.raises(SetupError, match="Seat fewer"):
+            with pytest.raises(SetupError, match="Play with fewer"):
                 new_table("defi", names, seed="hoth", options=options, pack=pack)
             continue
         table = new_table("defi", names, seed="hoth", options=options, pack=pack)

@@ -18,10 +18,10 @@ def test_a_trick_says_which_card_won_and_by_which_rule(cards, rolls, text, weigh
 
 def test_rolls_say_what_they_came_to():
     assert [line.text for line in trick("4 4d").roll(3, 2, 2).lines[-4:]] == [
-        "Ben takes up the die, needing 4.",
+        "Ben chooses to roll, and needs 4.",
         "Ben rolls 3 against Force 4: not enough.",
         "Ana rolls 2.",
-        "Ben rolls 2. A tie: again.",
+        "Ben rolls 2. It is a tie, so they go again.",
     ]
 
 

@@ -43,7 +43,7 @@ def test_the_built_in_pack_and_the_smallest_board_are_sound():
 )
 def test_a_misspelt_space_gets_the_nearest_spelling(typed, meant):
     assert problems(f"blank, {typed}", END) == [
-        f'stage 1, lane "A", space 2: "{typed}" is no kind of space. Did you mean "{meant}"?'
+        f'stage 1, lane "A", space 2: "{typed}" is not a kind of space. Did you mean "{meant}"?'
     ]
 
 

@@ -31,7 +31,7 @@ def test_a_tie_is_settled_by_spinning_among_the_tied():
     assert scene.play(1, 3, 4)[-3:] == [
         "Ana spins 3.",
         "Cy spins 4. Cy is highest.",
-        "Cy wins as the greatest Jedi, with 2 skill points and a spin.",
+        "Cy wins as the greatest Jedi, with 2 skill points and the highest spin.",
     ]
 
 
@@ -44,8 +44,8 @@ def duel():
 def test_the_strongest_of_each_side_fight_and_the_sith_names_three_different_skills():
     scene = duel()
     assert scene.play(1)[-2:] == [
-        "Ben stands for the Sith, with 5 skill points.",
-        "Cy stands for the Jedi, with 3 skill points.",
+        "Ben will duel for the Sith, with 5 skill points.",
+        "Cy will duel for the Jedi, with 3 skill points.",
     ]
     assert scene.play("Duel in Energy", "Duel in Logic")[-1] == "Ben names Logic for round 2."
     assert list(scene.options) == ["Duel in Intuition", "Duel in Fighting"]
@@ -62,7 +62,7 @@ def test_the_sith_wins_the_duel_with_all_three_rounds_and_a_tied_round_is_spun_a
     scene.play(1, *NAMING)
     assert scene.play(1, 5, 2, 5) == [
         "Ben spins 1 + 4 = 5.",
-        "Cy spins 5 + 0 = 5. A tie: again.",
+        "Cy spins 5 + 0 = 5. It is a tie, so they go again.",
         "Ben spins 2 + 4 = 6.",
         "Cy spins 5 + 0 = 5. Ben is highest.",
         "Ben wins the round of Energy.",

@@ -42,8 +42,8 @@ def test_it_takes_the_lane_on_which_the_move_ends_well():
 def test_it_builds_a_lightsaber_at_the_lower_price_unless_the_blade_is_worth_less():
     scene = Scene("lightsaber", END).give(ANA, logic=1, intuition=1, fighting=1, energy=3)
     scene.play(1)
-    assert scene.suggestion == "Pay 3 Energy"
-    assert scene.reasons["Pay 3 Energy"] == "Costs 3 skill points; a blade gives 5 on average."
+    assert scene.suggestion == "Pay 3 Energy tiles"
+    assert scene.reasons["Pay 3 Energy tiles"] == "Costs 3 skill points; a lightsaber gives about 5."
     dear = Scene("lightsaber", END, lightsaber_price_of_one=6).give(ANA, energy=6)
     dear.play(1)
     assert dear.suggestion == "Go on without one"

@@ -29,7 +29,7 @@ def test_what_tiles_are_worth_comes_from_the_pack():
 def test_the_highest_spin_goes_first_and_only_the_tied_spin_again():
     scene = Scene(players=3, set_up=True)
     assert scene.play(3, 8, 8, 2, 5)[2:] == [
-        "Cy spins 8. A tie: again.",
+        "Cy spins 8. It is a tie, so they go again.",
         "Ben spins 2.",
         "Cy spins 5. Cy is highest.",
         "Cy goes first.",
@@ -42,8 +42,8 @@ def test_in_turn_order_each_takes_two_tiles_and_a_clan_that_may_be_shared():
     assert list(scene.options) == ["Join clan Bantha", "Join clan Kaadu", "Join clan Gundark"]
     assert scene.play("Join clan Kaadu", "Take Energy", "Take Fighting", "Join clan Kaadu") == [
         "Ben joins clan Kaadu.",
-        "Ana takes a tile: Energy 1.",
-        "Ana takes a tile: Fighting 1.",
+        "Ana takes a tile: Energy is now 1.",
+        "Ana takes a tile: Fighting is now 1.",
         "Ana joins clan Kaadu.",
     ]
     assert scene.state.skills(BEN) == [2, 0, 0, 0]
@@ -59,7 +59,7 @@ def test_a_table_needs_a_master_and_a_lightsaber_for_each_player():
 
 def test_turns_go_clockwise_and_pawns_may_share_a_space():
     scene = Scene(QUIET, END, players=3)
-    assert scene.play(4, 4, 4)[:2] == ["Ana spins 4.", "Ana moves 4 to a quiet space."]
+    assert scene.play(4, 4, 4)[:2] == ["Ana spins 4.", "Ana moves 4 spaces to an empty space."]
     assert [pawn.space for pawn in scene.pawns] == [4, 4, 4]
     chapters = [line.chapter for line in scene.lines if line.chapter]
     assert chapters == ["Turn 1: Ana", "Turn 1: Ben", "Turn 1: Cy", "Turn 2: Ana"]
@@ -67,7 +67,7 @@ def test_turns_go_clockwise_and_pawns_may_share_a_space():
 
 def test_a_red_space_stops_a_spin_of_nine_after_three_and_a_lesson_passed_is_not_drawn():
     scene = Scene("lesson, blank, lightsaber", QUIET, END)
-    assert scene.play(9)[1] == "Ana moves 3 to Build Lightsaber, and must stop."
+    assert scene.play(9)[1] == "Ana moves 3 spaces to Build Lightsaber, and must stop."
     assert scene.state.lessons == ("Stones", "Door")
     assert (scene.pawns[ANA].space, scene.state.mover) == (3, BEN)
 
@@ -76,10 +76,10 @@ def test_at_a_fork_the_move_goes_on_along_the_chosen_lane():
     scene = Scene(*FORK, END)
     assert scene.play(4, "Take A", "Take Logic") == [
         "Ana spins 4.",
-        "Ana moves 1 to a fork.",
+        "Ana moves 1 space to a fork.",
         "Ana takes A.",
-        "Ana moves 3 to Training.",
-        "Ana takes a tile: Logic 1.",
+        "Ana moves 3 spaces to Training.",
+        "Ana takes a tile: Logic is now 1.",
     ]
     assert scene.state.mover == BEN
 
@@ -132,7 +132,7 @@ def test_a_mission_lost_costs_one_of_the_skill_tiles_held():
     scene = mission(logic=2, energy=1, dark={"intuition": 1})
     scene.play(9)
     assert list(scene.options) == ["Give up Logic", "Give up Energy"]
-    assert scene.play("Give up Logic") == ["Ana gives up a tile: Logic 1."]
+    assert scene.play("Give up Logic") == ["Ana gives up a tile: Logic is now 1."]
     assert scene.state.mover == BEN
 
 
@@ -149,10 +149,10 @@ def test_a_challenge_is_against_anyone_else_and_its_winner_takes_a_tile_from_the
     assert scene.play("Challenge Cy", 4, 6, 1, 9) == [
         "Ana challenges Cy in Energy.",
         "Ana spins 4 + 3 = 7.",
-        "Cy spins 6 + 1 = 7. A tie: again.",
+        "Cy spins 6 + 1 = 7. It is a tie, so they go again.",
         "Ana spins 1 + 3 = 4.",
         "Cy spins 9 + 1 = 10. Cy is highest.",
-        "Cy wins the challenge, and 1 Energy tile.",
+        "Cy wins the challenge, and takes 1 Energy tile.",
     ]
     assert (scene.state.levels("energy"), scene.state.mover) == ((3, 0, 2), BEN)
 
@@ -163,8 +163,8 @@ def test_the_jedi_trial_is_in_any_skill_and_gives_a_tile_and_a_master_that_nobod
     assert list(scene.options) == [f"Rely on {skill.title()}" for skill in SKILLS]
     assert scene.play("Rely on Intuition", 7, "Take Logic", "Master X")[2:] == [
         "Ana passes the Jedi Trial.",
-        "Ana takes a tile: Logic 1.",
-        "Ana is taken as an apprentice by Master X: Logic +1 and Energy +2.",
+        "Ana takes a tile: Logic is now 1.",
+        "Ana becomes the apprentice of Master X: Logic +1 and Energy +2.",
     ]
     scene.play(1, "Rely on Logic", 9, "Take Logic")
     assert scene.state.step().among == ("Master W", "Master Y", "Master Z")
@@ -181,15 +181,15 @@ def test_who_fails_the_jedi_trial_stays_and_adds_two_for_each_failure():
     ]
     assert scene.play(1, "Rely on Energy", 5)[-1] == "Ana passes the Jedi Trial."
     assert scene.pawns[ANA].space == 1
-    assert scene.play("Take Logic", "Master W", 1, 3)[-1] == "Ana moves 3 to a quiet space."
+    assert scene.play("Take Logic", "Master W", 1, 3)[-1] == "Ana moves 3 spaces to an empty space."
 
 
 def test_a_dark_path_stops_a_pawn_and_gives_a_dark_tile_as_does_a_dark_space():
     scene = Scene(*FORK, END)
     assert scene.play(9, "Take B", "Take dark Logic")[2:] == [
         "Ana takes B, a Dark Path.",
-        "Ana moves 1 to the gate of a Dark Path, and must stop.",
-        "Ana takes a dark tile: Logic 2.",
+        "Ana moves 1 space to the start of a Dark Path, and must stop.",
+        "Ana takes a dark tile: Logic is now 2.",
     ]
     scene.play(1, 1, "Take dark Energy")
     assert scene.state.skills(ANA) == [2, 0, 0, 2]
@@ -199,7 +199,7 @@ def test_a_dark_path_stops_a_pawn_and_gives_a_dark_tile_as_does_a_dark_space():
     ("choice", "line", "left"),
     [
         ("Give up dark Logic", "Ana atones, and gives up a dark tile of Logic.", 2),
-        ("Keep the dark tiles", "Ana holds on to the dark side.", 3),
+        ("Keep the dark tiles", "Ana chooses not to atone.", 3),
     ],
 )
 def test_atonement_may_take_one_dark_tile(choice, line, left):
@@ -208,16 +208,16 @@ def test_atonement_may_take_one_dark_tile(choice, line, left):
     assert list(scene.options) == ["Give up dark Logic", "Give up dark Energy", "Keep the dark tiles"]
     assert scene.play(choice) == [line]
     assert scene.pawns[ANA].dark_tiles == left
-    assert scene.play(1)[-1] == "Ben moves 1 to Atonement, with no dark tile to give up."
+    assert scene.play(1)[-1] == "Ben moves 1 space to Atonement, with no dark tile to give up."
 
 
 @pytest.mark.parametrize(
-    ("price", "levels"), [("1 of each skill", [2, 0, 0 + 5, 1]), ("3 Logic", [0, 1, 1 + 5, 2])]
+    ("price", "levels"), [("1 tile of each skill", [2, 0, 0 + 5, 1]), ("3 Logic tiles", [0, 1, 1 + 5, 2])]
 )
 def test_a_lightsaber_costs_one_tile_of_each_skill_or_three_of_one(price, levels):
     scene = Scene("lightsaber", END).give(ANA, logic=3, intuition=1, fighting=1, energy=2)
     scene.play(1)
-    assert list(scene.options) == ["Pay 1 of each skill", "Pay 3 Logic", "Go on without one"]
+    assert list(scene.options) == ["Pay 1 tile of each skill", "Pay 3 Logic tiles", "Go on without one"]
     assert scene.play(f"Pay {price}", "Blade Y") == [
         f"Ana pays {price} for a lightsaber.",
         "Ana builds Blade Y: Fighting +5.",
@@ -242,7 +242,7 @@ def test_who_wont_or_cant_pay_goes_on_without_and_dark_tiles_pay_nothing():
         (2, ["Seek redemption", 7], "jedi", "Ana is redeemed, gives up 2 dark tiles, and becomes a Jedi."),
         (2, ["Seek redemption", 6], "sith", "Ana is not redeemed, and falls to the dark side."),
         (2, ["Turn Sith"], "sith", "Ana turns to the dark side, and becomes a Sith."),
-        (3, [], "sith", "Ana holds 3 dark tiles, and falls to the dark side."),
+        (3, [], "sith", "Ana has 3 dark tiles, and falls to the dark side."),
     ],
 )
 def test_at_the_trials_the_dark_tiles_decide(dark, moves, side, line):
@@ -265,10 +265,10 @@ def last_lanes(side, **fields):
 def test_each_side_takes_its_own_lane_and_a_trial_won_gives_a_tile():
     scene = last_lanes("jedi").give(ANA, logic=2)
     assert scene.play(1, 10, "Take Logic")[1:] == [
-        "Ana moves 1 to a trial of Logic.",
+        "Ana moves 1 space to a trial of Logic.",
         "Ana spins 10 + Logic 2 = 12, against 12.",
         "Ana passes the trial.",
-        "Ana takes a tile: Logic 3.",
+        "Ana takes a tile: Logic is now 3.",
     ]
     assert scene.state.mover == BEN
 

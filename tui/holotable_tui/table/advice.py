@@ -47,5 +47,9 @@ def hint_note(ui: GameUI, view: View, ratings: list[Rating], selection: Selectio
     elif digit := selection.digit(selection.hinted[0]):
         move.append((f". Press {digit} to do so.", "foreground"))
     rivals = [(f"  {game.label(view, each.event)} {percent(each.chance)}", "muted") for each in others]
-    lines = [move, [(game.reason(view, best.event), "foreground")], [("Next best:", "muted"), *rivals]]
+    lines: list[list[tuple[str, str]]] = [
+        move,
+        [(game.reason(view, best.event), "foreground")],
+        [("Next best:", "muted"), *rivals],
+    ]
     return Note("Hint", lines[: 2 + bool(others)])

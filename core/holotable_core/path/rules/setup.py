@@ -2,6 +2,7 @@
 
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Spun, Started
+from holotable_core.engine.messages import Message
 from holotable_core.engine.rules import WINNER, BaseRule, Rule, roll_off
 from holotable_core.engine.steps import Choice, Consequence, Step
 from holotable_core.path.events import ClanChosen, WentFirst
@@ -16,7 +17,10 @@ def start(started: Started) -> PathState:
     seats = tuple(range(len(started.players)))
     if len(seats) > (most := pack.largest_table(started.options)):
         raise SetupError(
-            f"The pack has Masters and lightsabers for {most} players. Seat fewer, or add cards."
+            Message(
+                "The pack has Masters and lightsabers for {most} players. Play with fewer, or add cards.",
+                most=most,
+            )
         )
     return PathState(
         names=started.names,

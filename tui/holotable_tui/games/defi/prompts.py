@@ -10,8 +10,7 @@ from holotable_core.defi.rules import (
     RollForTrick,
     TakeTrick,
 )
-from holotable_core.defi.state import DefiView
-from holotable_core.defi.story import chance_to_reach
+from holotable_core.defi.state import DefiView, chance_to_reach
 from holotable_core.engine.events import Event, Rolled
 from holotable_core.engine.rules import RollOff
 from holotable_core.engine.steps import Choice

@@ -4,7 +4,7 @@ from holotable_core.engine.events import Spun
 from holotable_core.path.board import Track
 from holotable_core.path.rules.turn import Walk
 from holotable_core.path.state import PathView
-from holotable_core.path.story import space_name
+from holotable_core.path.words import space_name
 from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.games.path.board import letter_of

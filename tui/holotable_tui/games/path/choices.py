@@ -6,11 +6,11 @@ from typing import NamedTuple
 from holotable_core.engine.events import Event
 from holotable_core.path import events
 from holotable_core.path.board import Kind, Track
+from holotable_core.path.labels import label
 from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.spaces import Challenge, redemption_spin
 from holotable_core.path.state import Attempt, PathView, chance_to_outspin, chance_to_spin
-from holotable_core.path.story import label
 from holotable_tui.drawing.bars import rows
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import percent, width_of

@@ -22,7 +22,7 @@ from holotable_core.path.rules.spaces import (
 from holotable_core.path.rules.tiles import TakeDarkTile, TakeTile
 from holotable_core.path.rules.turn import ChooseLane, Collect
 from holotable_core.path.state import Encounter, PathView, chance_to_outspin
-from holotable_core.path.story import bonuses
+from holotable_core.path.words import bonuses
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.sky import landscape

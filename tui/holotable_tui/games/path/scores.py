@@ -1,8 +1,9 @@
 """Everyone's skills, dark tiles and gifts."""
 
+from holotable_core.path import words
 from holotable_core.path.events import SKILLS, Skill
 from holotable_core.path.state import PathView
-from holotable_core.path.story import PLACES
+from holotable_core.path.words import SIDE_NAMES
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import width_of
@@ -58,8 +59,8 @@ def _standing(view: PathView, seat: int, rows: int) -> list[list[Span]]:
     pawn = view.pawns[seat]
     rank: Span = (f"clan {pawn.clan}" if pawn.clan else "youngling", "muted")
     if pawn.side:
-        place = f"{PLACES[pawn.place - 1]} " if pawn.place else ""
-        rank = place + pawn.side.title(), "bold red" if pawn.side == "sith" else "bold blue"
+        title = words.rank(pawn.side, pawn.place) if pawn.place else SIDE_NAMES[pawn.side]
+        rank = title, "bold red" if pawn.side == "sith" else "bold blue"
     gifts = " · ".join(gift for gift in (pawn.master, pawn.lightsaber) if gift)
     if rows > 1:
         return [[rank], [(gifts, "muted")]]

@@ -1,0 +1,21 @@
+"""The options of Le défi du Jedi, each as a short order to a player."""
+
+from holotable_core.defi import events
+from holotable_core.defi.state import DefiView
+from holotable_core.engine.events import Event
+from holotable_core.engine.messages import Message
+
+
+def label(view: DefiView, event: Event) -> Message:
+    match event:
+        case events.PlanetChosen(_, planet):
+            return Message("Fight on {planet}", planet=planet)
+        case events.SizeChosen(_, cards):
+            return Message("Armies of {size}", size=cards)
+        case events.Enlisted(_, card):
+            return Message("Enlist {card}", card=card)
+        case events.CardPlayed(_, card):
+            return Message("Play {card}", card=card)
+        case events.RollAccepted():
+            return Message("Roll the die")
+    return Message("Don't roll")

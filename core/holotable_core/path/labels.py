@@ -1,0 +1,41 @@
+"""The options of A Jedi's Path, each as a short order to a player."""
+
+from holotable_core.engine.events import Event
+from holotable_core.engine.messages import Message
+from holotable_core.path import events
+from holotable_core.path.rules.ending import NameSkill
+from holotable_core.path.rules.spaces import Atone
+from holotable_core.path.state import PathView
+from holotable_core.path.words import SKILL_NAMES, price
+
+
+def label(view: PathView, event: Event) -> Message:
+    match event, view.rule:
+        case events.ClanChosen(_, clan), _:
+            return Message("Join clan {clan}", clan=clan)
+        case events.LaneChosen(_, lane), _:
+            return Message("Take {lane}", lane=lane)
+        case events.TileTaken(_, skill), _:
+            return Message("Take {skill}", skill=SKILL_NAMES[skill])
+        case events.TileLost(_, skill), _:
+            return Message("Give up {skill}", skill=SKILL_NAMES[skill])
+        case events.DarkTileTaken(_, skill), _:
+            return Message("Take dark {skill}", skill=SKILL_NAMES[skill])
+        case events.Atoned(_, skill), _:
+            return Message("Give up dark {skill}", skill=SKILL_NAMES[skill])
+        case events.SkillChosen(_, skill), NameSkill():
+            return Message("Duel in {skill}", skill=SKILL_NAMES[skill])
+        case events.SkillChosen(_, skill), _:
+            return Message("Rely on {skill}", skill=SKILL_NAMES[skill])
+        case events.OpponentChosen(_, opponent), _:
+            return Message("Challenge {rival}", rival=view.names[opponent])
+        case events.LightsaberPaid(_, paid), _:
+            return Message("Pay {price}", price=price(paid))
+        case events.Declined(), Atone():
+            return Message("Keep the dark tiles")
+        case events.Declined(), _:
+            return Message("Go on without one")
+        case events.RedemptionSought(), _:
+            return Message("Seek redemption")
+    assert isinstance(event, events.SideTaken)
+    return Message("Turn Sith")
