@@ -14,7 +14,6 @@ from holotable_tui.app import HolotableApp
 from holotable_tui.screens.page import Page
 from holotable_tui.screens.play import PlayScreen
 from holotable_tui.screens.waiting import WaitingPage
-from holotable_tui.widgets.picture import Picture
 from tests.games import saved
 
 ODD_NAMES = ("Abcdefghijklmnopqrstuvwxyzabcd", "李小龍", "Zoe\u0301", "[/]", "[@click=app.quit]x", "[b]Bo")
@@ -101,12 +100,10 @@ async def running(app=None, size=(80, 24)):
 
 
 def shown(app):
-    """The text of the screen on top, and of its notices."""
+    """The text on the screen. Under a dialog, only the dialog's."""
     screen = app.screen
-    parts = [str(toast.render()) for toast in screen.query("Toast")]
     if isinstance(screen, Page):
-        parts += [str(picture.canvas) for picture in screen.query(Picture) if picture.display]
-    else:
-        parts += [str(text.content) for text in screen.query(Static)]
-        parts += [str(option.prompt) for menu in screen.query(OptionList) for option in menu.options]
+        return "\n".join(strip.text.rstrip() for strip in screen._compositor.render_strips())
+    parts = [str(text.content) for text in screen.query(Static)]
+    parts += [str(option.prompt) for menu in screen.query(OptionList) for option in menu.options]
     return "\n".join(parts)

@@ -264,6 +264,7 @@ async def test_save_as_leave_and_continue():
         await answer(pilot, "[b]Noël[/]")
         await press(pilot, "escape")
         assert "[b]Noël[/]: Le défi du Jedi" in shown(app)
+        app.notice = ""
         await press(pilot, "enter")
         assert shown(app).endswith(table)
     assert saved_games.title_of(path) == "[b]Noël[/]"

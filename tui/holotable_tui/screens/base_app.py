@@ -12,10 +12,12 @@ from msgspec.structs import replace
 from textual import events
 from textual.app import App
 from textual.binding import Binding
+from textual.reactive import var
+from textual.widget import AwaitMount
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.game import Game
-from holotable_core.engine.text import printable
+from holotable_core.engine.messages import Message, sentences, verbatim
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import BusyError, DamagedError
 from holotable_saves.live.open_game import OpenGame
@@ -38,6 +40,8 @@ _DOUBLE_CLICK = 0.6  # Seconds.
 class BaseApp(App[None]):
     """`speed` overrides that of the settings."""
 
+    notice = var("", always_update=True)
+
     def __init__(self, speed: Speed | None = None) -> None:
         super().__init__()
         self.settings, self._complaint = load_settings()
@@ -55,14 +59,15 @@ class BaseApp(App[None]):
 
     def on_mount(self) -> None:
         self.set_keymap(self.remapped)
-        lines = [self._complaint] if self._complaint else self._bad_keys
         if self._bad_keys:
-            lines = [*lines, f"The usual keys apply until you change {settings_path()}"]
-        if lines:
-            text = "\n".join(map(printable, lines))
-            self.notify(text, title="Settings", severity="warning", timeout=15, markup=False)
+            advice = Message("The usual keys apply until you change {path}", path=str(settings_path()))
+            self._bad_keys.append(advice)
+        if problems := [self._complaint] if self._complaint else self._bad_keys:
+            self.tell(sentences(*map(verbatim, [self.notice, *problems])))
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and self.screen_stack and not self.screen.is_mounted:
+            await AwaitMount(self.screen, [self.screen])  # The key is for widgets that don't exist yet.
         if isinstance(event, events.Key) and not event.is_forwarded:
             self.in_double_click = False
             event = self._as_meant(event)
@@ -90,7 +95,7 @@ class BaseApp(App[None]):
         return "enter" if binding.key == "enter" else super().get_key_display(binding)
 
     def change_settings(self, **changes: Any) -> None:
-        """They hold for this run even if they can't be saved."""
+        """They apply to this run even if they can't be saved."""
         self.settings = replace(self.settings, **changes)
         self.theme = self.settings.theme
         self.speed = None if "speed" in changes else self.speed
@@ -102,9 +107,14 @@ class BaseApp(App[None]):
     # Talking to the person
 
     def tell(self, text: str) -> None:
+        """Show a notice for as long as it takes to read."""
         if text:
-            self.clear_notifications()
-            self.notify(printable(text), markup=False, timeout=3 + len(text) / 25)
+            self.notice = text
+            self.set_timer(4 + len(text) / 20, partial(self._forget, text))
+
+    def _forget(self, text: str) -> None:
+        if self.notice is text:
+            self.notice = ""
 
     def announce(self, text: str) -> None:
         """News of a saved game. It is printed again on quitting, since it may say where the game now is."""
@@ -146,7 +156,7 @@ class BaseApp(App[None]):
         try:
             yield
         except HolotableError as error:
-            self.menu(title, str(error), [("OK", lambda: None)])
+            self.menu(title, str(error), [(Message("OK"), lambda: None)])
 
     # The ways between screens: calls, not messages, so that the next key reaches the new screen.
 
@@ -155,18 +165,18 @@ class BaseApp(App[None]):
             self.pop_screen()
 
     def resume(self, path: Path) -> None:
-        with self.reporting("This game can't be opened"):
+        with self.reporting(Message("This game can't be opened")):
             try:
                 self.open_table(OpenGame.resume(path))
             except (BusyError, DamagedError) as error:
                 items: list[Item] = [
-                    ("Watch the replay", partial(self.watch_log, path)),
-                    ("Go back", lambda: None),
+                    (Message("Watch the replay"), partial(self.watch_log, path)),
+                    (Message("Go back"), lambda: None),
                 ]
-                self.menu("This game can't be played here", str(error), items)
+                self.menu(Message("This game can't be played here"), str(error), items)
 
     def watch_log(self, path: Path) -> None:
-        with self.reporting("This game can't be opened"):
+        with self.reporting(Message("This game can't be opened")):
             timeline = Timeline.open(path)
             self.open_replay(timeline, timeline.end if timeline.fault else 0)
 

@@ -18,15 +18,15 @@ from holotable_tui.drawing.words import width_of
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.base_app import BaseApp
+from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.screens.dialogs import Item
-from holotable_tui.screens.page import Page
 from holotable_tui.table.game_ui import GameUI
 
 _MISSING = "missing"
 _WIDEST_LIST = 90
 
 
-class CardsScreen(Page):
+class CardsScreen(CanvasPage):
     BINDINGS: ClassVar[list[BindingType]] = [*bind(up="Browse")]
 
     def __init__(self, ui: GameUI, pack: Pack, view: View | None = None) -> None:

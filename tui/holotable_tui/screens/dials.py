@@ -7,7 +7,7 @@ from holotable_tui.drawing.bars import list_row
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.words import shorten, wrap
-from holotable_tui.screens.page import Page
+from holotable_tui.screens.canvas_page import CanvasPage
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ def turned(values: Sequence[T], value: T, by: int) -> T:
     return values[(values.index(value) + by) % len(values)]
 
 
-class DialPage(Page):
+class DialPage(CanvasPage):
     def dials(self) -> list[Dial]:
         raise NotImplementedError
 

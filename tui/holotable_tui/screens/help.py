@@ -10,6 +10,7 @@ from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import stars
 from holotable_tui.input.actions import MOVING
 from holotable_tui.input.keys import bind
+from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.screens.page import Page
 
 _FOOTNOTE = (
@@ -18,7 +19,7 @@ _FOOTNOTE = (
 )
 
 
-class HelpScreen(Page):
+class HelpScreen(CanvasPage):
     TITLE = "Help"
     BINDINGS: ClassVar[list[BindingType]] = [*bind("help", choose="Do it", up="Choose")]
 

@@ -17,7 +17,7 @@ from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.title import draw_title
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.page import Page
+from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.table.game_ui import GameUI
 from holotable_tui.table.recap import draw_recap
 
@@ -62,7 +62,7 @@ def places() -> list[Place]:
     return [_LEARN, *(place for place in _PLACES if place.target != _LEARN.target)]
 
 
-class HomeScreen(Page):
+class HomeScreen(CanvasPage):
     TITLE = "Holotable"
     BINDINGS: ClassVar[list[BindingType]] = [*bind("back", choose="Go", up="Choose", commands="Commands")]
 

@@ -23,9 +23,9 @@ from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten, width_of
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
+from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.screens.cards import CardsScreen
 from holotable_tui.screens.dialogs import Item
-from holotable_tui.screens.page import Page
 from holotable_tui.screens.result import ResultScreen
 from holotable_tui.screens.saving import save
 from holotable_tui.screens.story import StoryScreen
@@ -41,7 +41,7 @@ _GLIMPSE = 0.04  # Seconds.
 _CHECK_THE_FILE = 1.0  # Seconds.
 
 
-class PlayScreen(Page):
+class PlayScreen(CanvasPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind(
             choose="Play",

@@ -15,8 +15,8 @@ from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
+from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.screens.cards import CardsScreen
-from holotable_tui.screens.page import Page
 from holotable_tui.screens.play_on import offer_to_play_on
 from holotable_tui.screens.review import reviewing
 from holotable_tui.screens.story import StoryScreen
@@ -28,7 +28,7 @@ from holotable_tui.table.timeline_bar import draw_timeline, fault_note, mistake_
 _SPEEDS = (0.5, 1, 2, 4, 8)
 
 
-class ReplayScreen(Page):
+class ReplayScreen(CanvasPage):
     """Its cursor is the position in the game."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

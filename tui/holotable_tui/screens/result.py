@@ -15,8 +15,8 @@ from holotable_tui.drawing.sky import landscape, noise
 from holotable_tui.drawing.words import width_of
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
+from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.screens.dialogs import Item
-from holotable_tui.screens.page import Page
 
 _BURST = (
     (0, 0, "✦"),
@@ -31,7 +31,7 @@ _BURST = (
 )
 
 
-class ResultScreen(Page):
+class ResultScreen(CanvasPage):
     BINDINGS: ClassVar[list[BindingType]] = [*bind(choose="Go", left="Choose", audit="Audit")]
 
     def __init__(self, timeline: Timeline) -> None:

@@ -14,7 +14,7 @@ from holotable_core.engine.game import Game
 from holotable_tui.drawing.bars import rows
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.page import Page
+from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.widgets.picture import Picture
 
 # Rich's own colours belong to no theme of ours.
@@ -24,7 +24,7 @@ _PLAIN = Theme(
 )
 
 
-class RulesScreen(Page):
+class RulesScreen(CanvasPage):
     """Its cursor is on a heading."""
 
     BINDINGS: ClassVar[list[BindingType]] = [*bind(up="Scroll", left="Rule")]

@@ -25,8 +25,8 @@ from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.title import draw_title
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
+from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.screens.dialogs import Item
-from holotable_tui.screens.page import Page
 from holotable_tui.table.recap import draw_recap
 
 _ORDERS: dict[str, Callable[[Save], Any]] = {
@@ -51,7 +51,7 @@ _IMPORTED = {
 }
 
 
-class SavesScreen(Page):
+class SavesScreen(CanvasPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind(choose="Open", search="Search", sort="Sort", rename="Rename", delete="Delete", bin="Bin"),
         *bind(replay="Replay", audit="Audit", export="Export", import_game="Import"),

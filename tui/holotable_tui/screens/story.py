@@ -12,10 +12,10 @@ from holotable_tui.drawing.bars import list_row, seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import wrap
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.page import Page
+from holotable_tui.screens.canvas_page import CanvasPage
 
 
-class StoryScreen(Page):
+class StoryScreen(CanvasPage):
     """In a replay, `jump` takes the table to the line that is chosen."""
 
     TITLE = "The story"

@@ -4,10 +4,10 @@ from holotable_core.engine.errors import HolotableError
 from holotable_tui.drawing.bars import meter
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import stars
-from holotable_tui.screens.page import Page
+from holotable_tui.screens.canvas_page import CanvasPage
 
 
-class WaitingPage(Page):
+class WaitingPage(CanvasPage):
     """It shows a progress bar until `prepare` returns. Leaving the screen cancels the work."""
 
     waiting_for = ""

@@ -28,8 +28,8 @@ class Picture(Widget):
             super().__init__()
             self.index = index
 
-    def __init__(self, draw: Callable[[Canvas], None], id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self, draw: Callable[[Canvas], None], id: str | None = None, classes: str = "") -> None:
+        super().__init__(id=id, classes=classes)
         self.canvas = Canvas(0, 0)
         self._draw = draw
         self._lines: list[list[Run]] = []

@@ -1,0 +1,83 @@
+"""A screen that is one drawing, such as a game's table, with a cursor among the choices drawn on it."""
+
+from collections.abc import Iterator
+
+from textual.widget import Widget
+
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.screens.page import SMALLEST, Page
+from holotable_tui.table.scene import DIGITS
+from holotable_tui.widgets.picture import Picture
+
+_PAGE = 10
+
+
+class CanvasPage(Page):
+    cursor = 0
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def count(self) -> int:
+        """How many things the cursor moves among."""
+        return 0
+
+    def digits(self) -> str:
+        return DIGITS
+
+    def body(self) -> Iterator[Widget]:
+        yield Picture(self._draw_if_it_fits, id="body")
+
+    def _draw_if_it_fits(self, canvas: Canvas) -> None:
+        if canvas.width >= SMALLEST[0] and self.app.size.height >= SMALLEST[1]:
+            self.draw(canvas)
+
+    def point(self, index: int) -> None:
+        self.cursor = index
+        self.redraw()
+
+    def move(self, by: int) -> None:
+        """A single step goes round the ends."""
+        if count := self.count():
+            self.point(
+                (self.cursor + by) % count if abs(by) == 1 else min(count - 1, max(0, self.cursor + by))
+            )
+
+    def action_up(self) -> None:
+        self.move(-1)
+
+    def action_down(self) -> None:
+        self.move(1)
+
+    def action_left(self) -> None:
+        self.move(-1)
+
+    def action_right(self) -> None:
+        self.move(1)
+
+    def action_page_up(self) -> None:
+        self.move(-_PAGE)
+
+    def action_page_down(self) -> None:
+        self.move(_PAGE)
+
+    def action_first(self) -> None:
+        self.move(-self.count() - 1)
+
+    def action_last(self) -> None:
+        self.move(self.count() + 1)
+
+    def action_pick(self, index: int) -> None:
+        if index < self.count():
+            self.point(index)
+            self.action_choose()
+
+    def on_picture_pointed(self, event: Picture.Pointed) -> None:
+        if event.index != self.cursor and event.index < self.count():
+            self.point(event.index)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.move(-2)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.move(2)
