@@ -3,7 +3,7 @@
 from holotable_core.defi.events import EVENTS
 from holotable_core.defi.judge import judge
 from holotable_core.defi.labels import label
-from holotable_core.defi.pack import LARGEST_ARMY, SEATS, SMALLEST_ARMY, DefiPack
+from holotable_core.defi.pack import FEWEST_FIGHTERS, LARGEST_ARMY, SEATS, DefiPack
 from holotable_core.defi.padawan import padawan
 from holotable_core.defi.reason import reason
 from holotable_core.defi.rules import start
@@ -11,6 +11,30 @@ from holotable_core.defi.state import DefiView
 from holotable_core.defi.story import tell
 from holotable_core.engine.game import Game, Option
 from holotable_core.engine.messages import Message
+
+OPTIONS = (
+    Option("battles", range(1, 51), 1, Message("One battle is the printed game; more make a campaign.")),
+    Option(
+        "cards",
+        range(FEWEST_FIGHTERS, LARGEST_ARMY + 1),
+        8,
+        Message("How many fighters each player is dealt."),
+    ),
+    Option(
+        "smallest",
+        range(2, FEWEST_FIGHTERS + 1),
+        FEWEST_FIGHTERS,
+        Message("The smallest army that may be chosen."),
+        since=2,
+    ),
+    Option("ties", ("tied", "everyone"), "tied", Message("Who rolls after equal Force or equal BN points.")),
+    Option(
+        "prisoners",
+        ("aside", "fight"),
+        "aside",
+        Message("Prisoners are set aside, or fight for their captors."),
+    ),
+)
 
 DEFI = Game(
     name="defi",
@@ -20,24 +44,7 @@ DEFI = Game(
     events=EVENTS,
     pack_type=DefiPack,
     view_type=DefiView,
-    options=(
-        Option("battles", range(1, 51), 1, Message("One battle is the printed game; more make a campaign.")),
-        Option(
-            "cards",
-            range(SMALLEST_ARMY, LARGEST_ARMY + 1),
-            8,
-            Message("How many fighters each player is dealt."),
-        ),
-        Option(
-            "ties", ("tied", "everyone"), "tied", Message("Who rolls after equal Force or equal BN points.")
-        ),
-        Option(
-            "prisoners",
-            ("aside", "fight"),
-            "aside",
-            Message("Prisoners are set aside, or fight for their captors."),
-        ),
-    ),
+    options=OPTIONS,
     start=start,
     tell=tell,
     label=label,

@@ -2,7 +2,7 @@
 
 from math import exp, log, sqrt
 
-from holotable_core.defi.pack import LARGEST_ARMY, SMALLEST_ARMY
+from holotable_core.defi.pack import FEWEST_FIGHTERS, LARGEST_ARMY
 from holotable_core.defi.rules import BeginBattle
 from holotable_core.defi.state import DefiState
 
@@ -27,7 +27,7 @@ def features(state: DefiState, seat: int) -> tuple[float, ...]:
     nearness = 1 / sqrt(state.options.battles - state.battle)
     lead = state.gains[seat] / len(state.seats)
     share_of_points = state.totals[seat] / (sum(state.totals) or 1)
-    spare = log(len(state.collections[seat]) - SMALLEST_ARMY + 1)
+    spare = log(len(state.collections[seat]) - FEWEST_FIGHTERS + 1)
     fighters = [state.pack.cards[card] for card in state.collections[seat]]
     planets = len(state.pack.planets)
     best = sorted([sum(each.force.values()) / planets + each.die for each in fighters])[-LARGEST_ARMY:]

@@ -15,7 +15,7 @@ from holotable_core.engine.pack import Pack, repeated_names
 from holotable_core.engine.text import Name, nearest, normalized, quoted
 
 SEATS = range(2, 7)
-SMALLEST_ARMY = 4
+FEWEST_FIGHTERS = 4  # That a player must own. By default it is also the smallest army.
 LARGEST_ARMY = 10
 MAX_PLANETS = 12
 MAX_FIGHTERS = 500
@@ -78,12 +78,12 @@ class DefiPack(Pack, frozen=True):
         return (*self.cards, *self.planets)
 
     def collection_problems(self, cards: Sequence[str]) -> Iterator[Problem]:
-        if (fighters := sum(card in self.cards for card in cards)) < SMALLEST_ARMY:
+        if (fighters := sum(card in self.cards for card in cards)) < FEWEST_FIGHTERS:
             yield Problem(
                 "fighters",
                 Message(
                     "a player needs {least}, and the list has {number}. Add more.",
-                    least=SMALLEST_ARMY,
+                    least=FEWEST_FIGHTERS,
                     number=fighters,
                 ),
             )
@@ -111,7 +111,7 @@ class DefiPack(Pack, frozen=True):
         yield from self.deal_problems()
 
     def deal_problems(self) -> Iterator[Problem]:
-        if len(self.deck) < (needed := SEATS[0] * SMALLEST_ARMY):
+        if len(self.deck) < (needed := SEATS[0] * FEWEST_FIGHTERS):
             advice = plural(
                 "{count} card can't be dealt to two players, who need {needed}. "
                 "Add fighters, or copies of them.",

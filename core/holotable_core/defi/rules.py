@@ -16,7 +16,7 @@ from holotable_core.defi.events import (
     SizeChosen,
     TrickWon,
 )
-from holotable_core.defi.pack import LARGEST_ARMY, SMALLEST_ARMY, DefiPack
+from holotable_core.defi.pack import FEWEST_FIGHTERS, LARGEST_ARMY, DefiPack
 from holotable_core.defi.state import DefiPosition, DefiState, Options, Prisoner, without
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Rolled, Started
@@ -36,13 +36,14 @@ def start(started: Started) -> DefiState:
     options = Options(
         int(chosen["battles"]),
         int(chosen["cards"]),
+        int(chosen.get("smallest", FEWEST_FIGHTERS)),
         chosen["ties"] == "everyone",
         chosen["prisoners"] == "fight",
     )
     brought = [player.collection for player in started.players]
     seats = tuple(range(len(brought)))
     collections = [[card for card in cards if card in pack.cards] for cards in brought]
-    packets = tuple([seat for seat in seats if len(collections[seat]) < SMALLEST_ARMY]) * options.cards
+    packets = tuple([seat for seat in seats if len(collections[seat]) < FEWEST_FIGHTERS]) * options.cards
     if len(packets) > len(pack.deck):
         raise SetupError(
             Message(
@@ -155,13 +156,14 @@ class ChoosePlanet(BaseRule, frozen=True):
 
 
 class ChooseSize(BaseRule, frozen=True):
-    """The chooser names the size of the armies: 4 to 10, and no more than anyone owns."""
+    """The chooser names an army size from the smallest allowed to 10, and no more than anyone owns."""
 
     topic = "challenge"
 
     def step(self, state: DefiState) -> Step:
         most = min(LARGEST_ARMY, *[len(state.collections[seat]) for seat in state.seats])
-        return Choice(self.seat, [SizeChosen(self.seat, size) for size in range(SMALLEST_ARMY, most + 1)])
+        sizes = range(state.options.smallest, most + 1)
+        return Choice(self.seat, [SizeChosen(self.seat, size) for size in sizes])
 
     def apply(self, state: DefiState, event: SizeChosen) -> Rule:
         state.size = event.cards
@@ -309,7 +311,7 @@ def winning(view: DefiPosition) -> tuple[tuple[int, ...], Means]:
 
 
 def settle_trick(state: DefiState) -> Rule:
-    """Those who are level roll off."""
+    """Those who are tied roll off."""
     tied, means = winning(state)
     if len(tied) == 1:
         return TakeTrick(tied[0], means)
@@ -341,7 +343,7 @@ class TakeTrick(BaseRule, frozen=True):
 
 
 def count_points(state: DefiState) -> Rule:
-    """Each adds up their BN points, and those who are level roll off."""
+    """Each adds up their BN points, and those who are tied roll off."""
     tied = highest({seat: state.points[seat] for seat in state.seats})
     if len(tied) > 1 and state.options.everyone_rolls:
         tied = state.seats
@@ -377,7 +379,7 @@ def after_battle(state: DefiState) -> Rule:
     """The game goes on to its last battle, while two can fight. Then the greatest gain wins."""
     if state.options.battles > 1:
         for seat in state.seats:
-            if len(state.collections[seat]) < SMALLEST_ARMY:
+            if len(state.collections[seat]) < FEWEST_FIGHTERS:
                 return KnockOut(seat)
     if state.battle < state.options.battles and len(state.seats) > 1:
         return BeginBattle(0)

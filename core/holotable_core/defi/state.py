@@ -32,6 +32,7 @@ class Prisoner(NamedTuple):
 class Options(NamedTuple):
     battles: int
     cards: int
+    smallest: int
     everyone_rolls: bool
     prisoners_fight: bool
 

@@ -1,6 +1,7 @@
 """A Jedi's Path: a spin-and-move game of training and temptation."""
 
-from holotable_core.engine.game import Foresight, Game
+from holotable_core.engine.game import Foresight, Game, Option
+from holotable_core.engine.messages import Message
 from holotable_core.path.events import EVENTS
 from holotable_core.path.judge import judge
 from holotable_core.path.labels import label
@@ -20,6 +21,15 @@ PATH = Game(
     events=EVENTS,
     pack_type=PathPack,
     view_type=PathView,
+    options=(
+        Option(
+            "duel",
+            ("level", "points"),
+            "level",
+            Message("In the duel, each side adds its level in one skill, or all its skill points."),
+            since=2,
+        ),
+    ),
     start=start,
     tell=tell,
     label=label,

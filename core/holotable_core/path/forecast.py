@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import exp, sqrt
+from math import exp, log, sqrt
 from operator import mul
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from holotable_core.path.state import PathPosition, chance_to_outspin, chance_to
 _GROWTH = 0.12  # Tiles that each skill has gained half way along, for each move of the way.
 _SAVING = 0.6  # The chance of finding, in time, one more tile that a lightsaber's price lacks.
 _RACE_SPREAD = 0.3  # How far a race strays from its forecast, over the root of the moves left in it.
+ROUND_SLOPE = 0.42  # The log-odds that a lead of one adds to a round of the duel.
 _JEDI_TRIAL = Space("jedi_trial")
 
 
@@ -91,11 +92,16 @@ def duel_chance(view: PathPosition, seat: int) -> float | None:
     foes = [other for other in view.order(seat) if leaning(view, other) != side]
     if not foes:
         return None
-    mine, theirs = view.skills(seat), view.skills(max(foes, key=view.points))
+    mine, theirs = view.strengths(seat), view.strengths(max(foes, key=view.points))
     rounds = view.pack.numbers.duel_rounds
     return (
         chance_to_sweep(mine, theirs, rounds) if side == "sith" else 1 - chance_to_sweep(theirs, mine, rounds)
     )
+
+
+def even_lead(rounds: int) -> float:
+    """The lead in every round that gives a Sith an even chance of winning them all."""
+    return -log(2 ** (1 / rounds) - 1) / ROUND_SLOPE
 
 
 def logistic(score: float) -> float:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from holotable_core.path.board import Space
 from holotable_core.path.events import SKILLS, Side
-from holotable_core.path.forecast import Forecast, forecast, leaning, logistic, race
+from holotable_core.path.forecast import ROUND_SLOPE, Forecast, even_lead, forecast, leaning, logistic, race
 from holotable_core.path.roads import road
 from holotable_core.path.rules.ending import NameChampion, WinRound
 from holotable_core.path.rules.turn import BeginTurn
@@ -45,7 +45,22 @@ WEIGHTS = Weights(
 )
 """benchmarks/fit_path.py fits them to games between padawans."""
 
-_SLOPE = 0.42  # The log-odds that one level adds to a round of the duel.
+POINTS_WEIGHTS = Weights(
+    jedi_gain=1.164,
+    sith_gain=1.192,
+    turn_luck=-0.362,
+    aim=0,
+    last_word=0,
+    lateness=0,
+    duel_bias=0,
+    duel_luck=-1,
+    temptation=-0.489,
+    remorse=-0.554,
+    ambition=3.375,
+)
+"""The same for a duel by points, where it doesn't matter which skills the tiles are in."""
+
+_POINTS_SPREAD = 1.8  # The lead that adds 1 to the log-odds of a duel by points.
 
 
 class Change(NamedTuple):
@@ -63,20 +78,21 @@ class Outlook(NamedTuple):
     changes: list[Change]
     rounds: int
     tile: int
+    by_points: bool
 
 
 def judge(state: PathPosition) -> list[float] | None:
     match state.rule:
         case BeginTurn():
-            return estimate(outlook(state), WEIGHTS)
+            return estimate(outlook(state), POINTS_WEIGHTS if state.duel_by_points else WEIGHTS)
         case NameChampion(jedi, "jedi"):
             sith, rounds = state.champions[0], state.pack.numbers.duel_rounds
             return _duellists(
-                state, sith, jedi, chance_to_sweep(state.skills(sith), state.skills(jedi), rounds)
+                state, sith, jedi, chance_to_sweep(state.strengths(sith), state.strengths(jedi), rounds)
             )
         case WinRound(winner):
             sith, jedi = state.champions
-            leads = [state.level(sith, s) - state.level(jedi, s) for s in state.duel[len(state.rounds) + 1 :]]
+            leads = map(state.sith_lead, state.duel[len(state.rounds) + 1 :])
             return _duellists(state, sith, jedi, prod(map(chance_to_outspin, leads)) if winner == sith else 0)
     return None
 
@@ -94,7 +110,9 @@ def outlook(state: PathPosition) -> Outlook:
             changed = [*forecasts[:seat], forecast(state, seat, other), *forecasts[seat + 1 :]]
             changes.append(Change(seat, way, race(state, changed)))
     numbers = state.pack.numbers
-    return Outlook(race(state, forecasts), changes, numbers.duel_rounds, numbers.tile_worth)
+    return Outlook(
+        race(state, forecasts), changes, numbers.duel_rounds, numbers.tile_worth, state.duel_by_points
+    )
 
 
 def _way_to(side: Side, state: PathPosition, seat: int) -> float:
@@ -130,10 +148,11 @@ def _chances(forecasts: Sequence[Forecast], ahead: Outlook, weights: Weights) ->
     if not (jedi and sith):
         return list((jedi or sith).values())
     chances = [0.0] * len(forecasts)
+    duel = _sweep_by_points if ahead.by_points else _sweep
     for attacker in sith:
         for defender in jedi:
             meeting = sith[attacker] * jedi[defender]
-            sweep = _sweep(forecasts[attacker], forecasts[defender], ahead.rounds, weights)
+            sweep = duel(forecasts[attacker], forecasts[defender], ahead.rounds, weights)
             chances[attacker] += meeting * sweep
             chances[defender] += meeting * (1 - sweep)
     return chances
@@ -155,8 +174,17 @@ def _champions(
     return {seat: each / sum(odds) for seat, each in zip(members, odds, strict=True)}
 
 
+def _sweep_by_points(sith: Forecast, jedi: Forecast, rounds: int, weights: Weights) -> float:
+    """The Sith's chance in a duel by points, which depends only on the lead at the finish."""
+    attack = sum(sith.levels) + weights.sith_gain * sith.gain + sith.reward
+    defence = sum(jedi.levels) + weights.jedi_gain * jedi.gain + jedi.reward
+    turns = sith.turns + jedi.turns
+    score = (attack - defence - even_lead(rounds)) / _POINTS_SPREAD + weights.duel_bias * sqrt(turns)
+    return logistic(score / sqrt(1 + exp(weights.duel_luck) * turns))
+
+
 def _sweep(sith: Forecast, jedi: Forecast, rounds: int, weights: Weights) -> float:
-    """The Sith's chance in a duel, once both have taken the tiles that are still to come."""
+    """The Sith's chance in a duel by levels, once both have taken the tiles that are still to come."""
     attack, defence = weights.sith_gain * sith.gain, weights.jedi_gain * jedi.gain
     unaimed = (1 - weights.aim) * (attack - defence) / len(SKILLS)
     leads = sorted([mine - theirs + unaimed for mine, theirs in zip(sith.levels, jedi.levels, strict=True)])
@@ -193,5 +221,5 @@ def _poured(levels: list[float], points: float) -> list[float]:
 
 def _log_odds(leads: list[float]) -> float:
     """Of winning a round with each of these leads."""
-    chance = prod([logistic(_SLOPE * lead) for lead in leads])
+    chance = prod([logistic(ROUND_SLOPE * lead) for lead in leads])
     return log(chance / max(1 - chance, 1e-9))

@@ -7,7 +7,7 @@ from holotable_core.engine.events import Event
 from holotable_core.engine.steps import Choice
 from holotable_core.path import events
 from holotable_core.path.events import SIDES, Side
-from holotable_core.path.forecast import Forecast, duel_chance, forecast, leaning, race
+from holotable_core.path.forecast import Forecast, duel_chance, even_lead, forecast, leaning, race
 from holotable_core.path.roads import road
 from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.ending import NameSkill
@@ -19,6 +19,7 @@ from holotable_core.path.state import PathPosition
 # Each is in skill points.
 _SITH_EDGE = 5  # The lead that makes a duel even, for each round after the first.
 _DUEL_LUCK = 7.5  # What luck can make up in a duel.
+_POINTS_LUCK = 2.0  # The same in a duel by points, apart from the luck of the turns before it.
 _DUEL_WORTH = 8  # A sure duel, beside a lost one.
 _TURN_WORTH = 0.4  # A turn gained in the race to the Final Trial.
 _NEAR = 1  # Clans that promise this nearly as much as the best are a matter of taste.
@@ -46,18 +47,22 @@ def calling(view: PathPosition, seat: int) -> Side:
         forecasts[seat] = forecast(view, seat, side)
         rivals = race(view, forecasts)
         mine = rivals.pop(seat)
-        return min(_margin(mine, rival, view.pack.numbers.duel_rounds) for rival in rivals)
+        return min(_margin(view, mine, rival) for rival in rivals)
 
     return max(SIDES, key=standing)
 
 
-def _margin(mine: Forecast, rival: Forecast, rounds: int) -> float:
+def _margin(view: PathPosition, mine: Forecast, rival: Forecast) -> float:
     """A lead over the luck that could undo it. That dwindles for a count of points, but not for a duel."""
-    lead = mine.points - rival.points
+    lead, turns = mine.points - rival.points, (mine.turns + rival.turns) / 2
     if mine.side == rival.side:
-        return lead / sqrt((mine.turns + rival.turns) / 2)
-    edge = _SITH_EDGE * (rounds - 1)
-    return (lead + edge if mine.side == "jedi" else lead - edge) / _DUEL_LUCK
+        return lead / sqrt(turns)
+    rounds = view.pack.numbers.duel_rounds
+    if view.duel_by_points:
+        edge, luck = even_lead(rounds), sqrt(turns + _POINTS_LUCK**2)
+    else:
+        edge, luck = _SITH_EDGE * (rounds - 1), _DUEL_LUCK
+    return (lead + edge if mine.side == "jedi" else lead - edge) / luck
 
 
 def _suits(view: PathPosition, option: Event, side: Side) -> bool:
@@ -80,7 +85,7 @@ def _worth(view: PathPosition, option: Event) -> float:
         case events.SkillChosen(), ChooseWay() as rule:
             return rule.attempt(view, option).chance
         case events.SkillChosen(_, skill), NameSkill():
-            return view.level(seat, skill) - view.level(view.champions[1], skill)
+            return view.sith_lead(skill)
         case events.OpponentChosen(_, opponent), Challenge(skill=skill):
             # Of two who are as easy to beat, the one that a win would help less.
             return -view.level(opponent, skill) + 1 / (2 + view.points(opponent))

@@ -79,8 +79,15 @@ def _challenge(view: PathView, rival: int, skill: events.Skill) -> Message:
 
 
 def _round(view: PathView, skill: events.Skill) -> Message:
-    mine, theirs = [view.level(seat, skill) for seat in view.champions]
+    mine, theirs = [view.strength(seat, skill) for seat in view.champions]
     chance = chance_to_outspin(mine - theirs)
+    if view.duel_by_points:
+        return Message(
+            "{chance:.0%} in any skill: {points} against {theirs}.",
+            chance=chance,
+            points=skill_points(mine),
+            theirs=theirs,
+        )
     return Message(
         "{chance:.0%} to win the round: {skill} {mine} against {theirs}.",
         chance=chance,

@@ -74,6 +74,7 @@ class Attempt(NamedTuple):
 
 class PathPosition(Position, kw_only=True):
     pack: PathPack
+    duel_by_points: bool
     pawns: list[Pawn]
     first: int = 0
     turn: int = 0
@@ -110,6 +111,18 @@ class PathPosition(Position, kw_only=True):
 
     def points(self, seat: int) -> int:
         return sum(self.skills(seat))
+
+    def strength(self, seat: int, skill: Skill) -> int:
+        """What a seat adds to its spin in the duel's round of a skill."""
+        return self.points(seat) if self.duel_by_points else self.level(seat, skill)
+
+    def strengths(self, seat: int) -> list[int]:
+        return [self.points(seat)] * len(SKILLS) if self.duel_by_points else self.skills(seat)
+
+    def sith_lead(self, skill: Skill) -> int:
+        """How much more the Sith adds than the Jedi in that round, once both are named."""
+        sith, jedi = self.champions
+        return self.strength(sith, skill) - self.strength(jedi, skill)
 
     def order(self, first: int) -> tuple[int, ...]:
         """All seats, clockwise from one."""
@@ -159,12 +172,12 @@ def chance_to_spin(least: float) -> float:
 
 @cache
 def chance_to_outspin(lead: int) -> float:
-    """The chance of the higher total with this lead in level, when a tie is spun again."""
+    """The chance of the higher total with this lead, when a tie is spun again."""
     margins = [mine + lead - theirs for mine in Spun.faces for theirs in Spun.faces]
     return sum(margin > 0 for margin in margins) / sum(margin != 0 for margin in margins)
 
 
 def chance_to_sweep(sith: Sequence[int], jedi: Sequence[int], rounds: int) -> float:
-    """The Sith's chance in a duel between these levels, having named the skills of their best leads."""
+    """The Sith's chance in a duel between these strengths, having named the skills of their best leads."""
     leads = sorted([attack - defence for attack, defence in zip(sith, jedi, strict=True)], reverse=True)
     return prod([chance_to_outspin(lead) for lead in leads[:rounds]])

@@ -52,11 +52,12 @@ class NameSkill(BaseRule, frozen=True):
 
 def cross_blades(state: PathPosition) -> Rule:
     skill = state.duel[len(state.rounds)]
-    return roll_off(state.champions, Spun, WinRound(WINNER, skill), state.levels(skill))
+    strengths = tuple([state.strength(seat, skill) for seat in range(len(state.pawns))])
+    return roll_off(state.champions, Spun, WinRound(WINNER, skill), strengths)
 
 
 class WinRound(BaseRule, frozen=True):
-    """The higher of spin plus level wins a round. The Sith must win them all; the Jedi needs one."""
+    """The higher total wins a round. The Sith must win them all; the Jedi needs one."""
 
     topic = "the_end"
     skill: Skill
