@@ -56,7 +56,7 @@ async def settle(pilot):
     def waits():
         screen = pilot.app.screen
         if isinstance(screen, PlayScreen):
-            return screen.dealer.waiting is not None
+            return screen.controller.waiting is not None
         return not isinstance(screen, WaitingPage) or screen.progress is None
 
     await pilot.pause(0)

@@ -20,7 +20,7 @@ from holotable_tui.games.defi.portraits import draw_portrait
 from holotable_tui.games.path.layout import lay_out
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.table.advice import suggested
-from holotable_tui.table.scene import Motion, Scene, latest
+from holotable_tui.table.scene import Motion, scene_at
 from holotable_tui.widgets.palette import Palette, contrast
 from holotable_tui.widgets.themes import THEMES
 from tests.core.defi import strategies as defi
@@ -38,15 +38,13 @@ def crowded(game, seed="hoth"):
     )
 
 
-def scene_of(table, story=()):
+def scene_of(table, story=None):
     """As the seat that acts next would see it."""
-    seat = table.state.rule.seat
+    seat, story = table.state.rule.seat, story or Story(table, ())
     view, step = table.view(seat), table.step
-    selection = suggested(GAME_UIS[table.game.name], view, step) if isinstance(step, Choice) else None
-    event, throw = latest(table, len(table.in_effect) - 1, (seat,))
-    return Scene(
-        view, story, event, throw, seat, selection=selection, throwing=isinstance(table.due(), Throw)
-    )
+    selection = suggested(GAME_UIS[table.game.name], view, step.options) if isinstance(step, Choice) else None
+    scene = scene_at(view, story.seen, len(story.seen) - 1, story.passages)
+    return replace(scene, seat=seat, selection=selection, throwing=isinstance(table.due(), Throw))
 
 
 def scenes(table):
@@ -55,7 +53,7 @@ def scenes(table):
     while table.winner is None:
         event = table.due() or BOTS["random"](table.turn())
         story.catch_up()
-        yield scene_of(table, story.passages), event
+        yield scene_of(table, story), event
         table.play(event)
 
 
@@ -110,8 +108,8 @@ def test_every_motion_can_be_drawn_for_a_player_and_an_onlooker(game):
 def test_every_record_of_a_replay_is_drawn_on_a_wide_table(example):
     timeline = Timeline.open(example.path)
     for position in range(timeline.end + 1):
-        event, throw = latest(timeline.table, position, timeline.viewers)
-        scene = Scene(timeline.state_at(position).view(timeline.viewers), (), event, throw, replay=True)
+        view, seen = timeline.state_at(position).view(timeline.viewers), timeline.seen(timeline.viewers)
+        scene = replace(scene_at(view, seen, position, ()), replay=True)
         assert any(name in str(drawn(timeline.game.name, scene, (120, 24))) for name in timeline.names)
 
 
@@ -184,7 +182,7 @@ def test_a_board_that_cannot_fit_follows_the_pawn():
 
 def test_what_a_seat_cannot_see_changes_nothing_on_its_screen():
     table = stopped("defi", lambda table: under("PlayCard")(table) and table.state.tricks == 1)
-    story = Story(table, (0,)).passages
+    story = Story(table, (0,))
     before, hand = str(drawn("defi", scene_of(table, story), (140, 39))), table.state.hands[1]
     table.state = table.view(0).sample(iter([0.1, 0.7, 0.4] * 20).__next__)
     assert table.state.hands[1] != hand

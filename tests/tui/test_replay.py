@@ -102,8 +102,8 @@ async def test_play_on_makes_a_new_game_in_any_seat(game):
     before = path.read_bytes()
     async with running(app := watching(path, 40)) as pilot:
         await press(pilot, "p", "2", "2")
-        assert app.screen.table.people == (1,)
-        child = app.screen.open_game.path
+        assert app.screen.client.playing == [1]
+        child = app.screen.file.path
     assert path.read_bytes() == before
     assert events_in(child)[:40] == events_in(path)[:40]
     assert audit(child).parent.id == read_log(path).started.id
@@ -116,7 +116,7 @@ async def test_a_bad_log_opens_up_to_its_line_and_can_be_played_on():
         await press(pilot, "enter")
         assert f"Line {line}" in shown(app)
         await press(pilot, "p", "2", "enter", "enter")
-        assert audit(app.screen.open_game.path).ok
+        assert audit(app.screen.file.path).ok
 
 
 async def test_the_review_leads_to_each_mistake_with_the_better_move():

@@ -6,6 +6,7 @@ from textual.events import Click
 
 from holotable_core.defi import DEFI
 from holotable_replays import audit
+from holotable_saves import read_log
 from holotable_saves.library import saved_games
 from holotable_saves.packs.pack_files import export_pack
 from holotable_saves.preferences.settings import load_settings, settings_path
@@ -55,7 +56,7 @@ async def test_a_new_game_takes_the_answers_and_remembers_them():
         await click(pilot, "Seed")
         await answer(pilot, "hoth")
         await press(pilot, "home", "enter")
-        started = pilot.app.screen.table.started
+        started = read_log(pilot.app.screen.file.path).started
     assert (started.names, started.seed, started.options["battles"]) == (
         ("Zoé, [b]", "Padawan", "Master"),
         "hoth",
@@ -63,7 +64,7 @@ async def test_a_new_game_takes_the_answers_and_remembers_them():
     )
     async with running() as pilot:
         await press(pilot, "2", "enter")
-        again = pilot.app.screen.table.started
+        again = read_log(pilot.app.screen.file.path).started
     assert (again.players, again.options, again.seed_chosen) == (started.players, started.options, False)
 
 
@@ -83,7 +84,7 @@ async def test_a_new_game_takes_a_pack_and_a_collection_and_names_their_problems
         cards.write_text("yoda\nWicket\nJawa\nLobot\n")
         await answer(pilot, cards)
         await press(pilot, "home", "enter")
-        started = pilot.app.screen.table.started
+        started = read_log(pilot.app.screen.file.path).started
     assert (started.pack.name, started.players[0].collection) == ("Mine", ("Yoda", "Wicket", "Jawa", "Lobot"))
 
 
@@ -132,7 +133,7 @@ async def test_saved_games_are_searched_sorted_renamed_binned_and_restored(home)
         assert not zoe.exists()
         assert ana.exists()
         await press(pilot, "b", "enter", "b", "enter")
-        assert pilot.app.screen.open_game.path == zoe
+        assert pilot.app.screen.file.path == zoe
 
 
 async def test_a_game_is_imported_and_exported(tmp_path):

@@ -9,6 +9,7 @@ import pytest
 from holotable_core import BOTS, new_table
 from holotable_core.engine.events import HandedOver, TakenBack
 from holotable_replays import audit
+from holotable_saves import read_log
 from holotable_saves.library import saved_games
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.preferences.settings import Settings, save_settings
@@ -50,7 +51,7 @@ async def test_a_whole_game_with_enter_alone_and_another_with_hints_and_motion()
         await to_the_end(pilot, "enter")
         assert "“hoth”" in shown(plain)
     async with running(helped) as pilot:
-        helped.screen.dealer.pacer.tempo = 0.05
+        helped.screen.controller.pacer.tempo = 0.05
         await to_the_end(pilot, "t", "enter")
     assert audit(first).ok
     assert audit(first).finished
@@ -83,7 +84,7 @@ async def test_arrows_digits_and_clicks_choose():
     for choose in ("arrows", "digit", "click"):
         app, path = resuming(table)
         async with running(app, (140, 42)) as pilot:
-            selection = app.screen.dealer.selection
+            selection = app.screen.controller.selection
             index = (selection.cursor + 1) % len(selection.options)
             if choose == "click":
                 await click(pilot, selection.options[index].card)
@@ -96,7 +97,7 @@ async def test_an_army_is_saved_whole_or_not_at_all():
     table = stopped("defi", lambda table: under("Enlist")(table) and table.state.size < 8)
     app, path = resuming(table)
     async with running(app) as pilot:
-        before, selection = path.read_bytes(), app.screen.dealer.selection
+        before, selection = path.read_bytes(), app.screen.controller.selection
         dropped, spare = selection.cursor, next(index for index in range(8) if index not in selection.ticked)
         await press(pilot, "space", "enter")
         assert "Tick 1 more" in shown(app)
@@ -157,27 +158,28 @@ async def test_a_hand_is_covered_as_soon_as_its_owner_has_moved():
     )
     app, _ = resuming(table, "slow")
     async with running(app) as pilot:
-        dealer = app.screen.dealer
-        dealer.pacer.tempo = 1000
+        controller = app.screen.controller
+        controller.pacer.tempo = 1000
         await press(pilot, "c")
         await pilot.press("enter", "space")
-        await until(pilot, lambda: dealer.scene.view.trick)
-        assert (len(dealer.scene.view.trick), dealer.scene.covered) == (1, True)
+        await until(pilot, lambda: controller.scene.view.trick)
+        assert (len(controller.scene.view.trick), controller.scene.covered) == (1, True)
 
 
 async def test_a_key_skips_a_motion_and_chooses_nothing():
     table = stopped("path", under("Face"))
     app, path = resuming(table, "slow")
     async with running(app) as pilot:
-        dealer = app.screen.dealer
-        dealer.pacer.tempo = 1000
+        controller = app.screen.controller
+        controller.pacer.tempo = 1000
         await pilot.press("enter")
-        await until(pilot, lambda: dealer.scene.motion)
-        assert events_in(path)[-1] == dealer.scene.motion.event  # Saved before it is shown.
-        while not dealer.waiting:
+        await until(pilot, lambda: controller.scene.motion)
+        assert events_in(path)[-1] == controller.scene.motion.event  # Saved before it is shown.
+        while not controller.waiting:
             await pilot.press("enter")
         assert not any(
-            by == "player" and event.seat == 0 for by, event in dealer.table.history[len(table.history) :]
+            by == "player" and event.seat == 0
+            for by, event in read_log(path).fold()[0].history[len(table.history) :]
         )
 
 
@@ -186,12 +188,12 @@ async def test_reduced_motion_keeps_the_pauses_and_nothing_moves():
     table = stopped("path", under("Spin"))
     app, _ = resuming(table, "slow")
     async with running(app) as pilot:
-        dealer = app.screen.dealer
-        dealer.pacer.tempo = 1000
+        controller = app.screen.controller
+        controller.pacer.tempo = 1000
         await pilot.press("enter")
-        await until(pilot, lambda: dealer.pacer.busy)
-        assert dealer.scene.motion is None
-        assert dealer.scene.event == table.due()
+        await until(pilot, lambda: controller.pacer.busy)
+        assert controller.scene.motion is None
+        assert controller.scene.event == table.due()
 
 
 async def test_a_stale_move_of_a_thinking_bot_is_dropped(monkeypatch):
@@ -227,7 +229,7 @@ async def test_a_full_disk_stops_the_game_until_it_can_be_saved(monkeypatch, tmp
             patch.setattr(os, "fsync", full)
             await press(pilot, "enter", "enter")
             assert "no space left" in shown(app)
-            assert len(screen.table.history) == len(table.history)
+            assert screen.client.public.n == len(table.history) - 1
             assert path.read_bytes() == before
         await press(pilot, "2")
         await answer(pilot, tmp_path / "elsewhere")
@@ -276,8 +278,8 @@ async def test_a_tired_person_skips_to_the_end_and_has_a_rematch(game):
         await press(pilot, "e", "3")
         await until(pilot, lambda: isinstance(app.screen, ResultScreen))
         await press(pilot, "3")
-        assert app.screen.table.people == (0,)
-        assert not app.screen.table.started.seed_chosen
+        assert app.screen.client.playing == [0]
+        assert not read_log(app.screen.file.path).started.seed_chosen
     assert HandedOver(0, "padawan") in events_in(path)
     assert audit(path).finished
 
@@ -327,8 +329,8 @@ async def test_the_result_waits_for_a_screen_that_has_just_opened(monkeypatch):
     monkeypatch.setitem(TEMPOS, "slow", 1000)
     monkeypatch.setattr(PlayScreen, "on_screen_suspend", lambda self: None)  # The news is still on its way.
     async with app.run_test() as pilot:
-        await until(pilot, lambda: audit(path).finished and app.screen.dealer.pacer.busy)
-        pacer = app.screen.dealer.pacer
+        await until(pilot, lambda: audit(path).finished and app.screen.controller.pacer.busy)
+        pacer = app.screen.controller.pacer
         app.open_help()
         pacer.skip()
         await pilot.pause(0.1)

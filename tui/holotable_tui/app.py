@@ -90,11 +90,14 @@ class HolotableApp(BaseApp):
 
         self.push_screen(NewGameScreen(GAME_UIS[game.name], self.settings.name))
 
-    def open_table(self, open_game: OpenGame) -> None:
+    def open_table(self, open_game: OpenGame, seat: int | None = None) -> None:
+        """Play for one seat, or else for all of the game's people."""
+        from holotable_saves.live.host import Host
         from holotable_tui.screens.play import PlayScreen
+        from holotable_tui.table.client import Client
 
         self.go_home()
-        self.push_screen(PlayScreen(open_game))
+        self.push_screen(PlayScreen(Client.local(Host(open_game), seat), open_game))
 
     def open_replay(
         self, timeline: Timeline, at: int = 0, seat: int | None = None, reviewed: "Review | None" = None

@@ -79,8 +79,8 @@ def open_home() -> int:
     return _run(None)
 
 
-def open_table(open_game: OpenGame, speed: str | None) -> int:
-    return _run(lambda app: app.open_table(open_game), cast(Speed | None, speed))
+def open_table(open_game: OpenGame, speed: str | None, seat: int | None = None) -> int:
+    return _run(lambda app: app.open_table(open_game, seat), cast(Speed | None, speed))
 
 
 def open_replay(timeline: Timeline, at: int | None, seat: int | None) -> int:

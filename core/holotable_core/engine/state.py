@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from holotable_core.engine.chance import Random
 from holotable_core.engine.events import AnyThrow, Event
+from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import Rule
 from holotable_core.engine.steps import Step
 
@@ -25,6 +26,7 @@ class Position(Struct, kw_only=True):
 
     names: tuple[str, ...]
     rule: Rule
+    pack: Pack
     throws: tuple[AnyThrow, ...] = ()  # The latest round of a roll-off.
 
     def narrowed(self, options: Sequence[Event], random: Random) -> Self:

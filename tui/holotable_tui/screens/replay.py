@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -22,7 +23,7 @@ from holotable_tui.screens.review import reviewing
 from holotable_tui.screens.story import StoryScreen
 from holotable_tui.table.pacer import Pacer
 from holotable_tui.table.panels import draw_note, draw_prompt
-from holotable_tui.table.scene import Motion, Note, Scene, latest
+from holotable_tui.table.scene import Motion, Note, Scene, scene_at
 from holotable_tui.table.timeline_bar import draw_timeline, fault_note, mistake_note, record_note
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
@@ -69,15 +70,12 @@ class ReplayScreen(CanvasPage):
     def scene(self) -> Scene[Any]:
         story = self.timeline.story(self.viewers)
         told = story[: bisect_right(story, self.cursor, key=lambda passage: passage.position)]
-        event, throw = latest(self.timeline.table, self.cursor, self.viewers)
-        view, seat = (
-            self.timeline.state_at(self.cursor).view(self.viewers),
-            self.viewers[0] if len(self.viewers) == 1 else None,
-        )
-        return Scene(view, told, event, throw, seat, motion=self._motion, replay=True)
+        view, seen = self.timeline.state_at(self.cursor).view(self.viewers), self.timeline.seen(self.viewers)
+        seat = self.viewers[0] if len(self.viewers) == 1 else None
+        return replace(scene_at(view, seen, self.cursor, told), seat=seat, motion=self._motion, replay=True)
 
     def heading(self) -> str:
-        stage = self.ui.stage(self.timeline.state_at(self.cursor))
+        stage = self.ui.stage(self.timeline.state_at(self.cursor).view(()))
         return " · ".join(filter(None, [self.timeline.game.title, "replay", stage]))
 
     def status(self) -> list[Span]:

@@ -1,35 +1,36 @@
 """Saving a move, however many tries it takes."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from holotable_core.engine.events import Event
+from holotable_core.engine.messages import Message
 from holotable_saves.errors import SaveError
-from holotable_saves.live.open_game import OpenGame
+from holotable_saves.live.open_game import SaveFile
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Menu, Question
 
-_WAYS_ON = ("Try again", "Go on in another folder", "Quit")
 
-
-async def save(app: BaseApp, open_game: OpenGame, events: Sequence[Event]) -> None:
-    """Returns once the events are on disk, and on the table. Until then the game waits."""
+async def until_saved(app: BaseApp, file: SaveFile, call: Callable[[], Awaitable[None]]) -> None:
+    """Repeats a call to the host until what it writes is on disk. Until then the game waits."""
     while True:
         try:
-            open_game.play(*events)
+            await call()
             break
         except SaveError as error:
-            await _find_a_way_on(app, open_game, error)
-    app.announce(open_game.take_notices())
+            await _find_a_way_on(app, file, error)
+    app.announce(file.take_notices())
 
 
-async def _find_a_way_on(app: BaseApp, open_game: OpenGame, error: SaveError) -> None:
+async def _find_a_way_on(app: BaseApp, file: SaveFile, error: SaveError) -> None:
     def go_on_in(folder: str) -> None:
-        open_game.continue_in(Path(folder).absolute())
+        file.continue_in(Path(folder).absolute())
 
-    text = f"{error}\n\nThe game waits. Every move so far is safe."
-    match await app.push_screen_wait(Menu("This move can't be saved", text, _WAYS_ON)):
+    text = Message("{error}\n\nThe game waits. Every move so far is safe.", error=error.message)
+    ways = [Message("Try again"), Message("Go on in another folder"), Message("Quit")]
+    match await app.push_screen_wait(Menu(Message("This move can't be saved"), text, ways)):
         case 1:
-            await app.push_screen_wait(Question("Another folder", "Where to?", go_on_in, path=True))
+            await app.push_screen_wait(
+                Question(Message("Another folder"), Message("Where to?"), go_on_in, path=True)
+            )
         case 2:
             app.exit()

@@ -1,10 +1,17 @@
 """The suggestion that a choice starts on, and the master's hint. Both use the seat's view alone."""
 
-from holotable_core.bots.search import Rating, hint
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from holotable_core.bots.search import Rating, search, usual_budget
 from holotable_core.engine.events import Event
+from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message
 from holotable_core.engine.state import View
 from holotable_core.engine.steps import Choice
-from holotable_core.engine.table import Table
+from holotable_saves.live.background import in_background
+from holotable_tui.drawing.canvas import Span
 from holotable_tui.drawing.words import percent
 from holotable_tui.table.game_ui import GameUI
 from holotable_tui.table.scene import Note, Selection
@@ -12,44 +19,64 @@ from holotable_tui.table.scene import Note, Selection
 _RATINGS_SHOWN = 3
 
 
-def suggested(ui: GameUI, view: View, choice: Choice) -> Selection:
+class Hint(NamedTuple):
+    """The master's best few options, best first, and its whole pick where several are wanted."""
+
+    ratings: list[Rating]
+    pick: list[Event]
+
+
+def suggested(ui: GameUI, view: View, options: Sequence[Event]) -> Selection:
     """The choice, with what the padawan would do highlighted, or ticked."""
-    selection = ui.selection(view, choice)
-    left, liked = list(selection.options), []
-    for _ in range(selection.wanted or 1):
-        liked.append(ui.game.padawan(view, Choice(choice.seat, left)))
-        left.remove(liked[-1])
-    places = selection.places(liked)
+    selection = ui.selection(view, Choice(view.rule.seat, options))
+    places = suggested_places(ui.game, view, selection)
     selection.cursor, selection.ticked = places[0], places if selection.wanted else []
     return selection
 
 
-def think(table: Table, moves: int) -> tuple[list[Rating], list[Event]]:
-    """The master's ratings of the next choice, and its run of so many moves. It plays them on the table."""
-    ratings = hint(table.turn())
-    plan = [ratings[0].event]
-    while len(plan) < moves:
-        table.play(plan[-1])
-        plan.append(hint(table.turn())[0].event)
-    return ratings, plan
+def suggested_places(game: Game, view: View, selection: Selection, taken: Sequence[int] = ()) -> list[int]:
+    """The options that the padawan would add to those that are taken already."""
+    left = [place for place in range(len(selection.options)) if place not in taken]
+    liked = []
+    for _ in range((selection.wanted or 1) - len(taken)):
+        options = [selection.options[place] for place in left]
+        liked.append(left.pop(options.index(game.padawan(view, Choice(selection.seat, options)))))
+    return liked
 
 
-def hint_note(ui: GameUI, view: View, ratings: list[Rating], selection: Selection) -> Note:
+async def ask_the_master(game: Game, view: View, selection: Selection) -> Hint:
+    """Cancelling this stops the search."""
+
+    def think(cancelled: Callable[[], bool]) -> Hint:
+        # Any state that fits the view will do, since a search sees only the seat's view of it.
+        state, seat = view.sample(Random(0).random), selection.seat
+        searches = []
+        for number in range(selection.wanted or 1):
+            choice = state.step()
+            assert isinstance(choice, Choice)
+            searches.append(search(game, state.view((seat,)), choice, number, usual_budget(cancelled)))
+            state.apply(searches[-1][0].event)
+        return Hint(searches[0][:_RATINGS_SHOWN], [ratings[0].event for ratings in searches])
+
+    return await in_background(think)
+
+
+def hint_note(game: Game, view: View, hint: Hint, selection: Selection) -> Note:
     """The master's move and its reason, then the runners-up, each with the chance of winning."""
-    best, *others = ratings[:_RATINGS_SHOWN]
-    game = ui.game
-    move = [
-        (f"◆ {game.label(view, best.event)}: ", "bold teal"),
-        (f"{percent(best.chance)} to win", "bold foreground"),
-    ]
+    best, *others = hint.ratings
+    move: list[Span] = [("◆ ", "bold teal"), (rated(game, view, best), "bold foreground")]
     if selection.wanted:
-        move.append((". Its whole pick is marked ◆.", "foreground"))
+        move += [(" ", "foreground"), (Message("Its whole pick is marked ◆."), "teal")]
     elif digit := selection.digit(selection.hinted[0]):
-        move.append((f". Press {digit} to do so.", "foreground"))
-    rivals = [(f"  {game.label(view, each.event)} {percent(each.chance)}", "muted") for each in others]
-    lines: list[list[tuple[str, str]]] = [
-        move,
-        [(game.reason(view, best.event), "foreground")],
-        [("Next best:", "muted"), *rivals],
-    ]
-    return Note("Hint", lines[: 2 + bool(others)])
+        move += [(" ", "foreground"), (Message("Press {key} to do so.", key=digit), "teal")]
+    lines: list[list[Span]] = [move, [(game.reason(view, best.event), "foreground")]]
+    if others:
+        rivals = [(f"  {game.label(view, each.event)} {percent(each.chance)}", "muted") for each in others]
+        lines.append([(Message("Next best:"), "muted"), *rivals])
+    return Note(Message("Hint"), lines)
+
+
+def rated(game: Game, view: View, rating: Rating) -> Message:
+    return Message(
+        "{move}: {chance} to win.", move=game.label(view, rating.event), chance=percent(rating.chance)
+    )

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.rules import Rule
+from holotable_core.engine.rules import RollOff, Rule
 from holotable_core.engine.steps import Choice
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.table.scene import Scene, Selection
@@ -33,12 +33,17 @@ class Entry(NamedTuple):
 class Tip(NamedTuple):
     """One idea of the guided game, told when a person first meets it. `{hint}` in it stands for that key."""
 
-    when: Callable[[Scene[Any]], bool]
+    when: Callable[[Rule], bool]
     text: str
 
 
-def under(*rules: type[Rule]) -> Callable[[Scene[Any]], bool]:
-    return lambda scene: isinstance(scene.view.rule, rules)
+def under(*rules: type[Rule]) -> Callable[[Rule], bool]:
+    return lambda rule: isinstance(rule, rules)
+
+
+def throwing_for(prize: type[Rule]) -> Callable[[Rule], bool]:
+    """A roll-off whose winner goes on to this rule."""
+    return lambda rule: isinstance(rule, RollOff) and isinstance(rule.then, prize)
 
 
 @dataclass(frozen=True)

@@ -1,32 +1,32 @@
-"""The guide's voice in a first game."""
+"""The guide's tips in a first game."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
 
-from holotable_core.engine.events import Throw
-from holotable_core.engine.table import Table
+from holotable_core.engine.events import Event, Throw
+from holotable_core.engine.rules import Rule
+from holotable_core.engine.story import Seen
 from holotable_tui.table.game_ui import Guide
-from holotable_tui.table.scene import Note, Scene
+from holotable_tui.table.scene import Note
 
 _BETWEEN_TIPS = "Any key hurries the table along, and {skip_guide} turns the guide off."
 
 
 class GuidedTour:
-    """In a resumed game it passes over the tips that the log shows were told."""
+    """In a resumed game it passes over the tips that were shown at these seats' earlier moves."""
 
-    def __init__(self, guide: Guide, table: Table, keys: Mapping[str, str]) -> None:
+    def __init__(
+        self, guide: Guide, seen: Sequence[Seen[Event]], seats: Sequence[int], keys: Mapping[str, str]
+    ) -> None:
         self._left, self._keys = list(guide.tips), keys
         # It keeps its rows between tips, so that the table doesn't jump.
-        self.silence = self._note(_BETWEEN_TIPS, "muted")
-        for position, n in enumerate(table.in_effect[1:]):
-            by, event = table.history[n]
-            throwing = isinstance(event, Throw)
-            if (by == "player" or throwing) and getattr(event, "seat", None) in table.started.people:
-                self.tip(Scene(table.state_at(position), throwing=throwing))
+        self.between_tips = self._note(_BETWEEN_TIPS, "muted")
+        for record in seen:
+            if (record.by == "player" or isinstance(record.event, Throw)) and record.rule.seat in seats:
+                self.tip(record.rule)
 
-    def tip(self, scene: Scene[Any]) -> Note | None:
-        """The first idea that fits and hasn't been told."""
-        tip = next((tip for tip in self._left if tip.when(scene)), None)
+    def tip(self, rule: Rule) -> Note | None:
+        """The first tip that fits the rule in force, and hasn't been shown."""
+        tip = next((tip for tip in self._left if tip.when(rule)), None)
         if tip is None:
             return None
         self._left.remove(tip)

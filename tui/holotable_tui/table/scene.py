@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.rules import RollOff
 from holotable_core.engine.state import View
-from holotable_core.engine.story import Passage
-from holotable_core.engine.table import Table
+from holotable_core.engine.story import Passage, Seen
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.input.actions import key_names
 
@@ -34,10 +33,13 @@ class Selection:
         return self.options[self.cursor]
 
     @property
-    def answer(self) -> list[Event] | None:
+    def answer(self) -> tuple[Event, ...]:
+        """Empty until as many are ticked as are wanted."""
         if not self.wanted:
-            return [self.highlighted]
-        return [self.options[index] for index in self.ticked] if len(self.ticked) == self.wanted else None
+            return (self.highlighted,)
+        return (
+            tuple([self.options[index] for index in self.ticked]) if len(self.ticked) == self.wanted else ()
+        )
 
     def digit(self, index: int) -> str:
         return self.digits[index : index + 1]
@@ -81,7 +83,7 @@ class Scene(Generic[V]):
 
     view: V
     story: Sequence[Passage] = ()
-    event: Event | None = None  # The latest, if these eyes saw it.
+    event: Event | None = None  # The latest, unless it is secret.
     throw: Throw | None = None  # The latest roll or spin.
     seat: int | None = None  # Whose place at the table this is.
     covered: bool = False
@@ -108,8 +110,8 @@ class Scene(Generic[V]):
         return {throw.seat: throw.value for throw in self.view.throws}
 
 
-def latest(table: Table, position: int, viewers: tuple[int, ...]) -> tuple[Event | None, Throw | None]:
-    """The event at a position, unless it is secret, and the last throw up to there."""
-    events = (table.history[table.in_effect[each]][1] for each in range(position, -1, -1))
-    event = table.history[table.in_effect[position]][1]
-    return event if event.seen_by(viewers) else None, next((e for e in events if isinstance(e, Throw)), None)
+def scene_at(view: View, seen: Sequence[Seen[Event]], position: int, story: Sequence[Passage]) -> Scene[Any]:
+    """The table just after a position, in a live game or a replay."""
+    backwards = (seen[each].event for each in range(position, -1, -1))
+    throw = next((event for event in backwards if isinstance(event, Throw)), None)
+    return Scene(view, story, seen[position].event, throw)

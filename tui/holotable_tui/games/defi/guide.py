@@ -1,15 +1,14 @@
 """A first game of Le défi du Jedi, one idea at a time."""
 
 from holotable_core.defi.rules import ChoosePlanet, ChooseSize, Enlist, OfferRoll, PlayCard, TakeTrick
-from holotable_core.engine.rules import RollOff
-from holotable_tui.table.game_ui import Guide, Tip, under
+from holotable_tui.table.game_ui import Guide, Tip, throwing_for, under
 
 GUIDE = Guide(
     seed="first lesson 376",
     options={"cards": 6},
     tips=[
         Tip(
-            lambda scene: isinstance(scene.view.rule, RollOff) and not scene.view.planet,
+            throwing_for(ChoosePlanet),
             "These fighters are yours. A battle opens with a roll for the planet: press {choose}.",
         ),
         Tip(
@@ -33,9 +32,7 @@ GUIDE = Guide(
             "Your card has the die symbol. Roll at least the other card's Force to steal the trick.",
         ),
         Tip(
-            lambda scene: (
-                isinstance(scene.view.rule, RollOff) and isinstance(scene.view.rule.then, TakeTrick)
-            ),
+            throwing_for(TakeTrick),
             "Equal Force is settled by the die.",
         ),
         Tip(

@@ -10,11 +10,11 @@ from holotable_core.path.events import Side
 from holotable_core.path.pack import PathPack
 from holotable_core.path.rules.encounters import ChooseWay, Face
 from holotable_core.path.rules.ending import NameSkill
-from holotable_core.path.rules.setup import ChooseClan
+from holotable_core.path.rules.setup import ChooseClan, GoFirst
 from holotable_core.path.rules.spaces import BuildLightsaber, Challenge, Waver
 from holotable_core.path.rules.tiles import TakeTile
 from holotable_core.path.rules.turn import ChooseLane, Collect, Spin
-from holotable_tui.table.game_ui import Guide, Tip, under
+from holotable_tui.table.game_ui import Guide, Tip, throwing_for, under
 
 _STAGES = (
     {
@@ -51,7 +51,7 @@ GUIDE = Guide(
     pack=short_pack,
     tips=[
         Tip(
-            lambda scene: scene.throwing,
+            throwing_for(GoFirst),
             "You are pawn 1. Grow in four skills on the way to the ★. Press {choose} to spin.",
         ),
         Tip(under(TakeTile), "Each tile adds 1 to a skill. What is highlighted is always a fair move."),

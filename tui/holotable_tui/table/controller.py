@@ -1,0 +1,169 @@
+"""Between a client and its screen: it puts the host's questions to people, and animates each move."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal
+
+from holotable_saves.live.protocol import (
+    ChoiceQuestion,
+    Choose,
+    Command,
+    MakeThrow,
+    RefusedError,
+)
+from holotable_tui.table.advice import suggested
+from holotable_tui.table.client import Client
+from holotable_tui.table.cover import Cover
+from holotable_tui.table.game_ui import GameUI, Pace
+from holotable_tui.table.pacer import Pacer
+from holotable_tui.table.real_dice import TypedThrow
+from holotable_tui.table.scene import Motion, Scene, Selection
+
+Wait = Literal["cover", "choice", "throw", "pause"]
+"""What a person must do before the game goes on: lift the cover, choose, throw, or just press Enter."""
+
+Call = Callable[[], Awaitable[None]]
+
+_FACE_DOWN = Pace(rest=0.06)
+
+
+class TableController:
+    """`until_saved` repeats a call to the host until it can write. `changed` hears of each new scene."""
+
+    def __init__(
+        self,
+        client: Client,
+        ui: GameUI,
+        pacer: Pacer,
+        until_saved: Callable[[Call], Awaitable[None]],
+        changed: Callable[[], object],
+    ) -> None:
+        self.client, self.ui, self.pacer = client, ui, pacer
+        self.cover = Cover(client, secrets=ui.secrets)
+        self.typed: TypedThrow | None = None
+        self.watched = asyncio.Event()  # The game stands still while another screen hides it.
+        self._until_saved, self._changed = until_saved, changed
+        self._hurried = False
+        self._waiting: Wait | None = None
+        self._selection: Selection | None = None
+        self._motion: Motion | None = None
+        self._confirmed = asyncio.Event()
+
+    @property
+    def waiting(self) -> Wait | None:
+        """A choice can't be made from under the cover."""
+        return "cover" if self._waiting == "choice" and self.cover.is_down else self._waiting
+
+    @property
+    def selection(self) -> Selection | None:
+        return None if self.cover.is_down else self._selection
+
+    @property
+    def scene(self) -> Scene[Any]:
+        return replace(
+            self.client.feeds[None if self.cover.is_down else self.cover.seat].scene(),
+            seat=self.cover.seat,
+            covered=self.cover.is_down,
+            selection=self.selection,
+            throwing=self.waiting == "throw",
+            motion=self._motion,
+        )
+
+    async def run(self) -> None:
+        """To the end of the game."""
+        self._changed()
+        while self.client.public.winner is None:
+            await self.watched.wait()
+            async with asyncio.TaskGroup() as tasks:
+                # The game can change before the answer comes, as it does with a take-back.
+                answering = tasks.create_task(self._answer())
+                await self._until_saved(self.client.receive)
+                answering.cancel()
+                self.cover.follow_the_turn()
+            await self.watched.wait()
+            await self._animate()
+
+    async def interrupt(self, seat: int | None, command: Command) -> None:
+        """Send a command that no question asked for. Raises `RefusedError`."""
+        self.pacer.skip()
+        await self._send(seat, command)
+        if self._waiting == "pause":
+            self.confirm()
+
+    def confirm(self) -> None:
+        """A person's Enter. It never lifts a cover, sends half an army, or invents a throw."""
+        incomplete = (self._selection and not self._selection.answer) or (self.typed and not self.typed.value)
+        if self.waiting not in (None, "cover") and not incomplete:
+            self._waiting = self._selection = self.typed = None
+            self._confirmed.set()
+
+    def toggle_cover(self) -> None:
+        self.cover.toggle()
+        self._changed()
+
+    def hurry(self) -> None:
+        """From now on nothing pauses, and only real dice wait to be thrown."""
+        self._hurried, self.pacer.tempo = True, 0
+        self.pacer.skip()
+        if not (self._selection or self.typed):
+            self.confirm()
+
+    async def _answer(self) -> None:
+        if (question := self.client.question) is None:
+            return
+        seat, n = self.client.answering, self.client.public.n
+        self.cover.turn_to(seat)
+        command: Command
+        if isinstance(question, ChoiceQuestion):
+            selection = self._selection = suggested(self.ui, self.client.feeds[seat].view, question.options)
+            await self._wait_for("choice")
+            command = Choose(n, selection.answer)
+        else:
+            typed = self.typed = TypedThrow(question) if question.typed else None
+            if typed or not self._hurried:
+                await self._wait_for("throw")
+            command = MakeThrow(n, typed.value if typed else None)
+        with suppress(RefusedError):  # It can only be stale, and then an update is on its way.
+            await self._send(seat, command)
+
+    async def _wait_for(self, what: Wait) -> None:
+        self._waiting = what
+        self._confirmed.clear()
+        self._changed()
+        try:
+            await self._confirmed.wait()
+        finally:
+            self._waiting = self._selection = self.typed = None
+
+    async def _send(self, seat: int | None, command: Command) -> None:
+        await self._until_saved(partial(self.client.send, seat, command))
+
+    async def _animate(self) -> None:
+        """The latest update, which is on disk already, on its way to the table."""
+        last = self.client.public.seen[-1]
+        if self.client.public.start < len(self.client.shared.seen) or last.by == "table":
+            pace = Pace(rest=0)  # A take-back, or a seat handed over.
+        else:
+            pace = self.ui.pace(self.scene.view, last.event) if last.event else _FACE_DOWN
+
+        def frame(progress: float) -> None:
+            assert last.event
+            self._motion = Motion(last.event, progress)
+            self._changed()
+
+        self.pacer.begin()
+        await self.pacer.move(pace.motion, frame)
+        self._motion = None
+        self.client.accept()
+        self._changed()
+        # A person who has just chosen, and is asked again, needs no time to take in their own move.
+        is_next_again = (
+            last.by == "player" and last.rule.seat == self.client.answering and self.client.question
+        )
+        if pace.held and self.client.playing and not self._hurried:
+            await self._wait_for("pause")
+        elif not is_next_again:
+            await self.pacer.rest(pace.rest)
