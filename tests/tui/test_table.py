@@ -1,5 +1,12 @@
 """Playing through the screens."""
 
+import asyncio
+import io
+from holotable_core.engine.events import Spun
+from holotable_saves.live.host import Host
+from holotable_tui.plain.session import play_plain
+from holotable_tui.table.client import Client
+from tests.games import begin
 import errno
 import os
 import threading
@@ -337,3 +344,41 @@ async def test_the_result_waits_for_a_screen_that_has_just_opened(monkeypatch):
         assert app.screen.title == "Help"
         await pilot.press("escape")
         await until(pilot, lambda: isinstance(app.screen, ResultScreen))
+
+
+async def test_enter_alone_gives_the_same_game_as_empty_lines_in_plain_mode(game, monkeypatch):
+    table = new_table(game, ["Ana", "bot:padawan", "bot:random"], seed="endor")
+    app, on_screen = resuming(table)
+    async with running(app) as pilot:
+        await to_the_end(pilot, "enter")
+    in_words = OpenGame.resume(saved(table))
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n" * 1_000))
+    await asyncio.to_thread(play_plain, Client.local(Host(in_words)), in_words)
+    assert events_in(on_screen) == events_in(in_words.path)
+
+
+async def test_real_dice_are_typed_or_clicked_and_enter_never_invents_one():
+    game = begin("path", dice="real")
+    async with running(app := HolotableApp(lambda app: app.open_table(game), "instant")) as pilot:
+        await press(pilot, "enter", "0", "enter", "7", "backspace", "enter")
+        assert events_in(game.path) == []
+        await press(pilot, "4", "1", "0", "enter")
+        assert "Spin the spinner for Random" in shown(app)
+        await click(pilot, " 7 ")
+    assert events_in(game.path)[:2] == [Spun(0, 10), Spun(1, 7)]
+
+
+async def test_one_seat_sees_only_its_own_hand_and_is_told_who_must_choose():
+    table = stopped("defi", lambda t: under("PlayCard")(t) and not t.state.trick, ("Ana", "Ben"))
+    game = OpenGame.resume(saved(table))
+    ana, ben = ({*table.state.hands[seat]} for seat in (0, 1))
+    secret = ben - {*table.state.collections[0], *table.state.known[1]}
+    async with running(app := HolotableApp(lambda app: app.open_table(game, 0), "instant"), (200, 50)) as pilot:
+        assert all(card in shown(app) for card in ana)
+        await pilot.press("enter")
+        await until(pilot, lambda: "Ben must choose now" in shown(app))
+        for key in ("enter", "1", "c", "c", "t"):
+            await pilot.press(key)
+            assert not any(card in shown(app) for card in secret)
+    assert secret
+    assert len(events_in(game.path)) == len(table.history)

@@ -1,3 +1,8 @@
+import pytest
+from holotable_core import BOTS, IllegalMoveError, Table, new_table
+from holotable_core.games import GAMES
+from holotable_core.engine.setup import set_up
+from holotable_core.engine.events import Player, Rolled, Spun
 from hashlib import sha256
 
 from holotable_core import BOTS, new_table
@@ -28,3 +33,28 @@ def test_each_chance_record_uses_one_draw_among_the_cards_left_or_the_faces():
 
 def test_a_seeds_fingerprint_can_be_checked_by_hand():
     assert seed_fingerprint("hoth") == sha256(b"seed:hoth").hexdigest()[:16]
+
+
+def real_dice(game="defi"):
+    players = [Player("Ana"), Player("Ben")]
+    return Table(GAMES[game], set_up(GAMES[game], players, "hoth", dice="real"))
+
+
+def test_real_dice_leave_the_cards_to_the_seed_and_wait_at_a_throw():
+    real, seeded = real_dice(), new_table("defi", ["Ana", "Ben"], seed="hoth")
+    real.run()
+    seeded.run()
+    assert real.history[1:] == seeded.history[1 : len(real.history)]
+    assert (real.due(), real.started.format, seeded.started.format) == (None, 2, 1)
+    for wrong in (Rolled(0, 0), Rolled(0, 7), Rolled(1, 3), Spun(0, 3)):
+        with pytest.raises(IllegalMoveError):
+            real.play(wrong)
+    assert [real.copy().play(Rolled(0, face)) for face in Rolled.faces] == ["chance"] * 6
+
+
+def test_a_typed_throw_counts_as_a_draw():
+    real, seeded = real_dice("path"), new_table("path", ["Ana", "Ben"], seed="hoth")
+    seeded.run([BOTS["random"]] * 2)
+    for by, event in seeded.history[1:]:
+        real.play(event, by)  # Each card is checked against its draw of the seed.
+    assert real.source.draws == [n for n, (by, _) in enumerate(seeded.history) if by == "chance"]

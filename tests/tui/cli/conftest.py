@@ -28,8 +28,8 @@ class Result(NamedTuple):
 
 
 class Stream(io.TextIOWrapper):
-    def __init__(self, terminal, encoding):
-        super().__init__(io.BytesIO(), encoding=encoding, newline="", write_through=True)
+    def __init__(self, terminal, encoding, content=b""):
+        super().__init__(io.BytesIO(content), encoding=encoding, newline="", write_through=True)
         self.terminal = terminal
 
     def isatty(self):
@@ -58,15 +58,16 @@ def run(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("COLUMNS", "80")
 
-    def run(*arguments, terminal=False, encoding="utf-8"):
+    def run(*arguments, terminal=False, encoding="utf-8", typed=b""):
         streams = {name: Stream(terminal, encoding) for name in ("stdin", "stdout", "stderr")}
+        streams["stdin"] = Stream(terminal, encoding, typed.encode() if isinstance(typed, str) else typed)
         with monkeypatch.context() as patch:
             patch.setattr(sys, "argv", ["holotable", *map(str, arguments)])
             for name, stream in streams.items():
                 patch.setattr(sys, name, stream)
             with pytest.raises(SystemExit) as ended:
                 main()
-        _, out, err = (stream.buffer.getvalue().decode() for stream in streams.values())
+        out, err = (streams[name].buffer.getvalue().decode() for name in ("stdout", "stderr"))
         return Result(ended.value.code, out, err)
 
     return run

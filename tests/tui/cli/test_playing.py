@@ -18,7 +18,7 @@ def test_no_command_opens_the_home_screen(run, opened):
 def test_play_seats_the_name_in_the_settings_against_a_bot(run, opened, game):
     save_settings(Settings(name="Zoé, la vraie"))
     assert run("play", game, terminal=True).status == 0
-    [(open_game, speed)] = opened
+    [(open_game, speed, _)] = opened
     started = open_game.table.started
     assert [(each.name, each.bot) for each in started.players] == [
         ("Zoé, la vraie", None),
@@ -38,7 +38,7 @@ def test_play_passes_on_every_flag(run, opened, tmp_path):
         "--seed hoth --option Battles=3 --pack mine.toml --collection ben=a=b.txt --take-backs --speed FAST"
     )
     assert run("play", "defi", "--players", "Ana, Ben,bot:master", *flags.split(), terminal=True).status == 0
-    [(open_game, speed)] = opened
+    [(open_game, speed, _)] = opened
     started = open_game.table.started
     assert (started.names, started.seed, speed) == (("Ana", "Ben", "Master"), "hoth", "fast")
     assert (started.options["battles"], started.take_backs) == (3, True)
@@ -111,7 +111,7 @@ def test_resume_takes_the_unfinished_game_played_last(run, opened, game):
         os.utime(path, (moment, moment))
     assert run("resume", "--speed", "instant", terminal=True).status == 0
     assert run("resume", paths[0].stem[:8], terminal=True).status == 0
-    assert [(open_game.path, speed) for open_game, speed in opened] == [
+    assert [(open_game.path, speed) for open_game, speed, _ in opened] == [
         (paths[1], "instant"),
         (paths[0], None),
     ]

@@ -1,11 +1,12 @@
-"""All that the screens know about a game."""
+"""All that the screens and plain mode know about a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import RollOff, Rule
 from holotable_core.engine.steps import Choice
@@ -57,6 +58,20 @@ class Guide:
 
 
 @dataclass(frozen=True, kw_only=True)
+class PlainText:
+    """What plain mode says in place of the game's drawings."""
+
+    # What the table shows of an event beyond its line of story, from the view after it.
+    detail: Callable[[Any, Event], Message | None]
+    # What a person should know before the question that is due.
+    context: Callable[[Scene[Any]], Iterable[str]]
+    # An option, with all that bears on it and its exact chance.
+    option: Callable[[Any, Event], Message]
+    # The whole table, for a seat or a spectator.
+    table: Callable[[Any, int | None], Iterable[Message]]
+
+
+@dataclass(frozen=True, kw_only=True)
 class GameUI:
     """`Any` stands for the game's own kind of view or pack."""
 
@@ -65,6 +80,7 @@ class GameUI:
     arrows: Literal["left", "up"]  # Which way its choices lie.
     secrets: bool  # Whether people must hide the screen from each other.
     guide: Guide
+    plain: PlainText
 
     draw: Callable[[Canvas, Scene[Any]], None]
     poster: Callable[[Canvas], None]

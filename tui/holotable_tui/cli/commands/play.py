@@ -1,16 +1,18 @@
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import get_args
 
 import click
 from click.shell_completion import CompletionItem
 
-from holotable_core.engine.events import Player
+from holotable_core.engine.events import Dice, Player
 from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message
 from holotable_saves.live.new_game import GameRequest, begin_game, plan_game
 from holotable_saves.packs.collections import read_collection
 from holotable_saves.preferences.settings import load_settings
-from holotable_tui.cli import parameters
+from holotable_tui.cli import parameters, playing
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import notice
 from holotable_tui.cli.paths import one_path
@@ -25,12 +27,16 @@ from holotable_tui.cli.streams import as_typed, need_terminal
         "play defi --seed hoth --option battles=3 --speed fast",
         "play defi --players Ana,bot:padawan --album Ana",
         "play path --pack mine.toml",
+        "play path --players Ana,Ben --dice real",
+        "play defi --plain",
         "play defi --players Ana,Ben --collection Ana=ana.txt",
     ),
 )
 @parameters.game
 @parameters.players("Names and bots ({bots}), with commas between. The default is you and one bot.")
-@click.option("--seed", callback=parameters.text, help="Any text. The same seed gives the same dice.")
+@click.option(
+    "--seed", callback=parameters.text, help=Message("Any text. The same seed gives the same dice.")
+)
 @parameters.options
 @parameters.pack
 @click.option(
@@ -40,12 +46,25 @@ from holotable_tui.cli.streams import as_typed, need_terminal
     multiple=True,
     callback=parameters.pairs,
     shell_complete=lambda context, parameter, start: [CompletionItem(start, type="file")] * ("=" in start),
-    help="Give a player the cards listed in a file, one a line, in place of the deal.",
+    help=Message("Give a player the cards listed in a file, one a line, in place of the deal."),
 )
 @click.option(
-    "--album", "albums", metavar="NAME", multiple=True, help="This person plays for keeps, from their album."
+    "--album",
+    "albums",
+    metavar="NAME",
+    multiple=True,
+    help=Message("This person plays for keeps, from their album."),
 )
-@click.option("--take-backs/--no-take-backs", default=None, help="The default is on when one person plays.")
+@click.option(
+    "--take-backs/--no-take-backs", default=None, help=Message("The default is on when one person plays.")
+)
+@click.option(
+    "--dice",
+    type=click.Choice(get_args(Dice), case_sensitive=False),
+    default="seed",
+    help=Message("With real, you throw your own die or spinner and type in each result."),
+)
+@playing.plain
 @parameters.speed
 @click.pass_context
 def command(
@@ -58,6 +77,8 @@ def command(
     collections: dict[str, str],
     albums: tuple[str, ...],
     take_backs: bool | None,
+    dice: Dice,
+    plain: bool,
     speed: str | None,
 ) -> None:
     """Start defi, the card game, or path, the board game."""
@@ -72,10 +93,10 @@ def command(
         collections={name: read_collection(one_path(file), cards) for name, file in collections.items()},
         albums=[as_typed(name) for name in albums],
         take_backs=take_backs,
+        dice=dice,
     )
     plan_game(game, seated, **request)  # A wrong call is named first, and no terminal makes no file.
-    need_terminal("Bots can play without one: holotable sim --help")
-    from holotable_tui.launch import open_table
-
+    if not plain:
+        need_terminal(playing.NO_TERMINAL)
     with closing(begin_game(game, seated, **request)) as open_game:
-        context.exit(open_table(open_game, speed))
+        context.exit(playing.play_game(open_game, plain=plain, speed=speed))

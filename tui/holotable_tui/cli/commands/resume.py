@@ -4,39 +4,75 @@ from pathlib import Path
 import click
 
 from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.events import Started
+from holotable_core.engine.messages import Message, either, sentences
+from holotable_core.engine.text import normalized, quoted
 from holotable_saves.library import saved_games
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.log.reader import read_log
 from holotable_saves.preferences.settings import load_settings
-from holotable_tui.cli import parameters
+from holotable_tui.cli import parameters, playing
 from holotable_tui.cli.help import SAVE, examples
 from holotable_tui.cli.output import notice
 from holotable_tui.cli.saves import name_of
 from holotable_tui.cli.streams import need_terminal
 
 
-@click.command("resume", epilog=examples("resume", 'resume "Ana vs" --speed fast', note=SAVE))
+@click.command(
+    "resume",
+    epilog=examples(
+        "resume", 'resume "Ana vs" --speed fast', "resume shared/game.jsonl --seat Ben --plain", note=SAVE
+    ),
+)
 @parameters.save(required=False)
+@click.option(
+    "--seat",
+    "name",
+    metavar="NAME",
+    callback=parameters.text,
+    help=Message("Show and ask only this person, to take turns on a file in a shared folder."),
+)
+@playing.plain
 @parameters.speed
 @click.pass_context
-def command(context: click.Context, path: Path | None, speed: str | None) -> None:
+def command(
+    context: click.Context, path: Path | None, name: str | None, plain: bool, speed: str | None
+) -> None:
     """Go on with a game: by default, the unfinished one played last."""
     path = path or _played_last()
-    name = name_of(path)
-    if read_log(path).valid_table().winner is not None:
+    table = read_log(path).valid_table()
+    if table.winner is not None:
         raise HolotableError(
-            f"That game is over. Watch it, or play on from any point: holotable replay {name}"
+            Message(
+                "That game is over. Watch it, or play on from any point: {command}",
+                command=f"holotable replay {name_of(path)}",
+            )
         )
+    seat = None if name is None else _seat_of(name, table.started)
     notice(load_settings()[1])
-    need_terminal(f"Read the game so far with: holotable show {name}")
-    from holotable_tui.launch import open_table
-
+    if not plain:
+        show = Message("Or read the game so far with: {command}", command=f"holotable show {name_of(path)}")
+        need_terminal(sentences(playing.NO_TERMINAL, show))
     with closing(OpenGame.resume(path)) as open_game:
-        context.exit(open_table(open_game, speed))
+        context.exit(playing.play_game(open_game, plain=plain, speed=speed, seat=seat))
 
 
 def _played_last() -> Path:
     saved_games.check_readable()
     if (save := saved_games.last_unfinished()) is None:
-        raise HolotableError("There is no unfinished game to resume. Start one with: holotable play defi")
+        raise HolotableError(
+            Message("There is no unfinished game to resume. Start one with: holotable play defi")
+        )
     return save.path
+
+
+def _seat_of(name: str, started: Started) -> int:
+    people = {normalized(started.names[seat]): seat for seat in started.people}
+    if normalized(name) in people:
+        return people[normalized(name)]
+    if not people:
+        raise HolotableError(Message("Only bots play in this game. Resume it without --seat."))
+    names = either([started.names[seat] for seat in started.people])
+    raise HolotableError(
+        Message("No person in this game is called {name}. Use {names}.", name=quoted(name), names=names)
+    )

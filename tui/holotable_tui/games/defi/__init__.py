@@ -4,6 +4,7 @@ from holotable_core.defi import DEFI
 from holotable_tui.games.defi.catalogue import catalogue
 from holotable_tui.games.defi.draw import draw, poster, spoils, stage, totals
 from holotable_tui.games.defi.guide import GUIDE
+from holotable_tui.games.defi.plain import PLAIN
 from holotable_tui.games.defi.prompts import pace, prompt, selection
 from holotable_tui.table.game_ui import GameUI
 
@@ -13,6 +14,7 @@ DEFI_UI = GameUI(
     arrows="left",
     secrets=True,
     guide=GUIDE,
+    plain=PLAIN,
     draw=draw,
     poster=poster,
     stage=stage,

@@ -4,6 +4,7 @@ from holotable_core.path import PATH
 from holotable_tui.games.path.catalogue import catalogue
 from holotable_tui.games.path.draw import draw, poster, stage, totals
 from holotable_tui.games.path.guide import GUIDE
+from holotable_tui.games.path.plain import PLAIN
 from holotable_tui.games.path.prompts import pace, prompt
 from holotable_tui.table.game_ui import GameUI
 
@@ -13,6 +14,7 @@ PATH_UI = GameUI(
     arrows="up",
     secrets=False,
     guide=GUIDE,
+    plain=PLAIN,
     draw=draw,
     poster=poster,
     stage=stage,

@@ -1,0 +1,166 @@
+"""A Jedi's Path in lines of text."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from holotable_core.engine.events import Event, Spun
+from holotable_core.engine.messages import Message, listed, plural, sentences, verbatim
+from holotable_core.engine.rules import RollOff
+from holotable_core.path import PATH, events, words
+from holotable_core.path.board import Kind, Space, Track
+from holotable_core.path.rules.encounters import ChooseWay
+from holotable_core.path.rules.turn import Spin
+from holotable_core.path.state import PathView, chance_to_outspin
+from holotable_tui.drawing.words import percent
+from holotable_tui.games.path.event_card import event_card
+from holotable_tui.table.game_ui import PlainText
+from holotable_tui.table.scene import Scene
+
+
+def detail(view: PathView, event: Event) -> Message | None:
+    match event, view.rule:
+        case events.LessonDrawn(_, card) | events.MissionDrawn(_, card), _:
+            return verbatim(view.pack.cards[card].story)
+        case events.MasterDrawn(_, card) | events.LightsaberDrawn(_, card), _:
+            return verbatim(view.pack.gifts[card].story)
+        case _, RollOff(seats=(seat, rival), bonus=bonus) if bonus and not isinstance(event, Spun):
+            return Message(
+                "{player} adds {level} and {rival} adds {other}, so {player} has {chance} to win.",
+                player=view.names[seat],
+                level=bonus[seat],
+                rival=view.names[rival],
+                other=bonus[rival],
+                chance=percent(chance_to_outspin(bonus[seat] - bonus[rival])),
+            )
+    return None
+
+
+def context(scene: Scene[PathView]) -> Iterator[str]:
+    view = scene.view
+    if isinstance(view.rule, Spin):
+        yield _place(view, view.rule.seat)
+    elif not isinstance(view.rule, RollOff) and (card := event_card(scene)):
+        yield card.text
+        if not view.attempt:  # After the spin, the story has said how it went.
+            yield card.footnote[0]
+
+
+def option(view: PathView, event: Event) -> Message:
+    move, reason = PATH.label(view, event), PATH.reason(view, event)
+    match event, view.rule:
+        case events.ClanChosen(seat, name), _:
+            return Message("{move}. {reason}", move=move, reason=_lane(view, seat, name))
+        case events.LaneChosen(seat, name), _:
+            return Message("{move}. {reason}", move=move, reason=sentences(_lane(view, seat, name), reason))
+        case events.SkillChosen(), ChooseWay(encounter=encounter) as rule if encounter.card:
+            action, skill = rule.attempt(view, event).way.action, words.SKILL_NAMES[event.skill]
+            return Message("{action}, with {skill}. {reason}", action=action, skill=skill, reason=reason)
+        case events.TileTaken() | events.TileLost() | events.DarkTileTaken() | events.Atoned(), _:
+            after = view.clone()
+            after.apply(event)
+            before, now = view.level(event.seat, event.skill), after.level(event.seat, event.skill)
+            return Message("{move}, from {before} to {after}.", move=move, before=before, after=now)
+    return Message("{move}. {reason}", move=move, reason=reason)
+
+
+def table(view: PathView, seat: int | None) -> Iterator[Message]:
+    if view.turn:
+        yield Message("This is turn {turn}.", turn=view.turn)
+    for each in range(len(view.names)):
+        yield sentences(_skills(view, each), *_holdings(view, each))
+        yield _place(view, each)
+    if seat is not None and (route := _route(view, seat)[: len(Spun.faces)]):
+        spaces = [
+            Message("{number}, {space}", number=number, space=words.space_name(view.pack.board.spaces[space]))
+            for number, space in enumerate(route, 1)
+        ]
+        yield Message("Ahead of {player}: {spaces:; }.", player=view.names[seat], spaces=tuple(spaces))
+    if view.duel:
+        sith, jedi = (view.names[champion] for champion in view.champions)
+        yield Message(
+            "{player} duels {rival} in {skills}. Rounds fought: {rounds}.",
+            player=sith,
+            rival=jedi,
+            skills=listed([words.SKILL_NAMES[skill] for skill in view.duel]),
+            rounds=len(view.rounds),
+        )
+
+
+def _skills(view: PathView, seat: int) -> Message:
+    levels = [
+        Message("{skill} {level}", skill=words.SKILL_NAMES[skill], level=view.level(seat, skill))
+        for skill in events.SKILLS
+    ]
+    points = words.skill_points(view.points(seat))
+    return Message(
+        "{player} has {points}: {levels}.", player=view.names[seat], points=points, levels=listed(levels)
+    )
+
+
+def _holdings(view: PathView, seat: int) -> Iterator[Message]:
+    pawn = view.pawns[seat]
+    if pawn.dark_tiles:
+        yield Message("That includes {tiles}.", tiles=words.dark_tiles(pawn.dark_tiles))
+    if pawn.side:
+        yield Message("Side: {side}.", side=words.SIDE_NAMES[pawn.side])
+    elif pawn.clan:
+        yield Message("Clan: {clan}.", clan=pawn.clan)
+    if pawn.master:
+        yield Message("Master: {card}.", card=pawn.master)
+    if pawn.lightsaber:
+        yield Message("Lightsaber: {card}.", card=pawn.lightsaber)
+
+
+def _place(view: PathView, seat: int) -> Message:
+    pawn, name, board = view.pawns[seat], view.names[seat], view.pack.board
+    if pawn.place and pawn.side:
+        return Message(
+            "{player} has finished, as the {rank}.", player=name, rank=words.rank(pawn.side, pawn.place)
+        )
+    if not (route := _route(view, seat)):
+        here = words.space_name(board.spaces[pawn.space])
+        if pawn.clan and len(view.lanes_ahead(seat)) > 1:
+            return Message("{player} is at a fork, on {space}.", player=name, space=here)
+        return Message("{player} is at {space}.", player=name, space=here)
+    goal = words.space_name(board.spaces[route[-1]]) if board.is_red(route[-1]) else Message("a fork")
+    return Message(
+        "{player} is {spaces} from {space}.", player=name, spaces=words.spaces(len(route)), space=goal
+    )
+
+
+def _route(view: PathView, seat: int) -> list[int]:
+    """The spaces up to the next red one or the next fork. None for a pawn that can't simply walk on."""
+    pawn, board, lanes = view.pawns[seat], view.pack.board, view.lanes_ahead(seat)
+    kind = board.spaces[pawn.space].kind
+    if len(lanes) > 1 or pawn.failures or kind == "final_trial" or (kind == "trials" and not pawn.side):
+        return []
+    return board.walk(pawn.space, len(board.spaces), lanes[0] if lanes else None)
+
+
+def _lane(view: PathView, seat: int, name: str) -> Message:
+    lane: Track = next(each for each in view.lanes_ahead(seat) if each.name == name)
+    kinds = Counter(view.pack.board.spaces[space].kind for space in lane.spaces)
+    kinds["dark"] += kinds.pop("dark_path", 0)
+    found = [_so_many(kind, count) for kind, count in kinds.items() if count and kind != "blank"]
+    length = words.spaces(len(lane.spaces))
+    return (
+        Message("{spaces}, with {kinds}.", spaces=length, kinds=listed(found))
+        if found
+        else Message("{spaces}.", spaces=length)
+    )
+
+
+def _so_many(kind: Kind, count: int) -> Message:
+    counted = {
+        "lesson": plural("{count} Lesson", "{count} Lessons", count),
+        "mission": plural("{count} Mission", "{count} Missions", count),
+        "challenge": plural("{count} Jedi Challenge", "{count} Jedi Challenges", count),
+        "training": plural("{count} Training space", "{count} Training spaces", count),
+        "dark": plural("{count} dark space", "{count} dark spaces", count),
+        "atonement": plural("{count} Atonement space", "{count} Atonement spaces", count),
+        "trial": plural("{count} trial", "{count} trials", count),
+    }
+    return counted.get(kind) or words.space_name(Space(kind))
+
+
+PLAIN = PlainText(detail=detail, context=context, option=option, table=table)

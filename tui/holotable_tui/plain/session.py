@@ -1,0 +1,155 @@
+"""Plain mode's client: it tells each update, and asks each question, a line at a time."""
+
+import asyncio
+from contextlib import closing, suppress
+
+from holotable_core.engine.events import Event
+from holotable_core.engine.messages import Message, listed, sentences
+from holotable_saves.files.shell import shell_word
+from holotable_saves.library.saved_games import name_in_command
+from holotable_saves.live.open_game import SaveFile
+from holotable_saves.live.protocol import (
+    ChoiceQuestion,
+    Command,
+    HandOver,
+    RefusedError,
+    TakeBack,
+    ThrowQuestion,
+)
+from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.plain import narration
+from holotable_tui.plain.console import prepare_input, read_line, say
+from holotable_tui.plain.questions import PlainChoice, PlainThrow, WrongAnswerError
+from holotable_tui.plain.rule_text import rule_lines
+from holotable_tui.table.advice import ask_the_master, rated, suggested
+from holotable_tui.table.client import Client
+
+Question = PlainChoice | PlainThrow
+
+_HELP = (
+    Message("A number picks. An empty line takes the suggestion, or throws."),
+    Message("h, or hint: ask the master for a hint."),
+    Message("u, or undo: take back your last choice."),
+    Message("t, or table: describe the table, and ask the question again."),
+    Message("r, or rules: read the rule now in play."),
+    Message("b, or bot: hand your seat to the padawan."),
+    Message("q, or quit: quit. The game is saved."),
+)
+
+
+class _QuitError(Exception):
+    pass
+
+
+def play_plain(client: Client, file: SaveFile) -> None:
+    """Until the game ends, the person quits, or someone who isn't here must choose."""
+    prepare_input()
+    with asyncio.Runner() as runner, closing(client):
+        # Not `runner.run`, whose handler for Ctrl+C wouldn't interrupt the wait for a line.
+        runner.get_loop().run_until_complete(_Session(client, file).run())
+    file.close()
+    say(file.take_notices())
+
+
+class _Session:
+    def __init__(self, client: Client, file: SaveFile) -> None:
+        self._client, self._file, self._ui = client, file, GAME_UIS[client.public.info.game]
+        self._heard: set[str] = set()  # In this trick or turn, so that it needn't be said again.
+
+    async def run(self) -> None:
+        client = self._client
+        say(*narration.opening(client, self._ui), self._file.take_notices())
+        if client.public.n:
+            say(
+                *narration.recap(client), *self._ui.plain.table(client.shared.view, client.shared.update.seat)
+            )
+        with suppress(_QuitError):
+            while client.public.winner is None and client.absent is None:
+                if question := client.question:
+                    await self._ask(self._in_words(question))
+                await client.receive()
+                client.accept()
+                self._tell_the_news()
+        self._say_goodbye()
+
+    def _tell_the_news(self) -> None:
+        update = self._client.shared.update
+        if any(line.chapter or line.is_take_back for _, line in update.story):
+            self._heard.clear()
+        last = update.seen[-1].event
+        detail = self._ui.plain.detail(update.view, last) if last else None
+        self._heard.add(detail or "")
+        say(*narration.news(update.story, detail), self._file.take_notices())
+
+    def _in_words(self, question: ChoiceQuestion[Event] | ThrowQuestion) -> Question:
+        client = self._client
+        scene, n = client.feeds[client.answering].scene(), client.public.n
+        if isinstance(question, ThrowQuestion):
+            return PlainThrow(self._ui, scene, question, n)
+        return PlainChoice(self._ui, scene, suggested(self._ui, scene.view, question.options), n)
+
+    async def _ask(self, question: Question) -> None:
+        """Until the host has accepted a command."""
+        context = [line for line in self._ui.plain.context(question.scene) if line not in self._heard]
+        self._heard.update(context)
+        say(*context, *question.lines())
+        while (line := read_line()) not in (None, "q", "quit"):
+            try:
+                if command := await self._read(line or "", question):
+                    await self._client.send(*command)
+                    return
+                say(question.instruction())
+            except (WrongAnswerError, RefusedError) as error:
+                say(error.message, *question.lines())
+        raise _QuitError
+
+    async def _read(self, line: str, question: Question) -> tuple[int | None, Command] | None:
+        """The seat and the command that a line comes to. One that only asks for help is answered here."""
+        client, view = self._client, question.scene.view
+        match line:
+            case "?" | "help":
+                say(*_HELP)
+            case "h" | "hint":
+                await self._give_a_hint(question)
+            case "t" | "table":
+                feed = client.feeds[client.answering] if isinstance(question, PlainChoice) else client.shared
+                say(*self._ui.plain.table(feed.view, feed.update.seat), *question.lines()[:-1])
+            case "r" | "rules":
+                section = next(each for each in self._ui.game.rule_sections() if each.id == view.rule.section)
+                say(section.title, *rule_lines(section.text))
+            case "u" | "undo" | "take back":
+                return client.last_to_choose(), TakeBack(client.public.n)
+            case "b" | "bot":
+                seat = client.shared.update.seat if client.answering is None else client.answering
+                return seat, HandOver(client.public.n, "padawan")
+            case _ if command := question.answer(line):
+                return client.answering, command
+        return None
+
+    async def _give_a_hint(self, question: Question) -> None:
+        if not isinstance(question, PlainChoice):
+            say(Message("A hint comes when you have a choice to make."))
+            return
+        game, view, selection = self._ui.game, question.scene.view, question.selection
+        hint = await ask_the_master(game, view, selection)
+        best, *others = hint.ratings
+        numbers = listed([str(place + 1) for place in sorted(selection.places(hint.pick))])
+        advice = Message("The master would pick {numbers}.", numbers=numbers)
+        say(sentences(advice, rated(game, view, best), game.reason(view, best.event)))
+        if others:
+            say(sentences(Message("Next best:"), *[rated(game, view, each) for each in others]))
+
+    def _say_goodbye(self) -> None:
+        client, save = self._client, name_in_command(self._file.path)
+        names, people = client.public.view.names, client.public.info.people
+        if client.public.winner is not None:
+            say(*narration.result(self._ui, client.public.view, self._file.finished_log()))
+            say(Message("To review the game: {command}", command=f"holotable review {save}"))
+            return
+        seat = client.shared.update.seat if client.absent is None else client.absent
+        command = f"holotable resume {save} --plain"
+        if seat is not None and len(client.seats) < len(people):
+            command += f" --seat={shell_word(names[seat])}"
+        if client.absent is not None:
+            say(Message("{player} must choose now.", player=names[client.absent]))
+        say(Message("The game is saved. To go on: {command}", command=command))
