@@ -5,6 +5,7 @@ from typing import NamedTuple
 from holotable_core.defi.events import CardPlayed
 from holotable_core.defi.rules import OfferRoll, PlayCard, RollForTrick, winning
 from holotable_core.defi.state import DefiView
+from holotable_core.engine.messages import Message
 from holotable_core.engine.rules import RollOff
 from holotable_tui.drawing.bars import list_row, seat_colour
 from holotable_tui.drawing.canvas import DOUBLE, ROUND, Canvas, Span
@@ -20,6 +21,7 @@ from holotable_tui.games.defi.cards import (
     draw_gap,
     planet_colour,
 )
+from holotable_tui.games.spacing import dotted
 from holotable_tui.table.scene import Scene
 
 _TALLEST_CARD = 16
@@ -41,24 +43,31 @@ def draw_prisoners(canvas: Canvas, scene: Scene[DefiView]) -> None:
     taken = {prisoner.owner: prisoner.card for prisoner in view.prisoners}
     heading, canvas = canvas.split_y(2 if canvas.height > CARD_HEIGHT + 3 else 1)
     if view.victor is None:
-        heading.centre(heading.height // 3, "Prisoners: the winner keeps them all", "bold foreground")
+        heading.centre(
+            heading.height // 3, Message("Prisoners: the winner keeps them all"), "bold foreground"
+        )
         places = [
-            Place(seat, taken.get(seat), ("at stake" if seat in taken else "", "muted"))
+            Place(seat, taken.get(seat), (Message("at stake") if seat in taken else "", "muted"))
             for seat in view.seats
         ]
     else:
-        heading.centre(0, f"{view.names[view.victor]} wins the battle", f"bold {seat_colour(view.victor)}")
-        won, lost = ("goes home", "bold green"), ("changes hands", "bold red")
+        heading.centre(
+            0,
+            Message("{player} wins the battle", player=view.names[view.victor]),
+            f"bold {seat_colour(view.victor)}",
+        )
+        won, lost = (Message("goes home"), "bold green"), (Message("changes hands"), "bold red")
         places = [Place(s, card, won if s == view.victor else lost) for s, card in taken.items()]
     _lay(canvas, view, sorted(places))
 
 
 def draw_trick(canvas: Canvas, scene: Scene[DefiView]) -> None:
     view = scene.view
-    stake = "At stake: " + " · ".join(
-        f"{card} (yours)" if owner == scene.seat and not scene.replay else card
+    cards = [
+        Message("{card} (yours)", card=card) if owner == scene.seat and not scene.replay else card
         for card, owner, _ in view.prisoners
-    )
+    ]
+    stake = Message("At stake: {cards}", cards=dotted(*cards))
     room = min(len(wrap(stake, canvas.width - 2)), 2 if canvas.height > CARD_HEIGHT + 3 else 1)
     canvas, footer = canvas.split_y(-room)
     footer.inset(1).paragraph(0, stake, centred=True)
@@ -96,14 +105,18 @@ def _roll(scene: Scene[DefiView], seat: int) -> str:
 def _status(scene: Scene[DefiView], seat: int, ahead: tuple[int, ...]) -> Span:
     view = scene.view
     if view.taken and seat in ahead:
-        return f"takes {view.taken.points} BN", "bold green"
+        return Message("takes {points} BN", points=view.taken.points), "bold green"
     if seat in scene.throws:
-        return f"roll-off {scene.throws[seat]}", "bold foreground"
-    if roll := _roll(scene, seat):
-        return f"rolled {roll}", "bold green" if "✓" in roll else "red"
+        return Message("roll-off {number}", number=scene.throws[seat]), "bold foreground"
+    for roll in view.rolls:
+        if roll.seat == seat:
+            ink = "bold green" if roll.value >= view.mark(seat) else "red"
+            return Message("rolled {number}", number=_roll(scene, seat)), ink
     if seat in ahead:
-        return "winning" if len(ahead) == 1 else "tied", "bold gold"
-    return "to play" if isinstance(view.rule, PlayCard) and view.rule.seat == seat else "", "foreground"
+        return Message("winning") if len(ahead) == 1 else Message("tied"), "bold gold"
+    return Message("to play") if isinstance(
+        view.rule, PlayCard
+    ) and view.rule.seat == seat else "", "foreground"
 
 
 def _lay(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
@@ -157,7 +170,7 @@ def _side(canvas: Canvas, scene: Scene[DefiView]) -> None:
     if selection and isinstance(view.rule, OfferRoll):
         draw_die(die, None)
         caption.fill("surface")
-        for index, label in enumerate(("Roll", "Don't")):
+        for index, label in enumerate((Message("Roll"), Message("Don't"))):
             text = selection.label(index, label)
             list_row(caption.row(index), index, selection.cursor).write(0, 0, text, "bold foreground")
     elif throw and (progress < 1 or (not scene.throwing and (view.rolls or scene.throws))):

@@ -1,15 +1,23 @@
 """A fighter, drawn as large as there is room for: with its portrait and every Force, or on one line."""
 
-from holotable_core.defi.pack import Fighter
+from holotable_core.defi.pack import Family, Fighter
+from holotable_core.engine.messages import Message
 from holotable_core.engine.text import normalized
 from holotable_tui.drawing.canvas import DASHED, ROUND, Canvas
 from holotable_tui.drawing.sky import noise
-from holotable_tui.drawing.words import shorten, wrap
+from holotable_tui.drawing.words import shorten, width_of, wrap
 from holotable_tui.games.defi.portraits import FAMILY_COLOURS, PORTRAIT_HEIGHT, draw_portrait
+from holotable_tui.games.spacing import padded
 
 CARD_HEIGHT = 6  # The least, like the width.
 CARD_WIDTH = 10
 
+_FAMILY_NAMES: dict[Family, Message] = {
+    "rebel": Message("Rebel"),
+    "empire": Message("Empire"),
+    "lightsaber": Message("Lightsaber"),
+}
+_DIE = Message("die")  # The die symbol, in three letters at most.
 _PLANET_COLOURS = {
     "tatooine": "gold",
     "yavin 4": "orange",
@@ -40,12 +48,13 @@ def draw_card(canvas: Canvas, fighter: Fighter, planet: str, *, edge: str = ROUN
     colour = FAMILY_COLOURS[fighter.family]
     canvas.fill("surface")
     canvas.box(ink or colour, edge)
-    if len(fighter.family) + 4 <= canvas.width:
-        canvas.centre(canvas.height - 1, f" {fighter.family.title()} ", colour)
+    family = padded(_FAMILY_NAMES[fighter.family])
+    if width_of(family) + 2 <= canvas.width:
+        canvas.centre(canvas.height - 1, family, colour)
     face = canvas.inset(2 if canvas.width >= 14 else 1, 1)
     face.write(0, 0, f"{fighter.bn} BN", "bold foreground")
     if fighter.die:
-        face.write(face.width - 3, 0, "die", "bold background", "foreground")
+        face.write(face.width - 3, 0, _DIE, "bold background", "foreground")
     weakest, strongest = min(fighter.force.values()), max(fighter.force.values())
     force = force_stars(fighter.force[planet], face.width) if planet else f"★ {weakest}–{strongest}"
     face.centre(face.height - 1, force, "bold gold")
@@ -88,7 +97,7 @@ def draw_card_line(canvas: Canvas, fighter: Fighter, planet: str) -> None:
     name.spans(0, 0, (fighter.name, f"bold {FAMILY_COLOURS[fighter.family]}"))
     figures.spans(1, 0, (force, "bold gold"), (f"{fighter.bn:>3} BN", "foreground"))
     if fighter.die:
-        figures.write(10, 0, "die", "bold background", "foreground")
+        figures.write(10, 0, _DIE, "bold background", "foreground")
 
 
 def draw_back(canvas: Canvas) -> None:

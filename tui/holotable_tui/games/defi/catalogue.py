@@ -4,6 +4,7 @@ from functools import partial
 
 from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_core.defi.state import DefiView
+from holotable_core.engine.messages import Message
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.games.defi.cards import draw_card, planet_colour
 from holotable_tui.table.game_ui import Entry
@@ -24,7 +25,7 @@ def catalogue(pack: DefiPack, view: DefiView | None) -> tuple[str, list[Entry]]:
     initials = [name[:2] for name in pack.planets]
     if len(set(initials)) < len(initials) or not "".join(initials).isascii():
         initials = [str(number) for number in range(1, len(initials) + 1)]
-    heading = "BN die" + "".join(f"{each:>3}" for each in initials)
+    heading = Message("BN die{planets}", planets="".join(f"{each:>3}" for each in initials))
     return heading, sorted(entries, key=lambda entry: not entry.holder)
 
 
@@ -41,6 +42,7 @@ def _holders(view: DefiView, card: str) -> str:
     holders = []
     for seat, name in enumerate(view.names):
         if count := view.collections[seat].count(card):
-            played = view.victor is None and card in view.shown[seat]
-            holders.append(f"{name}{f' ×{count}' if count > 1 else ''}{' (shown)' if played else ''}")
-    return ", ".join(holders)
+            holder = f"{name} ×{count}" if count > 1 else name
+            shown = view.victor is None and card in view.shown[seat]
+            holders.append(Message("{player} (shown)", player=holder) if shown else holder)
+    return Message("{holders}", holders=tuple(holders))

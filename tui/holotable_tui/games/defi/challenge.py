@@ -3,6 +3,7 @@
 from holotable_core.defi.events import SizeChosen
 from holotable_core.defi.rules import middle
 from holotable_core.defi.state import DefiView
+from holotable_core.engine.messages import Message, plural
 from holotable_core.engine.rules import RollOff
 from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour
 from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
@@ -68,7 +69,7 @@ def draw_muster(canvas: Canvas, scene: Scene[DefiView]) -> None:
         [option.cards for option in selection.options if isinstance(option, SizeChosen)] if selection else []
     )
     if selection and sizes:
-        below.centre(0, "How many fighters in each army?", "bold foreground")
+        below.centre(0, Message("How many fighters in each army?"), "bold foreground")
         for index, place in enumerate(below.split_y(1)[1].columns(len(sizes), 7)):
             here = index == selection.cursor
             place.fill("surface")
@@ -76,5 +77,10 @@ def draw_muster(canvas: Canvas, scene: Scene[DefiView]) -> None:
             place.centre(1, f"{sizes[index]}{'◆' if index in selection.hinted else ''}", "bold foreground")
             place.on_click("pick", index)
     elif view.size:
-        below.centre(1, f"Armies of {view.size}, chosen in secret", "bold foreground")
-        below.centre(2, f"One of each is taken prisoner, then {view.tricks_in_all} tricks", "foreground")
+        below.centre(1, Message("Armies of {size}, chosen in secret", size=view.size), "bold foreground")
+        ahead = plural(
+            "One prisoner from each army, then {count} trick",
+            "One prisoner from each army, then {count} tricks",
+            view.tricks_in_all,
+        )
+        below.centre(2, ahead, "foreground")

@@ -1,13 +1,14 @@
 """The card table: the middle, the players, the story and a hand."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from holotable_core.defi import DEFI
 from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_core.defi.rules import ChoosePlanet, ChooseSize, Enlist, TakePrisoners, TakeTrick
 from holotable_core.defi.state import DefiView
 from holotable_core.engine.events import Throw
-from holotable_core.engine.messages import listed
+from holotable_core.engine.messages import NO_MESSAGE, Message, listed
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import Finished, RollOff, Win
 from holotable_tui.drawing.bars import seat_colour
@@ -18,6 +19,7 @@ from holotable_tui.games.defi.battle import draw_prisoners, draw_trick
 from holotable_tui.games.defi.cards import CARD_HEIGHT, card_width, draw_card, planet_colour
 from holotable_tui.games.defi.challenge import draw_muster, draw_planets, draw_roll_off
 from holotable_tui.games.defi.hand import draw_hand, held
+from holotable_tui.games.spacing import dotted
 from holotable_tui.table.panels import draw_story
 from holotable_tui.table.scene import Scene
 
@@ -43,12 +45,12 @@ def _middle(canvas: Canvas, scene: Scene[DefiView]) -> None:
         canvas.panel(view.planet, planet_colour(view.planet))
         landscape(inside, planet_colour(view.planet), view.planet)
     else:
-        canvas.panel("In orbit")
+        canvas.panel(Message("In orbit"))
         stars(inside)
     just_rolled = isinstance(scene.event, Throw) and not scene.selection
     stakes = rule.then if isinstance(rule, RollOff) and not isinstance(rule.then, TakeTrick) else None
     if stakes or (just_rolled and isinstance(rule, ChoosePlanet | TakePrisoners | Win)):
-        draw_roll_off(inside, scene, "A tie" if view.planet else "Challenge")
+        draw_roll_off(inside, scene, Message("A tie") if view.planet else Message("Challenge"))
     elif isinstance(rule, ChoosePlanet):
         draw_planets(inside, scene)
     elif not view.planet:
@@ -62,22 +64,26 @@ def _middle(canvas: Canvas, scene: Scene[DefiView]) -> None:
 
 
 def _players(canvas: Canvas, view: DefiView) -> None:
-    inside = canvas.panel("Players")
+    inside = canvas.panel(Message("Players"))
     campaign, roomy = view.options.battles > 1, canvas.width >= 34
-    headings = ["won"] * campaign + ["BN", "cards" if roomy else "▮"]
+    headings = [*[Message("won")] * campaign, "BN", Message("cards") if roomy else "▮"]
     widths = [4] * campaign + [3, 11 if roomy else 3]
     names, figures = inside.split_x(-sum(widths))
     edge = canvas.part(2 + names.width, 0, figures.width + 1, 1)
-    edge.write(0, 0, "".join(map(str.rjust, headings, widths)) + " ", "muted")
+    edge.fill("background")
+    for heading, end in zip(headings, accumulate(widths), strict=True):
+        edge.split_x(end)[0].right(0, heading, "muted")
     for seat, name in enumerate(view.names):
         count = len(held(view, seat))
-        cards = "out" if seat not in view.seats else "▮" * count if roomy and count <= 10 else str(count)
+        cards = (
+            Message("out") if seat not in view.seats else "▮" * count if roomy and count <= 10 else str(count)
+        )
         if seat == view.rule.seat and not isinstance(view.rule, Finished):
             canvas.write(1, seat + 1, "▸", "bold foreground")
         names.spans(0, seat, (name, f"bold {seat_colour(seat)}" if seat in view.seats else "muted"))
         x = figures.write(0, seat, f"{view.gains[seat]:>+4}" if campaign else "")
-        x = figures.write(x, seat, str(view.points[seat]).rjust(3), "bold foreground")
-        figures.write(x, seat, cards.rjust(widths[-1]), "muted")
+        figures.write(x, seat, str(view.points[seat]).rjust(3), "bold foreground")
+        figures.right(seat, cards, "muted")
 
 
 def poster(canvas: Canvas, pack: Pack | None = None) -> None:
@@ -97,27 +103,29 @@ def poster(canvas: Canvas, pack: Pack | None = None) -> None:
     draw_die(fan.split_x(-10)[1], 5)
 
 
-def stage(view: DefiView) -> str:
-    parts = (
-        [f"battle {view.battle} of {view.options.battles}"]
-        if view.battle and view.options.battles > 1
-        else []
-    )
+def stage(view: DefiView) -> Message:
+    battle = trick = None
+    if view.battle and view.options.battles > 1:
+        battle = Message("battle {battle} of {battles}", battle=view.battle, battles=view.options.battles)
     if view.trick and view.victor is None:
-        parts.append(f"trick {view.tricks + (not view.taken)} of {view.tricks_in_all}")
-    return " · ".join(parts)
+        trick = Message(
+            "trick {trick} of {tricks}", trick=view.tricks + (not view.taken), tricks=view.tricks_in_all
+        )
+    return dotted(battle, trick)
 
 
 def totals(view: DefiView) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
     figures = zip(view.totals, view.gains, view.collections, strict=True)
     rows = [[str(points), f"{gain:+}", str(len(cards))] for points, gain, cards in figures]
-    return ["BN points", "Fighters won", "Collection"], rows
+    return [Message("BN points"), Message("Fighters won"), Message("Collection")], rows
 
 
-def spoils(view: DefiView) -> str:
+def spoils(view: DefiView) -> Message:
     """The prisoners of the last battle."""
     if view.victor is None:
-        return ""
+        return NO_MESSAGE
+    player = view.names[view.victor]
     won = listed([card for card, owner, _ in view.prisoners if owner != view.victor])
-    when = " from the last battle" if view.options.battles > 1 else ""
-    return f"{view.names[view.victor]} keeps {won}{when}."
+    if view.options.battles > 1:
+        return Message("{player} keeps {cards} from the last battle.", player=player, cards=won)
+    return Message("{player} keeps {cards}.", player=player, cards=won)

@@ -3,6 +3,7 @@
 from holotable_core.defi.events import CardPlayed, Enlisted, PlanetChosen
 from holotable_core.defi.rules import Enlist
 from holotable_core.defi.state import HIDDEN, DefiView
+from holotable_core.engine.messages import Message
 from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour, window
 from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
 from holotable_tui.drawing.words import shorten
@@ -14,6 +15,7 @@ from holotable_tui.games.defi.cards import (
     draw_card,
     draw_card_line,
 )
+from holotable_tui.games.spacing import padded
 from holotable_tui.table.scene import Scene, Selection
 
 _LINE_WIDTH = 34
@@ -43,12 +45,9 @@ def draw_hand(canvas: Canvas, scene: Scene[DefiView]) -> None:
         if selection
         else []
     )
-    title = f"{view.names[seat]}'s {'hand' if _has_army(view, seat) else 'collection'}"
-    if selection and selection.wanted:
-        title += f": {len(selection.ticked)} of {selection.wanted} ticked"
-    canvas.panel(title, "primary" if offered else "line")
+    canvas.panel(_title(view, seat, selection), "primary" if offered else "line")
     if not cards:
-        canvas.centre(canvas.height // 2, "Every card has been played.", "muted")
+        canvas.centre(canvas.height // 2, Message("Every card has been played."), "muted")
     planet = (
         selection.highlighted.planet
         if selection and isinstance(selection.highlighted, PlanetChosen)
@@ -59,6 +58,20 @@ def draw_hand(canvas: Canvas, scene: Scene[DefiView]) -> None:
         _spread(inside, view, cards, planet, selection)
     else:
         _lines(canvas, view, cards, planet, selection)
+
+
+def _title(view: DefiView, seat: int, selection: Selection | None) -> Message:
+    title = Message("{player}'s collection", player=view.names[seat])
+    if _has_army(view, seat):
+        title = Message("{player}'s hand", player=view.names[seat])
+    if selection and selection.wanted:
+        return Message(
+            "{title}: {ticked} of {wanted} ticked",
+            title=title,
+            ticked=len(selection.ticked),
+            wanted=selection.wanted,
+        )
+    return title
 
 
 def _has_army(view: DefiView, seat: int) -> bool:
@@ -73,8 +86,8 @@ def held(view: DefiView, seat: int) -> list[str]:
 
 
 def _all_hands(canvas: Canvas, view: DefiView) -> None:
-    """For an onlooker: a strip for each player, of whole cards if there is room."""
-    inside = canvas.panel("All hands")
+    """For a spectator: a strip for each player, of whole cards if there is room."""
+    inside = canvas.panel(Message("All hands"))
     height = max(1, inside.height // len(view.names))
     for seat, name in enumerate(view.names):
         who, strip = inside.part(0, seat * height, inside.width, height).split_x(
@@ -111,8 +124,10 @@ def _cover(canvas: Canvas, name: str, seat: int, key: str) -> None:
     button.fill("background")
     button.box(colour, HEAVY)
     words = button.inset(1, 1)
-    words.centre(0, f"For {name}'s eyes only", f"bold {colour}")
-    words.centre(1, f"When the others look away, press {key} or click here to lift the cover.", "foreground")
+    words.centre(0, Message("Only {player} should look now", player=name), f"bold {colour}")
+    words.centre(
+        1, Message("When the others look away, press {key} or click here to lift the cover.", key=key)
+    )
 
 
 def _fit(canvas: Canvas, cards: list[str]) -> bool:
@@ -162,7 +177,14 @@ def _lines(frame: Canvas, view: DefiView, cards: list[str], planet: str, selecti
     if len(shown) < len(cards):
         frame.part(0, 0, frame.width - 2, frame.height).right(
             frame.height - 1,
-            f" {shown.start + 1} to {shown.stop} of {len(cards)} cards ",
+            padded(
+                Message(
+                    "{first} to {last} of {total} cards",
+                    first=shown.start + 1,
+                    last=shown.stop,
+                    total=len(cards),
+                )
+            ),
             "bold foreground",
         )
     for place, index in enumerate(shown):
@@ -179,6 +201,6 @@ def _lines(frame: Canvas, view: DefiView, cards: list[str], planet: str, selecti
             )
         line = line.split_x(4 if selection else 1)[1]
         if cards[index] == HIDDEN:
-            line.write(0, 0, "▮ face down", "muted")
+            line.write(0, 0, Message("▮ face down"), "muted")
         else:
             draw_card_line(line, view.pack.cards[cards[index]], planet)

@@ -1,5 +1,7 @@
 """What a person is asked in the card game, and how long each event takes."""
 
+from collections.abc import Mapping
+
 from holotable_core.defi import DEFI, events
 from holotable_core.defi.rules import (
     ChoosePlanet,
@@ -12,12 +14,13 @@ from holotable_core.defi.rules import (
 )
 from holotable_core.defi.state import DefiView, chance_to_reach
 from holotable_core.engine.events import Event, Rolled
+from holotable_core.engine.messages import NO_MESSAGE, Message, sentences
 from holotable_core.engine.rules import RollOff
 from holotable_core.engine.steps import Choice
 from holotable_tui.drawing.words import percent
 from holotable_tui.games.defi.hand import strongest_first
 from holotable_tui.table.game_ui import Pace
-from holotable_tui.table.scene import Scene, Selection
+from holotable_tui.table.scene import DIGITS, Scene, Selection
 
 
 def selection(view: DefiView, choice: Choice) -> Selection:
@@ -33,47 +36,57 @@ def selection(view: DefiView, choice: Choice) -> Selection:
             cards = strongest_first(view, view.hands[seat], view.planet)
             return Selection(seat, [events.CardPlayed(seat, card) for card in cards])
         case ChooseSize():
-            return Selection(seat, choice.options, digits="4567890")
+            # The key for a size is its last digit.
+            return Selection(seat, choice.options, digits=DIGITS[view.options.smallest - 1 :])
     return Selection(seat, choice.options)
 
 
 def prompt(scene: Scene[DefiView]) -> tuple[str, str]:
+    """The first part follows the player's name and a comma."""
     view, selection = scene.view, scene.selection
-    reason = DEFI.reason(view, selection.highlighted) if selection else ""
-    enter, space = scene.keys["choose"], scene.keys["tick"]
-    roll = f"roll with {enter}."
+    reason = DEFI.reason(view, selection.highlighted) if selection else NO_MESSAGE
+    roll = Message("roll with {key}.", key=scene.keys["choose"])
     match view.rule:
         case ChoosePlanet():
-            return "choose the planet.", reason
+            return Message("choose the planet."), reason
         case ChooseSize():
-            return "call the armies.", reason
+            return Message("choose the army size."), reason
         case Enlist() if selection:
-            gap = selection.wanted - len(selection.ticked)
-            todo = (
-                f"{'Tick' if gap > 0 else 'Untick'} {abs(gap)} more."
-                if gap
-                else f"{enter} sends them to battle."
-            )
-            return f"pick an army of {view.size}.", f"{space} ticks a card. {todo}"
+            return Message("pick an army of {size}.", size=view.size), _ticking(selection, scene.keys)
         case PlayCard():
-            return "your lead." if view.taken or not view.trick else "play a card.", reason
+            return Message("lead a card.") if view.taken or not view.trick else Message(
+                "play a card."
+            ), reason
         case OfferRoll(seat):
-            return "will you roll?", f"{_odds(view, seat)} A miss costs nothing."
+            return Message("will you roll?"), sentences(_odds(view, seat), Message("A miss costs nothing."))
         case RollForTrick(seat):
             return roll, _odds(view, seat)
         case RollOff(then=ChoosePlanet()):
-            return roll, "The highest roll chooses the planet."
-        case RollOff(then=then):
-            return (
-                roll,
-                f"A tie: the highest roll {'takes the trick' if isinstance(then, TakeTrick) else 'wins'}.",
-            )
-    return "it is your turn.", ""
+            return roll, Message("The highest roll chooses the planet.")
+        case RollOff(then=TakeTrick()):
+            return roll, Message("It is a tie: the highest roll takes the trick.")
+        case RollOff():
+            return roll, Message("It is a tie: the highest roll wins.")
+    return Message("it is your turn."), NO_MESSAGE
 
 
-def _odds(view: DefiView, seat: int) -> str:
-    mark = max(1, view.mark(seat))
-    return f"{percent(chance_to_reach(mark))} for a {mark}{' or more' if mark < Rolled.faces[-1] else ''}."
+def _ticking(selection: Selection, keys: Mapping[str, str]) -> Message:
+    gap = selection.wanted - len(selection.ticked)
+    if gap > 0:
+        next_step = Message("Tick {number} more.", number=gap)
+    elif gap < 0:
+        next_step = Message("Untick {number} more.", number=-gap)
+    else:
+        next_step = Message("{key} sends them to battle.", key=keys["choose"])
+    return sentences(Message("{key} ticks a card.", key=keys["tick"]), next_step)
+
+
+def _odds(view: DefiView, seat: int) -> Message:
+    least = max(1, view.mark(seat))
+    chance = percent(chance_to_reach(least))
+    if least == Rolled.faces[-1]:
+        return Message("{chance} for a {least}.", chance=chance, least=least)
+    return Message("{chance} for a {least} or more.", chance=chance, least=least)
 
 
 def pace(view: DefiView, event: Event) -> Pace:

@@ -1,6 +1,7 @@
 """Where each spin would take the pawn whose turn it is."""
 
 from holotable_core.engine.events import Spun
+from holotable_core.engine.messages import Message
 from holotable_core.path.board import Track
 from holotable_core.path.rules.turn import Walk
 from holotable_core.path.state import PathView
@@ -8,11 +9,12 @@ from holotable_core.path.words import space_name
 from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.games.path.board import letter_of
+from holotable_tui.games.spacing import padded
 
 
 def draw_ahead(canvas: Canvas, view: PathView) -> None:
     seat, board = view.rule.seat, view.pack.board
-    inside = canvas.panel(f"Ahead of {view.names[seat]}", seat_colour(seat))
+    inside = canvas.panel(Message("Ahead of {player}", player=view.names[seat]), seat_colour(seat))
     pawn, walk = view.pawns[seat], view.rule if isinstance(view.rule, Walk) else None
     lanes = (walk.lane,) if walk and walk.lane else view.lanes_ahead(seat)
     if halt := _halt(view, seat):
@@ -30,7 +32,7 @@ def draw_ahead(canvas: Canvas, view: PathView) -> None:
         for space in [board.spaces[each] for each in spaces]:
             letter, colour = letter_of(space.kind)
             spans += [
-                (" or " if spans else "", "line"),
+                (padded(Message("or")) if spans else "", "line"),
                 (f"{letter} ", f"bold {colour}"),
                 (space_name(space), "muted"),
             ]
@@ -42,10 +44,10 @@ def _halt(view: PathView, seat: int) -> str:
     pawn = view.pawns[seat]
     match view.pack.board.spaces[pawn.space].kind:
         case "final_trial":
-            return "The path has been walked."
+            return Message("This player has finished.")
         case "trials" if pawn.side is None:
-            return "Jedi, or Sith?"
-    return "The Jedi Trial, once more." if pawn.failures else ""
+            return Message("Jedi, or Sith?")
+    return Message("The Jedi Trial must be tried again.") if pawn.failures else ""
 
 
 def _landings(view: PathView, start: int, steps: int, lanes: tuple[Track, ...]) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from holotable_core.engine.messages import Message
 from holotable_core.path.board import RED, Board, Kind, Track
 from holotable_core.path.events import ClanChosen, LaneChosen, Moved
 from holotable_core.path.rules.turn import ChooseLane, Walk
@@ -11,24 +12,25 @@ from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.words import width_of
 from holotable_tui.games.path.layout import Layout, Scale
+from holotable_tui.games.spacing import padded
 from holotable_tui.table.scene import Scene
 
 # The letter, colour and word for each space that isn't red.
-SPACES: dict[Kind, tuple[str, str, str]] = {
-    "lesson": ("L", "blue", "lesson"),
-    "mission": ("M", "orange", "mission"),
-    "challenge": ("C", "pink", "challenge"),
-    "training": ("T", "green", "training"),
-    "dark": ("D", "violet", "dark"),
-    "atonement": ("A", "teal", "atone"),
-    "trial": ("X", "gold", "trial"),
+SPACES: dict[Kind, tuple[str, str, Message]] = {
+    "lesson": ("L", "blue", Message("lesson")),
+    "mission": ("M", "orange", Message("mission")),
+    "challenge": ("C", "pink", Message("challenge")),
+    "training": ("T", "green", Message("training")),
+    "dark": ("D", "violet", Message("dark")),
+    "atonement": ("A", "teal", Message("atone")),
+    "trial": ("X", "gold", Message("trial")),
 }
-_LANDMARKS: dict[Kind, str] = {
-    "jedi_trial": "Jedi Trial",
-    "lightsaber": "Lightsaber",
-    "trials": "The Trials",
-    "final_trial": "Final Trial",
-    "start": "Start",
+_LANDMARKS: dict[Kind, Message] = {
+    "jedi_trial": Message("Jedi Trial"),
+    "lightsaber": Message("Lightsaber"),
+    "trials": Message("The Trials"),
+    "final_trial": Message("Final Trial"),
+    "start": Message("Start"),
 }
 
 
@@ -47,12 +49,12 @@ def _inks(colour: str, width: int = 1) -> tuple[str, str]:
 
 
 def draw_legend(canvas: Canvas) -> None:
-    legend = [*SPACES.values(), ("■", "red", "stop")]
-    x = max(0, canvas.width - sum(len(word) + 3 for *_, word in legend) - 1) // 2
+    legend = [*SPACES.values(), ("■", "red", Message("stop"))]
+    x = max(0, canvas.width - sum(width_of(word) + 3 for *_, word in legend) - 1) // 2
     x = canvas.write(x, 0, " ")
     for letter, colour, word in legend:
         x = canvas.write(x, 0, letter, *_inks(colour))
-        x = canvas.write(x, 0, f" {word} ", "muted")
+        x = canvas.write(x, 0, padded(word), "muted")
 
 
 def draw_board(canvas: Canvas, layout: Layout, scene: Scene[PathView]) -> None:

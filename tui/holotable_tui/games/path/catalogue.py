@@ -1,67 +1,88 @@
 """The Masters, lightsabers, Lessons and Missions of a pack, for the card browser."""
 
 from functools import partial
+from typing import NamedTuple
 
+from holotable_core.engine.messages import Message
 from holotable_core.path.events import SKILLS, Skill
-from holotable_core.path.pack import Card, Gift, PathPack
+from holotable_core.path.pack import Card, Gift, PathPack, Way
 from holotable_core.path.state import PathView
+from holotable_core.path.words import SKILL_NAMES, bonus
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.sky import globe, landscape
 from holotable_tui.games.path.scores import SKILL_COLOURS
 from holotable_tui.table.game_ui import Entry
 
-_COLOURS = {"Master": "gold", "Lightsaber": "green", "Lesson": "blue", "Mission": "orange"}
+
+class Deck(NamedTuple):
+    name: Message
+    short_name: Message  # Of 7 letters at most, for the list.
+    colour: str
+
+
+_MASTERS = Deck(Message("Master"), Message("Master"), "gold")
+_LIGHTSABERS = Deck(Message("Lightsaber"), Message("Saber"), "green")
+_LESSONS = Deck(Message("Lesson"), Message("Lesson"), "blue")
+_MISSIONS = Deck(Message("Mission"), Message("Mission"), "orange")
 
 
 def catalogue(pack: PathPack, view: PathView | None) -> tuple[str, list[Entry]]:
     entries = [
-        *(_gift("Master", gift, view) for gift in pack.masters),
-        *(_gift("Lightsaber", gift, view) for gift in pack.lightsabers),
-        *(_card("Lesson", card, view) for card in pack.lessons),
-        *(_card("Mission", card, view) for card in pack.missions),
+        *(_gift(_MASTERS, gift, view) for gift in pack.masters),
+        *(_gift(_LIGHTSABERS, gift, view) for gift in pack.lightsabers),
+        *(_card(_LESSONS, card, view) for card in pack.lessons),
+        *(_card(_MISSIONS, card, view) for card in pack.missions),
     ]
-    heading = " " * 7 + "".join(f"{skill.title():>4.3}" for skill in SKILLS)
-    return heading, sorted(entries, key=lambda entry: not entry.holder)
+    skills = tuple(Message("{skill:>3.3}", skill=SKILL_NAMES[skill]) for skill in SKILLS)
+    return Message("        {skills: }", skills=skills), sorted(entries, key=lambda entry: not entry.holder)
 
 
-def _gift(kind: str, gift: Gift, view: PathView | None) -> Entry:
-    figures = {skill: f"+{bonus}" for skill, bonus in gift.bonus.items() if bonus}
-    lines = [(f"{skill.title()} {figure}", SKILL_COLOURS[skill]) for skill, figure in figures.items()]
+def _gift(deck: Deck, gift: Gift, view: PathView | None) -> Entry:
+    given = {skill: amount for skill, amount in gift.bonus.items() if amount}
+    facts = _facts(deck, {skill: f"+{amount}" for skill, amount in given.items()})
+    lines: list[Span] = [(bonus(skill, amount), SKILL_COLOURS[skill]) for skill, amount in given.items()]
     pawns = zip(view.names, view.pawns, strict=True) if view else ()
     holder = next((name for name, pawn in pawns if gift.name in (pawn.master, pawn.lightsaber)), "")
-    return Entry(gift.name, _facts(kind, figures), partial(_draw, kind, gift.name, gift.story, lines), holder)
+    return Entry(gift.name, facts, partial(_draw, deck, gift.name, gift.story, lines), holder)
 
 
-def _card(kind: str, card: Card, view: PathView | None) -> Entry:
+def _card(deck: Deck, card: Card, view: PathView | None) -> Entry:
     figures = {way.skill: str(way.threshold) for way in card.ways}
-    lines = [
-        (f"{w.action}: {w.skill.title()}, reach {w.threshold}", SKILL_COLOURS[w.skill]) for w in card.ways
-    ]
     drawn = view is not None and card.title not in (*view.lessons, *view.missions)
     return Entry(
         card.title,
-        _facts(kind, figures),
-        partial(_draw, kind, card.title, card.story, lines),
-        "drawn" if drawn else "",
+        _facts(deck, figures),
+        partial(_draw, deck, card.title, card.story, [_way(way) for way in card.ways]),
+        Message("drawn") if drawn else "",
     )
 
 
-def _facts(kind: str, figures: dict[Skill, str]) -> list[Span]:
+def _way(way: Way) -> Span:
+    text = Message(
+        "{action}: {skill}, reach {threshold}",
+        action=way.action,
+        skill=SKILL_NAMES[way.skill],
+        threshold=way.threshold,
+    )
+    return text, SKILL_COLOURS[way.skill]
+
+
+def _facts(deck: Deck, figures: dict[Skill, str]) -> list[Span]:
     spans = [
         (f"{figures.get(skill, '·'):>4}", SKILL_COLOURS[skill] if skill in figures else "line")
         for skill in SKILLS
     ]
-    return [(f"{kind.replace('Lightsaber', 'Saber'):<7}", _COLOURS[kind]), *spans]
+    return [(Message("{deck:<7}", deck=deck.short_name), deck.colour), *spans]
 
 
-def _draw(kind: str, title: str, story: str, lines: list[Span], canvas: Canvas) -> None:
+def _draw(deck: Deck, title: str, story: str, lines: list[Span], canvas: Canvas) -> None:
     canvas.fill("surface")
-    inside = canvas.panel(kind, _COLOURS[kind])
+    inside = canvas.panel(deck.name, deck.colour)
     y = inside.paragraph(0, title, "bold foreground") + 1
     y = inside.paragraph(y, story) + 1
     for line in lines:
         y = inside.paragraph(y, *line)
     scenery = canvas.inset(1, 1).split_y(y + 1)[1]
-    landscape(scenery, _COLOURS[kind], title)
+    landscape(scenery, deck.colour, title)
     if scenery.height >= 6:
-        globe(scenery.inset(2).split_y(scenery.height * 2 // 3)[0], _COLOURS[kind], title)
+        globe(scenery.inset(2).split_y(scenery.height * 2 // 3)[0], deck.colour, title)

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from holotable_core.engine.events import Event
+from holotable_core.engine.messages import Message, plural
 from holotable_core.path import events
 from holotable_core.path.board import Kind, Track
 from holotable_core.path.labels import label
@@ -11,6 +12,7 @@ from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.spaces import Challenge, redemption_spin
 from holotable_core.path.state import Attempt, PathView, chance_to_outspin, chance_to_spin
+from holotable_core.path.words import SKILL_NAMES
 from holotable_tui.drawing.bars import rows
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import percent, width_of
@@ -33,12 +35,14 @@ def describe(view: PathView, option: Event) -> Row:
         case events.SkillChosen(), ChooseWay() as rule:
             return attempt_row(rule.attempt(view, option))
         case events.SkillChosen(_, skill), NameSkill():
-            return _contest(view, skill.title(), skill, *view.champions)
+            return _contest(
+                SKILL_NAMES[skill], skill, *[view.strength(seat, skill) for seat in view.champions]
+            )
         case events.OpponentChosen(seat, opponent), Challenge(skill=skill):
-            return _contest(view, view.names[opponent], skill, seat, opponent)
+            return _contest(view.names[opponent], skill, view.level(seat, skill), view.level(opponent, skill))
         case events.RedemptionSought(seat), _:
             least = redemption_spin(view, seat)
-            return Row(name, [(f"spin {least} or more", "muted")], chance_to_spin(least))
+            return Row(name, [(Message("spin {least} or more", least=least), "muted")], chance_to_spin(least))
         case events.TileTaken() | events.TileLost() | events.DarkTileTaken() | events.Atoned(), _:
             after = view.clone()
             after.apply(option)
@@ -52,16 +56,19 @@ def describe(view: PathView, option: Event) -> Row:
 
 def attempt_row(attempt: Attempt) -> Row:
     way = attempt.way
-    facts = [
-        (f"{way.skill.title()} {attempt.level}", SKILL_COLOURS[way.skill]),
-        (f" vs {way.threshold}", "muted"),
+    facts: list[Span] = [
+        (
+            Message("{skill} {level} ", skill=SKILL_NAMES[way.skill], level=attempt.level),
+            SKILL_COLOURS[way.skill],
+        ),
+        (Message("vs {threshold}", threshold=way.threshold), "muted"),
     ]
     return Row(way.action, facts, attempt.chance)
 
 
-def _contest(view: PathView, name: str, skill: events.Skill, seat: int, opponent: int) -> Row:
-    mine, theirs = view.level(seat, skill), view.level(opponent, skill)
-    return Row(name, [(f"{mine} against {theirs}", SKILL_COLOURS[skill])], chance_to_outspin(mine - theirs))
+def _contest(name: str, skill: events.Skill, mine: int, theirs: int) -> Row:
+    facts = Message("{mine} against {theirs}", mine=mine, theirs=theirs)
+    return Row(name, [(facts, SKILL_COLOURS[skill])], chance_to_outspin(mine - theirs))
 
 
 def _lane(lane: Track, view: PathView) -> list[Span]:
@@ -70,7 +77,7 @@ def _lane(lane: Track, view: PathView) -> list[Span]:
     found = [
         (f" {counts[kind]}{letter}", colour) for kind, (letter, colour, _) in SPACES.items() if counts[kind]
     ]
-    return [(f"{len(kinds):>2} spaces:", "foreground"), *found]
+    return [(plural("{count:>2} space:", "{count:>2} spaces:", len(kinds)), "foreground"), *found]
 
 
 def draw_rows(canvas: Canvas, table: list[Row], selection: Selection | None) -> None:

@@ -1,15 +1,17 @@
 """The two great moments: a fall to the dark side, and the duel."""
 
+from holotable_core.engine.messages import Message
 from holotable_core.engine.rules import Finished
-from holotable_core.engine.text import counted
-from holotable_core.path.events import SKILLS, RoundWon
+from holotable_core.path.events import SKILLS, RoundWon, Side
 from holotable_core.path.state import PathView, chance_to_outspin
+from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES, dark_tiles
 from holotable_tui.drawing.bars import seat_colour
-from holotable_tui.drawing.canvas import DOUBLE, Canvas
+from holotable_tui.drawing.canvas import DOUBLE, Canvas, Span
 from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.sky import landscape, noise
 from holotable_tui.drawing.sprites import draw_sprite, mirrored, sprite
 from holotable_tui.drawing.words import percent
+from holotable_tui.games.spacing import padded
 from holotable_tui.table.scene import Scene
 
 # r robe, s shadow, e eyes, h hilt, b blade, g glow
@@ -45,6 +47,7 @@ _DUELLIST = sprite("""
     sss.....ssss..........""")
 _CROSSING = 9  # Columns in which the two blades overlap.
 _BOLTS = 6
+_SIDE_COLOURS: dict[Side, str] = {"jedi": "blue", "sith": "red"}
 
 
 def draw_fall(canvas: Canvas, view: PathView, seat: int, progress: float) -> None:
@@ -57,12 +60,14 @@ def draw_fall(canvas: Canvas, view: PathView, seat: int, progress: float) -> Non
     colours = {"r": "red/45", "s": "background", "e": "gold" if progress > 0.5 else "background"}
     draw_sprite(figure, _HOOD, colours, scale)
     title, words = words.split_y(3 * scale + 1)
-    headline(title, "The dark side", "red")
-    dark = counted(view.pawns[seat].dark_tiles, "dark tile")
-    words.centre(1, f" {view.names[seat]} is Sith. ", "bold foreground", "background")
-    words.centre(
-        2, f" They keep the power of {dark}, and take the short, harsh road. ", "foreground", "background"
+    headline(title, Message("The dark side"), "red")
+    fate = Message("{player} is now a Sith.", player=view.names[seat])
+    future = Message(
+        "They keep the power of {tiles}, and take the short, harsh road.",
+        tiles=dark_tiles(view.pawns[seat].dark_tiles),
     )
+    words.centre(1, padded(fate), "bold foreground", "background")
+    words.centre(2, padded(future), "foreground", "background")
 
 
 def _lightning(canvas: Canvas, flash: int) -> None:
@@ -80,7 +85,7 @@ def draw_duel(canvas: Canvas, scene: Scene[PathView]) -> None:
     sith, jedi = view.champions
     inside = canvas.inset(1, 1)
     landscape(inside, "violet", "the duel")
-    canvas.panel("The duel", "red")
+    canvas.panel(Message("The duel"), "red")
     arena, rounds = inside.split_y(-2 if inside.height > 9 else -1)
     scale = 2 if arena.height >= 16 and arena.width >= 120 else 1
     width = len(_DUELLIST[0]) * scale
@@ -95,32 +100,43 @@ def draw_duel(canvas: Canvas, scene: Scene[PathView]) -> None:
         blade = {"b": "foreground", "g": f"{colour}/{100 if clash else 80}"} if victor in (None, seat) else {}
         draw_sprite(place, figure, {"r": robe, "s": "line", "e": colour, "h": "muted", **blade}, scale)
     side = (arena.width - floor.width) // 2
-    _champion(arena.split_x(side)[0], view, jedi, "blue")
-    _champion(arena.split_x(-side)[1], view, sith, "red")
+    _champion(arena.split_x(side)[0], view, jedi, "jedi")
+    _champion(arena.split_x(-side)[1], view, sith, "sith")
     _rounds(rounds, view)
 
 
-def _champion(canvas: Canvas, view: PathView, seat: int, colour: str) -> None:
-    card = canvas.middle(min(canvas.width - 2, 26), len(SKILLS) + 3)
+def _champion(canvas: Canvas, view: PathView, seat: int, side: Side) -> None:
+    """What counts in the duel is in bold: the levels in the skills named, or else their total."""
+    figures = [
+        (SKILL_NAMES[skill], view.level(seat, skill), skill in view.duel and not view.duel_by_points)
+        for skill in SKILLS
+    ]
+    if view.duel_by_points:
+        figures.append((Message("Points"), view.points(seat), True))
+    card = canvas.middle(min(canvas.width - 2, 26), len(figures) + 3)
     card.fill("surface")
-    inside = card.panel(str(view.pawns[seat].side).title(), colour)
+    inside = card.panel(SIDE_NAMES[side], _SIDE_COLOURS[side])
     inside.spans(0, 0, (view.names[seat], f"bold {seat_colour(seat)}"))
-    for y, skill in enumerate(SKILLS, 1):
-        ink = "bold foreground" if skill in view.duel else "muted"
-        inside.write(0, y, skill.title(), ink)
-        inside.right(y, str(view.level(seat, skill)), ink)
+    for y, (name, figure, counts) in enumerate(figures, 1):
+        ink = "bold foreground" if counts else "muted"
+        inside.write(0, y, name, ink)
+        inside.right(y, str(figure), ink)
 
 
 def _rounds(canvas: Canvas, view: PathView) -> None:
-    sith, jedi = view.champions
     for index, place in enumerate(canvas.split_y(-1)[1].columns(view.pack.numbers.duel_rounds, 26)):
-        text, ink = f"Round {index + 1}", "muted"
-        if index < len(view.rounds):
-            side = "Sith" if view.rounds[index].seat == sith else "Jedi"
-            text, ink = f"{view.duel[index].title()}: {side} ✓", f"bold {'red' if side == 'Sith' else 'blue'}"
-        elif index < len(view.duel):
-            skill = view.duel[index]
-            odds = percent(chance_to_outspin(view.level(sith, skill) - view.level(jedi, skill)))
-            text, ink = f"{skill.title()}: Sith {odds}", "foreground"
         place.fill("surface")
-        place.centre(0, text, ink)
+        place.centre(0, *_round(view, index))
+
+
+def _round(view: PathView, index: int) -> Span:
+    """Who won it, or else the Sith's chance once its skill is named."""
+    if index >= len(view.duel):
+        return Message("Round {round}", round=index + 1), "muted"
+    skill = view.duel[index]
+    if index >= len(view.rounds):
+        chance = percent(chance_to_outspin(view.sith_lead(skill)))
+        return Message("{skill}: Sith {chance}", skill=SKILL_NAMES[skill], chance=chance), "foreground"
+    side: Side = "sith" if view.rounds[index].seat == view.champions[0] else "jedi"
+    text = Message("{skill}: {side} ✓", skill=SKILL_NAMES[skill], side=SIDE_NAMES[side])
+    return text, f"bold {_SIDE_COLOURS[side]}"

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
+from holotable_core.engine.messages import NO_MESSAGE, Message
 from holotable_core.path.events import SKILLS, SideTaken
 from holotable_core.path.state import PathView
+from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.throws import draw_spinner, draw_spinner_strip, spinning
 from holotable_tui.games.path.ahead import draw_ahead
 from holotable_tui.games.path.board import draw_board, draw_legend, draw_pawns, draw_track
+from holotable_tui.games.path.card_panel import draw_event_card
 from holotable_tui.games.path.drama import draw_duel, draw_fall
-from holotable_tui.games.path.event_card import draw_event_card, enough, event_card
+from holotable_tui.games.path.event_card import enough, event_card
 from holotable_tui.games.path.guide import short_pack
 from holotable_tui.games.path.layout import lay_out
 from holotable_tui.games.path.scores import draw_scores
@@ -43,7 +46,7 @@ def _below(canvas: Canvas, scene: Scene[PathView]) -> None:
     left, right = canvas.split_x(-max(34, canvas.width * (45 if canvas.width >= 150 else 39) // 100))
     if wide or not card:
         wheel, left = left.split_x(min(2 * canvas.height + 2, 28))
-        draw_spinner(wheel.panel("Spinner"), _needle(scene), enough(view))
+        draw_spinner(wheel.panel(Message("Spinner")), _needle(scene), enough(view))
     if not (wide or card):
         draw_story(left, scene)
         draw_scores(right, view)
@@ -77,13 +80,15 @@ def poster(canvas: Canvas) -> None:
     draw_spinner(wheel.split_x(1)[1], 7)
 
 
-def stage(view: PathView) -> str:
-    return "the duel" if len(view.champions) == 2 else f"turn {view.turn}" if view.turn else ""
+def stage(view: PathView) -> Message:
+    if len(view.champions) == 2:
+        return Message("the duel")
+    return Message("turn {turn}", turn=view.turn) if view.turn else NO_MESSAGE
 
 
 def totals(view: PathView) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
     rows = [
-        [str(pawn.side).title(), *map(str, view.skills(seat)), str(view.points(seat))]
+        [SIDE_NAMES[pawn.side] if pawn.side else "", *map(str, view.skills(seat)), str(view.points(seat))]
         for seat, pawn in enumerate(view.pawns)
     ]
-    return ["Side", *[skill.title() for skill in SKILLS], "Points"], rows
+    return [Message("Side"), *[SKILL_NAMES[skill] for skill in SKILLS], Message("Points")], rows

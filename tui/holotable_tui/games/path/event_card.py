@@ -1,11 +1,12 @@
 """What is happening on the board now, as a card: the one drawn, or one for the space."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from holotable_core.engine.events import Spun
+from holotable_core.engine.messages import Message, plural, sentences
 from holotable_core.engine.rules import RollOff
 from holotable_core.engine.steps import Choice
-from holotable_core.engine.text import counted
 from holotable_core.path import events
 from holotable_core.path.rules.encounters import Face
 from holotable_core.path.rules.ending import NameSkill, WinRound
@@ -21,21 +22,25 @@ from holotable_core.path.rules.spaces import (
 )
 from holotable_core.path.rules.tiles import TakeDarkTile, TakeTile
 from holotable_core.path.rules.turn import ChooseLane, Collect
-from holotable_core.path.state import Encounter, PathView, chance_to_outspin
-from holotable_core.path.words import bonuses
+from holotable_core.path.state import Attempt, Encounter, PathView, chance_to_outspin
+from holotable_core.path.words import SKILL_NAMES, bonuses, spaces, tiles
 from holotable_tui.drawing.bars import seat_colour
-from holotable_tui.drawing.canvas import Canvas, Span
-from holotable_tui.drawing.sky import landscape
-from holotable_tui.drawing.words import wrap
+from holotable_tui.drawing.canvas import Span
 from holotable_tui.games.path.board import letter_of
-from holotable_tui.games.path.choices import Row, attempt_row, describe, draw_rows
+from holotable_tui.games.path.choices import Row, attempt_row, describe
 from holotable_tui.table.scene import Scene
 
 _PLACES = {
-    "start": ("Younglings", "Every Jedi starts somewhere."),
-    "training": ("Training", "A quiet hour of practice."),
-    "jedi_trial": ("The Jedi Trial", "The Council is watching. Pass, and a Master will take you on."),
-    "trial": ("A trial", "The end of the road is near, and it tests all that you have learned."),
+    "start": (Message("Younglings"), Message("Every Jedi starts somewhere.")),
+    "training": (Message("Training"), Message("You spend a quiet hour on practice.")),
+    "jedi_trial": (
+        Message("The Jedi Trial"),
+        Message("The Council is watching. Pass, and a Master will take you on."),
+    ),
+    "trial": (
+        Message("A trial"),
+        Message("The end of the road is near, and it tests all that you have learned."),
+    ),
 }
 
 
@@ -60,87 +65,135 @@ def event_card(scene: Scene[PathView]) -> EventCard | None:
         return _contest(scene)
     if isinstance(view.rule, TakeTile):
         title, text = _PLACES["training" if view.turn else "start"]
-        return EventCard(title, "green", f"{text} Take {counted(view.rule.count, 'tile')}.", rows=options)
+        return EventCard(title, "green", sentences(text, _take(view.rule.count)), rows=options)
     return None
+
+
+def _take(count: int) -> Message:
+    return Message("Take {tiles}.", tiles=tiles(count))
 
 
 def _space(view: PathView) -> EventCard | None:
     numbers = view.pack.numbers
     match view.rule:
         case ChooseClan():
-            text = "A long route trains you for the Jedi Trial. A short one gets there first."
-            return EventCard("The clans", "blue", text)
+            text = Message("A long route trains you for the Jedi Trial. A short one gets there first.")
+            return EventCard(Message("The clans"), "blue", text)
         case ChooseLane(seat, steps):
-            text = f"{counted(steps, 'space')} still to go."
+            text = Message("You have {spaces} still to go.", spaces=spaces(steps))
             if any(map(view.pack.board.is_dark_path, view.lanes_ahead(seat))):
-                text += " A Dark Path is quick and rich, and The Trials will remember it."
-            return EventCard("A fork", "violet", text)
+                text = sentences(text, Message("A Dark Path is quicker, but may make you a Sith."))
+            return EventCard(Message("A fork"), "violet", text)
         case Challenge(skill=skill):
             return _challenge(view, skill)
         case TakeDarkTile():
-            worth, limit = numbers.dark_tile_worth, numbers.dark_tiles_for_sith
-            text = f"A dark tile is worth {worth}. Hold {limit} at The Trials, and you are Sith."
-            return EventCard("The dark side", "violet", text)
+            text = Message(
+                "A dark tile is worth {worth}. With {limit} at The Trials, you become a Sith.",
+                worth=numbers.dark_tile_worth,
+                limit=numbers.dark_tiles_for_sith,
+            )
+            return EventCard(Message("The dark side"), "violet", text)
         case Atone():
-            text = "You may give up a dark tile, and the strength that it lent you."
-            return EventCard("Atonement", "teal", text)
+            text = Message("You may give up a dark tile, and the strength that it lent you.")
+            return EventCard(Message("Atonement"), "teal", text)
         case BuildLightsaber():
-            return EventCard("Build Lightsaber", "green", "Pay in tiles, and draw a blade with its bonuses.")
+            text = Message("Pay in tiles, and draw a lightsaber that gives bonuses.")
+            return EventCard(Message("Build Lightsaber"), "green", text)
         case Waver(seat) | SeekRedemption(seat):
-            dark_tiles = counted(view.pawns[seat].dark_tiles, "dark tile")
-            text = f"You carry {dark_tiles}. Redeemed, you are a Jedi without them. If not, you are Sith."
-            return EventCard("The Trials", "red", text, rows=(describe(view, events.RedemptionSought(seat)),))
+            text = plural(
+                "You have {count} dark tile. If redeemed, you lose it and are a Jedi. "
+                "If not, you are a Sith.",
+                "You have {count} dark tiles. If redeemed, you lose them and are a Jedi. "
+                "If not, you are a Sith.",
+                view.pawns[seat].dark_tiles,
+            )
+            return EventCard(
+                Message("The Trials"), "red", text, rows=(describe(view, events.RedemptionSought(seat)),)
+            )
         case Collect(count=count):
-            text = f"You have come to the end of the path. Take {counted(count, 'tile')}."
-            return EventCard("The Final Trial", "gold", text)
+            text = sentences(Message("You have come to the end of the path."), _take(count))
+            return EventCard(Message("The Final Trial"), "gold", text)
         case NameSkill():
-            text = f"The Sith names {counted(numbers.duel_rounds, 'skill')}, and must win in all."
-            return EventCard("The duel", "red", text)
+            text = plural(
+                "The Sith names {count} skill, and must win its round.",
+                "The Sith names {count} skills, and must win every round.",
+                numbers.duel_rounds,
+            )
+            return EventCard(Message("The duel"), "red", _with_duel_option(view, text))
     return None
 
 
+def _with_duel_option(view: PathView, text: Message) -> Message:
+    return sentences(text, Message("Both add all their skill points.")) if view.duel_by_points else text
+
+
 def _challenge(view: PathView, skill: events.Skill) -> EventCard:
-    prize = counted(view.pack.numbers.challenge_reward, "tile")
-    text = f"Both spin and add their level. The higher wins {prize}."
-    return EventCard(f"Jedi Challenge: {skill.title()}", "pink", text)
+    prize = tiles(view.pack.numbers.challenge_reward)
+    text = Message("Both spin and add their level. The higher total wins {tiles}.", tiles=prize)
+    return EventCard(Message("Jedi Challenge: {skill}", skill=SKILL_NAMES[skill]), "pink", text)
 
 
 def _encounter(view: PathView, encounter: Encounter) -> EventCard:
-    if encounter.card:
-        title, text = f"{encounter.kind.title()}: {encounter.card}", view.pack.cards[encounter.card].story
+    text: str
+    if card := encounter.card:
+        is_lesson, text = encounter.kind == "lesson", view.pack.cards[card].story
+        title = Message("Lesson: {card}", card=card) if is_lesson else Message("Mission: {card}", card=card)
     else:
         title, text = _PLACES[encounter.kind]
     colour = letter_of(encounter.kind)[1]
-    if attempt := view.attempt:
-        total = f"{attempt.spin} + {attempt.way.skill.title()} {attempt.level}"
-        verdict, ink = ("✓ Passed", "bold green") if attempt.passed else ("✗ Failed", "bold red")
-        return EventCard(title, colour, text, (f"{verdict}: {total}, against {attempt.way.threshold}", ink))
-    penalty = "your Master" if encounter.penalty == "master" else counted(encounter.penalty, "tile")
-    stakes = f"Win {counted(encounter.reward, 'tile')}{f', or lose {penalty}' if encounter.penalty else ''}."
+    if view.attempt:
+        return EventCard(title, colour, text, _outcome(view.attempt))
     rows = (attempt_row(view.rule.attempt),) if isinstance(view.rule, Face) else ()
-    return EventCard(title, colour, text, (stakes, "italic muted"), rows)
+    return EventCard(title, colour, text, (_stakes(encounter), "italic muted"), rows)
+
+
+def _stakes(encounter: Encounter) -> Message:
+    reward = tiles(encounter.reward)
+    if encounter.penalty == "master":
+        return Message("Win {tiles}, or lose your Master.", tiles=reward)
+    if encounter.penalty:
+        return Message("Win {tiles}, or lose {penalty}.", tiles=reward, penalty=tiles(encounter.penalty))
+    return Message("Win {tiles}.", tiles=reward)
+
+
+def _outcome(attempt: Attempt) -> Span:
+    facts: dict[str, str | int] = {
+        "number": attempt.spin or 0,
+        "skill": SKILL_NAMES[attempt.way.skill],
+        "level": attempt.level,
+        "threshold": attempt.way.threshold,
+    }
+    if attempt.passed:
+        return Message("✓ Passed: {number} + {skill} {level}, against {threshold}", **facts), "bold green"
+    return Message("✗ Failed: {number} + {skill} {level}, against {threshold}", **facts), "bold red"
 
 
 def _contest(scene: Scene[PathView]) -> EventCard:
     """A spin-off: for the first turn, in a challenge, or in the duel."""
-    view, skill, throws = scene.view, _skill_contested(scene), scene.throws
-    rule = view.rule
-    seats = rule.seats if isinstance(rule, RollOff) and len(throws) <= len(rule.seats) else tuple(throws)
-    levels = {seat: view.level(seat, skill) if skill else 0 for seat in seats}
-    rows = []
-    for seat, level in levels.items():
-        spin = f"spins {throws.get(seat, '?')}"
-        if skill:
-            spin += f" + {level} = {throws[seat] + level if seat in throws else '?'}"
-        odds = chance_to_outspin(2 * level - sum(levels.values())) if skill and not throws else None
-        rows.append(Row(view.names[seat], [(spin, f"bold {seat_colour(seat)}")], odds))
+    view, skill = scene.view, _skill_contested(scene)
     if skill is None:
-        card = EventCard("A spin-off", "blue", f"The highest spin {'wins' if view.turn else 'goes first'}.")
+        text = Message("The highest spin wins.") if view.turn else Message("The highest spin goes first.")
+        card = EventCard(Message("A spin-off"), "blue", text)
     elif view.duel:
-        card = EventCard(f"The duel: {skill.title()}", "red", "The Sith needs every round; the Jedi, one.")
+        text = _with_duel_option(view, Message("The Sith needs every round, and the Jedi only one."))
+        card = EventCard(Message("The duel: {skill}", skill=SKILL_NAMES[skill]), "red", text)
     else:
         card = _challenge(view, skill)
-    return card._replace(rows=tuple(rows))
+    return card._replace(rows=tuple(_spins(scene, skill)))
+
+
+def _spins(scene: Scene[PathView], skill: events.Skill | None) -> Iterator[Row]:
+    view, rule, throws = scene.view, scene.view.rule, scene.throws
+    seats = rule.seats if isinstance(rule, RollOff) and len(throws) <= len(rule.seats) else tuple(throws)
+    adds = view.strength if view.duel else view.level
+    added = {seat: adds(seat, skill) if skill else 0 for seat in seats}
+    for seat, amount in added.items():
+        number = str(throws.get(seat, "?"))
+        if skill:
+            number += f" + {amount} = {throws[seat] + amount if seat in throws else '?'}"
+        odds = chance_to_outspin(2 * amount - sum(added.values())) if skill and not throws else None
+        spin = Message("spins {number}", number=number)
+        yield Row(view.names[seat], [(spin, f"bold {seat_colour(seat)}")], odds)
 
 
 def _skill_contested(scene: Scene[PathView]) -> events.Skill | None:
@@ -157,24 +210,3 @@ def enough(view: PathView) -> range | None:
     if isinstance(view.rule, SeekRedemption):
         return range(redemption_spin(view, view.rule.seat), Spun.faces.stop)
     return range(attempt.way.threshold - attempt.level, Spun.faces.stop) if attempt else None
-
-
-def draw_event_card(canvas: Canvas, card: EventCard, scene: Scene[PathView]) -> None:
-    """The options always stay. The text gives way to them, and spare rows become gaps."""
-    canvas.fill("surface")
-    inside = canvas.panel(card.title, card.colour)
-    footnote = bool(card.footnote[0])
-    lines = len(wrap(card.text, inside.width))
-    spare = inside.height - len(card.rows) - footnote - lines
-    if spare >= 5:
-        scenery = canvas.inset(1, 1).split_y(3 - spare)[1]
-        landscape(scenery, card.colour, card.title)
-    y = int(spare >= 3)
-    if (room := lines + min(0, spare)) > 0:
-        y = inside.split_y(y + room)[0].paragraph(y, card.text)
-    if footnote:
-        y += spare >= 4
-        inside.spans(0, y, card.footnote)
-        y += 1
-    if card.rows:
-        draw_rows(canvas.inset(1, 1).split_y(y + (spare >= 1))[1], list(card.rows), scene.selection)

@@ -1,6 +1,7 @@
 """What a person is asked in the board game, and how long each event takes."""
 
 from holotable_core.engine.events import Event, Spun
+from holotable_core.engine.messages import NO_MESSAGE, Message
 from holotable_core.engine.rules import RollOff, Rule
 from holotable_core.path import PATH, events
 from holotable_core.path.rules.encounters import ChooseWay, Face
@@ -15,41 +16,43 @@ from holotable_tui.games.path.event_card import enough
 from holotable_tui.table.game_ui import Pace
 from holotable_tui.table.scene import Scene
 
-_ORDERS: dict[type[Rule], str] = {
-    ChooseClan: "join a clan.",
-    ChooseLane: "choose a lane.",
-    ChooseWay: "choose a skill.",
-    Challenge: "name a rival.",
-    TakeTile: "take a tile.",
-    Collect: "take a tile.",
-    LoseTile: "give up a tile.",
-    TakeDarkTile: "take a dark tile.",
-    Atone: "will you atone?",
-    BuildLightsaber: "will you build?",
-    Waver: "choose your fate.",
-    NameSkill: "name a skill.",
+_ORDERS: dict[type[Rule], Message] = {
+    ChooseClan: Message("join a clan."),
+    ChooseLane: Message("choose a lane."),
+    ChooseWay: Message("choose a skill."),
+    Challenge: Message("choose a rival."),
+    TakeTile: Message("take a tile."),
+    Collect: Message("take a tile."),
+    LoseTile: Message("give up a tile."),
+    TakeDarkTile: Message("take a dark tile."),
+    Atone: Message("will you atone?"),
+    BuildLightsaber: Message("will you build?"),
+    Waver: Message("choose your fate."),
+    NameSkill: Message("name a skill."),
 }
 _SECONDS_A_SPACE = 0.13
 
 
 def prompt(scene: Scene[PathView]) -> tuple[str, str]:
-    view, spin = scene.view, f"spin with {scene.keys['choose']}."
+    """The first part follows the player's name and a comma."""
+    view, spin = scene.view, Message("spin with {key}.", key=scene.keys["choose"])
     if scene.selection:
         return _ORDERS[type(view.rule)], PATH.reason(view, scene.selection.highlighted)
     match view.rule:
         case Spin():
-            return spin, "You move that many spaces."
+            return spin, Message("You move that many spaces.")
         case Face() | SeekRedemption() if (passing := enough(view)) is not None:
-            faces = [face for face in Spun.faces if face in passing]
-            odds = (
-                f"{percent(len(faces) / len(Spun.faces))} to spin {faces[0]} or more."
-                if faces
-                else "No spin is enough."
-            )
-            return spin, odds
+            return spin, _odds([face for face in Spun.faces if face in passing])
         case RollOff(bonus=bonus):
-            return spin, f"The highest {'total' if bonus else 'spin'} wins."
-    return "it is your turn.", ""
+            return spin, Message("The highest total wins.") if bonus else Message("The highest spin wins.")
+    return Message("it is your turn."), NO_MESSAGE
+
+
+def _odds(passing: list[int]) -> Message:
+    if not passing:
+        return Message("No spin is enough.")
+    chance = percent(len(passing) / len(Spun.faces))
+    return Message("{chance} to spin {least} or more.", chance=chance, least=passing[0])
 
 
 def pace(view: PathView, event: Event) -> Pace:

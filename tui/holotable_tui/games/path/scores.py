@@ -1,12 +1,13 @@
 """Everyone's skills, dark tiles and gifts."""
 
-from holotable_core.path import words
+from holotable_core.engine.messages import Message
 from holotable_core.path.events import SKILLS, Skill
 from holotable_core.path.state import PathView
-from holotable_core.path.words import SIDE_NAMES
+from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES, rank
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import width_of
+from holotable_tui.games.spacing import dotted
 
 SKILL_COLOURS: dict[Skill, str] = {
     "logic": "blue",
@@ -18,17 +19,13 @@ SKILL_COLOURS: dict[Skill, str] = {
 
 def draw_scores(canvas: Canvas, view: PathView) -> None:
     """A line for each player. Their gifts go under it if there is room, or else the mover's alone."""
-    canvas.panel("Players" if canvas.width >= 44 else "")
+    canvas.panel(Message("Players") if canvas.width >= 44 else "")
     inside = canvas.inset(1, 1)
-    letters = 9 if canvas.width >= 68 else 3 if canvas.width >= 44 else 2
-    headings = [(skill.title()[:letters], SKILL_COLOURS[skill]) for skill in SKILLS]
-    headings += [
-        ("points" if letters > 3 else "pts", "foreground"),
-        ("dark" if letters > 2 else " ▼", "violet"),
-    ]
-    widths = [len(text) + 1 for text, _ in headings]
+    headings = _headings(canvas.width)
+    widths = [width_of(text) + 1 for text, _ in headings]
     left = inside.width - sum(widths) - 1
-    canvas.spans(left + 1, 0, *[(f" {text}", ink) for text, ink in headings], (" ", "line"))
+    spaced = [span for text, ink in headings for span in ((" ", ink), (text, ink))]
+    canvas.spans(left + 1, 0, *spaced, (" ", "line"))
     depth = min(3, inside.height // len(view.names))
     for seat, name in enumerate(view.names):
         lines = inside.part(0, seat * depth, inside.width, depth)
@@ -55,15 +52,28 @@ def draw_scores(canvas: Canvas, view: PathView) -> None:
             foot.spans(3, y, *spans)
 
 
+def _headings(width: int) -> list[Span]:
+    skills = [SKILL_NAMES[skill] for skill in SKILLS]
+    if width >= 68:
+        texts: list[str] = [*skills, Message("points"), Message("dark")]
+    elif width >= 44:
+        texts = [*[Message("{skill:.3}", skill=skill) for skill in skills], Message("pts"), Message("dark")]
+    else:
+        texts = [*[Message("{skill:.2}", skill=skill) for skill in skills], Message("pts"), " ▼"]
+    return list(
+        zip(texts, [*[SKILL_COLOURS[skill] for skill in SKILLS], "foreground", "violet"], strict=True)
+    )
+
+
 def _standing(view: PathView, seat: int, rows: int) -> list[list[Span]]:
     pawn = view.pawns[seat]
-    rank: Span = (f"clan {pawn.clan}" if pawn.clan else "youngling", "muted")
+    title: Span = Message("clan {clan}", clan=pawn.clan) if pawn.clan else Message("youngling"), "muted"
     if pawn.side:
-        title = words.rank(pawn.side, pawn.place) if pawn.place else SIDE_NAMES[pawn.side]
-        rank = title, "bold red" if pawn.side == "sith" else "bold blue"
-    gifts = " · ".join(gift for gift in (pawn.master, pawn.lightsaber) if gift)
+        side = rank(pawn.side, pawn.place) if pawn.place else SIDE_NAMES[pawn.side]
+        title = side, "bold red" if pawn.side == "sith" else "bold blue"
+    gifts = dotted(pawn.master, pawn.lightsaber)
     if rows > 1:
-        return [[rank], [(gifts, "muted")]]
-    return [
-        [rank, (f" · {gifts}" if gifts else "", "muted")] if pawn.side or not gifts else [(gifts, "muted")]
-    ]
+        return [[title], [(gifts, "muted")]]
+    if gifts and not pawn.side:
+        return [[(gifts, "muted")]]
+    return [[title, (f" · {gifts}" if gifts else "", "muted")]]
