@@ -1,6 +1,7 @@
 """What the engine relies on, checked for every game, every number of players and every option."""
 
 import inspect
+import re
 from copy import deepcopy
 from functools import cache
 from random import Random
@@ -14,6 +15,7 @@ from holotable_core.bots.playout import Playouts
 from holotable_core.bots.search import Budget, hint
 from holotable_core.engine.events import Ended, Player
 from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message
 from holotable_core.engine.rules import BaseRule
 from holotable_core.engine.setup import set_up
 from holotable_core.engine.steps import Chance, Choice
@@ -21,6 +23,7 @@ from holotable_core.games import GAMES
 from tests.third_game import KESSEL
 
 ALL_GAMES = [*GAMES.values(), KESSEL]
+LONGEST_REASON = 60  # It has to fit on the prompt's line.
 SPOTS = 12  # A costly check looks at about this many positions of each game.
 
 
@@ -75,6 +78,10 @@ def positions(setup, spots=SPOTS):
         if index in chosen:
             yield table, event
         table.play(event)
+
+
+def is_a_sentence(text):
+    return isinstance(text, Message) and text.isprintable() and re.fullmatch(r"[A-Z0-9]\S* .+[.!]", text)
 
 
 def possible(step):
@@ -201,8 +208,12 @@ def test_every_bot_takes_an_option_and_each_option_has_words(setup):
         if isinstance(table.step, Choice):
             turn = table.turn()
             assert BOTS["padawan"](turn) == game.padawan(table.state, turn.choice) in turn.options
-            assert len({game.label(turn.view, option) for option in turn.options}) == len(turn.options)
-            assert all(game.reason(turn.view, option).isprintable() for option in turn.options)
+            labels = {game.label(turn.view, option) for option in turn.options}
+            assert len(labels) == len(turn.options)
+            assert all(isinstance(label, Message) and label for label in labels)
+            for option in turn.options:
+                assert is_a_sentence(reason := game.reason(turn.view, option))
+                assert len(reason) <= LONGEST_REASON
 
 
 @every_setup
@@ -215,7 +226,11 @@ def test_every_event_that_is_seen_can_be_told(setup):
             if event.seen_by(viewers):
                 lines.append(setup.game.tell(table.view(*viewers), event, after.view(viewers)))
     assert any(lines)
-    assert all(line.text.endswith((".", "!")) or line.chapter for line in lines if line)
+    for line in filter(None, lines):
+        assert isinstance(line.text, Message)
+        assert isinstance(line.chapter, Message)
+        assert is_a_sentence(line.text) or (line.chapter and not line.text)
+        assert not any("Player " in words for slot, words in line.text.parts() if not slot)
 
 
 @every_setup
@@ -237,6 +252,27 @@ def test_every_rule_has_a_sentence_and_a_heading_on_the_rule_page(game):
 
 
 @every_game
-def test_the_built_in_pack_is_sound_and_seats_a_full_table(game):
+def test_every_option_is_explained(game):
+    for option in game.options:
+        assert is_a_sentence(option.meaning)
+        assert option.default in option.values
+
+
+@every_game
+def test_only_a_game_that_uses_a_newer_option_needs_a_newer_format(game):
+    def started(**options):
+        return set_up(game, [Player("Ana"), Player("Ben")], "hoth", options=options)
+
+    usual = started()
+    assert usual == started(**game.default_options)
+    assert (usual.format, list(usual.options)) == (1, [each.key for each in game.options if each.since == 1])
+    for option in game.options:
+        value = next(value for value in option.values if value != option.default)
+        changed = started(**{option.key: value})
+        assert (changed.format, changed.options) == (option.since, usual.options | {option.key: value})
+
+
+@every_game
+def test_the_built_in_pack_is_valid_and_seats_a_full_table(game):
     assert list(game.pack.problems()) == []
     assert game.pack.largest_table(game.default_options) >= game.seats[-1]

@@ -46,17 +46,17 @@ WEIGHTS = Weights(
 """benchmarks/fit_path.py fits them to games between padawans."""
 
 POINTS_WEIGHTS = Weights(
-    jedi_gain=1.164,
-    sith_gain=1.192,
-    turn_luck=-0.362,
+    jedi_gain=1.341,
+    sith_gain=0.989,
+    turn_luck=-0.283,
     aim=0,
     last_word=0,
     lateness=0,
-    duel_bias=0,
-    duel_luck=-1,
-    temptation=-0.489,
-    remorse=-0.554,
-    ambition=3.375,
+    duel_bias=0.072,
+    duel_luck=-2.525,
+    temptation=0.013,
+    remorse=-1.033,
+    ambition=-0.956,
 )
 """The same for a duel by points, where it doesn't matter which skills the tiles are in."""
 

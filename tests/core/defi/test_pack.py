@@ -11,7 +11,7 @@ MOST_RECORDS = 5_000
 
 @settings(max_examples=60)
 @given(packs(), options)
-def test_a_sound_pack_plays_to_its_end_at_every_table_that_it_claims(pack, options):
+def test_a_valid_pack_plays_to_its_end_at_every_table_that_it_claims(pack, options):
     assert list(pack.problems()) == []
     for players in SEATS:
         names = [f"Player {seat}" for seat in range(players)]

@@ -124,7 +124,7 @@ def _cover(canvas: Canvas, name: str, seat: int, key: str) -> None:
     button.fill("background")
     button.box(colour, HEAVY)
     words = button.inset(1, 1)
-    words.centre(0, Message("Only {player} should look now", player=name), f"bold {colour}")
+    words.centre(0, Message("For {player}'s eyes only", player=name), f"bold {colour}")
     words.centre(
         1, Message("When the others look away, press {key} or click here to lift the cover.", key=key)
     )
