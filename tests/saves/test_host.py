@@ -8,7 +8,6 @@ from itertools import count
 
 import pytest
 
-from holotable_core import BOTS
 from holotable_core.bots.playout import SearchCancelledError
 from holotable_core.bots.search import Budget, hint
 from holotable_core.defi.events import CardPlayed, Enlisted
@@ -60,7 +59,9 @@ class Seat:
 
 
 def asked(kind):
-    return lambda update: isinstance(update.question, ChoiceQuestion) and type(update.question.options[0]) is kind
+    return lambda update: (
+        isinstance(update.question, ChoiceQuestion) and type(update.question.options[0]) is kind
+    )
 
 
 @pytest.fixture
@@ -87,7 +88,9 @@ async def test_people_and_a_spectator_follow_a_whole_game_each_at_their_own_pace
         assert (seat.update.view, seat.update.winner) == (table.state.view(viewers), table.winner)
 
 
-async def test_a_move_is_on_disk_before_anyone_hears_of_it_and_a_failed_write_changes_nothing(hosted, monkeypatch):
+async def test_a_move_is_on_disk_before_anyone_hears_of_it_and_a_failed_write_changes_nothing(
+    hosted, monkeypatch
+):
     host, game = hosted()
     seat = await Seat(host, 0).play(asked(CardPlayed))
     assert len(read_log(game.path).records) == seat.update.n + 1
@@ -131,7 +134,11 @@ async def test_a_refusal_names_the_rule_and_is_the_same_whatever_is_secret(hoste
                 with pytest.raises(RefusedError) as refused:
                     await seat.connection.send(Choose(n, (event,)))
                 refusals.add(str(refused.value))
-    assert refusals == {table.state.rule.sentence, "It is not your turn to choose.", "A spectator can only watch."}
+    assert refusals == {
+        table.state.rule.sentence,
+        "It is not your turn to choose.",
+        "A spectator can only watch.",
+    }
     for command in (
         Choose(n, ()),
         Choose(n, (legal, CardPlayed(1, table.state.hands[1][0]))),
@@ -161,7 +168,9 @@ async def test_a_throw_waits_for_its_person_and_its_value_is_not_theirs_to_name(
 
 async def test_with_real_dice_every_throw_is_typed_and_a_take_back_asks_again(hosted):
     host, game = hosted("path", dice="real")
-    seat = await Seat(host, 0).play(lambda update: update.question == ThrowQuestion(1, update.question.kind, True))
+    seat = await Seat(host, 0).play(
+        lambda update: update.question == ThrowQuestion(1, update.question.kind, True)
+    )
     for value in (None, 0, 11):
         with pytest.raises(RefusedError, match="from 1 to 10"):
             await seat.connection.send(MakeThrow(seat.update.n, value))

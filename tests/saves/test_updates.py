@@ -62,7 +62,13 @@ def test_every_update_of_a_game_survives_a_round_trip(game, dice):
 def test_commands_survive_a_round_trip_and_other_bytes_are_refused():
     table = new_table("defi", ["Ana", "Ben"], seed="hoth")
     table.run()
-    for command in (Choose(3, tuple(table.step.options)), MakeThrow(4), MakeThrow(4, 6), TakeBack(5), HandOver(6, "master")):
+    for command in (
+        Choose(3, tuple(table.step.options)),
+        MakeThrow(4),
+        MakeThrow(4, 6),
+        TakeBack(5),
+        HandOver(6, "master"),
+    ):
         assert decode_command(encode(command), table.game) == command
     for data in (b"", b"[]", b'{"type":"choose","n":1,"events":[{"type":"reseeded","seed":"mine"}]}'):
         with pytest.raises(msgspec.DecodeError):
@@ -90,7 +96,9 @@ def twins(real, twin, viewers, random):
     st.fixed_dictionaries({"prisoners": st.sampled_from(["aside", "fight"]), "battles": st.integers(1, 2)}),
     st.integers(0, 10**6),
 )
-def test_two_states_that_differ_only_in_what_a_seat_cannot_see_give_it_the_same_bytes(seats, seat, options, seed):
+def test_two_states_that_differ_only_in_what_a_seat_cannot_see_give_it_the_same_bytes(
+    seats, seat, options, seed
+):
     viewers, differed = () if seat is None else (seat,), False
     for attempt in range(50):
         real, twin = (table_of(GAMES["defi"], seats, f"{seed}:{attempt}", options=options) for _ in "ab")

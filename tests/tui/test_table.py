@@ -1,31 +1,29 @@
 """Playing through the screens."""
 
 import asyncio
-import io
-from holotable_core.engine.events import Spun
-from holotable_saves.live.host import Host
-from holotable_tui.plain.session import play_plain
-from holotable_tui.table.client import Client
-from tests.games import begin
 import errno
+import io
 import os
 import threading
 
 import pytest
 
 from holotable_core import BOTS, new_table
-from holotable_core.engine.events import HandedOver, TakenBack
+from holotable_core.engine.events import HandedOver, Spun, TakenBack
 from holotable_replays import audit
 from holotable_saves import read_log
 from holotable_saves.library import saved_games
+from holotable_saves.live.host import Host
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.preferences.settings import Settings, save_settings
 from holotable_tui.app import HolotableApp
 from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.plain.session import play_plain
 from holotable_tui.screens.play import PlayScreen
 from holotable_tui.screens.result import ResultScreen
+from holotable_tui.table.client import Client
 from holotable_tui.table.pacer import TEMPOS
-from tests.games import saved
+from tests.games import begin, saved
 from tests.tui.driving import (
     answer,
     click,
@@ -373,7 +371,9 @@ async def test_one_seat_sees_only_its_own_hand_and_is_told_who_must_choose():
     game = OpenGame.resume(saved(table))
     ana, ben = ({*table.state.hands[seat]} for seat in (0, 1))
     secret = ben - {*table.state.collections[0], *table.state.known[1]}
-    async with running(app := HolotableApp(lambda app: app.open_table(game, 0), "instant"), (200, 50)) as pilot:
+    async with running(
+        app := HolotableApp(lambda app: app.open_table(game, 0), "instant"), (200, 50)
+    ) as pilot:
         assert all(card in shown(app) for card in ana)
         await pilot.press("enter")
         await until(pilot, lambda: "Ben must choose now" in shown(app))

@@ -1,13 +1,13 @@
-import pytest
-from holotable_core import BOTS, IllegalMoveError, Table, new_table
-from holotable_core.games import GAMES
-from holotable_core.engine.setup import set_up
-from holotable_core.engine.events import Player, Rolled, Spun
 from hashlib import sha256
 
-from holotable_core import BOTS, new_table
+import pytest
+
+from holotable_core import BOTS, IllegalMoveError, Table, new_table
 from holotable_core.defi import DEFI
 from holotable_core.engine.chance import draw, seed_fingerprint
+from holotable_core.engine.events import Player, Rolled, Spun
+from holotable_core.engine.setup import set_up
+from holotable_core.games import GAMES
 
 
 def test_the_draws_of_the_seed_hoth():

@@ -29,7 +29,7 @@ def started(game="defi", players=("Ana", "Ben"), seed="hoth", **more):
         ({"players": ["Ana", "bot:yoda"]}, "Use bot:random, bot:padawan or bot:master"),
         ({"pack": PATH.pack}, "not for Le défi du Jedi"),
         ({"seed": ""}, "The seed is empty"),
-        ({"options": {"battle": 2}}, "Its options are battles, cards, ties and prisoners"),
+        ({"options": {"battle": 2}}, "Its options are battles, cards, smallest, ties and prisoners"),
         ({"options": {"battles": 51}}, "Use a number from 1 to 50"),
         ({"options": {"ties": "all"}}, "Use tied or everyone"),
         ({"game": "path", "options": {"battles": 2}}, "has no option"),

@@ -31,12 +31,16 @@ def an_army():
 
 def test_empty_lines_play_a_whole_game_in_words(run, game):
     players = ",".join(ODD_NAMES[1:4])
-    result = run("play", game, "--plain", "--players", f"{players},bot:padawan", "--seed", "hoth", typed=ENTERS)
+    result = run(
+        "play", game, "--plain", "--players", f"{players},bot:padawan", "--seed", "hoth", typed=ENTERS
+    )
     report = audit(the_log())
     assert (result.status, result.err, report.ok, report.finished) == (0, "", True, True)
     assert f"{report.players[report.winner]} wins" in result.out
     assert result.out.index("hoth") > result.out.rindex(" wins ")
-    assert not re.search("[\x00-\x09\x0b-\x1f\u2190-\u2bff]", result.out)  # No control code, arrow or drawing.
+    assert not re.search(
+        "[\x00-\x09\x0b-\x1f\u2190-\u2bff]", result.out
+    )  # No control code, arrow or drawing.
     assert ("scrollback" in result.out) == (game == "defi")
 
 
@@ -63,7 +67,18 @@ def test_quitting_or_the_end_of_the_input_leaves_a_saved_game(run, typed):
 def test_an_invalid_answer_or_a_call_for_help_changes_nothing(run):
     path = saved(an_army())
     before = path.read_bytes()
-    wrong = [b"0", b"9", b"-1", b"1 1", b"1 x", b"1.5", b"1 2 3 4 5 6", b"\x1b[A", b"\xff\xfe", b"1" + b" " * 5_000 + b"2"]
+    wrong = [
+        b"0",
+        b"9",
+        b"-1",
+        b"1 1",
+        b"1 x",
+        b"1.5",
+        b"1 2 3 4 5 6",
+        b"\x1b[A",
+        b"\xff\xfe",
+        b"1" + b" " * 5_000 + b"2",
+    ]
     result = run("resume", "--plain", typed=b"\n".join([*wrong, b"?", b"r", b"h"]))
     assert (result.status, path.read_bytes()) == (0, before)
     assert result.out.count("pick an army of 5") == 1 + len(wrong)
@@ -119,7 +134,9 @@ def test_two_people_take_turns_on_one_file_and_neither_hears_the_other_hand(run,
         if table.winner is not None:
             break
         assert f"{table.started.names[1 - seat]} must choose now" in result.out
-        shown = {event.card for _, event in table.history[1:] if hasattr(event, "card") and event.seen_by((seat,))}
+        shown = {
+            event.card for _, event in table.history[1:] if hasattr(event, "card") and event.seen_by((seat,))
+        }
         assert {card for card in table.state.pack.cards if card in heard[name]} <= shown
     alone = stopped("defi", lambda table: True, ("Ana", "Ben"))
     run("resume", together := saved(alone), "--plain", typed=ENTERS)
@@ -135,11 +152,17 @@ def test_a_seat_must_be_a_person(run, name):
 
 
 def test_real_dice_are_typed_for_everyone_and_never_invented(run, game):
-    assert run("play", game, "--plain", "--dice", "REAL", "--seed", "hoth", typed=ENTERS + "0\n11\n1 2\n").status == 0
+    assert (
+        run("play", game, "--plain", "--dice", "REAL", "--seed", "hoth", typed=ENTERS + "0\n11\n1 2\n").status
+        == 0
+    )
     path = the_log()
     assert not any(isinstance(event, Throw) for event in events_in(path))
     run("resume", "--plain", typed="2\n5\n")
-    assert [(event.seat, event.value) for event in events_in(path) if isinstance(event, Throw)] == [(0, 2), (1, 5)]
+    assert [(event.seat, event.value) for event in events_in(path) if isinstance(event, Throw)] == [
+        (0, 2),
+        (1, 5),
+    ]
     run("resume", "--plain", typed="\n6\n\n5\n\n4\n\n3\n\n6\n" * 300)
     assert (audit(path).ok, audit(path).finished, read_log(path).started.format) == (True, True, 2)
 

@@ -32,10 +32,10 @@ class Entry(NamedTuple):
 
 
 class Tip(NamedTuple):
-    """One idea of the guided game, told when a person first meets it. `{hint}` in it stands for that key."""
+    """One idea of the guided game, shown when a person first meets it. Its text is given the keys' names."""
 
     when: Callable[[Rule], bool]
-    text: str
+    text: Callable[[Mapping[str, str]], Message]
 
 
 def under(*rules: type[Rule]) -> Callable[[Rule], bool]:
@@ -76,7 +76,7 @@ class GameUI:
     """`Any` stands for the game's own kind of view or pack."""
 
     game: Game
-    pitch: str  # The game in a line, for the home screen.
+    pitch: Message  # The game in a line, for the home screen.
     arrows: Literal["left", "up"]  # Which way its choices lie.
     secrets: bool  # Whether people must hide the screen from each other.
     guide: Guide

@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from holotable_core.engine.events import Event, Throw
+from holotable_core.engine.messages import Message
 from holotable_core.engine.rules import Rule
 from holotable_core.engine.story import Seen
 from holotable_tui.table.game_ui import Guide
 from holotable_tui.table.scene import Note
-
-_BETWEEN_TIPS = "Any key hurries the table along, and {skip_guide} turns the guide off."
 
 
 class GuidedTour:
@@ -19,7 +18,9 @@ class GuidedTour:
     ) -> None:
         self._left, self._keys = list(guide.tips), keys
         # It keeps its rows between tips, so that the table doesn't jump.
-        self.between_tips = self._note(_BETWEEN_TIPS, "muted")
+        self.between_tips = _note(
+            Message("Any key skips a pause, and {skip_guide} turns the guide off.", **keys), "muted"
+        )
         for record in seen:
             if (record.by == "player" or isinstance(record.event, Throw)) and record.rule.seat in seats:
                 self.tip(record.rule)
@@ -30,7 +31,8 @@ class GuidedTour:
         if tip is None:
             return None
         self._left.remove(tip)
-        return self._note(tip.text, "foreground")
+        return _note(tip.text(self._keys), "foreground")
 
-    def _note(self, text: str, ink: str) -> Note:
-        return Note("Guide", [[(text.format_map(self._keys), ink)]], "green")
+
+def _note(text: Message, ink: str) -> Note:
+    return Note(Message("Guide"), [[(text, ink)]], "green")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from holotable_core.engine.messages import Message
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten, width_of, wrap
@@ -15,7 +16,7 @@ _ROOM_FOR_A_BOX = 28
 def draw_story(canvas: Canvas, scene: Scene[Any]) -> None:
     """The latest lines, down to only the last. In a replay, a click on one jumps there."""
     canvas.on_click("story")
-    canvas = canvas.panel("Story") if canvas.height >= 6 else canvas.inset(1)
+    canvas = canvas.panel(Message("Story")) if canvas.height >= 6 else canvas.inset(1)
     lines = list(islice(_backwards(scene, canvas.width, canvas.height), canvas.height))
     for y, (position, spans) in enumerate(reversed(lines)):
         canvas.spans(0, y, *spans)
@@ -47,7 +48,7 @@ def last_words(scene: Scene[Any]) -> Span:
     for _, line in reversed(scene.story):
         if text := line.text or line.chapter:
             return text, "bold foreground" if line.weight == "moment" else "foreground"
-    return "The table is set.", "muted"
+    return Message("The table is set."), "muted"
 
 
 def draw_note(canvas: Canvas, note: Note | None) -> Canvas:

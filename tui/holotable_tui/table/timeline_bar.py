@@ -5,11 +5,12 @@ from functools import lru_cache
 
 import msgspec
 
-from holotable_core.engine.events import Throw
+from holotable_core.engine.events import Event, Throw
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.state import Viewers
 from holotable_core.engine.story import Passage
 from holotable_replays.analysis.review import Mistake
-from holotable_replays.playback.timeline import Timeline
+from holotable_replays.playback.timeline import Draw, Timeline
 from holotable_saves.errors import Fault
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -18,13 +19,18 @@ from holotable_tui.table.scene import Note
 
 
 def draw_timeline(canvas: Canvas, timeline: Timeline, viewers: Viewers, position: int, speed: str) -> None:
-    """◆ is a big moment, ↺ a take-back, ┼ a new trick or turn, and ✗ a line that doesn't hold."""
+    """◆ is a big moment, ↺ a take-back, ┼ a new trick or turn, and ✗ an invalid line."""
     last = str(timeline.record(timeline.end).n)
     button, rest = canvas.split_x(8)
     bar, counter = rest.split_x(-2 * len(last) - 10)
     button.write(1, 0, speed, "bold primary")
     button.on_click("play_pause")
-    counter.write(1, 0, f"record {timeline.record(position).n:>{len(last)}}/{last}", "muted")
+    counter.write(
+        1,
+        0,
+        Message("record {n}/{last}", n=str(timeline.record(position).n).rjust(len(last)), last=last),
+        "muted",
+    )
 
     def column(at: int) -> int:
         return round(at * (bar.width - 1) / max(1, timeline.end))
@@ -57,9 +63,9 @@ def _landmarks(timeline: Timeline, viewers: Viewers) -> tuple[list[int], list[Pa
 
 def record_note(timeline: Timeline, position: int, viewers: Viewers) -> Note:
     record = timeline.record(position)
-    title = "Record"
+    title = Message("Record")
     if not timeline.revealed and not record.event.seen_by(viewers):
-        return Note(title, [[("This record is secret until the game ends.", "muted")]])
+        return Note(title, [[(Message("This record is secret until the game ends."), "muted")]])
     fields = msgspec.to_builtins(record)
     if not timeline.revealed:
         fields["hash"] = "…"  # A secret record could be guessed from the hashes round it.
@@ -68,29 +74,40 @@ def record_note(timeline: Timeline, position: int, viewers: Viewers) -> Note:
     text = msgspec.json.format(msgspec.json.encode(fields, order="sorted"), indent=0).decode()
     lines: list[list[Span]] = [[(text, "foreground")]]
     if draw := timeline.draw_at(position):
-        picked = f"{draw.digest:016x}, which modulo {draw.outcomes} is {draw.digest % draw.outcomes}"
-        picked += f"; plus 1 is {record.event.value}" if isinstance(record.event, Throw) else ""
-        how = (
-            f'SHA-256 of "{draw.text}" begins {picked}.'
-            if timeline.revealed
-            else "Its seed is shown at the end."
-        )
-        lines.append([(f"Draw {draw.number}. {how}", "teal")])
+        lines.append([(_how_it_was_drawn(draw, record.event, revealed=timeline.revealed), "teal")])
+    elif record.by == "chance":
+        lines.append([(Message("This throw of real dice was typed in, so it can't be checked."), "teal")])
     return Note(title, lines)
 
 
+def _how_it_was_drawn(draw: Draw, event: Event, *, revealed: bool) -> Message:
+    if not revealed:
+        return Message("This is draw {draw}. Its seed is shown at the end.", draw=draw.number)
+    how = Message(
+        'Draw {draw}. SHA-256 of "{text}" begins {digest}, which modulo {outcomes} is {rest}.',
+        draw=draw.number,
+        text=draw.text,
+        digest=f"{draw.digest:016x}",
+        outcomes=draw.outcomes,
+        rest=draw.digest % draw.outcomes,
+    )
+    return sentences(
+        how, Message("Adding 1 gives {value}.", value=event.value) if isinstance(event, Throw) else None
+    )
+
+
 def mistake_note(mistake: Mistake, names: Sequence[str]) -> Note:
-    cost = f", for {mistake.loss:+.0%} to win"
-    lines = [
-        [
-            (f"✗ {shorten(names[mistake.seat], 16)} is about to choose: ", "red"),
-            (mistake.played, "foreground"),
-        ],
-        [("✓ Better: ", "green"), (mistake.better, "bold foreground"), (cost, "muted")],
-    ]
-    return Note("Mistake", lines, "orange")
+    played = Message(
+        "✗ {player} is about to choose: {move}", player=shorten(names[mistake.seat], 16), move=mistake.played
+    )
+    better = Message("✓ Better: {move}, for {gain:+.0%} to win", move=mistake.better, gain=mistake.loss)
+    return Note(Message("Mistake"), [[(played, "red")], [(better, "bold green")]], "orange")
 
 
 def fault_note(fault: Fault, key: str) -> Note:
-    text = f"The log stops holding here. {fault.problem} Press {key} to play on from here, in a copy."
-    return Note(f"Line {fault.line}", [[(text, "foreground")]], "red")
+    text = Message(
+        "The log is valid only up to here. {problem} Press {key} to play on from here, in a copy.",
+        problem=fault.problem,
+        key=key,
+    )
+    return Note(Message("Line {line}", line=fault.line), [[(text, "foreground")]], "red")

@@ -1,6 +1,7 @@
 """Le défi du Jedi on screen."""
 
 from holotable_core.defi import DEFI
+from holotable_core.engine.messages import Message
 from holotable_tui.games.defi.catalogue import catalogue
 from holotable_tui.games.defi.draw import draw, poster, spoils, stage, totals
 from holotable_tui.games.defi.guide import GUIDE
@@ -10,7 +11,7 @@ from holotable_tui.table.game_ui import GameUI
 
 DEFI_UI = GameUI(
     game=DEFI,
-    pitch="Take tricks, take prisoners, and keep them.",
+    pitch=Message("Take tricks, take prisoners, and keep them."),
     arrows="left",
     secrets=True,
     guide=GUIDE,

@@ -1,6 +1,7 @@
 """A first game of Le défi du Jedi, one idea at a time."""
 
 from holotable_core.defi.rules import ChoosePlanet, ChooseSize, Enlist, OfferRoll, PlayCard, TakeTrick
+from holotable_core.engine.messages import Message
 from holotable_tui.table.game_ui import Guide, Tip, throwing_for, under
 
 GUIDE = Guide(
@@ -9,43 +10,63 @@ GUIDE = Guide(
     tips=[
         Tip(
             throwing_for(ChoosePlanet),
-            "These fighters are yours. A battle opens with a roll for the planet: press {choose}.",
+            lambda keys: Message(
+                "These fighters are yours. A battle opens with a roll for the planet: press {choose}.", **keys
+            ),
         ),
         Tip(
             under(ChoosePlanet),
-            "A fighter's Force, its stars, depends on the planet. Try the arrow keys and watch yours change.",
+            lambda keys: Message(
+                "The stars are a fighter's Force, which depends on the planet. Try the arrow keys."
+            ),
         ),
         Tip(
             under(ChooseSize),
-            "You also say how many fighters each side sends. Few is good if few are strong.",
+            lambda keys: Message(
+                "You also choose the size of the armies. Go small if few of your fighters are strong."
+            ),
         ),
         Tip(
             under(Enlist),
-            "Your strongest are ticked. Whatever is highlighted is a fair move, so {choose} is safe.",
+            lambda keys: Message(
+                "Your strongest are ticked. Whatever is highlighted is a fair move, so {choose} is safe.",
+                **keys,
+            ),
         ),
         Tip(
             under(PlayCard),
-            "One card of each army is a prisoner: the prize. Each plays a card, and the higher Force wins.",
+            lambda keys: Message(
+                "One card of each army is taken prisoner, as the prize. Now the higher Force wins each trick."
+            ),
         ),
         Tip(
             under(OfferRoll),
-            "Your card has the die symbol. Roll at least the other card's Force to steal the trick.",
+            lambda keys: Message(
+                "Your card has the die symbol. Roll at least the other card's Force to steal the trick."
+            ),
         ),
         Tip(
             throwing_for(TakeTrick),
-            "Equal Force is settled by the die.",
+            lambda keys: Message("Equal Force is settled by the die."),
         ),
         Tip(
             under(PlayCard),
-            "A trick is worth the BN points at the top of its cards. The most points keep all the prisoners.",
+            lambda keys: Message(
+                "A trick is worth its cards' BN points. Whoever has the most keeps the prisoners."
+            ),
         ),
         Tip(
             under(PlayCard),
-            "Unsure? {hint} asks for a hint, {take_back} takes a move back, and {rules} shows the rule.",
+            lambda keys: Message(
+                "Unsure? {hint} asks for a hint, {take_back} takes a move back, and {rules} shows the rule.",
+                **keys,
+            ),
         ),
         Tip(
             under(PlayCard),
-            "Every move is saved as it is made. Quit with {quit} at any time, and continue later.",
+            lambda keys: Message(
+                "Every move is saved as it is made. Quit with {quit} at any time, and continue later.", **keys
+            ),
         ),
     ],
 )

@@ -1,11 +1,11 @@
 """Le défi du Jedi in lines of text."""
 
-from holotable_core.defi.words import bn_points
 from collections.abc import Iterator
 
 from holotable_core.defi import DEFI, events
 from holotable_core.defi.rules import ChoosePlanet, ChooseSize, PlayCard, middle
 from holotable_core.defi.state import HIDDEN, DefiView, chance_to_reach
+from holotable_core.defi.words import bn_points
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_tui.drawing.words import percent

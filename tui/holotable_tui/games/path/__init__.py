@@ -1,5 +1,6 @@
 """A Jedi's Path on screen."""
 
+from holotable_core.engine.messages import Message
 from holotable_core.path import PATH
 from holotable_tui.games.path.catalogue import catalogue
 from holotable_tui.games.path.draw import draw, poster, stage, totals
@@ -10,7 +11,7 @@ from holotable_tui.table.game_ui import GameUI
 
 PATH_UI = GameUI(
     game=PATH,
-    pitch="Spin, train, and resist the dark side. Or don't.",
+    pitch=Message("Spin, train, and resist the dark side. Or don't."),
     arrows="up",
     secrets=False,
     guide=GUIDE,

@@ -1,0 +1,55 @@
+"""`sim` and `audit` beside another commit of this repository, in one run, by the CPU time of whole commands.
+
+python benchmarks/against.py [COMMIT] [--rounds N]
+"""
+
+import argparse
+import os
+import resource
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+ROOT = Path(__file__).resolve().parents[1]
+VERSION_1_0 = "e2e4fff34e484f3f9852992a77b191b7b92ef4b5"
+FOLDERS = ("core", "saves", "replays", "tui")
+GAMES = {"defi": 3_000, "path": 700}
+
+
+def seconds(source, *arguments):
+    variables = os.environ | {"PYTHONPATH": os.pathsep.join(str(source / name) for name in FOLDERS)}
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    call = [sys.executable, "-m", "holotable", *map(str, arguments)]
+    subprocess.run(call, env=variables, cwd=source, stdout=subprocess.DEVNULL, check=True)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commit", nargs="?", default=VERSION_1_0)
+    parser.add_argument("--rounds", type=int, default=15)
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        other = Path(folder)
+        os.environ["HOLOTABLE_HOME"] = str(other / "home")
+        archive = subprocess.check_output(["git", "archive", arguments.commit, *FOLDERS], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=other, check=True)
+        for source in (ROOT, other):
+            subprocess.run([sys.executable, "-m", "compileall", "-q", *FOLDERS], cwd=source, check=True)
+        for game, games in GAMES.items():
+            sim = ["sim", game, "--players", "bot:random,bot:random", "--games"]
+            logs = [other / f"{game}-{side}" for side in ("ours", "theirs")]
+            for source, out in zip((ROOT, other), logs, strict=True):
+                seconds(source, *sim, games // 2, "--out", out)
+            ours, theirs = ({path.name: path.read_bytes() for path in out.iterdir()} for out in logs)
+            print(f"{game}: {len(ours):,} logs, {'the same' if ours == theirs else 'DIFFERENT'} bytes")
+            for call in ([*sim, games], ["audit", logs[1], "--json"]):
+                # In turns, so that a slow spell of the machine falls on both alike.
+                ratios = [seconds(other, *call) / seconds(ROOT, *call) for _ in range(arguments.rounds)]
+                print(f"{call[0]} {game}: {median(ratios):.2f} times its speed")
+
+
+if __name__ == "__main__":
+    main()
