@@ -2,10 +2,12 @@
 
 import json
 import os
+import random
 from functools import cache
 from hashlib import sha256
 
 from holotable_core import BOTS, new_table
+from holotable_core.engine.steps import Chance
 from holotable_core.games import GAMES
 from holotable_saves.live.new_game import begin_game
 from holotable_saves.live.open_game import OpenGame
@@ -66,6 +68,20 @@ def play(open_game, records=None):
         trial.play(events[-1])
     if events:
         open_game.play(*events)
+    return open_game
+
+
+def type_throws(open_game, records=None, luck=1, among=None):
+    """Like `play`, for a game with real dice. Games with the same `luck` get the same throws."""
+    trial, events, dice = open_game.table.copy(), [], random.Random(luck)
+    while trial.winner is None and len(events) != records:
+        step = trial.step
+        is_typed = isinstance(step, Chance) and not trial.due()
+        events.append(
+            step.kind(step.seat, dice.choice(among or step.among)) if is_typed else next_event(trial)
+        )
+        trial.play(events[-1])
+    open_game.play(*events)
     return open_game
 
 

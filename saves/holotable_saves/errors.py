@@ -2,9 +2,10 @@
 
 from collections.abc import Generator
 from pathlib import Path
-from typing import NamedTuple, Self, TypeVar, cast
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from holotable_core.engine.errors import HolotableError, PackError, Problem
+from holotable_core.engine.messages import Message, sentences, verbatim
 from holotable_core.engine.text import printable
 
 MAX_PROBLEMS = 1_000
@@ -15,16 +16,24 @@ Reading = Generator[Problem, None, T]
 
 
 class _PrintableError(HolotableError):
-    def __str__(self) -> str:
-        return printable(super().__str__())  # Even a file's name may come from a stranger.
+    @property
+    def message(self) -> Message:
+        return _printable(super().message)  # Even a file's name may come from a stranger.
 
 
 class FileError(_PrintableError):
     """A file can't be read as what it is meant to be."""
 
-    def without(self, path: Path) -> str:
-        """The message, for a list that has already named the file."""
-        return str(self).replace(printable(str(path)), "This file")
+    def __init__(self, problem: Message, path: Path | str | None = None) -> None:
+        super().__init__(problem, path)
+        self.problem = _printable(verbatim(problem))  # For a list that has already named the file.
+        self.path = path
+
+    @property
+    def message(self) -> Message:
+        if self.path is None:
+            return self.problem
+        return Message("{path}: {problem}", path=_printable(_name(self.path)), problem=self.problem)
 
 
 class SaveError(_PrintableError):
@@ -36,41 +45,58 @@ class BusyError(SaveError):
 
 
 class Fault(NamedTuple):
-    """The first line of a log that doesn't hold."""
+    """The first line of a log that isn't valid."""
 
     line: int
-    rule: str
+    rule: Message
     expected: str = ""
     found: str = ""
     withheld: bool = False  # Whether secrets are left out of those two.
 
     @property
+    def reason(self) -> Message:
+        """What is wrong with the line."""
+        detail = Message("Expected {expected}; found {found}.", expected=self.expected, found=self.found)
+        note = Message("The game is unfinished, so only an audit with --reveal shows its secrets.")
+        return _printable(
+            sentences(self.rule, detail if self.expected else None, note if self.withheld else None)
+        )
+
+    @property
     def problem(self) -> str:
-        detail = f" Expected {self.expected}; found {self.found}." if self.expected else ""
-        note = " The game is unfinished, so only an audit with --reveal shows its secrets." * self.withheld
-        return printable(self.rule + detail + note)
+        """The reason in plain English, for scripts."""
+        return str(self.reason)
+
+    @property
+    def message(self) -> Message:
+        return Message("Line {line} is not valid. {reason}", line=self.line, reason=self.reason)
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.problem}"
+        return str(self.message)
 
 
 class DamagedError(_PrintableError):
-    """A log can't be played on as it is, since one of its lines doesn't hold."""
+    """A log can't be used as it is, since one of its lines isn't valid."""
 
     @classmethod
     def at(cls, path: Path, fault: Fault) -> Self:
-        advice = "To play on from before that line, open it with holotable replay, go to the end and press p."
+        advice = Message(
+            "To play on from before that line, open it with holotable replay, go to the end and press p."
+        )
         if fault.line == 1:
-            advice = "Get a fresh copy of it."
-        return cls(f"{path} doesn't hold at {fault} The file is untouched. {advice}")
+            advice = Message("Get a fresh copy of it.")
+        problem = sentences(fault.message, Message("The file was left as it is."), advice)
+        return cls(Message("{path}: {problem}", path=str(path), problem=problem))
 
 
 def unreadable(path: Path, error: OSError) -> FileError:
-    return FileError(f"{path} can't be read: {cause(error)}. Check its name and permissions.")
+    return FileError(
+        Message("It can't be read: {cause}. Check its name and permissions.", cause=cause(error)), path
+    )
 
 
 def cause(error: OSError) -> str:
-    """The system's reason, to follow a colon."""
+    """The system's own reason, to follow a colon."""
     return (error.strerror or str(error)).lower()
 
 
@@ -80,8 +106,25 @@ def unless_problems(source: Path | str, reading: Reading[T], most: int = MAX_PRO
     try:
         while len(problems) <= most:
             problems.append(next(reading))
-        problems[most] = Problem("and more", "mend those above, then try again.")
+        problems[most] = Problem(Message("and more"), Message("fix those above, then try again."))
     except StopIteration as end:
         if not problems:
             return cast(T, end.value)
-    raise PackError(printable(str(source)), problems)
+    raise PackError(_printable(_name(source)), problems)
+
+
+def _name(source: Path | str) -> str:
+    return source if isinstance(source, Message) else str(source)
+
+
+def _printable(value: T) -> T:
+    """A message, or one of its arguments, with every control code escaped."""
+    safe: Any = value
+    if isinstance(value, Message):
+        arguments = {slot: _printable(each) for slot, each in value.arguments.items()}
+        safe = Message(value.template, value.plural, **arguments)
+    elif isinstance(value, str):
+        safe = printable(value)
+    elif isinstance(value, tuple):
+        safe = tuple(map(_printable, value))
+    return cast(T, safe)

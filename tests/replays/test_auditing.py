@@ -35,12 +35,12 @@ def inserted(records, n, **event):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_sound_game_holds_and_is_left_as_it_was(home, game):
+def test_a_valid_game_passes_and_is_left_as_it_was(home, game):
     path = saved_game(game=game, seed=None)
     records, before = records_of(path.read_bytes()), contents(home)
     report = audit(path)
     assert (report.ok, report.finished, report.records) == (True, True, len(records))
-    assert f"{report.players[records[-1]['event']['winner']]}'s win follows" in report.verdict()
+    assert f"{report.players[records[-1]['event']['winner']]} won." in report.verdict()
     assert report.draws == sum(record["by"] == "chance" for record in records)
     assert dict(report.facts()) == {
         "Pack": "built-in",
@@ -73,7 +73,7 @@ def test_a_seed_that_is_a_word_was_chosen_whatever_the_log_claims(audited):
 def test_a_torn_last_line_is_only_a_note(audited):
     report = audited(whole_log()[:-9])
     assert (report.ok, report.finished, report.records) == (True, False, whole_log().count(b"\n") - 1)
-    assert "torn" in dict(report.facts())["Note"]
+    assert "cut short" in dict(report.facts())["Note"]
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_a_cheat_who_redoes_the_hashes_is_shown_the_line_and_the_rule(audited, g
         (lambda records: records[:4] + records[5:], 5, "this is draw 3"),
         (lambda records: [records[0], records[1] | {"by": "player"}], 2, "who made it"),
         (lambda records: [*records, records[-1]], whole_log().count(b"\n") + 1, "Nothing follows"),
-        (lambda records: [*records[:3], records[0]], 4, "no record of this game"),
+        (lambda records: [*records[:3], records[0]], 4, "not a record of this game"),
         (lambda records: inserted(records, 9, type="reseeded", seed="lucky"), 10, "seed changes only"),
         (lambda records: inserted(records, 9, type="taken_back", to=3), 10, "earlier choice"),
         (lambda records: inserted(records, 9, type="taken_back", to=-1), 10, "earlier choice"),

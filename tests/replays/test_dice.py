@@ -19,7 +19,7 @@ def thrown(kind, *values_by_seat):
     ]
     source = Seeded("")
     source.draws += range(len(history))
-    started = SimpleNamespace(seed="", names=[f"P{seat}" for seat in range(len(values_by_seat))])
+    started = SimpleNamespace(seed="", dice="seed", names=[f"P{seat}" for seat in range(len(values_by_seat))])
     return dice_of(SimpleNamespace(started=started, history=history, sources=[source]))
 
 

@@ -51,7 +51,7 @@ def rendered(path, format):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_log_is_exported_clean_however_it_was_spelled(game):
+def test_the_log_is_exported_clean_however_it_was_formatted(game):
     path = saved(played(game))
     clean = path.read_bytes().decode()
     path.write_bytes(clean.replace("\n", "\r\n").encode("utf-16"))
@@ -161,7 +161,7 @@ def test_no_export_costs_a_game(tmp_path, home):
     before = contents(tmp_path)
     for target in targets:
         for format in ("jsonl", "md"):
-            with pytest.raises(HolotableError, match="nothing was written"):
+            with pytest.raises(HolotableError, match="Nothing was written"):
                 export(Timeline.open(source), format, target)
     assert contents(tmp_path) == before
 

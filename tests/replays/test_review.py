@@ -96,7 +96,7 @@ def test_leaving_the_best_cards_at_home_is_a_mistake(opened):
     result = review(opened(with_cards("00009999", "5555", [weakest, PADAWAN])))
     assert (result.mistakes[0].played, result.mistakes[0].better) == ("Enlist 0", "Enlist 9")
     assert result.players[0].loss > 0.3
-    assert "gave away" in result.players[0].sentence
+    assert "mistakes cost" in result.players[0].sentence
 
 
 def test_mistakes_are_judged_only_on_what_a_seat_could_know(opened):

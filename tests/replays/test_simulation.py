@@ -56,7 +56,7 @@ def test_a_folder_takes_the_same_match_again_and_other_matches_beside_it(tmp_pat
 def test_a_different_file_is_never_replaced(tmp_path, jobs):
     simulate("defi", BOTS_LIST, 2, out=tmp_path)
     max(tmp_path.iterdir()).write_text("my notes")
-    with pytest.raises(HolotableError, match="there already, with other contents"):
+    with pytest.raises(HolotableError, match="already exists, with other contents"):
         simulate("defi", BOTS_LIST, 2, out=tmp_path, jobs=jobs)
     assert max(tmp_path.iterdir()).read_text() == "my notes"
 

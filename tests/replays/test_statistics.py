@@ -57,7 +57,9 @@ def test_damaged_files_are_counted_apart_and_the_bin_is_not_counted():
     good.with_name("junk.jsonl").write_text("junk")
     counted = statistics()
     assert counted.summary == "1 game, 1 finished: 1 of defi. Not counted: 2 damaged files."
-    assert {file.path: file.problem for file in counted.damaged}[str(altered)].startswith(f"line {line}:")
+    assert {file.path: file.problem for file in counted.damaged}[str(altered)].startswith(
+        f"Line {line} is not valid."
+    )
     assert counted.dice == dice_of(played())
 
 

@@ -170,7 +170,7 @@ def test_an_album_outlives_the_loss_of_an_early_log_and_the_respelling_of_its_la
 def test_a_damaged_game_is_named_with_a_way_on():
     path = for_keeps()
     file_with(path, path.read_bytes().replace(b'"n":7}', b'"n":8}'))
-    with pytest.raises(SetupError, match=r"damaged at line 8.*move it away"):
+    with pytest.raises(SetupError, match=r"damaged. Line 8.*move it away"):
         for_keeps()
 
 

@@ -46,7 +46,7 @@ def test_every_unknown_name_gets_its_line_and_the_nearest_match(tmp_path):
         ("Yoda\n" * 5001, "defi", "over 5,000 lines"),
         ("Spock\n" * 5000, "defi", "and more"),
         ("Yoda x2", "defi", 'each copy a line of its own. Did you mean "Yoda"'),
-        ("Ma collection\n" + LIST, "defi", "start it with #"),
+        ("Ma collection\n" + LIST, "defi", "start the line with #"),
         (LIST, "path", "no cards to collect"),
     ],
     ids=range(7),

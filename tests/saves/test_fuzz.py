@@ -1,4 +1,4 @@
-"""Whatever a file holds, its reader returns something sound or refuses in words that are safe to print."""
+"""Whatever a file holds, its reader returns something valid or refuses in words that are safe to print."""
 
 import copy
 import tomllib
@@ -83,7 +83,7 @@ def assert_safe(text):
     assert max(map(len, text.split("\n"))) < 2_000
 
 
-def assert_sound(pack):
+def assert_valid(pack):
     """What a reader lets through must get into a log, and out again."""
     assert list(msgspec.json.decode(msgspec.json.encode(pack), type=type(pack)).problems()) == []
     assert tomllib.loads(as_toml(pack))
@@ -123,7 +123,7 @@ def test_a_log_with_values_changed_and_its_hashes_redone(tmp_path, game, data):
 def test_a_pack_with_values_changed(tmp_path, game, data):
     text = tomli_w.dumps(data.draw(reshaped(tomllib.loads(export_pack(GAMES[game])))))
     if pack := safely(read_pack, file_with(tmp_path / "file", text)):
-        assert_sound(pack)
+        assert_valid(pack)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_a_pack_with_values_changed(tmp_path, game, data):
 @given(data=st.data())
 def test_a_pack_or_a_sheet_with_bytes_changed(tmp_path, read, text, data):
     if pack := safely(read, file_with(tmp_path / "file", data.draw(spliced(text.encode())))):
-        assert_sound(pack)
+        assert_valid(pack)
 
 
 @given(data=spliced(b"Yoda\nYoda\nWampa\nJawa\nHan Solo\nHoth\n"))

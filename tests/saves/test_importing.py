@@ -51,7 +51,7 @@ def test_a_copy_that_went_another_way_is_kept_beside_the_first(receive):
     assert receive(gone_another_way()) == (second.path, "known")
 
 
-def test_a_sound_copy_is_added_beside_a_damaged_one(receive):
+def test_a_valid_copy_is_added_beside_a_damaged_one(receive):
     path = receive(whole_log()).path
     file_with(path, damaged := whole_log().replace(b'"n":7}', b'"n":8}'))
     assert receive(whole_log()).path.read_bytes() == whole_log()
@@ -59,7 +59,7 @@ def test_a_sound_copy_is_added_beside_a_damaged_one(receive):
 
 
 def test_a_log_that_fails_its_audit_is_not_imported(receive):
-    with pytest.raises(DamagedError, match="line 8"):
+    with pytest.raises(DamagedError, match="Line 8"):
         receive(whole_log().replace(b'"n":7}', b'"n":8}'))
     assert saved_games.all_saves() == []
 

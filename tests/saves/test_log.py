@@ -60,14 +60,14 @@ def test_we_write_what_the_format_says(game):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("spelling", EVERY_SPELLING)
-def test_a_log_spelled_another_way_is_the_same_log(tmp_path, game, spelling):
+def test_a_log_with_other_formatting_is_the_same_log(tmp_path, game, spelling):
     log = read_log(file_with(tmp_path / "game.jsonl", EVERY_SPELLING[spelling](whole_log(game))))
     assert (log.fault, log.torn) == (None, b"")
     assert log.clean() == whole_log(game)
 
 
 @pytest.mark.parametrize("spelling", EVERY_SPELLING)
-def test_a_log_spelled_another_way_can_be_played_on(tmp_path, spelling):
+def test_a_log_with_other_formatting_can_be_played_on(tmp_path, spelling):
     data = EVERY_SPELLING[spelling](first_lines("defi", 30))
     path = file_with(tmp_path / "game.jsonl", data)
     open_game = play(OpenGame.resume(path))
@@ -81,7 +81,7 @@ def test_a_log_spelled_another_way_can_be_played_on(tmp_path, spelling):
         assert "clean copy" in open_game.take_notices()
 
 
-def test_a_saved_game_that_an_editor_respelled_is_kept_beside_its_clean_copy(home):
+def test_a_saved_game_that_an_editor_reformatted_is_kept_beside_its_clean_copy(home):
     data = NOT_LINES_OF_UTF_8["utf-16"](first_lines("defi", 30))
     path = file_with(home / "games" / "game.jsonl", data)
     play(OpenGame.resume(path))
@@ -107,9 +107,9 @@ NO_LOGS = {
     "array": (b"[1, 2]", "JSON array"),
     "headless": (whole_log().split(b"\n", 1)[1], "lost its first record"),
     "cut in record 0": (whole_log()[:500], "cut short"),
-    "later format": (with_header(format=3), "later format 3; this version reads up to format 2"),
-    "no format": (with_header(format="x"), "numbers of versions"),
-    "later rules": (with_header(rules=9), "version 9 of the rules; this version has rules up to 1"),
+    "later format": (with_header(format=3), "later format 3, and this version reads up to format 2"),
+    "no format": (with_header(format="x"), "version numbers"),
+    "later rules": (with_header(rules=9), "version 9 of the rules, and this version has rules up to 1"),
     "other game": (with_header(game="os.system"), 'the game "os.system"'),
     "added field": (with_header(run="rm"), "unknown field `run`"),
     "one player": (with_header(players=[{"name": "Ana"}]), "2 to 6 players"),
@@ -117,7 +117,7 @@ NO_LOGS = {
     "escape in a name": (with_header(players=[{"name": "\x1b[2J"}, {"name": "Bo"}]), "isn't allowed"),
     "escape in the seed": (with_header(seed="\x9b2J"), "isn't allowed"),
     "wrong option": (with_header(options={"battles": 10**6}), "battles"),
-    "pack too small": (with_header(pack={"name": "x", "planets": ["Hoth"], "fighters": []}), "in its pack"),
+    "pack too small": (with_header(pack={"name": "x", "planets": ["Hoth"], "fighters": []}), "In its pack"),
     "id that is a path": (with_header(id="../../outside"), "isn't allowed"),
     "ansi": (whole_log().decode().encode("cp1252"), "UTF-8"),
 }
@@ -157,7 +157,7 @@ def test_a_pipe_is_refused_and_not_waited_for(tmp_path):
         (b'"n":1}', b'"n":1e0}', "whole numbers"),
         (b'"n":1}', b'"n":01}', "valid JSON"),
         (b'"n":1}', b'"n":NaN}', "whole numbers"),
-        (b'"n":1}', b'"n":true}', "no record of this game"),
+        (b'"n":1}', b'"n":true}', "not a record of this game"),
         (b'"seat":0', b'"seat":-0', "whole numbers"),
         (b'"seat":0', b'"seat":' + b"9" * 5000, "whole numbers"),
         (b'"card":"', b'"card":"\\ud800', "UTF-8"),

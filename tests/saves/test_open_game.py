@@ -95,7 +95,7 @@ def test_damage_in_a_whole_line_is_named_and_never_repaired(line):
     lines[line - 1] = lines[line - 1][:30] + b"\n"
     file_with(path, b"".join(lines))
     for _ in range(2):  # The first refusal must leave no lock.
-        with pytest.raises(DamagedError, match=f"line {line}: "):
+        with pytest.raises(DamagedError, match=f"Line {line} is not valid"):
             OpenGame.resume(path)
     assert path.read_bytes() == b"".join(lines)
 

@@ -56,7 +56,7 @@ def test_an_exported_pack_is_commented_and_reads_back_as_the_built_in_one(read, 
 
 @settings(max_examples=20)
 @given(pack=defi.packs() | path.packs())
-def test_any_sound_pack_comes_back_from_its_toml(read, pack):
+def test_any_valid_pack_comes_back_from_its_toml(read, pack):
     assert read(as_toml(pack)) == pack
 
 
@@ -93,7 +93,7 @@ def test_every_problem_is_listed_at_once_with_its_place_and_what_to_do(problems)
         'fighter "Yoda", die: it can\'t be "maybe". Make it true or false.',
         "fighter 3, name: it is missing. Add one line of text in quotes, of 1 to 40 characters.",
         "fighter 3, force: it is missing. Add a table, as in { key = value }.",
-        'planets and fighters: "YODA" is there more than once; give each its own name.',
+        'planets and fighters: "YODA" appears more than once. Give each its own name.',
         'fighter "Yoda", force: "Hot" is not one of the planets. Did you mean "Hoth"?',
         'fighter "Yoda", force: there is no Force on "Endor". Add one from 0 to 9.',
         'fighter "YODA", force: "Naboo" is not one of the planets. Remove it, or add it to planets.',
@@ -101,7 +101,7 @@ def test_every_problem_is_listed_at_once_with_its_place_and_what_to_do(problems)
     ]
 
 
-def test_slips_in_cards_and_numbers_do_not_hide_a_board_that_cannot_be_finished(problems):
+def test_typos_in_cards_and_numbers_do_not_hide_a_board_that_cannot_be_finished(problems):
     data = tomllib.loads(export_pack(PATH))
     data["numbers"]["duel_round"] = data["numbers"].pop("duel_rounds")
     data["masters"][0]["bonus"] = {"logik": 1}
@@ -121,7 +121,7 @@ def test_slips_in_cards_and_numbers_do_not_hide_a_board_that_cannot_be_finished(
         ('"Hoth", "Endor"', '"P",' * 13, "planets: the list has 13. Keep 12 at most."),
         ("planets", "planet", 'top of the file: there is no key "planet". Did you mean "planets"?'),
         ("[[fighters]]", "[fighters]", "[[double brackets]]"),
-        ("bn = 3", "bn = 3\nBN = 4", "there twice"),
+        ("bn = 3", "bn = 3\nBN = 4", "appears twice"),
         ("bn = 3", "bn = 3.5", "can't be 3.5"),
         ("bn = 3", "bn = true", "can't be true"),
         ("bn = 3", "bn = 1997-01-01", "can't be 1997-01-01"),
@@ -131,7 +131,7 @@ def test_slips_in_cards_and_numbers_do_not_hide_a_board_that_cannot_be_finished(
         ("Wicket", "W" * 41, "1 to 40 characters"),
     ],
 )
-def test_one_slip_is_one_problem(problems, old, new, words):
+def test_one_typo_is_one_problem(problems, old, new, words):
     [problem] = problems(SMALL.replace(old, new))
     assert words in problem
 

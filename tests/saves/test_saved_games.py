@@ -80,8 +80,8 @@ def test_a_damaged_save_hides_no_other_and_listing_changes_nothing(home):
     )
     (home / "games" / "folder.jsonl").mkdir()
     before = contents(home)
-    junk, sound = sorted(saved_games.all_saves(), key=lambda save: save.records)
-    assert (sound.path, sound.problem) == (path, None)
+    junk, valid = sorted(saved_games.all_saves(), key=lambda save: save.records)
+    assert (valid.path, valid.problem) == (path, None)
     assert "binary data" in junk.problem
     assert junk.title.isprintable()
     assert contents(home) == before
@@ -93,7 +93,7 @@ def test_a_game_is_found_by_path_id_title_or_the_start_of_one():
     saved_games.rename(other, "Été sur Endor")
     for text in str(one), one.stem, one.stem[:10].upper(), "Été sur Hoth", "ete sur h":
         assert saved_games.find(text) == one
-    with pytest.raises(FileError, match=f"fits 2 saved games.*{one.stem}"):
+    with pytest.raises(FileError, match=f"matches 2 saved games.*{one.stem}"):
         saved_games.find("été")
 
 

@@ -13,7 +13,7 @@ reduced-motion = true
 hint = 'f1'""".replace("\n", "\r\n")
 
 
-def test_with_no_file_the_defaults_hold_and_nothing_is_written(home):
+def test_with_no_file_the_defaults_apply_and_nothing_is_written(home):
     assert load_settings() == (Settings(), "")
     assert not home.exists()
 
@@ -35,14 +35,14 @@ def test_settings_as_a_person_types_and_saves_them(encoding):
         ("speed = fast", "line 1"),
         ("name = “Ana”", "straight quotes"),
         ("name = Zoé", "Text goes in quotes"),
-        ("name = 'Ana'\nreduced_motion = True", "small letters"),
+        ("name = 'Ana'\nreduced_motion = True", "lower case"),
         ("speed = 3,0", "no comma"),
         ("reduced motion = true", "key with a space"),
         ("Nom;Famille", "If this is a sheet"),
-        ('name = "a = True" and more', "Mend that line"),
+        ('name = "a = True" and more', "Fix that line"),
         ('sped = "fast"', 'Did you mean "speed"?'),
         ('speed = "warp"', '"fast", "instant", "normal" or "slow"'),
-        ("speed = 0x" + "f" * 5000, "so large"),
+        ("speed = 0x" + "f" * 5000, "such a large number"),
         ('name = ""', "1 to 40 characters"),
         ('name = "\\u001b[2J"', "\\x1b"),
         ('[keys]\n"\\u001b" = "a"', "\\x1b"),

@@ -72,7 +72,7 @@ def test_a_csv_sheet_is_a_pack_whatever_its_name(tmp_path, name):
 
 
 def test_a_problem_names_its_tab_row_and_column(workbook):
-    with pytest.raises(PackError, match='tab "Cards", has 1 problem:\n  row 4, column F'):
+    with pytest.raises(PackError, match=r'tab "Cards". has 1 problem:\n  row 4, column F'):
         read_pack(workbook(Blank=tab(HEADER), Cards=tab(["Title"], [], HEADER, [*WICKET[:5], "12"])))
 
 

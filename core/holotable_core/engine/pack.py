@@ -9,11 +9,12 @@ import msgspec
 
 from holotable_core.engine.errors import Problem
 from holotable_core.engine.events import Fixed
+from holotable_core.engine.messages import Message
 from holotable_core.engine.text import Name, normalized, quoted
 
 
 class Pack(Fixed, frozen=True, dict=True):
-    """A game's cards and numbers. Its types hold the limits of each value; `problems` checks the whole."""
+    """A game's cards and numbers. Its types give the limits of each value; `problems` checks the whole."""
 
     name: Name
 
@@ -48,6 +49,7 @@ def repeated_names(place: str, names: Iterable[str]) -> Iterator[Problem]:
         key = normalized(name)
         seen[key] += 1
         if not key:
-            yield Problem(place, "a name is blank; give it one.")
+            yield Problem(place, Message("a name is blank. Write one."))
         elif seen[key] == 2:
-            yield Problem(place, f"{quoted(name)} is there more than once; give each its own name.")
+            advice = Message("{name} appears more than once. Give each its own name.", name=quoted(name))
+            yield Problem(place, advice)

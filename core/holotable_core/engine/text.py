@@ -1,4 +1,4 @@
-"""Text that people supply: what it may hold, when two names are alike, and how it is quoted."""
+"""Text that people supply: what it may contain, when two names are alike, and how it is quoted."""
 
 import difflib
 import re
@@ -21,7 +21,7 @@ Sentence = Annotated[str, Meta(min_length=1, max_length=MAX_SENTENCE, pattern=_S
 
 
 def printable(text: str) -> str:
-    """The text with anything that could drive a terminal spelled out, as `\\x1b`."""
+    """The text with anything that could control a terminal escaped, as in `\\x1b`."""
     return _UNSAFE_CHARACTER.sub(lambda found: ascii(found[0])[1:-1], text)
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from holotable_core.bots import hindsight
 from holotable_core.engine.errors import SetupError
-from holotable_core.engine.text import counted
+from holotable_core.engine.messages import Message, plural, sentences
 from holotable_replays.playback.timeline import Timeline
 
 STEPS = 1_000_000
@@ -16,7 +16,6 @@ _STEPS_A_RECORD = 1_000  # A very long game gets this much, and so takes longer.
 _PROGRESS = 1_000
 _TURNING_POINTS = 5
 _SMALLEST_SWING = 0.08
-_LUCK = ((0.35, "was very lucky"), (0.1, "was lucky"), (-0.1, "had even luck"), (-0.35, "was unlucky"))
 
 
 class Verdict(Struct, frozen=True):
@@ -25,7 +24,7 @@ class Verdict(Struct, frozen=True):
     name: str
     luck: float
     loss: float
-    sentence: str
+    sentence: Message
 
 
 class Point(Struct, frozen=True):
@@ -41,7 +40,7 @@ class TurningPoint(Struct, frozen=True):
     n: int
     seat: int
     swing: float
-    text: str
+    text: Message
 
 
 class Mistake(Struct, frozen=True):
@@ -50,8 +49,8 @@ class Mistake(Struct, frozen=True):
     n: int
     seat: int
     loss: float
-    played: str
-    better: str
+    played: Message
+    better: Message
 
 
 class Review(Struct, frozen=True):
@@ -64,9 +63,11 @@ class Review(Struct, frozen=True):
 
 
 def review(timeline: Timeline, progress: Callable[[int, int], object] | None = None) -> Review:
-    """Review the game as it stood in the end. `progress(done, total)` may raise to cancel."""
+    """Review the game, without what was taken back. `progress(done, total)` may raise to cancel."""
     if not timeline.revealed:
-        raise SetupError("The game is unfinished, and a review shows every hand. Finish it, or add --reveal.")
+        raise SetupError(
+            Message("The game is unfinished, and a review shows every hand. Finish it, or add --reveal.")
+        )
 
     def report(share: float) -> None:
         if progress:
@@ -74,11 +75,11 @@ def review(timeline: Timeline, progress: Callable[[int, int], object] | None = N
 
     table, label = timeline.table, timeline.game.label
     curve = chances_through(timeline, lambda share: report(share / 2))
-    slips = hindsight.slips(table, _steps(timeline), lambda share: report((1 + share) / 2))
+    found = hindsight.slips(table, _steps(timeline), lambda share: report((1 + share) / 2))
     report(1)
     mistakes = [
         Mistake(table.in_effect[position], seat, _rounded(loss), label(view, played), label(view, better))
-        for position, view, seat, played, better, loss in sorted(slips, key=lambda slip: -slip.loss)
+        for position, view, seat, played, better, loss in sorted(found, key=lambda slip: -slip.loss)
     ]
     players = [
         _verdict(name, luck_of(timeline, curve, seat), [each.loss for each in mistakes if each.seat == seat])
@@ -105,15 +106,35 @@ def _steps(timeline: Timeline) -> int:
 
 
 def _verdict(name: str, luck: float, losses: Sequence[float]) -> Verdict:
-    fortune = next((words for least, words in _LUCK if luck >= least), "was very unlucky")
     loss = sum(losses, 0.0)
-    play = f"gave away {loss:.0%} in {counted(len(losses), 'mistake')}" if losses else "made no clear mistake"
-    sentence = f"{name} {fortune} ({round(luck * 100):+}% of a win from rolls and draws) and {play}."
+    play = Message("There was no clear mistake.")
+    if losses:
+        play = plural(
+            "{count} mistake cost {loss:.0%}.", "{count} mistakes cost {loss:.0%}.", len(losses), loss=loss
+        )
+    sentence = Message(
+        "{luck} Rolls and draws were worth {percent:+}% of a win. {play}",
+        luck=_how_lucky(name, luck),
+        percent=round(luck * 100),
+        play=play,
+    )
     return Verdict(name, _rounded(luck), _rounded(loss), sentence)
 
 
+def _how_lucky(name: str, luck: float) -> Message:
+    if luck >= 0.35:
+        return Message("{player} was very lucky.", player=name)
+    if luck >= 0.1:
+        return Message("{player} was lucky.", player=name)
+    if luck >= -0.1:
+        return Message("{player} had average luck.", player=name)
+    if luck >= -0.35:
+        return Message("{player} was unlucky.", player=name)
+    return Message("{player} was very unlucky.", player=name)
+
+
 def _turning_points(timeline: Timeline, curve: Sequence[Point]) -> list[TurningPoint]:
-    told: dict[int, str] = {}
+    told: dict[int, Message] = {}
     for position, line in timeline.story():
         told.setdefault(position, line.text)
     points = []
@@ -124,7 +145,7 @@ def _turning_points(timeline: Timeline, curve: Sequence[Point]) -> list[TurningP
             if (swing := max(gains)) >= _SMALLEST_SWING:
                 # A bare "spins 9" says little without what it led to.
                 forced = position < timeline.end and timeline.record(position + 1).by == "rules"
-                words = f"{text} {told.get(position + 1, '')}".strip() if forced else text
+                words = sentences(text, told.get(position + 1)) if forced else text
                 points.append(TurningPoint(after.n, gains.index(swing), _rounded(swing), words))
     greatest = sorted(points, key=lambda point: -point.swing)[:_TURNING_POINTS]
     return sorted(greatest, key=lambda point: point.n)

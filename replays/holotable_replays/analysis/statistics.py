@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from holotable_core.engine.messages import listed
-from holotable_core.engine.text import counted, normalized
+from holotable_core.engine.messages import Message, listed, plural, sentences
+from holotable_core.engine.text import normalized
 from holotable_replays.auditing.dice import Dice, DiceCount
 from holotable_saves.errors import FileError
 from holotable_saves.files.home import LIBRARY
@@ -37,14 +37,16 @@ class Career(Struct, frozen=True):
     by_opponent: tuple[Score, ...]
 
     @property
-    def form(self) -> str:
+    def form(self) -> Message:
         """The streak in words."""
-        return f"{'won' if self.streak > 0 else 'lost'} {abs(self.streak):,}"
+        if self.streak > 0:
+            return Message("won {games:,}", games=self.streak)
+        return Message("lost {games:,}", games=-self.streak)
 
 
 class Damaged(Struct, frozen=True):
     path: str
-    problem: str
+    problem: Message
 
 
 class Statistics(Struct, frozen=True):
@@ -57,12 +59,25 @@ class Statistics(Struct, frozen=True):
     damaged: tuple[Damaged, ...]
 
     @property
-    def summary(self) -> str:
-        kinds = listed([f"{count:,} of {game}" for game, count in self.by_game.items()])
-        text = f"{counted(self.games, 'game')}, {self.finished:,} finished: {kinds}."
-        apart = [(len(self.damaged), "damaged file"), (self.duplicates, "duplicate")]
-        left_out = listed([counted(count, noun) for count, noun in apart if count])
-        return (text if self.games else "No games yet.") + (f" Not counted: {left_out}." if left_out else "")
+    def summary(self) -> Message:
+        played = plural(
+            "{count} game, {finished:,} finished: {kinds}.",
+            "{count} games, {finished:,} finished: {kinds}.",
+            self.games,
+            finished=self.finished,
+            kinds=listed(
+                Message("{games:,} of {game}", games=games, game=game) for game, games in self.by_game.items()
+            ),
+        )
+        left_out = []
+        if self.damaged:
+            left_out.append(plural("{count} damaged file", "{count} damaged files", len(self.damaged)))
+        if self.duplicates:
+            left_out.append(plural("{count} duplicate", "{count} duplicates", self.duplicates))
+        return sentences(
+            played if self.games else Message("No games yet."),
+            Message("Not counted: {files}.", files=listed(left_out)) if left_out else None,
+        )
 
 
 class _Outcome(NamedTuple):
@@ -70,15 +85,15 @@ class _Outcome(NamedTuple):
     game: str
     names: tuple[str, ...]
     winner: int | None
-    hashes: bytes  # Of every record, to tell a shorter copy by.
+    hashes: bytes  # Of every record, to recognize a shorter copy.
 
 
 def statistics(
     paths: Sequence[Path] | None = None, progress: Callable[[int, int], object] = lambda done, total: None
 ) -> Statistics:
-    """Of these logs, or of the saved games. Each is audited, and one that fails is counted apart.
+    """Of these logs, or of the saved games. Each is audited, and one that fails is listed as damaged.
 
-    `progress` hears how many files are done, and out of how many. It may raise, to cancel.
+    `progress` is told how many files are done, and out of how many. It may raise, to cancel.
     """
     if paths is None:
         paths = [path for _, path in reversed(saved_games.log_files(*LIBRARY))]
@@ -90,11 +105,11 @@ def statistics(
         try:
             log = read_log(path)
         except FileError as error:
-            damaged.append(Damaged(str(path), error.without(path)))
+            damaged.append(Damaged(str(path), error.problem))
             continue
         table, fault = log.fold()
         if fault:
-            damaged.append(Damaged(str(path), str(fault)))
+            damaged.append(Damaged(str(path), fault.message))
         else:
             dice.add(table)
             _keep_longest(by_start.setdefault(log.records[0].hash, []), _outcome(log, table.winner))
@@ -121,7 +136,7 @@ def _outcome(log: Log, winner: int | None) -> _Outcome:
 
 
 def _keep_longest(copies: list[_Outcome], new: _Outcome) -> None:
-    """Copies of one game that went different ways all count."""
+    """Copies of one game with different moves all count."""
     if not any(copy.hashes.startswith(new.hashes) for copy in copies):
         copies[:] = [*(copy for copy in copies if not new.hashes.startswith(copy.hashes)), new]
 

@@ -1,17 +1,27 @@
 """Were the dice against me? Each player's throws beside what fair dice give, and an honest verdict."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import erfc, exp, lgamma, log, sqrt
 from typing import Literal
 
 from msgspec import Struct
 
-from holotable_core.engine.events import Rolled, Throw
-from holotable_core.engine.messages import either, listed
+from holotable_core.engine.events import Reseeded, Rolled, Throw
+from holotable_core.engine.messages import NO_MESSAGE, Message, either, listed, plural, sentences
 from holotable_core.engine.table import Table
-from holotable_core.engine.text import counted, normalized
+from holotable_core.engine.text import normalized
 
 Finding = Literal["too_few", "ordinary", "low", "high", "uneven"]
+Noun = Literal["roll", "spin"]
+
+FINDINGS: dict[Finding, Message] = {
+    "too_few": Message("too few to tell"),
+    "ordinary": Message("nothing unusual"),
+    "low": Message("unusually low"),
+    "high": Message("unusually high"),
+    "uneven": Message("unusually uneven from face to face"),
+}
 
 # Below this many throws for each face, the tests mean nothing.
 _ENOUGH_A_FACE = 5
@@ -23,14 +33,21 @@ class Throws(Struct, frozen=True):
     """One player's rolls of the die, or spins of the spinner."""
 
     name: str
-    noun: Literal["roll", "spin"]
+    noun: Noun
     counts: tuple[int, ...]  # For each face, from 1.
     total: int
     expected: float  # The count that each face would have on average.
     mean: float
     expected_mean: float
     finding: Finding
-    verdict: str
+    verdict: Message
+    typed: int = 0  # How many were thrown with real dice, so that no audit can check them.
+
+    @property
+    def label(self) -> Message:
+        if self.noun == "roll":
+            return Message("{player}'s rolls", player=self.name)
+        return Message("{player}'s spins", player=self.name)
 
 
 class Dice(Struct, frozen=True):
@@ -38,11 +55,29 @@ class Dice(Struct, frozen=True):
 
     players: tuple[Throws, ...]
     everyone: tuple[Throws, ...]
-    verdict: str
+    verdict: Message
+
+
+def count_of(count: int, noun: Noun) -> Message:
+    """`1 roll`, `2 spins`."""
+    if noun == "roll":
+        return plural("{count} roll", "{count} rolls", count)
+    return plural("{count} spin", "{count} spins", count)
+
+
+def unchecked(typed: int) -> Message:
+    """The warning about throws of real dice, if there were any."""
+    if not typed:
+        return NO_MESSAGE
+    return plural(
+        "{count} throw was typed in from real dice, and can't be checked.",
+        "{count} throws were typed in from real dice, and can't be checked.",
+        typed,
+    )
 
 
 def dice_of(table: Table) -> Dice:
-    """The dice of one game as it stood in the end, such as `timeline.table`."""
+    """The dice of one game, such as `timeline.table`, without what was taken back."""
     count = DiceCount()
     count.add(table)
     return count.dice()
@@ -51,25 +86,55 @@ def dice_of(table: Table) -> Dice:
 class DiceCount:
     """The throws of any number of games.
 
-    A seed's draw is the same wherever it is met, as in a copy or a game played on, so it counts once.
+    A copy or a game played on repeats throws of another game, and each of those counts once. So does a seed's
+    draw, which is the same in every game that has that seed. Typed throws owe nothing to the seed.
     """
 
     def __init__(self) -> None:
-        self._names: dict[str, str] = {"": "Everyone"}  # By folded name, which is never empty.
+        self._names: dict[str, str] = {"": Message("Everyone")}  # By normalized name, which is never empty.
         self._counts: dict[tuple[str, type[Throw]], list[int]] = {}
+        self._typed: Counter[tuple[str, type[Throw]]] = Counter()
         self._met: dict[tuple[str, type[Throw], str], int] = {}  # For each seed, one bit a draw.
+        # For each typed throw, by a hash of all that led up to it, the ids of the games that made it.
+        self._typed_in: dict[int, set[str | None]] = {}
 
     def add(self, table: Table) -> None:
         keys = [normalized(name) for name in table.started.names]
         for key, name in zip(keys, table.started.names, strict=True):
             self._names.setdefault(key, name)
-        for seed, number, throw in _throws_in_effect(table):
+        for seed, number, throw in _seeded_throws(table):
             kind = type(throw)
             for key in (keys[throw.seat], ""):
                 met = self._met.get((key, kind, seed), 0)
                 if not met >> number & 1:
                     self._met[key, kind, seed] = met | 1 << number
                     self._counts.setdefault((key, kind), [0] * len(kind.faces))[throw.value - 1] += 1
+        for throw in self._new_typed_throws(table):
+            kind = type(throw)
+            for key in (keys[throw.seat], ""):
+                self._typed[key, kind] += 1
+                self._counts.setdefault((key, kind), [0] * len(kind.faces))[throw.value - 1] += 1
+
+    def _new_typed_throws(self, table: Table) -> Iterator[Throw]:
+        """A throw counts once for each game that made it, or once if it was only ever seen inherited.
+
+        Inherited throws are matched by what led up to them, since a log names only its nearest parent.
+        """
+        started, typed = table.started, set(typed_throws(table))
+        if not typed:
+            return
+        past = hash((started.seed, started.names))
+        for n in table.in_effect:
+            by, event = table.history[n]
+            if by != "table":
+                past = hash((past, event))
+            if n in typed and isinstance(event, Throw):
+                before = max(1, len(self._typed_in[past])) if past in self._typed_in else 0
+                games = self._typed_in.setdefault(past, set())
+                if not started.parent or n > started.parent.records:
+                    games.add(started.id)
+                if max(1, len(games)) > before:
+                    yield event
 
     def dice(self) -> Dice:
         # The more that are tested, the odder the oddest is bound to look, so each gets a share of the doubt.
@@ -78,16 +143,31 @@ class DiceCount:
         players: list[Throws] = []
         everyone: list[Throws] = []
         for key, kind in sorted(self._counts, key=lambda each: (len(each[1].faces), order[each[0]])):
-            throws = _judged(self._names[key], kind, self._counts[key, kind], _FALSE_ALARMS / tests)
+            counts, typed = self._counts[key, kind], self._typed[key, kind]
+            throws = _judged(self._names[key], kind, counts, typed, _FALSE_ALARMS / tests)
             (players if key else everyone).append(throws)
         return Dice(tuple(players), tuple(everyone), _overall(players, everyone))
 
 
-def _throws_in_effect(table: Table) -> Iterator[tuple[str, int, Throw]]:
-    """Each throw that no take-back undid, with its seed and the number of its draw."""
+def typed_throws(table: Table) -> list[int]:
+    """The numbers of the records whose values people typed in, even those that were taken back."""
+    if table.started.dice == "seed":
+        return []
+    sources = iter(table.sources)
+    source, found = next(sources), []
+    for n, (_, event) in enumerate(table.history):
+        if isinstance(event, Reseeded):
+            source = next(sources)
+        elif source.is_typed(type(event)):
+            found.append(n)
+    return found
+
+
+def _seeded_throws(table: Table) -> Iterator[tuple[str, int, Throw]]:
+    """Each throw that a seed gave and no take-back undid, with that seed and the number of its draw."""
     for source in table.sources:
         for number, n in enumerate(source.draws):
-            if isinstance(event := table.history[n][1], Throw):
+            if isinstance(event := table.history[n][1], Throw) and not source.is_typed(type(event)):
                 yield source.seed, number, event
 
 
@@ -95,8 +175,8 @@ def _is_enough(counts: list[int]) -> bool:
     return sum(counts) >= _ENOUGH_A_FACE * len(counts)
 
 
-def _judged(name: str, kind: type[Throw], counts: list[int], doubt: float) -> Throws:
-    noun: Literal["roll", "spin"] = "roll" if kind is Rolled else "spin"
+def _judged(name: str, kind: type[Throw], counts: list[int], typed: int, doubt: float) -> Throws:
+    noun: Noun = "roll" if kind is Rolled else "spin"
     faces, total = len(counts), sum(counts)
     expected, fair = total / faces, (faces + 1) / 2
     mean = sum(face * count for face, count in enumerate(counts, 1)) / total
@@ -104,16 +184,21 @@ def _judged(name: str, kind: type[Throw], counts: list[int], doubt: float) -> Th
     chi_square = sum((count - expected) ** 2 for count in counts) / expected
     finding: Finding
     if not _is_enough(counts):
-        finding, words = "too_few", "too few to tell"
+        finding = "too_few"
     elif erfc(standard_errors / sqrt(2)) < doubt:
         finding = "low" if mean < fair else "high"
-        words = f"unusually {finding}"
     elif chi_square_tail(chi_square, faces - 1) < doubt:
-        finding, words = "uneven", "unusually uneven from face to face"
+        finding = "uneven"
     else:
-        finding, words = "ordinary", "nothing unusual"
-    verdict = f"{counted(total, noun)}, averaging {mean:.2f} against a fair {fair}: {words}."
-    return Throws(name, noun, tuple(counts), total, expected, mean, fair, finding, verdict)
+        finding = "ordinary"
+    verdict = Message(
+        "{throws}, averaging {mean:.2f} against a fair {fair}: {finding}.",
+        throws=count_of(total, noun),
+        mean=mean,
+        fair=fair,
+        finding=FINDINGS[finding],
+    )
+    return Throws(name, noun, tuple(counts), total, expected, mean, fair, finding, verdict, typed)
 
 
 def chi_square_tail(value: float, freedom: int) -> float:
@@ -126,22 +211,36 @@ def chi_square_tail(value: float, freedom: int) -> float:
     return tail + sum(exp(k * log(half) - half - lgamma(k + 1)) for k in steps)
 
 
-def _overall(players: list[Throws], everyone: list[Throws]) -> str:
+def _overall(players: list[Throws], everyone: list[Throws]) -> Message:
     if not players:
-        return "Nobody has thrown yet."
-    sample = listed([counted(throws.total, throws.noun) for throws in everyone])
-    odd = [f"{each.name}'s {each.noun}s" for each in players + everyone if _is_odd(each)]
-    if odd:
-        return (
-            f"In {sample}, {listed(odd)} stand out. Fair dice do that to someone about 1 time in "
-            f"{1 / _FALSE_ALARMS:.0f}. Every throw came from the seed, so it is luck or a hand-picked seed."
+        return Message("Nobody has thrown yet.")
+    sample = listed([count_of(throws.total, throws.noun) for throws in everyone])
+    warning = unchecked(sum(throws.typed for throws in everyone))
+    if odd := [throws.label for throws in players + everyone if _is_odd(throws)]:
+        finding = Message(
+            "In {sample}, {throws} stand out. Fair dice do that to someone about 1 time in {times:.0f}.",
+            sample=sample,
+            throws=listed(odd),
+            times=1 / _FALSE_ALARMS,
         )
+        seeded = Message("Every throw came from the seed, so it is luck or a hand-picked seed.")
+        return sentences(finding, warning or seeded)
     few = sum(throws.finding == "too_few" for throws in players)
     if few == len(players):
-        enough = either([counted(_ENOUGH_A_FACE * len(each.counts), each.noun) for each in everyone])
-        return f"The sample is too small to tell: {sample} in all, where it takes {enough} by one player."
-    caveat = ", though some threw too few times to tell" if few else ""
-    return f"In {sample}, there is no sign that the dice were against anyone{caveat}."
+        finding = Message(
+            "The sample is too small to tell: {sample} in all, and it takes {enough} by one player.",
+            sample=sample,
+            enough=either(count_of(_ENOUGH_A_FACE * len(each.counts), each.noun) for each in everyone),
+        )
+    elif few:
+        finding = Message(
+            "In {sample}, there is no sign that the dice were against anyone, "
+            "though some threw too few times to tell.",
+            sample=sample,
+        )
+    else:
+        finding = Message("In {sample}, there is no sign that the dice were against anyone.", sample=sample)
+    return sentences(finding, warning)
 
 
 def _is_odd(throws: Throws) -> bool:

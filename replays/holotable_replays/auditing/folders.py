@@ -10,7 +10,7 @@ from holotable_saves.library.saved_games import is_litter, is_log_name
 def logs_in(folder: Path) -> list[Path]:
     """Every `*.jsonl` in the folder and below it, by name. Raises `FileError` if the folder can't be read.
 
-    A locked folder within it is listed as if it were a log, so that it is reported and stops no other.
+    A locked folder within it is listed as if it were a log, so that it is reported with the others.
     """
     found = []
 

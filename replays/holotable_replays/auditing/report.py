@@ -1,25 +1,30 @@
 """The audit: does every record follow from the rules and the seed?"""
 
+from functools import cached_property
 from os import PathLike
 
 from msgspec import Struct
 
-from holotable_core.engine.events import Parent, Reseeded, Started, TakenBack
-from holotable_core.engine.messages import listed
+from holotable_core.engine.events import Dice, Parent, Reseeded, Started, TakenBack
+from holotable_core.engine.messages import Message, listed, plural, sentences, verbatim
 from holotable_core.engine.table import Table
-from holotable_core.engine.text import counted, printable
+from holotable_core.engine.text import printable
+from holotable_replays.auditing.dice import typed_throws, unchecked
 from holotable_saves.errors import Fault, FileError
 from holotable_saves.live.open_game import could_be_fresh
 from holotable_saves.log.reader import Log, read_log
 
 
-class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What an audit found. It holds no secret of an unfinished game, unless that was asked for."""
+class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    """What an audit found. It has no secret of an unfinished game, unless that was asked for.
+
+    Its fields are plain English, for scripts. `message` and `facts` can be translated.
+    """
 
     path: str
     ok: bool
     finished: bool
-    records: int  # How many hold.
+    records: int  # How many are valid.
     # Where it fails.
     line: int | None = None
     problem: str | None = None
@@ -38,52 +43,96 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reseeds: int | None = None
     parent: Parent | None = None
     torn: bool | None = None
+    dice: Dice | None = None  # As record 0 has it.
+    typed_throws: int | None = None  # Those of the `draws` that came from real dice, and can't be checked.
 
     @property
     def readable(self) -> bool:
         return self.game is not None
 
     def verdict(self) -> str:
-        """What holds, or what doesn't, in plain words."""
-        if not self.readable:
-            return str(self.problem)
-        if not self.ok:
-            return f"Line {self.line} doesn't hold. {self.problem}"
-        winner = self.players[self.winner] if self.players and self.winner is not None else None
-        result = f"{winner}'s win follows" if winner else "the game is unfinished"
-        return (
-            f"All {counted(self.records, 'record')} hold: every move was legal, "
-            f"all {self.draws:,} rolls and draws came from the seed, and {result}."
+        """What the audit found, in plain English."""
+        return str(self.message)
+
+    @cached_property
+    def message(self) -> Message:
+        """The verdict. That of a failed audit is put here when the report is made."""
+        if not self.ok:  # A copy, which has only the fields.
+            reason = verbatim(str(self.problem))
+            return Fault(self.line, reason).message if self.readable and self.line else reason
+        outcome = Message("The game is unfinished.")
+        if self.players and self.winner is not None:
+            outcome = Message("{player} won.", player=self.players[self.winner])
+        seeded = (self.draws or 0) - (self.typed_throws or 0)
+        if self.typed_throws:
+            chance = plural(
+                "The other draw came from the seed.", "The other {count} draws came from the seed.", seeded
+            )
+        else:
+            chance = plural(
+                "The one roll or draw came from the seed.",
+                "All {count} rolls and draws came from the seed.",
+                seeded,
+            )
+        return sentences(
+            plural(
+                "The log's one record is valid.",
+                "All {count} records are valid, and every move was legal.",
+                self.records,
+            ),
+            unchecked(self.typed_throws or 0),
+            chance if seeded else None,
+            outcome,
         )
 
-    def facts(self) -> list[tuple[str, str]]:
-        """What else someone who doubts the game would ask."""
+    def facts(self, seed: str = "") -> list[tuple[Message, Message]]:
+        """Labels and answers, for someone who doubts the game. The `seed` is shown if it is given."""
         if not self.readable:
             return []
+        origin = Message("chosen by a person") if self.seed_chosen else Message("random; nobody chose it")
         facts = [
-            ("Pack", "built-in" if self.built_in_pack else "not the built-in one"),
-            ("Seed", "chosen by a person" if self.seed_chosen else "random; nobody chose it"),
-            ("Take-backs", str(self.take_backs or "none")),
+            (Message("Pack"), Message("built-in") if self.built_in_pack else Message("not the built-in one")),
+            (Message("Seed"), Message("{seed} ({origin})", seed=seed, origin=origin) if seed else origin),
+            (Message("Take-backs"), verbatim(str(self.take_backs)) if self.take_backs else Message("none")),
         ]
+        if self.dice == "real":
+            typed = plural(
+                "real; {count} typed throw can't be checked",
+                "real; {count} typed throws can't be checked",
+                self.typed_throws or 0,
+            )
+            facts.append((Message("Dice"), typed))
         if self.records:
-            extent = "" if self.ok else ", of the part that holds"
-            facts.append(("Fingerprint", f"{self.fingerprint}{extent}"))
+            fingerprint = verbatim(str(self.fingerprint))
+            if not self.ok:
+                fingerprint = Message("{fingerprint}, of the valid part", fingerprint=fingerprint)
+            facts.append((Message("Fingerprint"), fingerprint))
         if self.own_cards:
-            facts.append(("Own cards", f"brought by {listed(self.own_cards)}, in place of a deal"))
-        if parent := self.parent:
-            dice = {0: "the same dice", 1: "fresh dice"}.get(
-                self.reseeds or 0, f"fresh dice {self.reseeds} times"
-            )
-            facts.append(
-                ("Played on", f"from record {parent.at} of {parent.id or parent.fingerprint}, with {dice}")
-            )
+            cards = Message("brought by {players}, in place of a deal", players=listed(self.own_cards))
+            facts.append((Message("Own cards"), cards))
+        if self.parent:
+            facts.append((Message("Played on"), _played_on(self.parent, self.reseeds or 0)))
         if self.torn:
-            facts.append(("Note", "the last line is torn, as after a power cut; only that line is lost"))
+            note = Message("the last line is cut short, as after a power cut; only that line is lost")
+            facts.append((Message("Note"), note))
         return facts
 
 
+def _played_on(parent: Parent, reseeds: int) -> Message:
+    game = parent.id or parent.fingerprint
+    if not reseeds:
+        return Message("from record {n} of {game}, with the same dice", n=parent.at, game=game)
+    return plural(
+        "from record {n} of {game}, with fresh dice",
+        "from record {n} of {game}, with fresh dice {count} times",
+        reseeds,
+        n=parent.at,
+        game=game,
+    )
+
+
 def audit(path: str | PathLike[str]) -> Report:
-    """Check one log. A file that is no log gives a report too, so that it stops no other."""
+    """Check one log. A file that isn't a log gives a report too, so that others can still be checked."""
     try:
         log = read_log(path)
     except FileError as error:
@@ -92,21 +141,23 @@ def audit(path: str | PathLike[str]) -> Report:
 
 
 def no_log(path: str | PathLike[str], error: FileError) -> Report:
-    return Report(path=str(path), ok=False, finished=False, records=0, line=1, problem=str(error))
+    audited = Report(path=str(path), ok=False, finished=False, records=0, line=1, problem=str(error))
+    vars(audited)["message"] = error.message
+    return audited
 
 
 def report(log: Log, table: Table, fault: Fault | None) -> Report:
     arranged = [event for by, event in table.history if by == "table"]
     seeds = [event.seed for event in arranged if isinstance(event, Started | Reseeded)]
-    return Report(
+    audited = Report(
         path=str(log.path),
         ok=fault is None,
         finished=table.winner is not None,
         records=0 if fault and fault.line == log.line_numbers[0] else len(table.history),
         line=fault.line if fault else None,
         problem=fault.problem if fault else None,
-        expected=printable(fault.expected) or None if fault else None,
-        found=printable(fault.found) or None if fault else None,
+        expected=printable(str(fault.expected)) or None if fault else None,
+        found=printable(str(fault.found)) or None if fault else None,
         game=log.game.name,
         players=log.started.names,
         winner=table.winner,
@@ -119,4 +170,9 @@ def report(log: Log, table: Table, fault: Fault | None) -> Report:
         reseeds=len(seeds) - 1,
         parent=log.started.parent,
         torn=bool(log.torn),
+        dice=log.started.dice,
+        typed_throws=len(typed_throws(table)),
     )
+    if fault:
+        vars(audited)["message"] = fault.message
+    return audited

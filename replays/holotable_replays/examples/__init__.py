@@ -3,16 +3,18 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from holotable_core.engine.messages import Message
+
 _TITLES = {
-    "stolen-trick": "A stolen trick (Le défi du Jedi)",
-    "dark-side": "A fall to the dark side (A Jedi's Path)",
-    "close-duel": "A close duel (A Jedi's Path)",
+    "stolen-trick": Message("A stolen trick (Le défi du Jedi)"),
+    "dark-side": Message("A fall to the dark side (A Jedi's Path)"),
+    "close-duel": Message("A close duel (A Jedi's Path)"),
 }
 
 
 class Example(NamedTuple):
     name: str
-    title: str
+    title: Message
     path: Path
 
 

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from holotable_core.engine.errors import HolotableError
-from holotable_core.engine.messages import either
+from holotable_core.engine.messages import Message, either
 from holotable_core.engine.text import quoted
 from holotable_replays.exports.destination import write_export
 from holotable_replays.exports.markdown import as_markdown
@@ -15,7 +15,7 @@ from holotable_replays.playback.timeline import Timeline
 
 _WRITERS: dict[str, Callable[[Timeline, str], bytes]] = {
     "jsonl": lambda timeline, _: timeline.log.clean(),
-    # Excel needs the mark for accents.
+    # Excel needs the byte order mark to read accents.
     "csv": lambda timeline, separator: as_sheet(timeline, separator).encode("utf-8-sig"),
     "md": lambda timeline, _: as_markdown(timeline).encode(),
     "html": lambda timeline, _: as_page(timeline).encode(),
@@ -24,9 +24,15 @@ FORMATS = tuple(_WRITERS)
 
 
 def exported(timeline: Timeline, format: str, separator: str = ",") -> bytes:
-    """A damaged log is refused: its sound part alone would pass for the whole game."""
+    """A damaged log is refused: its valid part alone would look like the whole game."""
     if format not in FORMATS:
-        raise HolotableError(f"There is no format called {quoted(format)}. Use {either(FORMATS)}.")
+        raise HolotableError(
+            Message(
+                "There is no format called {name}. Use {formats}.",
+                name=quoted(format),
+                formats=either(FORMATS),
+            )
+        )
     timeline.check_valid()
     return _WRITERS[format](timeline, separator)
 

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from holotable_core.engine.messages import Message, sentences
 from holotable_saves.errors import FileError, SaveError
 from holotable_saves.files.disk import exists, saving, write_whole
 from holotable_saves.files.home import folder
@@ -15,22 +16,24 @@ _LIKE_A_LOG = re.compile(rb'\W*\{\s*"(by|event|hash|n)"\s*:')
 def write_export(path: Path, content: bytes, source: Path | None) -> None:
     with saving(path):
         if path.is_dir():
-            raise SaveError(f"{path} is a folder. Name a file to export to.")
+            raise SaveError(Message("{path} is a folder. Name a file to export to.", path=str(path)))
         if exists(path) and not path.is_file():
             path.write_bytes(content)  # A pipe or a device is written to, never replaced.
             return
-        target = Path(os.path.realpath(path))
-        if objection := _objection(target, content, source):
-            raise SaveError(f"{path} {objection}, so nothing was written. Export to another file.")
+        if objection := _objection(path, content, source):
+            raise SaveError(sentences(objection, Message("Nothing was written. Export to another file.")))
     write_whole(path, content)
 
 
-def _objection(target: Path, content: bytes, source: Path | None) -> str:
+def _objection(path: Path, content: bytes, source: Path | None) -> Message | None:
+    target = Path(os.path.realpath(path))
     if source and exists(target) and exists(source) and target.samefile(source):
-        return "is the file being read"
+        return Message("{path} is the file being read.", path=str(path))
     if any(target.is_relative_to(os.path.realpath(home)) for home in (folder("games"), folder("bin"))):
-        return "is among the saved games"
-    return "holds a game that would be lost" if exists(target) and _loses_a_game(target, content) else ""
+        return Message("{path} is among the saved games.", path=str(path))
+    if exists(target) and _loses_a_game(target, content):
+        return Message("{path} contains a game that would be lost.", path=str(path))
+    return None
 
 
 def _loses_a_game(target: Path, content: bytes) -> bool:

@@ -3,6 +3,7 @@
 import html
 import re
 
+from holotable_core.engine.messages import Message
 from holotable_replays.exports.transcript import transcript_of
 from holotable_replays.playback.timeline import Timeline
 
@@ -15,7 +16,7 @@ def as_markdown(timeline: Timeline) -> str:
     transcript = transcript_of(timeline)
     blocks = [
         f"# {transcript.game}: {_text(transcript.title)}",
-        f"**{_text(transcript.outcome)}.** {transcript.secrets}",
+        f"**{_text(transcript.outcome)}** {transcript.secrets}",
     ]
     for chapter in transcript.chapters:
         lines = [
@@ -24,7 +25,7 @@ def as_markdown(timeline: Timeline) -> str:
         ]
         blocks += [f"## {_text(chapter.title)}", "\n".join(lines)]
     facts = [f"- **{label}:** {_text(value)}" for label, value in transcript.facts]
-    blocks += ["## The audit", _text(transcript.verdict), "\n".join(facts)]
+    blocks += [f"## {Message('The audit')}", _text(transcript.verdict), "\n".join(facts)]
     return "\n\n".join(block.rstrip() for block in blocks) + "\n"
 
 

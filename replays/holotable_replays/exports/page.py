@@ -5,10 +5,10 @@ from importlib.resources import files
 from holotable_core.engine.chance import draw
 from holotable_core.engine.events import Event, Rolled, Throw
 from holotable_core.engine.lines import Line
-from holotable_core.engine.text import counted
-from holotable_replays.auditing.dice import Throws, dice_of
+from holotable_core.engine.messages import Message
+from holotable_replays.auditing.dice import Throws, count_of, dice_of
 from holotable_replays.exports.tags import Html, tag
-from holotable_replays.exports.transcript import Chapter, Transcript, split_name, transcript_of
+from holotable_replays.exports.transcript import Chapter, Transcript, transcript_of
 from holotable_replays.playback.timeline import Timeline
 
 _HEAD = Html("""
@@ -26,9 +26,9 @@ def as_page(timeline: Timeline) -> str:
     style = Html(files(__package__).joinpath("page.css").read_text(encoding="utf-8"))
     head = tag("head", _HEAD, tag("title", f"{transcript.game}: {transcript.title}"), tag("style", style))
     chapters = (_chapter(timeline, chapter) for chapter in transcript.chapters)
-    story = tag("section", tag("h2", "The story"), tag("div.chapters", chapters))
+    story = tag("section", tag("h2", Message("The story")), tag("div.chapters", chapters))
     main = tag("main", _moments(transcript), story, _dice(timeline), _audit(transcript))
-    body = tag("body", _header(timeline, transcript), main, tag("footer", "Played on Holotable"))
+    body = tag("body", _header(timeline, transcript), main, tag("footer", Message("Played on Holotable")))
     return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
 
 
@@ -37,7 +37,7 @@ def _header(timeline: Timeline, transcript: Transcript) -> Html:
         tag(
             f"li.seat{seat}{'.winner' * (seat == timeline.table.winner)}",
             tag("bdi", player.name),
-            tag("small", "winner" if seat == timeline.table.winner else "bot" if player.bot else "player"),
+            tag("small", _role(timeline, seat)),
         )
         for seat, player in enumerate(timeline.started.players)
     )
@@ -47,9 +47,15 @@ def _header(timeline: Timeline, transcript: Transcript) -> Html:
         _sky(),
         tag("p.game", transcript.game),
         tag("h1", transcript.title),
-        tag("p.outcome", ending or f"{transcript.outcome}."),
+        tag("p.outcome", ending or transcript.outcome),
         tag("ul.players", players),
     )
+
+
+def _role(timeline: Timeline, seat: int) -> Message:
+    if seat == timeline.table.winner:
+        return Message("winner")
+    return Message("bot") if timeline.started.players[seat].bot else Message("player")
 
 
 def _sky() -> Html:
@@ -72,7 +78,7 @@ def _moments(transcript: Transcript) -> str:
         for title, n, line in lines
         if line.weight == "moment" and not line.is_take_back
     ]
-    return tag("nav", tag("h2", "The big moments"), tag("ol.moments", moments)) if moments else ""
+    return tag("nav", tag("h2", Message("The big moments")), tag("ol.moments", moments)) if moments else ""
 
 
 def _chapter(timeline: Timeline, chapter: Chapter) -> Html:
@@ -84,10 +90,11 @@ def _line(timeline: Timeline, n: int, line: Line) -> Html:
     if line.is_take_back:
         return tag("li.aside", tag("span.mark", "↶"), tag("span", line.text))
     event = timeline.log.records[n].event
-    name, rest = split_name(line, timeline.names)
-    card = getattr(event, "card", "")
-    before, card, after = rest.partition(card) if card else (rest, "", "")
-    words = tag("span", name and tag("bdi", name), before, card and tag("cite", card), after)
+    # The line has one colour, so only its own player's name is marked.
+    marks = {"card": "cite"} if line.seat is None else {"card": "cite", "player": "bdi"}
+    words = tag(
+        "span", (tag(marks[slot], text) if slot in marks else text for slot, text in line.text.parts())
+    )
     return tag(f"li.{line.weight}{_seat(line)}", _mark(event, line), words, id=f"record-{n}")
 
 
@@ -111,7 +118,7 @@ def _mark(event: Event, line: Line) -> Html:
 def _dice(timeline: Timeline) -> Html:
     dice = dice_of(timeline.table)
     charts = (_chart(throws, timeline.names.index(throws.name)) for throws in dice.players)
-    return tag("section", tag("h2", "The dice"), tag("p", dice.verdict), tag("div.charts", charts))
+    return tag("section", tag("h2", Message("The dice")), tag("p", dice.verdict), tag("div.charts", charts))
 
 
 def _chart(throws: Throws, seat: int) -> Html:
@@ -122,21 +129,21 @@ def _chart(throws: Throws, seat: int) -> Html:
             tag("b", str(count)),
             tag("small", str(face)),
             style=f"height:{count / most:.0%}",
-            title=f"{counted(count, throws.noun)} of {face}",
+            title=Message("{throws} of {face}", throws=count_of(count, throws.noun), face=face),
         )
         for face, count in enumerate(throws.counts, 1)
     )
-    fair = tag("div.fair", tag("small", "fair"), style=f"bottom:{throws.expected / most:.0%}")
+    fair = tag("div.fair", tag("small", Message("fair")), style=f"bottom:{throws.expected / most:.0%}")
     caption = tag("figcaption", tag("bdi", throws.name), f": {throws.verdict}")
     return tag(f"figure.seat{seat}", tag("div.bars", bars, fair), caption)
 
 
 def _audit(transcript: Transcript) -> Html:
     facts = (part for label, value in transcript.facts for part in (tag("dt", label), tag("dd", value)))
-    caveat = "This page is a report, and anyone can edit it. To check the game, audit its log."
+    caveat = Message("This page is a report, and anyone can edit it. To check the game, audit its log.")
     return tag(
         "section",
-        tag("h2", "The audit"),
+        tag("h2", Message("The audit")),
         tag("p", transcript.verdict),
         tag("dl", facts),
         tag("p.aside", caveat),

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from holotable_core.engine.events import Event, Started
+from holotable_replays.auditing.dice import typed_throws, unchecked
 from holotable_replays.playback.timeline import Timeline
 
 _COLUMNS = ("n", "by", "type", "seat", "player", "card", "value", "details", "stands", "story", "hash")
@@ -20,11 +21,13 @@ def as_sheet(timeline: Timeline, separator: str = ",") -> str:
     formula = re.compile(f"(^|[{';,'.replace(separator, '')}]){_FORMULA_AHEAD}")
     in_effect = set(timeline.table.in_effect)
     story = {timeline.record(at).n: line.text for at, line in timeline.story() if not line.is_take_back}
+    typed = set(typed_throws(timeline.table))
+    story[0] = unchecked(len(typed))
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS, delimiter=separator)
     writer.writeheader()
     for record in timeline.log.records:
-        row = _cells(timeline, record.event) | {
+        row = _cells(timeline, record.event, typed=record.n in typed) | {
             "n": record.n,
             "by": record.by,
             "stands": "yes" if record.n in in_effect else "no",
@@ -36,7 +39,7 @@ def as_sheet(timeline: Timeline, separator: str = ",") -> str:
     return text.getvalue()
 
 
-def _cells(timeline: Timeline, event: Event) -> dict[str, Any]:
+def _cells(timeline: Timeline, event: Event, *, typed: bool) -> dict[str, Any]:
     fields = _opening(timeline) if isinstance(event, Started) else msgspec.to_builtins(event)
     cells = {"type": fields.pop("type")}
     if (seat := fields.pop("seat", fields.get("winner"))) is not None:
@@ -44,10 +47,14 @@ def _cells(timeline: Timeline, event: Event) -> dict[str, Any]:
     if not (timeline.revealed or isinstance(event, Started) or event.seen_by(timeline.viewers)):
         return cells | {"details": "secret"}
     cells |= {key: fields.pop(key) for key in ("card", "value") if key in fields}
+    if typed:
+        fields["typed"] = True
     return cells | {"details": msgspec.json.encode(fields).decode() if fields else ""}
 
 
 def _opening(timeline: Timeline) -> dict[str, Any]:
     started = timeline.started
     fields = {"type": "started", "game": started.game, "players": started.names, "options": started.options}
+    if started.dice != "seed":
+        fields["dice"] = started.dice
     return fields | ({"seed": started.seed} if timeline.revealed else {})

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.events import Player
 from holotable_core.engine.lines import Line
-from holotable_replays.auditing.report import report
+from holotable_core.engine.messages import NO_MESSAGE, Message
+from holotable_replays.auditing.report import Report, report
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library import saved_games
 
@@ -13,49 +14,46 @@ from holotable_saves.library import saved_games
 class Chapter(NamedTuple):
     """A trick or a turn. Each line comes with the number of the record that it tells."""
 
-    title: str
+    title: Message
     lines: list[tuple[int, Line]]
 
 
 class Transcript(NamedTuple):
     game: str
     title: str
-    outcome: str
+    outcome: Message
     chapters: list[Chapter]
-    facts: list[tuple[str, str]]
-    verdict: str  # The audit's.
-    secrets: str  # What is left out, if anything.
+    facts: list[tuple[Message, str]]
+    verdict: Message  # The audit's.
+    secrets: Message  # What is left out, if anything.
 
 
 def transcript_of(timeline: Timeline) -> Transcript:
     path = timeline.log.path
+    title = saved_games.title_of(path) if saved_games.is_in_library(path) else ""
+    secrets = Message("The game is unfinished, so its secrets are left out.")
     audit = report(timeline.log, timeline.table, timeline.fault)
     return Transcript(
         game=timeline.game.title,
-        title=(saved_games.is_in_library(path) and saved_games.title_of(path)) or " vs ".join(timeline.names),
+        title=title or saved_games.default_title(timeline.names),
         outcome=_outcome(timeline),
         chapters=_chapters(timeline),
-        facts=_facts(timeline, dict(audit.facts())),
-        verdict=audit.verdict(),
-        secrets="" if timeline.revealed else "The game is unfinished, so its secrets are left out.",
+        facts=_facts(timeline, audit),
+        verdict=audit.message,
+        secrets=NO_MESSAGE if timeline.revealed else secrets,
     )
 
 
-def split_name(line: Line, names: tuple[str, ...]) -> tuple[str, str]:
-    """The player's name that a line opens with, if it does, and the rest."""
-    name = "" if line.seat is None else names[line.seat]
-    return (name, line.text[len(name) :]) if line.text.startswith(name) else ("", line.text)
-
-
-def _outcome(timeline: Timeline) -> str:
+def _outcome(timeline: Timeline) -> Message:
     if timeline.fault:
-        return f"The log holds only until line {timeline.fault.line}"
-    winner = timeline.table.winner
-    return "The game is unfinished" if winner is None else f"{timeline.names[winner]} wins"
+        return Message("The log is valid only before line {line}.", line=timeline.fault.line)
+    if (winner := timeline.table.winner) is None:
+        return Message("The game is unfinished.")
+    return Message("{player} wins.", player=timeline.names[winner])
 
 
 def _chapters(timeline: Timeline) -> list[Chapter]:
-    chapters = [Chapter("Setting up", [])]
+    chapters = [Chapter(Message("Setting up"), [])]
     for position, line in timeline.story():
         if line.chapter:
             chapters.append(Chapter(line.chapter, []))
@@ -64,17 +62,16 @@ def _chapters(timeline: Timeline) -> list[Chapter]:
     return [chapter for chapter in chapters if chapter.lines]
 
 
-def _facts(timeline: Timeline, audited: dict[str, str]) -> list[tuple[str, str]]:
+def _facts(timeline: Timeline, audit: Report) -> list[tuple[Message, str]]:
     started = timeline.started
-    seed = started.seed if timeline.revealed else f"secret, with fingerprint {seed_fingerprint(started.seed)}"
-    facts = {
-        "Players": ", ".join(map(_introduced, started.players)),
-        "Begun": (started.date or "").replace("T", " ").replace("Z", " UTC"),
-        "Options": ", ".join(f"{key}={value}" for key, value in started.options.items()),
-        **audited,
-        "Seed": f"{seed} ({audited['Seed']})",
-    }
-    return [(label, value) for label, value in facts.items() if value]
+    secret = Message("secret, with fingerprint {fingerprint}", fingerprint=seed_fingerprint(started.seed))
+    facts: list[tuple[Message, str]] = [
+        (Message("Players"), ", ".join(map(_introduced, started.players))),
+        (Message("Started"), (started.date or "").replace("T", " ").replace("Z", " UTC")),
+        (Message("Options"), ", ".join(f"{key}={value}" for key, value in started.options.items())),
+        *audit.facts(started.seed if timeline.revealed else secret),
+    ]
+    return [(label, value) for label, value in facts if value]
 
 
 def _introduced(player: Player) -> str:

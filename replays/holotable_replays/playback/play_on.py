@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from holotable_core.bots.roster import BOTS
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Event, HandedOver, Parent, Reseeded
+from holotable_core.engine.messages import Message
 from holotable_core.engine.setup import usual_take_backs
 from holotable_core.engine.steps import Over
 from holotable_replays.playback.timeline import Timeline
@@ -14,13 +15,16 @@ from holotable_saves.live.open_game import OpenGame, fresh_seed
 
 
 def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh_dice: bool) -> OpenGame:
-    """People take the given seats, and bots the rest. The copy never counts for an album."""
+    """People take the given seats, and bots the rest. The copy never counts for an album.
+
+    A game whose dice didn't come from its seed always continues with a fresh seed.
+    """
     if not 0 <= position <= timeline.end or not set(people) <= set(range(len(timeline.names))):
-        raise SetupError("This game has no such position or seat. Choose one from its replay.")
+        raise SetupError(Message("This game has no such position or seat. Choose one from its replay."))
     if isinstance(timeline.state_at(position).step(), Over):
-        raise SetupError("The game is over here. Step back, and play on from there.")
+        raise SetupError(Message("The game is over here. Step back, and play on from there."))
     if not timeline.revealed:  # Even with fresh dice, the copy's end would show these hands and this seed.
-        raise SetupError("The game is unfinished, so its dice and hands are secret. Add --reveal.")
+        raise SetupError(Message("The game is unfinished, so its dice and hands are secret. Add --reveal."))
     records = map(timeline.record, range(1, position + 1))
     events: list[Event] = [record.event for record in records if not isinstance(record.event, HandedOver)]
     last = timeline.record(position)
@@ -38,4 +42,11 @@ def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh
         take_backs=usual_take_backs(players),
         parent=Parent(timeline.started.id, last.hash, last.n, len(events)),
     )
-    return OpenGame.begin(timeline.game, started, [*events, Reseeded(fresh_seed())] if fresh_dice else events)
+    if fresh_dice or not can_keep_dice(timeline):
+        events.append(Reseeded(fresh_seed()))
+    return OpenGame.begin(timeline.game, started, events)
+
+
+def can_keep_dice(timeline: Timeline) -> bool:
+    """Whether the same moves could meet the same rolls again."""
+    return timeline.started.dice == "seed"

@@ -1,4 +1,4 @@
-"""A log opened for looking back: the game as it stood in the end, position by position."""
+"""A log opened for looking back: position by position, without what was taken back."""
 
 from bisect import bisect_right
 from os import PathLike
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from holotable_core.engine.chance import digest, draw_text
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Event
-from holotable_core.engine.messages import either
+from holotable_core.engine.messages import Message, either
 from holotable_core.engine.state import State, Viewers
 from holotable_core.engine.steps import Chance
 from holotable_core.engine.story import Passage, Seen, Story
@@ -18,7 +18,7 @@ from holotable_saves.log.records import Record
 
 
 class Draw(NamedTuple):
-    """How the seed gave a chance record. `text` holds the seed."""
+    """How the seed gave a chance record. `text` contains the seed."""
 
     number: int
     text: str
@@ -27,7 +27,7 @@ class Draw(NamedTuple):
 
 
 class Timeline:
-    """Positions run from 0, just after record 0, to `end`. A bad log opens up to its `fault`."""
+    """Positions run from 0, just after record 0, to `end`. A damaged log opens up to its `fault`."""
 
     def __init__(self, log: Log, *, reveal: bool = False) -> None:
         self.log = log
@@ -61,10 +61,19 @@ class Timeline:
         """A seat whose view may be shown."""
         seats = [seat for seat, each in enumerate(self.names) if normalized(each) == normalized(name)]
         if not seats:
-            raise SetupError(f"Nobody in this game is called {quoted(name)}. Use {either(self.names)}.")
+            raise SetupError(
+                Message(
+                    "Nobody in this game is called {name}. Use {names}.",
+                    name=quoted(name),
+                    names=either(self.names),
+                )
+            )
         if seats[0] not in self.viewers:
             raise SetupError(
-                f"The game is unfinished, so {self.names[seats[0]]}'s view is secret. Add --reveal."
+                Message(
+                    "The game is unfinished, so {player}'s view is secret. Add --reveal.",
+                    player=self.names[seats[0]],
+                )
             )
         return seats[0]
 
@@ -72,7 +81,7 @@ class Timeline:
         return self.log.records[self.table.in_effect[position]]
 
     def position_of(self, n: int) -> int:
-        """The position of record `n`, or of the last one before it that stands."""
+        """The position of record `n`, or of the last one before it that was not taken back."""
         return max(0, bisect_right(self.table.in_effect, n) - 1)
 
     def state_at(self, position: int) -> State:

@@ -14,7 +14,7 @@ from holotable_core.bots.players import read_players
 from holotable_core.bots.roster import BOT_NAMES, BOTS
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Player
-from holotable_core.engine.messages import either
+from holotable_core.engine.messages import Message, either
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.table import Table
 from holotable_core.engine.text import quoted
@@ -43,7 +43,7 @@ def simulate(
     Neither the tally nor a byte of the logs depends on `jobs`. `progress(done, total)` may raise to stop.
     """
     if jobs < 1:
-        raise SetupError(f"The games can't be played by {jobs} jobs. Ask for at least one.")
+        raise SetupError(Message("The number of jobs can't be {jobs}. Ask for at least one.", jobs=jobs))
     seated = read_players(players)
     plan = _Plan(game, seated, games, seed, dict(options or {}), pack, None if out is None else Path(out))
     plan.match()  # Refuses a wrong call before anything starts.
@@ -71,8 +71,13 @@ class _Plan(NamedTuple):
         game, bots = game_named(self.game), []
         for player in self.players:
             if player.bot not in BOTS:
-                known = either(BOT_NAMES)
-                raise SetupError(f"Only bots play in a simulation, not {quoted(player.name)}. Use {known}.")
+                raise SetupError(
+                    Message(
+                        "Only bots play in a simulation, not {name}. Use {bots}.",
+                        name=quoted(player.name),
+                        bots=either(BOT_NAMES),
+                    )
+                )
             bots.append(BOTS[player.bot])
         return Match(
             game, self.players, bots, self.games, seed=self.seed, options=self.options, pack=self.pack
@@ -110,4 +115,9 @@ def _write(path: Path, table: Table) -> None:
         if not exists(path):
             write_whole(path, content)
         elif path.stat().st_size != len(content) or path.read_bytes() != content:
-            raise SaveError(f"{path} is there already, with other contents. Move it, or use another folder.")
+            raise SaveError(
+                Message(
+                    "{path} already exists, with other contents. Move it, or use another folder.",
+                    path=str(path),
+                )
+            )

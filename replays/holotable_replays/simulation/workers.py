@@ -13,6 +13,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
 from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.messages import Message
 
 T = TypeVar("T")
 
@@ -42,7 +43,7 @@ def _receive(pipe: Any) -> Any:
     try:
         result = pipe.recv()
     except EOFError:
-        raise HolotableError("A worker process stopped early. Try again, with fewer jobs.") from None
+        raise HolotableError(Message("A worker process stopped early. Try again, with fewer jobs.")) from None
     if isinstance(result, HolotableError):
         raise result
     return result
@@ -51,20 +52,20 @@ def _receive(pipe: Any) -> Any:
 def _work(task: Callable[[], Iterable[object]], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Unwinds, so that no half-written file stays.
-    last_word = None
+    failure = None
     with suppress(BrokenPipeError):  # The caller is gone.
         try:
             for result in task():
                 pipe.send(result)
         except HolotableError as error:
-            last_word = error
+            failure = error
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        pipe.send(last_word)
+        pipe.send(failure)
 
 
 @contextmanager
 def _ignoring_ctrl_c() -> Iterator[None]:
-    """A process started meanwhile ignores it from birth, and so prints no traceback while it loads."""
+    """A process started meanwhile ignores it from its start, and so prints no traceback while it loads."""
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
             stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))

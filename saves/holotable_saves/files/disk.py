@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from holotable_core.engine.messages import Message, sentences
 from holotable_saves.errors import SaveError, cause
 
 if sys.platform != "win32":
@@ -20,18 +21,23 @@ _DATA_LOST = (errno.EIO, *_FULL)  # Any other failure to sync only says that thi
 
 @contextmanager
 def saving(path: Path) -> Iterator[None]:
-    """Turns the system's refusal to write into words."""
+    """Turns the system's refusal to write into a `SaveError`."""
     try:
         yield
     except OSError as error:
-        advice = "Check that the file and its folder can be written to."
+        advice = Message("Check that the file and its folder can be written to.")
         if error.errno in _FULL:
-            advice = "Free some space."
+            advice = Message("Free some space.")
         elif sys.platform == "win32" and isinstance(error, PermissionError):
-            advice = f"If it is open in another program, such as Excel, close it there. {advice}"
-        raise SaveError(f"Can't write to {path}: {cause(error)}. {advice}") from None
+            advice = sentences(
+                Message("If it is open in another program, such as Excel, close it there."), advice
+            )
+        problem = Message("Can't write to {path}: {cause}.", path=str(path), cause=cause(error))
+        raise SaveError(sentences(problem, advice)) from None
     except ValueError:
-        raise SaveError(f"{path} can't be the name of a file. Choose another name.") from None
+        raise SaveError(
+            Message("{path} can't be the name of a file. Choose another name.", path=str(path))
+        ) from None
 
 
 def exists(path: Path) -> bool:

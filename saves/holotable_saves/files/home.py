@@ -7,6 +7,8 @@ from typing import Literal
 
 import platformdirs
 
+from holotable_core.engine.messages import NO_MESSAGE, Message
+
 Folder = Literal["games", "games/imported", "bin", "bin/imported", "titles", "locks"]
 
 LIBRARY: tuple[Folder, ...] = ("games", "games/imported")
@@ -29,13 +31,17 @@ def config_home() -> Path:
     return platformdirs.user_config_path("holotable", appauthor=False)
 
 
-def other_games() -> str:
+def other_games() -> Message:
     """A notice, if there are saved games in a second folder that isn't in use."""
     homes = _on_a_mac("XDG_DATA_HOME", "games") if sys.platform == "darwin" and not _chosen() else []
     if len(homes) < 2:
-        return ""
+        return NO_MESSAGE
     used, other = (home / "games" for home in homes)
-    return f"There are more saved games in {other}. To see them, move them to {used}."
+    return Message(
+        "There are more saved games in {other}. To see them, move them to {used}.",
+        other=str(other),
+        used=str(used),
+    )
 
 
 def _on_a_mac(variable: str, content: str) -> list[Path]:

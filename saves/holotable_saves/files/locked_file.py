@@ -1,7 +1,7 @@
 """A file with one writer.
 
-The lock is on the file itself, so it holds for every spelling of the path and every link, and needs no other
-folder. The system frees it when its process dies.
+The lock is on the file itself, so it applies to every path and link that leads to the file, and needs no
+other folder. The system frees it when its process dies.
 """
 
 import errno
@@ -12,6 +12,7 @@ from io import FileIO
 from pathlib import Path
 from typing import Self
 
+from holotable_core.engine.messages import Message
 from holotable_saves.errors import BusyError
 from holotable_saves.files.disk import saving, sync
 
@@ -32,12 +33,12 @@ else:
 class LockedFile:
     """Raises `BusyError` if another window has the file. On a disk without locks, `has_lock` is false."""
 
-    def __init__(self, path: Path, busy: str) -> None:
+    def __init__(self, path: Path, busy: Message) -> None:
         self.path = path
         with saving(path):
             try:
                 self._file = FileIO(path, "r+")
-            except OSError:  # A read-only game can be opened, to go on in another folder.
+            except OSError:  # A read-only game can be opened, to continue in another folder.
                 self._file = FileIO(path, "r")
         try:
             _lock(self._file)

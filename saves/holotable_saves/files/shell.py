@@ -1,4 +1,4 @@
-"""Spelling a word so that it can be pasted into a command."""
+"""Quoting a word so that it can be pasted into a command."""
 
 import re
 import shlex

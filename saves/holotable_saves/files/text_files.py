@@ -8,6 +8,7 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
+from holotable_core.engine.messages import Message
 from holotable_saves.errors import FileError, unreadable
 
 MEGABYTE = 1 << 20
@@ -26,23 +27,31 @@ _OLD_ACCENT = re.compile(rb"[a-z][\x82\x88\x8a\x8e-\x90]|[A-Z][\x82\x88\x8a\x8e-
 OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_bytes(path: Path, what: str, limit: int) -> bytes:
+def read_bytes(path: Path, what: Message, limit: int) -> bytes:
+    """`what` is the kind of file that is expected, as in "a pack"."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
             os.scandir(path).close()  # If it is locked, that says more.
-            raise FileError(f"{path} is a folder, not a {what}. Name a file.")
+            raise FileError(Message("This is a folder, not {what}. Name a file.", what=what), path)
         if not stat.S_ISREG(status.st_mode):  # Opening it could wait for ever.
-            raise FileError(f"{path} is a pipe or a device, not a {what}. Name a file.")
+            raise FileError(Message("This is a pipe or a device, not {what}. Name a file.", what=what), path)
         with path.open("rb") as file:
             data = file.read(min(limit, status.st_size) + 1)
     except OSError as error:
         raise unreadable(path, error) from None
     except ValueError:
-        raise FileError(f"{path} can't be the name of a file. Check its name.") from None
+        raise FileError(Message("This can't be the name of a file. Check the name."), path) from None
     if len(data) > limit:
-        size = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // 1024} KB"
-        raise FileError(f"{path} is over {size}, the limit for a {what}. Is it the right file?")
+        size = (
+            Message("{size} MB", size=limit // MEGABYTE)
+            if limit >= MEGABYTE
+            else Message("{size} KB", size=limit // 1024)
+        )
+        problem = Message(
+            "This file is over {size}, the limit for {what}. Is it the right file?", size=size, what=what
+        )
+        raise FileError(problem, path)
     return data
 
 
@@ -61,15 +70,19 @@ def wide_encoding(data: bytes) -> str | None:
     return None
 
 
-def read_text(path: Path, what: str) -> str:
+def read_text(path: Path, what: Message) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1252."""
     data = read_bytes(path, what, MAX_TEXT)
     if data.startswith(OFFICE):
-        raise FileError(f"{path} is a workbook, a document or an archive. Save the {what} as plain text.")
+        problem = Message("This file is a workbook, a document or an archive. Save it as plain text.")
+        raise FileError(problem, path)
     with suppress(UnicodeDecodeError):
         if "\0" not in (text := data.decode(wide_encoding(data) or _narrow_encoding(data, path))):
             return tidied(text)
-    raise FileError(f"{path} is not text, so it can't be a {what}. Save it as plain text, in UTF-8.")
+    problem = Message(
+        "This file is not text, so it can't be {what}. Save it as plain text, in UTF-8.", what=what
+    )
+    raise FileError(problem, path)
 
 
 def _narrow_encoding(data: bytes, path: Path) -> str:
@@ -80,10 +93,13 @@ def _narrow_encoding(data: bytes, path: Path) -> str:
     if b"\0" not in data:
         if _UTF_8_ACCENT.search(data):
             raise FileError(
-                f"{path} mixes UTF-8 with another encoding. Check its accents, and save it in UTF-8."
+                Message(
+                    "This file mixes UTF-8 with another encoding. Check its accents, and save it in UTF-8."
+                ),
+                path,
             )
         if _OLD_ACCENT.search(data):
-            raise FileError(f"{path} is in an old encoding of the Mac or of DOS. Save it in UTF-8.")
+            raise FileError(Message("This file is in an old Mac or DOS encoding. Save it in UTF-8."), path)
     return "cp1252"
 
 

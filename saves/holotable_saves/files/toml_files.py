@@ -6,7 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from holotable_core.engine.text import printable
+from holotable_core.engine.messages import Message, sentences
 from holotable_saves.errors import FileError
 from holotable_saves.files.text_files import read_text
 
@@ -19,27 +19,32 @@ _STRING_OR_COMMENT = re.compile(
 )
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_NESTING}}}")
 # What people get wrong on a line, apart from its strings. Python's own reasons mean little to them.
-_SLIPS = {
-    r"= *[“”‘«]": 'Text goes in straight quotes, like "this".',
-    r"= *(True|TRUE|False|FALSE)\b": "Write true and false in small letters.",
-    r"= *\d+,\d": "Write a whole number, with no comma.",
-    r"(\w +\w+|[^\0-\x7f]\w*) *=": 'A key with a space or an accent goes in quotes, like "Yavin 4" = 3.',
-    r"= *(?!true\b|false\b)[^\W\d]": 'Text goes in quotes, like "this".',
-    r"^\w[^=]*[,;\t][^=]*$": "If this is a sheet, head its columns name, family, bn and die.",
+_MISTAKES = {
+    r"= *[“”‘«]": Message('Text goes in straight quotes, like "this".'),
+    r"= *(True|TRUE|False|FALSE)\b": Message("Write true and false in lower case."),
+    r"= *\d+,\d": Message("Write a whole number, with no comma."),
+    r"(\w +\w+|[^\0-\x7f]\w*) *=": Message(
+        'A key with a space or an accent goes in quotes, like "Yavin 4" = 3.'
+    ),
+    r"= *(?!true\b|false\b)[^\W\d]": Message('Text goes in quotes, like "this".'),
+    r"^\w[^=]*[,;\t][^=]*$": Message("If this is a sheet, give it the headings name, family, bn and die."),
 }
 
 
-def read_toml(path: Path, what: str) -> dict[str, Any]:
+def read_toml(path: Path, what: Message) -> dict[str, Any]:
     text = read_text(path, what)
     if _too_deep(text):
-        raise FileError(
-            f"{path} is nested more than {MAX_NESTING} deep, the limit for a {what}. Is it the right file?"
+        problem = Message(
+            "This file is nested more than {most} deep, the limit for {what}. Is it the right file?",
+            most=MAX_NESTING,
+            what=what,
         )
+        raise FileError(problem, path)
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        reason = printable(str(error)[:200])
-        raise FileError(f"{path} isn't valid TOML: {reason}. {_advice(text, reason)}") from None
+        problem = Message("This file isn't valid TOML: {reason}.", reason=str(error)[:200])
+        raise FileError(sentences(problem, _advice(text, error)), path) from None
 
 
 def _too_deep(text: str) -> bool:
@@ -49,10 +54,12 @@ def _too_deep(text: str) -> bool:
     return max(depths, default=0) > MAX_NESTING or _LONG_DOTTED_KEY.search(bare) is not None
 
 
-def _advice(text: str, reason: str) -> str:
+def _advice(text: str, error: ValueError) -> Message:
     if text.lstrip().startswith("{"):
-        return "It looks like JSON. Name a .toml file."
-    number = re.search(r"\(at line (\d+), column \d+\)$", reason)
+        return Message("It looks like JSON. Name a .toml file.")
+    # Before Python 3.14, tomllib gives the line's number in no other way.
+    number = re.search(r"\(at line (\d+), column \d+\)$", str(error))
     line = text.split("\n")[int(number[1]) - 1][:300] if number else ""
     bare = _STRING_OR_COMMENT.sub('""', line)
-    return next((advice for slip, advice in _SLIPS.items() if re.search(slip, bare)), "Mend that line.")
+    fitting = (advice for mistake, advice in _MISTAKES.items() if re.search(mistake, bare))
+    return next(fitting, Message("Fix that line."))

@@ -1,29 +1,53 @@
 """Fitting what a person typed to a struct. msgspec stops at the first mistake; this finds them all."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import inspect as types
 
 from holotable_core.engine.errors import Problem
-from holotable_core.engine.messages import either, listed
+from holotable_core.engine.messages import Argument, Message, either, listed, sentences
 from holotable_core.engine.text import nearest, normalized, printable, quoted
 from holotable_saves.errors import Reading
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:\.0{1,2}|(?:\.[0-9]{1,20})?e[+-]?[0-9]{1,3})?")
 _ABSENT = object()
-_NAMELESS = "\N{OBJECT REPLACEMENT CHARACTER}"
+# What one item of a list is called, by the list's key.
+_ITEMS = {
+    "fighters": Message("fighter"),
+    "planets": Message("planet"),
+    "stages": Message("stage"),
+    "lanes": Message("lane"),
+    "spaces": Message("space"),
+    "lessons": Message("lesson"),
+    "missions": Message("mission"),
+    "ways": Message("way"),
+    "masters": Message("master"),
+    "lightsabers": Message("lightsaber"),
+}
+
+
+class _Step(NamedTuple):
+    """A key, and in a list also the item's name or number."""
+
+    key: str
+    item: str | int | None = None
+
+
+_Place = tuple[_Step, ...]
 
 
 class Validator:
-    """A wrong value gets a stand-in, so that the checks of the whole can still run."""
+    """A wrong value gets a placeholder, so that the checks of the whole can still run."""
 
     def __init__(self) -> None:
-        self._stood_in: set[str] = set()  # The places that hold a stand-in.
-        self.whole = True  # False once a list or a table is lost, for which nothing can stand in.
+        self._places: set[Message] = set()  # Those that have a placeholder.
+        self._names: set[str] = set()  # Placeholders for missing names, as a problem would quote them.
+        self.whole = True  # False once a list or a table is lost, since nothing can take its place.
 
-    def read(self, value: Any, kind: types.Type, place: str = "") -> Reading[Any]:
+    def read(self, value: Any, kind: types.Type, place: _Place = ()) -> Reading[Any]:
         if isinstance(kind, types.UnionType):  # TOML has no null, so the other kind is meant.
             kind = kind.types[0]
         if isinstance(kind, types.StructType) and isinstance(value, dict):
@@ -34,49 +58,77 @@ class Validator:
             return (yield from self._list(value, kind, place))
         if (plain := _plain(value, kind)) is not None:
             return plain
-        mistake = "it is missing. Add" if value is _ABSENT else f"it can't be {_shown(value)}. Make it"
-        yield Problem(place, f"{mistake} {_wanted(kind)}.")
-        self._stood_in.add(place)
+        if value is _ABSENT:
+            advice = Message("it is missing. Add {wanted}.", wanted=_wanted(kind))
+        else:
+            advice = Message(
+                "it can't be {value}. Make it {wanted}.", value=_shown(value), wanted=_wanted(kind)
+            )
+        yield Problem(where := _named(place), advice)
+        self._places.add(where)
         self.whole &= not isinstance(kind, types.StructType | types.VarTupleType)
-        return _stand_in(value, kind, place)
+        return self._placeholder(value, kind)
 
     def caused(self, problem: Problem) -> bool:
-        """Whether a problem of the whole is only about a stand-in."""
-        return problem.place in self._stood_in or _NAMELESS in str(problem)
+        """Whether a problem of the whole is only about a placeholder."""
+        return problem.place in self._places or not self._names.isdisjoint(_arguments(problem.message))
 
-    def _struct(self, typed: dict[str, Any], kind: types.StructType, place: str) -> Reading[Any]:
+    def _struct(self, typed: dict[str, Any], kind: types.StructType, place: _Place) -> Reading[Any]:
         given = yield from _by_key(typed, [field.name for field in kind.fields], place)
         values = {}
         for field in kind.fields:
             if field.required or field.name in given:
                 value = given.get(field.name, _ABSENT)
-                values[field.name] = yield from self.read(value, field.type, _within(place, field.name))
+                values[field.name] = yield from self.read(value, field.type, (*place, _Step(field.name)))
         return kind.cls(**values)
 
-    def _table(self, typed: dict[str, Any], kind: types.DictType, place: str) -> Reading[dict[str, Any]]:
+    def _table(self, typed: dict[str, Any], kind: types.DictType, place: _Place) -> Reading[dict[str, Any]]:
         if isinstance(kind.key_type, types.LiteralType):
             typed = yield from _by_key(typed, list(map(str, kind.key_type.values)), place)
         values = {}
         for key, value in typed.items():
             if _plain(key, kind.key_type) is None:
-                yield Problem(place, f"a key can't be {quoted(key)}. Make it {_wanted(kind.key_type)}.")
+                advice = Message(
+                    "a key can't be {key}. Make it {wanted}.", key=quoted(key), wanted=_wanted(kind.key_type)
+                )
+                yield Problem(_named(place), advice)
             else:
-                values[key] = yield from self.read(value, kind.value_type, _within(place, quoted(key)))
+                values[key] = yield from self.read(value, kind.value_type, (*place, _Step(quoted(key))))
         return values
 
-    def _list(self, typed: list[Any], kind: types.VarTupleType, place: str) -> Reading[tuple[Any, ...]]:
-        if len(typed) < (kind.min_length or 0):
-            yield Problem(place, f"the list has {len(typed)}. Give it at least {kind.min_length}.")
+    def _list(self, typed: list[Any], kind: types.VarTupleType, place: _Place) -> Reading[tuple[Any, ...]]:
+        size, least, most = len(typed), kind.min_length or 0, kind.max_length
+        if size < least:
+            advice = Message("the list has {size}. Give it at least {least}.", size=size, least=least)
+            yield Problem(_named(place), advice)
             self.whole &= bool(typed)
-        elif kind.max_length is not None and len(typed) > kind.max_length:
-            yield Problem(place, f"the list has {len(typed):,}. Keep {kind.max_length} at most.")
-            self.whole, typed = False, typed[: kind.max_length]
+        elif most is not None and size > most:
+            advice = Message("the list has {size:,}. Keep {most} at most.", size=size, most=most)
+            yield Problem(_named(place), advice)
+            self.whole, typed = False, typed[:most]
         values = []
         for number, value in enumerate(typed, 1):
             name = value.get("name", value.get("title")) if isinstance(value, dict) else None
-            label = quoted(name) if isinstance(name, str) and name else number
-            values.append((yield from self.read(value, kind.item_type, f"{place.removesuffix('s')} {label}")))
+            step = _Step(place[-1].key, quoted(name) if isinstance(name, str) and name else number)
+            values.append((yield from self.read(value, kind.item_type, (*place[:-1], step))))
         return tuple(values)
+
+    def _placeholder(self, value: Any, kind: types.Type) -> Any:
+        match kind:
+            case types.IntType():
+                return kind.ge
+            case types.LiteralType():
+                return kind.values[0]
+            case types.StrType() if isinstance(value, str) and value.strip():
+                return value
+            case types.StrType():
+                name = f"\N{OBJECT REPLACEMENT CHARACTER}{len(self._names)}"
+                self._names.add(quoted(name))
+                return name
+            case types.DictType():
+                return {}
+            case _:
+                return None
 
 
 def keyword(text: str) -> str:
@@ -92,24 +144,29 @@ def whole_number(text: str) -> int | None:
     return int(number) if number == int(number) else None
 
 
-def _by_key(typed: dict[str, Any], known: list[str], place: str) -> Reading[dict[str, Any]]:
-    """Values by their right keys. A misspelt key counts as what was meant, so one slip is one problem."""
-    spelled = {keyword(key): key for key in known}
+def whole_numbers(numbers: range) -> Message:
+    return Message("a whole number from {least} to {most}", least=numbers[0], most=numbers[-1])
+
+
+def _by_key(typed: dict[str, Any], known: list[str], place: _Place) -> Reading[dict[str, Any]]:
+    """Values by their right keys. A misspelt key counts as what was meant, so one typo is one problem."""
+    by_keyword = {keyword(key): key for key in known}
     given: dict[str, Any] = {}
-    strangers = []
+    unknown = []
     for key, value in typed.items():
-        if (right := spelled.get(keyword(key))) is None:
-            strangers.append(key)
+        if (right := by_keyword.get(keyword(key))) is None:
+            unknown.append(key)
         elif right in given:
-            yield Problem(_within(place, right), "it is there twice, spelled in two ways. Remove one.")
+            advice = Message("it appears twice, spelled in two ways. Remove one.")
+            yield Problem(_named((*place, _Step(right))), advice)
         else:
             given[right] = value
-    for key in strangers:
-        advice = f"Remove it; the keys here are {listed(known)}."
+    for key in unknown:
+        advice = Message("Remove it; the keys here are {keys}.", keys=listed(known))
         if meant := nearest(key, [each for each in known if each not in given]) or nearest(key, known, 0.7):
             given.setdefault(meant, typed[key])
-            advice = f'Did you mean "{meant}"?'
-        yield Problem(place or "top of the file", f"there is no key {quoted(key)}. {advice}")
+            advice = Message("Did you mean {name}?", name=quoted(meant))
+        yield Problem(_named(place), sentences(Message("there is no key {key}.", key=quoted(key)), advice))
     return given
 
 
@@ -136,23 +193,24 @@ def _numbers(kind: types.IntType) -> range:
     return range(kind.ge, kind.le + 1)
 
 
-def _wanted(kind: types.Type) -> str:
+def _wanted(kind: types.Type) -> Message:
     match kind:
         case types.BoolType():
-            return "true or false"
+            return Message("true or false")
         case types.IntType():
-            return f"a whole number from {kind.ge} to {kind.le}"
+            return whole_numbers(_numbers(kind))
         case types.LiteralType():
-            return either([f'"{word}"' for word in kind.values])
+            return either([quoted(str(word)) for word in kind.values])
+        case types.StrType(max_length=int(most)):
+            return Message("one line of text in quotes, of 1 to {most} characters", most=most)
         case types.StrType():
-            length = f", of 1 to {kind.max_length} characters" if kind.max_length else ""
-            return f"one line of text in quotes{length}"
+            return Message("one line of text in quotes")
         case types.VarTupleType(item_type=types.StructType()):
-            return "blocks headed in [[double brackets]]"
+            return Message("blocks with headings in [[double brackets]]")
         case types.VarTupleType():
-            return "a list in [square brackets]"
+            return Message("a list in [square brackets]")
         case _:
-            return "a table, as in { key = value }"
+            return Message("a table, as in {example}", example="{ key = value }")
 
 
 def _shown(value: Any) -> str:
@@ -162,26 +220,27 @@ def _shown(value: Any) -> str:
         case bool():
             return str(value).lower()
         case int() if value.bit_length() > 64:
-            return "so large"
-        case list() | dict():
-            return "a list" if isinstance(value, list) else "a table"
+            return Message("such a large number")
+        case list():
+            return Message("a list")
+        case dict():
+            return Message("a table")
         case _:
             return str(value)
 
 
-def _stand_in(value: Any, kind: types.Type, place: str) -> Any:
-    match kind:
-        case types.IntType():
-            return kind.ge
-        case types.LiteralType():
-            return kind.values[0]
-        case types.StrType():
-            return value if isinstance(value, str) and value.strip() else _NAMELESS + place
-        case types.DictType():
-            return {}
-        case _:
-            return None
+def _named(place: _Place) -> Message:
+    steps = tuple(
+        key if item is None else Message("{kind} {item}", kind=_ITEMS.get(key, key), item=item)
+        for key, item in place
+    )
+    return Message("{steps}", steps=steps) if steps else Message("top of the file")
 
 
-def _within(place: str, part: str) -> str:
-    return f"{place}, {part}" if place else part
+def _arguments(value: Argument) -> Iterator[Argument]:
+    """All that fills a message's slots, however deep."""
+    if isinstance(value, Message | tuple):
+        for each in value.arguments.values() if isinstance(value, Message) else value:
+            yield from _arguments(each)
+    else:
+        yield value

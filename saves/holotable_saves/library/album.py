@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from holotable_core.engine.events import Fingerprint, Stake
+from holotable_core.engine.messages import Message
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import normalized
 from holotable_saves.errors import FileError
@@ -27,7 +28,7 @@ class Album(NamedTuple):
     games: int = 0  # How many are finished.
     fingerprint: Fingerprint | None = None  # Of its latest game.
     open_game: Path | None = None
-    problem: str | None = None  # Why the open game can't be played on, if it is damaged.
+    problem: Message | None = None  # Why the open game can't be played on, if it is damaged.
 
     @property
     def missing(self) -> tuple[str, ...]:
@@ -49,13 +50,13 @@ def albums() -> list[Album]:
 
 def album_of(name: str, pack: Pack) -> Album:
     """A person's album of a pack, which is empty until their first game."""
-    check_readable(_OWN)  # Or a lost game would pass for an empty album.
+    check_readable(_OWN)  # Or a lost game would look like an empty album.
     games = _games_by_album().get((normalized(name), normalized(pack.name)))
     return _album(games) if games else Album(name, pack, {})
 
 
 def _album(games: list[_Staked]) -> Album:
-    # Each game holds the cards that went into it, so the last one says it all, even if another is lost.
+    # Each game records the cards that went into it, so the last one says it all, even if another is lost.
     followed = {game.stake.after for game in games}
     log, seat, stake = max(
         games, key=lambda game: (game.log.fingerprint not in followed, game.log.started.date or "")
@@ -71,7 +72,7 @@ def _album(games: list[_Staked]) -> Album:
         games=len(games) - is_open,
         fingerprint=log.fingerprint,
         open_game=log.path if is_open else None,
-        problem=str(fault) if fault and is_open else None,
+        problem=fault.message if fault and is_open else None,
     )
 
 
@@ -87,7 +88,7 @@ def _games_by_album() -> dict[tuple[str, str], list[_Staked]]:
 
 
 def _own_games_for_keeps() -> Iterator[Log]:
-    """The latest first. An import lies in another folder, and a copy isn't named for its id."""
+    """The latest first. An import is in another folder, and a copy isn't named for its id."""
     seen = set()
     for _, path in log_files(*_OWN):
         with suppress(OSError, FileError):

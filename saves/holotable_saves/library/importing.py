@@ -5,6 +5,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from holotable_core.engine.messages import Message
+from holotable_core.engine.text import printable
 from holotable_saves.errors import FileError
 from holotable_saves.files.disk import write_new, write_whole
 from holotable_saves.files.home import LIBRARY
@@ -17,13 +19,27 @@ _MOVED = ".moved"
 
 
 class Imported(NamedTuple):
-    """`known`: all of it was there. `updated`: a game got longer. `beside`: a copy went another way.
-
-    `uncounted`: it goes on from a game for keeps, but was played in a copy, so it is kept beside that game.
-    """
+    """Where the game now is among the saved games, and what was done."""
 
     path: Path
     outcome: Literal["added", "known", "updated", "beside", "uncounted"]
+
+    @property
+    def message(self) -> Message:
+        name = printable(self.path.stem)
+        return {
+            "added": Message("Added to the saved games as {name}.", name=name),
+            "known": Message("Already among the saved games as {name}, so nothing was added.", name=name),
+            "updated": Message("Brought the saved game {name} up to date.", name=name),
+            "beside": Message(
+                "This copy has different moves from yours, so it is kept beside it as {name}.", name=name
+            ),
+            "uncounted": Message(
+                "This copy continues your game for keeps. Moves made in a copy don't count for the album, "
+                "so it is kept beside that game as {name}.",
+                name=name,
+            ),
+        }[self.outcome]
 
 
 def import_log(log: Log) -> Imported:
@@ -48,10 +64,12 @@ def import_log(log: Log) -> Imported:
 
 
 def mark_as_moved(path: Path) -> None:
-    """Lets a game for keeps that went on in another folder count for its album once it is imported."""
-    note = (
-        f"{path.name} is a game for keeps that Holotable had to move here. Keep this file beside it.\n"
-        f"To make the game count for its album, run: holotable import {shell_word(str(path))}\n"
+    """Lets a game for keeps that continued in another folder count for its album once it is imported."""
+    note = Message(
+        "{file} is a game for keeps that Holotable had to move here. Keep this file beside it.\n"
+        "To make the game count for its album, run: holotable import {path}\n",
+        file=path.name,
+        path=shell_word(str(path)),
     )
     write_whole(path.with_suffix(_MOVED), note.encode(errors="replace"))
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Self
 
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.table import Table
 from holotable_saves.errors import BusyError, SaveError
 from holotable_saves.files.disk import exists, saving, write_new, write_whole
@@ -14,19 +15,19 @@ from holotable_saves.log.reader import MAX_LOG, Log, parse_log
 # A file's times can miss a quick edit, so this much of its end is compared even when they haven't changed.
 _ALWAYS_COMPARED = MEGABYTE // 8
 _MOST_RECLAIMS = 3  # Or two machines that sync one game would take the name from each other for ever.
-_NO_LOCKS = "This disk has no file locks, so take care not to open this game in a second window."
+_NO_LOCKS = Message("This disk has no file locks, so take care not to open this game in a second window.")
 
 
 class LogWriter:
-    """Holds a log's lock, and a copy of its bytes. `notices` gathers what the player should hear."""
+    """Holds a log's lock, and a copy of its bytes. `notices` gathers what the player should be told."""
 
     def __init__(self, file: LockedFile, content: bytes) -> None:
         self.content = bytearray(content)
         self.notices = [] if file.has_lock else [_NO_LOCKS]
         self._file = file
         self._reclaims = 0
-        self._stamp: tuple[int, ...] | None = None  # Of the file, when it was last known to hold the content.
-        self._attempt = b""  # The lines of a write that failed, and may have left a scrap.
+        self._stamp: tuple[int, ...] | None = None  # Of the file, when it was last known to have the content.
+        self._attempt = b""  # The lines of a write that failed, and may be partly on disk.
 
     @classmethod
     def create(cls, path: Path, content: bytes) -> Self:
@@ -66,9 +67,11 @@ class LogWriter:
     def append(self, lines: bytes) -> None:
         """On return the lines are on disk. On `SaveError` none of them is, and it may be tried again."""
         if len(self.content) + len(lines) > MAX_LOG:
-            limit = f"{MAX_LOG // MEGABYTE} MB"
             raise SaveError(
-                f"This log has reached {limit}, its limit. Open its replay, and play on from there."
+                Message(
+                    "This log has reached {size} MB, its limit. Open its replay, and play on from there.",
+                    size=MAX_LOG // MEGABYTE,
+                )
             )
         self._repair(appending=True)
         self._attempt = lines
@@ -93,11 +96,11 @@ class LogWriter:
         with saving(self.path):
             if not exists(self.path):
                 write_whole(self.path, bytes(self.content))
-                self.notices.append("The saved game had been deleted, so it has been written again.")
+                self.notices.append(Message("The saved game had been deleted, so it has been written again."))
             if self._lock_again():
                 self._compare(appending=appending)
             elif appending or not self.path.read_bytes().startswith(self.content):
-                self._branch("Another window has taken over")
+                self._branch(Message("Another window has taken over {file}.", file=self.path.name))
 
     def _lock_again(self) -> bool:
         """Whether the file that is now at the path is ours."""
@@ -118,22 +121,27 @@ class LogWriter:
             self._stamp = stamp
         elif found.endswith(b"\n") and ours.startswith(found):
             self._file.write_at(start + len(found), ours[len(found) :])
-            self.notices.append("An older copy had replaced the saved game, so it is written again.")
+            self.notices.append(
+                Message("An older copy had replaced the saved game, so it has been written again.")
+            )
         elif appending or not found.startswith(ours):
             if self._reclaims:
                 self._reclaim()
             else:
-                self._branch("Another program has changed")
+                self._branch(Message("Another program has changed {file}.", file=self.path.name))
 
-    def _branch(self, what_happened: str) -> None:
-        """Neither line of play is lost: the other keeps the file, and ours gets a new one."""
+    def _branch(self, what_happened: Message) -> None:
+        """Neither version of the game is lost: the other keeps the file, and ours gets a new one."""
         old = self._file
         self._file, self._stamp = lock_log(write_new(old.path, bytes(self.content))), None
         old.close()
-        self.notices.append(
-            f"{what_happened} {old.path.name}. That file is left as it is, and your game is now saved as "
-            f"{self.path.name}. To come back to it: holotable resume {name_in_command(self.path)}"
+        outcome = Message(
+            "That file is left as it is, and your game is now saved as {file}. "
+            "To come back to it: holotable resume {save}",
+            file=self.path.name,
+            save=name_in_command(self.path),
         )
+        self.notices.append(sentences(what_happened, outcome))
         if is_in_library(old.path) and (title := title_of(old.path)):
             rename(self.path, title)
 
@@ -145,6 +153,10 @@ class LogWriter:
         write_whole(self.path, bytes(self.content))
         self._file, self._stamp = lock_log(self.path), None
         self.notices.append(
-            f"Another program has changed {self.path.name}. What it wrote is kept as {theirs.name}, and your "
-            "game has been written again, so that it still counts for its album."
+            Message(
+                "Another program has changed {file}. What it wrote is kept as {other}, and your game has "
+                "been written again, so that it still counts for its album.",
+                file=self.path.name,
+                other=theirs.name,
+            )
         )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from holotable_core.engine.events import Started
-from holotable_core.engine.messages import listed
+from holotable_core.engine.messages import Message, listed
 from holotable_core.engine.setup import check_text
 from holotable_core.engine.text import normalized, printable, quoted
 from holotable_saves.errors import FileError, unreadable
@@ -21,7 +21,7 @@ from holotable_saves.log.records import seal
 
 MAX_TITLE = 60
 
-# Folding every log would make a long list slow. Older ones are folded only if a glance finds them odd.
+# Replaying every log would make a long list slow. Older ones are replayed only if a quick check fails.
 _READ_IN_FULL = 20
 
 _LITTER = (
@@ -71,8 +71,12 @@ def each_save(*, binned: bool = False) -> Iterator[Save]:
         stem = path.stem
         save = Save(stem, path, played, titles.get(stem, ""))
         save = (index >= _READ_IN_FULL and at_a_glance(save)) or in_full(save)
-        default = " vs ".join([player.name for player in save.players]) or printable(stem)
+        default = default_title([player.name for player in save.players]) or printable(stem)
         yield save if save.title else save._replace(title=default)
+
+
+def default_title(names: Sequence[str]) -> Message:
+    return Message("{players: vs }", players=tuple(names))
 
 
 def all_saves(*, binned: bool = False) -> list[Save]:
@@ -81,7 +85,7 @@ def all_saves(*, binned: bool = False) -> list[Save]:
 
 
 def last_unfinished() -> Save | None:
-    """The game to continue. A damaged one counts, so that its player hears of the damage."""
+    """The game to continue. A damaged one counts, so that its player learns of the damage."""
     return next((save for save in each_save() if save.game and not save.has_an_end), None)
 
 
@@ -102,13 +106,25 @@ def find(text: str) -> Path:
         if len(matches) == 1 and wanted:
             return matches[0].path
         if len(matches) > 1:
-            some = [f"{save.id} ({save.title})" for save in matches[:4]] + ["more"] * (len(matches) > 4)
-            raise FileError(f"{quoted(text)} fits {len(matches)} saved games: {listed(some)}. Give an id.")
+            some = [f"{save.id} ({save.title})" for save in matches[:4]] + [Message("more")] * (
+                len(matches) > 4
+            )
+            raise FileError(
+                Message(
+                    "{name} matches {number} saved games: {games}. Give an id.",
+                    name=quoted(text),
+                    number=len(matches),
+                    games=listed(some),
+                )
+            )
     if _may_exist(text):
         return Path(text)  # Its reader will say what is wrong with it.
     check_readable()
     raise FileError(
-        f"There is no file or saved game called {quoted(text, 200)}. See them with: holotable list"
+        Message(
+            "There is no file or saved game called {name}. See the saved games with: holotable list",
+            name=quoted(text, 200),
+        )
     )
 
 
@@ -131,10 +147,13 @@ def name_in_command(path: Path) -> str:
 
 
 def lock_log(path: Path) -> LockedFile:
-    watch = f"holotable replay {name_in_command(path)}"
-    return LockedFile(
-        path, f"The game {path.stem} is open in another window. Close it there, or watch it with: {watch}"
+    busy = Message(
+        "The game {name} is open in another window. Close it there, or watch it with: "
+        "holotable replay {save}",
+        name=path.stem,
+        save=name_in_command(path),
     )
+    return LockedFile(path, busy)
 
 
 def id_of(started: Started) -> str:
@@ -143,7 +162,7 @@ def id_of(started: Started) -> str:
 
 
 def unused_path(name: Folder, game_id: str) -> Path:
-    """Where a log can go, under an id that no other has, on the shelf or in the bin."""
+    """Where a log can go, under an id that no other has, among the saved games or in the bin."""
     stem, number = game_id, 1
     with saving(folder(name)):
         while any(exists(folder(each) / f"{stem}.jsonl") for each in LIBRARY + BIN):
@@ -155,14 +174,16 @@ def unused_path(name: Folder, game_id: str) -> Path:
 def title_of(path: Path) -> str:
     """The title that a person gave a saved game, if any."""
     try:
-        return printable(read_text(folder("titles") / f"{path.stem}.txt", "title").strip()[:MAX_TITLE])
+        return printable(
+            read_text(folder("titles") / f"{path.stem}.txt", Message("a title")).strip()[:MAX_TITLE]
+        )
     except FileError:
         return ""
 
 
 def rename(path: Path, title: str) -> None:
     """A title is only ever the content of a file, so any text will do."""
-    check_text("The title", title.strip(), MAX_TITLE)
+    check_text(Message("The title"), title.strip(), MAX_TITLE)
     write_whole(folder("titles") / f"{path.stem}.txt", f"{title.strip()}\n".encode())
 
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import msgspec
 
 from holotable_core.engine.events import Player
+from holotable_core.engine.messages import Message
 from holotable_core.games import GAMES
 from holotable_saves.errors import FileError
-from holotable_saves.files.text_files import read_bytes
-from holotable_saves.log.reader import MAX_LOG, read_log
+from holotable_saves.log.reader import read_log, read_log_bytes
 
 
 class Save(NamedTuple):
@@ -23,7 +23,7 @@ class Save(NamedTuple):
     players: tuple[Player, ...] = ()
     records: int = 0
     winner: int | None = None
-    problem: str | None = None
+    problem: Message | None = None
     has_an_end: bool = False  # As a finished game has, even one that is damaged.
 
     @property
@@ -55,7 +55,7 @@ _glance = msgspec.json.Decoder(_Glance).decode
 def at_a_glance(save: Save) -> Save | None:
     """From the first and last lines alone, if they agree with the number of lines."""
     try:
-        data = read_bytes(save.path, "log", MAX_LOG)
+        data = read_log_bytes(save.path)
         first = _glance(data[: data.index(b"\n")]).event
         last = _glance(data[data.rfind(b"\n", 0, -1) + 1 :])
     except (FileError, ValueError, RecursionError):
@@ -80,13 +80,13 @@ def in_full(save: Save) -> Save:
     try:
         log = read_log(save.path)
     except FileError as error:
-        return save._replace(problem=error.without(save.path))
+        return save._replace(problem=error.problem)
     table, fault = log.fold()
     return save._replace(
         game=log.game.name,
         players=log.started.players,
         records=len(table.history),
         winner=table.winner,
-        problem=str(fault) if fault else None,
+        problem=fault.message if fault else None,
         has_an_end=log.has_an_end,
     )

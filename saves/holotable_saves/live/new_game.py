@@ -10,7 +10,7 @@ from holotable_core.bots.players import read_players
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Dice, Player, Stake, Started
 from holotable_core.engine.game import Game
-from holotable_core.engine.messages import either
+from holotable_core.engine.messages import Message, either, sentences
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import set_up
 from holotable_core.engine.text import normalized, quoted
@@ -21,7 +21,7 @@ from holotable_saves.library.album import Album, album_of
 from holotable_saves.library.saved_games import is_in_library
 from holotable_saves.live.open_game import OpenGame, fresh_seed
 
-_BUSY = "Another window is beginning a game for keeps. Try again in a moment."
+_BUSY = Message("Another window is beginning a game for keeps. Try again in a moment.")
 
 
 class GameRequest(TypedDict, total=False):
@@ -76,25 +76,43 @@ def _seat_without_cards(name: str, players: Sequence[Player]) -> int:
     for seat, player in enumerate(players):
         if normalized(player.name) == normalized(name):
             if player.collection or player.album:
-                raise SetupError(f"{quoted(name)} brings cards twice. Give them one collection or one album.")
+                raise SetupError(
+                    Message(
+                        "{name} brings cards twice. Give them one collection or one album.", name=quoted(name)
+                    )
+                )
             return seat
     names = either([quoted(player.name) for player in players])
-    raise SetupError(f"Nobody in this game is called {quoted(name)}. Give the cards to {names}.")
+    raise SetupError(
+        Message(
+            "Nobody in this game is called {name}. Give the cards to {names}.", name=quoted(name), names=names
+        )
+    )
 
 
 def _with_album(player: Player, album: Album) -> Player:
     if player.bot:
-        raise SetupError(f"{quoted(player.name)} is a bot, and only people have albums. Name a person.")
+        raise SetupError(
+            Message("{name} is a bot, and only people have albums. Name a person.", name=quoted(player.name))
+        )
     if path := album.open_game:
         if album.problem:
-            advice = f"It is damaged at {album.problem} Put back a sound copy of {path}, or move it away."
+            advice = Message(
+                "It is damaged. {problem} Put back an undamaged copy of {path}, or move it away.",
+                problem=album.problem,
+                path=str(path),
+            )
         elif is_in_library(path):
-            advice = (
-                "If it went on in another folder, bring it back with holotable import. "
-                f"Otherwise finish it first: holotable resume {path.stem}"
+            advice = Message(
+                "If it continued in another folder, bring it back with holotable import. "
+                "Otherwise finish it first: holotable resume {save}",
+                save=path.stem,
             )
         else:
-            advice = "It is in the bin, where it still counts. Restore it, and finish it first."
-        raise SetupError(f"{album.name}'s album is at stake in the game {path.stem}. {advice}")
+            advice = Message("It is in the bin, where it still counts. Restore it, and finish it first.")
+        problem = Message(
+            "{player}'s album is at stake in the game {save}.", player=album.name, save=path.stem
+        )
+        raise SetupError(sentences(problem, advice))
     cards = tuple(card for card, copies in album.cards.items() for _ in range(copies))
     return replace(player, collection=cards, album=Stake(album.name, album.fingerprint))

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Event, Started
 from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.table import Entry, Table
 from holotable_saves.errors import SaveError
 from holotable_saves.files.shell import shell_word
@@ -40,7 +41,7 @@ class SaveFile(Protocol):
     @property
     def path(self) -> Path: ...
 
-    def take_notices(self) -> str: ...
+    def take_notices(self) -> Message: ...
 
     def rename(self, title: str) -> None: ...
 
@@ -73,8 +74,13 @@ class OpenGame:
             table.play(event)
         content, fingerprint = seal(table.history)
         if content.index(b"\n") >= MAX_RECORD:
-            limit = f"{MAX_RECORD // MEGABYTE} MB, the limit for a record"
-            raise SetupError(f"The pack and the collections come to over {limit}. Bring fewer cards.")
+            raise SetupError(
+                Message(
+                    "The pack and the collections come to over {size} MB, the limit for a record. "
+                    "Bring fewer cards.",
+                    size=MAX_RECORD // MEGABYTE,
+                )
+            )
         return cls(table, LogWriter.create(saved_games.unused_path("games", game_id), content), fingerprint)
 
     @classmethod
@@ -86,11 +92,11 @@ class OpenGame:
         writer, locked, table = LogWriter.reopen(path)
         if not log.appendable:
             writer.notices.append(
-                "This log had another encoding or formatting, so play goes on in a clean copy."
+                Message("This log had another encoding or formatting, so play continues in a clean copy.")
             )
         if locked.torn:
             writer.notices.append(
-                "The last line was cut short. It has been set aside, and nothing else was lost."
+                Message("The last line was cut short. It has been set aside, and nothing else was lost.")
             )
         return cls(table, writer, locked.fingerprint)
 
@@ -111,10 +117,10 @@ class OpenGame:
         for event in events:
             table.play(event)
 
-    def take_notices(self) -> str:
+    def take_notices(self) -> Message:
         """What the player has yet to hear about the file."""
         notices, self.writer.notices = self.writer.notices, []
-        return " ".join(notices)
+        return sentences(*notices)
 
     def rename(self, title: str) -> None:
         """Give the game a title. One opened from elsewhere joins the saved games, where titles are."""
@@ -128,10 +134,13 @@ class OpenGame:
         self._move(folder / self.path.name)
         if belongs_at_home and self.table.started.for_keeps:
             mark_as_moved(self.path)
-        file = shell_word(str(self.path))
         self.writer.notices.append(
-            f"The game now goes on in {self.path}. Open it with holotable resume and that path. "
-            f"To bring it back among the saved games later: holotable import {file}"
+            Message(
+                "The game now continues in {path}. Open it with holotable resume and that path. "
+                "To bring it back among the saved games later: holotable import {file}",
+                path=str(self.path),
+                file=shell_word(str(self.path)),
+            )
         )
 
     def keep_safe(self) -> None:
@@ -148,7 +157,9 @@ class OpenGame:
         try:
             self.keep_safe()
         except SaveError as error:
-            self.writer.notices.append(f"The saved game may lack some of your moves. {error}")
+            self.writer.notices.append(
+                sentences(Message("The saved game may lack some of your moves."), error.message)
+            )
         self._open = False
         for writer in self.writer, *self._left:
             writer.close()

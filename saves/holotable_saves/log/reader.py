@@ -1,4 +1,4 @@
-"""Reading a log, however it is spelled, as far as its lines and hashes hold. Reading never writes."""
+"""Reading a log in any encoding or formatting, as far as its lines and hashes are valid. It never writes."""
 
 import re
 from dataclasses import dataclass, field
@@ -12,6 +12,7 @@ import msgspec
 from holotable_core.engine.errors import IllegalMoveError
 from holotable_core.engine.events import TABLE_EVENTS, Event, Started
 from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message, sentences, verbatim
 from holotable_core.engine.table import Table
 from holotable_saves.errors import DamagedError, Fault, FileError
 from holotable_saves.files.text_files import MEGABYTE, read_bytes
@@ -25,13 +26,16 @@ MAX_LOG = 16 * MEGABYTE
 
 _MOST_QUOTED = 300  # Characters of a stranger's line in a message.
 _ENDED = re.compile(rb'"type"\s*:\s*"ended"')
-_TAIL = 1_024  # Bytes, which hold the last record however it is spelled.
-_ALTERED = "The record doesn't match its hash, so it was changed after it was written."
+_TAIL = 1_024  # Bytes, enough for the last record in any formatting.
+_ALTERED = Message("The record doesn't match its hash, so it was changed after it was written.")
+_OUT_OF_ORDER = Message("Records are numbered in order, so one is missing, repeated or moved.")
+_TWO_ON_A_LINE = Message("Each record must have a line of its own, and this line has two.")
+_A_LOG = Message("a log")
 
 
 @dataclass
 class Log:
-    """The sound records of a file. The lists run in step, by record number."""
+    """The records of a file that could be read. Each list is indexed by record number."""
 
     path: Path
     game: Game
@@ -54,7 +58,7 @@ class Log:
         return b"\n".join(self.lines) + b"\n"
 
     def fold(self, *, reveal: bool = False) -> tuple[Table, Fault | None]:
-        """A table that has played every record that holds, and the first that doesn't.
+        """A table that has played every valid record, and the first fault.
 
         The fault keeps the secrets of an unfinished game, unless told to `reveal` them.
         """
@@ -71,7 +75,7 @@ class Log:
         return table, self.fault
 
     def valid_table(self) -> Table:
-        """The table of a log that holds throughout. Raises `DamagedError` for any other."""
+        """The table of a valid log. Raises `DamagedError` for any other."""
         table, fault = self.fold()
         if fault:
             raise DamagedError.at(self.path, fault)
@@ -79,19 +83,27 @@ class Log:
 
     def _broken_rule(self, table: Table, error: IllegalMoveError, reveal: bool) -> Fault:
         if (n := len(table.history)) < len(self.records):
-            line, rule, event = self.line_numbers[n], error.rule, self.records[n].event
+            line, rule, event = self.line_numbers[n], verbatim(error.rule), self.records[n].event
         else:
             assert self.fault
             assert self.suspect
-            line, rule, event = self.fault.line, f"{self.fault.rule} {error.rule}", self.suspect
+            line, rule, event = (
+                self.fault.line,
+                sentences(self.fault.rule, verbatim(error.rule)),
+                self.suspect,
+            )
         fault = Fault(line, rule, error.expected, error.found[:_MOST_QUOTED])
-        return redacted(fault, table, event) if error.found == str(event) and not reveal else fault
+        return fault if reveal else redacted(fault, table, event)
 
 
 def read_log(path: str | PathLike[str]) -> Log:
     """Raises `FileError` if the file has no usable record 0. A later fault is the log's `fault`."""
     path = Path(path)
-    return parse_log(read_bytes(path, "log", MAX_LOG), path)
+    return parse_log(read_log_bytes(path), path)
+
+
+def read_log_bytes(path: Path) -> bytes:
+    return read_bytes(path, _A_LOG, MAX_LOG)
 
 
 def parse_log(raw: bytes, path: Path) -> Log:
@@ -101,7 +113,7 @@ def parse_log(raw: bytes, path: Path) -> Log:
         first, line = scanner.first_record()
         game, record = read_header(first)
     except FileError as error:
-        raise FileError(f"{path} {error}") from None
+        raise FileError(error.problem, path) from None
     log = Log(path, game, record.event, [record], [line], [scanner.line_number])
     if record.hash != (expected := chain("", unseal(line))):
         log.fault = Fault(scanner.line_number, _ALTERED, expected, record.hash[:40])
@@ -131,20 +143,25 @@ def _read_on(log: Log, scanner: Scanner) -> None:
     while scanner.skip_blanks():
         try:
             record, line = scanner.record(decoder)
-        except (FormattingError, msgspec.ValidationError) as error:
-            if isinstance(error, UnfinishedError) and (scrap := scanner.scrap()):
-                log.torn = scrap
+        except FormattingError as error:
+            if isinstance(error, UnfinishedError) and (rest := scanner.unfinished_line()):
+                log.torn = rest
             else:
-                what = error if isinstance(error, FormattingError) else f"is no record of this game ({error})"
-                log.fault = Fault(scanner.line_number, f"This line {str(what)[:_MOST_QUOTED]}.")
+                log.fault = Fault(scanner.line_number, error.message)
+            return
+        except msgspec.ValidationError as error:
+            rule = Message(
+                "The line is not a record of this game ({reason}).", reason=str(error)[:_MOST_QUOTED]
+            )
+            log.fault = Fault(scanner.line_number, rule)
             return
         if scanner.shares_a_line:
-            log.fault = Fault(scanner.line_number, "Each record begins a line of its own, and here are two.")
+            log.fault = Fault(scanner.line_number, _TWO_ON_A_LINE)
             return
         n = len(log.records)
         if record.n != n:
-            rule = "Records are numbered in order, so one is missing, repeated or moved."
-            log.fault = Fault(scanner.line_number, rule, f"record {n}", f"record {record.n}")
+            expected, found = (Message("record {n}", n=each) for each in (n, record.n))
+            log.fault = Fault(scanner.line_number, _OUT_OF_ORDER, expected, found)
             return
         if record.hash != (previous := chain(previous, unseal(line))):
             log.fault, log.suspect = (

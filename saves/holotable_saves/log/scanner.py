@@ -1,4 +1,4 @@
-"""Finding the records in the bytes of a log, however they are spelled."""
+"""Finding the records in the bytes of a log, in any encoding or formatting."""
 
 import codecs
 import re
@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from holotable_core.engine.messages import Message, sentences
 from holotable_saves.errors import FileError
 from holotable_saves.files.text_files import wide_encoding
 from holotable_saves.log.records import canonical, canonical_lines
@@ -73,24 +74,28 @@ class Scanner:
         return [], []
 
     def first_record(self) -> tuple[dict[str, Any], bytes]:
-        """The error completes "This file ..."."""
+        """Raises `FileError`, without the file's name."""
         if not self.skip_blanks():
-            raise FileError("is empty, so it holds no game. Name another file.")
+            raise FileError(Message("This file is empty, so it has no game. Name another file."))
         opening = self.data[self._start : self._start + 512]
+        if opening.startswith(b"{"):
+            try:
+                return self.record(_ANY_OBJECT)
+            except FormattingError as error:
+                problem = Message("This file is not a Holotable log, or its first line is damaged.")
+                raise FileError(
+                    sentences(problem, error.message, Message("Get a fresh copy of it."))
+                ) from None
         if opening.startswith(b"["):
-            raise FileError(
-                "is a JSON array or other text, not a log, which has one record a line. Name another file."
+            problem = Message(
+                "This file is a JSON array or other text, not a log, which has one record a line."
             )
-        if not opening.startswith(b"{"):
-            kind = "binary data" if re.search(rb"[\0-\x08\x0e-\x1a]", opening) else "text of another kind"
-            raise FileError(f"is {kind}, not a Holotable log. Name a .jsonl file of a game.")
-        try:
-            return self.record(_ANY_OBJECT)
-        except FormattingError as error:
-            raise FileError(
-                f"is no Holotable log, or a damaged one: its first line {error}. Get a fresh copy."
-            ) from None
+        elif re.search(rb"[\0-\x08\x0e-\x1a]", opening):
+            problem = Message("This file is binary data, not a Holotable log.")
+        else:
+            problem = Message("This file is text of another kind, not a Holotable log.")
+        raise FileError(sentences(problem, Message("Name a game's .jsonl file.")))
 
-    def scrap(self) -> bytes:
+    def unfinished_line(self) -> bytes:
         """The rest of the text, if it is a line that never got its end."""
         return b"" if self.data.find(b"\n", self._start) >= 0 else self.data[self._start :]

@@ -1,4 +1,4 @@
-"""The slow reading, for a record that isn't spelled canonically.
+"""The slow reading, for a record that isn't in the canonical form.
 
 It refuses whatever two JSON readers might read differently, so a log means the same to all of them.
 """
@@ -7,20 +7,23 @@ import json
 import re
 from typing import Any, NoReturn
 
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.messages import Message
 from holotable_core.engine.text import quoted
 from holotable_saves.files.text_files import MEGABYTE
 from holotable_saves.log.records import canonical
 
 MAX_RECORD = MEGABYTE
 MAX_DEPTH = 16
-_MAX_DIGITS = 15  # Any reader's floating point holds these exactly.
+_MAX_DIGITS = 15  # Any reader's floating point stores these exactly.
 
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}]')
 _OTHER_VALUE = re.compile(rb'[-0-9"\[]|true|false|null')
+_NOT_AN_OBJECT = Message("The line isn't a JSON object.")
 
 
-class FormattingError(ValueError):
-    """The message completes "This line ..."."""
+class FormattingError(HolotableError):
+    """A line is not the plain JSON that a log must have."""
 
 
 class UnfinishedError(FormattingError):
@@ -40,33 +43,45 @@ def to_canonical(data: bytes, start: int) -> tuple[bytes, int]:
         )
         return canonical(value), end
     except json.JSONDecodeError as error:
-        raise FormattingError(f"isn't valid JSON ({error.msg.lower().removesuffix(' at')})") from None
+        raise FormattingError(
+            Message(
+                "The line isn't valid JSON ({reason}: column {column}).", reason=error.msg, column=error.colno
+            )
+        ) from None
     except UnicodeError:
-        raise FormattingError("holds something that isn't a character in UTF-8") from None
+        raise FormattingError(Message("The line has something that isn't a character in UTF-8.")) from None
 
 
 def _end_of_object(data: bytes, start: int) -> int:
     if _OTHER_VALUE.match(data, start):
-        raise FormattingError("isn't a JSON object")
+        raise FormattingError(_NOT_AN_OBJECT)
     opens = data.startswith(b"{", start)
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(data, start, start + MAX_RECORD) if opens else ():
         depth += (token[0] in b"[{") - (token[0] in b"]}")
         if depth > MAX_DEPTH:
-            raise FormattingError(f"is nested more than {MAX_DEPTH} deep, the limit for a record")
+            raise FormattingError(
+                Message("The line is nested more than {most} deep, the limit for a record.", most=MAX_DEPTH)
+            )
         if depth == 0:
             return token.end()
     line_end = data.find(b"\n", start)
     if (len(data) if line_end < 0 else line_end) - start > MAX_RECORD:
-        raise FormattingError(f"is over {MAX_RECORD // MEGABYTE} MB, the limit for a record")
-    raise UnfinishedError("is cut short" if opens else "isn't a JSON object")
+        raise FormattingError(
+            Message("The line is over {size} MB, the limit for a record.", size=MAX_RECORD // MEGABYTE)
+        )
+    raise UnfinishedError(Message("The line is cut short.") if opens else _NOT_AN_OBJECT)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
-            raise FormattingError(f"has the key {quoted(key)} twice, which JSON readers treat differently")
+            raise FormattingError(
+                Message(
+                    "The line has the key {key} twice, which JSON readers treat differently.", key=quoted(key)
+                )
+            )
         found[key] = value
     return found
 
@@ -76,4 +91,9 @@ def _whole_number(text: str) -> int:
 
 
 def _refuse_number(text: str) -> NoReturn:
-    raise FormattingError(f"has the number {quoted(text, 24)}, where a log has only plain whole numbers")
+    raise FormattingError(
+        Message(
+            "The line has the number {number}, but a log has only plain whole numbers.",
+            number=quoted(text, 24),
+        )
+    )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from holotable_core.engine.errors import Problem, SetupError
 from holotable_core.engine.events import MAX_COLLECTION
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import nearest, normalized, quoted
 from holotable_saves.errors import FileError, Reading, unless_problems
@@ -21,14 +22,20 @@ def read_collection(path: str | PathLike[str], pack: Pack) -> tuple[str, ...]:
     """The cards of a list, spelled as in the pack. A name that is there twice is two copies."""
     path = Path(path)
     if not pack.collectable():
-        raise SetupError(f"{game_of(pack).title} has no cards to collect. Play it with no collection.")
+        raise SetupError(
+            Message("{game} has no cards to collect. Play it with no collection.", game=game_of(pack).title)
+        )
     if is_workbook(path):
         lines = _lines_of_a_workbook(path, pack)
     else:
-        numbered = enumerate(read_text(path, "collection").split("\n"), 1)
+        numbered = enumerate(read_text(path, Message("a collection")).split("\n"), 1)
         lines = [(number, line) for number, line in numbered if line.strip()]
     if len(lines) > MAX_COLLECTION:
-        raise FileError(f"{path} has over {MAX_COLLECTION:,} lines, the limit for a collection. Bring fewer.")
+        problem = Message(
+            "This file has over {most:,} lines, the limit for a collection. Bring fewer cards.",
+            most=MAX_COLLECTION,
+        )
+        raise FileError(problem, path)
     return unless_problems(path, _cards(lines, pack), _MOST_UNKNOWN)
 
 
@@ -41,8 +48,10 @@ def _lines_of_a_workbook(path: Path, pack: Pack) -> list[tuple[int, str]]:
     }
     names = [name for name, lines in tabs.items() if any(normalized(line) in known for _, line in lines)]
     if len(names) > 1:
-        some = named_tabs(names)
-        raise FileError(f"{path} lists cards in the tabs {some}. Keep one list, or hide the other tabs.")
+        problem = Message(
+            "The tabs {tabs} each list cards. Keep one list, or hide the other tabs.", tabs=named_tabs(names)
+        )
+        raise FileError(problem, path)
     return tabs[names[0]] if names else next(filter(None, tabs.values()), [])
 
 
@@ -66,14 +75,16 @@ def _cards(lines: list[tuple[int, str]], pack: Pack) -> Reading[tuple[str, ...]]
 
 
 def _cell(line: str) -> str:
-    """A line without the separators and quotes that a spreadsheet puts round its one cell."""
+    """A line without the separators and quotes that a spreadsheet puts around its one cell."""
     cell = line.strip().strip(",;").strip()
     return cell[1:-1].replace('""', '"') if cell[:1] == cell[-1:] == '"' else cell
 
 
 def _unknown(number: int, name: str, pack: Pack) -> Problem:
-    advice = "Write one card's name a line, or start it with #."
+    problem = Message("{name} is not a card of {pack}.", name=quoted(name), pack=quoted(pack.name))
+    advice = Message("Write one card's name on each line, or start the line with #.")
     if meant := nearest(name, pack.collectable()):
-        has_count = re.search(r"\d", name) and not re.search(r"\d", meant)
-        advice = f"{'Give each copy a line of its own. ' if has_count else ''}Did you mean {quoted(meant)}?"
-    return Problem(f"line {number}", f"{quoted(name)} is no card of {quoted(pack.name)}. {advice}")
+        advice = Message("Did you mean {name}?", name=quoted(meant))
+        if re.search(r"\d", name) and not re.search(r"\d", meant):
+            advice = sentences(Message("Give each copy a line of its own."), advice)
+    return Problem(Message("line {number}", number=number), sentences(problem, advice))

@@ -9,6 +9,7 @@ import tomli_w
 
 from holotable_core.engine.errors import PackError
 from holotable_core.engine.game import Game
+from holotable_core.engine.messages import NO_MESSAGE, Message, sentences
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import printable, quoted
 from holotable_core.games import GAMES
@@ -22,20 +23,20 @@ from holotable_saves.packs.sheets import read_sheet
 def read_pack(path: str | PathLike[str], game: Game | None = None) -> Pack:
     """The pack in a TOML file or a sheet, for either game unless one is given.
 
-    Raises `FileError` if the file is no such pack, and `PackError` with every problem if it has any.
+    Raises `FileError` if the file is not such a pack, and `PackError` with every problem if it has any.
     """
     return read_pack_with_note(Path(path), game)[0]
 
 
-def read_pack_with_note(path: Path, game: Game | None = None) -> tuple[Pack, str]:
-    """The same, with what a person should hear about how a sheet was understood."""
+def read_pack_with_note(path: Path, game: Game | None = None) -> tuple[Pack, Message]:
+    """The same, with a note on how a sheet was understood."""
     try:
-        data = read_toml(path, "pack")
+        data = read_toml(path, Message("a pack"))
     except FileError:
         if not is_sheet(path):
             raise
     else:
-        return _from_toml(path, data, game), ""
+        return _from_toml(path, data, game), NO_MESSAGE
     pack, note = read_sheet(path)
     _check_game(path, game_of(pack), game)
     if problems := list(pack.problems()):
@@ -45,14 +46,23 @@ def read_pack_with_note(path: Path, game: Game | None = None) -> tuple[Pack, str
 
 def _check_game(path: Path, meant: Game, game: Game | None) -> None:
     if game and meant is not game:
-        raise FileError(f"{path} is a pack for {meant.title}, not {game.title}. Play {meant.name} with it.")
+        problem = Message(
+            "This is a pack for {meant}, not {game}. Play {name} with it.",
+            meant=meant.title,
+            game=game.title,
+            name=meant.name,
+        )
+        raise FileError(problem, path)
 
 
 def _from_toml(path: Path, data: dict[str, Any], game: Game | None) -> Pack:
     meant = max([game, *GAMES.values()] if game else GAMES.values(), key=lambda each: _likeness(data, each))
     if not _likeness(data, meant):
-        what = "has none of a pack's keys" if data else "is empty, so it is no pack"
-        raise FileError(f"{path} {what}. Start from a copy of ours: holotable pack export {meant.name}")
+        problem = Message("This file has none of a pack's keys.") if data else Message("This file is empty.")
+        advice = Message(
+            "Start from a copy of the built-in pack: holotable pack export {name}", name=meant.name
+        )
+        raise FileError(sentences(problem, advice), path)
     _check_game(path, meant, game)
     return unless_problems(path, _pack(data, meant))
 
@@ -70,8 +80,8 @@ def game_of(pack: Pack) -> Game:
     return next(game for game in GAMES.values() if isinstance(pack, game.pack_type))
 
 
-def seating(pack: Pack) -> str:
-    """The largest table that a pack can deal, with the usual options and with the most sparing one."""
+def seating(pack: Pack) -> Message:
+    """How many players a pack can deal to, by default and with the option that uses the fewest cards."""
     game = game_of(pack)
     usual = pack.largest_table(game.default_options)
     tables = {
@@ -79,13 +89,24 @@ def seating(pack: Pack) -> str:
         for option in game.options
         for value in option.values
     }
-    opening = f"{quoted(pack.name)} is a sound pack for {game.title}. It deals to at most"
+    valid = Message("{pack} is a valid pack for {game}.", pack=quoted(pack.name), game=game.title)
     if (most := max(tables.values(), default=0)) <= usual:
-        return f"{opening} {usual} players."
+        return sentences(valid, Message("It deals to at most {most} players.", most=usual))
     option = [option for option, players in tables.items() if players == most][-1]
-    if usual not in game.seats:
-        return f"{opening} {most} players, and only with --option {option}, as it has so few cards."
-    return f"{opening} {usual} players, or {most} with --option {option}."
+    if usual in game.seats:
+        limit = Message(
+            "It deals to at most {usual} players, or {most} with --option {option}.",
+            usual=usual,
+            most=most,
+            option=option,
+        )
+    else:
+        limit = Message(
+            "It deals to at most {most} players, and only with --option {option}, as it has so few cards.",
+            most=most,
+            option=option,
+        )
+    return sentences(valid, limit)
 
 
 def export_pack(game: Game) -> str:

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from holotable_core.engine.messages import listed
+from holotable_core.engine.messages import Message, listed, sentences
 from holotable_saves.errors import FileError
 from holotable_saves.files.text_files import read_text
 from holotable_saves.packs.sheet_words import REQUIRED, field_of
@@ -16,7 +16,7 @@ from holotable_saves.packs.workbooks import MAX_COLUMNS, MAX_ROWS, Tab, is_workb
 
 _ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _SEPARATORS = ",;\t|"
-_HEADER_WITHIN = 30  # Rows that hold anything.
+_HEADER_WITHIN = 30  # Rows that aren't empty.
 
 
 class Row(NamedTuple):
@@ -26,9 +26,11 @@ class Row(NamedTuple):
     cells: dict[int, str]
     commas: int = 0  # How many separate its cells.
 
-    def place(self, column: int | None = None) -> str:
+    def place(self, column: int | None = None) -> Message:
         """As a spreadsheet would name it."""
-        return f"row {self.number}" if column is None else f"row {self.number}, column {_letters(column)}"
+        if column is None:
+            return Message("row {row}", row=self.number)
+        return Message("row {row}, column {column}", row=self.number, column=_letters(column))
 
 
 class Grid(NamedTuple):
@@ -42,8 +44,13 @@ class Grid(NamedTuple):
 def read_grid(path: Path) -> Grid:
     header, rows, tab = _in_workbook(path) if is_workbook(path) else _in_text(path)
     if len(rows) > MAX_ROWS or len(header.cells) > MAX_COLUMNS:
-        limit = f"{MAX_ROWS:,} rows or {MAX_COLUMNS} columns"
-        raise FileError(f"{path} has over {limit}, the limit for a sheet. Is it the right file?")
+        problem = Message(
+            "This file has over {rows:,} rows or {columns} columns, the limit for a sheet. "
+            "Is it the right file?",
+            rows=MAX_ROWS,
+            columns=MAX_COLUMNS,
+        )
+        raise FileError(problem, path)
     # A header is repeated where two sheets were joined, or at the top of each printed page.
     return Grid(
         header, [row for row in rows if row.number > header.number and row.cells != header.cells], tab
@@ -51,7 +58,7 @@ def read_grid(path: Path) -> Grid:
 
 
 def is_sheet(path: Path) -> bool:
-    """Whether a file that is no TOML was meant as a sheet."""
+    """Whether a file that isn't TOML was meant as a sheet."""
     if is_workbook(path) or path.suffix.lower() in _ENDINGS:
         return True
     with suppress(FileError):
@@ -60,20 +67,26 @@ def is_sheet(path: Path) -> bool:
 
 
 def _in_text(path: Path) -> Grid:
-    text = read_text(path, "sheet")
+    text = read_text(path, Message("a sheet"))
     try:
         headers = {separator: _header(_rows(text, separator)) for separator in _SEPARATORS}
         separator = max(headers, key=lambda each: len(_fields(headers[each])))
         if len(_fields(headers[separator])) >= 2:
             return Grid(headers[separator], list(islice(_rows(text, separator), MAX_ROWS + 1)))
     except csv.Error as error:
-        raise FileError(
-            f"{path} can't be read as CSV ({error}). Look for a quote that isn't closed."
-        ) from None
+        problem = Message(
+            "This file can't be read as CSV ({reason}). Look for a quote that isn't closed.",
+            reason=str(error),
+        )
+        raise FileError(problem, path) from None
     if text.lstrip().startswith("<"):
-        raise FileError(f"{path} is a web page or XML. Save it again as .xlsx, .ods or CSV.")
-    advice = f"Head its columns {listed(REQUIRED)}, with commas, semicolons or tabs between them."
-    raise FileError(f"{path} {'has no header row' if text.strip() else 'is empty'}. {advice}")
+        raise FileError(Message("This file is a web page or XML. Save it again as .xlsx, .ods or CSV."), path)
+    problem = Message("This file has no header row.") if text.strip() else Message("This file is empty.")
+    advice = Message(
+        "Give it the headings {headings}, with commas, semicolons or tabs between them.",
+        headings=listed(REQUIRED),
+    )
+    raise FileError(sentences(problem, advice), path)
 
 
 def _in_workbook(path: Path) -> Grid:
@@ -82,15 +95,22 @@ def _in_workbook(path: Path) -> Grid:
     # A tab with only a header is a blank form.
     found = [grid for grid in grids if _is_complete(grid.header) and grid.rows[-1] is not grid.header]
     if len(found) > 1:
-        raise FileError(
-            f"{path} has fighters in {len(found)} tabs: {named_tabs([grid.tab for grid in found])}. "
-            "Put them all in one tab, or hide the tabs that aren't wanted."
+        problem = Message(
+            "This workbook has fighters in {number} tabs: {tabs}. "
+            "Put them all in one tab, or hide the tabs that aren't wanted.",
+            number=len(found),
+            tabs=named_tabs([grid.tab for grid in found]),
         )
+        raise FileError(problem, path)
     best = max(found or grids, key=lambda grid: len(_fields(grid.header)), default=None)
     if best and len(_fields(best.header)) >= 2:
         return best
-    problem = f"has no header row in {named_tabs(list(tabs))}" if grids else "has nothing in its visible tabs"
-    raise FileError(f"{path} {problem}. Head the columns of one tab {listed(REQUIRED)}.")
+    if grids:
+        problem = Message("This workbook has no header row in {tabs}.", tabs=named_tabs(list(tabs)))
+    else:
+        problem = Message("This workbook has nothing in its visible tabs.")
+    advice = Message("Give one tab the headings {headings}.", headings=listed(REQUIRED))
+    raise FileError(sentences(problem, advice), path)
 
 
 def _in_tab(tab: Tab, name: str) -> Grid:
@@ -115,7 +135,7 @@ def _is_complete(header: Row) -> bool:
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    """The rows that hold anything."""
+    """The rows that aren't empty."""
     for number, cells in enumerate(
         csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1
     ):

@@ -36,7 +36,7 @@ def _with_plurals(*lines: str) -> set[str]:
     return {word + ending for line in lines for word in line.split() for ending in ("", "s")}
 
 
-# Collectors head columns of small numbers with these, which would pass for Force.
+# Collectors put these above columns of small numbers, which would be mistaken for Force.
 _BOOKKEEPING = _with_plurals(
     "copy copies count number qty qte quantity quantities quantite amount nb nbr nbre nombre num numero ex",
     "exemplaire owned wanted wishlist needed stock duplicate double doublon purchased bought inventory",
@@ -80,7 +80,7 @@ def is_remarks(heading: str) -> bool:
 
 
 def is_bookkeeping(heading: str) -> bool:
-    """Whether it heads counts, prices, series, totals or the like."""
+    """Whether it is a heading for counts, prices, series, totals or the like."""
     spaced = normalized(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading))
     words = re.findall(r"[^\W\d_]+", _TRIMMINGS.sub(" ", spaced))  # Such as "Hoth (Episode V)".
     if re.search("[%€$£]", heading) or not _BOOKKEEPING.isdisjoint(words):

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from holotable_core.defi.pack import BN_POINTS, COPIES, FORCE, MAX_FIGHTERS, MAX_PLANETS, DefiPack, Fighter
-from holotable_core.engine.errors import Problem
-from holotable_core.engine.messages import either, listed
-from holotable_core.engine.text import MAX_NAME, counted, nearest, normalized, printable, quoted
+from holotable_core.engine.errors import HolotableError, Problem
+from holotable_core.engine.messages import Message, either, listed, plural, sentences
+from holotable_core.engine.text import MAX_NAME, nearest, normalized, printable, quoted
 from holotable_saves.errors import FileError, Reading, unless_problems
-from holotable_saves.files.validation import keyword, whole_number
+from holotable_saves.files.validation import keyword, whole_number, whole_numbers
 from holotable_saves.packs.sheet_files import Grid, Row, read_grid
 from holotable_saves.packs.sheet_words import (
     REQUIRED,
@@ -30,23 +30,28 @@ _NUMBERS = {"bn": BN_POINTS, "copies": COPIES}
 _IF_EMPTY: dict[str, int | str] = {"die": "no", "copies": 1}
 
 
+class _CellError(HolotableError):
+    """Says what to do about one cell."""
+
+
 class Sheet(NamedTuple):
-    """`note` says how the sheet was understood, since any unknown heading passes for a planet."""
+    """`note` says how the sheet was understood, since any unknown heading is taken for a planet."""
 
     pack: DefiPack
-    note: str
+    note: Message
 
 
 def read_sheet(path: str | PathLike[str], planets: Sequence[str] | None = None) -> Sheet:
-    """Raises `FileError` if the file is no sheet, and `PackError` with the row and column of each problem.
+    """Raises `FileError` if the file isn't a sheet, and `PackError` with the row and column of each problem.
 
     The pack may still have too few cards to deal, since people try a sheet long before they finish it.
     """
     path = Path(path)
     grid = read_grid(path)
-    source = f"{path}, tab {quoted(grid.tab)}," if grid.tab else str(path)
+    source = Message("{path} (tab {tab})", path=str(path), tab=quoted(grid.tab)) if grid.tab else str(path)
     if not grid.rows:
-        raise FileError(f"{source} has a header and no fighters. Add one a row, below the header.")
+        problem = Message("This sheet has a header and no fighters. Add a row for each, below the header.")
+        raise FileError(problem, source)
     return unless_problems(source, _sheet(source, grid, planets))
 
 
@@ -55,8 +60,13 @@ def _sheet(source: str, grid: Grid, named: Sequence[str] | None) -> Reading[Shee
     fields, planets, left_out = yield from _columns(header, grid.rows, named)
     rows = [row for row in grid.rows if not _only_sums_up(row, left_out)]
     if len(rows) > MAX_FIGHTERS:
-        raise FileError(f"{source} has {len(rows):,} rows of fighters. Keep {MAX_FIGHTERS} at most.")
-    names = {normalized(planet): "a planet" for planet in planets}
+        problem = Message(
+            "This sheet has {rows:,} rows of fighters. Keep {most} at most.",
+            rows=len(rows),
+            most=MAX_FIGHTERS,
+        )
+        raise FileError(problem, source)
+    names: dict[str, Row | None] = dict.fromkeys(map(normalized, planets))
     fighters = []
     for row in rows:
         fighters.append((yield from _fighter(row, header, fields, planets, names)))
@@ -69,15 +79,28 @@ def _only_sums_up(row: Row, left_out: dict[int, str]) -> bool:
     return all(column in left_out or keyword(cell).strip(":_") in _SUMS for column, cell in row.cells.items())
 
 
-def _note(pack: DefiPack, tab: str, left_out: list[str], *, has_copies: bool) -> str:
-    note = f"{f'The tab {quoted(tab)}' if tab else 'The sheet'} has {counted(len(pack.fighters), 'fighter')}"
-    note += f" and {counted(len(pack.planets), 'planet')}: {listed(pack.planets)}."
-    if left_out:
-        columns = "The column {} is" if len(left_out) == 1 else "The columns {} are"
-        note += f" {columns.format(listed([quoted(heading) for heading in left_out]))} left out."
-        note += " If that is wrong, name the planets with pack from-csv --planets."
-        note += "" if has_copies else ' With no column headed "copies", the deck has one of each fighter.'
-    return note
+def _note(pack: DefiPack, tab: str, left_out: list[str], *, has_copies: bool) -> Message:
+    found = Message(
+        "{sheet} has {fighters} and {planets}: {names}.",
+        sheet=Message("The tab {tab}", tab=quoted(tab)) if tab else Message("The sheet"),
+        fighters=plural("{count} fighter", "{count} fighters", len(pack.fighters)),
+        planets=plural("{count} planet", "{count} planets", len(pack.planets)),
+        names=listed(pack.planets),
+    )
+    if not left_out:
+        return found
+    headings = listed(map(quoted, left_out))
+    return sentences(
+        found,
+        plural(
+            "The column {headings} is left out.",
+            "The columns {headings} are left out.",
+            len(left_out),
+            headings=headings,
+        ),
+        Message("If that is wrong, name the planets with pack from-csv --planets."),
+        None if has_copies else Message('With no column headed "copies", the deck has one of each fighter.'),
+    )
 
 
 def _columns(
@@ -91,18 +114,32 @@ def _columns(
     for column, heading in header.cells.items():
         place, field = header.place(column), field_of(heading)
         if field in fields or normalized(heading) in map(normalized, planets):
-            yield Problem(place, f"{quoted(heading)} repeats an earlier column. Remove one of them.")
+            advice = Message(
+                "{heading} repeats an earlier column. Remove one of them.", heading=quoted(heading)
+            )
+            yield Problem(place, advice)
         elif field:
             fields[field] = column
         elif named is None and (meant := misspelt(heading, present)):
-            yield Problem(place, f'is {quoted(heading)} a planet, or is it "{meant}"? Change the heading.')
+            advice = Message(
+                "is {heading} a planet, or is it {meant}? Change the heading.",
+                heading=quoted(heading),
+                meant=quoted(meant),
+            )
+            yield Problem(place, advice)
             fields[str(field_of(meant))] = column
         elif _is_left_out(heading, named):
             left_out[column] = heading
         elif named is None and not _has_numbers(column, rows):
-            free = [f'"{each}"' for each in (*REQUIRED, "copies", "notes") if each not in present]
-            advice = f"Head it {either(free)}, or give it a planet's name and Force."
-            yield Problem(place, f"{quoted(heading)} doesn't look like a planet's column. {advice}")
+            advice = Message(
+                "{heading} doesn't look like a planet's column. "
+                "Change its heading to {headings}, or give it a planet's name and Force.",
+                heading=quoted(heading),
+                headings=either(
+                    quoted(each) for each in (*REQUIRED, "copies", "notes") if each not in present
+                ),
+            )
+            yield Problem(place, advice)
         elif mistake := _wrong_name(planet_name(heading)):
             yield Problem(place, mistake)
         else:
@@ -127,16 +164,27 @@ def _missing_columns(
     place = header.place()
     for field in REQUIRED:
         if field not in fields:
-            yield Problem(place, f'there is no column headed "{field}". Add one.')
+            yield Problem(
+                place, Message("there is no column headed {heading}. Add one.", heading=quoted(field))
+            )
     unknown = [name for name in named or () if normalized(name) not in map(normalized, planets)]
     for name in unknown:
-        meant = nearest(name, left_out.values())
-        advice = f"Did you mean {quoted(meant)}?" if meant else "Add one, or leave it out of --planets."
-        yield Problem(place, f"there is no planet's column headed {quoted(name)}. {advice}")
+        problem = Message("there is no planet's column headed {heading}.", heading=quoted(name))
+        advice = Message("Add one, or leave it out of --planets.")
+        if meant := nearest(name, left_out.values()):
+            advice = Message("Did you mean {name}?", name=quoted(meant))
+        yield Problem(place, sentences(problem, advice))
     if not unknown and not 1 <= len(planets) <= MAX_PLANETS:
-        found = f"{len(planets)} planets: {listed(list(planets))}" if planets else "no planets"
-        advice = f"Give 1 to {MAX_PLANETS} planets a column, or name them: holotable pack from-csv --planets"
-        yield Problem(place, f"there are {found}. {advice}")
+        problem = Message("there are no planets.")
+        if planets:
+            problem = Message(
+                "there are {number} planets: {names}.", number=len(planets), names=listed(planets)
+            )
+        advice = Message(
+            "Give 1 to {most} planets a column, or name them: holotable pack from-csv --planets",
+            most=MAX_PLANETS,
+        )
+        yield Problem(place, sentences(problem, advice))
 
 
 def _has_numbers(column: int, rows: list[Row]) -> bool:
@@ -144,16 +192,20 @@ def _has_numbers(column: int, rows: list[Row]) -> bool:
 
 
 def _fighter(
-    row: Row, header: Row, fields: dict[str, int], planets: dict[str, int], names: dict[str, str]
+    row: Row, header: Row, fields: dict[str, int], planets: dict[str, int], names: dict[str, Row | None]
 ) -> Reading[Fighter | None]:
-    """`names` says where each name so far stands, and gains this row's."""
+    """`names` has the row of each name so far, or None for a planet. This row's name is added to it."""
     if stray := row.cells.keys() - header.cells.keys():
-        advice = 'Head its column or remove it; in a sheet with commas, "3,0" needs its quotes.'
-        yield Problem(row.place(min(stray)), f"{quoted(row.cells[min(stray)])} has no heading. {advice}")
+        advice = Message(
+            "{cell} has no heading. Give its column one, or remove it. "
+            'In a sheet with commas, "3,0" needs its quotes.',
+            cell=quoted(row.cells[min(stray)]),
+        )
+        yield Problem(row.place(min(stray)), advice)
         return None
     if row.commas > header.commas and "0" in row.cells.values() and _may_end_empty(header):
         yield Problem(
-            row.place(), 'it has more cells than the header. If it has a "3,0", put that in quotes.'
+            row.place(), Message('it has more cells than the header. If it has a "3,0", put that in quotes.')
         )
         return None
     values: dict[int, Any] = {}
@@ -161,13 +213,15 @@ def _fighter(
     for column, field in sorted(meanings.items()):
         try:
             values[column] = _value(field, row.cells.get(column, ""))
-        except ValueError as error:
-            yield Problem(f"{row.place(column)} ({printable(header.cells[column])})", str(error))
-    if name := values.get(fields.get("name", -1)):
-        if earlier := names.get(normalized(name)):
-            advice = "Give each card its own name, and count copies in a column of their own."
-            yield Problem(row.place(fields["name"]), f"{quoted(name)} is also {earlier}. {advice}")
-        names.setdefault(normalized(name), f"in {row.place()}")
+        except _CellError as error:
+            place = Message(
+                "{cell} ({heading})", cell=row.place(column), heading=printable(header.cells[column])
+            )
+            yield Problem(place, error.message)
+    if (name := values.get(fields.get("name", -1))) and (
+        first := names.setdefault(normalized(name), row)
+    ) is not row:
+        yield Problem(row.place(fields["name"]), _repeated(name, first))
     given = {field: values[column] for field, column in fields.items() if column in values}
     if not given.keys() >= set(REQUIRED):
         return None
@@ -176,35 +230,49 @@ def _fighter(
     return Fighter(**given)
 
 
+def _repeated(name: str, first: Row | None) -> Message:
+    problem = Message("{name} is also a planet.", name=quoted(name))
+    if first:
+        problem = Message("{name} is also in row {row}.", name=quoted(name), row=first.number)
+    return sentences(
+        problem, Message("Give each card its own name, and count copies in a column of their own.")
+    )
+
+
 def _may_end_empty(header: Row) -> bool:
     """Then a decimal comma can shift a row's cells, and leave none over."""
     return field_of(header.cells[max(header.cells)]) in _IF_EMPTY
 
 
 def _value(field: str, cell: str) -> int | str:
-    """Raises `ValueError` with what to do about the cell."""
     if not cell and field in _IF_EMPTY:
         return _IF_EMPTY[field]
     if field == "name":
         if advice := _wrong_name(cell):
-            raise ValueError(advice)
+            raise _CellError(advice)
         return cell
     if words := WORDS.get(field):
         if word := words.get(keyword(cell)):
             return word
-        wanted: str = either(list(dict.fromkeys(words.values())))
+        wanted = either(dict.fromkeys(words.values()))
     else:
         numbers = _NUMBERS.get(field, FORCE)
         # An apostrophe is how a spreadsheet is told to keep a number as text.
         if (number := whole_number(cell.removeprefix("'"))) is not None and number in numbers:
             return number
-        wanted = f"a whole number from {numbers[0]} to {numbers[-1]}"
-    raise ValueError(f"it {f'has {quoted(cell)}' if cell else 'is empty'}. Write {wanted}.")
+        wanted = whole_numbers(numbers)
+    if not cell:
+        raise _CellError(Message("it is empty. Write {wanted}.", wanted=wanted))
+    raise _CellError(Message("it has {cell}. Write {wanted}.", cell=quoted(cell), wanted=wanted))
 
 
-def _wrong_name(name: str) -> str | None:
+def _wrong_name(name: str) -> Message | None:
     if not normalized(name):
-        return "the name is empty. Write one, or remove the row."
+        return Message("the name is empty. Write one, or remove the row.")
     if len(name) > MAX_NAME or printable(name) != name:
-        return f"{quoted(name)} can't be a name. Use at most {MAX_NAME} characters that print."
+        return Message(
+            "{name} can't be a name. Use at most {most} printable characters.",
+            name=quoted(name),
+            most=MAX_NAME,
+        )
     return None

@@ -23,7 +23,7 @@ _ERRORS = (
 
 
 def tabs_of(data: bytes, most_rows: int, most_columns: int) -> dict[str, Any]:
-    """By visible tab, its first rows that hold anything, each as its number and its cells by column."""
+    """By visible tab, its first rows that aren't empty, each as its number and its cells by column."""
     book = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
     return {
         tab.name: _rows(book.get_sheet_by_name(tab.name), most_rows, most_columns)
@@ -33,7 +33,7 @@ def tabs_of(data: bytes, most_rows: int, most_columns: int) -> dict[str, Any]:
 
 
 def _with_errors_as_text(data: bytes) -> io.BytesIO:
-    """The reader gives an empty cell for #N/A, or a formula with no result. That would pass for "no"."""
+    """The reader gives an empty cell for #N/A, or a formula with no result. That would be read as "no"."""
     if not data.startswith(b"PK"):
         return io.BytesIO(data)
     with ZipFile(io.BytesIO(data)) as old, ZipFile(copy := io.BytesIO(), "w") as new:
@@ -76,7 +76,7 @@ def main(memory: int, most_rows: int, most_columns: int) -> None:
         answer = {"tabs": tabs_of(sys.stdin.buffer.read(), most_rows, most_columns)}
     except PasswordError:
         answer = {"problem": "password"}
-    except BaseException as error:  # The reader's panics are no Exception.
+    except BaseException as error:  # The reader's panics aren't an `Exception`.
         answer = {
             "problem": "memory" if isinstance(error, MemoryError) or "limit" in str(error) else "damage"
         }

@@ -7,27 +7,34 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from holotable_core.engine.messages import listed
+from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.text import quoted
 from holotable_saves.errors import FileError
 from holotable_saves.files.text_files import MEGABYTE, OFFICE, read_bytes, tidied
 
 MAX_WORKBOOK = 16 * MEGABYTE  # Packed or unpacked.
-MAX_ROWS, MAX_COLUMNS = 5_000, 100  # That hold anything, in any sheet.
+MAX_ROWS, MAX_COLUMNS = 5_000, 100  # In any sheet, without the empty ones.
 
 _MEMORY = 192 * MEGABYTE
 _SECONDS = 10
-_ADVICE = "Copy its cards to a new workbook, or save them as CSV."
+_ADVICE = Message("Copy its cards to a new workbook, or save them as CSV.")
 _PROBLEMS = {
-    "password": "is protected by a password. Save a copy without one.",
-    "damage": f"is a workbook that is damaged or has too many cells, or is another kind of file. {_ADVICE}",
-    "memory": f"has cells too many or too far apart for the limit of {_MEMORY // MEGABYTE} MB. {_ADVICE}",
-    "time": f"takes over {_SECONDS} seconds to read, the limit for a workbook. {_ADVICE}",
-    "size": f"unpacks to over {MAX_WORKBOOK // MEGABYTE} MB, the limit for a workbook. {_ADVICE}",
+    "password": Message("This workbook is protected by a password. Save a copy without one."),
+    "damage": Message("This workbook is damaged or has too many cells, or it is another kind of file."),
+    "memory": Message(
+        "This workbook's cells are too many or too far apart for the limit of {size} MB.",
+        size=_MEMORY // MEGABYTE,
+    ),
+    "time": Message(
+        "This file takes over {seconds} seconds to read, the limit for a workbook.", seconds=_SECONDS
+    ),
+    "size": Message(
+        "This file unpacks to over {size} MB, the limit for a workbook.", size=MAX_WORKBOOK // MEGABYTE
+    ),
 }
 
 Tab = list[tuple[int, dict[int, str]]]
-"""The rows that hold anything: each one's number, and its cells by their column from 0."""
+"""The rows that aren't empty: each one's number, and its cells by their column from 0."""
 
 
 def is_workbook(path: Path) -> bool:
@@ -41,11 +48,11 @@ def is_workbook(path: Path) -> bool:
 
 def read_workbook(path: Path) -> dict[str, Tab]:
     """The visible tabs, by name. Each stops just past the limits of rows and columns."""
-    data = read_bytes(path, "workbook", MAX_WORKBOOK)
+    data = read_bytes(path, Message("a workbook"), MAX_WORKBOOK)
     problem = _archive_problem(data)
     answer: dict[str, Any] = {"problem": problem} if problem else _read_apart(data)
-    if "problem" in answer:
-        raise FileError(f"{path} {_PROBLEMS[answer['problem']]}")
+    if problem := answer.get("problem"):
+        raise FileError(sentences(_PROBLEMS[problem], None if problem == "password" else _ADVICE), path)
     return {
         name: [
             (number, {int(column): tidied(text) for column, text in cells.items()}) for number, cells in rows
@@ -54,9 +61,9 @@ def read_workbook(path: Path) -> dict[str, Tab]:
     }
 
 
-def named_tabs(names: list[str]) -> str:
+def named_tabs(names: list[str]) -> Message:
     """The first few, for a message."""
-    return listed([*map(quoted, names[:6]), *["more"] * (len(names) > 6)])
+    return listed([*map(quoted, names[:6]), *[Message("more")] * (len(names) > 6)])
 
 
 def _archive_problem(data: bytes) -> str | None:
@@ -87,7 +94,11 @@ def _read_apart(data: bytes) -> dict[str, Any]:
         return {"problem": "memory"}
     if done.returncode == 1:  # Python itself gave up, before it came to the file.
         reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise FileError(f"The reader of workbooks can't start ({reason}). Save the sheet as CSV instead.")
+        raise FileError(
+            Message(
+                "The workbook reader can't start ({reason}). Save the sheet as CSV instead.", reason=reason
+            )
+        )
     if done.returncode:
         return {"problem": "damage"}
     answer: dict[str, Any] = json.loads(done.stdout)

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from holotable_core.engine.messages import Message
 from holotable_saves.errors import FileError
 from holotable_saves.files.disk import saving, write_whole
 from holotable_saves.files.home import data_home
@@ -21,7 +22,7 @@ class LastSetup(msgspec.Struct, frozen=True):
 def last_setups() -> dict[str, LastSetup]:
     """By game. A file that can't be read counts as none."""
     try:
-        data = read_bytes(data_home() / _FILE, "file of answers", MEGABYTE)
+        data = read_bytes(data_home() / _FILE, Message("a settings file"), MEGABYTE)
         return msgspec.json.decode(data, type=dict[str, LastSetup])
     except (FileError, ValueError, RecursionError):
         return {}

@@ -9,7 +9,7 @@ import tomli_w
 
 from holotable_core.engine.errors import PackError
 from holotable_core.engine.events import Fixed
-from holotable_core.engine.messages import either
+from holotable_core.engine.messages import NO_MESSAGE, Message, either, sentences
 from holotable_core.engine.setup import check_text
 from holotable_core.engine.text import Name, Sentence
 from holotable_saves.errors import FileError, unless_problems
@@ -24,7 +24,7 @@ ThemeName = Literal["dark-side", "light-side", "high-contrast"]
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
 THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
 
-_MEANWHILE = "Until then, the default settings are in use."
+_MEANWHILE = Message("Until then, the default settings are in use.")
 _PREFACE = f"""\
 # theme: {either(THEMES)}
 # speed: {either(SPEEDS)}
@@ -45,24 +45,29 @@ def settings_path() -> Path:
     return config_home() / "settings.toml"
 
 
-def load_settings() -> tuple[Settings, str]:
+def load_settings() -> tuple[Settings, Message]:
     """The settings, or the defaults with a notice if the file is broken. The file is left as it is."""
     path = settings_path()
     try:
         with suppress(OSError):  # Then the reader names the cause.
             if not exists(path):
-                return Settings(), ""
-        reading = Validator().read(read_toml(path, "settings file"), msgspec.inspect.type_info(Settings))
-        return unless_problems(path, reading), ""
+                return Settings(), NO_MESSAGE
+        reading = Validator().read(
+            read_toml(path, Message("a settings file")), msgspec.inspect.type_info(Settings)
+        )
+        return unless_problems(path, reading), NO_MESSAGE
     except FileError as error:
-        return Settings(), f"{error} {_MEANWHILE}"
+        return Settings(), sentences(error.message, _MEANWHILE)
     except PackError as error:
-        return Settings(), f"In {error.source}, {' '.join(map(str, error.problems[:3]))} {_MEANWHILE}"
+        problems = sentences(*(problem.message for problem in error.problems[:3]))
+        return Settings(), sentences(
+            Message("In {path}, {problems}", path=error.source, problems=problems), _MEANWHILE
+        )
 
 
 def save_settings(settings: Settings) -> None:
     """A broken file is kept, under another name."""
-    check_text("The name", settings.name.strip())
+    check_text(Message("The name"), settings.name.strip())
     path = settings_path()
     if load_settings()[1]:
         with saving(path):

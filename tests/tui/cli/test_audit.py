@@ -58,10 +58,10 @@ def test_a_folder_reports_every_file_and_one_bad_file_stops_no_other(run, files)
     assert reports["torn.jsonl"]["records"] == reports["good.jsonl"]["records"] - 1
     text = run("audit", ".").out
     for words in (
-        f"Line {files} doesn't hold",
+        f"Line {files} is not valid",
         reports["altered.jsonl"]["problem"],
-        "2 of 4 files hold",
-        "torn,",
+        "2 of 4 files passed the audit",
+        "cut short,",
     ):
         assert words in text
 

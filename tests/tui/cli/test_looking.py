@@ -9,7 +9,7 @@ from holotable_saves.library import saved_games
 from tests.games import contents, first_choice, played, saved, tampered, written
 
 
-def test_an_empty_shelf_is_no_error_and_makes_no_folder(run, home):
+def test_having_no_saved_games_is_no_error_and_makes_no_folder(run, home):
     assert run("list", "--json") == (0, "[]\n", "")
     assert "holotable play" in run("list").out
     assert run("stats", "--json").json["games"] == 0
@@ -49,7 +49,7 @@ def test_long_titles_are_cut_to_fit_a_terminal_and_never_in_a_pipe(run):
 
 def test_a_save_is_named_by_its_path_id_title_or_their_start(run):
     path, _ = saved(played()), saved(played())
-    assert "fits 2 saved games" in run("show", "").err
+    assert "matches 2 saved games" in run("show", "").err
     saved_games.rename(path, "Échec à Hoth")
     told = {run("show", name) for name in (path, path.stem, path.stem[:9], "Échec à Hoth", "echec")}
     [(status, out, _)] = told
@@ -71,7 +71,7 @@ def test_show_tells_a_game_to_its_end(run, game):
     result = run("show", saved(table))
     assert (result.status, result.err) == (0, "")
     assert result.out.startswith(GAMES[game].title)
-    assert f"\n{table.started.names[table.winner]} wins\n" in result.out
+    assert f"\n{table.started.names[table.winner]} wins.\n" in result.out
     assert "hoth (chosen" in result.out
 
 
@@ -84,12 +84,12 @@ def test_show_keeps_the_secrets_of_an_unfinished_game(run):
         assert secret in run("show", path, "--reveal").out
 
 
-def test_show_tells_a_damaged_game_as_far_as_it_holds(run, game):
+def test_show_tells_a_damaged_game_as_far_as_it_is_valid(run, game):
     line = tampered(path := saved(played(game)))
     result = run("show", path)
     assert result.status == 1
-    assert f"only until line {line}" in result.out
-    assert f"line {line}" in result.err
+    assert f"only before line {line}" in result.out
+    assert f"Line {line}" in result.err
 
 
 def test_review_gives_the_values_of_the_contract(run, game):

@@ -40,13 +40,13 @@ def test_saved_games_that_cannot_be_read_are_not_taken_for_none(run, home, forbi
     forbid(home / "games")
     status, out, err = run(*call.split())
     assert (status, out) == (2, "")
-    assert f"{home / 'games'} can't be read: permission denied" in err
+    assert f"{home / 'games'}: It can't be read: permission denied" in err
 
 
 def test_one_save_that_cannot_be_read_is_listed_with_its_cause(run, forbid):
     forbid(saved(played()))
     [save] = run("list", "--json").json
-    assert save["problem"].startswith("This file can't be read: permission denied")
+    assert save["problem"].startswith("It can't be read: permission denied")
 
 
 def test_a_locked_folder_is_named_and_stops_no_other_log(run, tmp_path, forbid):
@@ -71,4 +71,4 @@ def test_a_file_that_may_not_be_written_is_never_replaced(tmp_path, forbid):
 def test_settings_that_cannot_be_reached_are_not_taken_for_none(run, home, forbid):
     file_with(home / "settings.toml", 'name = "Zoé"')
     forbid(home)
-    assert "settings.toml can't be read: permission denied" in run("play", "defi").err
+    assert "settings.toml: It can't be read: permission denied" in run("play", "defi").err

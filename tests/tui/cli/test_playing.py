@@ -149,7 +149,7 @@ def test_a_damaged_game_names_its_line_and_the_way_on(run, opened, game):
     before = path.read_bytes()
     result = run("resume", terminal=True)
     assert (result.status, opened, path.read_bytes()) == (1, [], before)
-    assert f"line {line}" in result.err
+    assert f"Line {line}" in result.err
     assert "holotable replay" in result.err
     assert run("replay", path, terminal=True).status == 0
     assert opened[0][0].end == line - 2

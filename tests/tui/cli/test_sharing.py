@@ -21,7 +21,7 @@ def test_export_writes_a_file_or_standard_output(run, tmp_path, game, format):
 
 def test_export_says_what_becomes_of_the_secrets(run):
     call = ("export", saved(played(seed="tatooine-7"), 20), "-o", "-", "--format")
-    assert "holds every hand" in run(*call, "jsonl").err
+    assert "contains every hand" in run(*call, "jsonl").err
     assert "--reveal" in run(*call, "md").err
     assert "tatooine-7" in run(*call, "md", "--reveal").out
 
@@ -47,11 +47,11 @@ def test_import_adds_a_game_once_and_then_brings_it_up_to_date(run, tmp_path, ga
     assert [each["finished"] for each in run("list", "--json").json] == [True]
 
 
-def test_import_refuses_what_does_not_hold(run, tmp_path):
+def test_import_refuses_a_log_that_is_not_valid(run, tmp_path):
     line = tampered(path := written(tmp_path / "game.jsonl", played()))
     result = run("import", path)
     assert (result.status, result.out) == (1, "")
-    assert f"line {line}" in result.err
+    assert f"Line {line}" in result.err
     assert run("import", __file__).status == run("import", "nowhere").status == 2
     assert run("list", "--json").json == []
 

@@ -33,7 +33,7 @@ def test_only_paths_are_expanded(run, tmp_path, monkeypatch):
     )
     first, _ = run("audit", "logs/*.jsonl", "--json").json
     assert "$CASH*:0" in run("show", first["path"]).out
-    assert "fits 2 files" in run("show", "logs/*").err
+    assert "matches 2 files" in run("show", "logs/*").err
 
 
 def test_a_suggested_command_has_double_quotes(run, tmp_path):

@@ -5,11 +5,24 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
 
+from holotable_core.engine.messages import Message
 from holotable_replays.auditing.dice import Dice, Throws
-from holotable_tui.cli.output import FAINT, STRONG, Part, columns, heading, say, seat_style, shortened, width
+from holotable_tui.cli.output import (
+    FAINT,
+    STRONG,
+    Part,
+    columns,
+    heading,
+    say,
+    say_about,
+    seat_style,
+    shortened,
+    width,
+)
 
 _BAR = 14
 _AXIS = len("  100% |")
+_ALL = {"roll": Message("All rolls"), "spin": Message("All spins")}
 
 
 def _glyphs(drawn: str, plain: str) -> str:
@@ -22,7 +35,7 @@ def bar(share: float, length: int = 20) -> str:
 
 def print_dice(dice: Dice, *, together: bool = False) -> None:
     """A chart for each player, or for all of them together, and every verdict."""
-    heading("Were the dice against anyone?")
+    heading(Message("Were the dice against anyone?"))
     say(dice.verdict, indent=2)
     names = list(dict.fromkeys(throws.name for throws in dice.players))
     styles = {name: f"{STRONG} {seat_style(seat)}" for seat, name in enumerate(names)}
@@ -32,10 +45,11 @@ def print_dice(dice: Dice, *, together: bool = False) -> None:
         say()
         _print_faces(charted[first : first + abreast], {} if together else styles)
     if charted:
-        say((f"{_glyphs('│', '|')} marks the count that is expected for each face.", FAINT), indent=6)
+        legend = Message("{mark} marks the count that is expected for each face.", mark=_glyphs("│", "|"))
+        say((legend, FAINT), indent=6)
         say()
     for throws in dice.players:
-        say((throws.name, styles[throws.name]), f": {throws.verdict}", indent=2)
+        say_about(throws.name, styles[throws.name], throws.verdict)
 
 
 def _print_faces(charted: Sequence[Throws], styles: dict[str, str]) -> None:
@@ -44,7 +58,7 @@ def _print_faces(charted: Sequence[Throws], styles: dict[str, str]) -> None:
         [(f"{face:2}", FAINT)] for face in range(1, 1 + max(len(t.counts) for t in charted))
     ]
     for throws in charted:
-        name = throws.name if styles else f"All {throws.noun}s"
+        name = throws.name if styles else _ALL[throws.noun]
         header += [(shortened(name, _BAR), styles.get(name, STRONG)), "", ""]
         for face, row in enumerate(rows):
             if face < len(throws.counts):

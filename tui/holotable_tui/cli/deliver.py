@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from holotable_core.engine.messages import Message
 from holotable_replays.exports.destination import write_export
 from holotable_tui.cli.output import print_file, tell
 
@@ -12,4 +13,4 @@ def deliver(content: bytes, output: Path, source: Path | None = None) -> None:
         print_file(content)
     else:
         write_export(output, content, source)
-        tell(f"Wrote {output}")
+        tell(Message("Wrote {path}", path=str(output)))

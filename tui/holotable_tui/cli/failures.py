@@ -9,6 +9,7 @@ import click
 from click.exceptions import Exit, NoArgsIsHelpError
 
 from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.messages import Message, sentences
 from holotable_saves.errors import DamagedError, cause
 from holotable_tui.cli.output import complain, tell
 from holotable_tui.cli.streams import abandon_stdout
@@ -28,21 +29,26 @@ def explained() -> Iterator[None]:
         raise
     except click.UsageError as error:
         call = error.ctx.command_path if error.ctx else "holotable"
-        raise _failure(WRONG_CALL, f"{error.format_message()}\nFor examples, see: {call} --help") from None
+        message = Message(
+            "{problem}\nFor examples, see: {call} --help", problem=error.format_message(), call=call
+        )
+        raise _failure(WRONG_CALL, message) from None
     except DamagedError as error:
-        raise _failure(INVALID_GAME, str(error)) from None
+        raise _failure(INVALID_GAME, error.message) from None
     except HolotableError as error:
-        raise _failure(WRONG_CALL, str(error)) from None
+        raise _failure(WRONG_CALL, error.message) from None
     except KeyboardInterrupt:
-        tell("Stopped. Whatever was saved is safe.")
+        tell(Message("Stopped. Whatever was saved is safe."))
         raise Exit(INTERRUPTED) from None
     except OSError as error:
         abandon_stdout()
         if _is_closed_pipe(error):
             raise Exit(PIPE_CLOSED) from None
-        what = f"Can't use {error.filename}" if error.filename else "The system refused"
-        advice = "Check the name, the permissions and the free space, and try again."
-        raise _failure(WRONG_CALL, f"{what}: {cause(error)}. {advice}") from None
+        problem = Message("The system refused: {cause}.", cause=cause(error))
+        if error.filename:
+            problem = Message("Can't use {path}: {cause}.", path=str(error.filename), cause=cause(error))
+        advice = Message("Check the name, the permissions and the free space, and try again.")
+        raise _failure(WRONG_CALL, sentences(problem, advice)) from None
 
 
 def _is_closed_pipe(error: OSError) -> bool:
@@ -50,7 +56,7 @@ def _is_closed_pipe(error: OSError) -> bool:
     return on_windows or isinstance(error, BrokenPipeError)
 
 
-def _failure(status: int, message: str) -> Exit:
+def _failure(status: int, message: Message) -> Exit:
     with suppress(OSError):
         complain(message)
     return Exit(status)

@@ -1,9 +1,11 @@
 """What the commands' help pages share."""
 
-SAVE = "SAVE is a file, or a saved game's id or title, or the start of one, or an example's name."
+from holotable_core.engine.messages import NO_MESSAGE, Message
+
+SAVE = Message("SAVE is a file, an example's name, or a saved game's id or title, or the start of one.")
 
 
-def examples(*calls: str, note: str = "") -> str:
-    """The end of a help page. Click leaves a paragraph that starts with a backspace as it is."""
-    lines = "\n".join(f"  holotable {call}".rstrip() for call in calls)
-    return f"{note}\n\n\b\nExamples:\n{lines}".lstrip("\n")
+def examples(*calls: str, note: Message = NO_MESSAGE) -> Message:
+    """The end of a help page. Click doesn't wrap a paragraph that starts with a backspace."""
+    lines = ("\b", Message("Examples:"), *(f"  holotable {call}".rstrip() for call in calls))
+    return Message("{lines:\n}", lines=(note, "", *lines) if note else lines)

@@ -1,6 +1,6 @@
 """All that the commands print. It is styled on a terminal and plain in a pipe.
 
-Text is never read as markup, and its control codes are spelled out, so callers pass anyone's text as it is.
+Text is never read as markup, and its control codes are escaped, so callers pass anyone's text as it is.
 """
 
 import json
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TextIO
 import msgspec
 from rich.cells import cell_len, set_cell_size
 
+from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
 from holotable_tui.cli.streams import as_typed
 
@@ -61,24 +62,34 @@ def say(*parts: Part, indent: int = 0) -> None:
         _write([(" " * indent, ""), *map(_safe, parts), ("\n", "")], sys.stdout)
 
 
+def styled(message: Message, style: str = "", **slots: str) -> list[Part]:
+    """A message in one style, with another on top for what fills each of these slots."""
+    return [(text, f"{style} {slots.get(slot, '')}".strip()) for slot, text in message.parts()]
+
+
+def say_about(name: str, style: str, message: Message) -> None:
+    """An item of a list: a name, and what there is to say about it."""
+    say(*styled(Message("{subject}: {message}", subject=name, message=message), subject=style), indent=2)
+
+
 def heading(text: str) -> None:
     say()
     say((text, HEADING))
 
 
-def tell(message: str, label: tuple[str, str] = ("", "")) -> None:
+def tell(message: Message, *label: Part) -> None:
     """On standard error, and unwrapped, so that a command in it can be copied."""
     lines = [(f"{_safe(line)[0]}\n", "") for line in message.split("\n")]
-    _write([label, *lines], sys.stderr)
+    _write([*map(_safe, label), *lines], sys.stderr)
 
 
-def complain(message: str) -> None:
-    tell(message, ("Error: ", BAD))
+def complain(message: Message) -> None:
+    tell(message, (Message("Error:"), BAD), " ")
 
 
-def notice(message: str) -> None:
+def notice(message: Message) -> None:
     if message:
-        tell(message, ("Note: ", HEADING))
+        tell(message, (Message("Note:"), HEADING), " ")
 
 
 def columns(
@@ -139,8 +150,13 @@ def print_file(content: bytes) -> None:
 
 def print_json(value: object) -> None:
     """In ASCII, which every reader in every locale takes the same way."""
-    data = _as_typed_throughout(msgspec.to_builtins(value))
+    data = _as_typed_throughout(msgspec.to_builtins(value, enc_hook=_english))
     print(json.dumps(data, indent=2 if sys.stdout.isatty() else None), flush=True)
+
+
+def _english(message: Message) -> str:
+    """JSON is the same in every language."""
+    return str(message)
 
 
 def _as_typed_throughout(data: object) -> object:

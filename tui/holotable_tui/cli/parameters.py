@@ -1,14 +1,14 @@
 """The arguments and options that several commands take, and how the shell completes them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 from click.shell_completion import CompletionItem
 
-from holotable_core.bots.roster import BOT_NAMES
 from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import normalized, quoted
 from holotable_core.games import GAMES, game_named
@@ -61,19 +61,19 @@ def pairs(context: click.Context, parameter: click.Parameter, values: tuple[str,
         key, _, value = pair.partition("=")
         key = as_typed(key).strip()
         if not key or not value:
-            raise click.BadParameter(f"{quoted(pair)} isn't of the form {parameter.metavar}.")
+            raise click.BadParameter(
+                Message("{text} isn't of the form {form}.", text=quoted(pair), form=str(parameter.metavar))
+            )
         if normalized(key) in map(normalized, found):
-            raise click.BadParameter(f"{quoted(key)} is there twice. Give it once.")
+            raise click.BadParameter(Message("{key} is given twice. Give it once.", key=quoted(key)))
         found[key] = value
     return found
 
 
-def _known_options() -> str:
-    return " ".join(
-        f"{name} has {', '.join(f'{option.key}={option.default}' for option in game.options)}."
-        for name, game in GAMES.items()
-        if game.options
-    )
+def _known_options() -> Iterator[Message]:
+    for name, game in GAMES.items():
+        if defaults := tuple(f"{option.key}={option.default}" for option in game.options):
+            yield Message("The defaults for {game} are {options}.", game=name, options=defaults)
 
 
 def save(*, required: bool = True) -> Callable[[_Command], _Command]:
@@ -86,11 +86,8 @@ def save(*, required: bool = True) -> Callable[[_Command], _Command]:
     )
 
 
-def players(meaning: str, *, required: bool = False) -> Callable[[_Command], _Command]:
-    bots = ", ".join(BOT_NAMES)
-    return click.option(
-        "--players", metavar="LIST", required=required, callback=names, help=meaning.format(bots=bots)
-    )
+def players(meaning: Message, *, required: bool = False) -> Callable[[_Command], _Command]:
+    return click.option("--players", metavar="LIST", required=required, callback=names, help=meaning)
 
 
 game = click.argument("game", callback=_game, shell_complete=_complete_game)
@@ -101,15 +98,15 @@ options = click.option(
     multiple=True,
     callback=pairs,
     shell_complete=_complete_option,
-    help=f"A rule option; may be repeated. {_known_options()}",
+    help=sentences(Message("A rule option; may be repeated."), *_known_options()),
 )
 pack = click.option(
-    "--pack", type=FILE, metavar="FILE", help="Your own cards or board, as TOML or a spreadsheet."
+    "--pack", type=FILE, metavar="FILE", help=Message("Your own cards or board, as TOML or a spreadsheet.")
 )
 speed = click.option(
     "--speed",
     type=click.Choice(SPEEDS, case_sensitive=False),
-    help="How fast things move. The default is in the settings.",
+    help=Message("How fast things move. The default is in the settings."),
 )
-reveal = click.option("--reveal", is_flag=True, help="Show the secrets of an unfinished game.")
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value, for scripts.")
+reveal = click.option("--reveal", is_flag=True, help=Message("Show the secrets of an unfinished game."))
+as_json = click.option("--json", "as_json", is_flag=True, help=Message("Print one JSON value, for scripts."))

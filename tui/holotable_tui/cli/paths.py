@@ -8,6 +8,8 @@ from typing import Any
 
 import click
 
+from holotable_core.engine.messages import Message
+
 
 def expanded(text: str) -> list[str]:
     """Windows' shells leave `~` and `*` to the program, and no shell expands the `~` of `NAME=~/FILE`."""
@@ -24,7 +26,9 @@ def expanded(text: str) -> list[str]:
 def one_path(text: str) -> str:
     first, *others = expanded(text)
     if others:
-        raise click.UsageError(f"{text} fits {len(others) + 1} files. Name one of them.")
+        raise click.UsageError(
+            Message("{pattern} matches {files} files. Name one of them.", pattern=text, files=len(others) + 1)
+        )
     return first
 
 

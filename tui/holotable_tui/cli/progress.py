@@ -4,11 +4,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from holotable_core.engine.messages import Message
 from holotable_tui.cli.output import terminal
 
 
 @contextmanager
-def progress_bar(doing: str, *, counted: bool = True) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(doing: Message, *, counted: bool = True) -> Iterator[Callable[[int, int], None]]:
     """Gives a function to call with how much is done, and out of how much."""
     if (screen := terminal(sys.stderr)) is None:
         yield lambda done, total: None

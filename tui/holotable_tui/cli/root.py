@@ -7,6 +7,7 @@ from typing import Any
 import click
 from click.shell_completion import add_completion_class
 
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.text import nearest, quoted
 from holotable_core.games import GAMES
 from holotable_tui.cli.bash import Bash
@@ -38,8 +39,10 @@ class _Root(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in _COMMANDS and not ctx.resilient_parsing:
             meant = f"play {args[0]}" if args[0] in GAMES else nearest(args[0], _COMMANDS, cutoff=0.6)
-            advice = f" Did you mean: holotable {meant}" if meant else ""
-            ctx.fail(f"There is no command called {quoted(args[0])}.{advice}")
+            problem = Message("There is no command called {name}.", name=quoted(args[0]))
+            ctx.fail(
+                sentences(problem, Message("Did you mean: holotable {call}", call=meant) if meant else None)
+            )
         return super().resolve_command(ctx, args)
 
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
@@ -53,6 +56,10 @@ class _Root(click.Group):
 
 @click.group(
     cls=_Root,
+    help=Message(
+        "Le défi du Jedi and A Jedi's Path in the terminal: saved, replayed and audited.\n\n"
+        "With no command, it opens the home screen."
+    ),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=examples("", "play defi", "play path --players Ana,Ben,bot:master", "resume", "replay --help"),
@@ -60,12 +67,8 @@ class _Root(click.Group):
 @click.version_option(package_name="holotable", message="holotable %(version)s")
 @click.pass_context
 def holotable(context: click.Context) -> None:
-    """Le défi du Jedi and A Jedi's Path in the terminal: saved, replayed and audited.
-
-    With no command, it opens the home screen.
-    """
     if context.invoked_subcommand is None:
-        need_terminal("See what works without one: holotable --help")
+        need_terminal(Message("See what works without one: holotable --help"))
         from holotable_tui.launch import open_home
 
         context.exit(open_home())

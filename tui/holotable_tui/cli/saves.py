@@ -1,4 +1,4 @@
-"""SAVE on the command line: finding one, spelling one for a command, and completing one."""
+"""SAVE on the command line: finding one, naming one in a command, and completing one."""
 
 import os
 from pathlib import Path
@@ -14,7 +14,7 @@ from holotable_tui.cli.streams import as_typed
 
 
 def paths_or_title(text: str) -> list[str]:
-    """A title may hold signs that a path would have expanded."""
+    """A title may contain characters that a path would have expanded."""
     return [path for path in expanded(text) if os.path.lexists(path)] or [text]
 
 
@@ -39,7 +39,7 @@ def name_of(path: Path) -> str:
 
 def complete_save(context: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:
     """The ids and examples that start so, or else files."""
-    titles = {example.name: example.title for example in example_games()}
+    titles: dict[str, str] = {example.name: example.title for example in example_games()}
     titles |= {save.id: save.title for save in saved_games.each_save() if save.id.isprintable()}
     found = [CompletionItem(name, help=title) for name, title in titles.items() if name.startswith(start)]
     return found or [CompletionItem(start, type="file")]

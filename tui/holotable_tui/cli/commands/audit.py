@@ -1,10 +1,10 @@
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from holotable_core.engine.messages import listed
-from holotable_core.engine.text import counted
+from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_replays.auditing.dice import DiceCount
 from holotable_replays.auditing.folders import logs_in
 from holotable_replays.auditing.report import Report, no_log, report
@@ -30,22 +30,38 @@ from holotable_tui.cli.output import (
 from holotable_tui.cli.progress import progress_bar
 from holotable_tui.cli.saves import complete_save, find_save, paths_or_title
 
-_STATUS = "The exit status is 0 if all hold, 1 if a game doesn't, and otherwise 2 if a file is no log."
+_STATUS = Message(
+    "The exit status is 0 if every log is valid, 1 if one isn't, and otherwise 2 if a file isn't a log."
+)
+_LABELS = header(
+    Message("File"),
+    Message("Audit"),
+    Message("Pack"),
+    Message("Seed"),
+    Message("Dice"),
+    Message("Take-backs"),
+    Message("Fingerprint"),
+)
+_PASSED, _FAILED, _NOT_A_LOG = Message("passed"), Message("failed"), Message("not a log")
+_BUILT_IN, _OWN = Message("built-in"), Message("own")
+_CHOSEN, _RANDOM = Message("chosen"), Message("random")
+_DICE = {"seed": Message("seed"), "real": Message("real")}
 
 
 @click.command(
-    "audit", epilog=examples("audit game.jsonl", "audit tournament/ --json", note=f"{SAVE} {_STATUS}")
+    "audit",
+    help=Message("Check every record against the rules and the seed."),
+    epilog=examples("audit game.jsonl", "audit tournament/ --json", note=sentences(SAVE, _STATUS)),
 )
 @click.argument("saves", metavar="SAVE-OR-FOLDER...", nargs=-1, required=True, shell_complete=complete_save)
 @parameters.reveal
 @parameters.as_json
 @click.pass_context
 def command(context: click.Context, saves: tuple[str, ...], reveal: bool, as_json: bool) -> None:
-    """Check every record against the rules and the seed."""
     files = [file for save in saves for each in paths_or_title(save) for file in _files(each)]
     reports: list[Report] = []
     dice = None if as_json else DiceCount()
-    with progress_bar("Auditing") as progress:
+    with progress_bar(Message("Auditing")) as progress:
         for file in files:
             reports.append(file if isinstance(file, Report) else _audited(file, reveal, dice))
             progress(len(reports), len(files))
@@ -61,7 +77,7 @@ def command(context: click.Context, saves: tuple[str, ...], reveal: bool, as_jso
             print_dice(dice.dice(), together=len(reports) > 1)
     for each in reports:
         if not each.readable:
-            complain(each.verdict())
+            complain(each.message)
     if not all(each.ok for each in readable):
         context.exit(INVALID_GAME)
     if len(readable) < len(reports):
@@ -69,13 +85,17 @@ def command(context: click.Context, saves: tuple[str, ...], reveal: bool, as_jso
 
 
 def _files(save: str) -> list[Path] | list[Report]:
-    """The logs that an argument names, or a report that there is none, so that it stops no other."""
+    """The logs that an argument names, or a report that there is none, so that the rest are still checked."""
     try:
         if not os.path.isdir(save):  # noqa: PTH112 - Path's raises on a name that is too long
             return [find_save(save)]
         if logs := logs_in(Path(save)):
             return logs
-        raise FileError(f"There is no .jsonl file in the folder {save}. Name a log, or a folder of logs.")
+        raise FileError(
+            Message(
+                "There is no .jsonl file in the folder {path}. Name a log, or a folder of logs.", path=save
+            )
+        )
     except FileError as error:
         return [no_log(save, error)]
 
@@ -92,44 +112,59 @@ def _audited(path: Path, reveal: bool, dice: DiceCount | None) -> Report:
 
 
 def _print_one(audited: Report) -> None:
-    say(("Holds: ", GOOD) if audited.ok else ("Fails: ", BAD), (audited.path, STRONG))
-    say(audited.verdict(), indent=2)
+    outcome = (Message("Audit passed:"), GOOD) if audited.ok else (Message("Audit failed:"), BAD)
+    say(outcome, " ", (audited.path, STRONG))
+    say(audited.message, indent=2)
     say()
     facts(audited.facts())
 
 
 def _print_many(reports: list[Report]) -> None:
-    labels = header("File", "Audit", "Pack", "Seed", "Take-backs", "Fingerprint")
     one_folder = len({Path(each.path).parent for each in reports}) == 1
     rows = [_row(Path(each.path).name if one_folder else each.path, each) for each in reports]
-    columns([labels, *rows], right=(4,), elastic=(0,))
+    columns([_LABELS, *rows], right=(5,), elastic=(0,))
     for each in reports:
         if each.readable and not each.ok:
             say()
             _print_one(each)
-    if torn := [each.path for each in reports if each.torn]:
+    for note in _notes(reports):
         say()
-        say(f"Note: the last line is torn, and only that line is lost, in {listed(torn)}.")
-    if stacked := [each.path for each in reports if each.own_cards]:
-        say()
-        say(f"Note: players brought their own cards, in place of a deal, in {listed(stacked)}.")
-    holding = sum(each.ok for each in reports)
-    records = counted(sum(each.records for each in reports if each.ok), "record")
-    say()
-    say(
-        (f"{holding:,} of {len(reports):,} files hold", GOOD if holding == len(reports) else BAD),
-        f": {records}.",
+        say(note)
+    passed = [each for each in reports if each.ok]
+    total = Message(
+        "{passed:,} of {files:,} files passed the audit, with {records}.",
+        passed=len(passed),
+        files=len(reports),
+        records=plural("{count} record", "{count} records", sum(each.records for each in passed)),
     )
+    say()
+    say((total, GOOD if len(passed) == len(reports) else BAD))
+
+
+def _notes(reports: list[Report]) -> Iterator[Message]:
+    if torn := [each.path for each in reports if each.torn]:
+        yield Message(
+            "Note: the last line is cut short, and only that line is lost, in {files}.", files=listed(torn)
+        )
+    if own := [each.path for each in reports if each.own_cards]:
+        yield Message(
+            "Note: players brought their own cards, in place of a deal, in {files}.", files=listed(own)
+        )
+    if real := [each.path for each in reports if each.typed_throws]:
+        yield Message(
+            "Note: throws were typed in from real dice, and can't be checked, in {files}.", files=listed(real)
+        )
 
 
 def _row(name: str, audited: Report) -> list[Part]:
     if not audited.readable:
-        return [name, ("no log", BAD), "", "", "", ""]
+        return [name, (_NOT_A_LOG, BAD), "", "", "", "", ""]
     return [
         name,
-        ("holds", GOOD) if audited.ok else ("fails", BAD),
-        "built-in" if audited.built_in_pack else "own",
-        "chosen" if audited.seed_chosen else "random",
+        (_PASSED, GOOD) if audited.ok else (_FAILED, BAD),
+        _BUILT_IN if audited.built_in_pack else _OWN,
+        _CHOSEN if audited.seed_chosen else _RANDOM,
+        _DICE[audited.dice or "seed"],
         str(audited.take_backs),
         (str(audited.fingerprint), FAINT),
     ]

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from holotable_core.engine.messages import Message
 from holotable_core.engine.text import quoted
 from holotable_replays.exports import FORMATS, exported
 from holotable_replays.playback.timeline import Timeline
@@ -18,12 +19,15 @@ def _separator(context: click.Context, parameter: click.Parameter, typed: str | 
     if typed.lower() in ("\t", "\\t", "tab"):
         return "\t"
     if len(typed) != 1 or typed.isalnum() or not typed.isprintable() or typed in "\"'=+-@":
-        raise click.BadParameter(f'{quoted(typed)} can\'t separate cells. Use one sign, such as ";", or tab.')
+        raise click.BadParameter(
+            Message('{text} can\'t separate cells. Use one symbol, such as ";", or tab.', text=quoted(typed))
+        )
     return typed
 
 
 @click.command(
     "export",
+    help=Message("Write a game to a file, to share."),
     epilog=examples(
         "export stolen-trick --format html --output trick.html",
         'export "Ana vs" --format jsonl --output for-ben.jsonl',
@@ -36,23 +40,29 @@ def _separator(context: click.Context, parameter: click.Parameter, typed: str | 
     "--format",
     type=click.Choice(FORMATS, case_sensitive=False),
     required=True,
-    help="The log itself, its records for a spreadsheet, its story, or a web page.",
+    help=Message("The log itself, its records for a spreadsheet, its story, or a web page."),
 )
-@click.option("--output", "-o", type=FILE, metavar="FILE", required=True, help="Or - for standard output.")
+@click.option(
+    "--output",
+    "-o",
+    type=FILE,
+    metavar="FILE",
+    required=True,
+    help=Message("The file to write, or - for standard output."),
+)
 @click.option(
     "--separator",
     metavar="CHARACTER",
     callback=_separator,
-    help='Between the cells of a CSV file. The default is a comma; French Excel expects ";".',
+    help=Message('Between the cells of a CSV file. The default is a comma; French Excel expects ";".'),
 )
 @parameters.reveal
 def command(path: Path, format: str, output: Path, separator: str | None, reveal: bool) -> None:
-    """Write a game to a file, to pass on."""
     if separator and format != "csv":
-        raise click.UsageError("--separator is only for --format csv.")
+        raise click.UsageError(Message("--separator is only for --format csv."))
     timeline = Timeline.open(path, reveal=reveal)
     deliver(exported(timeline, format, separator or ","), output, path)
     if not timeline.revealed and format == "jsonl":
-        notice("The game is unfinished, and its log holds every hand and the seed.")
+        notice(Message("The game is unfinished, and its log contains every hand and the seed."))
     elif not timeline.revealed:
-        notice("The game is unfinished, so its secrets are left out. Add --reveal to include them.")
+        notice(Message("The game is unfinished, so its secrets are left out. Add --reveal to include them."))

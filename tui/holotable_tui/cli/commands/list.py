@@ -3,45 +3,66 @@ from collections.abc import Sequence
 
 import click
 
-from holotable_core.engine.text import counted
+from holotable_core.engine.messages import Message, plural
 from holotable_replays.examples import example_games
 from holotable_saves.files.home import other_games
 from holotable_saves.library.saved_games import Save, all_saves, check_readable
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import examples
-from holotable_tui.cli.output import ACCENT, BAD, FAINT, GOOD, Part, columns, header, notice, print_json, say
+from holotable_tui.cli.output import (
+    ACCENT,
+    BAD,
+    FAINT,
+    GOOD,
+    Part,
+    columns,
+    header,
+    notice,
+    print_json,
+    say,
+    say_about,
+)
 
 
-@click.command("list", epilog=examples("list", "list --json"))
+@click.command(
+    "list",
+    help=Message("List the saved games, the most recently played first."),
+    epilog=examples("list", "list --json"),
+)
 @parameters.as_json
 def command(as_json: bool) -> None:
-    """List the saved games, from the one played last."""
     check_readable()
     notice(other_games())
     saves = all_saves()
     if as_json:
         print_json([_described(save) for save in saves])
     elif not saves:
-        say("There are no saved games yet. Start one with: holotable play defi")
-        say("Or watch an example:")
+        say(Message("There are no saved games yet. Start one with: holotable play defi"))
+        say(Message("Or watch an example:"))
         columns(
             [(f"holotable replay {each.name}", (each.title, FAINT)) for each in example_games()], indent=2
         )
     else:
-        columns([header("Id", "Game", "Title", "Played", "State"), *map(_row, saves)], elastic=(2, 4))
-        if damaged := [save for save in saves if save.problem]:
+        columns(
+            [
+                header(Message("Id"), Message("Game"), Message("Title"), Message("Played"), Message("State")),
+                *map(_row, saves),
+            ],
+            elastic=(2, 4),
+        )
+        if damaged := [(save.id, save.problem) for save in saves if save.problem]:
             say()
-            say((f"{counted(len(damaged), 'damaged file')}:", BAD))
-            for save in damaged:
-                say((save.id, ACCENT), f": {save.problem}", indent=2)
+            say((plural("{count} damaged file:", "{count} damaged files:", len(damaged)), BAD))
+            for name, problem in damaged:
+                say_about(name, ACCENT, problem)
 
 
 def _row(save: Save) -> Sequence[Part]:
-    state: Part = ("unfinished", GOOD)
+    state: Part = (Message("unfinished"), GOOD)
     if save.problem:
-        state = ("damaged", BAD)
+        state = (Message("damaged"), BAD)
     elif save.winner is not None:
-        state = f"{save.players[save.winner].name} won"
+        state = Message("{player} won", player=save.players[save.winner].name)
     played = time.strftime("%Y-%m-%d %H:%M", time.localtime(save.played))
     return (save.id, ACCENT), save.game or "?", save.title, (played, FAINT), state
 

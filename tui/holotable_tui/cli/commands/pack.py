@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message
 from holotable_saves.packs.pack_files import as_toml, export_pack, read_pack_with_note, seating
 from holotable_saves.packs.sheets import read_sheet
 from holotable_tui.cli import parameters
@@ -16,49 +17,67 @@ _CHECK = "pack check mine.toml"
 _FROM_CSV = "pack from-csv cards.xlsx --output mine.toml"
 
 _output = click.option(
-    "--output", "-o", type=FILE, metavar="FILE", default="-", help="Write it here, instead of printing it."
+    "--output",
+    "-o",
+    type=FILE,
+    metavar="FILE",
+    default="-",
+    help=Message("Write it here, instead of printing it."),
 )
 
 
-@click.group("pack", epilog=examples(_EXPORT, _FROM_CSV, _CHECK, "play defi --pack mine.toml"))
+@click.group(
+    "pack",
+    help=Message("Make and check your own cards or board."),
+    epilog=examples(_EXPORT, _FROM_CSV, _CHECK, "play defi --pack mine.toml"),
+)
 def command() -> None:
-    """Make and check your own cards or board."""
+    pass
 
 
-@command.command("export", epilog=examples(_EXPORT))
+@command.command(
+    "export", help=Message("Print a game's built-in pack as TOML, ready to edit."), epilog=examples(_EXPORT)
+)
 @parameters.game
 @_output
 def export(game: Game, output: Path) -> None:
-    """Give a game's built-in pack as TOML, ready to edit."""
     deliver(export_pack(game).encode(), output)
 
 
-@command.command("check", epilog=examples(_CHECK, "pack check cards.xlsx"))
+@command.command(
+    "check",
+    help=Message("List the problems of a pack or a spreadsheet, or say how many can play it."),
+    epilog=examples(_CHECK, "pack check cards.xlsx"),
+)
 @click.argument("file", type=FILE)
 def check(file: Path) -> None:
-    """List the problems of a pack or a spreadsheet, or say how many can play it."""
     pack, note = read_pack_with_note(file)
     notice(note)
     say(seating(pack))
 
 
-@command.command("from-csv", epilog=examples(_FROM_CSV, 'pack from-csv cards.csv --planets "Hoth,Yavin 4"'))
+@command.command(
+    "from-csv",
+    help=Message(
+        "Turn a spreadsheet of fighters into a pack, in TOML.\n\n"
+        "FILE is CSV, .xlsx, .xls or .ods. It has a row for each fighter, and the columns name, family, "
+        "bn, die, optionally copies, and one for each planet."
+    ),
+    epilog=examples(_FROM_CSV, 'pack from-csv cards.csv --planets "Hoth,Yavin 4"'),
+)
 @click.argument("file", type=FILE)
 @click.option(
     "--planets",
     metavar="LIST",
     callback=parameters.names,
-    help="The headings of the planets' columns, with commas between. Other unknown columns are left out.",
+    help=Message(
+        "The headings of the planets' columns, separated by commas. Other unknown columns are left out."
+    ),
 )
 @_output
 def from_csv(file: Path, planets: list[str] | None, output: Path) -> None:
-    """Turn a spreadsheet of fighters into a pack, in TOML.
-
-    FILE is CSV, .xlsx, .xls or .ods. It has one fighter a row, and the columns name, family, bn, die,
-    optionally copies, and one for each planet.
-    """
     pack, note = read_sheet(file, planets and [name.strip() for name in planets if name.strip()])
     notice(note)
     deliver(as_toml(pack).encode(), output, file)
     for problem in pack.problems():
-        notice(f"The pack can't be played yet: {problem.advice}")
+        notice(Message("The pack can't be played yet: {problem}", problem=problem.advice))

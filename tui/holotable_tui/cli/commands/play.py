@@ -6,6 +6,7 @@ from typing import get_args
 import click
 from click.shell_completion import CompletionItem
 
+from holotable_core.bots.roster import BOT_NAMES
 from holotable_core.engine.events import Dice, Player
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
@@ -33,7 +34,9 @@ from holotable_tui.cli.streams import as_typed, need_terminal
     ),
 )
 @parameters.game
-@parameters.players("Names and bots ({bots}), with commas between. The default is you and one bot.")
+@parameters.players(
+    Message("Names and bots ({bots}), separated by commas. The default is you and one bot.", bots=BOT_NAMES)
+)
 @click.option(
     "--seed", callback=parameters.text, help=Message("Any text. The same seed gives the same dice.")
 )

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from holotable_core.engine.messages import Message
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.cli import parameters
 from holotable_tui.cli.help import SAVE, examples
@@ -10,22 +11,26 @@ from holotable_tui.cli.streams import need_terminal
 
 
 @click.command(
-    "replay", epilog=examples("replay stolen-trick", "replay game.jsonl --at 40 --seat Ana", note=SAVE)
+    "replay",
+    help=Message("Step through a game on the table, and play on from any point."),
+    epilog=examples("replay stolen-trick", "replay game.jsonl --at 40 --seat Ana", note=SAVE),
 )
 @parameters.save()
-@click.option("--at", type=int, metavar="N", help="Open just after record N, counted from 0.")
-@click.option("--seat", metavar="NAME", callback=parameters.text, help="See it as this player saw it.")
+@click.option("--at", type=int, metavar="N", help=Message("Open just after record N, counted from 0."))
+@click.option(
+    "--seat", metavar="NAME", callback=parameters.text, help=Message("See it as this player saw it.")
+)
 @parameters.reveal
 @click.pass_context
 def command(context: click.Context, path: Path, at: int | None, seat: str | None, reveal: bool) -> None:
-    """Step through a game on the table, and play on from any point."""
     timeline = Timeline.open(path, reveal=reveal)
     last = len(timeline.table.history) - 1
     if at is not None and not 0 <= at <= last:
-        raise click.BadParameter(f"there is no record {at}. Use 0 to {last}.", param_hint="--at")
+        problem = Message("there is no record {n}. Use 0 to {last}.", n=at, last=last)
+        raise click.BadParameter(problem, param_hint="--at")
     position = None if at is None else timeline.position_of(at)
     viewers = None if seat is None else timeline.seat_named(seat)
-    need_terminal(f"Read the game with: holotable show {name_of(path)}")
+    need_terminal(Message("Read the game with: holotable show {save}", save=name_of(path)))
     from holotable_tui.launch import open_replay
 
     context.exit(open_replay(timeline, position, viewers))

@@ -3,8 +3,9 @@ from pathlib import Path
 import click
 
 from holotable_core.bots.match import DEFAULT_SEED, Tally
+from holotable_core.bots.roster import BOT_NAMES
 from holotable_core.engine.game import Game
-from holotable_core.engine.text import counted
+from holotable_core.engine.messages import Message, plural
 from holotable_replays.simulation.matches import simulate
 from holotable_tui.cli import parameters
 from holotable_tui.cli.charts import bar
@@ -26,25 +27,31 @@ from holotable_tui.cli.progress import progress_bar
 
 @click.command(
     "sim",
+    help=Message("Play many games between bots, and count the wins."),
     epilog=examples(
         "sim defi --players bot:padawan,bot:random --games 2000",
         "sim path --players bot:master,bot:padawan --games 20 --jobs 2 --out logs",
     ),
 )
 @parameters.game
-@parameters.players("Bots ({bots}), with commas between. Seats rotate from game to game.", required=True)
-@click.option("--games", type=int, metavar="N", required=True, help="How many games to play.")
+@parameters.players(
+    Message("Bots ({bots}), separated by commas. Seats rotate from game to game.", bots=BOT_NAMES),
+    required=True,
+)
+@click.option("--games", type=int, metavar="N", required=True, help=Message("How many games to play."))
 @click.option(
     "--seed",
     default=DEFAULT_SEED,
     show_default=True,
     callback=parameters.text,
-    help="Game i has the seed TEXT:i.",
+    help=Message("Game i has the seed TEXT:i."),
 )
 @parameters.options
 @parameters.pack
-@click.option("--out", type=FOLDER, metavar="FOLDER", help="Write each game's log here.")
-@click.option("--jobs", type=int, metavar="N", default=1, help="Processes to use. No result depends on it.")
+@click.option("--out", type=FOLDER, metavar="FOLDER", help=Message("Write each game's log here."))
+@click.option(
+    "--jobs", type=int, metavar="N", default=1, help=Message("Processes to use. No result depends on it.")
+)
 @parameters.as_json
 def command(
     game: Game,
@@ -57,9 +64,8 @@ def command(
     jobs: int,
     as_json: bool,
 ) -> None:
-    """Play many games between bots, and count the wins."""
     cards = parameters.pack_in(pack, game)
-    with progress_bar("Playing") as progress:
+    with progress_bar(Message("Playing")) as progress:
         tally = simulate(
             game.name,
             players,
@@ -74,13 +80,22 @@ def command(
     if as_json:
         print_json(tally._asdict() | {"intervals": [tally.interval(each) for each in range(len(players))]})
         return
-    say((game.title, HEADING), f": {counted(tally.games, 'game')}, {counted(tally.events, 'record')}")
+    totals = Message(
+        "{games}, {records}",
+        games=plural("{count} game", "{count} games", tally.games),
+        records=plural("{count} record", "{count} records", tally.events),
+    )
+    say((game.title, HEADING), ": ", totals)
     say()
     rows = [_row(tally, index, name.strip()) for index, name in enumerate(players)]
-    columns([header("Player", "Wins", "Share", "95% interval", ""), *rows], right=(1, 2, 3), indent=2)
+    columns(
+        [header(Message("Player"), Message("Wins"), Message("Share"), Message("95% interval"), ""), *rows],
+        right=(1, 2, 3),
+        indent=2,
+    )
     if out:
         say()
-        say(f"The logs are in {out}")
+        say(Message("The logs are in {path}", path=str(out)))
 
 
 def _row(tally: Tally, index: int, name: str) -> list[Part]:
@@ -89,6 +104,6 @@ def _row(tally: Tally, index: int, name: str) -> list[Part]:
         (name, seat_style(index)),
         f"{tally.wins[index]:,}",
         (f"{tally.share(index):.1%}", STRONG),
-        (f"{low:.1%} to {high:.1%}", FAINT),
+        (Message("{low:.1%} to {high:.1%}", low=low, high=high), FAINT),
         (bar(tally.share(index), 24), seat_style(index)),
     ]

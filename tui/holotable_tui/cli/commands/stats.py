@@ -2,49 +2,72 @@ from pathlib import Path
 
 import click
 
+from holotable_core.engine.messages import Message
 from holotable_replays.analysis.statistics import Career, Score, statistics
 from holotable_replays.auditing.folders import logs_in
 from holotable_saves.library.saved_games import check_readable
 from holotable_tui.cli import parameters
 from holotable_tui.cli.charts import bar, print_dice
 from holotable_tui.cli.help import examples
-from holotable_tui.cli.output import ACCENT, FAINT, STRONG, Part, columns, header, heading, print_json, say
+from holotable_tui.cli.output import (
+    ACCENT,
+    FAINT,
+    STRONG,
+    Part,
+    columns,
+    header,
+    heading,
+    print_json,
+    say,
+    say_about,
+)
 from holotable_tui.cli.paths import FOLDER
 from holotable_tui.cli.progress import progress_bar
 
 
-@click.command("stats", epilog=examples("stats", "stats tournament/ --json"))
+@click.command(
+    "stats",
+    help=Message("Show statistics of the saved games, or of a folder of logs."),
+    epilog=examples("stats", "stats tournament/ --json"),
+)
 @click.argument("folder", type=FOLDER, required=False)
 @parameters.as_json
 def command(folder: Path | None, as_json: bool) -> None:
-    """Add up the saved games, or a folder of logs."""
     if folder is None:
         check_readable()
-    with progress_bar("Counting") as progress:
+    with progress_bar(Message("Counting")) as progress:
         counted = statistics(None if folder is None else logs_in(folder), progress)
     if as_json:
         print_json(counted)
         return
     say((counted.summary, STRONG))
     if counted.players:
-        heading("Wins")
+        heading(Message("Wins"))
         rows = [row for career in counted.players for row in _rows(career)]
-        labels = header("Player", "Games", "Wins", "Share", "", "Streak", "Best")
+        labels = header(
+            Message("Player"),
+            Message("Games"),
+            Message("Wins"),
+            Message("Share"),
+            "Message(",
+            ")StreakMessage(",
+            ")Best",
+        )
         columns([labels, *rows], right=(1, 2, 3, 6), elastic=(0,), indent=2)
     if counted.games:
         print_dice(counted.dice, together=True)
     if counted.damaged:
-        heading("Damaged files")
+        heading(Message("Damaged files"))
     for file in counted.damaged:
-        say((file.path, ACCENT), f": {file.problem}", indent=2)
+        say_about(file.path, ACCENT, file.problem)
 
 
 def _rows(career: Career) -> list[list[Part]]:
-    details = [(f"  at {score.name}", score) for score in career.by_game]
-    details += [(f"  against {score.name}", score) for score in career.by_opponent]
+    details = [(Message("at {game}", game=score.name), score) for score in career.by_game]
+    details += [(Message("against {rival}", rival=score.name), score) for score in career.by_opponent]
     return [
         [(career.name, STRONG), *_figures(career, STRONG, ACCENT), career.form, f"{career.best_streak:,}"],
-        *([label, *_figures(score, "", FAINT), "", ""] for label, score in details),
+        *([f"  {label}", *_figures(score, "", FAINT), "", ""] for label, score in details),
     ]
 
 
