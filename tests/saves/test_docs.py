@@ -1,5 +1,6 @@
 """The pages on logs, packs and promises say what the code does."""
 
+import json
 import re
 import shlex
 import shutil
@@ -8,15 +9,21 @@ import sys
 import tomllib
 from pathlib import Path
 
+import msgspec
 import pytest
 import tomli_w
+from msgspec import inspect as types
 
 import holotable_replays
 import holotable_saves
 from holotable_core import BOTS, new_table
+from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.events import TABLE_EVENTS, Started
 from holotable_core.games import GAMES
+from holotable_core.path import PATH
+from holotable_core.path.board import ONE_WORD, Lane, Stage
+from holotable_core.path.pack import Card, Gift, Numbers, PathPack, Way
 from holotable_saves.log.records import chain, unseal
 from holotable_saves.packs.pack_files import export_pack
 from tests.games import file_with, records_of, whole_log
@@ -83,6 +90,72 @@ def test_the_checks_by_hand_are_those_that_we_make():
     example = blocks(FORMAT, "json")[0].encode()
     before, after = records_of(example)
     assert record[:16] == after["hash"] == chain(before["hash"], unseal(example.splitlines()[1]))
+
+
+def test_the_options_of_each_format_are_listed():
+    always, later = (
+        {option.key for game in GAMES.values() for option in game.options if option.since == since}
+        for since in (1, 2)
+    )
+    listed = next(row for row in rows("Record 0") if keys(row[0]) == ["options"])
+    assert always | later <= set(keys(listed[1]))
+    assert set(keys(re.search(r"^\| 2 \|.*", FORMAT, re.MULTILINE)[0])) - set(GAMES) == later
+
+
+PACK_TABLES = {
+    DefiPack: "Top-level keys for the card game",
+    Fighter: "Fighters",
+    PathPack: "Top-level keys for the board game",
+    Numbers: "Numbers",
+    Card: "Lessons and Missions",
+    Way: "Ways",
+    Gift: "Masters and lightsabers",
+    Stage: "Stages",
+    Lane: "Lanes",
+}
+
+
+def pack_table(heading):
+    section = PACKS.split(f"### {heading}\n")[1].split("\n#")[0]
+    cells = [line.split(" | ") for line in section.splitlines() if line.startswith("| `")]
+    return {first.strip("| `"): rest for first, *rest in cells}
+
+
+def limits(kind):
+    """The numbers and words that describe a type on the page."""
+    match kind:
+        case types.IntType():
+            return [kind.ge, kind.le]
+        case types.StrType():
+            return [kind.min_length, kind.max_length]
+        case types.BoolType():
+            return ["true", "false"]
+        case types.LiteralType():
+            return list(kind.values)
+        case types.UnionType():
+            return limits(kind.types[0])
+        case types.VarTupleType():
+            return [*filter(None, [kind.min_length, kind.max_length]), *limits(kind.item_type)]
+        case types.DictType():
+            return limits(kind.value_type) + limits(kind.key_type)
+    assert kind.cls in PACK_TABLES
+    return []
+
+
+@pytest.mark.parametrize("struct", PACK_TABLES, ids=PACK_TABLES.get)
+def test_every_key_of_a_pack_is_listed_with_its_limits(struct):
+    listed = {
+        key: (sorted(re.findall(r"\d+|(?<=`)\w+(?=`)", cells[0])), "optional" not in cells[0])
+        for key, cells in pack_table(PACK_TABLES[struct]).items()
+    }
+    fields = types.type_info(struct).fields
+    assert listed == {each.name: (sorted(map(str, limits(each.type))), each.required) for each in fields}
+
+
+def test_the_built_in_numbers_and_every_kind_of_space_are_listed():
+    listed = {key: json.loads(cells[1]) for key, cells in pack_table("Numbers").items()}
+    assert msgspec.convert(listed, Numbers) == PATH.pack.numbers
+    assert {space.split()[0] for space in pack_table("Spaces")} == {*ONE_WORD, "challenge", "trial"}
 
 
 def test_the_commands_on_packs_print_what_the_page_shows(tmp_path):
