@@ -25,15 +25,8 @@ class FileError(_PrintableError):
     """A file can't be read as what it is meant to be."""
 
     def __init__(self, problem: Message, path: Path | str | None = None) -> None:
-        super().__init__(problem, path)
         self.problem = _printable(verbatim(problem))  # For a list that has already named the file.
-        self.path = path
-
-    @property
-    def message(self) -> Message:
-        if self.path is None:
-            return self.problem
-        return Message("{path}: {problem}", path=_printable(_name(self.path)), problem=self.problem)
+        super().__init__(problem if path is None else _about(path, problem))
 
 
 class SaveError(_PrintableError):
@@ -86,7 +79,7 @@ class DamagedError(_PrintableError):
         if fault.line == 1:
             advice = Message("Get a fresh copy of it.")
         problem = sentences(fault.message, Message("The file was left as it is."), advice)
-        return cls(Message("{path}: {problem}", path=str(path), problem=problem))
+        return cls(_about(path, problem))
 
 
 def unreadable(path: Path, error: OSError) -> FileError:
@@ -113,7 +106,12 @@ def unless_problems(source: Path | str, reading: Reading[T], most: int = MAX_PRO
     raise PackError(_printable(_name(source)), problems)
 
 
+def _about(path: Path | str, problem: Message) -> Message:
+    return Message("{path}: {problem}", path=_name(path), problem=problem)
+
+
 def _name(source: Path | str) -> str:
+    """A message, such as one that names a workbook's tab, stays one."""
     return source if isinstance(source, Message) else str(source)
 
 

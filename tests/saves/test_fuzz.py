@@ -83,9 +83,9 @@ def assert_safe(text):
     assert max(map(len, text.split("\n"))) < 2_000
 
 
-def assert_valid(pack):
+def assert_valid(pack, allowed=()):
     """What a reader lets through must get into a log, and out again."""
-    assert list(msgspec.json.decode(msgspec.json.encode(pack), type=type(pack)).problems()) == []
+    assert list(msgspec.json.decode(msgspec.json.encode(pack), type=type(pack)).problems()) == list(allowed)
     assert tomllib.loads(as_toml(pack))
 
 
@@ -134,7 +134,8 @@ def test_a_pack_with_values_changed(tmp_path, game, data):
 @given(data=st.data())
 def test_a_pack_or_a_sheet_with_bytes_changed(tmp_path, read, text, data):
     if pack := safely(read, file_with(tmp_path / "file", data.draw(spliced(text.encode())))):
-        assert_valid(pack)
+        # A sheet is converted even while it has too few cards to deal.
+        assert_valid(pack, pack.deal_problems() if read is pack_of_sheet else ())
 
 
 @given(data=spliced(b"Yoda\nYoda\nWampa\nJawa\nHan Solo\nHoth\n"))

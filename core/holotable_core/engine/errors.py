@@ -3,11 +3,17 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from holotable_core.engine.messages import Message, plural, verbatim
+from holotable_core.engine.messages import NO_MESSAGE, Message, plural, verbatim
 
 
 class HolotableError(Exception):
-    """Bad input, or a fault outside the program. The message names the cause and the next step."""
+    """Bad input, or a fault outside the program. The message names the cause and the next step.
+
+    Holotable always gives it a `Message`. Other people's code may give it plain text.
+    """
+
+    def __init__(self, message: str = NO_MESSAGE, /, *details: object) -> None:
+        super().__init__(message, *details)
 
     @property
     def message(self) -> Message:
@@ -28,7 +34,7 @@ class SetupError(HolotableError):
 class IllegalMoveError(HolotableError):
     """An event that the rules or the seed don't allow now."""
 
-    def __init__(self, rule: str, expected: str, found: str) -> None:
+    def __init__(self, rule: Message, expected: str, found: str) -> None:
         super().__init__(rule, expected, found)
         self.rule = rule
         self.expected = expected
@@ -48,7 +54,7 @@ class Problem(NamedTuple):
     """One thing wrong in a pack or a sheet: where it is, and what to do about it."""
 
     place: str
-    advice: str
+    advice: Message
 
     @property
     def message(self) -> Message:
@@ -64,7 +70,7 @@ class PackError(HolotableError):
     def __init__(self, source: str, problems: Iterable[Problem]) -> None:
         self.source = source
         self.problems = tuple(problems)
-        super().__init__(source, self.problems)
+        self.args = source, self.problems  # What it is rebuilt from when it is copied.
 
     @property
     def message(self) -> Message:

@@ -12,7 +12,7 @@ import msgspec
 from holotable_core.engine.errors import IllegalMoveError
 from holotable_core.engine.events import TABLE_EVENTS, Event, Started
 from holotable_core.engine.game import Game
-from holotable_core.engine.messages import Message, sentences, verbatim
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.table import Table
 from holotable_saves.errors import DamagedError, Fault, FileError
 from holotable_saves.files.text_files import MEGABYTE, read_bytes
@@ -83,13 +83,13 @@ class Log:
 
     def _broken_rule(self, table: Table, error: IllegalMoveError, reveal: bool) -> Fault:
         if (n := len(table.history)) < len(self.records):
-            line, rule, event = self.line_numbers[n], verbatim(error.rule), self.records[n].event
+            line, rule, event = self.line_numbers[n], error.rule, self.records[n].event
         else:
             assert self.fault
             assert self.suspect
             line, rule, event = (
                 self.fault.line,
-                sentences(self.fault.rule, verbatim(error.rule)),
+                sentences(self.fault.rule, error.rule),
                 self.suspect,
             )
         fault = Fault(line, rule, error.expected, error.found[:_MOST_QUOTED])

@@ -3,7 +3,18 @@ import json
 import pytest
 
 from holotable_core.engine.events import Player
-from tests.games import file_with, played, records_of, rehashed, saved, tampered, whole_log, written
+from tests.games import (
+    begin,
+    file_with,
+    played,
+    records_of,
+    rehashed,
+    saved,
+    tampered,
+    type_throws,
+    whole_log,
+    written,
+)
 
 
 @pytest.fixture
@@ -92,3 +103,17 @@ def test_a_hand_is_named_at_a_fault_of_an_unfinished_game_only_with_reveal(run, 
         result = run(*call, path)
         assert (result.status, card in result.shown, "--reveal" in result.shown) == (1, False, True)
     assert card in run("audit", path, "--reveal").out
+
+
+def test_the_commands_say_that_typed_throws_were_not_checked(run, game):
+    open_game = type_throws(begin(game, dice="real"))
+    open_game.close()
+    real, seeded = open_game.path, saved(played(game))
+    reports = run("audit", real, seeded, "--json").json
+    assert [(each["dice"], each["typed_throws"] > 0) for each in reports] == [("real", True), ("seed", False)]
+    for call in ("audit", real), ("audit", real, seeded), ("show", real), ("stats",), ("import", real):
+        result = run(*call)
+        assert result.status == 0
+        assert "can't be checked" in result.out
+        assert "rolls and draws came from the seed" not in result.out
+    assert run("stats", "--json").json["dice"]["everyone"][0]["typed"] == reports[0]["typed_throws"]

@@ -46,7 +46,7 @@ def export(game: Game, output: Path) -> None:
 
 @command.command(
     "check",
-    help=Message("List the problems of a pack or a spreadsheet, or say how many can play it."),
+    help=Message("List the problems of a pack or a spreadsheet. If it has none, say how many can play it."),
     epilog=examples(_CHECK, "pack check cards.xlsx"),
 )
 @click.argument("file", type=FILE)

@@ -49,9 +49,9 @@ def command(folder: Path | None, as_json: bool) -> None:
             Message("Games"),
             Message("Wins"),
             Message("Share"),
-            "Message(",
-            ")StreakMessage(",
-            ")Best",
+            "",
+            Message("Streak"),
+            Message("Best"),
         )
         columns([labels, *rows], right=(1, 2, 3, 6), elastic=(0,), indent=2)
     if counted.games:
@@ -67,7 +67,10 @@ def _rows(career: Career) -> list[list[Part]]:
     details += [(Message("against {rival}", rival=score.name), score) for score in career.by_opponent]
     return [
         [(career.name, STRONG), *_figures(career, STRONG, ACCENT), career.form, f"{career.best_streak:,}"],
-        *([f"  {label}", *_figures(score, "", FAINT), "", ""] for label, score in details),
+        *(
+            [Message("  {label}", label=label), *_figures(score, "", FAINT), "", ""]
+            for label, score in details
+        ),
     ]
 
 
