@@ -16,8 +16,6 @@ from holotable_core.games import GAMES
 from holotable_saves.errors import FileError, Reading, unless_problems
 from holotable_saves.files.toml_files import read_toml
 from holotable_saves.files.validation import Validator, keyword
-from holotable_saves.packs.sheet_files import is_sheet
-from holotable_saves.packs.sheets import read_sheet
 
 
 def read_pack(path: str | PathLike[str], game: Game | None = None) -> Pack:
@@ -33,6 +31,10 @@ def read_pack_with_note(path: Path, game: Game | None = None) -> tuple[Pack, Mes
     try:
         data = read_toml(path, Message("a pack"))
     except FileError:
+        # Every command imports this module, and few read a sheet.
+        from holotable_saves.packs.sheet_files import is_sheet
+        from holotable_saves.packs.sheets import read_sheet
+
         if not is_sheet(path):
             raise
     else:

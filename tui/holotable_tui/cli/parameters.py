@@ -12,6 +12,7 @@ from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import normalized, quoted
 from holotable_core.games import GAMES, game_named
+from holotable_saves.packs.pack_files import read_pack_with_note
 from holotable_saves.preferences.settings import SPEEDS
 from holotable_tui.cli.output import notice
 from holotable_tui.cli.paths import FILE
@@ -24,8 +25,6 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 def pack_in(file: Path | None, game: Game) -> Pack | None:
     if file is None:
         return None
-    from holotable_saves.packs.pack_files import read_pack_with_note  # Slow to import, and seldom needed.
-
     pack, note = read_pack_with_note(file, game)
     notice(note)
     return pack
