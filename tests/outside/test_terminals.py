@@ -27,7 +27,7 @@ def test_a_stray_byte_is_nothing_and_any_keyboard_picks(start):
         "é": "Le défi du Jedi · new game",
         '"': "A Jedi's Path · new game",
         "'": "No saved games yet",
-        "Ç": "Keys          as usual",  # With Caps Lock
+        "Ç": "as usual",  # With Caps Lock
         "\x1b[95;129;95u": "An audit checks",  # _ with Num Lock, in the newer protocol
         "\n": "A guided game takes",
     }
@@ -46,7 +46,7 @@ def test_a_key_keeps_the_meaning_that_it_has_and_text_stays_as_typed(start):
     terminal = start()
     terminal.press("9", then="as usual")
     terminal.press("\r", then="Your name")
-    terminal.press("Quéç&\r", then="Name          Quéç&")
+    terminal.press("Quéç&\r", then="Name        Quéç&")
 
 
 @pytest.mark.parametrize(("query", "quits"), [("q", True), ("it", False)])

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 from time import monotonic
 
+from rich.cells import cell_len
 from textual.events import Key
 from textual.keys import key_to_character
 from textual.widgets import OptionList, Static
@@ -84,10 +85,11 @@ async def answer(pilot, text):
     await press(pilot, "enter")
 
 
-async def click(pilot, text):
-    lines = str(pilot.app.screen.query_one("#body").canvas).splitlines()
+async def click(pilot, text, times=1):
+    """On the last place where the text is shown."""
+    lines = [strip.text for strip in pilot.app.screen._compositor.render_strips()]
     y = max(y for y, line in enumerate(lines) if text in line)
-    await pilot.click("#body", (lines[y].index(text), y))
+    await pilot.click(offset=(cell_len(lines[y][: lines[y].index(text)]), y), times=times)
     await settle(pilot)
 
 

@@ -4,7 +4,6 @@ import sys
 
 import pytest
 from textual import events
-from textual.binding import Binding
 
 from holotable_tui.input.actions import SCREENS
 from holotable_tui.input.keys import read_keymap
@@ -92,7 +91,7 @@ def test_common_names_of_keys_are_understood(typed, keys):
         ("hint", "ctrl+i", "as Tab"),
         ("hint", "ctrl+1", "can't send"),
         ("hint", "3", "picks from a list"),
-        *(("hint", key, "is no key") for key in ("banana", " ", "<any>", "ctrl+é")),
+        *(("hint", key, "is not a key") for key in ("banana", " ", "<any>", "ctrl+é")),
     ],
 )
 def test_a_key_that_cannot_work_is_not_used_and_its_action_is_named(action, key, words):
@@ -112,7 +111,7 @@ def test_the_check_for_clashes_knows_the_actions_of_every_screen():
     screens = [Page]
     for screen in screens:
         screens += screen.__subclasses__()
-        actions = {each.id for each in (*Page.BINDINGS, *screen.BINDINGS) if isinstance(each, Binding)}
+        actions = {each.id for each in (*Page.BINDINGS, *screen.BINDINGS) if each.id}
         assert any(actions <= set(known) for known in SCREENS), screen
     assert {PlayScreen, ReplayScreen} < set(screens)
 

@@ -144,7 +144,7 @@ async def test_the_audit_of_a_folder_goes_past_bad_files(tmp_path):
         await answer(pilot, tmp_path / "logs")
         await until(pilot, lambda: isinstance(pilot.app.screen, AuditScreen))
         await press(pilot, "home")
-        assert "1 of 3 logs hold" in shown(pilot.app)
+        assert "1 of 3 logs passed" in shown(pilot.app)
         assert f"Line {line} is not valid" in shown(pilot.app)
         await press(pilot, "down")
         assert "Not a log" in shown(pilot.app)

@@ -1,19 +1,27 @@
 """The screens round the table."""
 
+import json
+import re
+
 import pytest
 from rich.style import Style
 from textual.events import Click
 
 from holotable_core.defi import DEFI
+from holotable_core.engine.setup import set_up
+from holotable_core.engine.table import Table
 from holotable_replays import audit
+from holotable_replays.playback.timeline import Timeline
 from holotable_saves import read_log
 from holotable_saves.library import saved_games
 from holotable_saves.packs.pack_files import export_pack
 from holotable_saves.preferences.settings import load_settings, settings_path
 from holotable_tui.app import HolotableApp
 from holotable_tui.input.actions import ACTIONS
+from holotable_tui.screens import story
 from holotable_tui.screens.result import ResultScreen
-from tests.games import played, saved, written
+from holotable_tui.widgets.key_bar import KeyBar
+from tests.games import file_with, played, saved, written
 from tests.saves.test_workbooks import SAMPLES
 from tests.tui.driving import (
     ODD_NAMES,
@@ -40,8 +48,11 @@ async def test_home_offers_the_guide_at_first_and_then_the_unfinished_game(home)
     async with running() as pilot:
         assert "▸ 1 Learn to play" in shown(pilot.app)
         assert not home.exists()
+        entries = re.findall(r"\d [A-Z][\w' ]+\w(?= +│ │)", shown(pilot.app))
         await press(pilot, "2", "enter", "escape")
-        assert "▸ 1 Continue" in shown(pilot.app)
+        assert "▸ 0 Continue" in shown(pilot.app)
+        assert len(entries) == 9
+        assert all(entry in shown(pilot.app) for entry in entries)
 
 
 async def test_a_new_game_takes_the_answers_and_remembers_them():
@@ -53,6 +64,7 @@ async def test_a_new_game_takes_the_answers_and_remembers_them():
         await press(pilot, "enter")
         await answer(pilot, "Zoé, [b]")
         await click(pilot, "Battles")
+        await press(pilot, "down", "enter")
         await click(pilot, "Seed")
         await answer(pilot, "hoth")
         await press(pilot, "home", "enter")
@@ -66,6 +78,91 @@ async def test_a_new_game_takes_the_answers_and_remembers_them():
         await press(pilot, "2", "enter")
         again = read_log(pilot.app.screen.file.path).started
     assert (again.players, again.options, again.seed_chosen) == (started.players, started.options, False)
+
+
+def only_game():
+    (save,) = saved_games.all_saves()
+    return read_log(save.path).started
+
+
+async def test_a_form_is_filled_in_with_the_mouse_alone():
+    async with running() as pilot:
+        for text in ("3 A Jedi's Path", "bot:padawan", "bot:master", "the computer's", "real dice"):
+            await click(pilot, text)
+        await click(pilot, " …")
+        assert "Master sits here" in shown(pilot.app)
+        await press(pilot, "escape")
+        await click(pilot, "Start the game")
+    assert (only_game().players[1].bot, only_game().dice) == ("master", "real")
+
+
+async def test_back_closes_a_list_of_values_and_changes_nothing():
+    async with running() as pilot:
+        await press(pilot, "2", "end", "k", "k", "enter", "j")
+        assert "real dice " in shown(pilot.app)
+        await press(pilot, "escape", "home", "enter")
+    assert only_game().dice == "seed"
+
+
+async def test_real_dice_are_remembered_and_an_older_file_still_opens(home):
+    file_with(
+        home / "answers.json",
+        json.dumps({"defi": {"players": ["Zoé", "bot:random"], "options": {}, "pack": ""}}),
+    )
+    async with running() as pilot:
+        await press(pilot, "2", "end", "up", "up", "l", "home", "enter")
+    assert (only_game().names, only_game().dice) == (("Zoé", "Random"), "real")
+    async with running() as pilot:
+        await press(pilot, "2")
+        assert re.search("Dice +real dice", shown(pilot.app))
+
+
+async def test_take_backs_follow_the_players_until_someone_chooses():
+    def take_backs():
+        return re.search(r"Take-backs +(\w+)", shown(pilot.app))[1]
+
+    async with running() as pilot:
+        await press(pilot, "2")
+        assert take_backs() == "on"
+        await press(pilot, "down", "enter", "6")
+        assert "Player, for keeps" in shown(pilot.app)
+        assert take_backs() == "off"
+        await press(pilot, "enter", "6")
+        assert take_backs() == "on"
+        await press(pilot, "down", "left", "left")
+        assert take_backs() == "off"
+        await press(pilot, "end", "up", "up", "up", "right", "home", "enter")
+    assert (only_game().people, only_game().take_backs) == ((0, 1), True)
+
+
+async def test_six_seats_and_every_rule_fit_in_the_smallest_window():
+    async with running() as pilot:
+        await press(pilot, "2", "down", "down", *["down", "enter"] * 4)
+        labels = ["Start the game", "Seat 6", "Seed", *[each.key.capitalize() for each in DEFI.options]]
+        assert all(label in shown(pilot.app) for label in labels)
+        await press(pilot, "enter", "5")
+        assert "Seat 6" not in shown(pilot.app)
+        assert "▸ Seat 5" in shown(pilot.app)
+
+
+async def test_keys_typed_ahead_set_up_one_game():
+    async with running() as pilot:
+        await hammer(pilot, "2", "down", "down", "right", "home", "enter", "question_mark")
+    assert only_game().players[1].bot == "master"
+
+
+async def test_a_digit_typed_ahead_reaches_the_menu():
+    async with running() as pilot:
+        await hammer(pilot, "1", "3")
+        assert "Le défi du Jedi · rules" in shown(pilot.app)
+
+
+async def test_a_double_click_on_the_menu_opens_one_screen():
+    for seed in range(20):
+        saved(played(seed=str(seed)), 5)
+    async with running() as pilot:
+        await click(pilot, "4 Saved games", times=2)
+        assert "Saved games · " in shown(pilot.app)
 
 
 async def test_a_new_game_takes_a_pack_and_a_collection_and_names_their_problems(tmp_path):
@@ -111,7 +208,7 @@ async def test_a_game_for_keeps_fills_an_album():
     async with running() as pilot:
         await press(pilot, "2", "down", "enter", "6", "home", "enter", "e", "3")
         await until(pilot, lambda: isinstance(pilot.app.screen, ResultScreen))
-        await press(pilot, "4", "6", "enter")
+        await press(pilot, "4", "7", "enter")
         assert "Player's album" in shown(pilot.app)
         assert "after 1 game" in shown(pilot.app)
         assert {entry.holder[0] for entry in pilot.app.screen.entries} == {"✓", "m"}
@@ -156,7 +253,7 @@ async def test_settings_take_effect_at_once_and_are_kept():
     async with running() as pilot:
         await press(pilot, "9", "enter")
         await answer(pilot, "Zoé")
-        await press(pilot, "down", "right", "down", "left", "down", "enter")
+        await press(pilot, "down", "right", "down", "left", "down", "enter", "down", "enter")
         assert pilot.app.theme == "light-side"
     settings, _ = load_settings()
     assert (settings.name, settings.theme, settings.speed, settings.reduced_motion) == (
@@ -183,6 +280,92 @@ async def test_keys_are_remapped_and_help_shows_them():
         assert any("f2" in line and "Read the rule" in line for line in shown(app).splitlines())
         await press(pilot, "escape", "f2")
         assert "· rules" in shown(app)
+
+
+@pytest.mark.parametrize(
+    ("way", "second"),
+    [
+        ("", "▸ 3 A Jedi's Path"),
+        ("2", "▸ Seat 1"),
+        ("4", "2 of 2 games"),
+        ("7 z", "▸ Leia Organa"),
+        ("6", "▸ Ana"),
+        ("question_mark", "▸ :"),
+    ],
+)
+async def test_remapped_keys_replace_the_usual_ones_in_every_kind_of_widget(way, second):
+    write_settings('[keys]\ndown = "y"\nchoose = "z"\n')
+    saved(played(players=["Abe", "Ana"], seed="a"))
+    saved(played(players=["Abe", "Ben"], seed="b"))
+    async with running() as pilot:
+        await press(pilot, *way.split())
+        before = shown(pilot.app)
+        await press(pilot, "down", "j", "enter")
+        assert shown(pilot.app) == before
+        await press(pilot, "y")
+        assert second in shown(pilot.app)
+        assert second not in before
+
+
+async def test_a_narrow_footer_keeps_the_ways_out_and_is_not_rebuilt_by_a_key():
+    app, _ = resuming(stopped("defi", under("PlayCard")))
+    async with running(app) as pilot:
+        keys = list(app.screen.query_one(KeyBar).children)
+        await press(pilot, "right", "left")
+        assert list(app.screen.query_one(KeyBar).children) == keys
+        await press(pilot, "escape", "5", "1")
+        assert shown(app).endswith("? Help  q Quit")
+        await press(pilot, "escape", "4")
+        assert shown(app).endswith("esc Back  ? Help  q Quit")
+        assert "i Import" not in shown(app)
+        await pilot.resize_terminal(140, 42)
+        await until(pilot, lambda: "i Import" in shown(app))
+        await click(pilot, "esc Back")
+        assert app.screen is app.home
+
+
+async def test_a_notice_covers_nothing_at_the_table(game):
+    app, _ = resuming(stopped(game, under("PlayCard" if game == "defi" else "ChooseLane"), ODD_NAMES[:4]))
+    async with running(app) as pilot:
+        app.tell("The longest notices take two rows or more. " * 3)
+        await pilot.pause()
+        table = app.screen.query_one("#body")
+        assert shown(app).count("longest") == 3
+        assert table.size.height == 20
+        assert str(table.canvas) in shown(app)
+
+
+async def test_the_result_says_saved_only_while_the_game_is(tmp_path):
+    timeline = Timeline.open(path := written(tmp_path / "game.jsonl", played()))
+    async with running(app := HolotableApp(lambda app: app.push_screen(ResultScreen(timeline)))) as pilot:
+        assert "saved ✓" in shown(app)
+        assert "typed in" not in shown(app)
+        path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
+        await until(pilot, lambda: "not saved ✗" in shown(app))
+
+
+async def test_the_result_tells_of_real_dice_and_a_rematch_keeps_them(tmp_path):
+    seeded = played()
+    table = Table(DEFI, set_up(DEFI, seeded.started.players, "hoth", dice="real"))
+    for _, event in seeded.history[1:]:
+        table.play(event)
+    timeline = Timeline.open(written(tmp_path / "game.jsonl", table))
+    async with running(app := HolotableApp(lambda app: app.push_screen(ResultScreen(timeline)))) as pilot:
+        assert "typed in the rolls" in shown(app)
+        await click(pilot, "Rematch")
+    assert only_game().dice == "real"
+
+
+async def test_a_long_story_puts_only_the_lines_on_the_screen_into_words(monkeypatch):
+    passages, told = list(Timeline.open(saved(played())).story()) * 200, []
+    monkeypatch.setattr(story, "_told", lambda *given, tell=story._told: told.append(given) or tell(*given))
+    async with running(
+        app := HolotableApp(lambda app: app.push_screen(story.StoryScreen(passages)))
+    ) as pilot:
+        assert passages[-1].line.text[:40] in shown(app)
+        await press(pilot, "home", "pagedown")
+        assert app.screen.rows.cursor > 10
+    assert len(told) < 200 < 10_000 < len(passages)
 
 
 async def test_prompts_name_remapped_keys_and_a_clash_is_told():
@@ -243,20 +426,22 @@ async def test_a_menu_takes_a_key_that_comes_before_it_is_drawn():
 # From home, with one finished game saved.
 WAYS = {
     "home": "",
-    "new game": "1",
-    "a menu": "1 down enter",
-    "a question": "1 end enter",
-    "cards table": "1 enter",
-    "board": "2 enter",
-    "story": "1 enter w",
-    "result": "1 enter e 3",
-    "saved games": "3 slash enter",
-    "replay": "3 enter end i",
-    "review": "3 enter g",
-    "audit": "3 a",
-    "statistics": "5",
-    "cards": "6 2",
-    "rules": "8 3",
+    "new game": "2",
+    "a list of values": "2 end up up enter",
+    "a menu": "2 down enter",
+    "a question": "2 end enter",
+    "cards table": "2 enter",
+    "board": "3 enter",
+    "story": "2 enter w",
+    "result": "2 enter e 3",
+    "saved games": "4 slash enter",
+    "replay": "4 enter end i",
+    "long story": "4 enter end w",
+    "review": "4 enter g",
+    "audit": "4 a",
+    "statistics": "6",
+    "cards": "7 2",
+    "rules": "1 3",
     "settings": "9",
     "help": "question_mark",
     "palette": "colon",
@@ -272,7 +457,9 @@ async def test_every_screen_survives_1x1_and_comes_back(way):
         screen, before = pilot.app.screen, shown(pilot.app)
         for size in ((1, 1), (200, 2), (30, 10), (80, 24)):
             await pilot.resize_terminal(*size)
-        await pilot.pause()
+        for notice in ("A notice so long that it takes all the rows it may. " * 20, ""):
+            pilot.app.notice = notice
+            await pilot.pause()
         assert pilot.app.screen is screen
         assert way == "palette" or before in shown(pilot.app)
 
@@ -290,7 +477,9 @@ async def test_a_small_window_asks_for_more_and_takes_no_move():
         assert path.read_bytes() != before
 
 
-@pytest.mark.parametrize("way", ["3", "3 enter end", "3 enter p", "3 enter g", "3 a", "5"])
+@pytest.mark.parametrize(
+    "way", ["4", "4 enter end", "4 enter end w", "4 enter end d", "4 enter p", "4 enter g", "4 a", "6"]
+)
 async def test_names_that_look_like_markup_show_as_typed(way):
     saved(played(players=["[/]", "[b]Bo"]))
     async with running(HolotableApp(), (140, 42)) as pilot:

@@ -13,6 +13,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.preferences.settings import Speed
@@ -144,7 +145,11 @@ class HolotableApp(BaseApp):
         for place in places():
             yield SystemCommand(place.command or place.label, place.about, partial(self._visit, place))
         for name in THEMES:
-            yield SystemCommand(f"Theme: {name}", "Settings", partial(self.change_settings, theme=name))
+            yield SystemCommand(
+                Message("Theme: {name}", name=name),
+                Message("Settings"),
+                partial(self.change_settings, theme=name),
+            )
 
     async def _visit(self, place: Place) -> None:
         while len(self.screen_stack) > 1:

@@ -1,9 +1,8 @@
-"""Bars, lists and buttons."""
+"""Bars, and the lists of choices that are drawn on a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
-from holotable_tui.drawing.words import width_of
+from holotable_tui.drawing.canvas import Canvas
 
 SEAT_COLOURS = ("gold", "teal", "pink", "green", "orange", "violet")
 HIGHLIGHT = "primary/22"
@@ -48,14 +47,3 @@ def list_row(row: Canvas, index: int, cursor: int | None) -> Canvas:
         row.fill(HIGHLIGHT)
         row.write(0, 0, "▸", "bold primary")
     return row.part(2, 0, row.width - 3, row.height)
-
-
-def buttons(canvas: Canvas, labels: Sequence[str], cursor: int | None) -> None:
-    """A row of boxes to choose from, three rows high."""
-    most = max(map(width_of, labels)) + 6
-    for index, (label, button) in enumerate(zip(labels, canvas.columns(len(labels), most), strict=True)):
-        here = index == cursor
-        button.fill("background")
-        button.box("primary" if here else "line", HEAVY if here else ROUND)
-        button.inset(1).centre(1, label, "bold primary" if here else "foreground")
-        button.on_click("pick", index)

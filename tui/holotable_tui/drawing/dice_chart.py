@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from math import ceil
 
-from holotable_core.engine.text import counted
+from holotable_core.engine.messages import Message, plural
 from holotable_replays.auditing.dice import Throws
 from holotable_tui.drawing.bars import column, seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.words import first_that_fits
 
-_FAIR = "╌fair"
+_FAIR = Message("╌fair")
 _FINDINGS = {
-    "too_few": ("too few to tell", "too few", "muted"),
-    "ordinary": ("nothing unusual", "ordinary", "muted"),
-    "low": ("unusually low", "low", "bold red"),
-    "high": ("unusually high", "high", "bold red"),
-    "uneven": ("unusually uneven", "uneven", "bold red"),
+    "too_few": (Message("too few to tell"), Message("too few"), "muted"),
+    "ordinary": (Message("nothing unusual"), Message("ordinary"), "muted"),
+    "low": (Message("unusually low"), Message("low"), "bold red"),
+    "high": (Message("unusually high"), Message("high"), "bold red"),
+    "uneven": (Message("unusually uneven"), Message("uneven"), "bold red"),
 }
 
 
@@ -31,9 +31,13 @@ def draw_dice(canvas: Canvas, players: Sequence[Throws], verdict: str) -> None:
 
 
 def _chart(canvas: Canvas, throws: Throws, colour: str) -> None:
-    canvas.centre(
-        0, first_that_fits(canvas.width, f"{throws.name}'s {throws.noun}s", throws.name), f"bold {colour}"
-    )
+    if throws.noun == "roll":
+        title = Message("{player}'s rolls", player=throws.name)
+        sample = plural("{count} roll", "{count} rolls", throws.total)
+    else:
+        title = Message("{player}'s spins", player=throws.name)
+        sample = plural("{count} spin", "{count} spins", throws.total)
+    canvas.centre(0, first_that_fits(canvas.width, title, throws.name), f"bold {colour}")
     bars, foot = canvas.split_y(1)[1].split_y(-3)
     step = max(1, min(5, (canvas.width - len(_FAIR)) // len(throws.counts)))
     width = max(1, step - 1)
@@ -51,7 +55,7 @@ def _chart(canvas: Canvas, throws: Throws, colour: str) -> None:
             bar.centre(plot.height - 1 - ceil(plot.height * filled), str(count), "bold foreground")
         if step > 1 or index in (0, len(throws.counts) - 1):
             faces.write(index * step, 0, str(index + 1).center(width), "muted")
-    sample = counted(throws.total, throws.noun)
-    foot.centre(1, first_that_fits(canvas.width, f"{sample}, mean {throws.mean:.1f}", sample))
+    with_mean = Message("{throws}, mean {mean:.1f}", throws=sample, mean=throws.mean)
+    foot.centre(1, first_that_fits(canvas.width, with_mean, sample))
     *findings, ink = _FINDINGS[throws.finding]
     foot.centre(2, first_that_fits(canvas.width, *findings), ink)

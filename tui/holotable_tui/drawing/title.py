@@ -2,11 +2,12 @@
 
 from math import hypot
 
+from holotable_core.engine.messages import Message
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.sky import globe
 
-_TAGLINE = "Two Star Wars games, back on the table"
+_TAGLINE = Message("Two Star Wars games, back on the table")
 
 
 def draw_table(canvas: Canvas) -> None:
@@ -24,6 +25,9 @@ def draw_table(canvas: Canvas) -> None:
 
 
 def draw_title(canvas: Canvas) -> None:
+    if canvas.height < 7:
+        headline(canvas, "Holotable", "primary")
+        return
     large = canvas.height >= 14 and canvas.width >= 112
     width, rim = (112, 4) if large else (58, 2)
     if (side := (canvas.width - width) // 2) >= 10:
@@ -45,3 +49,10 @@ def draw_title(canvas: Canvas) -> None:
     draw_table(table.split_y(rim)[0].middle(width * 2 // 5, rim))
     headline(light.split_y(-1 - large)[0], "Holotable", "primary")
     table.centre(rim, _TAGLINE, "italic muted")
+
+
+def draw_empty(canvas: Canvas, text: str) -> None:
+    """For a screen that has nothing to list yet."""
+    art, words = canvas.split_y(canvas.height * 2 // 3)
+    draw_title(art)
+    words.inset(2).paragraph(1, text, centred=True)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from textual.binding import Binding
 from textual.keys import Keys
 
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.text import nearest, normalized, quoted
 from holotable_tui.input.actions import ACTIONS, SCREENS
 
@@ -43,15 +44,15 @@ _AFTER_CTRL = {"space": "@", "]": "right_square_bracket", "\\": "backslash", "_"
 _MODIFIER = re.compile(r"(?:(ctrl|control|ctl|shift|maj)\s*[-+ ]|\^)\s*(?=.)", re.IGNORECASE)
 # The one action that may have each of these keys, if any, and why no other can.
 _TAKEN = {
-    **dict.fromkeys(["ctrl+c", "ctrl+q"], ("quit", "always quits")),
-    "ctrl+p": ("commands", "always searches the commands"),
-    **dict.fromkeys("0123456789", ("", "picks from a list")),
-    "ctrl+h": ("", "reaches a terminal as Backspace"),
-    "ctrl+i": ("", "reaches a terminal as Tab"),
-    "ctrl+m": ("", "reaches a terminal as Enter"),
-    "ctrl+[": ("", "reaches a terminal as Esc"),
+    **dict.fromkeys(["ctrl+c", "ctrl+q"], ("quit", Message("That key always quits."))),
+    "ctrl+p": ("commands", Message("That key always searches the commands.")),
+    **dict.fromkeys("0123456789", ("", Message("That key picks from a list."))),
+    "ctrl+h": ("", Message("A terminal sends that key as Backspace.")),
+    "ctrl+i": ("", Message("A terminal sends that key as Tab.")),
+    "ctrl+m": ("", Message("A terminal sends that key as Enter.")),
+    "ctrl+[": ("", Message("A terminal sends that key as Esc.")),
     **{
-        key: ("", "most terminals can't send")
+        key: ("", Message("Most terminals can't send that key."))
         for key in _NAMED_KEYS
         if re.fullmatch(r"ctrl\+(shift\+)?\d|shift\+escape", key)
     },
@@ -67,28 +68,41 @@ def bind(*unlisted: str, **listed: str) -> list[Binding]:
     ]
 
 
+def bind_digits() -> list[Binding]:
+    return [Binding(digit, f"digit('{digit}')", show=False) for digit in "0123456789"]
+
+
 def read_keymap(wanted: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
     """The remappings that can work, and what is wrong with the others."""
-    keymap, problems = {}, []
+    keymap: dict[str, str] = {}
+    problems: list[str] = []
     for typed, text in wanted.items():
         action = normalized(typed).replace("-", "_").replace(" ", "_")
         keys = [_key_named(name.strip()) for name in (text.split(",") if text != "," else text)]
         if action not in ACTIONS:
             meant = nearest(action, ACTIONS)
-            problems.append(
-                f"There is no action {quoted(typed)}. {f'Write {meant}' if meant else 'Remove it'}."
-            )
+            advice = Message("Write {action}.", action=meant) if meant else Message("Remove it.")
+            problems.append(sentences(Message("There is no action {name}.", name=quoted(typed)), advice))
         elif taken := [key for key in keys if key in _TAKEN and _TAKEN[key][0] != action]:
-            problems.append(f"{action} can't use {taken[0]}, which {_TAKEN[taken[0]][1]}.")
+            refusal = Message("{action} can't use {key}.", action=action, key=taken[0])
+            problems.append(sentences(refusal, _TAKEN[taken[0]][1]))
         elif not all(key in _NAMED_KEYS or (len(key) == 1 and key.isprintable()) for key in keys):
             problems.append(
-                f'{quoted(text)} is no key for {action}. Write one such as "x", "f1" or "ctrl+t".'
+                Message(
+                    '{text} is not a key. For {action}, write one such as "x", "f1" or "ctrl+t".',
+                    text=quoted(text),
+                    action=action,
+                )
             )
         else:
             keymap[action] = ",".join(keys)
     while clash := _first_clash(keymap):  # An action that gets its usual key back may clash in turn.
         action, key, owner = clash
-        problems.append(f"{action} can't use {key}, which is the key for {owner}.")
+        problems.append(
+            Message(
+                "{action} can't use {key}, which is the key for {owner}.", action=action, key=key, owner=owner
+            )
+        )
         del keymap[action]
     return keymap, problems
 

@@ -1,15 +1,17 @@
 """The audit of one log or of many, with the answer to "were the dice against me?"."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import ClassVar
 
 from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.widget import Widget
 
 from holotable_core.engine.errors import HolotableError
-from holotable_core.engine.text import counted
+from holotable_core.engine.messages import Message
 from holotable_replays.auditing.dice import Dice, dice_of
 from holotable_replays.auditing.folders import logs_in
 from holotable_replays.auditing.report import Report, audit
@@ -19,7 +21,6 @@ from holotable_saves.errors import FileError
 from holotable_saves.files.home import LIBRARY
 from holotable_saves.library.saved_games import is_in_library, log_files, title_of
 from holotable_tui.background import with_progress
-from holotable_tui.drawing.bars import rows
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.dice_chart import draw_dice
 from holotable_tui.drawing.lettering import headline
@@ -28,15 +29,22 @@ from holotable_tui.input.keys import bind
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.waiting import WaitingPage
+from holotable_tui.widgets.choice_list import ChoiceList, LazyRow
+from holotable_tui.widgets.picture import Picture
+from holotable_tui.widgets.text import plain
 
 
 class AuditScreen(WaitingPage):
-    TITLE = "Audit"
-    BINDINGS: ClassVar[list[BindingType]] = [*bind(choose="Open the replay", up="Choose")]
-    waiting_for = "Checking every record"
+    TITLE = Message("Audit")
+    BINDINGS: ClassVar[list[BindingType]] = [*bind(choose=Message("Open the replay"), up=Message("Choose"))]
+    waiting_for = Message("Checking every record")
+
+    rows: ChoiceList
 
     def __init__(self, paths: Sequence[Path]) -> None:
         super().__init__()
+        self.rows = ChoiceList("logs", "panel")
+        self.rows.border_title = plain(Message("Logs"))
         self._paths = paths
         self._reports: list[Report] = []
         self._dice = lru_cache(maxsize=1)(_dice_in)
@@ -50,38 +58,29 @@ class AuditScreen(WaitingPage):
             return sorted(reports, key=lambda report: report.ok)
 
         self._reports = await with_progress(check, self.show_progress)
+        self.rows.fill([LazyRow(partial(_row, report)) for report in self._reports])
 
-    def count(self) -> int:
-        return len(self._reports)
+    def results(self) -> Iterator[Widget]:
+        self.rows.display = len(self._reports) > 1
+        yield Horizontal(self.rows, Picture(self._draw_report))
 
     def status(self) -> list[Span]:
-        if self.count() < 2:
-            return []
-        bad = sum(not report.ok for report in self._reports)
-        return [
-            (
-                f"{self.count() - bad:,} of {counted(self.count(), 'log')} hold",
-                "bold red" if bad else "bold green",
-            )
-        ]
+        passed, total = sum(report.ok for report in self._reports), len(self._reports)
+        text = Message("{passed:,} of {count} logs passed", passed=passed, count=total)
+        return [(text, "bold green" if passed == total else "bold red")] if total > 1 else []
+
+    def is_useful(self, action: str) -> bool:
+        return action != "up" or len(self._paths) > 1
 
     def action_choose(self) -> None:
         if self._reports:
-            self.app.watch_log(Path(self._reports[self.cursor].path))
+            self.app.watch_log(Path(self._reports[self.rows.cursor].path))
 
-    def draw_ready(self, canvas: Canvas) -> None:
-        if self.count() > 1:
-            files, canvas = canvas.split_x(max(21, canvas.width // 5))
-            files.panel("Logs")
-            for index, row in rows(files.inset(1, 1), self.count(), self.cursor):
-                ok, name = self._reports[index].ok, _name_of(self._reports[index])
-                row.spans(
-                    0, 0, ("✓ " if ok else "✗ ", "bold green" if ok else "bold red"), (name, "foreground")
-                )
-        report = self._reports[self.cursor]
-        colour, title = (
-            ("green", "It holds") if report.ok else ("red", "It fails" if report.readable else "Not a log")
-        )
+    def _draw_report(self, canvas: Canvas) -> None:
+        report = self._reports[self.rows.cursor]
+        colour, title = "green", Message("Audit passed")
+        if not report.ok:
+            colour, title = "red", Message("Audit failed") if report.readable else Message("Not a log")
         banner = 6 if canvas.height >= 32 else 0
         verdict, facts = wrap(report.verdict(), canvas.width - 4), report.facts()
         findings, dice = canvas.split_y(
@@ -90,12 +89,16 @@ class AuditScreen(WaitingPage):
         heading, findings = findings.panel(
             f"{'✓' if report.ok else '✗'} {title}: {Path(report.path).name}", colour
         ).split_y(banner)
-        headline(heading, title, colour)
+        headline(heading, title, colour, otherwise=Message("Passed") if report.ok else Message("Failed"))
         y = findings.paragraph(0, report.verdict(), "bold foreground") + bool(banner)
         for line, (name, fact) in enumerate(facts, y):
             findings.spans(0, line, (f"{name:<13}", "muted"), (fact, "foreground"))
         if dice.height >= 4 and (thrown := self._dice(report.path)):
-            draw_dice(dice.panel("Were the dice against me?"), thrown.players, thrown.verdict)
+            draw_dice(dice.panel(Message("Were the dice against me?")), thrown.players, thrown.verdict)
+
+
+def _row(report: Report, width: int) -> list[list[Span]]:
+    return [[("✓ ", "bold green") if report.ok else ("✗ ", "bold red"), (_name_of(report), "foreground")]]
 
 
 def _name_of(report: Report) -> str:
@@ -113,13 +116,21 @@ def _dice_in(path: str) -> Dice | None:
 
 def offer_audit(app: BaseApp) -> None:
     def ask() -> None:
-        app.question("Audit", "Which log, or folder of logs?", _logs_at, then=app.open_audit, path=True)
+        app.question(
+            Message("Audit"),
+            Message("Which log, or folder of logs?"),
+            _logs_at,
+            then=app.open_audit,
+            path=True,
+        )
 
     saved = [path for _, path in log_files(*LIBRARY)]
-    items: list[Item] = [("All saved games", partial(app.open_audit, saved))] if saved else []
-    items.append(("A file or a folder…", ask))
-    items.append(("The example games", partial(app.open_audit, [each.path for each in example_games()])))
-    app.menu("Audit", "An audit checks every record against the rules and the seed.", items)
+    items: list[Item] = [(Message("All saved games"), partial(app.open_audit, saved))] if saved else []
+    items.append((Message("A file or a folder…"), ask))
+    items.append(
+        (Message("The example games"), partial(app.open_audit, [each.path for each in example_games()]))
+    )
+    app.menu(Message("Audit"), Message("An audit checks every record against the rules and the seed."), items)
 
 
 def _logs_at(name: str) -> list[Path]:
@@ -127,4 +138,4 @@ def _logs_at(name: str) -> list[Path]:
         return [Path(name)]
     if logs := logs_in(Path(name)):
         return logs
-    raise HolotableError("That folder holds no .jsonl file. Name another.")
+    raise HolotableError(Message("That folder has no .jsonl file. Name another."))

@@ -25,7 +25,6 @@ from holotable_saves.preferences.settings import Speed, load_settings, save_sett
 from holotable_tui.input.actions import key_names
 from holotable_tui.input.keyboards import other_readings
 from holotable_tui.input.keys import read_keymap
-from holotable_tui.table.scene import DIGITS
 from holotable_tui.widgets.themes import THEMES
 
 if TYPE_CHECKING:
@@ -87,7 +86,7 @@ class BaseApp(App[None]):
         readings = [key for key in other_readings(event) if key != event.key]
         if readings and event.key not in (bound := self.screen.active_bindings):
             for key in readings:
-                if key in bound or key in tuple(DIGITS):
+                if key in bound:
                     return events.Key(key, None)
         return event
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from textual import events
 from textual.widget import Widget
 
 from holotable_tui.drawing.canvas import Canvas
-from holotable_tui.screens.page import SMALLEST, Page
+from holotable_tui.screens.page import Page
 from holotable_tui.table.scene import DIGITS
 from holotable_tui.widgets.picture import Picture
 
@@ -26,11 +27,7 @@ class CanvasPage(Page):
         return DIGITS
 
     def body(self) -> Iterator[Widget]:
-        yield Picture(self._draw_if_it_fits, id="body")
-
-    def _draw_if_it_fits(self, canvas: Canvas) -> None:
-        if canvas.width >= SMALLEST[0] and self.app.size.height >= SMALLEST[1]:
-            self.draw(canvas)
+        yield Picture(self.draw, id="body")
 
     def point(self, index: int) -> None:
         self.cursor = index
@@ -71,6 +68,16 @@ class CanvasPage(Page):
         if index < self.count():
             self.point(index)
             self.action_choose()
+
+    def on_key(self, event: events.Key) -> None:
+        """A digit picks at once. By the time a binding ran, the choices might be new ones."""
+        if event.key.isdecimal():
+            event.stop()
+            if self.is_active and self.check_action("digit", ()):
+                super().action_digit(event.key)
+
+    def action_digit(self, digit: str) -> None:
+        """This one was pressed before the screen opened."""
 
     def on_picture_pointed(self, event: Picture.Pointed) -> None:
         if event.index != self.cursor and event.index < self.count():

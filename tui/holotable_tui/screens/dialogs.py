@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
-from rich.text import Text
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
@@ -14,9 +12,12 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
-from holotable_tui.input.keys import bind
+from holotable_tui.input.keys import bind, bind_digits
 from holotable_tui.input.typed_paths import completions, read_path
+from holotable_tui.widgets.choice_list import ChoiceList
+from holotable_tui.widgets.text import plain
 
 T = TypeVar("T")
 
@@ -24,11 +25,6 @@ _NAMES_SHOWN = 12
 
 Item = tuple[str, Callable[[], object]]
 """A line of a menu, and what it does."""
-
-
-def plain(text: str) -> Text:
-    """Never markup, and never a control code."""
-    return Text("\n".join(map(printable, text.splitlines())))
 
 
 class Dialog(ModalScreen[T | None]):
@@ -43,7 +39,11 @@ class Dialog(ModalScreen[T | None]):
 
     def compose(self) -> Iterator[Widget]:
         with Vertical() as box:
-            box.border_title, box.border_subtitle = plain(self._title_text), "esc closes"
+            key = self.app.get_key_display(
+                next(each.binding for each in self.active_bindings.values() if each.binding.id == "back")
+            )
+            box.border_title = plain(self._title_text)
+            box.border_subtitle = plain(Message("{key} closes", key=key))
             with VerticalScroll(can_focus=False):
                 yield Static(plain(self._text), id="text")
             yield from self.answers()
@@ -60,12 +60,15 @@ class Dialog(ModalScreen[T | None]):
 
 
 class Menu(Dialog[int]):
-    BINDINGS: ClassVar[list[BindingType]] = [*bind("up", "down")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind("choose", "up", "down", "page_up", "page_down", "first", "last"),
+        *bind_digits(),
+    ]
 
     def __init__(self, title: str, text: str, labels: Sequence[str]) -> None:
         super().__init__(title, text)
-        # Made now, since a key can come before the screen is composed.
-        self._list = OptionList(*[plain(f"{number} {label}") for number, label in enumerate(labels, 1)])
+        self._list = ChoiceList()
+        self._list.fill([plain(f"{number} {label}") for number, label in enumerate(labels, 1)])
 
     def answers(self) -> Iterator[Widget]:
         yield self._list
@@ -73,15 +76,30 @@ class Menu(Dialog[int]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.close(event.option_index)
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key in map(str, range(1, self._list.option_count + 1)):
-            self.close(int(event.key) - 1)
+    def action_digit(self, digit: str) -> None:
+        if 1 <= int(digit) <= self._list.count:
+            self.close(int(digit) - 1)
 
     def action_up(self) -> None:
         self._list.action_cursor_up()
 
     def action_down(self) -> None:
         self._list.action_cursor_down()
+
+    def action_page_up(self) -> None:
+        self._list.action_page_up()
+
+    def action_page_down(self) -> None:
+        self._list.action_page_down()
+
+    def action_first(self) -> None:
+        self._list.action_first()
+
+    def action_last(self) -> None:
+        self._list.action_last()
+
+    def action_choose(self) -> None:
+        self.close(self._list.cursor)
 
 
 class Question(Dialog[T]):
@@ -117,7 +135,7 @@ class _PathInput(Input):
     def on_input_changed(self) -> None:
         """The edge of the box names what Tab could complete."""
         names = [Path(path).name for path in completions(self.value)[:_NAMES_SHOWN]] if self.value else []
-        self.border_subtitle = plain(f"Tab: {'  '.join(names)}" if names else "")
+        self.border_subtitle = plain(Message("Tab: {names:  }", names=tuple(names)) if names else "")
 
     def action_complete(self) -> None:
         """As far as all the names agree, like a shell."""

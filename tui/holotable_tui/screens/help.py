@@ -1,62 +1,62 @@
 """The keys of the screen that it was opened from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
+from textual.containers import Container, Vertical
+from textual.widget import Widget
+from textual.widgets import Static
 
-from holotable_tui.drawing.bars import rows
-from holotable_tui.drawing.canvas import Canvas
+from holotable_core.engine.messages import Message
 from holotable_tui.drawing.sky import stars
 from holotable_tui.input.actions import MOVING
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.canvas_page import CanvasPage
+from holotable_tui.screens.list_page import ListPage
 from holotable_tui.screens.page import Page
+from holotable_tui.widgets.choice_table import ChoiceTable, Column
+from holotable_tui.widgets.picture import Picture
+from holotable_tui.widgets.text import plain
 
-_FOOTNOTE = (
-    "Digits and clicks pick directly, and any key skips a motion. "
-    "On the right is each action's name, for remapping it in the settings."
+_FOOTNOTE = Message(
+    "Digits and clicks choose directly, and any key skips an animation. "
+    "To give an action another key, use its name in the settings file."
 )
+_AROUND_THE_ROWS = 6  # The border, the headings and the footnote.
 
 
-class HelpScreen(CanvasPage):
-    TITLE = "Help"
-    BINDINGS: ClassVar[list[BindingType]] = [*bind("help", choose="Do it", up="Choose")]
+class HelpScreen(ListPage):
+    TITLE = Message("Help")
+    BINDINGS: ClassVar[list[BindingType]] = [*bind("help", choose=Message("Do it"), up=Message("Choose"))]
 
     def __init__(self, page: Page) -> None:
         super().__init__()
+        self.rows = ChoiceTable(self._columns)
         self._page = page
-        self._keys: Sequence[tuple[str, Binding]] = sorted(
+        self._keys = sorted(
             page.all_keys(),
             key=lambda each: each[1].action in MOVING and each[1].action not in page.MEANINGS,
         )
 
-    def count(self) -> int:
-        return len(self._keys)
+    def body(self) -> Iterator[Widget]:
+        with Container(id="body", classes="centred"):
+            yield Picture(stars, classes="backdrop")
+            with Vertical(id="keys", classes="panel") as box:
+                box.styles.height = len(self._keys) + _AROUND_THE_ROWS
+                yield self.rows
+                yield Static(plain(_FOOTNOTE))
 
-    def digits(self) -> str:
-        return ""
-
-    def draw(self, canvas: Canvas) -> None:
-        stars(canvas)
-        sheet = canvas.middle(min(canvas.width, 100), self.count() + 5)
-        sheet.fill("surface")
-        sheet.panel("Keys", "primary")
-        body, foot = sheet.inset(1, 1).split_y(-2)
-        for index, row in rows(body, self.count(), self.cursor):
-            keys, binding = self._keys[index]
-            row.spans(0, 0, (f"{keys:<14} ", "bold primary"), (binding.tooltip, "foreground"))
-            row.right(0, binding.action, "muted")
-        more = "↓ has more. " if self.cursor < body.height < self.count() else ""
-        foot.inset(2).paragraph(
-            0,
-            more + _FOOTNOTE,
-            "muted",
-        )
+    def _columns(self, width: int) -> list[Column]:
+        keys, bindings = zip(*self._keys, strict=True)
+        return [
+            Column(Message("Key"), [[(each, "bold primary")] for each in keys]),
+            Column(Message("Action"), [[(each.tooltip, "foreground")] for each in bindings], stretches=True),
+            Column(Message("Name"), [[(each.action, "muted")] for each in bindings], "right"),
+        ]
 
     def action_choose(self) -> None:
         self.action_back()
-        if (action := self._keys[self.cursor][1].action) != "quit":  # Only its own key does that.
+        if (action := self._keys[self.rows.cursor][1].action) != "quit":  # Only its own key does that.
             self.app.call_later(self.app.run_action, action, self._page)
 
     def action_help(self) -> None:

@@ -1,25 +1,33 @@
 """The home screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
+from textual import events
 from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
 
 from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message
 from holotable_saves.errors import FileError
 from holotable_saves.files.home import BIN, LIBRARY, other_games
 from holotable_saves.library.saved_games import Save, check_readable, last_unfinished, log_files
-from holotable_tui.drawing.bars import rows
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.title import draw_title
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.canvas_page import CanvasPage
+from holotable_tui.screens.list_page import ListPage
 from holotable_tui.table.game_ui import GameUI
 from holotable_tui.table.recap import draw_recap
+from holotable_tui.widgets.choice_list import ChoiceList
+from holotable_tui.widgets.picture import Picture
+from holotable_tui.widgets.text import styled
+
+_TALL = 40  # From this height, the menu has gaps between its entries.
 
 
 class Place(NamedTuple):
@@ -32,46 +40,57 @@ class Place(NamedTuple):
 
 def _new_game(ui: GameUI) -> Place:
     title = ui.game.title
-    return Place(title, ui.pitch, ui.game, ui.poster, f"New game: {title}")
+    return Place(title, ui.pitch, ui.game, ui.poster, Message("New game: {game}", game=title))
 
 
 def _continue(save: Save) -> Place:
-    about = f"{save.title}: {GAME_UIS[str(save.game)].game.title}"
-    return Place("Continue", about, save.path, partial(draw_recap, save=save))
+    about = Message("{title}: {game}", title=save.title, game=GAME_UIS[str(save.game)].game.title)
+    return Place(Message("Continue"), about, save.path, partial(draw_recap, save=save))
 
 
-_LEARN = Place("Learn to play", "New here? A short guided game shows you how.", "learn")
 _PLACES = (
+    Place(Message("Learn to play"), Message("Play a short guided game, or read the rules."), "learn"),
     *map(_new_game, GAME_UIS.values()),
-    Place("Saved games", "Resume, replay, share or audit any game.", "saves"),
-    Place("Example games", "A stolen trick, a fall, a close duel.", "examples"),
-    Place("Statistics", "Wins, streaks, and whether the dice were fair.", "statistics"),
-    Place("Cards and albums", "Browse a pack, or the cards that you have won.", "cards"),
-    Place("Audit", "Prove that every move and roll of a game holds.", "audit"),
-    Place("How to play", "A guided game of each kind, and the rules.", "learn"),
-    Place("Settings", "Your name, the theme, the speed and the keys.", "settings"),
+    Place(Message("Saved games"), Message("Resume, replay, share or audit any game."), "saves"),
+    Place(Message("Example games"), Message("Watch a stolen trick, a fall or a close duel."), "examples"),
+    Place(Message("Statistics"), Message("See who wins, and whether the dice were fair."), "statistics"),
+    Place(Message("Cards and albums"), Message("Browse a pack, or the cards that you have won."), "cards"),
+    Place(Message("Audit"), Message("Check every move and roll of a game."), "audit"),
+    Place(Message("Settings"), Message("Change your name, the theme or the speed."), "settings"),
 )
 
 
 def places() -> list[Place]:
-    """What comes first depends on the saved games."""
-    if save := last_unfinished():
-        return [_continue(save), *_PLACES]
-    if log_files(*LIBRARY, *BIN):
-        return list(_PLACES)
-    return [_LEARN, *(place for place in _PLACES if place.target != _LEARN.target)]
+    """An unfinished game comes first."""
+    save = last_unfinished()
+    return [_continue(save), *_PLACES] if save else list(_PLACES)
 
 
-class HomeScreen(CanvasPage):
+class HomeScreen(ListPage):
     TITLE = "Holotable"
-    BINDINGS: ClassVar[list[BindingType]] = [*bind("back", choose="Go", up="Choose", commands="Commands")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind("back", choose=Message("Go"), up=Message("Choose"), commands=Message("Commands"))
+    ]
+
+    rows: ChoiceList
 
     def __init__(self, visit: Callable[[Place], None]) -> None:
         super().__init__()
+        self.rows = ChoiceList("menu", "panel")
         self._visit = visit
         self._places: list[Place] = []
+        self._tall = False
+
+    def body(self) -> Iterator[Widget]:
+        with Vertical(id="body"):
+            yield Picture(_draw_title)
+            with Horizontal(id="lower"):
+                yield self.rows
+                yield Picture(self._draw_showcase, classes="panel")
 
     def on_mount(self) -> None:
+        self._tall = self.app.size.height >= _TALL
+        self._read()
         self.app.tell(other_games())
         try:
             check_readable()
@@ -80,49 +99,48 @@ class HomeScreen(CanvasPage):
 
     def on_screen_resume(self) -> None:
         if self.is_active:
-            before, self._places = self._places[:1], places()
-            same = [place.about for place in before] == [self._places[0].about]
-            self.point(self.cursor if same else 0)
+            self._read()
 
-    def count(self) -> int:
-        return len(self._places)
+    def on_resize(self, event: events.Resize) -> None:
+        if self._tall != (event.size.height >= _TALL):
+            self._tall = not self._tall
+            self._list(self.rows.cursor)
+
+    def _read(self) -> None:
+        before, self._places = self._places, places()
+        if [place[:3] for place in before] != [place[:3] for place in self._places]:
+            knows_the_games = len(self._places) == len(_PLACES) and log_files(*LIBRARY, *BIN)
+            self._list(1 if knows_the_games else 0)
+        self.redraw()
+
+    def _list(self, cursor: int) -> None:
+        rows = [
+            styled((f"{digit} ", "muted"), (place.label, "foreground"))
+            for digit, place in zip(self.digits(), self._places, strict=False)
+        ]
+        self.rows.fill([each for row in rows for each in (row, None)][:-1] if self._tall else rows, cursor)
+        self.query_one("#lower").set_class(self._tall, "tall")
+
+    def digits(self) -> str:
+        """Continue has 0, so that the others keep theirs as it comes and goes."""
+        return "0123456789" if len(self._places) > len(_PLACES) else "123456789"
 
     def status(self) -> list[Span]:
-        return [("an unofficial fan project", "muted")]
+        return [(Message("an unofficial fan project"), "muted")]
 
     def action_choose(self) -> None:
-        if self._places:
-            self._visit(self._places[self.cursor])
+        self._visit(self._places[self.rows.cursor])
 
     def action_back(self) -> None:
         """There is nothing behind home."""
 
-    def draw(self, canvas: Canvas) -> None:
-        if not self._places:
-            return
-        stars(canvas)
-        spacing = 2 if canvas.height >= 38 else 1
-        height = min(canvas.height - 9, max(self.count() * spacing + 3, canvas.height * 9 // 20))
-        title, below = canvas.split_y(-height - (canvas.height >= 28))
-        draw_title(title)
-        below = below.split_y(height)[0].middle(min(canvas.width - 2, 132), height)
-        menu, showcase = below.split_x(max(25, canvas.width // 5))
-        self._draw_menu(menu, spacing)
-        self._draw_showcase(showcase.split_x(1)[1], spacing)
-
-    def _draw_menu(self, canvas: Canvas, spacing: int) -> None:
-        canvas.fill("surface")
-        canvas.panel()
-        lines = canvas.inset(1).middle(canvas.width, (self.count() - 1) * spacing + 1)
-        for index, row in rows(lines, self.count(), self.cursor, spacing):
-            row.write(0, 0, self.digits()[index : index + 1], "muted")
-            row.write(
-                2, 0, self._places[index].label, "bold foreground" if index == self.cursor else "foreground"
-            )
-
-    def _draw_showcase(self, canvas: Canvas, spacing: int) -> None:
-        place, uis = self._places[self.cursor], list(GAME_UIS.values())
-        canvas.fill("background")
-        picture, caption = canvas.panel().split_y(-spacing)
-        (place.picture or uis[self.cursor % len(uis)].poster)(picture)
+    def _draw_showcase(self, canvas: Canvas) -> None:
+        place, uis = self._places[self.rows.cursor], list(GAME_UIS.values())
+        picture, caption = canvas.inset(1).split_y(-1 - self._tall)
+        (place.picture or uis[self.rows.cursor % len(uis)].poster)(picture)
         caption.centre(0, place.about, "bold foreground")
+
+
+def _draw_title(canvas: Canvas) -> None:
+    stars(canvas)
+    draw_title(canvas)

@@ -18,13 +18,11 @@ from holotable_core.engine.messages import Message
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import width_of
 from holotable_tui.input.actions import MOVING
-from holotable_tui.input.keys import bind
+from holotable_tui.input.keys import bind, bind_digits
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.widgets.key_bar import ALWAYS_LISTED, KeyBar, ListedKey
 from holotable_tui.widgets.notice import Notice
-from holotable_tui.widgets.picture import Picture
-
-SMALLEST = (80, 24)
+from holotable_tui.widgets.picture import SMALLEST, Picture, is_large_enough
 
 _PAIRS = {"left": "right", "up": "down", "faster": "slower"}  # Listed as one.
 
@@ -36,6 +34,7 @@ class Page(Screen[None], inherit_bindings=False):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind("choose", *MOVING, "commands"),
+        *bind_digits(),
         *bind(back=Message("Back"), help=Message("Help"), quit=Message("Quit")),
     ]
 
@@ -96,7 +95,7 @@ class Page(Screen[None], inherit_bindings=False):
         self._key_bar.update()
 
     def on_resize(self, event: events.Resize) -> None:
-        self.set_class(event.size.width < SMALLEST[0] or event.size.height < SMALLEST[1], "too-small")
+        self.set_class(not is_large_enough(event.size), "too-small")
         self.redraw()
 
     def on_screen_resume(self) -> None:
@@ -124,10 +123,9 @@ class Page(Screen[None], inherit_bindings=False):
 
     # Keys
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key in tuple(self.digits()) and self.is_active and self.check_action("pick", ()):
-            event.stop()
-            self.action_pick(self.digits().index(event.key))
+    def action_digit(self, digit: str) -> None:
+        if digit in self.digits():
+            self.action_pick(self.digits().index(digit))
 
     def _listed_keys(self) -> list[ListedKey]:
         bindings = self.bindings()

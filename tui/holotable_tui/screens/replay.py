@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from textual.binding import BindingType
 
 from holotable_core.engine.events import Event
+from holotable_core.engine.messages import Message
 from holotable_core.engine.state import Viewers
 from holotable_replays.analysis.review import Mistake, Review
 from holotable_replays.playback.timeline import Timeline
@@ -33,21 +34,34 @@ class ReplayScreen(CanvasPage):
     """Its cursor is the position in the game."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(left="Step", up="Turn", play_pause="Play", view="Seat", mistake="Mistake", play_on="Play on"),
-        *bind(record="Record", review="Review", audit="Audit", faster="Speed", reveal="Reveal"),
+        *bind(
+            left=Message("Step"),
+            up=Message("Turn"),
+            play_pause=Message("Play"),
+            view=Message("Seat"),
+            mistake=Message("Mistake"),
+            play_on=Message("Play on"),
+        ),
+        *bind(
+            record=Message("Record"),
+            review=Message("Review"),
+            audit=Message("Audit"),
+            faster=Message("Speed"),
+            reveal=Message("Reveal"),
+        ),
         *bind("slower"),
         *bind("story", "cards", "rules", "back"),
     ]
 
     MEANINGS: ClassVar[dict[str, str]] = {
-        "left": "One step back",
-        "right": "One step on",
-        "choose": "One step on",
-        "up": "One trick or turn back",
-        "down": "One trick or turn on",
-        "page_up": "Ten steps back",
-        "page_down": "Ten steps on",
-        "quit": "Quit",
+        "left": Message("One step back"),
+        "right": Message("One step forward"),
+        "choose": Message("One step forward"),
+        "up": Message("One trick or turn back"),
+        "down": Message("One trick or turn forward"),
+        "page_up": Message("Ten steps back"),
+        "page_down": Message("Ten steps forward"),
+        "quit": Message("Quit"),
     }
 
     def __init__(
@@ -76,14 +90,19 @@ class ReplayScreen(CanvasPage):
 
     def heading(self) -> str:
         stage = self.ui.stage(self.timeline.state_at(self.cursor).view(()))
-        return " · ".join(filter(None, [self.timeline.game.title, "replay", stage]))
+        return " · ".join(filter(None, [self.timeline.game.title, Message("replay"), stage]))
 
     def status(self) -> list[Span]:
         if not self.ui.secrets:
             return []
         if len(self.viewers) == 1:
-            return [(f"as {shorten(self.timeline.names[self.viewers[0]], 12)} saw it", "teal")]
-        return [("all face up" if self.viewers else "as all saw it", "teal")]
+            return [
+                (
+                    Message("as {player} saw it", player=shorten(self.timeline.names[self.viewers[0]], 12)),
+                    "teal",
+                )
+            ]
+        return [(Message("all face up") if self.viewers else Message("as everyone saw it"), "teal")]
 
     def draw(self, canvas: Canvas) -> None:
         scene = self.scene
@@ -99,16 +118,29 @@ class ReplayScreen(CanvasPage):
             text = " ".join(line.text or line.chapter for line in lines)
             return text, "bold primary" if lines[-1].weight == "moment" else "foreground"
         return (
-            "A card moves, face down."
+            Message("A card moves, face down.")
             if self.cursor
-            else f"The table is set. {self.app.key_names['play_pause']} plays it, and the arrows step."
+            else Message(
+                "Press {key} to play the game, or step through it with the arrows.",
+                key=self.app.key_names["play_pause"],
+            )
         ), "muted"
 
     def _note(self) -> Note | None:
         if self._reviewing is not None:
             return Note(
-                "Review",
-                [[(f"Looking for mistakes: {self._reviewing:.0%}. The same key stops it.", "muted")]],
+                Message("Review"),
+                [
+                    [
+                        (
+                            Message(
+                                "Looking for mistakes: {share:.0%}. The same key stops it.",
+                                share=self._reviewing,
+                            ),
+                            "muted",
+                        )
+                    ]
+                ],
             )
         if self._raw:
             return record_note(self.timeline, self.cursor, self.viewers)
@@ -204,7 +236,10 @@ class ReplayScreen(CanvasPage):
 
     def _keep_secret(self) -> None:
         self.app.tell(
-            f"The game is unfinished, so this is secret. Press {self.app.key_names['reveal']} to reveal it."
+            Message(
+                "The game is unfinished, so this is secret. Press {key} to reveal it.",
+                key=self.app.key_names["reveal"],
+            )
         )
 
     def action_view(self) -> None:
@@ -216,7 +251,9 @@ class ReplayScreen(CanvasPage):
         self.redraw()
 
     def action_reveal(self) -> None:
-        self._offer_to_reveal("This shows every hand, and the seed, of a game that could still be played.")
+        self._offer_to_reveal(
+            Message("This shows every hand, and the seed, of a game that could still be played.")
+        )
 
     def _offer_to_reveal(self, text: str, then: Callable[[], object] = lambda: None) -> None:
         """Neither Enter alone nor a double click reveals anything."""
@@ -229,7 +266,11 @@ class ReplayScreen(CanvasPage):
             self.viewers = self.timeline.viewers
             then()
 
-        self.app.menu("Reveal the secrets?", text, [("Keep them", lambda: None), ("Reveal them", reveal)])
+        self.app.menu(
+            Message("Reveal the secrets?"),
+            text,
+            [(Message("Keep them"), lambda: None), (Message("Reveal them"), reveal)],
+        )
 
     def action_record(self) -> None:
         self._raw = not self._raw
@@ -247,7 +288,7 @@ class ReplayScreen(CanvasPage):
             self._raw = False
             self.action_jump(positions[bisect_right(positions, self.cursor) % len(positions)])
         else:
-            self.app.tell("The review found no mistake in this game.")
+            self.app.tell(Message("The review found no mistake in this game."))
 
     async def _review(self) -> None:
         self._reviewed = await reviewing(self.timeline, self._show_progress)
@@ -280,5 +321,5 @@ class ReplayScreen(CanvasPage):
         if self.timeline.revealed:
             offer_to_play_on(self.app, self.timeline, self.cursor)
         else:
-            text = "This game is unfinished. Playing on in a copy would show its hands and its seed."
+            text = Message("This game is unfinished. Playing on in a copy would show its hands and its seed.")
             self._offer_to_reveal(text, self.action_play_on)

@@ -1,22 +1,33 @@
 """The end of a game: who won and why, the totals, and what next."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
+from textual import events
 from textual.binding import BindingType
+from textual.containers import Container, Horizontal
+from textual.widget import Widget
+from textual.widgets import Button
 
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.events import Player
+from holotable_core.engine.messages import Message, sentences, verbatim
 from holotable_replays.playback.timeline import Timeline
+from holotable_saves.errors import FileError
 from holotable_saves.live.new_game import begin_game
-from holotable_tui.drawing.bars import buttons, seat_colour
+from holotable_saves.log.reader import read_log
+from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.sky import landscape, noise
 from holotable_tui.drawing.words import width_of
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.screens.dialogs import Item
+from holotable_tui.screens.page import Page
+from holotable_tui.table.scene import DIGITS
+from holotable_tui.widgets.picture import Picture
+from holotable_tui.widgets.text import plain
 
 _BURST = (
     (0, 0, "✦"),
@@ -31,58 +42,130 @@ _BURST = (
 )
 
 
-class ResultScreen(CanvasPage):
-    BINDINGS: ClassVar[list[BindingType]] = [*bind(choose="Go", left="Choose", audit="Audit")]
+_TALL = 36
+_CHECK_THE_FILE = 2.0  # Seconds.
+
+
+class _Button(Button, inherit_bindings=False):
+    """The screen passes keys on to it."""
+
+
+class ResultScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind(choose=Message("Go"), left=Message("Choose"), audit=Message("Audit"))
+    ]
 
     def __init__(self, timeline: Timeline) -> None:
         super().__init__()
-        self.title = f"{timeline.game.title} · game over"
+        self.title = Message("{game} · game over", game=timeline.game.title)
         self._timeline, self._ui = timeline, GAME_UIS[timeline.game.name]
         self._view = timeline.table.state.view(())
         guided = timeline.started.seed == self._ui.guide.seed
         self._items: list[Item] = [
-            ("Review", lambda: self.app.open_review(timeline)),
-            ("Replay", lambda: self.app.open_replay(timeline)),
-            ("A real game", lambda: self.app.open_new_game(timeline.game))
+            (Message("Review"), lambda: self.app.open_review(timeline)),
+            (Message("Replay"), lambda: self.app.open_replay(timeline)),
+            (Message("A real game"), lambda: self.app.open_new_game(timeline.game))
             if guided
-            else ("Rematch", self._rematch),
-            ("Home", lambda: self.app.go_home()),
+            else (Message("Rematch"), self._rematch),
+            (Message("Home"), lambda: self.app.go_home()),
         ]
+        self._buttons = [_Button(plain(label)) for label, _ in self._items]
+        self._saved = self._is_saved()
+
+    def body(self) -> Iterator[Widget]:
+        with Container(id="body"):
+            yield Picture(self._draw, classes="backdrop")
+            yield Horizontal(*self._buttons, id="buttons")
+
+    def on_mount(self) -> None:
+        self.set_focus(self._buttons[0])
+        self.set_interval(_CHECK_THE_FILE, self._check_the_file)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.query_one("#buttons").set_class(event.size.height >= _TALL, "tall")
+
+    def _is_saved(self) -> bool:
+        log = self._timeline.log
+        try:
+            return log.path.read_bytes() == log.clean() or read_log(log.path).fingerprint == log.fingerprint
+        except (OSError, FileError):
+            return False
+
+    def _check_the_file(self) -> None:
+        if self.is_active and self._saved != self._is_saved():
+            self._saved = not self._saved
+            self.redraw()
 
     def status(self) -> list[Span]:
-        return [(f"fingerprint {self._timeline.log.fingerprint}  ", "muted"), ("saved ✓", "green")]
+        fingerprint = Message("fingerprint {fingerprint}", fingerprint=self._timeline.log.fingerprint)
+        saved = (Message("saved ✓"), "green") if self._saved else (Message("not saved ✗"), "bold red")
+        return [(fingerprint, "muted"), ("  ", "muted"), saved]
 
-    def count(self) -> int:
-        return len(self._items)
+    # Keys
+
+    def digits(self) -> str:
+        return DIGITS[: len(self._items)]
+
+    def action_pick(self, index: int) -> None:
+        self.set_focus(self._buttons[index])
+        self._items[index][1]()
 
     def action_choose(self) -> None:
-        self._items[self.cursor][1]()
+        self.action_pick(self._buttons.index(self.focused) if isinstance(self.focused, _Button) else 0)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if self.is_active and not self.app.in_double_click:
+            self.set_focus(event.button)
+            self.action_choose()
+
+    def action_left(self) -> None:
+        self.focus_previous()
+
+    def action_right(self) -> None:
+        self.focus_next()
+
+    def action_first(self) -> None:
+        self.set_focus(self._buttons[0])
+
+    def action_last(self) -> None:
+        self.set_focus(self._buttons[-1])
+
+    action_up, action_down = action_left, action_right
+    action_page_up, action_page_down = action_first, action_last
 
     def action_audit(self) -> None:
         self.app.open_audit([self._timeline.log.path])
 
-    def draw(self, canvas: Canvas) -> None:
+    # Drawing
+
+    def _draw(self, canvas: Canvas) -> None:
         timeline = self._timeline
         winner, seed = timeline.table.winner, timeline.table.source.seed
         assert winner is not None
         colour, seats = seat_colour(winner), len(timeline.names)
         landscape(canvas, colour, timeline.game.name)
         self._fireworks(canvas)
-        tall = canvas.height >= 34
-        page = canvas.middle(min(canvas.width - 2, 130), seats + (25 if tall else 17))
+        tall = self.size.height >= _TALL
+        above_the_buttons = canvas.split_y(-3 - 3 * tall)[0]
+        page = above_the_buttons.middle(min(canvas.width - 2, 130), seats + (22 if tall else 14))
         title, page = page.split_y(7 if tall else 4)
-        headline(title, f"{timeline.names[winner]} wins", colour, otherwise="Victory")
+        headline(
+            title,
+            Message("{player} wins", player=timeline.names[winner]),
+            colour,
+            otherwise=Message("Victory"),
+        )
         why, page = page.split_y(3 + tall)
         y = why.paragraph(0, timeline.story()[-1].line.text, "bold foreground", centred=True)
-        keeps = " It was for keeps." if timeline.started.for_keeps else ""
-        why.paragraph(y, self._ui.spoils(self._view) + keeps, centred=True)
-        totals, page = page.split_y(seats + 3 + tall)
+        keeps = Message("This game was for keeps.") if timeline.started.for_keeps else None
+        why.paragraph(y, sentences(verbatim(self._ui.spoils(self._view)), keeps), centred=True)
+        totals, proof = page.split_y(seats + 3 + tall)
         self._totals(totals.middle(min(totals.width, 84), seats + 3), winner)
-        proof, choices = page.split_y(-3)
-        proof.paragraph(
-            proof.height // 3, f"Seed: “{seed}” (# {seed_fingerprint(seed)})", "foreground", centred=True
-        )
-        buttons(choices, [label for label, _ in self._items], self.cursor)
+        text = Message("Seed: “{seed}” (# {fingerprint})", seed=seed, fingerprint=seed_fingerprint(seed))
+        y = proof.paragraph(proof.height // 3, text, centred=True)
+        if timeline.started.dice == "real":
+            text = Message("The players typed in the rolls and spins, so an audit can't check those.")
+            proof.paragraph(y, text, centred=True)
 
     def _fireworks(self, canvas: Canvas) -> None:
         for burst in range(canvas.width // 20):
@@ -114,7 +197,7 @@ class ResultScreen(CanvasPage):
 
     def _rematch(self) -> None:
         started = self._timeline.started
-        with self.app.reporting("No rematch"):
+        with self.app.reporting(Message("No rematch")):
             open_game = begin_game(
                 self._timeline.game,
                 [Player(p.name, p.bot, () if p.album else p.collection) for p in started.players],
@@ -122,5 +205,6 @@ class ResultScreen(CanvasPage):
                 pack=started.pack,
                 albums=[player.name for player in started.players if player.album],
                 take_backs=started.take_backs,
+                dice=started.dice,
             )
             self.app.open_table(open_game)

@@ -1,20 +1,26 @@
 """The review of a game: the chances, luck and loss, the turning points and the mistakes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import ClassVar, NamedTuple
 
 from textual.binding import BindingType
+from textual.widget import Widget
+from textual.widgets import Static
 
+from holotable_core.engine.messages import Message
 from holotable_replays.analysis.review import Review, review
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.background import with_progress
-from holotable_tui.drawing.bars import rows, seat_colour
+from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten, wrap
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.waiting import WaitingPage
+from holotable_tui.widgets.choice_list import ChoiceList
+from holotable_tui.widgets.picture import Picture
+from holotable_tui.widgets.text import plain, styled
 
 
 async def reviewing(timeline: Timeline, show: Callable[[float], object]) -> Review:
@@ -28,64 +34,88 @@ class _Moment(NamedTuple):
 
 
 class ReviewScreen(WaitingPage):
-    BINDINGS: ClassVar[list[BindingType]] = [*bind(choose="See it in the replay", up="Choose")]
-    waiting_for = "Weighing every roll and choice"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind(choose=Message("See it in the replay"), up=Message("Choose"))
+    ]
+    waiting_for = Message("Weighing every roll and choice")
+
+    rows: ChoiceList
 
     def __init__(self, timeline: Timeline, reviewed: Review | None = None) -> None:
         super().__init__()
-        self.title = f"{timeline.game.title} · review"
+        self.title = Message("{game} · review", game=timeline.game.title)
         self._timeline, self._reviewed = timeline, reviewed
         self._moments: list[_Moment] = []
+        self.rows = ChoiceList("moments", "panel")
+        self.rows.border_title = plain(Message("◆ Turning points and ✗ mistakes"))
 
     async def prepare(self) -> None:
         timeline = self._timeline
         self._reviewed = self._reviewed or await reviewing(timeline, self.show_progress)
         for point in self._reviewed.turning_points:
             name = shorten(timeline.names[point.seat], 14)
-            mark = (f"◆ {point.swing:>+4.0%} for {name}: ", f"bold {seat_colour(point.seat)}")
+            mark = (
+                Message("◆ {swing:>+4.0%} for {player}: ", swing=point.swing, player=name),
+                f"bold {seat_colour(point.seat)}",
+            )
             self._moments.append(_Moment(timeline.position_of(point.n), [mark, (point.text, "foreground")]))
         for mistake in self._reviewed.mistakes:
-            who = f"for {shorten(timeline.names[mistake.seat], 14)}: ", f"bold {seat_colour(mistake.seat)}"
-            moves = [(f"{mistake.played}. ", "foreground"), (f"Better: {mistake.better}.", "green")]
-            spans = [(f"✗ {-mistake.loss:>+4.0%} ", "bold red"), who, *moves]
+            name = shorten(timeline.names[mistake.seat], 14)
+            spans = [
+                ("✗ ", "bold red"),
+                (
+                    Message("{swing:>+4.0%} for {player}: ", swing=-mistake.loss, player=name),
+                    f"bold {seat_colour(mistake.seat)}",
+                ),
+                (f"{mistake.played}. ", "foreground"),
+                (Message("Better: {move}.", move=mistake.better), "green"),
+            ]
             self._moments.append(_Moment(timeline.position_of(mistake.n) - 1, spans))
+        self.rows.fill([styled(*moment.spans) for moment in self._moments])
 
-    def count(self) -> int:
-        return len(self._moments)
+    def results(self) -> Iterator[Widget]:
+        yield Picture(self._draw_review)
+        nothing = Static(plain(Message("This game had no big swing and no mistake.")), id="nothing")
+        yield self.rows if self._moments else nothing
 
     def status(self) -> list[Span]:
-        return [(f"{self.cursor + 1} of {self.count()}", "muted")] if self._moments else []
+        place = Message("{number} of {count}", number=self.rows.cursor + 1, count=len(self._moments))
+        return [(place, "muted")] if self._moments else []
 
     def action_choose(self) -> None:
         if self._moments:
-            self.action_jump(self._moments[self.cursor].position)
+            self.action_jump(self._moments[self.rows.cursor].position)
 
     def action_jump(self, position: int) -> None:
         self.app.open_replay(self._timeline, position, reviewed=self._reviewed)
 
-    def draw_ready(self, canvas: Canvas) -> None:
+    def _draw_review(self, canvas: Canvas) -> None:
         assert self._reviewed
         verdicts = self._reviewed.players
-        most = 2 if canvas.height < 30 and len(verdicts) > 3 else 3
-        lines = [wrap(verdict.sentence, canvas.width - 6, most) for verdict in verdicts]
-        if sum(map(len, lines)) > canvas.height - 14:
-            lines = [(f"{shorten(v.name, 40)}: luck {v.luck:+.0%}, loss {v.loss:.0%}.",) for v in verdicts]
-        rest = canvas.height - sum(map(len, lines)) - 2
-        chart, canvas = canvas.split_y(rest - min(max(3, self.count() + 2), rest // 2))
-        sentences, moments = canvas.split_y(sum(map(len, lines)) + 2)
-        face_up = ", with all cards face up" if GAME_UIS[self._timeline.game.name].secrets else ""
-        self._chart(chart.panel(f"Chance of winning{face_up}"), self._reviewed)
-        sentences, y = sentences.panel("Luck and loss"), 0
+        lines = [wrap(verdict.sentence, canvas.width - 6) for verdict in verdicts]
+        if sum(map(len, lines)) > canvas.height - 8:
+            lines = [
+                (
+                    Message(
+                        "{player}: luck {luck:+.0%}, loss {loss:.0%}.",
+                        player=v.name,
+                        luck=v.luck,
+                        loss=v.loss,
+                    ),
+                )
+                for v in verdicts
+            ]
+        chart, words = canvas.split_y(max(0, canvas.height - sum(map(len, lines)) - 2))
+        title = Message("Chance of winning")
+        if GAME_UIS[self._timeline.game.name].secrets:
+            title = Message("Chance of winning, with all cards face up")
+        self._chart(chart.panel(title), self._reviewed)
+        words, y = words.panel(Message("Luck and loss")), 0
         for seat, sentence in enumerate(lines):
-            sentences.write(0, y, "■", seat_colour(seat))
+            words.write(0, y, "■", seat_colour(seat))
             for line in sentence:
-                sentences.write(2, y, line)
+                words.write(2, y, line)
                 y += 1
-        moments.panel("◆ Turning points and ✗ mistakes")
-        if not self._moments:
-            moments.centre(1, "No great swing, and no mistake.", "muted")
-        for index, row in rows(moments.inset(1, 1), self.count(), self.cursor):
-            row.spans(0, 0, *self._moments[index].spans)
 
     def _chart(self, canvas: Canvas, reviewed: Review) -> None:
         """Each player's band is as thick as their chance."""
@@ -105,7 +135,7 @@ class ReviewScreen(WaitingPage):
         for x, position in enumerate(positions):
             plot.part(x, 0, 1, plot.height).on_click("jump", position)
         if self._moments:
-            x = round(self._moments[self.cursor].position * (plot.width - 1) / max(1, end))
+            x = round(self._moments[self.rows.cursor].position * (plot.width - 1) / max(1, end))
             for y in range(plot.height):
                 plot.write(x, y, "┃", "bold foreground")
         for seat, name in enumerate(names):

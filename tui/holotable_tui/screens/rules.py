@@ -11,11 +11,12 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from holotable_core.engine.game import Game
-from holotable_tui.drawing.bars import rows
-from holotable_tui.drawing.canvas import Canvas
+from holotable_core.engine.messages import Message
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.canvas_page import CanvasPage
-from holotable_tui.widgets.picture import Picture
+from holotable_tui.screens.list_page import ListPage
+from holotable_tui.table.scene import DIGITS
+from holotable_tui.widgets.choice_list import ChoiceList
+from holotable_tui.widgets.text import plain
 
 # Rich's own colours belong to no theme of ours.
 _PLAIN = Theme(
@@ -24,27 +25,28 @@ _PLAIN = Theme(
 )
 
 
-class RulesScreen(CanvasPage):
-    """Its cursor is on a heading."""
+class RulesScreen(ListPage):
+    """Left and right move through the contents. Up and down scroll the text."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [*bind(up="Scroll", left="Rule")]
+    BINDINGS: ClassVar[list[BindingType]] = [*bind(up=Message("Scroll"), left=Message("Rule"))]
 
     def __init__(self, game: Game, heading: str = "") -> None:
         super().__init__()
-        self.title = f"{game.title} · rules"
+        self.title = Message("{game} · rules", game=game.title)
         parts = game.rule_sections()
-        texts = {part.title: part.text for part in parts}
-        self._headings = list(texts)
-        self.cursor = next((index for index, part in enumerate(parts) if part.id == heading), 0)
+        self.rows = ChoiceList("contents", "panel", follow_mouse=False)
+        self.rows.fill(
+            [plain(part.title) for part in parts],
+            next((index for index, part in enumerate(parts) if part.id == heading), 0),
+        )
         # One widget a section: Textual's own Markdown makes hundreds, and takes seconds to open.
-        self._sections = [Static(Markdown(text, hyperlinks=False)) for text in texts.values()]
-        for section, title in zip(self._sections, texts, strict=True):
-            section.border_title = title
+        self._sections = [Static(Markdown(part.text, hyperlinks=False), classes="section") for part in parts]
+        for section, part in zip(self._sections, parts, strict=True):
+            section.border_title = plain(part.title)
         self._page = VerticalScroll(*self._sections, can_focus=False)
-        self._contents = Picture(self.draw, id="contents")
 
     def body(self) -> Iterator[Widget]:
-        yield Horizontal(self._contents, self._page)
+        yield Horizontal(self.rows, self._page, id="body")
 
     def on_mount(self) -> None:
         self.app.console.push_theme(_PLAIN)
@@ -53,24 +55,14 @@ class RulesScreen(CanvasPage):
     def on_unmount(self) -> None:
         self.app.console.pop_theme()
 
-    def count(self) -> int:
-        return len(self._headings)
+    def digits(self) -> str:
+        return DIGITS
 
-    def draw(self, canvas: Canvas) -> None:
-        canvas.panel()
-        for index, row in rows(canvas.inset(1, 1), self.count(), self.cursor):
-            row.spans(0, 0, (self._headings[index], "foreground"))
-
-    def point(self, index: int) -> None:
-        self.cursor = index
-        self._contents.redraw()
+    def on_option_list_option_highlighted(self) -> None:
+        self.action_choose()
 
     def action_choose(self) -> None:
-        self._page.scroll_to(y=self._sections[self.cursor].virtual_region.y, animate=False)
-
-    def move(self, by: int) -> None:
-        super().move(by)
-        self.action_choose()
+        self._page.scroll_to(y=self._sections[self.rows.cursor].virtual_region.y, animate=False)
 
     def action_up(self) -> None:
         self._page.scroll_relative(y=-1, animate=False)

@@ -7,94 +7,118 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
+from textual import events
 from textual.binding import BindingType
+from textual.containers import Container
 from textual.widget import Widget
 from textual.widgets import Input
 
 from holotable_core.engine.errors import HolotableError
-from holotable_core.engine.messages import listed
-from holotable_core.engine.text import counted, normalized
+from holotable_core.engine.messages import Message, listed, plural
+from holotable_core.engine.text import normalized
 from holotable_replays.exports import export
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library import saved_games
 from holotable_saves.library.importing import import_log
 from holotable_saves.library.saved_games import Save
 from holotable_saves.log.reader import read_log
-from holotable_tui.drawing.bars import rows
 from holotable_tui.drawing.canvas import Canvas, Span
-from holotable_tui.drawing.title import draw_title
+from holotable_tui.drawing.title import draw_empty
+from holotable_tui.drawing.words import shorten, width_of
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.screens.dialogs import Item
+from holotable_tui.screens.list_page import ListPage
 from holotable_tui.table.recap import draw_recap
+from holotable_tui.widgets.choice_list import ChoiceList, LazyRow
+from holotable_tui.widgets.picture import Picture
 
 _ORDERS: dict[str, Callable[[Save], Any]] = {
-    "latest first": lambda save: -save.played,
-    "by title": lambda save: normalized(save.title),
-    "by game": lambda save: save.game or "",
-    "unfinished first": lambda save: save.finished,
+    Message("latest first"): lambda save: -save.played,
+    Message("by title"): lambda save: normalized(save.title),
+    Message("by game"): lambda save: save.game or "",
+    Message("unfinished first"): lambda save: save.finished,
 }
 _EXPORTS = {  # Each with its format and separator.
-    "The log, for a friend to import": ("jsonl", ""),
-    "A sheet of events": ("csv", ","),
-    "The story, as Markdown": ("md", ""),
-    "A web page": ("html", ""),
-    "A sheet with semicolons, for French Excel": ("csv", ";"),
+    Message("The log, for a friend to import"): ("jsonl", ""),
+    Message("A sheet of events"): ("csv", ","),
+    Message("The story, as Markdown"): ("md", ""),
+    Message("A web page"): ("html", ""),
+    Message("A sheet with semicolons, for French Excel"): ("csv", ";"),
 }
 _IMPORTED = {
-    "added": "It holds, and has been added.",
-    "known": "It holds, and is already here.",
-    "updated": "It holds, and your copy is now up to date.",
-    "beside": "It holds, but went another way than your copy, so it is kept beside it.",
-    "uncounted": "Moves made in a copy don't count for an album, so it is kept beside your game for keeps.",
+    "added": Message("The log is valid, and the game has been added."),
+    "known": Message("The log is valid, and you already have this game."),
+    "updated": Message("The log is valid, and your copy is now up to date."),
+    "beside": Message("The log is valid, but its moves differ from those in your copy. You now have both."),
+    "uncounted": Message("Moves made in a copy don't count for an album. You now have both games."),
 }
+_WIDE = 130  # From this width, the story of a game is shown beside the list.
 
 
-class SavesScreen(CanvasPage):
+class SavesScreen(ListPage):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(choose="Open", search="Search", sort="Sort", rename="Rename", delete="Delete", bin="Bin"),
-        *bind(replay="Replay", audit="Audit", export="Export", import_game="Import"),
+        *bind(
+            choose=Message("Open"),
+            search=Message("Search"),
+            sort=Message("Sort"),
+            rename=Message("Rename"),
+            delete=Message("Delete"),
+            bin=Message("Bin"),
+        ),
+        *bind(
+            replay=Message("Replay"),
+            audit=Message("Audit"),
+            export=Message("Export"),
+            import_game=Message("Import"),
+        ),
     ]
+
+    rows: ChoiceList
 
     def __init__(self) -> None:
         super().__init__()
+        self.rows = ChoiceList("games", "panel")
         self._binned = False
-        self._order, self._wanted = next(iter(_ORDERS)), ""
+        self._order = next(iter(_ORDERS))
         self._all: list[Save] = []
         self._shown: list[Save] = []
-        self._search = Input(placeholder="Search by title, player, game or id", max_length=100)
+        self._search = Input(placeholder=Message("Search by title, player, game or id"), max_length=100)
         self._search.cursor_blink = False
 
     def body(self) -> Iterator[Widget]:
         yield self._search
-        yield from super().body()
+        with Container(id="body"):
+            yield self.rows
+            yield Picture(self._draw_preview, id="preview")
+            yield Picture(self._draw_empty, id="empty", classes="panel")
 
     def on_mount(self) -> None:
         self._read()
 
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.width >= _WIDE, "wide")
+
     def _read(self, keep: Path | None = None) -> None:
-        with self.app.reporting("Some games can't be listed"):
+        with self.app.reporting(Message("Some games can't be listed")):
             saved_games.check_readable()
         self._all = saved_games.all_saves(binned=self._binned)
-        self._sift()
-        self.point(next((index for index, save in enumerate(self._shown) if save.path == keep), self.cursor))
+        self._list(keep)
 
-    def _sift(self) -> None:
-        words = normalized(self._wanted).split()
+    def _list(self, keep: Path | None = None) -> None:
+        words = normalized(self._search.value).split()
         found = [save for save in self._all if all(word in _haystack(save) for word in words)]
         self._shown = sorted(found, key=_ORDERS[self._order])
-        self.point(max(0, min(self.cursor, self.count() - 1)))
+        cursor = next(
+            (index for index, save in enumerate(self._shown) if save.path == keep), self.rows.cursor
+        )
+        self.rows.fill([LazyRow(partial(_row, save)) for save in self._shown], cursor)
+        self.set_class(not self._shown, "empty")
+        self.redraw()
 
     @property
     def save(self) -> Save:
-        return self._shown[self.cursor]
-
-    def count(self) -> int:
-        return len(self._shown)
-
-    def digits(self) -> str:
-        return ""
+        return self._shown[self.rows.cursor]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         on_a_game = action in ("choose", "rename", "delete", "replay", "audit", "export")
@@ -103,62 +127,47 @@ class SavesScreen(CanvasPage):
     # Drawing
 
     def heading(self) -> str:
-        return f"{'The bin' if self._binned else 'Saved games'} · {self._order}"
+        if self._binned:
+            return Message("The bin · {order}", order=self._order)
+        return Message("Saved games · {order}", order=self._order)
 
     def status(self) -> list[Span]:
-        return [(f"{self.cursor + 1:,} of {counted(self.count(), 'game')}", "muted")] if self._shown else []
+        number, total = self.rows.cursor + 1, len(self._shown)
+        place = plural("{number:,} of {count} game", "{number:,} of {count} games", total, number=number)
+        return [(place, "muted")] if total else []
 
-    def draw(self, canvas: Canvas) -> None:
-        if canvas.width >= 130 and self._shown:
-            canvas, side = canvas.split_x(-52)
-            story, details = side.split_y(-12)
-            draw_recap(story, self.save)
+    def _draw_empty(self, canvas: Canvas) -> None:
+        if self._all:
+            draw_empty(canvas, Message("No game matches that search."))
+        elif self._binned:
+            draw_empty(canvas, Message("The bin is empty."))
         else:
-            canvas, details = canvas.split_y(-6 if self._shown else canvas.height)
-        canvas.panel()
-        for index, row in rows(canvas.inset(1, 1), self.count(), self.cursor):
-            _draw_row(row, self._shown[index])
-        if self._shown:
-            self._draw_details(details.panel(self.save.title))
-        else:
-            empty = (
-                "The bin is empty."
-                if self._binned
-                else "No saved games yet. Every game that you play will be here."
-            )
-            art, words = canvas.inset(1, 1).split_y(canvas.height * 2 // 3)
-            draw_title(art)
-            words.centre(1, "No game fits that search." if self._all else empty)
+            draw_empty(canvas, Message("No saved games yet. Every game that you play will be here."))
 
-    def _draw_details(self, canvas: Canvas) -> None:
+    def _draw_preview(self, canvas: Canvas) -> None:
+        if not self._shown:
+            return
         save = self.save
-        inside, keys = canvas.split_y(-1)
+        if self.has_class("wide"):
+            story, canvas = canvas.split_y(-10)
+            draw_recap(story, save)
+        inside, keys = canvas.panel(save.title).split_y(-1)
         if save.problem:
             inside.paragraph(0, f"{save.id}: {save.problem}", "red")
         else:
-            y = inside.split_y(max(2, inside.height - 2))[0].paragraph(
-                0, f"{listed([player.name for player in save.players])}."
-            )
-            inside.spans(
-                0,
-                y,
-                (
-                    f"{counted(save.records, 'record')}, id {save.id}{', imported' if save.imported else ''}",
-                    "muted",
-                ),
-            )
-        verb = (
-            "restores it" if self._binned else "replays it" if save.finished or save.problem else "resumes it"
-        )
-        keys.spans(
-            0,
-            0,
-            (
-                f"{self.app.key_names['choose']} {verb}. " if save.game or self._binned else "",
-                "bold foreground",
-            ),
-            (f"{self.app.key_names['help']} has more to do with it.", "muted"),
-        )
+            y = inside.split_y(-1)[0].paragraph(0, listed([player.name for player in save.players]))
+            inside.spans(0, y, (_facts(save), "muted"))
+        more = Message("Press {key} for more.", key=self.app.key_names["help"])
+        x = keys.spans(0, 0, (self._what_enter_does(), "bold foreground"))
+        keys.spans(x + bool(x), 0, (more, "muted"))
+
+    def _what_enter_does(self) -> str:
+        key, save = self.app.key_names["choose"], self.save
+        if self._binned:
+            return Message("{key} restores it.", key=key)
+        if save.finished or save.problem:
+            return Message("{key} replays it.", key=key) if save.game else ""
+        return Message("{key} resumes it.", key=key)
 
     # Actions
 
@@ -178,11 +187,11 @@ class SavesScreen(CanvasPage):
 
     def action_search(self) -> None:
         self.add_class("searching")
-        self._search.focus()
+        self.set_focus(self._search)
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self._wanted, self.cursor = event.value, 0
-        self._sift()
+    def on_input_changed(self) -> None:
+        self.rows.cursor = 0
+        self._list()
 
     def on_input_submitted(self) -> None:
         self.set_focus(None)
@@ -200,20 +209,20 @@ class SavesScreen(CanvasPage):
 
     def action_sort(self) -> None:
         orders = list(_ORDERS)
-        self._order, self.cursor = orders[(orders.index(self._order) + 1) % len(orders)], 0
-        self._sift()
+        self._order, self.rows.cursor = orders[(orders.index(self._order) + 1) % len(orders)], 0
+        self._list()
 
     def action_bin(self) -> None:
-        self._binned, self.cursor = not self._binned, 0
+        self._binned, self.rows.cursor = not self._binned, 0
         self._read()
 
     def action_delete(self) -> None:
-        with self.app.reporting("The game stays where it is"):
+        with self.app.reporting(Message("The game can't be moved")):
             (saved_games.restore if self._binned else saved_games.delete)(self.save)
             self.app.tell(
-                "It is back among the saved games."
+                Message("It is back among the saved games.")
                 if self._binned
-                else f"It is in the bin. Press {self.app.key_names['bin']} to look there."
+                else Message("It is in the bin. Press {key} to look there.", key=self.app.key_names["bin"])
             )
             self._read()
 
@@ -224,25 +233,32 @@ class SavesScreen(CanvasPage):
             saved_games.rename(path, title)
             self._read(path)
 
-        self.app.question("Rename", "A title for this game:", rename, self.save.title)
+        self.app.question(Message("Rename"), Message("A title for this game:"), rename, self.save.title)
 
     def action_export(self) -> None:
         save = self.save
 
         def write(format: str, separator: str, file: str) -> None:
             if os.path.lexists(file):
-                raise HolotableError(
-                    "There is a file of that name already. Choose another, so that it isn't lost."
-                )
+                raise HolotableError(Message("There is already a file of that name. Choose another name."))
             export(Timeline.open(save.path), format, file, separator)
-            self.app.tell(f"Written to {Path(file).absolute()}")
+            self.app.tell(Message("Written to {path}", path=str(Path(file).absolute())))
 
         def ask(format: str, separator: str) -> None:
             accept = partial(write, format, separator)
-            self.app.question("Export", "To which file?", accept, f"{save.id}.{format}", path=True)
+            self.app.question(
+                Message("Export"), Message("To which file?"), accept, f"{save.id}.{format}", path=True
+            )
 
-        items: list[Item] = [(f"{label} (.{how[0]})", partial(ask, *how)) for label, how in _EXPORTS.items()]
-        self.app.menu("Export", "An unfinished game keeps its secrets in all but the log itself.", items)
+        items: list[Item] = [
+            (Message("{kind} (.{ending})", kind=label, ending=how[0]), partial(ask, *how))
+            for label, how in _EXPORTS.items()
+        ]
+        self.app.menu(
+            Message("Export"),
+            Message("Only the log shows the hands and the seed of an unfinished game."),
+            items,
+        )
 
     def action_import_game(self) -> None:
         def take(file: str) -> None:
@@ -251,7 +267,7 @@ class SavesScreen(CanvasPage):
             self._binned = False
             self._read(path)
 
-        self.app.question("Import", "Which log? It is audited first.", take, path=True)
+        self.app.question(Message("Import"), Message("Which log? It is audited first."), take, path=True)
 
 
 @lru_cache(maxsize=20_000)  # Each letter typed looks through them all.
@@ -260,14 +276,29 @@ def _haystack(save: Save) -> str:
     return " ".join(map(normalized, [save.title, save.id, game, *[player.name for player in save.players]]))
 
 
-def _draw_row(row: Canvas, save: Save) -> None:
-    state: Span = ("in play", "teal")
+def _facts(save: Save) -> Message:
+    if save.imported:
+        return plural(
+            "{count} record, id {id}, imported",
+            "{count} records, id {id}, imported",
+            save.records,
+            id=save.id,
+        )
+    return plural("{count} record, id {id}", "{count} records, id {id}", save.records, id=save.id)
+
+
+def _row(save: Save, width: int) -> list[list[Span]]:
+    state: Span = (Message("in play"), "teal")
     if save.problem:
-        state = "✗ damaged", "bold red"
+        state = Message("✗ damaged"), "bold red"
     elif save.winner is not None:
         state = f"★ {save.players[save.winner].name}", "gold"
-    title, rest = row.split_x(-46)
-    title.part(0, 0, title.width - 1, 1).spans(0, 0, (save.title, "bold foreground"))
-    rest.write(0, 0, GAME_UIS[save.game].game.title if save.game else "", "muted")
-    rest.part(17, 0, 12, 1).spans(0, 0, state)
-    rest.right(0, f"{datetime.fromtimestamp(min(max(0, save.played), 2**33)):%Y-%m-%d %H:%M}", "muted")
+    date = f"{datetime.fromtimestamp(min(max(0, save.played), 2**33)):%Y-%m-%d %H:%M}"
+    game = GAME_UIS[save.game].game.title if save.game else ""
+    title = _column((save.title, "bold foreground"), width - 30 - len(date))
+    return [[title, _column((game, "muted"), 17), _column(state, 13), (date, "muted")]]
+
+
+def _column(span: Span, width: int) -> Span:
+    text = shorten(span[0], width - 1)
+    return text + " " * (width - width_of(text)), span[1]

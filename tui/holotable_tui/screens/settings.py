@@ -1,54 +1,83 @@
 """The settings."""
 
 import os
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.binding import BindingType
 
+from holotable_core.engine.messages import Message, plural
 from holotable_core.engine.setup import check_name
-from holotable_core.engine.text import counted
-from holotable_saves.preferences.settings import SPEEDS, THEMES, settings_path
+from holotable_saves.preferences.settings import settings_path
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.dials import Dial, DialPage, turned
+from holotable_tui.screens.form_page import FormPage
+from holotable_tui.widgets.fields import ButtonField, Field, SelectField
+
+_CHOICES: dict[str, tuple[str, str, list[tuple[str, Any]]]] = {  # Each with its label, meaning and values.
+    "theme": (
+        Message("Theme"),
+        Message("Choose dark colours, light colours or the strongest contrast."),
+        [
+            (Message("dark side"), "dark-side"),
+            (Message("light side"), "light-side"),
+            (Message("high contrast"), "high-contrast"),
+        ],
+    ),
+    "speed": (
+        Message("Speed"),
+        Message("This is how long bots and dice take. At instant, nothing moves or pauses."),
+        [
+            (Message("slow"), "slow"),
+            (Message("normal"), "normal"),
+            (Message("fast"), "fast"),
+            (Message("instant"), "instant"),
+        ],
+    ),
+    "reduced_motion": (
+        Message("Motion"),
+        Message("With reduced motion, dice, cards and pawns appear in place, at the same pace."),
+        [(Message("full"), False), (Message("reduced"), True)],
+    ),
+}
 
 
-class SettingsScreen(DialPage):
-    TITLE = "Settings"
-    BINDINGS: ClassVar[list[BindingType]] = [*bind(up="Choose", left="Change", choose="Edit")]
+class SettingsScreen(FormPage):
+    TITLE = Message("Settings")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind(up=Message("Choose"), left=Message("Change"), choose=Message("Edit"))
+    ]
 
-    def dials(self) -> list[Dial]:
-        now, change = self.app.settings, self.app.change_settings
+    def __init__(self) -> None:
+        super().__init__()
+        self._own_name = ButtonField(
+            Message("Name"), Message("This is your name in a new game."), self._rename
+        )
+        self._choices = {name: self._field_for(name) for name in _CHOICES}
+        self._keys = ButtonField(
+            Message("Keys"), Message("You can change the keys in the settings file."), self._explain_keys
+        )
+
+    def _field_for(self, name: str) -> SelectField[Any]:
+        return SelectField(*_CHOICES[name], lambda value: self.app.change_settings(**{name: value}))
+
+    def form(self) -> list[Field | str]:
         return [
-            Dial("Name", now.name, "What you are called in a new game.", press=self._rename, section="You"),
-            Dial(
-                "Theme",
-                now.theme,
-                "Night, day, or the strongest contrast.",
-                lambda by: change(theme=turned(THEMES, now.theme, by)),
-                section="The table",
-            ),
-            Dial(
-                "Speed",
-                now.speed,
-                "How long bots and dice take. At instant, nothing moves or pauses.",
-                lambda by: change(speed=turned(SPEEDS, now.speed, by)),
-            ),
-            Dial(
-                "Motion",
-                "reduced" if now.reduced_motion else "full",
-                "With reduced motion, dice, cards and pawns appear in place, at the same pace.",
-                lambda by: change(reduced_motion=not now.reduced_motion),
-            ),
-            Dial(
-                "Keys",
-                f"{counted(len(now.keys), 'action')} remapped" if now.keys else "as usual",
-                "Keys are remapped in the settings file. Enter shows where it is.",
-                press=self._explain_keys,
-                section="The keyboard",
-            ),
+            Message("You"),
+            self._own_name,
+            Message("The table"),
+            *self._choices.values(),
+            Message("The keyboard"),
+            self._keys,
         ]
+
+    def show_values(self) -> None:
+        settings = self.app.settings
+        self._own_name.show(settings.name)
+        for name, field in self._choices.items():
+            field.show(getattr(settings, name))
+        changed = plural("{count} key changed", "{count} keys changed", len(settings.keys))
+        self._keys.show(changed if settings.keys else Message("as usual"))
 
     def draw_picture(self, canvas: Canvas) -> None:
         uis = list(GAME_UIS.values())[: max(1, canvas.height // 9)]
@@ -58,17 +87,19 @@ class SettingsScreen(DialPage):
 
     def _rename(self) -> None:
         def accept(name: str) -> None:
-            check_name("The name", name)
+            check_name(Message("The name"), name)
             self.app.change_settings(name=name)
 
-        self.app.question("Your name", "What should the table call you?", accept, self.app.settings.name)
+        self.app.question(Message("Your name"), Message("What is your name?"), accept, self.app.settings.name)
 
     def _explain_keys(self) -> None:
         if not os.path.exists(settings_path()):  # noqa: PTH110 - Path's can raise
             self.app.change_settings()
-        text = (
-            f"Edit {settings_path()}\n\n"
+        text = Message(
+            "Edit {path}\n\n"
             'Under [keys], write a line such as hint = "f1", and start Holotable again. '
-            "Press ? on any screen for the names of its actions."
+            "Press {key} on any screen for the names of its actions.",
+            path=str(settings_path()),
+            key=self.app.key_names["help"],
         )
-        self.app.menu("Remapping keys", text, [("OK", lambda: None)])
+        self.app.menu(Message("Changing the keys"), text, [(Message("OK"), lambda: None)])

@@ -1,61 +1,51 @@
 """The whole story of a game so far."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, repeat
 from typing import ClassVar
 
 from textual.binding import BindingType
+from textual.containers import Container
+from textual.widget import Widget
+from textual.widgets import Static
 
 from holotable_core.engine.lines import Line
+from holotable_core.engine.messages import Message
 from holotable_core.engine.story import Passage
-from holotable_tui.drawing.bars import list_row, seat_colour
-from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.bars import seat_colour
+from holotable_tui.drawing.canvas import Span
 from holotable_tui.drawing.words import wrap
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.canvas_page import CanvasPage
+from holotable_tui.screens.list_page import ListPage
+from holotable_tui.widgets.choice_list import ChoiceList, LazyRow
+from holotable_tui.widgets.text import plain
 
 
-class StoryScreen(CanvasPage):
+class StoryScreen(ListPage):
     """In a replay, `jump` takes the table to the line that is chosen."""
 
-    TITLE = "The story"
-    BINDINGS: ClassVar[list[BindingType]] = [*bind(up="Scroll")]
+    TITLE = Message("The story")
+    BINDINGS: ClassVar[list[BindingType]] = [*bind(up=Message("Scroll"))]
 
     def __init__(
         self, story: Sequence[Passage], at: int | None = None, jump: Callable[[int], None] | None = None
     ) -> None:
         super().__init__()
-        self._story, self._jump = list(story), jump
-        self.cursor = max(0, sum(at is None or each.position <= at for each in story) - 1)
+        self._story, self._jump = [each for each in story if each.line.text or each.line.chapter], jump
+        self.rows = ChoiceList(classes="panel", follow_mouse=False)
+        self.rows.fill(
+            [LazyRow(partial(_told, line), partial(_height, line)) for _, line in self._story],
+            sum(at is None or each.position <= at for each in self._story) - 1,
+        )
 
-    def count(self) -> int:
-        return len(self._story)
-
-    def draw(self, canvas: Canvas) -> None:
-        page = canvas.inset(max(0, canvas.width - 120) // 2)
-        page.panel()
-        page = page.inset(1, 1)
-        if not self._story:
-            page.centre(page.height // 2, "Nothing has happened yet.", "muted")
-            return
-        near = range(max(0, self.cursor - page.height), min(self.count(), self.cursor + page.height))
-        lines = [(index, spans) for index in near for spans in _told(self._story[index].line, page.width - 5)]
-        middle = [index for index, _ in lines].index(self.cursor)
-        top = max(0, min(middle - page.height // 2, len(lines) - page.height))
-        for y, (index, spans) in enumerate(lines[top : top + page.height]):
-            row = page.row(y)
-            list_row(row, index, self.cursor).spans(0, 0, *spans)
-            row.on_click("choose_line", index)  # Not a pick: the page would scroll away under the mouse.
-
-    def action_choose_line(self, index: int) -> None:
-        self.action_pick(index)
-
-    def digits(self) -> str:
-        return ""
+    def body(self) -> Iterator[Widget]:
+        with Container(id="body", classes="centred"):
+            yield self.rows if self._story else Static(plain(Message("Nothing has happened yet.")))
 
     def action_choose(self) -> None:
         if self._jump and self._story:
-            self._jump(self._story[self.cursor].position)
+            self._jump(self._story[self.rows.cursor].position)
         self.action_back()
 
 
@@ -63,5 +53,13 @@ def _told(line: Line, width: int) -> list[list[Span]]:
     colour, moment = seat_colour(line.seat), line.weight == "moment"
     ink = f"bold {colour}" if moment else "muted" if line.weight == "aside" else "foreground"
     marks = chain(["◆ " if moment else "• "], repeat("  "))
-    text = [[(mark, colour), (part, ink)] for mark, part in zip(marks, wrap(line.text, width), strict=False)]
+    text = [
+        [(mark, colour), (part, ink)] for mark, part in zip(marks, wrap(line.text, width - 2), strict=False)
+    ]
     return [[(line.chapter, "bold primary")], *text] if line.chapter else text
+
+
+def _height(line: Line, width: int) -> int:
+    """Every line of the story is measured, so the usual short one is not wrapped for that."""
+    short = 0 < len(line.text) <= width - 2 and line.text.isascii() and line.text.isprintable()
+    return bool(line.chapter) + (1 if short else len(wrap(line.text, width - 2)))

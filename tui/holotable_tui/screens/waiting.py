@@ -1,13 +1,20 @@
 """A screen that has work to do before it has anything to show."""
 
+from collections.abc import Iterator
+
+from textual.containers import Container, VerticalGroup
+from textual.widget import Widget
+from textual.widgets import ProgressBar, Static
+
 from holotable_core.engine.errors import HolotableError
-from holotable_tui.drawing.bars import meter
-from holotable_tui.drawing.canvas import Canvas
+from holotable_core.engine.messages import Message
 from holotable_tui.drawing.sky import stars
-from holotable_tui.screens.canvas_page import CanvasPage
+from holotable_tui.screens.list_page import ListPage
+from holotable_tui.widgets.picture import Picture
+from holotable_tui.widgets.text import plain
 
 
-class WaitingPage(CanvasPage):
+class WaitingPage(ListPage):
     """It shows a progress bar until `prepare` returns. Leaving the screen cancels the work."""
 
     waiting_for = ""
@@ -16,34 +23,35 @@ class WaitingPage(CanvasPage):
     async def prepare(self) -> None:
         raise NotImplementedError
 
-    def draw_ready(self, canvas: Canvas) -> None:
+    def results(self) -> Iterator[Widget]:
+        """The widgets that take the bar's place."""
         raise NotImplementedError
+
+    def body(self) -> Iterator[Widget]:
+        with Container(id="body", classes="centred"):
+            yield Picture(stars, classes="backdrop")
+            with VerticalGroup(id="progress", classes="panel") as box:
+                box.border_title = plain(self.waiting_for)
+                yield ProgressBar(total=1, show_eta=False)
+                yield Static(plain(Message("Press {key} to cancel.", key=self.app.key_names["back"])))
 
     def on_mount(self) -> None:
         async def work() -> None:
             try:
                 await self.prepare()
             except HolotableError as error:
-                self.app.menu(self.heading(), str(error), [("Go back", self.action_back)])
-            else:
-                self.show_progress(None)
+                self.app.menu(self.heading(), str(error), [(Message("Go back"), self.action_back)])
+                return
+            body = self.query_one("#body")
+            async with body.batch():
+                await body.remove_children()
+                await body.remove_class("centred").mount_all(self.results())
+            self.progress = None
+            self.redraw()
 
         self.start("preparing", work)
 
-    def show_progress(self, share: float | None) -> None:
+    def show_progress(self, share: float) -> None:
         self.progress = share
-        self.redraw()
-
-    def digits(self) -> str:
-        return ""
-
-    def draw(self, canvas: Canvas) -> None:
-        if self.progress is None:
-            self.draw_ready(canvas)
-            return
-        stars(canvas)
-        box = canvas.middle(60, 7)
-        box.fill("surface")
-        inside = box.panel(self.waiting_for, "primary")
-        meter(inside.row(1), self.progress, "primary")
-        inside.centre(3, f"{self.progress:.0%} done. Esc cancels.", "muted")
+        for bar in self.query(ProgressBar):
+            bar.progress = share

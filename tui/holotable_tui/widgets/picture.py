@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -13,7 +13,14 @@ from textual.widget import Widget
 from holotable_tui.drawing.canvas import Canvas, Run
 from holotable_tui.widgets.palette import palette
 
+SMALLEST = Size(80, 24)
+"""In a smaller window nothing is drawn, except a request for more room."""
+
 _TEXT = re.compile(r"\w")
+
+
+def is_large_enough(window: Size) -> bool:
+    return window.width >= SMALLEST.width and window.height >= SMALLEST.height
 
 
 class Picture(Widget):
@@ -54,7 +61,8 @@ class Picture(Widget):
 
     def _paint(self) -> None:
         self.canvas = Canvas(*self.size)
-        self._draw(self.canvas)
+        if self.size and (self.id == "too-small" or is_large_enough(self.screen.size)):
+            self._draw(self.canvas)
         self._lines = [list(self.canvas.runs(y)) for y in range(self.canvas.height)]
 
     def render_line(self, y: int) -> Strip:

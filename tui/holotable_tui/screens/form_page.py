@@ -1,0 +1,137 @@
+"""A screen of things to set, with a picture beside them."""
+
+from collections.abc import Iterator, Sequence
+
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widget import Widget
+from textual.widgets import Static
+
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.drawing.sky import stars
+from holotable_tui.screens.page import Page
+from holotable_tui.widgets.fields import Field
+from holotable_tui.widgets.picture import Picture
+from holotable_tui.widgets.text import plain
+
+_PAGE = 10
+
+
+class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """It scrolls to the field that has the focus."""
+
+
+class FormPage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self._form = _Form(id="form", classes="panel")
+        self._meaning = Static(id="meaning", classes="panel")
+        self._last_focused: Field | None = None
+
+    def form(self) -> Sequence[Field | str]:
+        """The fields, and the headings between them."""
+        raise NotImplementedError
+
+    def show_values(self) -> None:
+        """Bring the fields up to date."""
+        raise NotImplementedError
+
+    def draw_picture(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def body(self) -> Iterator[Widget]:
+        with Horizontal(id="body"):
+            with Vertical(id="left"), self._form:
+                for line in self.form():
+                    yield line if isinstance(line, Field) else _heading(line)
+            with Vertical():
+                yield Picture(self._draw_among_stars)
+                yield self._meaning
+
+    def _draw_among_stars(self, canvas: Canvas) -> None:
+        stars(canvas)
+        self.draw_picture(canvas.inset(1))
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.show_values()
+        self.set_focus(self.field)
+        self._explain()
+        lines, room = self._form.displayed_children, self.app.size.height - 4
+        headings = len(lines) - len(self._fields())
+        self._form.set_class(2 * len(lines) + headings < room, "airy")
+        self._form.set_class(len(lines) + headings > room, "tight")
+        super().redraw()
+
+    def _fields(self) -> list[Field]:
+        return [each for each in self._form.children if isinstance(each, Field) and each.display]
+
+    @property
+    def field(self) -> Field:
+        """The one that has the focus. A window in the background has none, so the last is remembered."""
+        field = self.focused if isinstance(self.focused, Field) else self._last_focused
+        self._last_focused = field if field and field.display else self._fields()[0]
+        return self._last_focused
+
+    def on_descendant_focus(self) -> None:
+        self._explain()
+
+    def _explain(self) -> None:
+        self._meaning.border_title = plain(self.field.label)
+        self._meaning.update(plain(self.field.meaning), layout=False)
+
+    # Keys
+
+    def _move(self, by: int) -> None:
+        """Among the fields, or in the list of values that is open. A single step goes round the ends."""
+        fields, values = self._fields(), self.field.open_list()
+        at, count = (
+            (values.highlighted or 0, values.option_count)
+            if values
+            else (fields.index(self.field), len(fields))
+        )
+        to = (at + by) % count if abs(by) == 1 else min(count - 1, max(0, at + by))
+        if values:
+            values.highlighted = to
+        else:
+            self.set_focus(fields[to])
+
+    def action_up(self) -> None:
+        self._move(-1)
+
+    def action_down(self) -> None:
+        self._move(1)
+
+    def action_page_up(self) -> None:
+        self._move(-_PAGE)
+
+    def action_page_down(self) -> None:
+        self._move(_PAGE)
+
+    def action_first(self) -> None:
+        self._move(-1_000)
+
+    def action_last(self) -> None:
+        self._move(1_000)
+
+    def action_left(self) -> None:
+        self.field.turn(-1)
+
+    def action_right(self) -> None:
+        self.field.turn(1)
+
+    def action_choose(self) -> None:
+        self.field.press()
+
+    def action_back(self) -> None:
+        if self.field.open_list():
+            self.field.close_list()
+        else:
+            super().action_back()
+
+
+def _heading(text: str) -> Static:
+    heading = Static(classes="heading")
+    heading.border_title = plain(text)
+    return heading
