@@ -361,7 +361,7 @@ async def test_real_dice_are_typed_or_clicked_and_enter_never_invents_one():
         await press(pilot, "enter", "0", "enter", "7", "backspace", "enter")
         assert events_in(game.path) == []
         await press(pilot, "4", "1", "0", "enter")
-        assert "Spin the spinner for Random" in shown(app)
+        assert "Type Random's spin" in shown(app)
         await click(pilot, " 7 ")
     assert events_in(game.path)[:2] == [Spun(0, 10), Spun(1, 7)]
 

@@ -22,8 +22,10 @@ class Message(str):
     arguments: dict[str, Argument]
 
     def __new__(cls, template: str, plural: str | None = None, /, **arguments: Argument) -> Self:
-        parts = _filled(_form(template, plural, arguments), arguments)
-        message = super().__new__(cls, "".join([text for _, text in parts]))
+        text = _form(template, plural, arguments)
+        if "{" in text:
+            text = "".join([piece for _, piece in _filled(text, arguments)])
+        message = super().__new__(cls, text)
         message.template, message.plural, message.arguments = template, plural, arguments
         return message
 

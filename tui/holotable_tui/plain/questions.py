@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.events import Rolled
 from holotable_core.engine.messages import Message, listed, plural, sentences, verbatim
 from holotable_saves.live.protocol import Choose, Command, MakeThrow, ThrowQuestion
 from holotable_tui.table.advice import suggested_places
 from holotable_tui.table.game_ui import GameUI
-from holotable_tui.table.real_dice import order_to_throw
 from holotable_tui.table.scene import Scene, Selection
 
 
@@ -88,9 +88,13 @@ class PlainThrow:
 
     def lines(self) -> list[Message]:
         name, (order, detail) = self.scene.view.names[self._question.seat], self._ui.prompt(self.scene)
-        if self._question.typed:
-            return [sentences(order_to_throw(self._question, name), verbatim(detail))]
-        return [sentences(Message("{player}, {order}", player=name, order=order), verbatim(detail))]
+        if not self._question.typed:
+            order = Message("{player}, {order}", player=name, order=order)
+        elif self._question.kind is Rolled:
+            order = Message("Roll the die for {player}, and type the result.", player=name)
+        else:
+            order = Message("Spin the spinner for {player}, and type the result.", player=name)
+        return [sentences(order, verbatim(detail))]
 
     def instruction(self) -> Message:
         return self.lines()[0]

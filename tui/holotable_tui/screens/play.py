@@ -30,9 +30,8 @@ from holotable_tui.table.client import Client
 from holotable_tui.table.controller import TableController
 from holotable_tui.table.guided_tour import GuidedTour
 from holotable_tui.table.pacer import TEMPOS, Pacer
-from holotable_tui.table.panels import draw_note, draw_prompt
-from holotable_tui.table.prompt import prompt_for
-from holotable_tui.table.real_dice import draw_faces
+from holotable_tui.table.panels import draw_note
+from holotable_tui.table.prompt import draw_live_prompt
 from holotable_tui.table.scene import DIGITS, Note, Selection
 
 _CHOOSING = ("choose", "tick")
@@ -161,9 +160,7 @@ class PlayScreen(CanvasPage):
         controller = self.controller
         canvas.on_click("nudge")
         scene = replace(controller.scene, keys=self.app.key_names)
-        if controller.typed:
-            canvas = draw_faces(canvas, controller.typed, scene.keys["choose"])
-        canvas = draw_prompt(canvas, prompt_for(controller, scene, canvas.width))
+        canvas = draw_live_prompt(canvas, controller, scene)
         note = None if controller.waiting == "cover" else self.note  # A hint names cards.
         self.ui.draw(draw_note(canvas, note or (self.tour.between_tips if self.tour else None)), scene)
 

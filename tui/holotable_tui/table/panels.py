@@ -77,6 +77,13 @@ def _wrapped(line: Sequence[Span], width: int) -> list[Sequence[Span]]:
     return [[(text, line[0][1])] for text in wrap(line[0][0], width)] if len(line) == 1 else [line]
 
 
+def addressed(message: Message, seat: int) -> list[Span]:
+    """The start of a prompt, with its player's name in their colour."""
+    colour = f"bold {seat_colour(seat)}"
+    spans = [(text, colour if slot == "player" else "bold foreground") for slot, text in message.parts()]
+    return [*spans, (" ", "foreground")]
+
+
 def draw_prompt(canvas: Canvas, prompt: Sequence[Span]) -> Canvas:
     """Draws it at the bottom, on a second line if it must, and returns the room above."""
     width = canvas.width - 2

@@ -4,48 +4,47 @@ from typing import Any
 
 from holotable_core.engine.messages import Message
 from holotable_tui.drawing.bars import seat_colour
-from holotable_tui.drawing.canvas import Span
+from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten, width_of
 from holotable_tui.table.controller import TableController
-from holotable_tui.table.panels import last_words
-from holotable_tui.table.real_dice import order_to_throw
+from holotable_tui.table.panels import addressed, draw_prompt, last_words
+from holotable_tui.table.real_dice import draw_typed_prompt
 from holotable_tui.table.scene import Scene
 
-_SPACE: Span = (" ", "foreground")
+
+def draw_live_prompt(canvas: Canvas, table: TableController, scene: Scene[Any]) -> Canvas:
+    """Draws it at the bottom, and returns the room above."""
+    name = shorten(scene.view.names[scene.view.rule.seat], 16)
+    if table.typed:
+        return draw_typed_prompt(canvas, table.typed, name, table.ui.prompt(scene)[1], scene.keys["choose"])
+    return draw_prompt(canvas, _prompt(table, scene, name, canvas.width))
 
 
-def prompt_for(table: TableController, scene: Scene[Any], width: int) -> list[Span]:
+def _prompt(table: TableController, scene: Scene[Any], name: str, width: int) -> list[Span]:
     seat, client = scene.view.rule.seat, table.client
-    name, colour = shorten(scene.view.names[seat], 16), f"bold {seat_colour(seat)}"
-
-    def to_player(message: Message) -> list[Span]:
-        return [
-            *[(text, colour if slot == "player" else "bold foreground") for slot, text in message.parts()],
-            _SPACE,
-        ]
-
     if table.waiting == "cover":
         advice = Message("Lift the cover when the others look away.")
-        return [*to_player(Message("{player}, it is your turn.", player=name)), (advice, "foreground")]
+        return [*addressed(Message("{player}, it is your turn.", player=name), seat), (advice, "foreground")]
     if table.waiting == "pause":
         return [
             last_words(scene),
-            _SPACE,
+            (" ", "foreground"),
             (Message("Press {key}.", key=scene.keys["choose"]), "bold primary"),
         ]
     if table.waiting:
         order, detail = table.ui.prompt(scene)
-        if table.typed:
-            return [*to_player(order_to_throw(table.typed.question, name)), (detail, "foreground")]
-        return [*to_player(Message("{player}, {order}", player=name, order=order)), (detail, "foreground")]
+        return [
+            *addressed(Message("{player}, {order}", player=name, order=order), seat),
+            (detail, "foreground"),
+        ]
     if client.public.winner is not None:
         return [last_words(scene)]
     if client.absent == seat and not scene.motion:
         advice = Message("Press {key} to quit, so that they can resume the game.", key=scene.keys["quit"])
-        return [*to_player(Message("{player} must choose now.", player=name)), (advice, "foreground")]
+        return [*addressed(Message("{player} must choose now.", player=name), seat), (advice, "foreground")]
     if client.public.chooser == seat and client.public.bots[seat] and not scene.motion:
         turn = Message("{player} is thinking…", player=name)
     else:
         turn = Message("{player} is next.", player=name)
     text, ink = last_words(scene)
-    return [(shorten(text, width - width_of(turn) - 4) + "  ", ink), (turn, colour)]
+    return [(shorten(text, width - width_of(turn) - 4) + "  ", ink), (turn, f"bold {seat_colour(seat)}")]

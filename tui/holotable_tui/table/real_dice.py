@@ -7,6 +7,8 @@ from holotable_core.engine.messages import Message
 from holotable_saves.live.protocol import ThrowQuestion
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.drawing.words import width_of
+from holotable_tui.table.panels import addressed, draw_prompt
 
 
 @dataclass
@@ -32,28 +34,26 @@ class TypedThrow:
             self.value = self.faces[(self.faces.index(self.value) + by) % len(self.faces)]
 
 
-def order_to_throw(question: ThrowQuestion, name: str) -> Message:
-    if question.kind is Rolled:
-        return Message("Roll the die for {player}, and type the result.", player=name)
-    return Message("Spin the spinner for {player}, and type the result.", player=name)
-
-
-def draw_faces(canvas: Canvas, typed: TypedThrow, key: str) -> Canvas:
-    """Draws a row of numbers to type or click at the bottom, and returns the room above."""
-    above, row = canvas.split_y(-1)
-    row.fill("surface")
-    x = 1
-    for face in typed.faces:
-        button = row.part(x, 0, 4, 1)
-        if face == typed.value:
-            button.fill(seat_colour(typed.question.seat))
-            button.write(0, 0, f"[{face}]".center(4), "bold background")
-        else:
-            button.write(0, 0, str(face).center(4), "bold foreground")
-        button.on_click("face", face)
-        x += 4
-    if typed.value:
-        row.spans(x + 2, 0, (Message("{key} confirms {value}.", key=key, value=typed.value), "bold primary"))
-    else:
-        row.spans(x + 2, 0, (Message("Type or click the number."), "muted"))
+def draw_typed_prompt(canvas: Canvas, typed: TypedThrow, name: str, detail: str, key: str) -> Canvas:
+    """The prompt, with a number to type or click for each face. Returns the room above it."""
+    seat, is_a_roll = typed.question.seat, typed.question.kind is Rolled
+    order = (
+        Message("Type {player}'s roll:", player=name)
+        if is_a_roll
+        else Message("Type {player}'s spin:", player=name)
+    )
+    faces = [
+        (f"[{face}]", f"bold {seat_colour(seat)}") if face == typed.value else (f" {face} ", "foreground")
+        for face in typed.faces
+    ]
+    last = (
+        (Message("{key} confirms {value}.", key=key, value=typed.value), "bold primary")
+        if typed.value
+        else (detail, "foreground")
+    )
+    above = draw_prompt(canvas, [*addressed(order, seat), *faces, (" ", "foreground"), last])
+    x = 2 + width_of(order)
+    for face, (text, _) in zip(typed.faces, faces, strict=True):
+        canvas.part(x, above.height, len(text), 1).on_click("face", face)
+        x += len(text)
     return above
