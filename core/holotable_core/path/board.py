@@ -41,7 +41,7 @@ class Space(NamedTuple):
 
 
 def read_space(text: str) -> Space | None:
-    """A space as a pack spells it: `lesson`, `challenge logic`, `trial energy 12 lose 2`."""
+    """A space as a pack writes it: `lesson`, `challenge logic`, `trial energy 12 lose 2`."""
     words = " ".join(text.lower().split())
     if words in ONE_WORD:
         return Space(words)

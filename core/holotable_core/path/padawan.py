@@ -73,7 +73,7 @@ def _suits(view: PathPosition, option: Event, side: Side) -> bool:
 
 
 def _clan(view: PathPosition, options: Sequence[Event]) -> Event:
-    """Any clan that is nearly the best. The opening spins stand in for a whim."""
+    """Any clan that is nearly the best. The opening spins pick one, so that games vary."""
     worths = [_worth(view, option) for option in options]
     good = [option for option, worth in zip(options, worths, strict=True) if worth >= max(worths) - _NEAR]
     return good[(view.rule.seat + sum([throw.value for throw in view.throws])) % len(good)]

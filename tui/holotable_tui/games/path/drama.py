@@ -112,7 +112,7 @@ def _champion(canvas: Canvas, view: PathView, seat: int, side: Side) -> None:
         for skill in SKILLS
     ]
     if view.duel_by_points:
-        figures.append((Message("Points"), view.points(seat), True))
+        figures.insert(0, (Message("Points"), view.points(seat), True))  # First, in case the card is cut.
     card = canvas.middle(min(canvas.width - 2, 26), len(figures) + 3)
     card.fill("surface")
     inside = card.panel(SIDE_NAMES[side], _SIDE_COLOURS[side])
