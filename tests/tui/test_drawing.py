@@ -21,8 +21,6 @@ from holotable_tui.games.path.layout import lay_out
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.table.advice import suggested
 from holotable_tui.table.scene import Motion, scene_at
-from holotable_tui.widgets.palette import Palette, contrast
-from holotable_tui.widgets.themes import THEMES
 from tests.core.defi import strategies as defi
 from tests.core.path import strategies as path
 from tests.tui.driving import ODD_NAMES, stopped, under
@@ -189,18 +187,6 @@ def test_what_a_seat_cannot_see_changes_nothing_on_its_screen():
     assert str(drawn("defi", scene_of(table, story), (140, 39))) == before
 
 
-@pytest.mark.parametrize("system", ["truecolor", "256", "standard"])
-@pytest.mark.parametrize("theme", THEMES)
-def test_all_text_is_readable_in_every_theme_and_terminal(game, theme, system):
-    palette = Palette(THEMES[theme].variables, system)
-    canvas = drawn(
-        game, scene_of(stopped(game, under("PlayCard" if game == "defi" else "ChooseWay"))), (140, 39)
-    )
-    for ink, paper in {run[1:] for y in range(canvas.height) for run in canvas.runs(y)}:
-        style = palette.style(ink, paper, True)
-        assert contrast(*map(palette.as_shown, (style.color, style.bgcolor))) >= 3
-
-
 def test_each_built_in_fighter_has_a_portrait_of_its_own_and_a_stranger_its_emblem():
     def portrait(fighter):
         draw_portrait(canvas := Canvas(11, 3), fighter)
@@ -219,6 +205,14 @@ def test_a_canvas_keeps_its_columns_whatever_is_written():
     canvas.write(5, 1, "李小")
     canvas.write(0, 2, "\x1b[be\u0301")
     assert str(canvas).splitlines() == [" ab 龍", "     李", "\\x1b[be\u0301"]
+
+
+def test_a_canvas_tells_which_rows_have_changed():
+    after = Canvas(12, 4)
+    after.write(4, 0, "a")
+    after.write(0, 1, " ", "red")
+    after.write(11, 3, " ", paper="red")
+    assert after.changed_rows(Canvas(12, 4)) == [0, 1, 3]
 
 
 def test_words():

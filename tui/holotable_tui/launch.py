@@ -17,6 +17,7 @@ from typing import Any, cast
 from rich.console import Console
 from textual.driver import Driver
 
+from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.live.open_game import OpenGame
@@ -95,13 +96,16 @@ def _run(opening: Callable[[HolotableApp], object] | None, speed: Speed | None =
     app.run()
     with suppress(OSError):  # The terminal may be gone.
         for news in dict.fromkeys(app.announced):
-            print(f"Note: {printable(news)}", file=sys.stderr)
+            print(printable(Message("Note: {text}", text=news)), file=sys.stderr)
     if app.crash:
         place = traceback.extract_tb(app.crash.__traceback__)[-1]
-        print(
-            f"Holotable has met a bug: {type(app.crash).__name__} in {Path(place.filename).name}, "
-            f"line {place.lineno}.\nYour game is safe. Go on with: holotable resume",
-            file=sys.stderr,
+        text = Message(
+            "Holotable stopped because of a bug: {error} in {file}, line {line}.\n"
+            "Your game is safe. Continue it with: holotable resume",
+            error=type(app.crash).__name__,
+            file=Path(place.filename).name,
+            line=place.lineno or 0,
         )
+        print(text, file=sys.stderr)
         return CRASHED
     return 128 + app.stopped_by if app.stopped_by else 0

@@ -87,8 +87,10 @@ class Canvas:
         """Returns the column after the text. With no paper, what was behind shows through."""
         glyphs = cells(text)
         left, top, right, bottom = self._clip
-        origin, row = self._x + x, self._y + y
-        start, end = max(left, origin), min(right, origin + len(glyphs))
+        origin, row, length = self._x + x, self._y + y, len(glyphs)
+        # Without min and max, since this runs thousands of times for each frame.
+        start = origin if origin > left else left
+        end = origin + length if origin + length < right else right
         if top <= row < bottom and start < end:
             line = self._glyphs[row]
             # Half of a wide character, old or new, becomes a space.
@@ -98,12 +100,12 @@ class Canvas:
                 line[end] = " "
             line[start:end] = glyphs[start - origin : end - origin]
             line[start] = line[start] or " "
-            if end - origin < len(glyphs) and not glyphs[end - origin]:
+            if end - origin < length and not glyphs[end - origin]:
                 line[end - 1] = " "
             self._inks[row][start:end] = [ink] * (end - start)
             if paper:
                 self._papers[row][start:end] = [paper] * (end - start)
-        return x + len(glyphs)
+        return x + length
 
     def spans(self, x: int, y: int, *spans: Span) -> int:
         """Several inks on a line, which ends in an ellipsis if it is too long."""
@@ -129,8 +131,9 @@ class Canvas:
         return y + len(lines)
 
     def fill(self, paper: str) -> None:
+        blank = " " * self.width
         for y in range(self.height):
-            self.write(0, y, " " * self.width, paper=paper)
+            self.write(0, y, blank, "foreground", paper)
 
     def box(self, ink: str = "line", edge: str = ROUND) -> None:
         across = edge[4] * (self.width - 2)
@@ -184,6 +187,13 @@ class Canvas:
         x, y = self._x + x, self._y + y
         inside = top <= y < bottom and left <= x and x + width <= right
         return inside and self._glyphs[y][x : x + width] == [" "] * width
+
+    def changed_rows(self, before: "Canvas") -> list[int]:
+        """Those that differ from an earlier canvas of the same size."""
+        return [y for y in range(self.height) if self._cells(y) != before._cells(y)]
+
+    def _cells(self, y: int) -> tuple[list[str], ...]:
+        return self._glyphs[y], self._inks[y], self._papers[y]
 
     def runs(self, y: int) -> Iterator[Run]:
         glyphs, x = self._glyphs[y], 0

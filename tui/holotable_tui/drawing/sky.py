@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import hypot, sin, sqrt
 
 from holotable_core.engine.chance import digest
-from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.drawing.canvas import Canvas, Run
 
 _STARS = (("·", "line"), ("·", "line"), ("·", "muted"), (".", "line"), ("∙", "muted"), ("+", "line"))
 _CELLS_A_STAR = 42
@@ -44,7 +44,6 @@ def globe(canvas: Canvas, colour: str, name: str = "") -> None:
     canvas.middle(2 * rows, rows).pixels(colour_at)
 
 
-@lru_cache(maxsize=64)
 def _ridge(name: str, width: int, layer: int) -> list[float]:
     """The height of a line of hills at each column, from 0 to 1."""
     phase, rough = noise(name, layer), 0.5 + noise(name) % 10 / 8
@@ -58,8 +57,15 @@ def landscape(canvas: Canvas, colour: str, name: str) -> None:
     """A planet seen from its surface: a night sky over two lines of hills. It is dim, to be drawn on."""
     sky, ground = canvas.split_y(canvas.height * 2 // 5)
     stars(sky)
-    depth = 2 * ground.height
-    far, near = (_ridge(name, canvas.width, layer) for layer in (0, 1))
+    for x, y, (text, ink, paper) in _hills(colour, name, ground.width, ground.height):
+        ground.write(x, y, text, ink, "" if paper == "background" else paper)
+
+
+@lru_cache(maxsize=16)
+def _hills(colour: str, name: str, width: int, height: int) -> list[tuple[int, int, Run]]:
+    """As runs of cells, which are much quicker to draw again than pixels."""
+    depth = 2 * height
+    far, near = (_ridge(name, width, layer) for layer in (0, 1))
     far_ink, near_ink = f"{colour}/12", f"{colour}/20"
 
     def colour_at(x: int, y: int) -> str:
@@ -67,4 +73,12 @@ def landscape(canvas: Canvas, colour: str, name: str) -> None:
             near_ink if y > depth * (0.25 + 0.35 * near[x]) else far_ink if y > depth * 0.4 * far[x] else ""
         )
 
-    ground.pixels(colour_at)
+    (ground := Canvas(width, height)).pixels(colour_at)
+    placed = []
+    for y in range(height):
+        x = 0
+        for run in ground.runs(y):
+            if run[1:] != ("foreground", "background"):
+                placed.append((x, y, run))
+            x += len(run[0])
+    return placed

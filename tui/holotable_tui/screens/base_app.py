@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from textual import events
 from textual.app import App
 from textual.binding import Binding
+from textual.filter import LineFilter
 from textual.reactive import var
 from textual.widget import AwaitMount
 
@@ -25,6 +26,7 @@ from holotable_saves.preferences.settings import Speed, load_settings, save_sett
 from holotable_tui.input.actions import key_names
 from holotable_tui.input.keyboards import other_readings
 from holotable_tui.input.keys import read_keymap
+from holotable_tui.widgets.palette import FewColours
 from holotable_tui.widgets.themes import THEMES
 
 if TYPE_CHECKING:
@@ -55,6 +57,11 @@ class BaseApp(App[None]):
             self.register_theme(theme)
         self.theme = self.settings.theme
         self.animation_level = "none"
+        self._few_colours = FewColours(self.console.color_system)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, self._few_colours] if self._few_colours.enabled and not self.no_color else filters
 
     def on_mount(self) -> None:
         self.set_keymap(self.remapped)
@@ -101,7 +108,7 @@ class BaseApp(App[None]):
         try:
             save_settings(self.settings)
         except HolotableError as error:
-            self.tell(str(error))
+            self.tell(error.message)
 
     # Talking to the person
 
@@ -155,7 +162,7 @@ class BaseApp(App[None]):
         try:
             yield
         except HolotableError as error:
-            self.menu(title, str(error), [(Message("OK"), lambda: None)])
+            self.menu(title, error.message, [(Message("OK"), lambda: None)])
 
     # The ways between screens: calls, not messages, so that the next key reaches the new screen.
 
@@ -172,7 +179,7 @@ class BaseApp(App[None]):
                     (Message("Watch the replay"), partial(self.watch_log, path)),
                     (Message("Go back"), lambda: None),
                 ]
-                self.menu(Message("This game can't be played here"), str(error), items)
+                self.menu(Message("This game can't be played here"), error.message, items)
 
     def watch_log(self, path: Path) -> None:
         with self.reporting(Message("This game can't be opened")):

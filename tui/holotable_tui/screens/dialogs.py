@@ -123,7 +123,7 @@ class Question(Dialog[T]):
         try:
             answer = self._accept(read_path(typed) if self._is_path else typed)
         except HolotableError as error:
-            self.query_one("#text", Static).update(plain(str(error)))
+            self.query_one("#text", Static).update(plain(error.message))
             self.add_class("refused")
         else:
             self.close(answer)

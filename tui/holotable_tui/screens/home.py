@@ -95,7 +95,7 @@ class HomeScreen(ListPage):
         try:
             check_readable()
         except FileError as error:
-            self.app.tell(str(error))
+            self.app.tell(error.message)
 
     def on_screen_resume(self) -> None:
         if self.is_active:

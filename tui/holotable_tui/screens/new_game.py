@@ -103,9 +103,7 @@ class NewGameScreen(FormPage):
         )
         self._dice_field = SelectField(
             Message("Dice"),
-            Message(
-                "The computer rolls, or you use real dice and type in every roll and spin, the bots' too."
-            ),
+            Message("The computer rolls, or you roll and spin for real and type in every result."),
             _DICE,
             partial(setattr, self, "_dice"),
         )
@@ -292,7 +290,7 @@ class NewGameScreen(FormPage):
             except SaveError as error:
                 self.app.tell(
                     Message(
-                        "These choices won't be remembered for the next game. {reason}", reason=str(error)
+                        "These choices won't be remembered for the next game. {reason}", reason=error.message
                     )
                 )
 

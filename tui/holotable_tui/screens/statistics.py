@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Static
 
-from holotable_core.engine.messages import Message, sentences, verbatim
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.text import normalized
 from holotable_replays.analysis.statistics import Career, Statistics, statistics
 from holotable_tui.background import with_progress
@@ -40,7 +40,7 @@ class StatisticsScreen(WaitingPage):
         self._found = await with_progress(partial(statistics, None), self.show_progress)
 
     def results(self) -> Iterator[Widget]:
-        summary = verbatim(self._found.summary)
+        summary = self._found.summary
         if self._found.players:
             yield Static(plain(summary), id="summary")
             yield Horizontal(self.rows, Picture(self._draw_wins), id="players")
@@ -51,7 +51,7 @@ class StatisticsScreen(WaitingPage):
 
     def _columns(self, width: int) -> list[Column]:
         players = self._found.players
-        figures = {
+        figures: dict[str, list[str]] = {
             Message("Games"): [f"{each.games:,}" for each in players],
             Message("Wins"): [f"{each.wins:,}" for each in players],
             Message("Streak"): [each.form for each in players],

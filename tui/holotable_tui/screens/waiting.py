@@ -40,7 +40,7 @@ class WaitingPage(ListPage):
             try:
                 await self.prepare()
             except HolotableError as error:
-                self.app.menu(self.heading(), str(error), [(Message("Go back"), self.action_back)])
+                self.app.menu(self.heading(), error.message, [(Message("Go back"), self.action_back)])
                 return
             body = self.query_one("#body")
             async with body.batch():

@@ -1,22 +1,20 @@
 """A widget that shows a canvas, and passes clicks on to the screen's actions."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import starmap
 
-from rich.segment import Segment
 from textual import events
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from holotable_tui.drawing.canvas import Canvas, Run
-from holotable_tui.widgets.palette import palette
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.widgets.palette import FewColours, palette_of
 
 SMALLEST = Size(80, 24)
 """In a smaller window nothing is drawn, except a request for more room."""
-
-_TEXT = re.compile(r"\w")
 
 
 def is_large_enough(window: Size) -> bool:
@@ -39,7 +37,6 @@ class Picture(Widget):
         super().__init__(id=id, classes=classes)
         self.canvas = Canvas(0, 0)
         self._draw = draw
-        self._lines: list[list[Run]] = []
         self._pending = False
 
     def on_mount(self) -> None:
@@ -53,26 +50,31 @@ class Picture(Widget):
 
     def _refresh_changes(self) -> None:
         self._pending = False
-        before = self._lines
+        before = self.canvas
         self._paint()
-        changed = [y for y, line in enumerate(self._lines) if [line] != before[y : y + 1]]
-        if changed:
-            self.refresh(*[Region(0, y, self.size.width, 1) for y in changed])
+        if (before.width, before.height) != self.size:
+            self.refresh()
+        elif changed := self.canvas.changed_rows(before):
+            self.refresh(*[Region(0, y, before.width, 1) for y in changed])
 
     def _paint(self) -> None:
         self.canvas = Canvas(*self.size)
         if self.size and (self.id == "too-small" or is_large_enough(self.screen.size)):
             self._draw(self.canvas)
-        self._lines = [list(self.canvas.runs(y)) for y in range(self.canvas.height)]
 
     def render_line(self, y: int) -> Strip:
         if (self.canvas.width, self.canvas.height) != self.size:
             self._paint()
-        style = palette(tuple(self.app.current_theme.variables.items()), self.app.console.color_system).style
-        runs = self._lines[y] if y < len(self._lines) else []
-        return Strip(
-            [Segment(text, style(ink, paper, bool(_TEXT.search(text)))) for text, ink, paper in runs]
-        )
+        if y >= self.canvas.height:
+            return Strip.blank(self.canvas.width)
+        segment = palette_of(self.app).segment
+        return Strip(starmap(segment, self.canvas.runs(y)), self.canvas.width)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """The palette's colours are final. Converting every one again would slow each frame down."""
+        return [
+            each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor | FewColours)
+        ]
 
     async def on_click(self, event: events.Click) -> None:
         # The second of two quick clicks may reach a screen that the first has left.
