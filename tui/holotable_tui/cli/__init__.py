@@ -1,5 +1,6 @@
 """The `holotable` command. `main` is its entry point; every module below is private."""
 
+import gc
 import signal
 import sys
 
@@ -7,6 +8,7 @@ __all__ = ["main"]
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # With the usual 700, much of the start is spent looking for garbage.
     try:  # The imports are in here, since they take long enough for a Ctrl+C.
         from holotable_tui.cli.root import holotable
         from holotable_tui.cli.streams import prepare_streams

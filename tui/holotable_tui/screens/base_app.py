@@ -55,9 +55,16 @@ class BaseApp(App[None]):
         self._clicked_at = self._no_clicks_until = -inf
         for theme in THEMES.values():
             self.register_theme(theme)
-        self.theme = self.settings.theme
+        self.theme = self._styled_for = self.settings.theme
+        self.stylesheet.set_variables(self.get_css_variables())
         self.animation_level = "none"
         self._few_colours = FewColours(self.console.color_system)
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Only for another theme. Textual would parse every style sheet twice before the first frame."""
+        if self._styled_for != self.settings.theme:
+            self._styled_for = self.settings.theme
+            super().refresh_css(animate)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()

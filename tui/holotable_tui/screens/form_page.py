@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -21,10 +22,13 @@ class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 
 class FormPage(Page):
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)  # Only two fields change with it.
+
     def __init__(self) -> None:
         super().__init__()
         self._form = _Form(id="form", classes="panel")
         self._meaning = Static(id="meaning", classes="panel")
+        self._lines: list[Widget] = []
         self._last_focused: Field | None = None
 
     def form(self) -> Sequence[Field | str]:
@@ -39,10 +43,11 @@ class FormPage(Page):
         raise NotImplementedError
 
     def body(self) -> Iterator[Widget]:
+        self._lines = [line if isinstance(line, Field) else _heading(line) for line in self.form()]
+        self._update_form()
         with Horizontal(id="body"):
             with Vertical(id="left"), self._form:
-                for line in self.form():
-                    yield line if isinstance(line, Field) else _heading(line)
+                yield from self._lines
             with Vertical():
                 yield Picture(self._draw_among_stars)
                 yield self._meaning
@@ -55,17 +60,21 @@ class FormPage(Page):
         self.redraw()
 
     def redraw(self) -> None:
-        self.show_values()
+        self._update_form()
         self.set_focus(self.field)
         self._explain()
-        lines, room = self._form.displayed_children, self.app.size.height - 4
-        headings = len(lines) - len(self._fields())
-        self._form.set_class(2 * len(lines) + headings < room, "airy")
-        self._form.set_class(len(lines) + headings > room, "tight")
         super().redraw()
 
+    def _update_form(self) -> None:
+        """The lines are spaced as widely as the window allows."""
+        self.show_values()
+        lines, room = sum(line.display for line in self._lines), self.app.size.height - 4
+        headings = lines - len(self._fields())
+        self._form.set_class(2 * lines + headings < room, "airy")
+        self._form.set_class(lines + headings > room, "tight")
+
     def _fields(self) -> list[Field]:
-        return [each for each in self._form.children if isinstance(each, Field) and each.display]
+        return [each for each in self._lines if isinstance(each, Field) and each.display]
 
     @property
     def field(self) -> Field:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Coroutine, Iterator
 from dataclasses import replace
 from typing import Any, ClassVar, cast
 
-from textual import events
+from textual import events, on
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widget import Widget
@@ -98,7 +98,9 @@ class Page(Screen[None], inherit_bindings=False):
         self.set_class(not is_large_enough(event.size), "too-small")
         self.redraw()
 
-    def on_screen_resume(self) -> None:
+    @on(events.ScreenResume)
+    def _redraw_on_return(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # They are up to date, and applying them again delays every screen.
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

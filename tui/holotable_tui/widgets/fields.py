@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from textual import events
 from textual.containers import HorizontalGroup
+from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, OptionList, Select, Static
 
@@ -84,6 +85,8 @@ class ButtonField(Command):
 class SelectField(Field, Generic[T]):
     """One of some values, each with its label. With `more`, it has a button too, which Enter presses."""
 
+    _select: Select[T]
+
     def __init__(
         self,
         label: str,
@@ -95,26 +98,30 @@ class SelectField(Field, Generic[T]):
     ) -> None:
         super().__init__(label, meaning, ink)
         self._values, self._value, self._change, self._more = values, values[0][1], change, more
-        options = [(plain(text), value) for text, value in values]
-        self._select = Select(options, allow_blank=False, type_to_search=False, compact=True)
-        self._select.can_focus = False
-        self._select.set_class(more is None, "alone")
 
     def compose(self) -> Iterator[Widget]:
-        yield from (self._caption, self._select)
+        self._select = Select(
+            self._options(), value=self._value, allow_blank=False, type_to_search=False, compact=True
+        )
+        self._select.can_focus = False
+        yield from (self._caption, self._select.set_class(self._more is None, "alone"))
         if self._more:
             yield _button("…", "more")
+
+    def _options(self) -> list[tuple[Content, T]]:
+        return [(plain(text), value) for text, value in self._values]
 
     def on_mount(self) -> None:
         self._select.query_one(OptionList).can_focus = False
 
     def show(self, value: T, values: Sequence[tuple[str, T]] = ()) -> None:
         """Set the value, and perhaps new labels, without calling `change`."""
-        self._value = value
+        before, self._values, self._value = self._values, values or self._values, value
+        if not self.is_mounted:
+            return
         with self.prevent(Select.Changed):
-            if values and values != self._values:
-                self._values = values
-                self._select.set_options([(plain(text), each) for text, each in values])
+            if self._values != before:
+                self._select.set_options(self._options())
                 # Otherwise a value that stays the same would keep its old label.
                 self._select.mutate_reactive(Select.value)  # type: ignore[misc]
             self._select.value = value
