@@ -88,7 +88,7 @@ def hesitant_game(game, times):
     usual = usual_game(game)
     table = new_table(game, ["Ana", "Bo"], seed="hoth", take_backs=True)
     for n, (_, event) in enumerate(usual.history[1:]):
-        while len(table.history) < times * n and (take_back := table.take_back([0, 1])):
+        while len(table.history) < times * n and (take_back := table.event_to_take_back([0, 1])):
             undone = [table.history[each][1] for each in table.in_effect if each > take_back.to]
             for again in take_back, *undone:
                 table.play(again)

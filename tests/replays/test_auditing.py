@@ -211,7 +211,7 @@ def test_a_strangers_text_is_quoted_short_and_safe(audited):
 def test_take_backs_and_a_hand_over_hold_and_the_dice_rewind(game):
     open_game = play(begin(game), 45)
     for _ in range(2):
-        open_game.play(open_game.table.take_back([0]))
+        open_game.play(open_game.table.event_to_take_back([0]))
     table = play(open_game, 5).table
     open_game.play(HandedOver(0, "random"))
     report = audit(play(open_game).path)

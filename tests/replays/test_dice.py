@@ -88,7 +88,7 @@ def test_a_throw_taken_back_and_met_again_counts_once():
     table = new_table("path", ["Ana", "bot:padawan"], seed="hoth")
     while len(table.history) < 60 or not isinstance(table.history[-1][1], Throw):
         table.play(table.due() or BOTS["random"](table.turn()))
-    table.play(table.take_back([0]))
+    table.play(table.event_to_take_back([0]))
     table.run([BOTS["random"]] * 2)
     assert len(values(table.history)) > len(values(played("path").history))
     assert dice_of(table) == dice_of(played("path"))

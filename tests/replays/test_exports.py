@@ -133,7 +133,7 @@ def test_what_was_taken_back_is_marked():
     table = new_table("defi", ["Ana", "bot:padawan"], seed="hoth")
     table.run([None, BOTS["random"]])
     table.play(table.turn().options[0])
-    table.play(table.take_back([0]))
+    table.play(table.event_to_take_back([0]))
     table.run([BOTS["random"]] * 2)
     path = saved(table)
     assert [int(row["n"]) for row in rows_of(path) if row["stands"] == "yes"] == table.in_effect

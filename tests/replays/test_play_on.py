@@ -33,11 +33,11 @@ def test_a_game_played_on_names_its_parent_and_audits_on_its_own(game, position,
 
 def test_a_game_with_take_backs_a_hand_over_and_fresh_dice_can_be_played_on_again():
     open_game = play(play_on(Timeline.open(saved_game()), 5, [0], fresh_dice=True), 45)
-    open_game.play(open_game.table.take_back([0]))
+    open_game.play(open_game.table.event_to_take_back([0]))
     play(open_game, 2).play(HandedOver(0, "master"))
     parent = Timeline.open(play(open_game).path)
     child = play_on(parent, parent.end - 2, [0], fresh_dice=True)
-    assert (child.table.people, child.table.take_back([0])) == ((0,), None)
+    assert (child.table.people, child.table.event_to_take_back([0])) == ((0,), None)
     report = audit(play(child).path)
     assert (report.ok, report.finished, report.reseeds, report.take_backs) == (True, True, 2, 0)
 

@@ -89,7 +89,7 @@ def test_a_typed_throw_that_was_taken_back_is_reported_but_not_counted():
     with closing(type_throws(begin("path", dice="real"), 60)) as open_game:
         while not isinstance(open_game.table.history[-1][1], Throw):
             type_throws(open_game, 1)
-        open_game.play(open_game.table.take_back([0]))
+        open_game.play(open_game.table.event_to_take_back([0]))
         timeline = Timeline.open(type_throws(open_game).path)
     assert audit(timeline.log.path).typed_throws > throws(timeline) == counted(timeline)[0]
 

@@ -114,7 +114,7 @@ def test_mistakes_are_judged_only_on_what_a_seat_could_know(opened):
 def test_what_was_taken_back_does_not_count(opened):
     unbroken, table = played(), played(bots=[None, PADAWAN])
     table.play(table.turn().options[-1])
-    table.play(table.take_back([0]))
+    table.play(table.event_to_take_back([0]))
     table.run([RANDOM, PADAWAN])
     result, expected = review(opened(table)), review(opened(unbroken))
     assert [point.n for point in result.curve] == table.in_effect != unbroken.in_effect

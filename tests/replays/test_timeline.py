@@ -16,7 +16,7 @@ def with_take_backs(game="defi", after_each=lambda table: None):
     for records in 45, 0, 8, 3:
         for _ in range(records):
             after_each(play(open_game, 1).table)
-        open_game.play(open_game.table.take_back([0]))
+        open_game.play(open_game.table.event_to_take_back([0]))
         after_each(open_game.table)
     after_each(play(open_game).table)
     return open_game
@@ -64,7 +64,7 @@ def test_a_hand_over_and_fresh_dice_are_told():
     open_game.play(HandedOver(0, "master"))
     assert [passage.line.text for passage in Timeline.open(open_game.path).story()[-2:]] == [
         "Play goes on from here with fresh dice.",
-        "Zoé hands their seat to bot:master.",
+        "Zoé hands their seat to the master bot.",
     ]
 
 

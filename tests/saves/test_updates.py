@@ -47,7 +47,7 @@ def test_every_update_of_a_game_survives_a_round_trip(game, dice):
         if len(table.history) == 12:
             event = HandedOver(2, "random")
         elif len(table.history) == 60:
-            event = table.take_back([0, 1]) or event
+            event = table.event_to_take_back([0, 1]) or event
         table.play(event)
         for updater in updaters:
             update = updater.news() if table.winner is None else updater.everything()

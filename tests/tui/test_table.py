@@ -234,7 +234,7 @@ async def test_a_full_disk_stops_the_game_until_it_can_be_saved(monkeypatch, tmp
             patch.setattr(os, "fsync", full)
             await press(pilot, "enter", "enter")
             assert "no space left" in shown(app)
-            assert screen.client.public.n == len(table.history) - 1
+            assert screen.client.public_update.n == len(table.history) - 1
             assert path.read_bytes() == before
         await press(pilot, "2")
         await answer(pilot, tmp_path / "elsewhere")
@@ -382,3 +382,13 @@ async def test_one_seat_sees_only_its_own_hand_and_is_told_who_must_choose():
             assert not any(card in shown(app) for card in secret)
     assert secret
     assert len(events_in(game.path)) == len(table.history)
+
+
+async def test_a_real_throw_can_be_typed_while_the_last_is_still_shown():
+    game = begin("path", dice="real")
+    async with running(app := HolotableApp(lambda app: app.open_table(game), "slow")) as pilot:
+        app.screen.controller.pacer.tempo = 1000
+        await pilot.press("4", "enter")
+        await until(pilot, lambda: app.screen.controller.scene.motion)
+        await press(pilot, "7")
+        assert "Enter confirms 7" in shown(app)

@@ -15,6 +15,8 @@ FORMAT = 2
 MAX_COLLECTION = 5_000
 
 By = Literal["player", "chance", "rules", "table"]
+"""Who makes a record. A bot is a "player" too, and "table" is for what is no move, such as a take-back."""
+
 Dice = Literal["seed", "real"]
 Fingerprint = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 GameId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,32}\Z")]

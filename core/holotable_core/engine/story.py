@@ -90,7 +90,7 @@ class Story:
     def _table_event(self, event: Event) -> Line:
         if isinstance(event, HandedOver):
             name = self._table.started.names[event.seat]
-            text = Message("{player} hands their seat to bot:{bot}.", player=name, bot=event.bot)
+            text = Message("{player} hands their seat to the {bot} bot.", player=name, bot=event.bot)
             return Line(text, "move", event.seat)
         assert isinstance(event, Reseeded)
         return Line(Message("Play goes on from here with fresh dice."), "moment")

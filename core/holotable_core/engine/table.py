@@ -151,18 +151,21 @@ class Table:
                 checkpoints.append((index, state.clone()))
         return state
 
-    def take_back(self, seats: Sequence[int]) -> TakenBack | None:
-        """The event that would return to the last choice of one of these seats, if there is one.
+    def event_to_take_back(self, seats: Sequence[int]) -> TakenBack | None:
+        """The event that would return to the last choice that a person made in one of these seats.
 
         A run of like choices, such as an army, goes back as one.
         """
         if not self.started.take_backs or self.winner is not None:
             return None
         first: Event | None = None
+        people = set(seats).intersection(self.people)
         for n in reversed(self.in_effect):
             by, event = self.history[n]
             seat = getattr(event, "seat", None)
-            chosen = by == "player" and seat in seats and n > self._earliest
+            if isinstance(event, HandedOver) and event.seat in seats:
+                people.add(event.seat)  # Before this, its choices were a person's.
+            chosen = by == "player" and seat in people and n > self._earliest
             if first is not None and not (chosen and event.is_like(first)):
                 return TakenBack(n)
             if chosen:

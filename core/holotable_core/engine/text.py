@@ -45,8 +45,3 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.5) -> str | None:
     by_normalized = {normalized(each): each for each in known}
     matches = difflib.get_close_matches(normalized(word[:MAX_SENTENCE]), by_normalized, n=1, cutoff=cutoff)
     return by_normalized[matches[0]] if matches else None
-
-
-def counted(count: int, noun: str) -> str:
-    """`1 tile`, `2 tiles`."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

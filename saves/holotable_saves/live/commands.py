@@ -70,7 +70,7 @@ def _throw(table: Table, seat: int | None, value: int | None) -> Event:
 def _take_back(table: Table, seat: int) -> Event:
     if not table.started.take_backs:
         raise RefusedError(Message("Take-backs are off in this game."))
-    if (event := table.take_back([seat])) is None:
+    if (event := table.event_to_take_back([seat])) is None:
         raise RefusedError(Message("There is no choice to take back."))
     return event
 

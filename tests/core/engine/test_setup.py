@@ -5,7 +5,7 @@ from holotable_core import PackError, SetupError, new_table
 from holotable_core.defi import DEFI
 from holotable_core.engine.events import Player, Stake
 from holotable_core.engine.messages import listed
-from holotable_core.engine.text import counted, nearest, normalized, printable, quoted
+from holotable_core.engine.text import nearest, normalized, printable, quoted
 from holotable_core.path import PATH
 
 FOR_KEEPS = Player("Ana", album=Stake("Ana", None))
@@ -73,4 +73,3 @@ def test_text_is_made_safe_and_compared_as_a_person_would():
     assert normalized("a" * 10**6) == "a" * 200
     assert (nearest("tatoine", ["Hoth", "Tatooine"]), nearest("xyz", ["Hoth"])) == ("Tatooine", None)
     assert [listed(list(letters)) for letters in ("", "a", "abc")] == ["", "a", "a, b and c"]
-    assert [counted(count, "card") for count in (1, 2000)] == ["1 card", "2,000 cards"]

@@ -59,7 +59,7 @@ def test_nothing_follows_the_end():
     table.run([RANDOM, RANDOM])
     for event in (Ended(table.winner), TakenBack(30), HandedOver(0, "random")):
         assert "Nothing follows the end" in refused(table, event)
-    assert table.due() is table.take_back([0]) is None
+    assert table.due() is table.event_to_take_back([0]) is None
     with pytest.raises(IllegalMoveError):
         table.turn()
 
@@ -83,7 +83,7 @@ def test_a_move_taken_back_and_made_again_meets_the_same_dice_and_the_same_bot(g
         table.run([None, RANDOM])
         if table.winner is not None:
             break
-        table.play(table.take_back([0]))
+        table.play(table.event_to_take_back([0]))
         assert table.step.seat == 0
         while len(table.in_effect) <= position:
             move(table)
@@ -96,7 +96,7 @@ def test_an_army_is_taken_back_as_one():
     table = until(against_a_bot(), Enlisted)
     before, n = table.state.clone(), table.in_effect[-1]
     until(table, CardPlayed)
-    assert table.take_back([0]) == TakenBack(n)
+    assert table.event_to_take_back([0]) == TakenBack(n)
     table.play(TakenBack(n))
     assert table.state == before
 
@@ -105,8 +105,8 @@ def test_a_take_back_must_return_to_a_choice_that_stands():
     table = until(against_a_bot(), CardPlayed)
     undone = table.in_effect[-1]
     move(table)
-    table.play(table.take_back([0]))
-    table.play(table.take_back([0]))
+    table.play(table.event_to_take_back([0]))
+    table.play(table.event_to_take_back([0]))
     for n in (-1, 0, 3, undone, table.in_effect[-1], 10**9):
         assert "returns to an earlier choice" in refused(table, TakenBack(n))
 
@@ -120,7 +120,7 @@ def test_a_take_back_may_undo_a_hand_over_alone():
 
 def test_take_backs_can_be_off():
     table = until(against_a_bot(take_backs=False), CardPlayed)
-    assert table.take_back([0]) is None
+    assert table.event_to_take_back([0]) is None
     assert "Take-backs are off" in refused(table, TakenBack(table.in_effect[-4]))
 
 
@@ -131,7 +131,7 @@ def test_a_seat_handed_to_a_bot_changes_no_dice_and_can_be_taken_back():
     assert table.people == ()
     assert "Only a person's seat" in refused(table, HandedOver(0, "master"))
     back = table.copy()
-    back.play(back.take_back([0]))
+    back.play(back.event_to_take_back([0]))
     assert back.people == (0,)
     for each in (unbroken, table):
         each.run([RANDOM, RANDOM])
@@ -147,7 +147,7 @@ def test_fresh_dice_come_only_after_a_parents_events_and_count_from_zero():
     for event in [*inherited, Reseeded("endor")]:
         child.play(event)
     assert (child.source.seed, child.source.draws) == ("endor", [])
-    assert child.take_back([0]) is None
+    assert child.event_to_take_back([0]) is None
     assert "The seed changes only" in refused(child, Reseeded("again"))
 
 

@@ -14,7 +14,7 @@ from holotable_replays import audit
 from holotable_saves import read_log
 from holotable_saves.library.saved_games import all_saves
 from holotable_tui.plain.rule_text import rule_lines
-from tests.games import refusing, saved, written
+from tests.games import played, refusing, saved, written
 from tests.tui.driving import ODD_NAMES, events_in, stopped, under
 
 ENTERS = "\n" * 2_000
@@ -174,3 +174,38 @@ def test_a_full_disk_is_an_error_and_loses_nothing(run, monkeypatch):
     result = run("resume", "--plain", typed=ENTERS)
     assert (result.status, path.read_bytes()) == (2, before)
     assert "space" in result.err
+
+
+def test_a_take_back_passes_over_the_choices_of_a_bot_that_took_a_seat(run):
+    table = stopped("defi", under("PlayCard"), ("Ana", "Ben"), take_backs=True)
+    path = saved(table)
+    run("resume", "--plain", typed="b\nu\nu\nu\n")
+    after = read_log(path).valid_table()
+    assert after.people == (0, 1)
+    assert len(after.in_effect) < len(table.in_effect)
+
+
+def test_a_hint_completes_half_an_army_and_undo_starts_it_again(run):
+    path = saved(an_army())
+    before = path.read_bytes()
+    out = run("resume", "--plain", typed="1 2 3\nh\nu\n").out
+    advised = re.search(r"would pick (\d) and (\d)\.", out).groups()
+    assert set(advised) <= set("45678")
+    assert (out.count("Type 5 numbers"), path.read_bytes()) == (2, before)
+
+
+def test_whoever_did_not_make_the_last_move_hears_the_result(run):
+    table = played(players=("Ana", "Ben"))
+    result = run("resume", saved(table), "--seat", "Ben", "--plain")
+    assert (result.status, f"{table.started.names[table.winner]} wins" in result.out) == (0, True)
+
+
+def test_a_tie_is_announced_before_the_rolls_that_settle_it(run):
+    table = stopped(
+        "defi", lambda t: t.state.trick and type(t.state.rule).__name__ == "RollOff", ("Ana", "Ben")
+    )
+    *_, (by, last) = table.history
+    assert by == "player"
+    path = saved(table, len(table.history) - 1)
+    offered = re.findall(r"^\d\. (.+?): Force", run("resume", path, "--plain").out, re.MULTILINE)
+    assert "It is a tie, so" in run("resume", path, "--plain", typed=f"{offered.index(last.card) + 1}\n").out

@@ -23,14 +23,14 @@ class PlainChoice:
     def __init__(self, ui: GameUI, scene: Scene[Any], selection: Selection, n: int) -> None:
         self.selection, self.scene = selection, replace(scene, selection=selection)
         self._ui, self._n = ui, n
-        self._picked: list[int] = []
+        self.picked: list[int] = []
 
     def lines(self) -> list[Message]:
         view, suggested = self.scene.view, self._suggested()
         order = self._ui.prompt(self.scene)[0]
         lines = [Message("{player}, {order}", player=view.names[self.selection.seat], order=order)]
         for place, option in enumerate(self.selection.options):
-            if place not in self._picked:
+            if place not in self.picked:
                 line = Message(
                     "{number}. {option}", number=place + 1, option=self._ui.plain.option(view, option)
                 )
@@ -39,7 +39,7 @@ class PlainChoice:
 
     def instruction(self) -> Message:
         numbers = listed([str(place + 1) for place in sorted(self._suggested())])
-        if self._picked:
+        if self.picked:
             return plural(
                 "Type {count} more number, or press Enter for {numbers}.",
                 "Type {count} more numbers, or press Enter for {numbers}.",
@@ -55,17 +55,17 @@ class PlainChoice:
 
     def answer(self, line: str) -> Command | None:
         """None while more are wanted."""
-        self._picked += self._places_in(line) if line else self._suggested()
+        self.picked += self._places_in(line) if line else self._suggested()
         if self._lacking:
             return None
-        return Choose(self._n, tuple([self.selection.options[place] for place in self._picked]))
+        return Choose(self._n, tuple([self.selection.options[place] for place in self.picked]))
 
     @property
     def _lacking(self) -> int:
-        return (self.selection.wanted or 1) - len(self._picked)
+        return (self.selection.wanted or 1) - len(self.picked)
 
     def _suggested(self) -> list[int]:
-        return suggested_places(self._ui.game, self.scene.view, self.selection, self._picked)
+        return suggested_places(self._ui.game, self.scene.view, self.selection, self.picked)
 
     def _places_in(self, line: str) -> list[int]:
         numbers = _numbers_in(line, len(self.selection.options))
@@ -74,7 +74,7 @@ class PlainChoice:
             raise WrongAnswerError(
                 plural("Give one number at most.", "Give {count} numbers at most.", self._lacking)
             )
-        if len({*places, *self._picked}) < len(places) + len(self._picked):
+        if len({*places, *self.picked}) < len(places) + len(self.picked):
             raise WrongAnswerError(Message("Each number can be picked only once."))
         return places
 

@@ -10,7 +10,7 @@ def rule_lines(markdown: str) -> Iterator[str]:
     """One line for each paragraph, each item of a list, and each row of a table."""
     headings: list[str] = []
     for block in _NEW_LINE.split(markdown.strip()):
-        text = re.sub(r"^(- |#+ )|[*`]", "", " ".join(block.split()))
+        text = re.sub(r"^(- |#+ )|[*`]|\[[PRO]\] ?", "", " ".join(block.split()))
         cells = [cell.strip() for cell in text.strip("|").split("|")]
         if not text.startswith("|"):
             headings = []

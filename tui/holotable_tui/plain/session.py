@@ -27,7 +27,7 @@ from holotable_tui.table.client import Client
 Question = PlainChoice | PlainThrow
 
 _HELP = (
-    Message("A number picks. An empty line takes the suggestion, or throws."),
+    Message("A number picks an option, and an empty line takes the suggestion."),
     Message("h, or hint: ask the master for a hint."),
     Message("u, or undo: take back your last choice."),
     Message("t, or table: describe the table, and ask the question again."),
@@ -53,18 +53,19 @@ def play_plain(client: Client, file: SaveFile) -> None:
 
 class _Session:
     def __init__(self, client: Client, file: SaveFile) -> None:
-        self._client, self._file, self._ui = client, file, GAME_UIS[client.public.info.game]
+        self._client, self._file, self._ui = client, file, GAME_UIS[client.public_update.info.game]
         self._heard: set[str] = set()  # In this trick or turn, so that it needn't be said again.
 
     async def run(self) -> None:
         client = self._client
         say(*narration.opening(client, self._ui), self._file.take_notices())
-        if client.public.n:
+        if client.public_update.n:
             say(
-                *narration.recap(client), *self._ui.plain.table(client.shared.view, client.shared.update.seat)
+                *narration.recap(client),
+                *self._ui.plain.table(client.main_feed.view, client.main_feed.update.seat),
             )
         with suppress(_QuitError):
-            while client.public.winner is None and client.absent is None:
+            while client.public_update.winner is None and client.absent is None:
                 if question := client.question:
                     await self._ask(self._in_words(question))
                 await client.receive()
@@ -73,17 +74,19 @@ class _Session:
         self._say_goodbye()
 
     def _tell_the_news(self) -> None:
-        update = self._client.shared.update
-        if any(line.chapter or line.is_take_back for _, line in update.story):
-            self._heard.clear()
+        update = self._client.main_feed.update
         last = update.seen[-1].event
         detail = self._ui.plain.detail(update.view, last) if last else None
+        lines = narration.news(update.story, detail)
+        if any(line.chapter or line.is_take_back for _, line in update.story):
+            # A trick may have been announced already, before its leader was asked.
+            lines, self._heard = [line for line in lines if line not in self._heard], set()
         self._heard.add(detail or "")
-        say(*narration.news(update.story, detail), self._file.take_notices())
+        say(*lines, self._file.take_notices())
 
     def _in_words(self, question: ChoiceQuestion[Event] | ThrowQuestion) -> Question:
         client = self._client
-        scene, n = client.feeds[client.answering].scene(), client.public.n
+        scene, n = client.feeds[client.answering].scene(), client.public_update.n
         if isinstance(question, ThrowQuestion):
             return PlainThrow(self._ui, scene, question, n)
         return PlainChoice(self._ui, scene, suggested(self._ui, scene.view, question.options), n)
@@ -112,16 +115,22 @@ class _Session:
             case "h" | "hint":
                 await self._give_a_hint(question)
             case "t" | "table":
-                feed = client.feeds[client.answering] if isinstance(question, PlainChoice) else client.shared
+                may_look = isinstance(question, PlainChoice) or not self._ui.secrets
+                feed = client.feeds[client.answering] if may_look else client.main_feed
                 say(*self._ui.plain.table(feed.view, feed.update.seat), *question.lines()[:-1])
             case "r" | "rules":
                 section = next(each for each in self._ui.game.rule_sections() if each.id == view.rule.section)
-                say(section.title, *rule_lines(section.text))
-            case "u" | "undo" | "take back":
-                return client.last_to_choose(), TakeBack(client.public.n)
+                say(section.title, *rule_lines(section.text), *question.lines()[:-1])
+            case "u" | "undo" if isinstance(question, PlainChoice) and question.picked:
+                question.picked.clear()
+                say(*question.lines()[:-1])
+            case "u" | "undo":
+                return client.last_to_choose(), TakeBack(client.public_update.n)
             case "b" | "bot":
-                seat = client.shared.update.seat if client.answering is None else client.answering
-                return seat, HandOver(client.public.n, "padawan")
+                if client.answering is None and len(client.playing) != 1:
+                    raise WrongAnswerError(Message("You can hand over your seat when it is your turn."))
+                seat = client.playing[0] if client.answering is None else client.answering
+                return seat, HandOver(client.public_update.n, "padawan")
             case _ if command := question.answer(line):
                 return client.answering, command
         return None
@@ -131,9 +140,9 @@ class _Session:
             say(Message("A hint comes when you have a choice to make."))
             return
         game, view, selection = self._ui.game, question.scene.view, question.selection
-        hint = await ask_the_master(game, view, selection)
+        hint = await ask_the_master(game, view, selection, question.picked)
         best, *others = hint.ratings
-        numbers = listed([str(place + 1) for place in sorted(selection.places(hint.pick))])
+        numbers = listed([str(place + 1) for place in sorted(hint.places)])
         advice = Message("The master would pick {numbers}.", numbers=numbers)
         say(sentences(advice, rated(game, view, best), game.reason(view, best.event)))
         if others:
@@ -141,12 +150,12 @@ class _Session:
 
     def _say_goodbye(self) -> None:
         client, save = self._client, name_in_command(self._file.path)
-        names, people = client.public.view.names, client.public.info.people
-        if client.public.winner is not None:
-            say(*narration.result(self._ui, client.public.view, self._file.finished_log()))
-            say(Message("To review the game: {command}", command=f"holotable review {save}"))
+        names, people = client.public_update.view.names, client.public_update.info.people
+        if client.public_update.winner is not None:
+            say(*narration.result(self._ui, client.public_update.view, self._file.finished_log()))
+            say(Message("To read the whole game: {command}", command=f"holotable show {save}"))
             return
-        seat = client.shared.update.seat if client.absent is None else client.absent
+        seat = client.main_feed.update.seat if client.absent is None else client.absent
         command = f"holotable resume {save} --plain"
         if seat is not None and len(client.seats) < len(people):
             command += f" --seat={shell_word(names[seat])}"

@@ -63,15 +63,15 @@ class PlayScreen(CanvasPage):
 
     def __init__(self, client: Client, file: SaveFile) -> None:
         super().__init__()
-        self.client, self.file, self.ui = client, file, GAME_UIS[client.public.info.game]
+        self.client, self.file, self.ui = client, file, GAME_UIS[client.public_update.info.game]
         settings, guide = self.app.settings, self.ui.guide
         pacer = Pacer(TEMPOS[self.app.speed or settings.speed], still=settings.reduced_motion)
         self.controller = TableController(
             client, self.ui, pacer, partial(until_saved, self.app, file), self._changed
         )
-        guided = client.public.info.seed_fingerprint == seed_fingerprint(guide.seed)
+        guided = client.public_update.info.seed_fingerprint == seed_fingerprint(guide.seed)
         self.tour = (
-            GuidedTour(guide, client.shared.seen, client.seats, self.app.key_names) if guided else None
+            GuidedTour(guide, client.main_feed.seen, client.seats, self.app.key_names) if guided else None
         )
         self.note: Note | None = None
         self._noted_at = -1  # The number of the last record when the note was made.
@@ -118,7 +118,7 @@ class PlayScreen(CanvasPage):
     def _send(self, command: Callable[[int], Command], *seats: int | None, then_hurry: bool = False) -> None:
         async def send() -> None:
             try:
-                for n, seat in enumerate(seats, self.client.public.n):  # Each adds one record.
+                for n, seat in enumerate(seats, self.client.public_update.n):  # Each adds one record.
                     await self.controller.interrupt(seat, command(n))
             except RefusedError as error:
                 self.app.tell(error.message)
@@ -129,11 +129,11 @@ class PlayScreen(CanvasPage):
 
     def _changed(self) -> None:
         controller = self.controller
-        if self._noted_at != self.client.public.n:
+        if self._noted_at != self.client.public_update.n:
             self.note = None
             self.stop("hint")
             if self.tour and controller.waiting in ("choice", "throw"):
-                self._show(self.tour.tip(self.client.public.view.rule))
+                self._show(self.tour.tip(self.client.public_update.view.rule))
         self.cursor = controller.selection.cursor if controller.selection else 0
         if controller.waiting or controller.pacer.tempo:
             self.redraw()
@@ -142,17 +142,19 @@ class PlayScreen(CanvasPage):
             self.set_timer(_GLIMPSE, self.redraw)
 
     def _show(self, note: Note | None) -> None:
-        self.note, self._noted_at = note, self.client.public.n
+        self.note, self._noted_at = note, self.client.public_update.n
         self.redraw()
 
     # Drawing
 
     def heading(self) -> str:
-        keeps = Message("for keeps") if self.client.public.info.for_keeps else ""
-        return " · ".join(filter(None, [self.ui.game.title, keeps, self.ui.stage(self.client.shared.view)]))
+        keeps = Message("for keeps") if self.client.public_update.info.for_keeps else ""
+        return " · ".join(
+            filter(None, [self.ui.game.title, keeps, self.ui.stage(self.client.main_feed.view)])
+        )
 
     def status(self) -> list[Span]:
-        seed = Message("seed # {fingerprint}", fingerprint=self.client.public.info.seed_fingerprint)
+        seed = Message("seed # {fingerprint}", fingerprint=self.client.public_update.info.seed_fingerprint)
         saved = (Message("saved ✓"), "green") if self._saved else (Message("not saved ✗"), "bold red")
         return [(seed, "muted"), ("  ", "muted"), saved]
 
@@ -172,7 +174,7 @@ class PlayScreen(CanvasPage):
             "hint": choosing,
             "left": choosing and self.ui.arrows == "left",
             "up": choosing and self.ui.arrows == "up",
-            "take_back": self.client.public.info.take_backs,
+            "take_back": self.client.public_update.info.take_backs,
         }
         return useful.get(action, True)
 
@@ -190,9 +192,8 @@ class PlayScreen(CanvasPage):
         binding = self.active_bindings.get(event.key)
         if not controller.waiting and binding and binding.binding.id in _CHOOSING:
             event.stop()
-        elif controller.typed and event.key in (*DIGITS, "backspace"):
-            controller.typed.press(event.key)
-            self.redraw()
+        elif event.key in (*DIGITS, "backspace"):
+            controller.type_key(event.key)
 
     def action_nudge(self) -> None:
         """A click on the table throws, or skips a motion."""
@@ -251,8 +252,8 @@ class PlayScreen(CanvasPage):
 
         async def consult(selection: Selection) -> None:
             hint = await ask_the_master(self.ui.game, view, selection)
-            if self.client.public.n == self._noted_at:
-                selection.hinted = selection.places(hint.pick)
+            if self.client.public_update.n == self._noted_at:
+                selection.hinted = hint.places
                 self._show(hint_note(self.ui.game, view, hint, selection))
 
         if self.controller.waiting == "cover":
@@ -292,7 +293,7 @@ class PlayScreen(CanvasPage):
         self.app.question(Message("Save as"), text, rename, title_of(self.file.path))
 
     def action_leave(self) -> None:
-        view = self.client.public.view
+        view = self.client.public_update.view
         playing = [seat for seat in self.client.playing if not self.ui.is_done(view, seat)]
 
         def hand_over(bot: str, *seats: int, then_hurry: bool = False) -> None:

@@ -20,10 +20,10 @@ _RATINGS_SHOWN = 3
 
 
 class Hint(NamedTuple):
-    """The master's best few options, best first, and its whole pick where several are wanted."""
+    """The master's best few options, best first, and where its whole pick is among the options."""
 
     ratings: list[Rating]
-    pick: list[Event]
+    places: list[int]
 
 
 def suggested(ui: GameUI, view: View, options: Sequence[Event]) -> Selection:
@@ -44,19 +44,23 @@ def suggested_places(game: Game, view: View, selection: Selection, taken: Sequen
     return liked
 
 
-async def ask_the_master(game: Game, view: View, selection: Selection) -> Hint:
-    """Cancelling this stops the search."""
+async def ask_the_master(game: Game, view: View, selection: Selection, taken: Sequence[int] = ()) -> Hint:
+    """About the options to add to those that are taken already. Cancelling this stops the search."""
 
     def think(cancelled: Callable[[], bool]) -> Hint:
         # Any state that fits the view will do, since a search sees only the seat's view of it.
         state, seat = view.sample(Random(0).random), selection.seat
+        for place in taken:
+            state.apply(selection.options[place])
         searches = []
-        for number in range(selection.wanted or 1):
+        for number in range(len(taken), selection.wanted or 1):
             choice = state.step()
             assert isinstance(choice, Choice)
             searches.append(search(game, state.view((seat,)), choice, number, usual_budget(cancelled)))
             state.apply(searches[-1][0].event)
-        return Hint(searches[0][:_RATINGS_SHOWN], [ratings[0].event for ratings in searches])
+        return Hint(
+            searches[0][:_RATINGS_SHOWN], selection.places([each[0].event for each in searches], taken)
+        )
 
     return await in_background(think)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
-from holotable_core.engine.events import Event
+from holotable_core.engine.events import Event, HandedOver
 from holotable_core.engine.story import Passage, Seen, first_at
 from holotable_saves.live.host import Host
 from holotable_saves.live.protocol import AnyUpdate, ChoiceQuestion, Command, Connection, ThrowQuestion
@@ -49,19 +49,19 @@ class Client:
         return cls([spectator, *map(host.connect, seats)])
 
     @property
-    def public(self) -> AnyUpdate:
+    def public_update(self) -> AnyUpdate:
         """The latest update that everyone may see."""
         return self.feeds[None].update
 
     @property
-    def shared(self) -> Feed:
-        """The most that can be shown with all of this client's people looking on."""
+    def main_feed(self) -> Feed:
+        """Its one person's feed or, if several share the screen, the spectator's."""
         return self.feeds[self.seats[0] if len(self.seats) == 1 else None]
 
     @property
     def playing(self) -> list[int]:
         """Its seats that have not been handed to a bot."""
-        return [seat for seat in self.seats if self.public.bots[seat] is None]
+        return [seat for seat in self.seats if self.public_update.bots[seat] is None]
 
     @property
     def question(self) -> ChoiceQuestion[Event] | ThrowQuestion | None:
@@ -71,19 +71,28 @@ class Client:
     @property
     def answering(self) -> int | None:
         """Whose connection the question came by. A bot's throw of real dice is put to the spectator's."""
-        seat = self.public.view.rule.seat
+        seat = self.public_update.view.rule.seat
         return seat if seat in self.playing else None
 
     @property
     def absent(self) -> int | None:
         """A person who must choose now, and is not at this keyboard."""
-        seat = self.public.chooser
-        return seat if seat is not None and seat not in self.seats and not self.public.bots[seat] else None
+        seat = self.public_update.chooser
+        return (
+            seat
+            if seat is not None and seat not in self.seats and not self.public_update.bots[seat]
+            else None
+        )
 
     def last_to_choose(self) -> int | None:
         """Whose choice a take-back would undo. If none has made one, the host will say so."""
-        chosen = (each.rule.seat for each in reversed(self.feeds[None].seen) if each.by == "player")
-        return next((seat for seat in chosen if seat in self.seats), next(iter(self.seats), None))
+        people = set(self.playing)
+        for record in reversed(self.feeds[None].seen):
+            if isinstance(record.event, HandedOver):
+                people.add(record.event.seat)  # Before this, its choices were a person's.
+            elif record.by == "player" and record.rule.seat in people.intersection(self.seats):
+                return record.rule.seat
+        return next(iter(self.seats), None)
 
     async def send(self, seat: int | None, command: Command) -> None:
         """Raises `RefusedError`."""

@@ -47,6 +47,7 @@ class TableController:
         self.watched = asyncio.Event()  # The game stands still while another screen hides it.
         self._until_saved, self._changed = until_saved, changed
         self._hurried = False
+        self._early_digits: list[str] = []
         self._waiting: Wait | None = None
         self._selection: Selection | None = None
         self._motion: Motion | None = None
@@ -75,7 +76,7 @@ class TableController:
     async def run(self) -> None:
         """To the end of the game."""
         self._changed()
-        while self.client.public.winner is None:
+        while self.client.public_update.winner is None:
             await self.watched.wait()
             async with asyncio.TaskGroup() as tasks:
                 # The game can change before the answer comes, as it does with a take-back.
@@ -100,6 +101,14 @@ class TableController:
             self._waiting = self._selection = self.typed = None
             self._confirmed.set()
 
+    def type_key(self, key: str) -> None:
+        """A digit of a real throw may come while the last one is still being shown."""
+        if self.typed:
+            self.typed.press(key)
+            self._changed()
+        elif not self.waiting:
+            self._early_digits = [*self._early_digits[-1:], key]
+
     def toggle_cover(self) -> None:
         self.cover.toggle()
         self._changed()
@@ -114,8 +123,9 @@ class TableController:
     async def _answer(self) -> None:
         if (question := self.client.question) is None:
             return
-        seat, n = self.client.answering, self.client.public.n
+        seat, n = self.client.answering, self.client.public_update.n
         self.cover.turn_to(seat)
+        early, self._early_digits = self._early_digits, []
         command: Command
         if isinstance(question, ChoiceQuestion):
             selection = self._selection = suggested(self.ui, self.client.feeds[seat].view, question.options)
@@ -123,6 +133,8 @@ class TableController:
             command = Choose(n, selection.answer)
         else:
             typed = self.typed = TypedThrow(question) if question.typed else None
+            for key in early if typed else ():
+                self.type_key(key)
             if typed or not self._hurried:
                 await self._wait_for("throw")
             command = MakeThrow(n, typed.value if typed else None)
@@ -143,8 +155,8 @@ class TableController:
 
     async def _animate(self) -> None:
         """The latest update, which is on disk already, on its way to the table."""
-        last = self.client.public.seen[-1]
-        if self.client.public.start < len(self.client.shared.seen) or last.by == "table":
+        last = self.client.public_update.seen[-1]
+        if self.client.public_update.start < len(self.client.main_feed.seen) or last.by == "table":
             pace = Pace(rest=0)  # A take-back, or a seat handed over.
         else:
             pace = self.ui.pace(self.scene.view, last.event) if last.event else _FACE_DOWN

@@ -21,6 +21,6 @@ class Cover:
     def follow_the_turn(self) -> None:
         """After a move the others will want to watch, so it drops unless its owner must choose again."""
         next_here = self._client.answering
-        if self._needed and not (next_here == self.seat == self._client.public.chooser):
+        if self._needed and not (next_here == self.seat == self._client.public_update.chooser):
             self.is_down = True
             self.turn_to(next_here)

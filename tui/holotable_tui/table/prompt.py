@@ -12,37 +12,39 @@ from holotable_tui.table.real_dice import draw_typed_prompt
 from holotable_tui.table.scene import Scene
 
 
-def draw_live_prompt(canvas: Canvas, table: TableController, scene: Scene[Any]) -> Canvas:
+def draw_live_prompt(canvas: Canvas, controller: TableController, scene: Scene[Any]) -> Canvas:
     """Draws it at the bottom, and returns the room above."""
     name = shorten(scene.view.names[scene.view.rule.seat], 16)
-    if table.typed:
-        return draw_typed_prompt(canvas, table.typed, name, table.ui.prompt(scene)[1], scene.keys["choose"])
-    return draw_prompt(canvas, _prompt(table, scene, name, canvas.width))
+    if controller.typed:
+        return draw_typed_prompt(
+            canvas, controller.typed, name, controller.ui.prompt(scene)[1], scene.keys["choose"]
+        )
+    return draw_prompt(canvas, _prompt(controller, scene, name, canvas.width))
 
 
-def _prompt(table: TableController, scene: Scene[Any], name: str, width: int) -> list[Span]:
-    seat, client = scene.view.rule.seat, table.client
-    if table.waiting == "cover":
+def _prompt(controller: TableController, scene: Scene[Any], name: str, width: int) -> list[Span]:
+    seat, client = scene.view.rule.seat, controller.client
+    if controller.waiting == "cover":
         advice = Message("Lift the cover when the others look away.")
         return [*addressed(Message("{player}, it is your turn.", player=name), seat), (advice, "foreground")]
-    if table.waiting == "pause":
+    if controller.waiting == "pause":
         return [
             last_words(scene),
             (" ", "foreground"),
             (Message("Press {key}.", key=scene.keys["choose"]), "bold primary"),
         ]
-    if table.waiting:
-        order, detail = table.ui.prompt(scene)
+    if controller.waiting:
+        order, detail = controller.ui.prompt(scene)
         return [
             *addressed(Message("{player}, {order}", player=name, order=order), seat),
             (detail, "foreground"),
         ]
-    if client.public.winner is not None:
+    if client.public_update.winner is not None:
         return [last_words(scene)]
     if client.absent == seat and not scene.motion:
         advice = Message("Press {key} to quit, so that they can resume the game.", key=scene.keys["quit"])
         return [*addressed(Message("{player} must choose now.", player=name), seat), (advice, "foreground")]
-    if client.public.chooser == seat and client.public.bots[seat] and not scene.motion:
+    if client.public_update.chooser == seat and client.public_update.bots[seat] and not scene.motion:
         turn = Message("{player} is thinking…", player=name)
     else:
         turn = Message("{player} is next.", player=name)

@@ -48,12 +48,12 @@ class Selection:
         """An option's text, with its key and the mark of a hint."""
         return f"{self.digit(index)} {text}{' ◆' if index in self.hinted else ''}".strip()
 
-    def places(self, events: Sequence[Event]) -> list[int]:
+    def places(self, events: Sequence[Event], taken: Sequence[int] = ()) -> list[int]:
         """Where these are among the options. Copies of a card each take a place of their own."""
-        found: list[int] = []
+        found = list(taken)
         for event in events:
             found.append(next(i for i, each in enumerate(self.options) if each == event and i not in found))
-        return found
+        return found[len(taken) :]
 
     def tick(self, index: int) -> None:
         if index in self.ticked:

@@ -41,7 +41,7 @@ def command(
     """Go on with a game: by default, the unfinished one played last."""
     path = path or _played_last()
     table = read_log(path).valid_table()
-    if table.winner is not None:
+    if table.winner is not None and name is None:  # With --seat, someone else may have made the last move.
         raise HolotableError(
             Message(
                 "That game is over. Watch it, or play on from any point: {command}",

@@ -8,13 +8,28 @@ from holotable_core.defi.state import HIDDEN, DefiView, chance_to_reach
 from holotable_core.defi.words import bn_points
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, listed, plural, sentences
+from holotable_core.engine.rules import RollOff
 from holotable_tui.drawing.words import percent
 from holotable_tui.games.defi.hand import held
 from holotable_tui.table.game_ui import PlainText
 from holotable_tui.table.scene import Scene
 
 
-def detail(view: DefiView, event: Event) -> Message | None:
+def detail(view: DefiView, event: Event) -> Message:
+    return sentences(_facts(view, event), _tie(view, event))
+
+
+def _tie(view: DefiView, event: Event) -> Message | None:
+    """The story tells of a tie only within a roll-off, and not of the one that led to it."""
+    rule = view.rule
+    if isinstance(rule, RollOff) and view.planet and view.throws[-1:] != (event,):
+        return Message(
+            "It is a tie, so {players} roll off.", players=listed([view.names[s] for s in rule.seats])
+        )
+    return None
+
+
+def _facts(view: DefiView, event: Event) -> Message | None:
     match event:
         case events.PrisonerDrawn(_, card) | events.CardPlayed(_, card):
             return Message("It has {worth}.", worth=_worth(view, card))
@@ -30,9 +45,12 @@ def context(scene: Scene[DefiView]) -> Iterator[Message]:
     match view.rule:
         case ChoosePlanet():
             yield Message("Your fighters are {cards}.", cards=listed(held(view, seat)))
+            yield Message("Type t for their Force on each planet.")
         case ChooseSize():
             forces = [str(view.force[card]) for card in held(view, seat)]
             yield Message("Your fighters have Force {forces} here.", forces=listed(forces))
+        case PlayCard() if view.taken or not view.trick:
+            yield Message("{chapter}.", chapter=Message("Trick {trick}", trick=view.tricks + 1))
         case PlayCard() if len(view.trick) > 1 and not view.taken:
             yield Message("The highest Force so far is {force}.", force=view.mark(seat))
 

@@ -8,7 +8,8 @@ from holotable_core.engine.messages import Message, listed, plural, sentences, v
 from holotable_core.engine.rules import RollOff
 from holotable_core.path import PATH, events, words
 from holotable_core.path.board import Kind, Space, Track
-from holotable_core.path.rules.encounters import ChooseWay
+from holotable_core.path.rules.encounters import ChooseWay, Face
+from holotable_core.path.rules.ending import WinRound
 from holotable_core.path.rules.turn import Spin
 from holotable_core.path.state import PathView, chance_to_outspin
 from holotable_tui.drawing.words import percent
@@ -23,16 +24,31 @@ def detail(view: PathView, event: Event) -> Message | None:
             return verbatim(view.pack.cards[card].story)
         case events.MasterDrawn(_, card) | events.LightsaberDrawn(_, card), _:
             return verbatim(view.pack.gifts[card].story)
-        case _, RollOff(seats=(seat, rival), bonus=bonus) if bonus and not isinstance(event, Spun):
+        case Spun(), _:
+            return None
+        case _, RollOff(then=WinRound(skill=skill)) as rule:
+            return sentences(
+                Message("The next round is in {skill}.", skill=words.SKILL_NAMES[skill]), _odds(view, rule)
+            )
+        case _, RollOff(bonus=bonus) as rule if bonus:
+            return _odds(view, rule)
+        case _, RollOff(seats=seats):
             return Message(
-                "{player} adds {level} and {rival} adds {other}, so {player} has {chance} to win.",
-                player=view.names[seat],
-                level=bonus[seat],
-                rival=view.names[rival],
-                other=bonus[rival],
-                chance=percent(chance_to_outspin(bonus[seat] - bonus[rival])),
+                "It is a tie, so {players} spin.", players=listed([view.names[seat] for seat in seats])
             )
     return None
+
+
+def _odds(view: PathView, contest: RollOff) -> Message:
+    seat, rival = contest.seats
+    return Message(
+        "{player} adds {level} and {rival} adds {other}, so {player} has {chance} to win.",
+        player=view.names[seat],
+        level=contest.bonus[seat],
+        rival=view.names[rival],
+        other=contest.bonus[rival],
+        chance=percent(chance_to_outspin(contest.bonus[seat] - contest.bonus[rival])),
+    )
 
 
 def context(scene: Scene[PathView]) -> Iterator[str]:
@@ -43,6 +59,14 @@ def context(scene: Scene[PathView]) -> Iterator[str]:
         yield card.text
         if not view.attempt:  # After the spin, the story has said how it went.
             yield card.footnote[0]
+    if isinstance(view.rule, Face) and len(view.rule.encounter.ways) == 1:
+        way, level = view.rule.attempt.way, view.rule.attempt.level
+        yield Message(
+            "The test is in {skill}: reach {threshold}, adding {level} to the spin.",
+            skill=words.SKILL_NAMES[way.skill],
+            threshold=way.threshold,
+            level=level,
+        )
 
 
 def option(view: PathView, event: Event) -> Message:
@@ -78,11 +102,11 @@ def table(view: PathView, seat: int | None) -> Iterator[Message]:
     if view.duel:
         sith, jedi = (view.names[champion] for champion in view.champions)
         yield Message(
-            "{player} duels {rival} in {skills}. Rounds fought: {rounds}.",
+            "{player} duels {rival} in {skills}. Rounds won by {player}: {rounds}.",
             player=sith,
             rival=jedi,
             skills=listed([words.SKILL_NAMES[skill] for skill in view.duel]),
-            rounds=len(view.rounds),
+            rounds=sum(each.seat == view.champions[0] for each in view.rounds),
         )
 
 
@@ -124,7 +148,7 @@ def _place(view: PathView, seat: int) -> Message:
         return Message("{player} is at {space}.", player=name, space=here)
     goal = words.space_name(board.spaces[route[-1]]) if board.is_red(route[-1]) else Message("a fork")
     return Message(
-        "{player} is {spaces} from {space}.", player=name, spaces=words.spaces(len(route)), space=goal
+        "{player} is {spaces} away from {space}.", player=name, spaces=words.spaces(len(route)), space=goal
     )
 
 
