@@ -28,6 +28,7 @@ Item = tuple[str, Callable[[], object]]
 
 
 class Dialog(ModalScreen[T | None]):
+    CSS_PATH = "screens.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [*bind("back", "quit")]
 
     def __init__(self, title: str, text: str) -> None:

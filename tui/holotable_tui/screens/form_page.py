@@ -22,6 +22,7 @@ class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 
 class FormPage(Page):
+    CSS_PATH = "screens.tcss"
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)  # Only two fields change with it.
 
     def __init__(self) -> None:
@@ -29,6 +30,7 @@ class FormPage(Page):
         self._form = _Form(id="form", classes="panel")
         self._meaning = Static(id="meaning", classes="panel")
         self._lines: list[Widget] = []
+        self._explained = ("", "")
         self._last_focused: Field | None = None
 
     def form(self) -> Sequence[Field | str]:
@@ -87,8 +89,10 @@ class FormPage(Page):
         self._explain()
 
     def _explain(self) -> None:
-        self._meaning.border_title = plain(self.field.label)
-        self._meaning.update(plain(self.field.meaning), layout=False)
+        if self._explained != (explained := (self.field.label, self.field.meaning)):
+            self._explained = explained
+            self._meaning.border_title = plain(self.field.label)
+            self._meaning.update(plain(self.field.meaning), layout=False)
 
     # Keys
 
@@ -105,6 +109,7 @@ class FormPage(Page):
             values.highlighted = to
         else:
             self.set_focus(fields[to])
+            self._explain()
 
     def action_up(self) -> None:
         self._move(-1)

@@ -67,6 +67,7 @@ def places() -> list[Place]:
 
 
 class HomeScreen(ListPage):
+    CSS_PATH = ""  # Its styles are the app's.
     TITLE = "Holotable"
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind("back", choose=Message("Go"), up=Message("Choose"), commands=Message("Commands"))

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 
 class ListPage(Page):
+    CSS_PATH = "screens.tcss"
     rows: "ChoiceList | ChoiceTable"
 
     def on_option_list_option_highlighted(self) -> None:

@@ -51,6 +51,7 @@ class _Button(Button, inherit_bindings=False):
 
 
 class ResultScreen(Page):
+    CSS_PATH = "screens.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind(choose=Message("Go"), left=Message("Choose"), audit=Message("Audit"))
     ]
