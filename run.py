@@ -3,6 +3,7 @@
 python3 run.py [COMMAND ...]    play, or run any holotable command
 python3 run.py test [ARGS ...]  run the tests; ARGS go to pytest
 python3 run.py check            run ruff, mypy and import-linter
+python3 run.py translate [CODE] update the catalogues of translations, or start one
 
 The first call makes a virtual environment in .venv, beside this file.
 """
@@ -26,8 +27,9 @@ CHECKS = (
 
 def install(extra: str) -> None:
     """Make sure that .venv holds the project, as it now stands, and `extra`."""
-    # An editable install remembers its folder, so a moved checkout installs again.
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    # An editable install remembers its folder and compiles the catalogues, so a change to either repeats it.
+    inputs = [ROOT / "pyproject.toml", *sorted(ROOT.glob("core/*/language/*.po"))]
+    wanted = hashlib.sha256(b"".join(map(Path.read_bytes, inputs)) + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed-{extra or 'play'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
@@ -57,6 +59,9 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("test")
         return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+    if arguments[:1] == ["translate"]:
+        install("test")
+        return subprocess.call([str(PYTHON), "translations.py", *arguments[1:]], cwd=ROOT)
     if arguments == ["check"]:
         install("checks")
         return max(subprocess.call([str(PYTHON), *check], cwd=ROOT) for check in CHECKS)

@@ -3,6 +3,9 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
+from holotable_core.language.catalogues import use_language
+from tests.pseudo_language import pseudo_language  # noqa: F401
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -15,6 +18,16 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "chez Zoé"
     monkeypatch.setenv("HOLOTABLE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _english(monkeypatch):
+    """Whatever the language of whoever runs the tests, or of the test before."""
+    for name in ("HOLOTABLE_LANG", "LANGUAGE", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    yield
+    use_language("en")
 
 
 @pytest.fixture(autouse=True)

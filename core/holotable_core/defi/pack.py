@@ -42,6 +42,8 @@ class Fighter(Fixed, frozen=True):
 
 
 class DefiPack(Pack, frozen=True):
+    OURS = frozenset({"a796f4227afc9431"})
+
     planets: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_PLANETS)]
     fighters: Annotated[tuple[Fighter, ...], Meta(max_length=MAX_FIGHTERS)]
 
@@ -73,6 +75,9 @@ class DefiPack(Pack, frozen=True):
         """Where in the deck each fighter's first copy is."""
         starts = accumulate([fighter.copies for fighter in self.fighters], initial=0)
         return dict(zip(self.cards, starts, strict=False))
+
+    def texts(self) -> Iterator[str]:
+        yield from (self.name, *self.collectable())
 
     def collectable(self) -> tuple[str, ...]:
         return (*self.cards, *self.planets)

@@ -93,15 +93,19 @@ class Game:
     def read(self, file: str) -> str:
         return files(self.package).joinpath(file).read_text(encoding="utf-8")
 
-    def rules_text(self) -> str:
+    def rules_text(self, language: str = "en") -> str:
         """The rule page, in Markdown."""
-        return _HEADING.sub(r"## \1", self.read("rules.md"))
+        return _HEADING.sub(r"## \1", self._rule_page(language))
 
-    def rule_sections(self) -> list[Section]:
+    def rule_sections(self, language: str = "en") -> list[Section]:
         """The rule page in parts. The first is its introduction, with no id."""
-        opening, *parts = _HEADING.split(self.read("rules.md"))
+        opening, *parts = _HEADING.split(self._rule_page(language))
         sections = map(Section, parts[1::3], parts[::3], parts[2::3])
         return [Section("", Message("Overview"), opening.partition("\n")[2]), *sections]
+
+    def _rule_page(self, language: str) -> str:
+        own = f"rules.{language}.md"
+        return self.read(own if files(self.package).joinpath(own).is_file() else "rules.md")
 
     @cached_property
     def pack(self) -> Pack:

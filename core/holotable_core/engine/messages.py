@@ -1,8 +1,8 @@
 """Messages: a template and the facts that fill it, kept apart so that a client can translate or style them.
 
 Write a whole sentence in one template, with a named slot for each fact, and never join pieces with `+` or an
-f-string. Some names of slots say what they hold: `player` and `rival` a player's name; `card`, `cards`,
-`planet`, `clan` and `lane` names from the pack.
+f-string. The template is a literal in the call, where `translations.py` finds it. The slots `player` and
+`rival` are for a player's name, and `card` for a card's. `holotable_core.language` does the translating.
 """
 
 from collections.abc import Iterable, Iterator
@@ -71,7 +71,7 @@ def _form(template: str, plural: str | None, arguments: dict[str, Argument]) -> 
 
 
 def _filled(template: str, arguments: dict[str, Argument]) -> Iterator[tuple[str, str]]:
-    for words, slot, spec in _parsed(template):
+    for words, slot, spec in pieces_of(template):
         if words:
             yield "", words
         if slot:
@@ -83,7 +83,8 @@ def _filled(template: str, arguments: dict[str, Argument]) -> Iterator[tuple[str
 
 
 @lru_cache(maxsize=2_000)
-def _parsed(template: str) -> list[tuple[str, str | None, str | None]]:
+def pieces_of(template: str) -> list[tuple[str, str | None, str | None]]:
+    """Each run of words, with the name and the format of the slot that follows it."""
     return [(words, slot, spec) for words, slot, spec, _ in Formatter().parse(template)]
 
 

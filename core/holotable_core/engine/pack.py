@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from hashlib import sha256
-from typing import Self
+from typing import ClassVar, Self
 
 import msgspec
 
@@ -16,7 +17,21 @@ from holotable_core.engine.text import Name, normalized, quoted
 class Pack(Fixed, frozen=True, dict=True):
     """A game's cards and numbers. Its types give the limits of each value; `problems` checks the whole."""
 
+    OURS: ClassVar[frozenset[str]] = frozenset()  # The fingerprints of the packs that we translate.
+
     name: Name
+
+    def shown(self, text: str) -> str:
+        """One of the pack's names or stories, for a reader. Someone's own pack is shown as they wrote it."""
+        return Message(text) if self._is_ours else text
+
+    def texts(self) -> Iterator[str]:
+        """All that `shown` may be given."""
+        yield self.name
+
+    @cached_property
+    def _is_ours(self) -> bool:
+        return self.fingerprint() in self.OURS
 
     def tidied(self) -> Self:
         """The pack that a person meant, where they spelled one name in two ways."""

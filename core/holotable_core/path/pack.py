@@ -90,6 +90,8 @@ class WholeDeck:
 
 
 class PathPack(Pack, frozen=True):
+    OURS = frozenset({"c5ac7b5b63d77619", "8d7f56682ba0d275"})  # The built-in pack, and the short one.
+
     numbers: Numbers
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=40)]
     lessons: Deck
@@ -124,6 +126,13 @@ class PathPack(Pack, frozen=True):
     @cached_property
     def mean_lightsaber_bonus(self) -> float:
         return _mean_bonus(self.lightsabers)
+
+    def texts(self) -> Iterator[str]:
+        yield from (self.name, *[lane.name for stage in self.stages for lane in stage.lanes])
+        for card in self.cards.values():
+            yield from (card.title, card.story, *[way.action for way in card.ways])
+        for gift in self.gifts.values():
+            yield from (gift.name, gift.story)
 
     def largest_table(self, options: dict[str, int | str]) -> int:
         return min(SEATS[-1], len(self.masters), len(self.lightsabers))

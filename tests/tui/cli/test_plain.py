@@ -81,7 +81,7 @@ def test_an_invalid_answer_or_a_call_for_help_changes_nothing(run):
     ]
     result = run("resume", "--plain", typed=b"\n".join([*wrong, b"?", b"r", b"h"]))
     assert (result.status, path.read_bytes()) == (0, before)
-    assert result.out.count("pick an army of 5") == 1 + len(wrong)
+    assert result.out.count("pick an army of 5") == 2 + len(wrong)  # At first, and after the rule.
     assert all(text in result.out for text in ("take back", "in secret", "The master would pick"))
 
 

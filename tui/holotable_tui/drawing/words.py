@@ -1,18 +1,27 @@
-"""Text measured in cells, which wide and combining characters make different from its length."""
+"""Text measured in cells, which wide and combining characters make different from its length.
+
+Each function translates a message first, so all that is drawn is in the reader's language.
+"""
 
 import re
 from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 
+from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
+from holotable_core.language.translation import translated
 
 _SYLLABLE = re.compile("(?:[bcdfgpt][rl]|[cst]h|[b-df-hj-np-tv-xz])[aeiouy]")  # Where one begins, roughly.
 
 
-@lru_cache(maxsize=4096)
 def cells(text: str) -> tuple[str, ...]:
     """One entry for each cell. The second cell of a wide character is empty."""
+    return _cells(translated(text))
+
+
+@lru_cache(maxsize=4096)
+def _cells(text: str) -> tuple[str, ...]:
     text = printable(text)
     if text.isascii():
         return tuple(text)
@@ -25,7 +34,7 @@ def width_of(text: str) -> int:
 
 
 def shorten(text: str, width: int) -> str:
-    if width_of(text) <= width:
+    if width_of(text := translated(text)) <= width:
         return text
     return set_cell_size(printable(text), width - 1).rstrip() + "…" if width > 0 else ""
 
@@ -34,11 +43,15 @@ def first_that_fits(width: int, *versions: str) -> str:
     return next((text for text in versions if width_of(text) <= width), shorten(versions[-1], width))
 
 
-@lru_cache(maxsize=2048)
 def wrap(text: str, width: int, limit: int = 0) -> tuple[str, ...]:
     """Lines of at most this width. Past `limit` lines, if there is one, the last ends in an ellipsis."""
+    return _wrap(translated(text), width, limit)
+
+
+@lru_cache(maxsize=2048)
+def _wrap(text: str, width: int, limit: int) -> tuple[str, ...]:
     lines: list[str] = []
-    for word in printable(text).split():
+    for word in filter(None, printable(text).split(" ")):  # And not at a space that can't break.
         if lines and cell_len(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
         else:
@@ -62,6 +75,6 @@ def _break(word: str, width: int) -> list[str]:
     return chop_cells(word, width)
 
 
-def percent(chance: float) -> str:
+def percent(chance: float) -> Message:
     """Never rounded to a certainty that it isn't."""
-    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
+    return Message("{chance:.0%}", chance=min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance)

@@ -4,13 +4,14 @@ import io
 import sys
 
 from holotable_core.engine.text import normalized, printable
+from holotable_core.language.translation import translated
 
 MAX_LINE = 200  # Characters. A longer line is no answer.
 
 
 def say(*lines: str | None) -> None:
     """Empty ones are left out."""
-    print("".join([f"{printable(line)}\n" for line in lines if line]), end="", flush=True)
+    print("".join([f"{printable(translated(line))}\n" for line in lines if line]), end="", flush=True)
 
 
 def prepare_input() -> None:

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from holotable_core.engine.messages import Message
+from holotable_core.language.translation import translated_parts
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten, width_of, wrap
@@ -80,7 +81,9 @@ def _wrapped(line: Sequence[Span], width: int) -> list[Sequence[Span]]:
 def addressed(message: Message, seat: int) -> list[Span]:
     """The start of a prompt, with its player's name in their colour."""
     colour = f"bold {seat_colour(seat)}"
-    spans = [(text, colour if slot == "player" else "bold foreground") for slot, text in message.parts()]
+    spans = [
+        (text, colour if slot == "player" else "bold foreground") for slot, text in translated_parts(message)
+    ]
     return [*spans, (" ", "foreground")]
 
 

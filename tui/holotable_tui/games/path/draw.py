@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from holotable_core.engine.messages import NO_MESSAGE, Message
 from holotable_core.path.events import SKILLS, SideTaken
+from holotable_core.path.short_pack import short_pack
 from holotable_core.path.state import PathView
 from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES
 from holotable_tui.drawing.canvas import Canvas
@@ -13,7 +14,6 @@ from holotable_tui.games.path.board import draw_board, draw_legend, draw_pawns, 
 from holotable_tui.games.path.card_panel import draw_event_card
 from holotable_tui.games.path.drama import draw_duel, draw_fall
 from holotable_tui.games.path.event_card import enough, event_card
-from holotable_tui.games.path.guide import short_pack
 from holotable_tui.games.path.layout import lay_out
 from holotable_tui.games.path.scores import draw_scores
 from holotable_tui.table.panels import draw_story

@@ -1,0 +1,45 @@
+"""The languages that there are, and the one in use."""
+
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+
+from holotable_core.engine.messages import Message
+
+ENGLISH = "en"
+
+_language = ENGLISH
+
+
+def languages() -> tuple[str, ...]:
+    return (ENGLISH, *_codes())
+
+
+def language() -> str:
+    return _language
+
+
+def use_language(code: str) -> None:
+    """For all that this process shows from now on. The text of a `Message` itself stays English."""
+    global _language
+    _language = code
+
+
+def name_of_language(code: str) -> str:
+    """As its speakers call it."""
+    # Translators: the name of your own language, and not your word for English.
+    return catalogue(code).gettext(Message("English").template)
+
+
+@cache
+def catalogue(code: str) -> NullTranslations:
+    if code == ENGLISH:
+        return NullTranslations()
+    with files(__package__).joinpath(f"{code}.mo").open("rb") as file:
+        return GNUTranslations(file)
+
+
+@cache
+def _codes() -> list[str]:
+    names = [file.name for file in files(__package__).iterdir()]
+    return sorted(name.removesuffix(".mo") for name in names if name.endswith(".mo"))

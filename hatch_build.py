@@ -1,0 +1,20 @@
+"""Compiles the catalogues whenever the package is built or installed."""
+
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+CATALOGUES = Path(__file__).parent / "core" / "holotable_core" / "language"
+
+
+def compile_catalogues():
+    for source in CATALOGUES.glob("*.po"):
+        with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:
+            write_mo(compiled, read_po(text, abort_invalid=True))
+
+
+class CompileCatalogues(BuildHookInterface):
+    def initialize(self, version, build_data):
+        compile_catalogues()
