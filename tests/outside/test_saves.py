@@ -57,7 +57,7 @@ def test_an_album_goes_on_after_its_game_had_to_move(start, ask, home, tmp_path)
     terminal.press("\r", then="Go on in another folder")
     resource.prlimit(pid, resource.RLIMIT_FSIZE, unlimited)
     terminal.press("2", then="Where to?")
-    terminal.press("stick\r", then="now goes on in")
+    terminal.press("stick\r", then="now continues in")
     assert start("resume", until="another window").finish() == 2
     terminal.press("e", then="Leave the table")
     terminal.press("3", then="game over")

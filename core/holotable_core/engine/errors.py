@@ -12,7 +12,7 @@ class HolotableError(Exception):
     Holotable always gives it a `Message`. Other people's code may give it plain text.
     """
 
-    def __init__(self, message: str = NO_MESSAGE, /, *details: object) -> None:
+    def __init__(self, message: Message = NO_MESSAGE, /, *details: object) -> None:
         super().__init__(message, *details)
 
     @property

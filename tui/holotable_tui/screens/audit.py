@@ -19,7 +19,7 @@ from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import FileError
 from holotable_saves.files.home import LIBRARY
-from holotable_saves.library.saved_games import is_in_library, log_files, title_of
+from holotable_saves.library.saved_games import default_title, is_in_library, log_files, title_of
 from holotable_tui.background import with_progress
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.dice_chart import draw_dice
@@ -82,7 +82,7 @@ class AuditScreen(WaitingPage):
         if not report.ok:
             colour, title = "red", Message("Audit failed") if report.readable else Message("Not a log")
         banner = 6 if canvas.height >= 32 else 0
-        verdict, facts = wrap(report.verdict(), canvas.width - 4), report.facts()
+        verdict, facts = wrap(report.message, canvas.width - 4), report.facts()
         findings, dice = canvas.split_y(
             min(canvas.height, banner + len(verdict) + len(facts) + 2 + bool(banner))
         )
@@ -90,7 +90,7 @@ class AuditScreen(WaitingPage):
             f"{'✓' if report.ok else '✗'} {title}: {Path(report.path).name}", colour
         ).split_y(banner)
         headline(heading, title, colour, otherwise=Message("Passed") if report.ok else Message("Failed"))
-        y = findings.paragraph(0, report.verdict(), "bold foreground") + bool(banner)
+        y = findings.paragraph(0, report.message, "bold foreground") + bool(banner)
         for line, (name, fact) in enumerate(facts, y):
             findings.spans(0, line, (f"{name:<13}", "muted"), (fact, "foreground"))
         if dice.height >= 4 and (thrown := self._dice(report.path)):
@@ -104,7 +104,7 @@ def _row(report: Report, width: int) -> list[list[Span]]:
 def _name_of(report: Report) -> str:
     """A saved game goes by its title, and any other log by its file."""
     path = Path(report.path)
-    return (is_in_library(path) and (title_of(path) or " vs ".join(report.players or ()))) or path.stem
+    return (is_in_library(path) and (title_of(path) or default_title(report.players or ()))) or path.stem
 
 
 def _dice_in(path: str) -> Dice | None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from holotable_core.engine.messages import Message
-from holotable_replays.playback.play_on import play_on
+from holotable_replays.playback.play_on import can_keep_dice, play_on
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.screens.base_app import BaseApp
 
@@ -22,7 +22,7 @@ def offer_to_play_on(app: BaseApp, timeline: Timeline, position: int) -> None:
             app.open_table(play_on(timeline, position, seats, fresh_dice=fresh_dice))
 
     def choose_dice(seats: tuple[int, ...]) -> None:
-        if timeline.started.dice != "seed":  # Typed throws can't be repeated.
+        if not can_keep_dice(timeline):
             begin(seats, True)
             return
         items = [

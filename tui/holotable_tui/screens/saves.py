@@ -46,13 +46,6 @@ _EXPORTS = {  # Each with its format and separator.
     Message("A web page"): ("html", ""),
     Message("A sheet with semicolons, for French Excel"): ("csv", ";"),
 }
-_IMPORTED = {
-    "added": Message("The log is valid, and the game has been added."),
-    "known": Message("The log is valid, and you already have this game."),
-    "updated": Message("The log is valid, and your copy is now up to date."),
-    "beside": Message("The log is valid, but its moves differ from those in your copy. You now have both."),
-    "uncounted": Message("Moves made in a copy don't count for an album. You now have both games."),
-}
 _WIDE = 130  # From this width, the story of a game is shown beside the list.
 
 
@@ -262,10 +255,10 @@ class SavesScreen(ListPage):
 
     def action_import_game(self) -> None:
         def take(file: str) -> None:
-            path, outcome = import_log(read_log(file))
-            self.app.tell(_IMPORTED[outcome])
+            imported = import_log(read_log(file))
+            self.app.tell(imported.message)
             self._binned = False
-            self._read(path)
+            self._read(imported.path)
 
         self.app.question(Message("Import"), Message("Which log? It is audited first."), take, path=True)
 

@@ -107,7 +107,7 @@ def mistake_note(mistake: Mistake, names: Sequence[str]) -> Note:
 def fault_note(fault: Fault, key: str) -> Note:
     text = Message(
         "The log is valid only up to here. {problem} Press {key} to play on from here, in a copy.",
-        problem=fault.problem,
+        problem=fault.reason,
         key=key,
     )
     return Note(Message("Line {line}", line=fault.line), [[(text, "foreground")]], "red")
