@@ -105,11 +105,25 @@ def test_six_odd_names_with_ten_cards(snap):
 
 @pytest.mark.parametrize(
     "keys",
-    ["", "2", "3", "enter", "enter enter", "7 enter", "9", "enter 3", "question_mark"],
+    ["", "2", "3", "enter", "enter enter", "7 enter", "9", "9 down enter", "enter 3", "question_mark"],
     ids=lambda keys: keys.replace(" ", "_") or "home",
 )
 def test_from_home(snap, keys):
     assert snap(HolotableApp(speed="instant"), keys)
+
+
+def test_a_full_table_of_seats(snap):
+    assert snap(HolotableApp(), "2 down down" + " down enter" * 4)
+
+
+@pytest.mark.parametrize("theme", ["light-side", "high-contrast"])
+def test_a_form_in_a_theme(snap, theme):
+    save_settings(Settings(theme=theme))
+    assert snap(HolotableApp(), "3 end up up enter")
+
+
+def test_a_notice_at_the_table(snap):
+    assert snap(TABLES["path_start"](), "u")
 
 
 def test_too_small(snap):

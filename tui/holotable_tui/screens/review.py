@@ -140,4 +140,4 @@ class ReviewScreen(WaitingPage):
                 plot.write(x, y, "┃", "bold foreground")
         for seat, name in enumerate(names):
             y = int(plot.height * (1 - (seat + 0.5) / len(names)))
-            plot.write(1, y, shorten(name, 14), "bold foreground", colours[seat])
+            plot.write(1, y, f" {shorten(name, 14)} ", f"bold {seat_colour(seat)}", "background")

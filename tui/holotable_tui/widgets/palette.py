@@ -15,7 +15,6 @@ from textual.color import BLACK, WHITE, Color
 from textual.filter import LineFilter
 
 from holotable_tui.drawing.bars import HIGHLIGHT
-from holotable_tui.widgets.themes import THEMES
 
 READABLE = 3.0
 """The least contrast of text with its paper."""
@@ -110,9 +109,9 @@ def _luminance(colour: Color) -> float:
 
 
 def palette_of(app: App[Any]) -> Palette:
-    return _palette(app.theme, app.console.color_system)
+    return _palette(tuple(app.current_theme.variables.items()), app.console.color_system)
 
 
 @cache
-def _palette(theme: str, color_system: str | None) -> Palette:
-    return Palette(THEMES[theme].variables, color_system)
+def _palette(colours: tuple[tuple[str, str], ...], color_system: str | None) -> Palette:
+    return Palette(dict(colours), color_system)

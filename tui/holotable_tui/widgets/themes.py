@@ -8,7 +8,7 @@ _COLOURS = {
     "surface": ("#151b2e", "#fffdf8", "#000000"),
     "foreground": ("#e9edf7", "#1c2233", "#ffffff"),
     "muted": ("#98a3bf", "#565e73", "#e0e0e0"),
-    "line": ("#47537a", "#a39d8c", "#b0b0b0"),
+    "line": ("#525f8a", "#908a78", "#b0b0b0"),
     "primary": ("#ffd24a", "#1750b5", "#ffff00"),
     "gold": ("#ffd24a", "#8a6100", "#ffff00"),
     "orange": ("#ff9a4d", "#ad4a00", "#ffb000"),
