@@ -87,7 +87,7 @@ def only_game():
 
 async def test_a_form_is_filled_in_with_the_mouse_alone():
     async with running() as pilot:
-        for text in ("3 A Jedi's Path", "bot:padawan", "bot:master", "the computer's", "real dice"):
+        for text in ("3 A Jedi's Path", "bot:padawan", "bot:master", "rolled for you", "real dice"):
             await click(pilot, text)
         await click(pilot, " …")
         assert "Master sits here" in shown(pilot.app)
@@ -98,7 +98,7 @@ async def test_a_form_is_filled_in_with_the_mouse_alone():
 
 async def test_back_closes_a_list_of_values_and_changes_nothing():
     async with running() as pilot:
-        await press(pilot, "2", "end", "k", "k", "enter", "j")
+        await press(pilot, "2", "end", "k", "shift+tab", "enter", "j")
         assert "real dice " in shown(pilot.app)
         await press(pilot, "escape", "home", "enter")
     assert only_game().dice == "seed"

@@ -24,6 +24,7 @@ from holotable_tui.background import with_progress
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.dice_chart import draw_dice
 from holotable_tui.drawing.lettering import headline
+from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.words import wrap
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.base_app import BaseApp
@@ -94,6 +95,9 @@ class AuditScreen(WaitingPage):
         for line, (name, fact) in enumerate(facts, y):
             findings.spans(0, line, (f"{name:<13}", "muted"), (fact, "foreground"))
         if dice.height >= 4 and (thrown := self._dice(report.path)):
+            if not thrown.players:  # There is only a sentence to show.
+                dice, sky = dice.split_y(len(wrap(thrown.verdict, dice.width - 4)) + 2)
+                stars(sky)
             draw_dice(dice.panel(Message("Were the dice against me?")), thrown.players, thrown.verdict)
 
 

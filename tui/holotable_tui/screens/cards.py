@@ -27,7 +27,7 @@ from holotable_tui.widgets.choice_table import ChoiceTable, Column
 from holotable_tui.widgets.picture import Picture
 
 _MISSING = Message("missing")
-_NAME_NEEDS = 22  # Cells. With fewer left for the names, the figures give way.
+_NAME_NEEDS = 15  # Cells. With fewer left for the names, the figures give way.
 
 
 class CardsScreen(ListPage):

@@ -1,7 +1,9 @@
 """A screen of things to set, with a picture beside them."""
 
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.reactive import Reactive
 from textual.widget import Widget
@@ -23,6 +25,11 @@ class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 class FormPage(Page):
     CSS_PATH = "screens.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "down", show=False),
+        Binding("shift+tab", "up", show=False),
+    ]
+
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)  # Only two fields change with it.
 
     def __init__(self) -> None:
@@ -147,5 +154,5 @@ class FormPage(Page):
 
 def _heading(text: str) -> Static:
     heading = Static(classes="heading")
-    heading.border_title = plain(text)
+    heading.border_title = plain(f" {text} ")
     return heading

@@ -19,11 +19,11 @@ class ListPage(Page):
     def on_data_table_row_highlighted(self) -> None:
         self.redraw()
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_pick(self.rows.cursor)
+    def on_option_list_option_selected(self, event: ChoiceList.OptionSelected) -> None:
+        self.action_pick(event.option_index)
 
-    def on_data_table_row_selected(self) -> None:
-        self.action_pick(self.rows.cursor)
+    def on_data_table_row_selected(self, event: "ChoiceTable.RowSelected") -> None:
+        self.action_pick(event.cursor_row)
 
     def action_pick(self, index: int) -> None:
         if index < self.rows.count and self.is_active:

@@ -38,7 +38,7 @@ _ABOUT = {
     "padawan": Message("A bot with sensible rules of thumb."),
     "master": Message("A bot that thinks ahead, and sees only its own cards."),
 }
-_DICE: list[tuple[str, Dice]] = [(Message("the computer's"), "seed"), (Message("real dice"), "real")]
+_DICE: list[tuple[str, Dice]] = [(Message("rolled for you"), "seed"), (Message("real dice"), "real")]
 
 
 @dataclass

@@ -148,7 +148,7 @@ class ResultScreen(Page):
         self._fireworks(canvas)
         tall = self.size.height >= _TALL
         above_the_buttons = canvas.split_y(-3 - 3 * tall)[0]
-        page = above_the_buttons.middle(min(canvas.width - 2, 130), seats + (22 if tall else 14))
+        page = above_the_buttons.middle(min(canvas.width - 2, 130), seats + (21 if tall else 13))
         title, page = page.split_y(7 if tall else 4)
         headline(
             title,
@@ -163,10 +163,12 @@ class ResultScreen(Page):
         totals, proof = page.split_y(seats + 3 + tall)
         self._totals(totals.middle(min(totals.width, 84), seats + 3), winner)
         text = Message("Seed: “{seed}” (# {fingerprint})", seed=seed, fingerprint=seed_fingerprint(seed))
-        y = proof.paragraph(proof.height // 3, text, centred=True)
         if timeline.started.dice == "real":
-            text = Message("The players typed in the rolls and spins, so an audit can't check those.")
-            proof.paragraph(y, text, centred=True)
+            proof, last_line = proof.split_y(-1)
+            last_line.centre(
+                0, Message("The players typed in the rolls and spins, so an audit can't check those.")
+            )
+        proof.paragraph(proof.height // 3, text, centred=True)
 
     def _fireworks(self, canvas: Canvas) -> None:
         for burst in range(canvas.width // 20):

@@ -42,7 +42,7 @@ class RulesScreen(ListPage):
         # One widget a section: Textual's own Markdown makes hundreds, and takes seconds to open.
         self._sections = [Static(Markdown(part.text, hyperlinks=False), classes="section") for part in parts]
         for section, part in zip(self._sections, parts, strict=True):
-            section.border_title = plain(part.title)
+            section.border_title = plain(f" {part.title} ")
         self._page = VerticalScroll(*self._sections, can_focus=False)
 
     def body(self) -> Iterator[Widget]:
