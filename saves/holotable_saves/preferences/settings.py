@@ -39,6 +39,7 @@ class Settings(Fixed, frozen=True):
     speed: Speed = "normal"
     reduced_motion: bool = False
     keys: dict[Name, Sentence] = msgspec.field(default_factory=dict)
+    language: Name | None = None  # None follows the system.
 
 
 def settings_path() -> Path:
@@ -72,4 +73,5 @@ def save_settings(settings: Settings) -> None:
     if load_settings()[1]:
         with saving(path):
             path.rename(free_name(path.with_name("settings.broken.toml")))
-    write_whole(path, (_PREFACE + tomli_w.dumps(msgspec.to_builtins(settings))).encode())
+    chosen = {key: value for key, value in msgspec.to_builtins(settings).items() if value is not None}
+    write_whole(path, (_PREFACE + tomli_w.dumps(chosen)).encode())

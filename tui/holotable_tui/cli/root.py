@@ -13,6 +13,7 @@ from holotable_core.games import GAMES
 from holotable_tui.cli.bash import Bash
 from holotable_tui.cli.failures import explained
 from holotable_tui.cli.help import examples
+from holotable_tui.cli.language import choose_language, language_option
 from holotable_tui.cli.streams import need_terminal
 
 # A command's module is imported only when it is called for, so that each starts quickly.
@@ -45,9 +46,10 @@ class _Root(click.Group):
             )
         return super().resolve_command(ctx, args)
 
-    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with explained():
-            return super().make_context(*args, **kwargs)
+            choose_language(args)
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         with explained():
@@ -60,6 +62,7 @@ class _Root(click.Group):
         "Le défi du Jedi and A Jedi's Path in the terminal: saved, replayed and audited.\n\n"
         "With no command, it opens the home screen."
     ),
+    params=[language_option()],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=examples("", "play defi", "play path --players Ana,Ben,bot:master", "resume", "replay --help"),
