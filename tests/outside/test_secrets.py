@@ -65,7 +65,7 @@ def test_a_double_click_on_a_card_never_lifts_the_next_cover(start, slip):
 @pytest.mark.parametrize("place", ["c Lift the cover", "eyes only"])
 def test_a_double_click_on_the_cover_plays_no_card(start, place):
     path = saved(ana_leads())
-    before, terminal = path.read_bytes(), start("resume", path, size=WIDE, until="c Lift the cover")
+    before, terminal = path.read_bytes(), start("resume", path, size=WIDE, until=place)
     y, line = next((y, line) for y, line in enumerate(terminal.text.splitlines()) if place in line)
     for slip in 0, 1:
         terminal.click_at(line.index(place) + slip, y)

@@ -151,6 +151,12 @@ async def test_keys_typed_ahead_set_up_one_game():
     assert only_game().players[1].bot == "master"
 
 
+async def test_a_form_can_be_left_at_once():
+    async with running() as pilot:
+        await hammer(pilot, *["2", "down", "escape", "9", "escape"] * 3)
+        assert pilot.app.screen is pilot.app.home
+
+
 async def test_a_digit_typed_ahead_reaches_the_menu():
     async with running() as pilot:
         await hammer(pilot, "1", "3")

@@ -16,6 +16,7 @@ from typing import Any, cast
 
 from rich.console import Console
 from textual.driver import Driver
+from textual.worker import WorkerFailed
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
@@ -72,8 +73,15 @@ class _GuardedApp(HolotableApp):
 
     def _handle_exception(self, error: Exception) -> None:  # Textual has no public way to hear of one.
         if not self.leaving:  # A screen that opens as the app ends fails, and does no harm.
-            self.crash = self.crash or getattr(error, "error", error)
+            self.crash = self.crash or _cause_of(error)
         super()._handle_exception(error)
+
+
+def _cause_of(error: Exception) -> Exception:
+    """A worker and a group of tasks each wrap the error that stopped them."""
+    if isinstance(error, WorkerFailed) and isinstance(error.error, Exception):
+        return _cause_of(error.error)
+    return _cause_of(error.exceptions[0]) if isinstance(error, ExceptionGroup) else error
 
 
 def open_home() -> int:

@@ -79,8 +79,8 @@ class BaseApp(App[None]):
             self.tell(sentences(*map(verbatim, [self.notice, *problems])))
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and self.screen_stack and not self.screen.is_mounted:
-            await AwaitMount(self.screen, [self.screen])  # The key is for widgets that don't exist yet.
+        if isinstance(event, events.InputEvent) and self.screen_stack and not self.screen.is_mounted:
+            await AwaitMount(self.screen, [self.screen])  # It is for widgets that don't exist yet.
         if isinstance(event, events.Key) and not event.is_forwarded:
             self.in_double_click = False
             event = self._as_meant(event)

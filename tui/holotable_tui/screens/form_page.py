@@ -77,19 +77,19 @@ class FormPage(Page):
     def _update_form(self) -> None:
         """The lines are spaced as widely as the window allows."""
         self.show_values()
-        lines, room = sum(line.display for line in self._lines), self.app.size.height - 4
+        lines, room = sum(_is_shown(line) for line in self._lines), self.app.size.height - 4
         headings = lines - len(self._fields())
         self._form.set_class(2 * lines + headings < room, "airy")
         self._form.set_class(lines + headings > room, "tight")
 
     def _fields(self) -> list[Field]:
-        return [each for each in self._lines if isinstance(each, Field) and each.display]
+        return [each for each in self._lines if isinstance(each, Field) and _is_shown(each)]
 
     @property
     def field(self) -> Field:
         """The one that has the focus. A window in the background has none, so the last is remembered."""
         field = self.focused if isinstance(self.focused, Field) else self._last_focused
-        self._last_focused = field if field and field.display else self._fields()[0]
+        self._last_focused = field if field and _is_shown(field) else self._fields()[0]
         return self._last_focused
 
     def on_descendant_focus(self) -> None:
@@ -150,6 +150,11 @@ class FormPage(Page):
             self.field.close_list()
         else:
             super().action_back()
+
+
+def _is_shown(line: Widget) -> bool:
+    """Unlike `display`, this stays true while the screen closes."""
+    return line.styles.display != "none"
 
 
 def _heading(text: str) -> Static:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from holotable_core.engine.messages import Message
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import FileError
 from holotable_saves.library.saved_games import Save
@@ -17,7 +18,7 @@ def draw_recap(canvas: Canvas, save: Save) -> None:
     if scene := _last_scene(save):
         draw_story(canvas, scene)
     else:
-        canvas.panel("Story")
+        canvas.panel(Message("Story"))
     canvas.on_click("choose")
 
 

@@ -112,7 +112,8 @@ class SelectField(Field, Generic[T]):
         return [(plain(text), value) for text, value in self._values]
 
     def on_mount(self) -> None:
-        self._select.query_one(OptionList).can_focus = False
+        for values in self.query(OptionList):
+            values.can_focus = False
 
     def show(self, value: T, values: Sequence[tuple[str, T]] = ()) -> None:
         """Set the value, and perhaps new labels, without calling `change`."""
