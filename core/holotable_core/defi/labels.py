@@ -9,13 +9,13 @@ from holotable_core.engine.messages import Message
 def label(view: DefiView, event: Event) -> Message:
     match event:
         case events.PlanetChosen(_, planet):
-            return Message("Fight on {planet}", planet=planet)
+            return Message("Fight on {planet}", planet=view.pack.shown(planet))
         case events.SizeChosen(_, cards):
             return Message("Armies of {size}", size=cards)
         case events.Enlisted(_, card):
-            return Message("Enlist {card}", card=card)
+            return Message("Enlist {card}", card=view.pack.shown(card))
         case events.CardPlayed(_, card):
-            return Message("Play {card}", card=card)
+            return Message("Play {card}", card=view.pack.shown(card))
         case events.RollAccepted():
             return Message("Roll the die")
     return Message("Don't roll")

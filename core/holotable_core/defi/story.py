@@ -11,18 +11,20 @@ from holotable_core.engine.messages import Message, listed
 
 def tell(before: DefiView, event: Event, after: DefiView) -> Line | None:
     seat = before.rule.seat
-    player = before.names[seat]
+    player, shown = before.names[seat], before.pack.shown
     match event:
         case events.FighterDealt(_, card):
-            return Line(Message("{player} is dealt {card}.", player=player, card=card), "aside", seat)
+            return Line(Message("{player} is dealt {card}.", player=player, card=shown(card)), "aside", seat)
         case events.PlanetDealt(_, planet):
-            return Line(Message("{player} is dealt {planet}.", player=player, planet=planet), "aside", seat)
+            return Line(
+                Message("{player} is dealt {planet}.", player=player, planet=shown(planet)), "aside", seat
+            )
         case events.BattleBegan():
             return Line(Message("Everyone rolls for the choice of planet."), chapter=battle_title(after))
         case Rolled() if not isinstance(before.rule, RollForTrick):
             return tell_roll_off(before, event, after)
         case events.Enlisted(_, card):
-            return Line(Message("{player} enlists {card}.", player=player, card=card), "aside", seat)
+            return Line(Message("{player} enlists {card}.", player=player, card=shown(card)), "aside", seat)
         case events.CardPlayed():
             return _card_played(after, event)
         case events.TrickWon():
@@ -47,16 +49,16 @@ def battle_title(view: DefiView) -> Message:
 
 def _move(view: DefiView, event: Event) -> Message | None:
     seat = view.rule.seat
-    player, mark = view.names[seat], view.mark(seat)
+    player, mark, shown = view.names[seat], view.mark(seat), view.pack.shown
     match event:
         case events.PlanetChosen(_, planet):
-            return Message("{player} chooses to fight on {planet}.", player=player, planet=planet)
+            return Message("{player} chooses to fight on {planet}.", player=player, planet=shown(planet))
         case events.SizeChosen(_, cards):
             return Message("{player} calls for armies of {size}.", player=player, size=cards)
         case events.PrisonerDrawn(_, card):
             rival = view.names[view.after(seat)]
             return Message(
-                "{player} takes {card} prisoner from {rival}.", player=player, card=card, rival=rival
+                "{player} takes {card} prisoner from {rival}.", player=player, card=shown(card), rival=rival
             )
         case events.RollAccepted():
             return Message("{player} chooses to roll, and needs {least}.", player=player, least=max(1, mark))
@@ -80,7 +82,7 @@ def _move(view: DefiView, event: Event) -> Message | None:
 
 
 def _card_played(view: DefiView, play: events.CardPlayed) -> Line:
-    player, card, force = view.names[play.seat], play.card, view.force[play.card]
+    player, card, force = view.names[play.seat], view.pack.shown(play.card), view.force[play.card]
     if len(view.trick) > 1:
         text = Message("{player} plays {card}, Force {force}.", player=player, card=card, force=force)
         return Line(text, "move", play.seat)
@@ -92,7 +94,7 @@ def _trick_won(view: DefiView, won: events.TrickWon) -> Line:
     """A trick is stolen when the card that takes it hasn't the highest Force."""
     card = next(play.card for play in view.trick if play.seat == won.seat)
     stolen = view.force[card] < view.mark(won.seat)
-    facts = {"player": view.names[won.seat], "card": card, "points": bn_points(won.points)}
+    facts = {"player": view.names[won.seat], "card": view.pack.shown(card), "points": bn_points(won.points)}
     match won.means, stolen:
         case "force", _:
             text = Message("{player} takes the trick with {card}, by the highest Force: {points}.", **facts)
@@ -112,7 +114,7 @@ def _battle_won(view: DefiView, won: events.BattleWon) -> Message:
         "{player} wins the battle with {points}, and keeps {cards}.",
         player=view.names[won.seat],
         points=bn_points(won.points),
-        cards=listed([prisoner.card for prisoner in view.prisoners if prisoner.owner != won.seat]),
+        cards=listed([view.pack.shown(card) for card, owner, _ in view.prisoners if owner != won.seat]),
     )
 
 

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from holotable_core.engine.events import Rolled, Throw
 from holotable_core.engine.messages import NO_MESSAGE, Message
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff, highest
 from holotable_core.engine.state import View
 
@@ -30,7 +31,7 @@ def tell_roll_off(before: View, throw: Throw, after: View) -> Line:
         if tied:
             text = Message("{throw} It is a tie, so they go again.", throw=text)
         else:
-            text = Message("{throw} {winner} is highest.", throw=text, winner=before.names[best])
+            text = Message("{throw} {winner} is highest.", throw=text, winner=shown_name(before.names[best]))
     return Line(text, "move", throw.seat)
 
 

@@ -12,6 +12,8 @@ from holotable_core.engine.table import Table
 
 E = TypeVar("E", covariant=True)
 
+_BOTS = {bot.template: bot for bot in (Message("random"), Message("padawan"), Message("master"))}
+
 
 class Seen(Fixed, Generic[E], frozen=True):
     """A record as the viewers saw it: who made it, under which rule, and its event unless that is secret."""
@@ -89,8 +91,8 @@ class Story:
 
     def _table_event(self, event: Event) -> Line:
         if isinstance(event, HandedOver):
-            name = self._table.started.names[event.seat]
-            text = Message("{player} hands their seat to the {bot} bot.", player=name, bot=event.bot)
+            name, bot = self._table.started.names[event.seat], _BOTS.get(event.bot, event.bot)
+            text = Message("{player} hands their seat to the {bot} bot.", player=name, bot=bot)
             return Line(text, "move", event.seat)
         assert isinstance(event, Reseeded)
         return Line(Message("Play goes on from here with fresh dice."), "moment")

@@ -12,9 +12,9 @@ from holotable_core.path.words import SKILL_NAMES, price
 def label(view: PathView, event: Event) -> Message:
     match event, view.rule:
         case events.ClanChosen(_, clan), _:
-            return Message("Join clan {clan}", clan=clan)
+            return Message("Join clan {clan}", clan=view.pack.shown(clan))
         case events.LaneChosen(_, lane), _:
-            return Message("Take {lane}", lane=lane)
+            return Message("Take {lane}", lane=view.pack.shown(lane))
         case events.TileTaken(_, skill), _:
             return Message("Take {skill}", skill=SKILL_NAMES[skill])
         case events.TileLost(_, skill), _:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from holotable_core.engine.lines import Line
 from holotable_core.engine.messages import Message, listed, sentences
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.state import View
 from holotable_core.engine.story import Passage, first_at
 from holotable_saves.log.reader import Log
@@ -16,7 +17,7 @@ _RECAP = 30  # The most lines of story to go back over on resuming.
 def opening(client: Client, ui: GameUI) -> Iterator[Message]:
     update = client.public_update
     players = [
-        Message("{player} (a bot)", player=name) if bot else name
+        Message("{player} (a bot)", player=name) if bot else shown_name(name)
         for name, bot in zip(update.view.names, update.bots, strict=True)
     ]
     yield Message("{game}. The players are {players}.", game=ui.game.title, players=listed(players))

@@ -6,7 +6,7 @@ from typing import Any
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Rolled
-from holotable_core.engine.messages import Message, listed, plural, sentences, verbatim
+from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_saves.live.protocol import Choose, Command, MakeThrow, ThrowQuestion
 from holotable_tui.table.advice import suggested_places
 from holotable_tui.table.game_ui import GameUI
@@ -94,7 +94,7 @@ class PlainThrow:
             order = Message("Roll the die for {player}, and type the result.", player=name)
         else:
             order = Message("Spin the spinner for {player}, and type the result.", player=name)
-        return [sentences(order, verbatim(detail))]
+        return [sentences(order, detail)]
 
     def instruction(self) -> Message:
         return self.lines()[0]

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, listed, sentences
+from holotable_core.language.catalogues import language
 from holotable_saves.files.shell import shell_word
 from holotable_saves.library.saved_games import name_in_command
 from holotable_saves.live.open_game import SaveFile
@@ -18,6 +19,7 @@ from holotable_saves.live.protocol import (
 )
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.plain import narration
+from holotable_tui.plain.commands import command_in, help_lines
 from holotable_tui.plain.console import prepare_input, read_line, say
 from holotable_tui.plain.questions import PlainChoice, PlainThrow, WrongAnswerError
 from holotable_tui.plain.rule_text import rule_lines
@@ -25,16 +27,6 @@ from holotable_tui.table.advice import ask_the_master, rated, suggested
 from holotable_tui.table.client import Client
 
 Question = PlainChoice | PlainThrow
-
-_HELP = (
-    Message("A number picks an option, and an empty line takes the suggestion."),
-    Message("h, or hint: ask the master for a hint."),
-    Message("u, or undo: take back your last choice."),
-    Message("t, or table: describe the table, and ask the question again."),
-    Message("r, or rules: read the rule now in play."),
-    Message("b, or bot: hand your seat to the padawan."),
-    Message("q, or quit: quit. The game is saved."),
-)
 
 
 class _QuitError(Exception):
@@ -96,9 +88,9 @@ class _Session:
         context = [line for line in self._ui.plain.context(question.scene) if line not in self._heard]
         self._heard.update(context)
         say(*context, *question.lines())
-        while (line := read_line()) not in (None, "q", "quit"):
+        while (line := read_line()) is not None and command_in(line) != "quit":
             try:
-                if command := await self._read(line or "", question):
+                if command := await self._read(line, question):
                     await self._client.send(*command)
                     return
                 say(question.instruction())
@@ -109,24 +101,25 @@ class _Session:
     async def _read(self, line: str, question: Question) -> tuple[int | None, Command] | None:
         """The seat and the command that a line comes to. One that only asks for help is answered here."""
         client, view = self._client, question.scene.view
-        match line:
-            case "?" | "help":
-                say(*_HELP)
-            case "h" | "hint":
+        match command_in(line):
+            case "help":
+                say(*help_lines())
+            case "hint":
                 await self._give_a_hint(question)
-            case "t" | "table":
+            case "table":
                 may_look = isinstance(question, PlainChoice) or not self._ui.secrets
                 feed = client.feeds[client.answering] if may_look else client.main_feed
                 say(*self._ui.plain.table(feed.view, feed.update.seat), *question.lines()[:-1])
-            case "r" | "rules":
-                section = next(each for each in self._ui.game.rule_sections() if each.id == view.rule.section)
+            case "rules":
+                sections = self._ui.game.rule_sections(language())
+                section = next(each for each in sections if each.id == view.rule.section)
                 say(section.title, *rule_lines(section.text), *question.lines()[:-1])
-            case "u" | "undo" if isinstance(question, PlainChoice) and question.picked:
+            case "undo" if isinstance(question, PlainChoice) and question.picked:
                 question.picked.clear()
                 say(*question.lines()[:-1])
-            case "u" | "undo":
+            case "undo":
                 return client.last_to_choose(), TakeBack(client.public_update.n)
-            case "b" | "bot":
+            case "bot":
                 if client.answering is None and len(client.playing) != 1:
                     raise WrongAnswerError(Message("You can hand over your seat when it is your turn."))
                 seat = client.playing[0] if client.answering is None else client.answering

@@ -10,6 +10,7 @@ from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
 from holotable_core.engine.state import View
 from holotable_core.engine.steps import Choice
+from holotable_core.language.translation import translated
 from holotable_saves.live.background import in_background
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.drawing.words import percent
@@ -75,7 +76,10 @@ def hint_note(game: Game, view: View, hint: Hint, selection: Selection) -> Note:
         move += [(" ", "foreground"), (Message("Press {key} to do so.", key=digit), "teal")]
     lines: list[list[Span]] = [move, [(game.reason(view, best.event), "foreground")]]
     if others:
-        rivals = [(f"  {game.label(view, each.event)} {percent(each.chance)}", "muted") for each in others]
+        rivals = [
+            (f"  {translated(game.label(view, each.event))} {translated(percent(each.chance))}", "muted")
+            for each in others
+        ]
         lines.append([(Message("Next best:"), "muted"), *rivals])
     return Note(Message("Hint"), lines)
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import NO_MESSAGE, Message
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import RollOff, Rule
 from holotable_core.engine.steps import Choice
@@ -85,16 +85,16 @@ class GameUI:
     draw: Callable[[Canvas, Scene[Any]], None]
     poster: Callable[[Canvas], None]
     # Where the game stands, for the title bar.
-    stage: Callable[[Any], str]
+    stage: Callable[[Any], Message]
     # What the person should do now, and what bears on it.
-    prompt: Callable[[Scene[Any]], tuple[str, str]]
+    prompt: Callable[[Scene[Any]], tuple[Message, Message]]
     pace: Callable[[Any, Event], Pace]
     # The headings and each seat's figures, for the result.
-    totals: Callable[[Any], tuple[Sequence[str], Sequence[Sequence[str]]]]
+    totals: Callable[[Any], tuple[Sequence[Message], Sequence[Sequence[str]]]]
     # A pack's cards, with a heading for their facts; in a game, with who is known to hold each.
-    catalogue: Callable[[Any, Any | None], tuple[str, Sequence[Entry]]]
+    catalogue: Callable[[Any, Any | None], tuple[Message, Sequence[Entry]]]
     # What else the result should say, if anything.
-    spoils: Callable[[Any], str] = lambda view: ""
+    spoils: Callable[[Any], Message] = lambda view: NO_MESSAGE
     # Whether a seat is out, or has finished.
     is_done: Callable[[Any, int], bool]
     selection: Callable[[Any, Choice], Selection] = lambda view, choice: Selection(

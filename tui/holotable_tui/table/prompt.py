@@ -3,6 +3,7 @@
 from typing import Any
 
 from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten, width_of
@@ -14,7 +15,7 @@ from holotable_tui.table.scene import Scene
 
 def draw_live_prompt(canvas: Canvas, controller: TableController, scene: Scene[Any]) -> Canvas:
     """Draws it at the bottom, and returns the room above."""
-    name = shorten(scene.view.names[scene.view.rule.seat], 16)
+    name = shorten(shown_name(scene.view.names[scene.view.rule.seat]), 16)
     if controller.typed:
         return draw_typed_prompt(
             canvas, controller.typed, name, controller.ui.prompt(scene)[1], scene.keys["choose"]

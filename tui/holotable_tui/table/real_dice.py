@@ -34,7 +34,7 @@ class TypedThrow:
             self.value = self.faces[(self.faces.index(self.value) + by) % len(self.faces)]
 
 
-def draw_typed_prompt(canvas: Canvas, typed: TypedThrow, name: str, detail: str, key: str) -> Canvas:
+def draw_typed_prompt(canvas: Canvas, typed: TypedThrow, name: str, detail: Message, key: str) -> Canvas:
     """The prompt, with a number to type or click for each face. Returns the room above it."""
     seat, is_a_roll = typed.question.seat, typed.question.kind is Rolled
     order = (

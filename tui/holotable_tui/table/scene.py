@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from holotable_core.engine.events import Event, Throw
+from holotable_core.engine.messages import Message
 from holotable_core.engine.rules import RollOff
 from holotable_core.engine.state import View
 from holotable_core.engine.story import Passage, Seen
+from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.input.actions import key_names
 
@@ -46,7 +48,7 @@ class Selection:
 
     def label(self, index: int, text: str) -> str:
         """An option's text, with its key and the mark of a hint."""
-        return f"{self.digit(index)} {text}{' ◆' if index in self.hinted else ''}".strip()
+        return f"{self.digit(index)} {translated(text)}{' ◆' if index in self.hinted else ''}".strip()
 
     def places(self, events: Sequence[Event], taken: Sequence[int] = ()) -> list[int]:
         """Where these are among the options. Copies of a card each take a place of their own."""
@@ -72,7 +74,7 @@ class Motion(NamedTuple):
 class Note(NamedTuple):
     """A box under the table: a hint, a word from the guide, a raw record."""
 
-    title: str
+    title: Message
     lines: Sequence[Sequence[Span]]
     colour: str = "teal"
 

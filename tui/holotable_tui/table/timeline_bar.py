@@ -7,6 +7,7 @@ import msgspec
 
 from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.messages import Message, sentences
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.state import Viewers
 from holotable_core.engine.story import Passage
 from holotable_replays.analysis.review import Mistake
@@ -98,7 +99,9 @@ def _how_it_was_drawn(draw: Draw, event: Event, *, revealed: bool) -> Message:
 
 def mistake_note(mistake: Mistake, names: Sequence[str]) -> Note:
     played = Message(
-        "✗ {player} is about to choose: {move}", player=shorten(names[mistake.seat], 16), move=mistake.played
+        "✗ {player} is about to choose: {move}",
+        player=shorten(shown_name(names[mistake.seat]), 16),
+        move=mistake.played,
     )
     better = Message("✓ Better: {move}, for {gain:+.0%} to win", move=mistake.better, gain=mistake.loss)
     return Note(Message("Mistake"), [[(played, "red")], [(better, "bold green")]], "orange")

@@ -21,9 +21,9 @@ def tell(before: PathView, event: Event, after: PathView) -> Message | None:
     player = before.names[before.rule.seat]
     match event, before.rule:
         case events.LessonDrawn(_, card), _:
-            return Message("{player} draws the Lesson “{card}”.", player=player, card=card)
+            return Message("{player} draws the Lesson “{card}”.", player=player, card=after.pack.shown(card))
         case events.MissionDrawn(_, card), _:
-            return Message("{player} draws the Mission “{card}”.", player=player, card=card)
+            return Message("{player} draws the Mission “{card}”.", player=player, card=after.pack.shown(card))
         case events.SkillChosen(_, skill), ChooseWay():
             return Message("{player} relies on {skill}.", player=player, skill=SKILL_NAMES[skill])
         case Spun(_, value), Face() as rule:

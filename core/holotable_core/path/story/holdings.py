@@ -26,18 +26,20 @@ def tell(before: PathView, event: Event, after: PathView) -> Message | None:
             return Message(
                 "{player} becomes the apprentice of {card}: {bonuses}.",
                 player=player,
-                card=card,
+                card=pack.shown(card),
                 bonuses=bonuses(pack.gifts[card]),
             )
         case events.MasterLost():
-            return Message("{player} loses their Master, {card}.", player=player, card=pawn.master or "")
+            return Message(
+                "{player} loses their Master, {card}.", player=player, card=pack.shown(pawn.master or "")
+            )
         case events.LightsaberPaid(_, paid):
             return Message("{player} pays {price} for a lightsaber.", player=player, price=price(paid))
         case events.LightsaberDrawn(_, card):
             return Message(
                 "{player} builds {card}: {bonuses}.",
                 player=player,
-                card=card,
+                card=pack.shown(card),
                 bonuses=bonuses(pack.gifts[card]),
             )
         case events.Declined() if all(map(pawn.lacks, pack.numbers.lightsaber_prices())):

@@ -11,12 +11,12 @@ from holotable_core.path.words import space_name, spaces
 
 def tell(before: PathView, event: Event, after: PathView) -> Line | None:
     seat = before.rule.seat
-    player = before.names[seat]
+    player, shown = before.names[seat], before.pack.shown
     match event, before.rule:
         case events.WentFirst(), _:
             return Line(Message("{player} goes first.", player=player), "aside", seat)
         case events.ClanChosen(_, clan), _:
-            return Line(Message("{player} joins clan {clan}.", player=player, clan=clan), "move", seat)
+            return Line(Message("{player} joins clan {clan}.", player=player, clan=shown(clan)), "move", seat)
         case events.TurnBegan(_, turn), _:
             again = Message("{player} faces the Jedi Trial again.", player=player)
             chapter = Message("Turn {turn}: {player}", turn=turn, player=player)
@@ -25,9 +25,9 @@ def tell(before: PathView, event: Event, after: PathView) -> Line | None:
             return Line(Message("{player} spins {number}.", player=player, number=value), "move", seat)
         case events.LaneChosen(_, lane), ChooseLane() as fork:
             if after.pack.board.is_dark_path(fork.lane(before, event)):
-                text = Message("{player} takes {lane}, a Dark Path.", player=player, lane=lane)
+                text = Message("{player} takes {lane}, a Dark Path.", player=player, lane=shown(lane))
                 return Line(text, "moment", seat)
-            return Line(Message("{player} takes {lane}.", player=player, lane=lane), "move", seat)
+            return Line(Message("{player} takes {lane}.", player=player, lane=shown(lane)), "move", seat)
         case events.Moved(), Walk(steps=steps):
             return Line(_moved(after, event, steps), "move", seat)
     return None

@@ -6,6 +6,7 @@ from holotable_core.defi.events import CardPlayed
 from holotable_core.defi.rules import OfferRoll, PlayCard, RollForTrick, winning
 from holotable_core.defi.state import DefiView
 from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
 from holotable_tui.drawing.bars import list_row, seat_colour
 from holotable_tui.drawing.canvas import DOUBLE, ROUND, Canvas, Span
@@ -62,9 +63,11 @@ def draw_prisoners(canvas: Canvas, scene: Scene[DefiView]) -> None:
 
 
 def draw_trick(canvas: Canvas, scene: Scene[DefiView]) -> None:
-    view = scene.view
+    view, shown = scene.view, scene.view.pack.shown
     cards = [
-        Message("{card} (yours)", card=card) if owner == scene.seat and not scene.replay else card
+        Message("{card} (yours)", card=shown(card))
+        if owner == scene.seat and not scene.replay
+        else shown(card)
         for card, owner, _ in view.prisoners
     ]
     stake = Message("At stake: {cards}", cards=dotted(*cards))
@@ -129,14 +132,14 @@ def _lay(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
         len(places), card_width(height), 1 + height // 10
     )
     for place, column in zip(places, columns, strict=True):
-        column.centre(0, view.names[place.seat], f"bold {seat_colour(place.seat)}")
+        column.centre(0, shown_name(view.names[place.seat]), f"bold {seat_colour(place.seat)}")
         column.centre(height + 1, *place.status)
         slot = column.inset(0, 1)
         draw_gap(slot, "muted")
         if place.card:
             card = slot.part(0, round((1 - place.arrived) * height), slot.width, height)
             edge, ink = (DOUBLE, "gold") if place.ahead else (ROUND, "")
-            draw_card(card, view.pack.cards[place.card], view.planet, edge=edge, ink=ink)
+            draw_card(card, view.pack, place.card, view.planet, edge=edge, ink=ink)
 
 
 def _lay_in_lines(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
@@ -149,12 +152,17 @@ def _lay_in_lines(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
         line.fill("surface")
         who, line = line.split_x(max(11, min(14, canvas.width - 36)))
         who.spans(0, 0, ("◆" if place.ahead else " ", "gold"))
-        who.write(1, 0, shorten(view.names[place.seat], who.width - 2), f"bold {seat_colour(place.seat)}")
+        who.write(
+            1,
+            0,
+            shorten(shown_name(view.names[place.seat]), who.width - 2),
+            f"bold {seat_colour(place.seat)}",
+        )
         if wide:
             line, status = line.split_x(-14)
             status.spans(1, 0, place.status)
         if place.card:
-            draw_card_line(line, view.pack.cards[place.card], view.planet)
+            draw_card_line(line, view.pack, place.card, view.planet)
             if place.roll and not wide:
                 line.write(line.width - 3, 0, place.roll, "bold background", "foreground")
         else:
@@ -175,7 +183,7 @@ def _side(canvas: Canvas, scene: Scene[DefiView]) -> None:
             list_row(caption.row(index), index, selection.cursor).write(0, 0, text, "bold foreground")
     elif throw and (progress < 1 or (not scene.throwing and (view.rolls or scene.throws))):
         draw_die(die, throw.value, progress, seat_colour(throw.seat))
-        caption.centre(0, view.names[throw.seat], seat_colour(throw.seat))
+        caption.centre(0, shown_name(view.names[throw.seat]), seat_colour(throw.seat))
     elif isinstance(view.rule, RollForTrick | RollOff):
         draw_die(die, None)
     else:

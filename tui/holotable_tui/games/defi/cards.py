@@ -1,8 +1,9 @@
 """A fighter, drawn as large as there is room for: with its portrait and every Force, or on one line."""
 
-from holotable_core.defi.pack import Family, Fighter
+from holotable_core.defi.pack import DefiPack, Family
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import normalized
+from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import DASHED, ROUND, Canvas
 from holotable_tui.drawing.sky import noise
 from holotable_tui.drawing.words import shorten, width_of, wrap
@@ -17,7 +18,8 @@ _FAMILY_NAMES: dict[Family, Message] = {
     "empire": Message("Empire"),
     "lightsaber": Message("Lightsaber"),
 }
-_DIE = Message("die")  # The die symbol, in three letters at most.
+# Translators: the die symbol on a card, in 3 letters at most.
+_DIE = Message("die")
 _PLANET_COLOURS = {
     "tatooine": "gold",
     "yavin 4": "orange",
@@ -43,8 +45,11 @@ def force_stars(force: int, width: int) -> str:
     return f"{stars} {force}" if len(stars) + 2 <= width else f"★ {force}"
 
 
-def draw_card(canvas: Canvas, fighter: Fighter, planet: str, *, edge: str = ROUND, ink: str = "") -> None:
+def draw_card(
+    canvas: Canvas, pack: DefiPack, card: str, planet: str, *, edge: str = ROUND, ink: str = ""
+) -> None:
     """With no planet chosen, it shows the range of its Force."""
+    fighter = pack.cards[card]
     colour = FAMILY_COLOURS[fighter.family]
     canvas.fill("surface")
     canvas.box(ink or colour, edge)
@@ -52,50 +57,57 @@ def draw_card(canvas: Canvas, fighter: Fighter, planet: str, *, edge: str = ROUN
     if width_of(family) + 2 <= canvas.width:
         canvas.centre(canvas.height - 1, family, colour)
     face = canvas.inset(2 if canvas.width >= 14 else 1, 1)
-    face.write(0, 0, f"{fighter.bn} BN", "bold foreground")
+    face.write(0, 0, _points(str(fighter.bn)), "bold foreground")
     if fighter.die:
-        face.write(face.width - 3, 0, _DIE, "bold background", "foreground")
+        face.write(face.width - width_of(_DIE), 0, _DIE, "bold background", "foreground")
     weakest, strongest = min(fighter.force.values()), max(fighter.force.values())
     force = force_stars(fighter.force[planet], face.width) if planet else f"★ {weakest}–{strongest}"
     face.centre(face.height - 1, force, "bold gold")
-    _middle(canvas.part(1, 2, canvas.width - 2, canvas.height - 4), fighter, planet)
+    _middle(canvas.part(1, 2, canvas.width - 2, canvas.height - 4), pack, card, planet)
 
 
-def _middle(canvas: Canvas, fighter: Fighter, planet: str) -> None:
-    lines = wrap(fighter.name, canvas.width)
+def _points(number: str) -> Message:
+    return Message("{points} BN", points=number)
+
+
+def _middle(canvas: Canvas, pack: DefiPack, card: str, planet: str) -> None:
+    fighter, name = pack.cards[card], translated(pack.shown(card))
+    lines = wrap(name, canvas.width)
     upright = len(fighter.force) + PORTRAIT_HEIGHT + min(2, len(lines))
     columns = 2 if canvas.width >= 12 and canvas.height < upright else 1
     rows = -(-len(fighter.force) // columns)
     if canvas.height >= rows + 2 + (PORTRAIT_HEIGHT if canvas.height < 9 else 0):
         canvas, table = canvas.split_y(-rows - (canvas.height > rows + PORTRAIT_HEIGHT + 2))
-        _forces(table.inset(table.width > 13), fighter, planet, columns)
+        _forces(table.inset(table.width > 13), pack, card, planet, columns)
     if canvas.height >= PORTRAIT_HEIGHT + min(2, len(lines)):
         picture, canvas = canvas.split_y(-min(2, canvas.height - PORTRAIT_HEIGHT))
         draw_portrait(picture, fighter)
     if len(lines) > canvas.height:
-        first, _, rest = fighter.name.partition(" ")
+        first, _, rest = name.partition(" ")
         lines = (first, rest)
     for y, line in enumerate(lines, (canvas.height - len(lines)) // 2):
         canvas.centre(y, line, "bold foreground")
 
 
-def _forces(canvas: Canvas, fighter: Fighter, planet: str, columns: int) -> None:
+def _forces(canvas: Canvas, pack: DefiPack, card: str, planet: str, columns: int) -> None:
     parts = canvas.columns(columns, canvas.width)
-    for index, (name, force) in enumerate(sorted(fighter.force.items())):
+    forces = [(translated(pack.shown(each)), each, force) for each, force in pack.cards[card].force.items()]
+    for index, (name, each, force) in enumerate(sorted(forces)):
         line = parts[index % columns].row(index // columns)
-        here = name == planet
+        here = each == planet
         room = line.right(0, str(force), "bold gold" if here else "foreground") - 1
         if room >= 17:
             room = line.part(0, 0, room, 1).right(0, "★" * force, "gold" if here else "muted") - 1
         label = name[:room] if columns > 1 else name
-        line.write(0, 0, shorten(label, room), f"bold {planet_colour(name)}" if here else "muted")
+        line.write(0, 0, shorten(label, room), f"bold {planet_colour(each)}" if here else "muted")
 
 
-def draw_card_line(canvas: Canvas, fighter: Fighter, planet: str) -> None:
+def draw_card_line(canvas: Canvas, pack: DefiPack, card: str, planet: str) -> None:
+    fighter = pack.cards[card]
     force = f"★{fighter.force[planet]}" if planet else "  "
     name, figures = canvas.split_x(-13)
-    name.spans(0, 0, (fighter.name, f"bold {FAMILY_COLOURS[fighter.family]}"))
-    figures.spans(1, 0, (force, "bold gold"), (f"{fighter.bn:>3} BN", "foreground"))
+    name.spans(0, 0, (pack.shown(card), f"bold {FAMILY_COLOURS[fighter.family]}"))
+    figures.spans(1, 0, (force, "bold gold"), (_points(f"{fighter.bn:>3}"), "foreground"))
     if fighter.die:
         figures.write(10, 0, _DIE, "bold background", "foreground")
 

@@ -5,27 +5,32 @@ from functools import partial
 from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_core.defi.state import DefiView
 from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
+from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import Span
+from holotable_tui.drawing.words import width_of
 from holotable_tui.games.defi.cards import draw_card, planet_colour
 from holotable_tui.table.game_ui import Entry
 
 
-def catalogue(pack: DefiPack, view: DefiView | None) -> tuple[str, list[Entry]]:
+def catalogue(pack: DefiPack, view: DefiView | None) -> tuple[Message, list[Entry]]:
     """In a game, the cards that have been seen come first."""
     planet = view.planet if view else ""
     entries = [
         Entry(
-            fighter.name,
+            pack.shown(fighter.name),
             _facts(pack, fighter),
-            partial(draw_card, fighter=fighter, planet=planet),
+            partial(draw_card, pack=pack, card=fighter.name, planet=planet),
             _holders(view, fighter.name) if view else "",
         )
         for fighter in pack.fighters
     ]
-    initials = [name[:2] for name in pack.planets]
-    if len(set(initials)) < len(initials) or not "".join(initials).isascii():
+    initials = [translated(pack.shown(name))[:2] for name in pack.planets]
+    if len(set(initials)) < len(initials) or any(width_of(each) != len(each) for each in initials):
         initials = [str(number) for number in range(1, len(initials) + 1)]
-    heading = Message("BN die{planets}", planets="".join(f"{each:>3}" for each in initials))
+    planets = "".join(f"{each:>3}" for each in initials)
+    # Translators: column headings. Keep exactly 6 characters before the slot, with a space if need be.
+    heading = Message("BN die{planets}", planets=planets)
     return heading, sorted(entries, key=lambda entry: not entry.holder)
 
 
@@ -42,7 +47,9 @@ def _holders(view: DefiView, card: str) -> str:
     holders = []
     for seat, name in enumerate(view.names):
         if count := view.collections[seat].count(card):
-            holder = f"{name} ×{count}" if count > 1 else name
+            holder = (
+                Message("{player} ×{copies}", player=name, copies=count) if count > 1 else shown_name(name)
+            )
             shown = view.victor is None and card in view.shown[seat]
             holders.append(Message("{player} (shown)", player=holder) if shown else holder)
     return Message("{holders}", holders=tuple(holders))

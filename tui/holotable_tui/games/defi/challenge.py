@@ -4,7 +4,9 @@ from holotable_core.defi.events import SizeChosen
 from holotable_core.defi.rules import middle
 from holotable_core.defi.state import DefiView
 from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
+from holotable_core.language.translation import translated
 from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour
 from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
 from holotable_tui.drawing.lettering import headline
@@ -23,7 +25,7 @@ def grid(canvas: Canvas, count: int, least_width: int, most_width: int, most_hei
     return [place for line in lines for place in line.columns(across, most_width)][:count]
 
 
-def draw_roll_off(canvas: Canvas, scene: Scene[DefiView], title: str) -> None:
+def draw_roll_off(canvas: Canvas, scene: Scene[DefiView], title: Message) -> None:
     """A die for each player."""
     view, rule, throws = scene.view, scene.view.rule, scene.throws
     seats = sorted(throws if not isinstance(rule, RollOff) or len(throws) > len(rule.seats) else rule.seats)
@@ -34,7 +36,9 @@ def draw_roll_off(canvas: Canvas, scene: Scene[DefiView], title: str) -> None:
     places = canvas.middle(canvas.width, DIE_HEIGHT + 2).columns(len(seats), 18, gap=0)
     for seat, place in zip(seats, places, strict=True):
         caption, die = place.split_y(1)
-        caption.inset(place.width > DIE_WIDTH).centre(0, view.names[seat], f"bold {seat_colour(seat)}")
+        caption.inset(place.width > DIE_WIDTH).centre(
+            0, shown_name(view.names[seat]), f"bold {seat_colour(seat)}"
+        )
         if throw and progress < 1 and throw.seat == seat:
             draw_die(die, throw.value, progress, seat_colour(seat))
         else:
@@ -50,7 +54,8 @@ def draw_planets(canvas: Canvas, scene: Scene[DefiView]) -> None:
         globe(disc.inset(0, disc.height > 6), planet_colour(planet), planet)
         if selection:
             place.on_click("pick", index)
-        label = selection.label(index, planet) if selection else planet
+        name = translated(scene.view.pack.shown(planet))
+        label = selection.label(index, name) if selection else name
         if here:
             caption.fill(HIGHLIGHT)
         caption.centre(
@@ -64,7 +69,7 @@ def draw_muster(canvas: Canvas, scene: Scene[DefiView]) -> None:
     above, below = canvas.split_y(-4)
     disc, name = above.split_x(min(above.width // 3, 2 * above.height + 4))
     globe(disc.inset(1, disc.height > 8), planet_colour(view.planet), view.planet)
-    headline(name, view.planet, planet_colour(view.planet))
+    headline(name, view.pack.shown(view.planet), planet_colour(view.planet))
     sizes = (
         [option.cards for option in selection.options if isinstance(option, SizeChosen)] if selection else []
     )

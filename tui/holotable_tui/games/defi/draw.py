@@ -9,12 +9,14 @@ from holotable_core.defi.rules import ChoosePlanet, ChooseSize, Enlist, TakePris
 from holotable_core.defi.state import DefiView
 from holotable_core.engine.events import Throw
 from holotable_core.engine.messages import NO_MESSAGE, Message, listed
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import Finished, RollOff, Win
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import landscape, stars
 from holotable_tui.drawing.throws import draw_die
+from holotable_tui.drawing.words import width_of
 from holotable_tui.games.defi.battle import draw_prisoners, draw_trick
 from holotable_tui.games.defi.cards import CARD_HEIGHT, card_width, draw_card, planet_colour
 from holotable_tui.games.defi.challenge import draw_muster, draw_planets, draw_roll_off
@@ -42,7 +44,7 @@ def _middle(canvas: Canvas, scene: Scene[DefiView]) -> None:
     view, rule = scene.view, scene.view.rule
     inside = canvas.inset(1, 1)
     if view.planet:
-        canvas.panel(view.planet, planet_colour(view.planet))
+        canvas.panel(view.pack.shown(view.planet), planet_colour(view.planet))
         landscape(inside, planet_colour(view.planet), view.planet)
     else:
         canvas.panel(Message("In orbit"))
@@ -66,7 +68,8 @@ def _middle(canvas: Canvas, scene: Scene[DefiView]) -> None:
 def _players(canvas: Canvas, view: DefiView) -> None:
     inside = canvas.panel(Message("Players"))
     campaign, roomy = view.options.battles > 1, canvas.width >= 34
-    headings = [*[Message("won")] * campaign, "BN", Message("cards") if roomy else "▮"]
+    # Translators: column headings. The fighters won has room for 4 characters, and BN for 2.
+    headings = [*[Message("won")] * campaign, Message("BN"), Message("cards") if roomy else "▮"]
     widths = [4] * campaign + [3, 11 if roomy else 3]
     names, figures = inside.split_x(-sum(widths))
     edge = canvas.part(2 + names.width, 0, figures.width + 1, 1)
@@ -80,7 +83,9 @@ def _players(canvas: Canvas, view: DefiView) -> None:
         )
         if seat == view.rule.seat and not isinstance(view.rule, Finished):
             canvas.write(1, seat + 1, "▸", "bold foreground")
-        names.spans(0, seat, (name, f"bold {seat_colour(seat)}" if seat in view.seats else "muted"))
+        names.spans(
+            0, seat, (shown_name(name), f"bold {seat_colour(seat)}" if seat in view.seats else "muted")
+        )
         x = figures.write(0, seat, f"{view.gains[seat]:>+4}" if campaign else "")
         figures.write(x, seat, str(view.points[seat]).rjust(3), "bold foreground")
         figures.right(seat, cards, "muted")
@@ -94,12 +99,14 @@ def poster(canvas: Canvas, pack: Pack | None = None) -> None:
     width = card_width(height)
     # The first of each family, if possible with a name on one line, which leaves room for a portrait.
     by_family: dict[str, Fighter] = {}
-    for fighter in sorted(pack.fighters, key=lambda fighter: len(fighter.name) > width - 2):
+    for fighter in sorted(pack.fighters, key=lambda fighter: width_of(pack.shown(fighter.name)) > width - 2):
         by_family.setdefault(fighter.family, fighter)
     fighters = list(by_family.values())[: max(1, (canvas.width - 11) // (width - 1))]
     fan = canvas.middle((width - 1) * len(fighters) + 12, height + 1)
     for index, fighter in enumerate(fighters):
-        draw_card(fan.part(index * (width - 1), (index + 1) % 2, width, height), fighter, pack.planets[0])
+        draw_card(
+            fan.part(index * (width - 1), (index + 1) % 2, width, height), pack, fighter.name, pack.planets[0]
+        )
     draw_die(fan.split_x(-10)[1], 5)
 
 
@@ -114,7 +121,7 @@ def stage(view: DefiView) -> Message:
     return dotted(battle, trick)
 
 
-def totals(view: DefiView) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+def totals(view: DefiView) -> tuple[Sequence[Message], Sequence[Sequence[str]]]:
     figures = zip(view.totals, view.gains, view.collections, strict=True)
     rows = [[str(points), f"{gain:+}", str(len(cards))] for points, gain, cards in figures]
     return [Message("BN points"), Message("Fighters won"), Message("Collection")], rows
@@ -125,7 +132,7 @@ def spoils(view: DefiView) -> Message:
     if view.victor is None:
         return NO_MESSAGE
     player = view.names[view.victor]
-    won = listed([card for card, owner, _ in view.prisoners if owner != view.victor])
+    won = listed([view.pack.shown(card) for card, owner, _ in view.prisoners if owner != view.victor])
     if view.options.battles > 1:
         return Message("{player} keeps {cards} from the last battle.", player=player, cards=won)
     return Message("{player} keeps {cards}.", player=player, cards=won)

@@ -4,6 +4,7 @@ from holotable_core.defi.events import CardPlayed, Enlisted, PlanetChosen
 from holotable_core.defi.rules import Enlist
 from holotable_core.defi.state import HIDDEN, DefiView
 from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
 from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour, window
 from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
 from holotable_tui.drawing.words import shorten
@@ -22,6 +23,8 @@ _LINE_WIDTH = 34
 
 
 def strongest_first(view: DefiView, cards: list[str], planet: str) -> list[str]:
+    """Equals go by the pack's own names, so that each key makes the same move in every language."""
+
     def rank(card: str) -> tuple[int, int, str]:
         if card == HIDDEN:
             return 1, 0, card
@@ -93,7 +96,7 @@ def _all_hands(canvas: Canvas, view: DefiView) -> None:
         who, strip = inside.part(0, seat * height, inside.width, height).split_x(
             min(16, inside.width // 8 + 1)
         )
-        who.spans(0, 0, (shorten(name, who.width - 1), f"bold {seat_colour(seat)}"))
+        who.spans(0, 0, (shorten(shown_name(name), who.width - 1), f"bold {seat_colour(seat)}"))
         cards = held(view, seat)
         if _fit(strip, cards):
             _spread(strip, view, cards, view.planet, None)
@@ -106,11 +109,11 @@ def _all_hands(canvas: Canvas, view: DefiView) -> None:
             if card == HIDDEN:
                 chip.write(0, 0, "╱╲" * width, "violet/45")
             elif width == _LINE_WIDTH:
-                draw_card_line(chip, view.pack.cards[card], view.planet)
+                draw_card_line(chip, view.pack, card, view.planet)
             else:
                 fighter = view.pack.cards[card]
                 force = f"{'★' if width > 8 else ''}{fighter.force[view.planet]} " if view.planet else ""
-                chip.spans(0, 0, (force, "bold gold"), (card, "foreground"))
+                chip.spans(0, 0, (force, "bold gold"), (view.pack.shown(card), "foreground"))
 
 
 def _cover(canvas: Canvas, name: str, seat: int, key: str) -> None:
@@ -152,7 +155,7 @@ def _spread(
             selection is not None and selection.wanted > 0 and index not in selection.ticked,
         )
         ink = "primary" if here else "line" if left_out else ""
-        draw_card(place, view.pack.cards[cards[index]], planet, edge=HEAVY if here else ROUND, ink=ink)
+        draw_card(place, view.pack, cards[index], planet, edge=HEAVY if here else ROUND, ink=ink)
         if selection:
             place.on_click("pick", index)
             paper = "green" if index in selection.ticked else ""
@@ -203,4 +206,4 @@ def _lines(frame: Canvas, view: DefiView, cards: list[str], planet: str, selecti
         if cards[index] == HIDDEN:
             line.write(0, 0, Message("▮ face down"), "muted")
         else:
-            draw_card_line(line, view.pack.cards[cards[index]], planet)
+            draw_card_line(line, view.pack, cards[index], planet)

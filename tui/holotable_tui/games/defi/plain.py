@@ -1,6 +1,6 @@
 """Le défi du Jedi in lines of text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from holotable_core.defi import DEFI, events
 from holotable_core.defi.rules import ChoosePlanet, ChooseSize, PlayCard, middle
@@ -8,7 +8,10 @@ from holotable_core.defi.state import HIDDEN, DefiView, chance_to_reach
 from holotable_core.defi.words import bn_points
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, listed, plural, sentences
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
+from holotable_core.engine.text import normalized
+from holotable_core.language.translation import translated
 from holotable_tui.drawing.words import percent
 from holotable_tui.games.defi.hand import held
 from holotable_tui.table.game_ui import PlainText
@@ -24,7 +27,8 @@ def _tie(view: DefiView, event: Event) -> Message | None:
     rule = view.rule
     if isinstance(rule, RollOff) and view.planet and view.throws[-1:] != (event,):
         return Message(
-            "It is a tie, so {players} roll off.", players=listed([view.names[s] for s in rule.seats])
+            "It is a tie, so {players} roll off.",
+            players=listed([shown_name(view.names[s]) for s in rule.seats]),
         )
     return None
 
@@ -44,7 +48,7 @@ def context(scene: Scene[DefiView]) -> Iterator[Message]:
     view, seat = scene.view, scene.view.rule.seat
     match view.rule:
         case ChoosePlanet():
-            yield Message("Your fighters are {cards}.", cards=listed(held(view, seat)))
+            yield Message("Your fighters are {cards}.", cards=_listed(view, held(view, seat)))
             yield Message("Type t for their Force on each planet.")
         case ChooseSize():
             forces = [str(view.force[card]) for card in held(view, seat)]
@@ -73,11 +77,15 @@ def table(view: DefiView, seat: int | None) -> Iterator[Message]:
         )
         yield _gains(view)
     if not view.planet:
-        yield Message("The planets in the middle are {cards}.", cards=listed(middle(view)))
+        yield Message("The planets in the middle are {cards}.", cards=_listed(view, middle(view)))
     elif not view.size:
-        yield Message("The planet is {planet}.", planet=view.planet)
+        yield Message("The planet is {planet}.", planet=view.pack.shown(view.planet))
     else:
-        yield Message("The planet is {planet}, with armies of {size}.", planet=view.planet, size=view.size)
+        yield Message(
+            "The planet is {planet}, with armies of {size}.",
+            planet=view.pack.shown(view.planet),
+            size=view.size,
+        )
     if view.prisoners and view.victor is None:
         yield from _battle(view)
     for each, name in enumerate(view.names):
@@ -86,7 +94,7 @@ def table(view: DefiView, seat: int | None) -> Iterator[Message]:
 
 def _battle(view: DefiView) -> Iterator[Message]:
     prisoners = [
-        Message("{card} from {player}", card=card, player=view.names[owner])
+        Message("{card} from {player}", card=view.pack.shown(card), player=view.names[owner])
         for card, owner, _ in view.prisoners
     ]
     yield Message("The prisoners at stake are {prisoners}.", prisoners=listed(prisoners))
@@ -109,7 +117,8 @@ def _holdings(view: DefiView, seat: int, name: str, *, own: bool) -> Iterator[Me
     if own:
         yield from (_fighter(view, card) for card in cards)
     elif known := [card for card in view.collections[seat] if card != HIDDEN]:
-        yield Message("{player} is known to own {cards}.", player=name, cards=listed(known))
+        known.sort(key=lambda card: normalized(translated(view.pack.shown(card))))
+        yield Message("{player} is known to own {cards}.", player=name, cards=_listed(view, known))
 
 
 def _fighter(view: DefiView, card: str) -> Message:
@@ -119,9 +128,18 @@ def _fighter(view: DefiView, card: str) -> Message:
     else:
         forces = view.pack.cards[card].force
         force = listed(
-            [Message("{force} on {planet}", force=forces[each], planet=each) for each in middle(view)]
+            [
+                Message("{force} on {planet}", force=forces[each], planet=view.pack.shown(each))
+                for each in middle(view)
+            ]
         )
-    return Message("{card}: Force {force}, {worth}.", card=card, force=force, worth=_worth(view, card))
+    return Message(
+        "{card}: Force {force}, {worth}.", card=view.pack.shown(card), force=force, worth=_worth(view, card)
+    )
+
+
+def _listed(view: DefiView, cards: Iterable[str]) -> Message:
+    return listed(map(view.pack.shown, cards))
 
 
 def _worth(view: DefiView, card: str) -> Message:

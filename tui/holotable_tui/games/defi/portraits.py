@@ -1,7 +1,7 @@
 """The picture on a card, eleven pixels by six: the fighter's face, or else the emblem of its family."""
 
+from holotable_core.defi.characters import character_named
 from holotable_core.defi.pack import Family, Fighter
-from holotable_core.engine.text import normalized
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sprites import draw_sprite, sprite_sheets
 
@@ -85,6 +85,6 @@ _FACES = sprite_sheets(
 
 def draw_portrait(canvas: Canvas, fighter: Fighter) -> None:
     colour = FAMILY_COLOURS[fighter.family]
-    rows = _FACES.get(normalized(fighter.name)) or _EMBLEMS[fighter.family]
+    rows = _FACES.get((character_named(fighter.name) or "").lower()) or _EMBLEMS[fighter.family]
     colours = _COLOURS | {"#": colour, "+": f"{colour}/55", "*": "foreground"}
     draw_sprite(canvas, rows, colours, 2 if canvas.width >= 24 and canvas.height >= 6 else 1)

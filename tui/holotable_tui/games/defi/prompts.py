@@ -41,7 +41,7 @@ def selection(view: DefiView, choice: Choice) -> Selection:
     return Selection(seat, choice.options)
 
 
-def prompt(scene: Scene[DefiView]) -> tuple[str, str]:
+def prompt(scene: Scene[DefiView]) -> tuple[Message, Message]:
     """The first part follows the player's name and a comma."""
     view, selection = scene.view, scene.selection
     reason = DEFI.reason(view, selection.highlighted) if selection else NO_MESSAGE

@@ -39,7 +39,7 @@ def draw_ahead(canvas: Canvas, view: PathView) -> None:
         line.spans(1, 0, (f"{face:>2}  ", "bold foreground"), *spans)
 
 
-def _halt(view: PathView, seat: int) -> str:
+def _halt(view: PathView, seat: int) -> Message | None:
     """Why no spin would move this pawn, if none would."""
     pawn = view.pawns[seat]
     match view.pack.board.spaces[pawn.space].kind:
@@ -47,7 +47,7 @@ def _halt(view: PathView, seat: int) -> str:
             return Message("This player has finished.")
         case "trials" if pawn.side is None:
             return Message("Jedi, or Sith?")
-    return Message("The Jedi Trial must be tried again.") if pawn.failures else ""
+    return Message("The Jedi Trial must be tried again.") if pawn.failures else None
 
 
 def _landings(view: PathView, start: int, steps: int, lanes: tuple[Track, ...]) -> list[int]:

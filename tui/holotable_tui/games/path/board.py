@@ -3,8 +3,10 @@
 from collections import defaultdict
 
 from holotable_core.engine.messages import Message
+from holotable_core.language.translation import translated
 from holotable_core.path.board import RED, Board, Kind, Track
 from holotable_core.path.events import ClanChosen, LaneChosen, Moved
+from holotable_core.path.pack import PathPack
 from holotable_core.path.rules.turn import ChooseLane, Walk
 from holotable_core.path.state import PathView
 from holotable_tui.drawing.bars import seat_colour
@@ -15,15 +17,22 @@ from holotable_tui.games.path.layout import Layout, Scale
 from holotable_tui.games.spacing import padded
 from holotable_tui.table.scene import Scene
 
-# The letter, colour and word for each space that isn't red.
-SPACES: dict[Kind, tuple[str, str, Message]] = {
-    "lesson": ("L", "blue", Message("lesson")),
-    "mission": ("M", "orange", Message("mission")),
-    "challenge": ("C", "pink", Message("challenge")),
-    "training": ("T", "green", Message("training")),
-    "dark": ("D", "violet", Message("dark")),
-    "atonement": ("A", "teal", Message("atone")),
-    "trial": ("X", "gold", Message("trial")),
+# The colour of each space that isn't red, and its entry in the legend, which begins with its letter.
+SPACES: dict[Kind, tuple[str, Message]] = {
+    # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
+    "lesson": ("blue", Message("L lesson")),
+    # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
+    "mission": ("orange", Message("M mission")),
+    # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
+    "challenge": ("pink", Message("C challenge")),
+    # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
+    "training": ("green", Message("T training")),
+    # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
+    "dark": ("violet", Message("D dark")),
+    # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
+    "atonement": ("teal", Message("A atone")),
+    # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
+    "trial": ("gold", Message("X trial")),
 }
 _LANDMARKS: dict[Kind, Message] = {
     "jedi_trial": Message("Jedi Trial"),
@@ -38,7 +47,10 @@ def letter_of(kind: Kind) -> tuple[str, str]:
     """A space's letter and colour."""
     if kind in RED:
         return "★" if kind == "final_trial" else "■", "red"
-    return SPACES[kind][:2] if kind in SPACES else ("►" if kind == "start" else "·", "muted")
+    if kind in SPACES:
+        colour, legend = SPACES[kind]
+        return translated(legend)[0], colour
+    return "►" if kind == "start" else "·", "muted"
 
 
 def _inks(colour: str, width: int = 1) -> tuple[str, str]:
@@ -49,7 +61,8 @@ def _inks(colour: str, width: int = 1) -> tuple[str, str]:
 
 
 def draw_legend(canvas: Canvas) -> None:
-    legend = [*SPACES.values(), ("■", "red", Message("stop"))]
+    legend = [(*letter_of(kind), translated(entry)[2:]) for kind, (_, entry) in SPACES.items()]
+    legend.append(("■", "red", Message("stop")))
     x = max(0, canvas.width - sum(width_of(word) + 3 for *_, word in legend) - 1) // 2
     x = canvas.write(x, 0, " ")
     for letter, colour, word in legend:
@@ -64,7 +77,7 @@ def draw_board(canvas: Canvas, layout: Layout, scene: Scene[PathView]) -> None:
     x, y = layout.spaces[places[view.rule.seat]]
     left, top = _offset(x, layout.width, canvas.width), _offset(y, layout.height, canvas.height)
     sheet = canvas.part(left, top, layout.width, layout.height)
-    draw_track(sheet, layout, board, _highlighted(scene))
+    draw_track(sheet, layout, view.pack, _highlighted(scene))
     if scene.selection and isinstance(view.rule, ChooseLane) and (lane := _highlighted(scene)):
         landing = board.walk(places[view.rule.seat], view.rule.steps, lane)[-1]
         letter = letter_of(board.spaces[landing].kind)[0]
@@ -99,7 +112,8 @@ def _highlighted(scene: Scene[PathView]) -> Track | None:
     return None
 
 
-def draw_track(sheet: Canvas, layout: Layout, board: Board, highlighted: Track | None = None) -> None:
+def draw_track(sheet: Canvas, layout: Layout, pack: PathPack, highlighted: Track | None = None) -> None:
+    board = pack.board
     for (x, y), glyph in layout.track.items():
         sheet.write(x, y, glyph, "muted" if glyph == "▼" else "muted/70")
     for lane, (y, gate, end) in layout.stretches.items():
@@ -112,7 +126,7 @@ def draw_track(sheet: Canvas, layout: Layout, board: Board, highlighted: Track |
             _tile(sheet, layout, number, letter, *_inks(colour, layout.scale.pitch - 1))
         else:
             sheet.write(*layout.spaces[number], "•" if space.kind == "blank" else letter, "muted")
-    _names(sheet, layout, board, highlighted)
+    _names(sheet, layout, pack, highlighted)
 
 
 def _is_dark(board: Board, lane: Track) -> bool:
@@ -128,9 +142,9 @@ def _tile(sheet: Canvas, layout: Layout, space: int, letter: str, ink: str, pape
         sheet.write(x, y - 1, "▄" * (pitch - 1), paper)
 
 
-def _names(sheet: Canvas, layout: Layout, board: Board, highlighted: Track | None) -> None:
+def _names(sheet: Canvas, layout: Layout, pack: PathPack, highlighted: Track | None) -> None:
     """Each goes where there is room for it, the landmarks first."""
-    rise = 1 + (layout.scale.depth == 3)
+    board, rise = pack.board, 1 + (layout.scale.depth == 3)
 
     def caption(space: int, text: str, ink: str) -> None:
         x, y = layout.spaces[space]
@@ -153,20 +167,22 @@ def _names(sheet: Canvas, layout: Layout, board: Board, highlighted: Track | Non
                 if lane == highlighted
                 else f"italic {'violet' if _is_dark(board, lane) else 'muted'}"
             )
-            if not _name_on_track(sheet, layout, lane, ink):
-                caption(lane.spaces[len(lane.spaces) // 2], lane.name, ink)
+            name = translated(pack.shown(lane.name))
+            if not _name_on_track(sheet, layout, lane, name, ink):
+                caption(lane.spaces[len(lane.spaces) // 2], name, ink)
 
 
-def _name_on_track(sheet: Canvas, layout: Layout, lane: Track, ink: str) -> bool:
+def _name_on_track(sheet: Canvas, layout: Layout, lane: Track, name: str, ink: str) -> bool:
     """A short lane has room for its name between its last space and the others."""
     if lane not in layout.stretches:
         return False
     y, gate, end = layout.stretches[lane]
     room = abs(end - gate) - len(lane.spaces) * layout.scale.pitch - 1
-    for name in (f" {lane.name} ", lane.name.removeprefix("the ")):
-        if (spare := room - width_of(name)) >= 0:
+    first_capital = next((place for place, letter in enumerate(name) if letter.isupper()), 0)
+    for text in (f" {name} ", name[first_capital:]):
+        if (spare := room - width_of(text)) >= 0:
             left = end - room if end > gate else end + 1
-            sheet.write(left + spare // 2, y, name, ink)
+            sheet.write(left + spare // 2, y, text, ink)
             return True
     return False
 

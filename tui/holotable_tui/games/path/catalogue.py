@@ -4,13 +4,14 @@ from functools import partial
 from typing import NamedTuple
 
 from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
 from holotable_core.path.events import SKILLS, Skill
 from holotable_core.path.pack import Card, Gift, PathPack, Way
 from holotable_core.path.state import PathView
 from holotable_core.path.words import SKILL_NAMES, bonus
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.sky import globe, landscape
-from holotable_tui.games.path.scores import SKILL_COLOURS
+from holotable_tui.games.path.scores import SKILL_COLOURS, SKILLS_IN_THREE_LETTERS
 from holotable_tui.table.game_ui import Entry
 
 
@@ -26,41 +27,51 @@ _LESSONS = Deck(Message("Lesson"), Message("Lesson"), "blue")
 _MISSIONS = Deck(Message("Mission"), Message("Mission"), "orange")
 
 
-def catalogue(pack: PathPack, view: PathView | None) -> tuple[str, list[Entry]]:
+def catalogue(pack: PathPack, view: PathView | None) -> tuple[Message, list[Entry]]:
     entries = [
-        *(_gift(_MASTERS, gift, view) for gift in pack.masters),
-        *(_gift(_LIGHTSABERS, gift, view) for gift in pack.lightsabers),
-        *(_card(_LESSONS, card, view) for card in pack.lessons),
-        *(_card(_MISSIONS, card, view) for card in pack.missions),
+        *(_gift(pack, _MASTERS, gift, view) for gift in pack.masters),
+        *(_gift(pack, _LIGHTSABERS, gift, view) for gift in pack.lightsabers),
+        *(_card(pack, _LESSONS, card, view) for card in pack.lessons),
+        *(_card(pack, _MISSIONS, card, view) for card in pack.missions),
     ]
-    skills = tuple(Message("{skill:>3.3}", skill=SKILL_NAMES[skill]) for skill in SKILLS)
-    return Message("        {skills: }", skills=skills), sorted(entries, key=lambda entry: not entry.holder)
+    return Message("        {skills}", skills=SKILLS_IN_THREE_LETTERS), sorted(
+        entries, key=lambda entry: not entry.holder
+    )
 
 
-def _gift(deck: Deck, gift: Gift, view: PathView | None) -> Entry:
+def _gift(pack: PathPack, deck: Deck, gift: Gift, view: PathView | None) -> Entry:
     given = {skill: amount for skill, amount in gift.bonus.items() if amount}
     facts = _facts(deck, {skill: f"+{amount}" for skill, amount in given.items()})
     lines: list[Span] = [(bonus(skill, amount), SKILL_COLOURS[skill]) for skill, amount in given.items()]
     pawns = zip(view.names, view.pawns, strict=True) if view else ()
-    holder = next((name for name, pawn in pawns if gift.name in (pawn.master, pawn.lightsaber)), "")
-    return Entry(gift.name, facts, partial(_draw, deck, gift.name, gift.story, lines), holder)
+    holder = next(
+        (shown_name(name) for name, pawn in pawns if gift.name in (pawn.master, pawn.lightsaber)), ""
+    )
+    name = pack.shown(gift.name)
+    return Entry(name, facts, partial(_draw, deck, name, pack.shown(gift.story), lines), holder)
 
 
-def _card(deck: Deck, card: Card, view: PathView | None) -> Entry:
+def _card(pack: PathPack, deck: Deck, card: Card, view: PathView | None) -> Entry:
     figures = {way.skill: str(way.threshold) for way in card.ways}
     drawn = view is not None and card.title not in (*view.lessons, *view.missions)
     return Entry(
-        card.title,
+        pack.shown(card.title),
         _facts(deck, figures),
-        partial(_draw, deck, card.title, card.story, [_way(way) for way in card.ways]),
+        partial(
+            _draw,
+            deck,
+            pack.shown(card.title),
+            pack.shown(card.story),
+            [_way(pack, way) for way in card.ways],
+        ),
         Message("drawn") if drawn else "",
     )
 
 
-def _way(way: Way) -> Span:
+def _way(pack: PathPack, way: Way) -> Span:
     text = Message(
         "{action}: {skill}, reach {threshold}",
-        action=way.action,
+        action=pack.shown(way.action),
         skill=SKILL_NAMES[way.skill],
         threshold=way.threshold,
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.names import shown_name
 from holotable_core.path import events
 from holotable_core.path.board import Kind, Track
 from holotable_core.path.labels import label
@@ -16,7 +17,7 @@ from holotable_core.path.words import SKILL_NAMES
 from holotable_tui.drawing.bars import rows
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import percent, width_of
-from holotable_tui.games.path.board import SPACES
+from holotable_tui.games.path.board import SPACES, letter_of
 from holotable_tui.games.path.scores import SKILL_COLOURS
 from holotable_tui.table.scene import Selection
 
@@ -31,15 +32,19 @@ def describe(view: PathView, option: Event) -> Row:
     name = label(view, option)
     match option, view.rule:
         case events.ClanChosen(seat, lane) | events.LaneChosen(seat, lane), _:
-            return Row(lane, _lane(next(each for each in view.lanes_ahead(seat) if each.name == lane), view))
+            return Row(
+                view.pack.shown(lane),
+                _lane(next(each for each in view.lanes_ahead(seat) if each.name == lane), view),
+            )
         case events.SkillChosen(), ChooseWay() as rule:
-            return attempt_row(rule.attempt(view, option))
+            return attempt_row(view, rule.attempt(view, option))
         case events.SkillChosen(_, skill), NameSkill():
             return _contest(
                 SKILL_NAMES[skill], skill, *[view.strength(seat, skill) for seat in view.champions]
             )
         case events.OpponentChosen(seat, opponent), Challenge(skill=skill):
-            return _contest(view.names[opponent], skill, view.level(seat, skill), view.level(opponent, skill))
+            rival = shown_name(view.names[opponent])
+            return _contest(rival, skill, view.level(seat, skill), view.level(opponent, skill))
         case events.RedemptionSought(seat), _:
             least = redemption_spin(view, seat)
             return Row(name, [(Message("spin {least} or more", least=least), "muted")], chance_to_spin(least))
@@ -54,7 +59,7 @@ def describe(view: PathView, option: Event) -> Row:
     return Row(name, [])
 
 
-def attempt_row(attempt: Attempt) -> Row:
+def attempt_row(view: PathView, attempt: Attempt) -> Row:
     way = attempt.way
     facts: list[Span] = [
         (
@@ -63,7 +68,7 @@ def attempt_row(attempt: Attempt) -> Row:
         ),
         (Message("vs {threshold}", threshold=way.threshold), "muted"),
     ]
-    return Row(way.action, facts, attempt.chance)
+    return Row(view.pack.shown(way.action), facts, attempt.chance)
 
 
 def _contest(name: str, skill: events.Skill, mine: int, theirs: int) -> Row:
@@ -75,7 +80,9 @@ def _lane(lane: Track, view: PathView) -> list[Span]:
     kinds = [view.pack.board.spaces[space].kind for space in lane.spaces]
     counts: Counter[Kind] = Counter("dark" if kind == "dark_path" else kind for kind in kinds)
     found = [
-        (f" {counts[kind]}{letter}", colour) for kind, (letter, colour, _) in SPACES.items() if counts[kind]
+        (f" {counts[kind]}{letter_of(kind)[0]}", colour)
+        for kind, (colour, _) in SPACES.items()
+        if counts[kind]
     ]
     return [(plural("{count:>2} space:", "{count:>2} spaces:", len(kinds)), "foreground"), *found]
 

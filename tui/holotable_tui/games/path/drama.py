@@ -1,6 +1,7 @@
 """The two great moments: a fall to the dark side, and the duel."""
 
 from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import Finished
 from holotable_core.path.events import SKILLS, RoundWon, Side
 from holotable_core.path.state import PathView, chance_to_outspin
@@ -116,7 +117,7 @@ def _champion(canvas: Canvas, view: PathView, seat: int, side: Side) -> None:
     card = canvas.middle(min(canvas.width - 2, 26), len(figures) + 3)
     card.fill("surface")
     inside = card.panel(SIDE_NAMES[side], _SIDE_COLOURS[side])
-    inside.spans(0, 0, (view.names[seat], f"bold {seat_colour(seat)}"))
+    inside.spans(0, 0, (shown_name(view.names[seat]), f"bold {seat_colour(seat)}"))
     for y, (name, figure, counts) in enumerate(figures, 1):
         ink = "bold foreground" if counts else "muted"
         inside.write(0, y, name, ink)

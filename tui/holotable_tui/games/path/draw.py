@@ -34,7 +34,7 @@ def draw(canvas: Canvas, scene: Scene[PathView]) -> None:
     if len(view.champions) == 2:
         draw_duel(board, scene)
     else:
-        board.panel(view.pack.name)
+        board.panel(view.pack.shown(view.pack.name))
         draw_legend(board.row(board.height - 1).inset(1))
         draw_board(board.inset(1, 1), layout, scene)
     _below(below, scene)
@@ -69,12 +69,11 @@ def _needle(scene: Scene[PathView]) -> int | None:
 
 def poster(canvas: Canvas) -> None:
     """A small board, and the spinner."""
-    board = short_pack().board
     canvas = canvas.middle(min(canvas.width, 100), 20)
     place, wheel = canvas.split_x(-2 * min(canvas.height, canvas.width // 6, 13) - 1)
-    layout = lay_out(board, place.width, place.height)
+    layout = lay_out(short_pack().board, place.width, place.height)
     sheet = place.middle(layout.width, layout.height)
-    draw_track(sheet, layout, board)
+    draw_track(sheet, layout, short_pack())
     for seat, space in enumerate((4, 17, 26)):
         draw_pawns(sheet, layout, space, [seat])
     draw_spinner(wheel.split_x(1)[1], 7)
@@ -86,7 +85,7 @@ def stage(view: PathView) -> Message:
     return Message("turn {turn}", turn=view.turn) if view.turn else NO_MESSAGE
 
 
-def totals(view: PathView) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+def totals(view: PathView) -> tuple[Sequence[Message], Sequence[Sequence[str]]]:
     rows = [
         [SIDE_NAMES[pawn.side] if pawn.side else "", *map(str, view.skills(seat)), str(view.points(seat))]
         for seat, pawn in enumerate(view.pawns)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from holotable_core.engine.events import Spun
 from holotable_core.engine.messages import Message, plural, sentences
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
 from holotable_core.engine.steps import Choice
 from holotable_core.path import events
@@ -57,7 +58,9 @@ def event_card(scene: Scene[PathView]) -> EventCard | None:
     view, step = scene.view, scene.view.step()
     if isinstance(scene.event, events.MasterDrawn | events.LightsaberDrawn) and not scene.selection:
         gift = view.pack.gifts[scene.event.card]
-        return EventCard(gift.name, "gold", gift.story, (bonuses(gift), "bold green"))
+        return EventCard(
+            view.pack.shown(gift.name), "gold", view.pack.shown(gift.story), (bonuses(gift), "bold green")
+        )
     options = tuple(describe(view, option) for option in step.options) if isinstance(step, Choice) else ()
     if found := _space(view) or (view.encounter and not view.champions and _encounter(view, view.encounter)):
         return found._replace(rows=options or found.rows)
@@ -136,14 +139,15 @@ def _challenge(view: PathView, skill: events.Skill) -> EventCard:
 def _encounter(view: PathView, encounter: Encounter) -> EventCard:
     text: str
     if card := encounter.card:
-        is_lesson, text = encounter.kind == "lesson", view.pack.cards[card].story
-        title = Message("Lesson: {card}", card=card) if is_lesson else Message("Mission: {card}", card=card)
+        name, text = view.pack.shown(card), view.pack.shown(view.pack.cards[card].story)
+        is_lesson = encounter.kind == "lesson"
+        title = Message("Lesson: {card}", card=name) if is_lesson else Message("Mission: {card}", card=name)
     else:
         title, text = _PLACES[encounter.kind]
     colour = letter_of(encounter.kind)[1]
     if view.attempt:
         return EventCard(title, colour, text, _outcome(view.attempt))
-    rows = (attempt_row(view.rule.attempt),) if isinstance(view.rule, Face) else ()
+    rows = (attempt_row(view, view.rule.attempt),) if isinstance(view.rule, Face) else ()
     return EventCard(title, colour, text, (_stakes(encounter), "italic muted"), rows)
 
 
@@ -193,7 +197,7 @@ def _spins(scene: Scene[PathView], skill: events.Skill | None) -> Iterator[Row]:
             number += f" + {amount} = {throws[seat] + amount if seat in throws else '?'}"
         odds = chance_to_outspin(2 * amount - sum(added.values())) if skill and not throws else None
         spin = Message("spins {number}", number=number)
-        yield Row(view.names[seat], [(spin, f"bold {seat_colour(seat)}")], odds)
+        yield Row(shown_name(view.names[seat]), [(spin, f"bold {seat_colour(seat)}")], odds)
 
 
 def _skill_contested(scene: Scene[PathView]) -> events.Skill | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from holotable_core.engine.events import Event, Spun
 from holotable_core.engine.messages import Message, listed, plural, sentences, verbatim
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
 from holotable_core.path import PATH, events, words
 from holotable_core.path.board import Kind, Space, Track
@@ -21,9 +22,9 @@ from holotable_tui.table.scene import Scene
 def detail(view: PathView, event: Event) -> Message | None:
     match event, view.rule:
         case events.LessonDrawn(_, card) | events.MissionDrawn(_, card), _:
-            return verbatim(view.pack.cards[card].story)
+            return verbatim(view.pack.shown(view.pack.cards[card].story))
         case events.MasterDrawn(_, card) | events.LightsaberDrawn(_, card), _:
-            return verbatim(view.pack.gifts[card].story)
+            return verbatim(view.pack.shown(view.pack.gifts[card].story))
         case Spun(), _:
             return None
         case _, RollOff(then=WinRound(skill=skill)) as rule:
@@ -34,7 +35,8 @@ def detail(view: PathView, event: Event) -> Message | None:
             return _odds(view, rule)
         case _, RollOff(seats=seats):
             return Message(
-                "It is a tie, so {players} spin.", players=listed([view.names[seat] for seat in seats])
+                "It is a tie, so {players} spin.",
+                players=listed([shown_name(view.names[seat]) for seat in seats]),
             )
     return None
 
@@ -77,7 +79,10 @@ def option(view: PathView, event: Event) -> Message:
         case events.LaneChosen(seat, name), _:
             return Message("{move}. {reason}", move=move, reason=sentences(_lane(view, seat, name), reason))
         case events.SkillChosen(), ChooseWay(encounter=encounter) as rule if encounter.card:
-            action, skill = rule.attempt(view, event).way.action, words.SKILL_NAMES[event.skill]
+            action, skill = (
+                view.pack.shown(rule.attempt(view, event).way.action),
+                words.SKILL_NAMES[event.skill],
+            )
             return Message("{action}, with {skill}. {reason}", action=action, skill=skill, reason=reason)
         case events.TileTaken() | events.TileLost() | events.DarkTileTaken() | events.Atoned(), _:
             after = view.clone()
@@ -128,11 +133,11 @@ def _holdings(view: PathView, seat: int) -> Iterator[Message]:
     if pawn.side:
         yield Message("Side: {side}.", side=words.SIDE_NAMES[pawn.side])
     elif pawn.clan:
-        yield Message("Clan: {clan}.", clan=pawn.clan)
+        yield Message("Clan: {clan}.", clan=view.pack.shown(pawn.clan))
     if pawn.master:
-        yield Message("Master: {card}.", card=pawn.master)
+        yield Message("Master: {card}.", card=view.pack.shown(pawn.master))
     if pawn.lightsaber:
-        yield Message("Lightsaber: {card}.", card=pawn.lightsaber)
+        yield Message("Lightsaber: {card}.", card=view.pack.shown(pawn.lightsaber))
 
 
 def _place(view: PathView, seat: int) -> Message:

@@ -33,7 +33,7 @@ _ORDERS: dict[type[Rule], Message] = {
 _SECONDS_A_SPACE = 0.13
 
 
-def prompt(scene: Scene[PathView]) -> tuple[str, str]:
+def prompt(scene: Scene[PathView]) -> tuple[Message, Message]:
     """The first part follows the player's name and a comma."""
     view, spin = scene.view, Message("spin with {key}.", key=scene.keys["choose"])
     if scene.selection:

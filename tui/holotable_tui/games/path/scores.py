@@ -1,6 +1,8 @@
 """Everyone's skills, dark tiles and gifts."""
 
 from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
+from holotable_core.language.translation import translated
 from holotable_core.path.events import SKILLS, Skill
 from holotable_core.path.state import PathView
 from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES, rank
@@ -15,6 +17,10 @@ SKILL_COLOURS: dict[Skill, str] = {
     "fighting": "orange",
     "energy": "pink",
 }
+# Translators: column headings for Logic, Intuition, Fighting and Energy, of exactly 3 letters each.
+SKILLS_IN_THREE_LETTERS = Message("Log Int Fig Ene")
+# Translators: column headings for Logic, Intuition, Fighting and Energy, of exactly 2 letters each.
+_SKILLS_IN_TWO_LETTERS = Message("Lo In Fi En")
 
 
 def draw_scores(canvas: Canvas, view: PathView) -> None:
@@ -27,12 +33,13 @@ def draw_scores(canvas: Canvas, view: PathView) -> None:
     spaced = [span for text, ink in headings for span in ((" ", ink), (text, ink))]
     canvas.spans(left + 1, 0, *spaced, (" ", "line"))
     depth = min(3, inside.height // len(view.names))
-    for seat, name in enumerate(view.names):
+    for seat, name in enumerate(map(shown_name, view.names)):
         lines = inside.part(0, seat * depth, inside.width, depth)
         pawn, colour = view.pawns[seat], seat_colour(seat)
         lines.write(0, 0, "▸" if seat == view.rule.seat else "", "bold foreground")
         lines.write(1, 0, str(seat + 1), "bold background", colour)
-        master = f"  {pawn.master}" if pawn.master and depth == 1 and left >= width_of(name) + 14 else ""
+        has_room = depth == 1 and left >= width_of(name) + 14
+        master = f"  {translated(view.pack.shown(pawn.master))}" if pawn.master and has_room else ""
         lines.part(3, 0, left - 3, 1).spans(0, 0, (name, f"bold {colour}"), (master, "muted"))
         figures = [*view.skills(seat), view.points(seat), f"▼{pawn.dark_tiles}" if pawn.dark_tiles else "·"]
         inks = [
@@ -57,23 +64,26 @@ def _headings(width: int) -> list[Span]:
     if width >= 68:
         texts: list[str] = [*skills, Message("points"), Message("dark")]
     elif width >= 44:
-        texts = [*[Message("{skill:.3}", skill=skill) for skill in skills], Message("pts"), Message("dark")]
+        texts = [*translated(SKILLS_IN_THREE_LETTERS).split(), Message("pts"), Message("dark")]
     else:
-        texts = [*[Message("{skill:.2}", skill=skill) for skill in skills], Message("pts"), " ▼"]
+        texts = [*translated(_SKILLS_IN_TWO_LETTERS).split(), Message("pts"), " ▼"]
     return list(
         zip(texts, [*[SKILL_COLOURS[skill] for skill in SKILLS], "foreground", "violet"], strict=True)
     )
 
 
 def _standing(view: PathView, seat: int, rows: int) -> list[list[Span]]:
-    pawn = view.pawns[seat]
-    title: Span = Message("clan {clan}", clan=pawn.clan) if pawn.clan else Message("youngling"), "muted"
+    pawn, shown = view.pawns[seat], view.pack.shown
+    title: Span = (
+        Message("clan {clan}", clan=shown(pawn.clan)) if pawn.clan else Message("youngling"),
+        "muted",
+    )
     if pawn.side:
         side = rank(pawn.side, pawn.place) if pawn.place else SIDE_NAMES[pawn.side]
         title = side, "bold red" if pawn.side == "sith" else "bold blue"
-    gifts = dotted(pawn.master, pawn.lightsaber)
+    gifts = dotted(*[shown(gift) for gift in (pawn.master, pawn.lightsaber) if gift])
     if rows > 1:
         return [[title], [(gifts, "muted")]]
     if gifts and not pawn.side:
         return [[(gifts, "muted")]]
-    return [[title, (f" · {gifts}" if gifts else "", "muted")]]
+    return [[title, (f" · {translated(gifts)}" if gifts else "", "muted")]]

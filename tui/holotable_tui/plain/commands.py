@@ -1,0 +1,44 @@
+"""The words that plain mode takes in place of an answer. The English ones work in every language."""
+
+from holotable_core.engine.messages import Message, either
+from holotable_core.engine.text import normalized
+from holotable_core.language.translation import translated
+
+_WORDS = {
+    # Translators: what a player types for this command, with commas between. Keep the question mark.
+    "help": Message("?, help"),
+    # Translators: a letter and a word to type. The letter can't be another command's: u, t, r, b or q.
+    "hint": Message("h, hint"),
+    # Translators: a letter and a word to type. The letter can't be another command's: h, t, r, b or q.
+    "undo": Message("u, undo"),
+    # Translators: a letter and a word to type. The letter can't be another command's: h, u, r, b or q.
+    "table": Message("t, table"),
+    # Translators: a letter and a word to type. The letter can't be another command's: h, u, t, b or q.
+    "rules": Message("r, rules"),
+    # Translators: a letter and a word to type. The letter can't be another command's: h, u, t, r or q.
+    "bot": Message("b, bot"),
+    # Translators: a letter and a word to type. The letter can't be another command's: h, u, t, r or b.
+    "quit": Message("q, quit"),
+}
+
+
+def command_in(line: str) -> str | None:
+    """The English name of the command that a normalized line gives."""
+    for spell in (str, translated):
+        for name, words in _WORDS.items():
+            if line in normalized(spell(words)).split(", "):
+                return name
+    return None
+
+
+def help_lines() -> list[Message]:
+    words = {name: either(translated(each).split(", ")) for name, each in _WORDS.items()}
+    return [
+        Message("A number picks an option, and an empty line takes the suggestion."),
+        Message("{words}: ask the master for a hint.", words=words["hint"]),
+        Message("{words}: take back your last choice.", words=words["undo"]),
+        Message("{words}: describe the table, and ask the question again.", words=words["table"]),
+        Message("{words}: read the rule now in play.", words=words["rules"]),
+        Message("{words}: hand your seat to the padawan.", words=words["bot"]),
+        Message("{words}: quit. The game is saved.", words=words["quit"]),
+    ]
