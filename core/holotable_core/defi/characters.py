@@ -30,7 +30,7 @@ OTHER_NAMES: dict[str, tuple[str, ...]] = {
     "Admiral Piett": ("Amiral Piett", "Piett"),
     "Stormtrooper": ("Soldat impérial",),
     "Snowtrooper": ("Soldat des neiges",),
-    "Scout Trooper": ("Éclaireur impérial",),
+    "Scout Trooper": ("Soldat éclaireur", "Éclaireur impérial"),
     "Royal Guard": ("Garde royal", "Garde impérial"),
     "Bossk": (),
     "IG-88": (),

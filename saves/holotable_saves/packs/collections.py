@@ -1,9 +1,12 @@
 """The cards that a person owns, as a list with one name a line."""
 
 import re
+from collections import Counter
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
+from holotable_core.defi.characters import OTHER_NAMES, character_named
 from holotable_core.engine.errors import Problem, SetupError
 from holotable_core.engine.events import MAX_COLLECTION
 from holotable_core.engine.messages import Message, sentences
@@ -41,12 +44,12 @@ def read_collection(path: str | PathLike[str], pack: Pack) -> tuple[str, ...]:
 
 def _lines_of_a_workbook(path: Path, pack: Pack) -> list[tuple[int, str]]:
     """Those of the tab that names cards."""
-    known = set(map(normalized, pack.collectable()))
+    card_named = _finder(pack)
     tabs = {
         name: [(number, ", ".join(cells.values())) for number, cells in tab]
         for name, tab in read_workbook(path).items()
     }
-    names = [name for name, lines in tabs.items() if any(normalized(line) in known for _, line in lines)]
+    names = [name for name, lines in tabs.items() if any(card_named(line) for _, line in lines)]
     if len(names) > 1:
         problem = Message(
             "The tabs {tabs} each list cards. Keep one list, or hide the other tabs.", tabs=named_tabs(names)
@@ -56,12 +59,12 @@ def _lines_of_a_workbook(path: Path, pack: Pack) -> list[tuple[int, str]]:
 
 
 def _cards(lines: list[tuple[int, str]], pack: Pack) -> Reading[tuple[str, ...]]:
-    known = {normalized(card): card for card in pack.collectable()}
+    card_named = _finder(pack)
     cards: list[str] = []
     unknown: list[tuple[int, str]] = []
     for number, line in lines:
         name = normalized(_cell(line))
-        if card := known.get(normalized(line)) or known.get(name):
+        if card := card_named(line) or card_named(name):
             cards.append(card)
         elif name in _HEADINGS and not cards:
             unknown.clear()  # What is above a header is a title.
@@ -74,6 +77,19 @@ def _cards(lines: list[tuple[int, str]], pack: Pack) -> Reading[tuple[str, ...]]
     return tuple(cards)
 
 
+def _finder(pack: Pack) -> Callable[[str], str | None]:
+    """Finds a card by its exact name, or else by another name of its character."""
+    exact, only = {normalized(card): card for card in pack.collectable()}, _by_character(pack)
+    return lambda name: exact.get(normalized(name)) or only.get(character_named(name) or "")
+
+
+def _by_character(pack: Pack) -> dict[str, str]:
+    """Where two cards show one character, only their exact names can tell them apart."""
+    pairs = [(character_named(card), card) for card in pack.collectable()]
+    counts = Counter(character for character, _ in pairs)
+    return {character: card for character, card in pairs if character and counts[character] == 1}
+
+
 def _cell(line: str) -> str:
     """A line without the separators and quotes that a spreadsheet puts around its one cell."""
     cell = line.strip().strip(",;").strip()
@@ -83,7 +99,8 @@ def _cell(line: str) -> str:
 def _unknown(number: int, name: str, pack: Pack) -> Problem:
     problem = Message("{name} is not a card of {pack}.", name=quoted(name), pack=quoted(pack.name))
     advice = Message("Write one card's name on each line, or start the line with #.")
-    if meant := nearest(name, pack.collectable()):
+    others = [other for character in _by_character(pack) for other in OTHER_NAMES[character]]
+    if meant := nearest(name, [*others, *pack.collectable()]):
         advice = Message("Did you mean {name}?", name=quoted(meant))
         if re.search(r"\d", name) and not re.search(r"\d", meant):
             advice = sentences(Message("Give each copy a line of its own."), advice)

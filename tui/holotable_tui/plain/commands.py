@@ -23,7 +23,8 @@ _WORDS = {
 
 
 def command_in(line: str) -> str | None:
-    """The English name of the command that a normalized line gives."""
+    """The English name of the command that a line gives."""
+    line = normalized(line)
     for spell in (str, translated):
         for name, words in _WORDS.items():
             if line in normalized(spell(words)).split(", "):

@@ -1,0 +1,213 @@
+"""The two tables and plain mode in other languages: nothing stays English, and nothing is cut off."""
+
+import io
+import re
+from dataclasses import replace
+from itertools import cycle, islice
+
+import pytest
+from msgspec.structs import replace as changed
+
+from holotable_core import BOTS, new_table
+from holotable_core.bots.search import Rating
+from holotable_core.engine.events import HandedOver, Rolled, Spun
+from holotable_core.engine.messages import Message
+from holotable_core.engine.story import Story
+from holotable_core.language.catalogues import languages, use_language
+from holotable_core.language.translation import translated
+from holotable_saves.library.saved_games import all_saves
+from holotable_saves.live.protocol import ThrowQuestion
+from holotable_tui.cli import main
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.games.path.board import SPACES, letter_of
+from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.input.actions import key_names
+from holotable_tui.plain.commands import command_in, help_lines
+from holotable_tui.table.advice import Hint, hint_note
+from holotable_tui.table.guided_tour import GuidedTour
+from holotable_tui.table.panels import addressed, draw_note, draw_prompt
+from holotable_tui.table.real_dice import TypedThrow, draw_typed_prompt
+from tests.pseudo_language import NAMES, english_in
+from tests.tui.driving import events_in
+from tests.tui.test_drawing import scene_of, scenes
+
+SMALL, LARGE = (80, 22), (140, 40)  # What 80x24 and 140x42 leave for a table and its prompt.
+DEFAULT_NAMES = ("Player", "bot:random", "bot:master", "bot:padawan", "Player 2", "Player 3")
+ALL_OPTIONS = {"cards": 10, "battles": 2, "smallest": 2, "ties": "everyone", "prisoners": "fight"}
+GAMES = {
+    "defi guided": ("defi", 2, None),
+    "defi for three": ("defi", 3, {}),
+    "defi crowded": ("defi", 6, ALL_OPTIONS),
+    "path guided": ("path", 2, None),
+    "path for three": ("path", 3, {}),
+    "path crowded": ("path", 4, {"duel": "points"}),
+}
+every_game = pytest.mark.parametrize("setup", GAMES.values(), ids=list(GAMES))
+
+
+def table_for(setup, names, seed="hoth"):
+    game, seats, options = setup
+    guide = GAME_UIS[game].guide
+    if options is None:
+        return new_table(game, names[:seats], seed=guide.seed, options=guide.options, pack=guide.pack())
+    return new_table(game, names[:seats], seed=seed, options=options)
+
+
+def moments(table):
+    """A scene of each kind in a whole game, and one for each card that is drawn or played."""
+    kinds = set()
+    for scene, _ in scenes(table):
+        kind = type(scene.view.rule), type(scene.event), getattr(scene.event, "card", None)
+        if kind not in kinds:
+            kinds.add(kind)
+            yield scene
+    yield scene_of(table)
+
+
+def screens(ui, scene, size):
+    """The table as a player sees it, with each note and prompt that it may have, and as others do."""
+    view, seat = scene.view, scene.seat
+    scene = replace(scene, keys=key_names({}))
+    canvas = room = Canvas(*size)
+    if scene.selection or scene.throwing:
+        order, detail = ui.prompt(scene)
+        call = Message("{player}, {order}", player=view.names[seat], order=order)
+        room = draw_prompt(canvas, [*addressed(call, seat), (detail, "foreground")])
+    ui.draw(room, scene)
+    yield canvas
+    if scene.throwing:
+        typed = TypedThrow(ThrowQuestion(seat, Rolled if ui.secrets else Spun, typed=True))
+        draw_typed_prompt(canvas := Canvas(size[0], 2), typed, view.names[seat], detail, scene.keys["choose"])
+        yield canvas
+    if selection := scene.selection:
+        hint = Hint([Rating(option, 0.5, 0) for option in selection.options[:3]], [0])
+        note = hint_note(ui.game, view, hint, replace(selection, hinted=[0]))
+        draw_note(canvas := Canvas(*size), note)
+        yield canvas
+    if ui.secrets:
+        for other in (replace(scene, seat=None, replay=True), replace(scene, covered=True)):
+            ui.draw(canvas := Canvas(*size), replace(other, selection=None))
+            yield canvas
+
+
+def tips(ui, size):
+    keys = key_names({})
+    tour = GuidedTour(ui.guide, [], [], keys)
+    for text in [*[tip.text(keys) for tip in ui.guide.tips], tour.between_tips.lines[0][0][0]]:
+        draw_note(canvas := Canvas(*size), tour.between_tips._replace(lines=[[(text, "foreground")]]))
+        yield canvas
+
+
+def catalogue_of(ui, pack, view):
+    heading, entries = ui.catalogue(pack, view)
+    yield translated(heading)
+    for entry in entries:
+        entry.draw(card := Canvas(30, 20))
+        yield str(card)
+        yield from map(translated, [entry.name, entry.holder, *[text for text, _ in entry.facts]])
+
+
+@pytest.fixture
+def plain(monkeypatch, capsys):
+    def play(game, *arguments, typed):
+        monkeypatch.setattr("sys.argv", ["holotable", "play", game, "--plain", *arguments])
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed) + "\n"))
+        with pytest.raises(SystemExit, match="0"):
+            main()
+        return capsys.readouterr().out
+
+    return play
+
+
+@every_game
+@pytest.mark.usefixtures("pseudo_language")
+def test_no_table_has_an_english_word(setup):
+    ui, table = GAME_UIS[setup[0]], table_for(setup, DEFAULT_NAMES)
+    for scene in moments(table):
+        texts = [str(canvas) for size in (SMALL, LARGE) for canvas in screens(ui, scene, size)]
+        texts += map(translated, [ui.stage(scene.view), *ui.plain.table(scene.view, scene.seat)])
+        for text in texts:
+            assert not english_in(text), text
+            assert not re.search(r"\b[A-Z]\b", text), text  # Nor a letter of the board.
+    view, story = table.view(0), Story(table, range(setup[1])).passages
+    headings, rows = ui.totals(view)
+    texts = [
+        *headings,
+        *rows[0],
+        ui.spoils(view),
+        *[text for _, line in story for text in (line.text, line.chapter)],
+    ]
+    assert not english_in("\n".join([*map(translated, texts), *catalogue_of(ui, view.pack, view)]))
+
+
+@pytest.mark.usefixtures("pseudo_language")
+def test_no_tip_poster_or_hand_over_has_an_english_word(game):
+    ui, table = GAME_UIS[game], new_table(game, DEFAULT_NAMES[:2], seed="hoth")
+    ui.poster(poster := Canvas(100, 20))
+    table.play(HandedOver(0, "padawan"))
+    line = translated(Story(table, ()).passages[-1].line.text)
+    assert not english_in("\n".join(map(str, [poster, line, *tips(ui, SMALL)])))
+
+
+@pytest.mark.parametrize("dice", ["seed", "real"])
+@pytest.mark.usefixtures("pseudo_language")
+def test_plain_mode_has_no_english_word(plain, game, dice):
+    answers = ["", "3", "", "1", "t", "5", "", "2", "6"]
+    typed = ["?", "99", *islice(cycle(answers), 30), "h", "1", "h", "u", *islice(cycle(answers), 3_000)]
+    out = plain(
+        game, "--players", f"Player,{NAMES[0]},bot:padawan", "--seed", "7", "--dice", dice, typed=typed
+    )
+    assert all_saves()[0].finished
+    assert not english_in(re.sub(f"holotable show .*|{GAME_UIS[game].game.title}", "", out))
+
+
+@pytest.mark.usefixtures("pseudo_language")
+def test_someones_own_pack_is_shown_as_written(game):
+    ui = GAME_UIS[game]
+    table = new_table(game, NAMES[:2], seed="hoth", pack=changed(ui.game.pack, name="Mine"))
+    table.run([BOTS["random"]] * 2)
+    story = " ".join(translated(line.text) for _, line in Story(table, (0, 1)).passages)
+    cards = {event.card for _, event in table.history if hasattr(event, "card")}
+    assert cards
+    assert all(card in story for card in cards)
+    assert cards <= set(catalogue_of(ui, table.view(0).pack, None))
+
+
+def test_the_same_answers_make_the_same_moves_in_every_language(plain, monkeypatch, game):
+    for code in languages():
+        monkeypatch.setenv("HOLOTABLE_LANG", code)
+        plain(game, "--players", "Ana,Ben", "--seed", "hoth", typed=islice(cycle(["", "2", "1"]), 3_000))
+    first, *others = [events_in(save.path) for save in all_saves()]
+    assert len(first) > 30
+    assert others == [first] * (len(languages()) - 1)
+
+
+@pytest.mark.parametrize("code", languages())
+def test_every_command_that_plain_mode_lists_works_and_so_do_the_english_ones(code):
+    names = ["hint", "undo", "table", "rules", "bot", "quit"]
+    use_language(code)
+    for name, line in zip(names, help_lines()[1:], strict=True):
+        words = line.arguments["words"].arguments
+        assert {command_in(word) for word in (*words["most"], words["last"], name, name[0])} == {name}
+    assert [command_in(line) for line in ("?", "help", "", "1", "h, hint")] == [
+        "help",
+        "help",
+        None,
+        None,
+        None,
+    ]
+
+
+def test_plain_mode_in_french(plain, monkeypatch):
+    monkeypatch.setenv("HOLOTABLE_LANG", "fr")
+    out = plain("defi", typed=["aide", "RÈGLES", "quitter", *[""] * 200])
+    assert "conseil" in out
+    assert any(section.title in out.splitlines() for section in GAME_UIS["defi"].game.rule_sections("fr"))
+    assert not all_saves()[0].finished
+
+
+@pytest.mark.parametrize("code", languages())
+def test_each_kind_of_space_has_a_letter_of_its_own(code):
+    use_language(code)
+    assert len({letter_of(kind)[0] for kind in SPACES}) == len(SPACES)
+    assert all(re.match(r"\w \w", translated(legend)) for _, legend in SPACES.values())
