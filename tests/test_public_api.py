@@ -39,18 +39,18 @@ ATTRIBUTES = {
     "holotable_core:Turn": "seat options view",
     "holotable_core:Tally": "games events wins",
     "holotable_replays:Report": "path ok finished records line problem expected found game players winner "
-    "fingerprint built_in_pack own_cards seed_chosen take_backs draws reseeds parent torn",
+    "fingerprint built_in_pack own_cards seed_chosen take_backs draws reseeds parent torn dice typed_throws",
 }
 FLAGS = {
-    "play": "--players --seed --option --pack --collection --album --take-backs --speed",
-    "resume": "--speed",
+    "play": "--players --seed --option --pack --collection --album --take-backs --speed --dice --plain",
+    "resume": "--speed --seat --plain",
     "list": "--json",
     "replay": "--at --seat --reveal",
     "show": "--reveal",
     "audit": "--json --reveal",
     "review": "--reveal --json",
     "stats": "--json",
-    "export": "--format --output --reveal",
+    "export": "--format --output --reveal --separator",
     "import": "",
     "sim": "--players --games --seed --option --pack --out --jobs --json",
     "pack": "",
@@ -90,7 +90,13 @@ def test_a_table_can_be_driven_by_hand():
 @pytest.mark.parametrize("name", FLAGS)
 def test_commands_and_flags(name):
     command = holotable.get_command(click.Context(holotable), name)
-    assert set(FLAGS[name].split()) <= {flag for parameter in command.params for flag in parameter.opts}
+    assert {"--lang", *FLAGS[name].split()} <= {
+        flag for parameter in command.params for flag in parameter.opts
+    }
+
+
+def test_flags_before_the_command():
+    assert {"--lang", "--version"} <= {flag for parameter in holotable.params for flag in parameter.opts}
 
 
 def test_the_api_needs_no_screen():

@@ -1,5 +1,6 @@
 """What can go wrong with files, in words for a player."""
 
+import errno
 from collections.abc import Generator
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar, cast
@@ -9,6 +10,27 @@ from holotable_core.engine.messages import Message, sentences, verbatim
 from holotable_core.engine.text import printable
 
 MAX_PROBLEMS = 1_000
+
+_CAUSES = {
+    # Translators: this and the messages after it are the system's reasons. Each follows a colon.
+    errno.ENOENT: Message("no such file or directory"),
+    errno.EACCES: Message("permission denied"),
+    errno.EPERM: Message("operation not permitted"),
+    errno.EEXIST: Message("file exists"),
+    errno.ENOTDIR: Message("not a directory"),
+    errno.EISDIR: Message("is a directory"),
+    errno.ENOSPC: Message("no space left on device"),
+    errno.EDQUOT: Message("disk quota exceeded"),
+    errno.EFBIG: Message("file too large"),
+    errno.EROFS: Message("read-only file system"),
+    errno.ENAMETOOLONG: Message("file name too long"),
+    errno.ELOOP: Message("too many levels of symbolic links"),
+    errno.EIO: Message("input/output error"),
+    errno.EMFILE: Message("too many open files"),
+    errno.EBUSY: Message("device or resource busy"),
+    errno.EBADF: Message("bad file descriptor"),
+    errno.EINVAL: Message("invalid argument"),
+}
 
 T = TypeVar("T")
 Reading = Generator[Problem, None, T]
@@ -90,6 +112,10 @@ def unreadable(path: Path, error: OSError) -> FileError:
 
 def cause(error: OSError) -> str:
     """The system's own reason, to follow a colon."""
+    if error.errno in _CAUSES and not getattr(
+        error, "winerror", None
+    ):  # Windows has its own, which say more.
+        return _CAUSES[error.errno]
     return (error.strerror or str(error)).lower()
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from holotable_core.engine.events import Dice, Parent, Reseeded, Started, TakenBack
 from holotable_core.engine.messages import Message, listed, plural, sentences, verbatim
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.table import Table
 from holotable_core.engine.text import printable
 from holotable_replays.auditing.dice import typed_throws, unchecked
@@ -108,7 +109,9 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
                 fingerprint = Message("{fingerprint}, of the valid part", fingerprint=fingerprint)
             facts.append((Message("Fingerprint"), fingerprint))
         if self.own_cards:
-            cards = Message("brought by {players}, in place of a deal", players=listed(self.own_cards))
+            cards = Message(
+                "brought by {players}, in place of a deal", players=listed(map(shown_name, self.own_cards))
+            )
             facts.append((Message("Own cards"), cards))
         if self.parent:
             facts.append((Message("Played on"), _played_on(self.parent, self.reseeds or 0)))

@@ -4,6 +4,7 @@ import html
 import re
 
 from holotable_core.engine.messages import Message
+from holotable_core.language.translation import translated
 from holotable_replays.exports.transcript import transcript_of
 from holotable_replays.playback.timeline import Timeline
 
@@ -15,8 +16,8 @@ _EMPHASIS = {"aside": "*", "move": "", "moment": "**"}
 def as_markdown(timeline: Timeline) -> str:
     transcript = transcript_of(timeline)
     blocks = [
-        f"# {transcript.game}: {_text(transcript.title)}",
-        f"**{_text(transcript.outcome)}** {transcript.secrets}",
+        f"# {_text(transcript.heading)}",
+        f"**{_text(transcript.outcome)}** {_text(transcript.secrets)}",
     ]
     for chapter in transcript.chapters:
         lines = [
@@ -24,10 +25,12 @@ def as_markdown(timeline: Timeline) -> str:
             for _, line in chapter.lines
         ]
         blocks += [f"## {_text(chapter.title)}", "\n".join(lines)]
-    facts = [f"- **{label}:** {_text(value)}" for label, value in transcript.facts]
-    blocks += [f"## {Message('The audit')}", _text(transcript.verdict), "\n".join(facts)]
+    facts = [
+        f"- **{_text(Message('{label}:', label=label))}** {_text(value)}" for label, value in transcript.facts
+    ]
+    blocks += [f"## {_text(Message('The audit'))}", _text(transcript.verdict), "\n".join(facts)]
     return "\n\n".join(block.rstrip() for block in blocks) + "\n"
 
 
 def _text(text: str) -> str:
-    return html.escape(_MARKUP.sub(r"\\\g<0>", text.strip()), quote=False)
+    return html.escape(_MARKUP.sub(r"\\\g<0>", translated(text).strip()), quote=False)

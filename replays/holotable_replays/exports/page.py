@@ -6,6 +6,9 @@ from holotable_core.engine.chance import draw
 from holotable_core.engine.events import Event, Rolled, Throw
 from holotable_core.engine.lines import Line
 from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
+from holotable_core.language.catalogues import language
+from holotable_core.language.translation import translated_parts
 from holotable_replays.auditing.dice import Throws, count_of, dice_of
 from holotable_replays.exports.tags import Html, tag
 from holotable_replays.exports.transcript import Chapter, Transcript, transcript_of
@@ -24,19 +27,19 @@ _PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6,
 def as_page(timeline: Timeline) -> str:
     transcript = transcript_of(timeline)
     style = Html(files(__package__).joinpath("page.css").read_text(encoding="utf-8"))
-    head = tag("head", _HEAD, tag("title", f"{transcript.game}: {transcript.title}"), tag("style", style))
+    head = tag("head", _HEAD, tag("title", transcript.heading), tag("style", style))
     chapters = (_chapter(timeline, chapter) for chapter in transcript.chapters)
     story = tag("section", tag("h2", Message("The story")), tag("div.chapters", chapters))
     main = tag("main", _moments(transcript), story, _dice(timeline), _audit(transcript))
     body = tag("body", _header(timeline, transcript), main, tag("footer", Message("Played on Holotable")))
-    return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
+    return f"<!doctype html>\n{tag('html', head, body, lang=language())}\n"
 
 
 def _header(timeline: Timeline, transcript: Transcript) -> Html:
     players = (
         tag(
             f"li.seat{seat}{'.winner' * (seat == timeline.table.winner)}",
-            tag("bdi", player.name),
+            tag("bdi", shown_name(player.name)),
             tag("small", _role(timeline, seat)),
         )
         for seat, player in enumerate(timeline.started.players)
@@ -92,10 +95,14 @@ def _line(timeline: Timeline, n: int, line: Line) -> Html:
     event = timeline.log.records[n].event
     # The line has one colour, so only its own player's name is marked.
     marks = {"card": "cite"} if line.seat is None else {"card": "cite", "player": "bdi"}
-    words = tag(
-        "span", (tag(marks[slot], text) if slot in marks else text for slot, text in line.text.parts())
-    )
+    words = _marked("span", line.text, marks)
     return tag(f"li.{line.weight}{_seat(line)}", _mark(event, line), words, id=f"record-{n}")
+
+
+def _marked(selector: str, message: Message, marks: dict[str, str]) -> Html:
+    """`marks` has the element for what fills each of some slots."""
+    parts = translated_parts(message)
+    return tag(selector, (tag(marks[slot], text) if slot in marks else text for slot, text in parts))
 
 
 def _seat(line: Line) -> str:
@@ -134,7 +141,8 @@ def _chart(throws: Throws, seat: int) -> Html:
         for face, count in enumerate(throws.counts, 1)
     )
     fair = tag("div.fair", tag("small", Message("fair")), style=f"bottom:{throws.expected / most:.0%}")
-    caption = tag("figcaption", tag("bdi", throws.name), f": {throws.verdict}")
+    verdict = Message("{subject}: {message}", subject=shown_name(throws.name), message=throws.verdict)
+    caption = _marked("figcaption", verdict, {"subject": "bdi"})
     return tag(f"figure.seat{seat}", tag("div.bars", bars, fair), caption)
 
 

@@ -1,4 +1,4 @@
-"""A game's records as CSV, one a row."""
+"""A game's records as CSV, one a row. Only the story is translated, so that formulas can rely on the rest."""
 
 import csv
 import io
@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from holotable_core.engine.events import Event, Started
+from holotable_core.language.translation import translated
 from holotable_replays.auditing.dice import typed_throws, unchecked
 from holotable_replays.playback.timeline import Timeline
 
@@ -31,7 +32,7 @@ def as_sheet(timeline: Timeline, separator: str = ",") -> str:
             "n": record.n,
             "by": record.by,
             "stands": "yes" if record.n in in_effect else "no",
-            "story": story.get(record.n, ""),
+            "story": translated(story.get(record.n, "")),
             # Two hashes in a row would give away a hidden card, to anyone who tried each.
             "hash": record.hash if timeline.revealed else "",
         }

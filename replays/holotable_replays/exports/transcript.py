@@ -1,11 +1,14 @@
 """A whole game set out for reading, as `show` and the exports give it. It keeps the timeline's secrets."""
 
+import re
 from typing import NamedTuple
 
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.events import Player
 from holotable_core.engine.lines import Line
 from holotable_core.engine.messages import NO_MESSAGE, Message
+from holotable_core.engine.names import shown_name
+from holotable_core.language.dates import shown_date
 from holotable_replays.auditing.report import Report, report
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library import saved_games
@@ -26,6 +29,10 @@ class Transcript(NamedTuple):
     facts: list[tuple[Message, str]]
     verdict: Message  # The audit's.
     secrets: Message  # What is left out, if anything.
+
+    @property
+    def heading(self) -> Message:
+        return Message("{subject}: {message}", subject=self.game, message=self.title)
 
 
 def transcript_of(timeline: Timeline) -> Transcript:
@@ -66,8 +73,8 @@ def _facts(timeline: Timeline, audit: Report) -> list[tuple[Message, str]]:
     started = timeline.started
     secret = Message("secret, with fingerprint {fingerprint}", fingerprint=seed_fingerprint(started.seed))
     facts: list[tuple[Message, str]] = [
-        (Message("Players"), ", ".join(map(_introduced, started.players))),
-        (Message("Started"), (started.date or "").replace("T", " ").replace("Z", " UTC")),
+        (Message("Players"), Message("{text}", text=tuple(map(_introduced, started.players)))),
+        (Message("Started"), _when(started.date or "")),
         (Message("Options"), ", ".join(f"{key}={value}" for key, value in started.options.items())),
         *audit.facts(started.seed if timeline.revealed else secret),
     ]
@@ -75,4 +82,11 @@ def _facts(timeline: Timeline, audit: Report) -> list[tuple[Message, str]]:
 
 
 def _introduced(player: Player) -> str:
-    return f"{player.name} (bot:{player.bot})" if player.bot else player.name
+    name = shown_name(player.name)
+    return Message("{name} ({note})", name=name, note=f"bot:{player.bot}") if player.bot else name
+
+
+def _when(date: str) -> str:
+    if not (found := re.fullmatch(r"([0-9]{4})-(0[1-9]|1[0-2])-([0-9]{2})T(.+)Z", date)):
+        return date
+    return Message("{date} {time} UTC", date=shown_date(*map(int, found.groups()[:3])), time=found[4])

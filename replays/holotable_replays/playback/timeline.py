@@ -8,11 +8,13 @@ from holotable_core.engine.chance import digest, draw_text
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, either
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.state import State, Viewers
 from holotable_core.engine.steps import Chance
 from holotable_core.engine.story import Passage, Seen, Story
-from holotable_core.engine.text import normalized, quoted
+from holotable_core.engine.text import quoted
 from holotable_saves.errors import DamagedError
+from holotable_saves.library.names import index_of_name
 from holotable_saves.log.reader import Log, read_log
 from holotable_saves.log.records import Record
 
@@ -59,23 +61,22 @@ class Timeline:
 
     def seat_named(self, name: str) -> int:
         """A seat whose view may be shown."""
-        seats = [seat for seat, each in enumerate(self.names) if normalized(each) == normalized(name)]
-        if not seats:
+        if (seat := index_of_name(name, self.names)) is None:
             raise SetupError(
                 Message(
                     "Nobody in this game is called {name}. Use {names}.",
                     name=quoted(name),
-                    names=either(self.names),
+                    names=either(map(shown_name, self.names)),
                 )
             )
-        if seats[0] not in self.viewers:
+        if seat not in self.viewers:
             raise SetupError(
                 Message(
                     "The game is unfinished, so {player}'s view is secret. Add --reveal.",
-                    player=self.names[seats[0]],
+                    player=self.names[seat],
                 )
             )
-        return seats[0]
+        return seat
 
     def record(self, position: int) -> Record[Event]:
         return self.log.records[self.table.in_effect[position]]

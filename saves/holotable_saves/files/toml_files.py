@@ -8,6 +8,7 @@ from typing import Any
 
 from holotable_core.engine.messages import Message, sentences
 from holotable_saves.errors import FileError
+from holotable_saves.files.parser_reasons import parser_reason
 from holotable_saves.files.text_files import read_text
 
 MAX_NESTING = 16
@@ -43,7 +44,7 @@ def read_toml(path: Path, what: Message) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        problem = Message("This file isn't valid TOML: {reason}.", reason=str(error)[:200])
+        problem = Message("This file isn't valid TOML: {reason}.", reason=parser_reason(str(error)[:200]))
         raise FileError(sentences(problem, _advice(text, error)), path) from None
 
 

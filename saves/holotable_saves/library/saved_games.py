@@ -6,9 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from holotable_core.engine.events import Started
-from holotable_core.engine.messages import Message, listed
+from holotable_core.engine.messages import Message, listed, verbatim
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.setup import check_text
 from holotable_core.engine.text import normalized, printable, quoted
+from holotable_core.language.translation import translated
 from holotable_saves.errors import FileError, unreadable
 from holotable_saves.files.disk import exists, free_name, saving, write_whole
 from holotable_saves.files.home import BIN, LIBRARY, Folder, folder
@@ -76,7 +78,11 @@ def each_save(*, binned: bool = False) -> Iterator[Save]:
 
 
 def default_title(names: Sequence[str]) -> Message:
-    return Message("{players: vs }", players=tuple(names))
+    title = verbatim(shown_name(names[0]) if names else "")
+    for name in names[1:]:
+        # Translators: a saved game's title, until it is renamed. With more players, it is repeated.
+        title = Message("{players} vs {rival}", players=title, rival=name)
+    return title
 
 
 def all_saves(*, binned: bool = False) -> list[Save]:
@@ -94,21 +100,17 @@ def find(text: str) -> Path:
     if os.path.isfile(text):  # noqa: PTH113 - Path's raises on a name that is too long
         return Path(text)
     wanted, saves = normalized(text), all_saves()
+    names = [(save, {*map(normalized, (save.id, save.title, translated(save.title)))}) for save in saves]
     for matches in (
         [save for save in saves if save.id == text],
-        [save for save in saves if wanted in (normalized(save.id), normalized(save.title))],
-        [
-            save
-            for save in saves
-            if normalized(save.id).startswith(wanted) or normalized(save.title).startswith(wanted)
-        ],
+        [save for save, forms in names if wanted in forms],
+        [save for save, forms in names if any(form.startswith(wanted) for form in forms)],
     ):
         if len(matches) == 1 and wanted:
             return matches[0].path
         if len(matches) > 1:
-            some = [f"{save.id} ({save.title})" for save in matches[:4]] + [Message("more")] * (
-                len(matches) > 4
-            )
+            some = [Message("{name} ({note})", name=save.id, note=save.title) for save in matches[:4]]
+            some += [Message("more")] * (len(matches) > 4)
             raise FileError(
                 Message(
                     "{name} matches {number} saved games: {games}. Give an id.",

@@ -11,13 +11,15 @@ from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Dice, Player, Stake, Started
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, either, sentences
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import set_up
-from holotable_core.engine.text import normalized, quoted
+from holotable_core.engine.text import quoted
 from holotable_saves.files.disk import saving
 from holotable_saves.files.home import folder
 from holotable_saves.files.locked_file import LockedFile
 from holotable_saves.library.album import Album, album_of
+from holotable_saves.library.names import index_of_name
 from holotable_saves.library.saved_games import is_in_library
 from holotable_saves.live.open_game import OpenGame, fresh_seed
 
@@ -73,27 +75,33 @@ def plan_game(game: Game, players: Sequence[str | Player], **request: Unpack[Gam
 
 
 def _seat_without_cards(name: str, players: Sequence[Player]) -> int:
-    for seat, player in enumerate(players):
-        if normalized(player.name) == normalized(name):
-            if player.collection or player.album:
-                raise SetupError(
-                    Message(
-                        "{name} brings cards twice. Give them one collection or one album.", name=quoted(name)
-                    )
-                )
-            return seat
-    names = either([quoted(player.name) for player in players])
-    raise SetupError(
-        Message(
-            "Nobody in this game is called {name}. Give the cards to {names}.", name=quoted(name), names=names
+    names = [player.name for player in players]
+    if (seat := index_of_name(name, names)) is None:
+        raise SetupError(
+            Message(
+                "Nobody in this game is called {name}. Give the cards to {names}.",
+                name=quoted(name),
+                names=either(map(_quoted_name, names)),
+            )
         )
-    )
+    if players[seat].collection or players[seat].album:
+        raise SetupError(
+            Message("{name} brings cards twice. Give them one collection or one album.", name=quoted(name))
+        )
+    return seat
+
+
+def _quoted_name(name: str) -> str:
+    shown = shown_name(name)
+    return Message('"{text}"', text=shown) if isinstance(shown, Message) else quoted(name)
 
 
 def _with_album(player: Player, album: Album) -> Player:
     if player.bot:
         raise SetupError(
-            Message("{name} is a bot, and only people have albums. Name a person.", name=quoted(player.name))
+            Message(
+                "{name} is a bot, and only people have albums. Name a person.", name=_quoted_name(player.name)
+            )
         )
     if path := album.open_game:
         if album.problem:

@@ -15,6 +15,7 @@ from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.table import Table
 from holotable_saves.errors import DamagedError, Fault, FileError
+from holotable_saves.files.parser_reasons import parser_reason
 from holotable_saves.files.text_files import MEGABYTE, read_bytes
 from holotable_saves.log.header import read_header
 from holotable_saves.log.records import Record, chain, is_chain, unseal
@@ -151,7 +152,8 @@ def _read_on(log: Log, scanner: Scanner) -> None:
             return
         except msgspec.ValidationError as error:
             rule = Message(
-                "The line is not a record of this game ({reason}).", reason=str(error)[:_MOST_QUOTED]
+                "The line is not a record of this game ({reason}).",
+                reason=parser_reason(str(error)[:_MOST_QUOTED]),
             )
             log.fault = Fault(scanner.line_number, rule)
             return

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import quoted
+from holotable_saves.files.parser_reasons import parser_reason
 from holotable_saves.files.text_files import MEGABYTE
 from holotable_saves.log.records import canonical
 
@@ -45,7 +46,9 @@ def to_canonical(data: bytes, start: int) -> tuple[bytes, int]:
     except json.JSONDecodeError as error:
         raise FormattingError(
             Message(
-                "The line isn't valid JSON ({reason}: column {column}).", reason=error.msg, column=error.colno
+                "The line isn't valid JSON ({reason}: column {column}).",
+                reason=parser_reason(error.msg),
+                column=error.colno,
             )
         ) from None
     except UnicodeError:

@@ -11,7 +11,7 @@ from holotable_core.engine.errors import PackError
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import NO_MESSAGE, Message, sentences
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.text import printable, quoted
+from holotable_core.engine.text import printable
 from holotable_core.games import GAMES
 from holotable_saves.errors import FileError, Reading, unless_problems
 from holotable_saves.files.toml_files import read_toml
@@ -91,7 +91,8 @@ def seating(pack: Pack) -> Message:
         for option in game.options
         for value in option.values
     }
-    valid = Message("{pack} is a valid pack for {game}.", pack=quoted(pack.name), game=game.title)
+    name = Message('"{text}"', text=pack.shown(pack.name))
+    valid = Message("{pack} is a valid pack for {game}.", pack=name, game=game.title)
     if (most := max(tables.values(), default=0)) <= usual:
         return sentences(valid, Message("It deals to at most {most} players.", most=usual))
     option = [option for option, players in tables.items() if players == most][-1]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from holotable_core.engine.messages import Message, listed, sentences
 from holotable_saves.errors import FileError
+from holotable_saves.files.parser_reasons import parser_reason
 from holotable_saves.files.text_files import read_text
 from holotable_saves.packs.sheet_words import REQUIRED, field_of
 from holotable_saves.packs.workbooks import MAX_COLUMNS, MAX_ROWS, Tab, is_workbook, named_tabs, read_workbook
@@ -76,7 +77,7 @@ def _in_text(path: Path) -> Grid:
     except csv.Error as error:
         problem = Message(
             "This file can't be read as CSV ({reason}). Look for a quote that isn't closed.",
-            reason=str(error),
+            reason=parser_reason(str(error)),
         )
         raise FileError(problem, path) from None
     if text.lstrip().startswith("<"):

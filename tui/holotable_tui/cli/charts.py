@@ -6,6 +6,8 @@ from itertools import pairwise
 from statistics import fmean
 
 from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
+from holotable_core.language.translation import translated
 from holotable_replays.auditing.dice import Dice, Throws
 from holotable_tui.cli.output import (
     FAINT,
@@ -13,6 +15,8 @@ from holotable_tui.cli.output import (
     Part,
     columns,
     heading,
+    number,
+    percent,
     say,
     say_about,
     seat_style,
@@ -21,7 +25,6 @@ from holotable_tui.cli.output import (
 )
 
 _BAR = 14
-_AXIS = len("  100% |")
 _ALL = {"roll": Message("All rolls"), "spin": Message("All spins")}
 
 
@@ -49,7 +52,7 @@ def print_dice(dice: Dice, *, together: bool = False) -> None:
         say((legend, FAINT), indent=6)
         say()
     for throws in dice.players:
-        say_about(throws.name, styles[throws.name], throws.verdict)
+        say_about(shown_name(throws.name), styles[throws.name], throws.verdict)
 
 
 def _print_faces(charted: Sequence[Throws], styles: dict[str, str]) -> None:
@@ -58,12 +61,12 @@ def _print_faces(charted: Sequence[Throws], styles: dict[str, str]) -> None:
         [(f"{face:2}", FAINT)] for face in range(1, 1 + max(len(t.counts) for t in charted))
     ]
     for throws in charted:
-        name = throws.name if styles else _ALL[throws.noun]
+        name = shown_name(throws.name) if styles else _ALL[throws.noun]
         header += [(shortened(name, _BAR), styles.get(name, STRONG)), "", ""]
         for face, row in enumerate(rows):
             if face < len(throws.counts):
                 count = throws.counts[face]
-                row += [(_face_bar(throws, count), styles.get(throws.name, "")), f"{count:,}", ""]
+                row += [(_face_bar(throws, count), styles.get(throws.name, "")), number(count), ""]
             else:
                 row += ["", "", ""]
     columns([header, *rows], right=range(2, len(header), 3), indent=2)
@@ -81,13 +84,14 @@ def print_chances(chances: Sequence[float], records: Sequence[int], style: str, 
     """A chance through a game, as an area over the numbers of its records."""
     levels = _glyphs(" ▁▂▃▄▅▆▇█", " ..::::##")
     edge = _glyphs("│", "|")
-    length = max(10, width() - _AXIS - 2)
+    labels = {height - 1: translated(percent(1)), 0: translated(percent(0))}
+    axis = len(labels[height - 1])
+    length = max(10, width() - axis - 6)
     starts = [column * len(chances) // length for column in range(length + 1)]
     heights = [height * fmean(chances[start : max(end, start + 1)]) for start, end in pairwise(starts)]
-    labels = {height - 1: "100%", 0: "0%"}
     rows: list[list[Part]] = []
     for row in reversed(range(height)):
         area = "".join(levels[round(8 * min(1, max(0, each - row)))] for each in heights)
-        rows.append([(f"{labels.get(row, ''):>4} {edge}", FAINT), (area.rstrip(), style)])
+        rows.append([(f"{labels.get(row, ''):>{axis}} {edge}", FAINT), (area.rstrip(), style)])
     ticks = "".join(f"{records[starts[column]]:<10}" for column in range(0, length - 5, 10))
     columns([*rows, ["", (ticks.rstrip(), FAINT)]], indent=2, gap="")

@@ -10,6 +10,7 @@ from click.exceptions import Exit, NoArgsIsHelpError
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, sentences
+from holotable_core.language.translation import translated
 from holotable_saves.errors import DamagedError, cause
 from holotable_tui.cli.output import complain, tell
 from holotable_tui.cli.streams import abandon_stdout
@@ -29,9 +30,7 @@ def explained() -> Iterator[None]:
         raise
     except click.UsageError as error:
         call = error.ctx.command_path if error.ctx else "holotable"
-        message = Message(
-            "{problem}\nFor examples, see: {call} --help", problem=error.format_message(), call=call
-        )
+        message = Message("{problem}\nFor examples, see: {call} --help", problem=_reason(error), call=call)
         raise _failure(WRONG_CALL, message) from None
     except DamagedError as error:
         raise _failure(INVALID_GAME, error.message) from None
@@ -49,6 +48,11 @@ def explained() -> Iterator[None]:
             problem = Message("Can't use {path}: {cause}.", path=str(error.filename), cause=cause(error))
         advice = Message("Check the name, the permissions and the free space, and try again.")
         raise _failure(WRONG_CALL, sentences(problem, advice)) from None
+
+
+def _reason(error: click.UsageError) -> str:
+    vars(error)["message"] = translated(error.message)  # Before Click puts it into a sentence of its own.
+    return error.format_message().replace(",\n\t", ", ")  # Click gives each choice a line.
 
 
 def _is_closed_pipe(error: OSError) -> bool:

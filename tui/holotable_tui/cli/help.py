@@ -2,7 +2,16 @@
 
 from holotable_core.engine.messages import NO_MESSAGE, Message
 
-SAVE = Message("SAVE is a file, an example's name, or a saved game's id or title, or the start of one.")
+# Translators: words in capitals stand for what a person types, in a line of usage. This one is a saved game.
+A_SAVE = Message("SAVE")
+A_FILE = Message("FILE")
+A_LIST = Message("LIST")
+A_NAME = Message("NAME")
+A_TEXT = Message("TEXT")
+
+SAVE = Message(
+    "{save} is a file, an example's name, or a saved game's id or title, or the start of one.", save=A_SAVE
+)
 
 
 def examples(*calls: str, note: Message = NO_MESSAGE) -> Message:

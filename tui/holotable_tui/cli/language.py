@@ -21,7 +21,7 @@ def choose_language(arguments: Sequence[str]) -> None:
     use_language(language_named(asked) or starting_language())
 
 
-def _check(context: click.Context, parameter: click.Parameter, typed: str | None) -> None:
+def check_language(context: click.Context, parameter: click.Parameter, typed: str | None) -> None:
     if typed is not None and not language_named(typed):
         raise click.BadParameter(
             Message(
@@ -30,18 +30,5 @@ def _check(context: click.Context, parameter: click.Parameter, typed: str | None
         )
 
 
-def language_option(*, hidden: bool = False) -> click.Option:
-    return click.Option(
-        ["--lang"],
-        metavar="LANGUAGE",
-        is_eager=True,
-        expose_value=False,
-        hidden=hidden,
-        callback=_check,
-        shell_complete=lambda context, parameter, start: [
-            each for each in languages() if each.startswith(start)
-        ],
-        help=Message(
-            "{codes}. The default is in the settings, or else the system's.", codes=either(languages())
-        ),
-    )
+def complete_language(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
+    return [code for code in languages() if code.startswith(start)]

@@ -1,6 +1,7 @@
 """All that the commands print. It is styled on a terminal and plain in a pipe.
 
 Text is never read as markup, and its control codes are escaped, so callers pass anyone's text as it is.
+A `Message` is translated here.
 """
 
 import json
@@ -13,6 +14,7 @@ from rich.cells import cell_len, set_cell_size
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
+from holotable_core.language.translation import translated, translated_parts
 from holotable_tui.cli.streams import as_typed
 
 if TYPE_CHECKING:
@@ -50,7 +52,16 @@ def seat_style(seat: int | None) -> str:
     return "" if seat is None else _SEATS[seat % len(_SEATS)]
 
 
+def number(value: int) -> Message:
+    return Message("{number:,}", number=value)
+
+
+def percent(share: float) -> Message:
+    return Message("{chance:.0%}", chance=share)
+
+
 def shortened(text: str, cells: int) -> str:
+    text = translated(text)
     return text if cell_len(text) <= cells else set_cell_size(text, cells - 1) + "…"
 
 
@@ -64,12 +75,16 @@ def say(*parts: Part, indent: int = 0) -> None:
 
 def styled(message: Message, style: str = "", **slots: str) -> list[Part]:
     """A message in one style, with another on top for what fills each of these slots."""
-    return [(text, f"{style} {slots.get(slot, '')}".strip()) for slot, text in message.parts()]
+    return [(text, f"{style} {slots.get(slot, '')}".strip()) for slot, text in translated_parts(message)]
 
 
 def say_about(name: str, style: str, message: Message) -> None:
     """An item of a list: a name, and what there is to say about it."""
     say(*styled(Message("{subject}: {message}", subject=name, message=message), subject=style), indent=2)
+
+
+def say_title(game: str, about: str, style: str = "") -> None:
+    say((Message("{label}:", label=game), HEADING), " ", (about, style))
 
 
 def heading(text: str) -> None:
@@ -79,7 +94,7 @@ def heading(text: str) -> None:
 
 def tell(message: Message, *label: Part) -> None:
     """On standard error, and unwrapped, so that a command in it can be copied."""
-    lines = [(f"{_safe(line)[0]}\n", "") for line in message.split("\n")]
+    lines = [(f"{_safe(line)[0]}\n", "") for line in translated(message).split("\n")]
     _write([*map(_safe, label), *lines], sys.stderr)
 
 
@@ -177,4 +192,5 @@ def _write(parts: list[tuple[str, str]], stream: TextIO) -> None:
 
 def _safe(part: Part) -> tuple[str, str]:
     text, style = (part, "") if isinstance(part, str) else part
+    text = translated(text)
     return text if text.isprintable() else printable(as_typed(text)), style

@@ -12,8 +12,11 @@ from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import normalized, quoted
 from holotable_core.games import GAMES, game_named
+from holotable_core.language.translation import translated
 from holotable_saves.packs.pack_files import read_pack_with_note
 from holotable_saves.preferences.settings import SPEEDS
+from holotable_tui.cli import declare
+from holotable_tui.cli.help import A_FILE, A_LIST, A_SAVE
 from holotable_tui.cli.output import notice
 from holotable_tui.cli.paths import FILE
 from holotable_tui.cli.saves import complete_save, find_save
@@ -31,7 +34,11 @@ def pack_in(file: Path | None, game: Game) -> Pack | None:
 
 
 def _complete_game(context: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:
-    return [CompletionItem(name, help=game.title) for name, game in GAMES.items() if name.startswith(start)]
+    return [
+        CompletionItem(name, help=translated(game.title))
+        for name, game in GAMES.items()
+        if name.startswith(start)
+    ]
 
 
 def _complete_option(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
@@ -76,9 +83,9 @@ def _known_options() -> Iterator[Message]:
 
 
 def save(*, required: bool = True) -> Callable[[_Command], _Command]:
-    return click.argument(
+    return declare.argument(
         "path",
-        metavar="SAVE" if required else "[SAVE]",
+        metavar=A_SAVE if required else Message("[{word}]", word=A_SAVE),
         required=required,
         callback=lambda context, parameter, text: None if text is None else find_save(text),
         shell_complete=complete_save,
@@ -86,26 +93,29 @@ def save(*, required: bool = True) -> Callable[[_Command], _Command]:
 
 
 def players(meaning: Message, *, required: bool = False) -> Callable[[_Command], _Command]:
-    return click.option("--players", metavar="LIST", required=required, callback=names, help=meaning)
+    return declare.option("--players", metavar=A_LIST, required=required, callback=names, help=meaning)
 
 
-game = click.argument("game", callback=_game, shell_complete=_complete_game)
-options = click.option(
+# Translators: in a line of usage, this stands for defi or path.
+game = declare.argument("game", metavar=Message("GAME"), callback=_game, shell_complete=_complete_game)
+options = declare.option(
     "--option",
     "options",
-    metavar="KEY=VALUE",
+    metavar=Message("KEY=VALUE"),
     multiple=True,
     callback=pairs,
     shell_complete=_complete_option,
     help=sentences(Message("A rule option; may be repeated."), *_known_options()),
 )
-pack = click.option(
-    "--pack", type=FILE, metavar="FILE", help=Message("Your own cards or board, as TOML or a spreadsheet.")
+pack = declare.option(
+    "--pack", type=FILE, metavar=A_FILE, help=Message("Your own cards or board, as TOML or a spreadsheet.")
 )
-speed = click.option(
+speed = declare.option(
     "--speed",
     type=click.Choice(SPEEDS, case_sensitive=False),
     help=Message("How fast things move. The default is in the settings."),
 )
-reveal = click.option("--reveal", is_flag=True, help=Message("Show the secrets of an unfinished game."))
-as_json = click.option("--json", "as_json", is_flag=True, help=Message("Print one JSON value, for scripts."))
+reveal = declare.option("--reveal", is_flag=True, help=Message("Show the secrets of an unfinished game."))
+as_json = declare.option(
+    "--json", "as_json", is_flag=True, help=Message("Print one JSON value, for scripts.")
+)

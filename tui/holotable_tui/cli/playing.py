@@ -1,11 +1,10 @@
 """What `play` and `resume` share: the choice between the screens and plain mode."""
 
-import click
-
 from holotable_core.engine.messages import Message
 from holotable_saves.live.open_game import OpenGame
+from holotable_tui.cli import declare
 
-plain = click.option(
+plain = declare.option(
     "--plain", is_flag=True, help=Message("Play in lines of text, for a screen reader or a script.")
 )
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from holotable_core.engine.messages import Message
-from holotable_tui.cli.output import terminal
+from holotable_core.language.translation import translated
+from holotable_tui.cli.output import percent, terminal
 
 
 @contextmanager
@@ -14,14 +15,12 @@ def progress_bar(doing: Message, *, counted: bool = True) -> Iterator[Callable[[
     if (screen := terminal(sys.stderr)) is None:
         yield lambda done, total: None
         return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    parts = (
-        doing,
-        BarColumn(),
-        MofNCompleteColumn() if counted else TaskProgressColumn(),
-        TimeRemainingColumn(),
-    )
+    amount = MofNCompleteColumn() if counted else "[progress.percentage]{task.fields[share]:>5}"
+    parts = (translated(doing), BarColumn(), amount, TimeRemainingColumn())
     with Progress(*parts, console=screen, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(doing, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        task = bar.add_task(doing, total=None, share="")
+        yield lambda done, total: bar.update(
+            task, completed=done, total=total, share="" if counted else translated(percent(done / total))
+        )

@@ -7,13 +7,16 @@ from typing import Any
 import click
 from click.shell_completion import add_completion_class
 
-from holotable_core.engine.messages import Message, sentences
+from holotable_core.engine.messages import Message, either, sentences
 from holotable_core.engine.text import nearest, quoted
 from holotable_core.games import GAMES
+from holotable_core.language.catalogues import languages
 from holotable_tui.cli.bash import Bash
+from holotable_tui.cli.click_words import translate_click
+from holotable_tui.cli.declare import Group, Option
 from holotable_tui.cli.failures import explained
 from holotable_tui.cli.help import examples
-from holotable_tui.cli.language import choose_language, language_option
+from holotable_tui.cli.language import choose_language
 from holotable_tui.cli.streams import need_terminal
 
 # A command's module is imported only when it is called for, so that each starts quickly.
@@ -23,9 +26,10 @@ _COMMANDS = {
 }
 
 add_completion_class(Bash)
+translate_click()
 
 
-class _Root(click.Group):
+class _Root(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -62,12 +66,20 @@ class _Root(click.Group):
         "Le défi du Jedi and A Jedi's Path in the terminal: saved, replayed and audited.\n\n"
         "With no command, it opens the home screen."
     ),
-    params=[language_option()],
+    language_help=Message(
+        "{codes}. The default is in the settings, or else the system's.", codes=either(languages())
+    ),
+    subcommand_metavar=Message("[COMMAND] [ARGS]..."),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=examples("", "play defi", "play path --players Ana,Ben,bot:master", "resume", "replay --help"),
 )
-@click.version_option(package_name="holotable", message="holotable %(version)s")
+@click.version_option(
+    package_name="holotable",
+    message="holotable %(version)s",
+    cls=Option,
+    help=Message("Show the version and exit."),
+)
 @click.pass_context
 def holotable(context: click.Context) -> None:
     if context.invoked_subcommand is None:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 from click.shell_completion import CompletionItem
 
+from holotable_core.language.translation import translated
 from holotable_replays.examples import example_games
 from holotable_saves.errors import FileError
 from holotable_saves.library import saved_games
@@ -41,5 +42,9 @@ def complete_save(context: click.Context, parameter: click.Parameter, start: str
     """The ids and examples that start so, or else files."""
     titles: dict[str, str] = {example.name: example.title for example in example_games()}
     titles |= {save.id: save.title for save in saved_games.each_save() if save.id.isprintable()}
-    found = [CompletionItem(name, help=title) for name, title in titles.items() if name.startswith(start)]
+    found = [
+        CompletionItem(name, help=translated(title))
+        for name, title in titles.items()
+        if name.startswith(start)
+    ]
     return found or [CompletionItem(start, type="file")]

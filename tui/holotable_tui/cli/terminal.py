@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TextIO
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.segment import Segment, Segments
 from rich.style import Style
@@ -12,6 +12,9 @@ from rich.theme import Theme
 
 _WIDEST = 100  # Longer lines are hard to read.
 _THEME = Theme({"markdown.h1": "bold yellow", "markdown.h2": "bold yellow", "markdown.code": "cyan"})
+# Rich would end a line at a space that can't break, so characters that no text has stand in for those.
+_GLUED = str.maketrans("\xa0\u202f", "\ufdd0\ufdd1")
+_UNGLUED = {stand_in: space for space, stand_in in _GLUED.items()}
 
 
 class Terminal(Console):
@@ -24,7 +27,8 @@ class Terminal(Console):
         return min(self.width, _WIDEST)
 
     def paragraph(self, parts: Iterable[tuple[str, str]], indent: int) -> None:
-        self.print(Padding(Text.assemble(*parts), (0, 0, 0, indent), expand=False), width=self.line_width)
+        glued = Text.assemble(*[(text.translate(_GLUED), style) for text, style in parts])
+        self._wrapped(Padding(glued, (0, 0, 0, indent), expand=False))
 
     def unwrapped(self, parts: Iterable[tuple[str, str]]) -> None:
         segments = (Segment(text, Style.parse(style) if style else None) for text, style in parts)
@@ -33,4 +37,8 @@ class Terminal(Console):
     def markdown(self, text: str) -> None:
         from rich.markdown import Markdown  # Slower still.
 
-        self.print(Markdown(text, hyperlinks=False), width=self.line_width)
+        self._wrapped(Markdown(text.translate(_GLUED), hyperlinks=False))
+
+    def _wrapped(self, glued: RenderableType) -> None:
+        segments = self.render(glued, self.options.update_width(self.line_width))
+        self.print(Segments(Segment(each.text.translate(_UNGLUED), each.style) for each in segments))

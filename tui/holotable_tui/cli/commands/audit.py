@@ -10,7 +10,7 @@ from holotable_replays.auditing.folders import logs_in
 from holotable_replays.auditing.report import Report, no_log, report
 from holotable_saves.errors import FileError
 from holotable_saves.log.reader import read_log
-from holotable_tui.cli import parameters
+from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.charts import print_dice
 from holotable_tui.cli.failures import INVALID_GAME, WRONG_CALL
 from holotable_tui.cli.help import SAVE, examples
@@ -24,6 +24,7 @@ from holotable_tui.cli.output import (
     complain,
     facts,
     header,
+    number,
     print_json,
     say,
 )
@@ -48,12 +49,14 @@ _CHOSEN, _RANDOM = Message("chosen"), Message("random")
 _DICE = {"seed": Message("seed"), "real": Message("real")}
 
 
-@click.command(
+@declare.command(
     "audit",
     help=Message("Check every record against the rules and the seed."),
     epilog=examples("audit game.jsonl", "audit tournament/ --json", note=sentences(SAVE, _STATUS)),
 )
-@click.argument("saves", metavar="SAVE-OR-FOLDER...", nargs=-1, required=True, shell_complete=complete_save)
+@declare.argument(
+    "saves", metavar=Message("SAVE-OR-FOLDER..."), nargs=-1, required=True, shell_complete=complete_save
+)
 @parameters.reveal
 @parameters.as_json
 @click.pass_context
@@ -165,6 +168,6 @@ def _row(name: str, audited: Report) -> list[Part]:
         _BUILT_IN if audited.built_in_pack else _OWN,
         _CHOSEN if audited.seed_chosen else _RANDOM,
         _DICE[audited.dice or "seed"],
-        str(audited.take_backs),
+        number(audited.take_backs or 0),
         (str(audited.fingerprint), FAINT),
     ]

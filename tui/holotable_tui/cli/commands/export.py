@@ -6,9 +6,9 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.text import quoted
 from holotable_replays.exports import FORMATS, exported
 from holotable_replays.playback.timeline import Timeline
-from holotable_tui.cli import parameters
+from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.deliver import deliver
-from holotable_tui.cli.help import SAVE, examples
+from holotable_tui.cli.help import A_FILE, SAVE, examples
 from holotable_tui.cli.output import notice
 from holotable_tui.cli.paths import FILE
 
@@ -25,7 +25,7 @@ def _separator(context: click.Context, parameter: click.Parameter, typed: str | 
     return typed
 
 
-@click.command(
+@declare.command(
     "export",
     help=Message("Write a game to a file, to share."),
     epilog=examples(
@@ -36,23 +36,23 @@ def _separator(context: click.Context, parameter: click.Parameter, typed: str | 
     ),
 )
 @parameters.save()
-@click.option(
+@declare.option(
     "--format",
     type=click.Choice(FORMATS, case_sensitive=False),
     required=True,
     help=Message("The log itself, its records for a spreadsheet, its story, or a web page."),
 )
-@click.option(
+@declare.option(
     "--output",
     "-o",
     type=FILE,
-    metavar="FILE",
+    metavar=A_FILE,
     required=True,
     help=Message("The file to write, or - for standard output."),
 )
-@click.option(
+@declare.option(
     "--separator",
-    metavar="CHARACTER",
+    metavar=Message("CHARACTER"),
     callback=_separator,
     help=Message('Between the cells of a CSV file. The default is a comma; French Excel expects ";".'),
 )

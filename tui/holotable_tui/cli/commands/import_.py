@@ -1,23 +1,22 @@
 from pathlib import Path
 
-import click
-
 from holotable_core.engine.messages import Message
 from holotable_replays.auditing.report import report
 from holotable_saves.library.importing import import_log
 from holotable_saves.log.reader import read_log
-from holotable_tui.cli.help import examples
+from holotable_tui.cli import declare
+from holotable_tui.cli.help import A_FILE, examples
 from holotable_tui.cli.output import FAINT, GOOD, facts, say
 from holotable_tui.cli.paths import FILE
 from holotable_tui.cli.saves import name_of
 
 
-@click.command(
+@declare.command(
     "import",
     help=Message("Audit someone's log, and add it to the saved games."),
     epilog=examples("import from-ben.jsonl"),
 )
-@click.argument("file", type=FILE)
+@declare.argument("file", type=FILE, metavar=A_FILE)
 def command(file: Path) -> None:
     log = read_log(file)
     imported = import_log(log)

@@ -1,13 +1,12 @@
 import time
 from collections.abc import Sequence
 
-import click
-
 from holotable_core.engine.messages import Message, plural
+from holotable_core.language.dates import shown_time
 from holotable_replays.examples import example_games
 from holotable_saves.files.home import other_games
 from holotable_saves.library.saved_games import Save, all_saves, check_readable
-from holotable_tui.cli import parameters
+from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import (
     ACCENT,
@@ -24,7 +23,7 @@ from holotable_tui.cli.output import (
 )
 
 
-@click.command(
+@declare.command(
     "list",
     help=Message("List the saved games, the most recently played first."),
     epilog=examples("list", "list --json"),
@@ -63,7 +62,7 @@ def _row(save: Save) -> Sequence[Part]:
         state = (Message("damaged"), BAD)
     elif save.winner is not None:
         state = Message("{player} won", player=save.players[save.winner].name)
-    played = time.strftime("%Y-%m-%d %H:%M", time.localtime(save.played))
+    played = shown_time(*time.localtime(save.played)[:5])
     return (save.id, ACCENT), save.game or "?", save.title, (played, FAINT), state
 
 

@@ -6,9 +6,9 @@ from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
 from holotable_saves.packs.pack_files import as_toml, export_pack, read_pack_with_note, seating
 from holotable_saves.packs.sheets import read_sheet
-from holotable_tui.cli import parameters
+from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.deliver import deliver
-from holotable_tui.cli.help import examples
+from holotable_tui.cli.help import A_FILE, A_LIST, examples
 from holotable_tui.cli.output import notice, say
 from holotable_tui.cli.paths import FILE
 
@@ -16,11 +16,11 @@ _EXPORT = "pack export defi --output mine.toml"
 _CHECK = "pack check mine.toml"
 _FROM_CSV = "pack from-csv cards.xlsx --output mine.toml"
 
-_output = click.option(
+_output = declare.option(
     "--output",
     "-o",
     type=FILE,
-    metavar="FILE",
+    metavar=A_FILE,
     default="-",
     help=Message("Write it here, instead of printing it."),
 )
@@ -28,6 +28,8 @@ _output = click.option(
 
 @click.group(
     "pack",
+    cls=declare.Group,
+    subcommand_metavar=Message("COMMAND [ARGS]..."),
     help=Message("Make and check your own cards or board."),
     epilog=examples(_EXPORT, _FROM_CSV, _CHECK, "play defi --pack mine.toml"),
 )
@@ -49,7 +51,7 @@ def export(game: Game, output: Path) -> None:
     help=Message("List the problems of a pack or a spreadsheet. If it has none, say how many can play it."),
     epilog=examples(_CHECK, "pack check cards.xlsx"),
 )
-@click.argument("file", type=FILE)
+@declare.argument("file", type=FILE, metavar=A_FILE)
 def check(file: Path) -> None:
     pack, note = read_pack_with_note(file)
     notice(note)
@@ -60,15 +62,16 @@ def check(file: Path) -> None:
     "from-csv",
     help=Message(
         "Turn a spreadsheet of fighters into a pack, in TOML.\n\n"
-        "FILE is CSV, .xlsx, .xls or .ods. It has a row for each fighter, and the columns name, family, "
-        "bn, die, optionally copies, and one for each planet."
+        "{file} is CSV, .xlsx, .xls or .ods. It has a row for each fighter, and the columns name, family, "
+        "bn, die, optionally copies, and one for each planet.",
+        file=A_FILE,
     ),
     epilog=examples(_FROM_CSV, 'pack from-csv cards.csv --planets "Hoth,Yavin 4"'),
 )
-@click.argument("file", type=FILE)
-@click.option(
+@declare.argument("file", type=FILE, metavar=A_FILE)
+@declare.option(
     "--planets",
-    metavar="LIST",
+    metavar=A_LIST,
     callback=parameters.names,
     help=Message(
         "The headings of the planets' columns, separated by commas. Other unknown columns are left out."

@@ -13,15 +13,16 @@ from holotable_core.engine.messages import Message
 from holotable_saves.live.new_game import GameRequest, begin_game, plan_game
 from holotable_saves.packs.collections import read_collection
 from holotable_saves.preferences.settings import load_settings
-from holotable_tui.cli import parameters, playing
-from holotable_tui.cli.help import examples
+from holotable_tui.cli import declare, parameters, playing
+from holotable_tui.cli.help import A_NAME, A_TEXT, examples
 from holotable_tui.cli.output import notice
 from holotable_tui.cli.paths import one_path
 from holotable_tui.cli.streams import as_typed, need_terminal
 
 
-@click.command(
+@declare.command(
     "play",
+    help=Message("Start defi, the card game, or path, the board game."),
     epilog=examples(
         "play defi",
         "play path --players Ana,Ben,bot:master",
@@ -37,31 +38,34 @@ from holotable_tui.cli.streams import as_typed, need_terminal
 @parameters.players(
     Message("Names and bots ({bots}), separated by commas. The default is you and one bot.", bots=BOT_NAMES)
 )
-@click.option(
-    "--seed", callback=parameters.text, help=Message("Any text. The same seed gives the same dice.")
+@declare.option(
+    "--seed",
+    metavar=A_TEXT,
+    callback=parameters.text,
+    help=Message("Any text. The same seed gives the same dice."),
 )
 @parameters.options
 @parameters.pack
-@click.option(
+@declare.option(
     "--collection",
     "collections",
-    metavar="NAME=FILE",
+    metavar=Message("NAME=FILE"),
     multiple=True,
     callback=parameters.pairs,
     shell_complete=lambda context, parameter, start: [CompletionItem(start, type="file")] * ("=" in start),
     help=Message("Give a player the cards listed in a file, one a line, in place of the deal."),
 )
-@click.option(
+@declare.option(
     "--album",
     "albums",
-    metavar="NAME",
+    metavar=A_NAME,
     multiple=True,
     help=Message("This person plays for keeps, from their album."),
 )
-@click.option(
+@declare.option(
     "--take-backs/--no-take-backs", default=None, help=Message("The default is on when one person plays.")
 )
-@click.option(
+@declare.option(
     "--dice",
     type=click.Choice(get_args(Dice), case_sensitive=False),
     default="seed",
@@ -84,7 +88,6 @@ def command(
     plain: bool,
     speed: str | None,
 ) -> None:
-    """Start defi, the card game, or path, the board game."""
     settings, problem = load_settings()
     notice(problem)
     seated: Sequence[str | Player] = players or [Player(settings.name), "bot:padawan"]

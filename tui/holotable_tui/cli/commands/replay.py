@@ -4,21 +4,21 @@ import click
 
 from holotable_core.engine.messages import Message
 from holotable_replays.playback.timeline import Timeline
-from holotable_tui.cli import parameters
-from holotable_tui.cli.help import SAVE, examples
+from holotable_tui.cli import declare, parameters
+from holotable_tui.cli.help import A_NAME, SAVE, examples
 from holotable_tui.cli.saves import name_of
 from holotable_tui.cli.streams import need_terminal
 
 
-@click.command(
+@declare.command(
     "replay",
     help=Message("Step through a game on the table, and play on from any point."),
     epilog=examples("replay stolen-trick", "replay game.jsonl --at 40 --seat Ana", note=SAVE),
 )
 @parameters.save()
-@click.option("--at", type=int, metavar="N", help=Message("Open just after record N, counted from 0."))
-@click.option(
-    "--seat", metavar="NAME", callback=parameters.text, help=Message("See it as this player saw it.")
+@declare.option("--at", type=int, metavar="N", help=Message("Open just after record N, counted from 0."))
+@declare.option(
+    "--seat", metavar=A_NAME, callback=parameters.text, help=Message("See it as this player saw it.")
 )
 @parameters.reveal
 @click.pass_context

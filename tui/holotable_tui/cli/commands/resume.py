@@ -6,29 +6,32 @@ import click
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Started
 from holotable_core.engine.messages import Message, either, sentences
-from holotable_core.engine.text import normalized, quoted
+from holotable_core.engine.names import shown_name
+from holotable_core.engine.text import quoted
 from holotable_saves.library import saved_games
+from holotable_saves.library.names import index_of_name
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.log.reader import read_log
 from holotable_saves.preferences.settings import load_settings
-from holotable_tui.cli import parameters, playing
-from holotable_tui.cli.help import SAVE, examples
+from holotable_tui.cli import declare, parameters, playing
+from holotable_tui.cli.help import A_NAME, SAVE, examples
 from holotable_tui.cli.output import notice
 from holotable_tui.cli.saves import name_of
 from holotable_tui.cli.streams import need_terminal
 
 
-@click.command(
+@declare.command(
     "resume",
+    help=Message("Go on with a game: by default, the unfinished one played last."),
     epilog=examples(
         "resume", 'resume "Ana vs" --speed fast', "resume shared/game.jsonl --seat Ben --plain", note=SAVE
     ),
 )
 @parameters.save(required=False)
-@click.option(
+@declare.option(
     "--seat",
     "name",
-    metavar="NAME",
+    metavar=A_NAME,
     callback=parameters.text,
     help=Message("Show and ask only this person, to take turns on a file in a shared folder."),
 )
@@ -38,7 +41,6 @@ from holotable_tui.cli.streams import need_terminal
 def command(
     context: click.Context, path: Path | None, name: str | None, plain: bool, speed: str | None
 ) -> None:
-    """Go on with a game: by default, the unfinished one played last."""
     path = path or _played_last()
     table = read_log(path).valid_table()
     if table.winner is not None and name is None:  # With --seat, someone else may have made the last move.
@@ -67,12 +69,12 @@ def _played_last() -> Path:
 
 
 def _seat_of(name: str, started: Started) -> int:
-    people = {normalized(started.names[seat]): seat for seat in started.people}
-    if normalized(name) in people:
-        return people[normalized(name)]
+    people = [started.names[seat] for seat in started.people]
+    if (index := index_of_name(name, people)) is not None:
+        return started.people[index]
     if not people:
         raise HolotableError(Message("Only bots play in this game. Resume it without --seat."))
-    names = either([started.names[seat] for seat in started.people])
+    names = either(map(shown_name, people))
     raise HolotableError(
         Message("No person in this game is called {name}. Use {names}.", name=quoted(name), names=names)
     )

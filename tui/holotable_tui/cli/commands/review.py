@@ -1,11 +1,10 @@
 from pathlib import Path
 
-import click
-
 from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
 from holotable_replays.analysis.review import Review, review
 from holotable_replays.playback.timeline import Timeline
-from holotable_tui.cli import parameters
+from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.charts import print_chances
 from holotable_tui.cli.help import SAVE, examples
 from holotable_tui.cli.output import (
@@ -25,7 +24,7 @@ from holotable_tui.cli.saves import name_of
 _MISTAKES = 5
 
 
-@click.command(
+@declare.command(
     "review",
     help=Message("Separate luck from skill in a game, and find its mistakes."),
     epilog=examples("review stolen-trick", "review game.jsonl --json", note=SAVE),
@@ -59,7 +58,7 @@ def _print_chances(reviewed: Review) -> None:
 
 
 def _print_moments(reviewed: Review) -> None:
-    names = [player.name for player in reviewed.players]
+    names = [shown_name(player.name) for player in reviewed.players]
     if reviewed.turning_points:
         heading(Message("Turning points"))
     for point in reviewed.turning_points:

@@ -1,13 +1,16 @@
-import click
-
 from holotable_core.engine.game import Game
-from holotable_tui.cli import parameters
+from holotable_core.engine.messages import Message
+from holotable_core.language.catalogues import language
+from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import print_markdown
 
 
-@click.command("rules", epilog=examples("rules defi", "rules path | less"))
+@declare.command(
+    "rules",
+    help=Message("Print the rules of a game: defi or path."),
+    epilog=examples("rules defi", "rules path | less"),
+)
 @parameters.game
 def command(game: Game) -> None:
-    """Print the rules of a game: defi or path."""
-    print_markdown(game.rules_text())
+    print_markdown(game.rules_text(language()))

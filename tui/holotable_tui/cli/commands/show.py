@@ -1,18 +1,25 @@
 from pathlib import Path
 
-import click
-
 from holotable_core.engine.messages import Message, sentences
 from holotable_replays.exports.transcript import transcript_of
 from holotable_replays.playback.timeline import Timeline
-from holotable_tui.cli import parameters
+from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.help import SAVE, examples
-from holotable_tui.cli.output import FAINT, HEADING, STRONG, facts, heading, say, seat_style, styled
+from holotable_tui.cli.output import (
+    FAINT,
+    STRONG,
+    facts,
+    heading,
+    say,
+    say_title,
+    seat_style,
+    styled,
+)
 
 _STYLES = {"aside": FAINT, "move": "", "moment": STRONG}
 
 
-@click.command(
+@declare.command(
     "show",
     help=Message("Print the story of a game as plain text."),
     epilog=examples("show stolen-trick", "show game.jsonl --reveal | less", note=SAVE),
@@ -22,7 +29,7 @@ _STYLES = {"aside": FAINT, "move": "", "moment": STRONG}
 def command(path: Path, reveal: bool) -> None:
     timeline = Timeline.open(path, reveal=reveal)
     transcript = transcript_of(timeline)
-    say((transcript.game, HEADING), ": ", (transcript.title, STRONG))
+    say_title(transcript.game, transcript.title, STRONG)
     for chapter in transcript.chapters:
         heading(chapter.title)
         for _, line in chapter.lines:

@@ -1,31 +1,30 @@
 from pathlib import Path
 
-import click
-
 from holotable_core.bots.match import DEFAULT_SEED, Tally
 from holotable_core.bots.roster import BOT_NAMES
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, plural
 from holotable_replays.simulation.matches import simulate
-from holotable_tui.cli import parameters
+from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.charts import bar
-from holotable_tui.cli.help import examples
+from holotable_tui.cli.help import A_TEXT, examples
 from holotable_tui.cli.output import (
     FAINT,
-    HEADING,
     STRONG,
     Part,
     columns,
     header,
+    number,
     print_json,
     say,
+    say_title,
     seat_style,
 )
 from holotable_tui.cli.paths import FOLDER
 from holotable_tui.cli.progress import progress_bar
 
 
-@click.command(
+@declare.command(
     "sim",
     help=Message("Play many games between bots, and count the wins."),
     epilog=examples(
@@ -38,18 +37,19 @@ from holotable_tui.cli.progress import progress_bar
     Message("Bots ({bots}), separated by commas. Seats rotate from game to game.", bots=BOT_NAMES),
     required=True,
 )
-@click.option("--games", type=int, metavar="N", required=True, help=Message("How many games to play."))
-@click.option(
+@declare.option("--games", type=int, metavar="N", required=True, help=Message("How many games to play."))
+@declare.option(
     "--seed",
+    metavar=A_TEXT,
     default=DEFAULT_SEED,
     show_default=True,
     callback=parameters.text,
-    help=Message("Game i has the seed TEXT:i."),
+    help=Message("Game i has the seed {text}:i.", text=A_TEXT),
 )
 @parameters.options
 @parameters.pack
-@click.option("--out", type=FOLDER, metavar="FOLDER", help=Message("Write each game's log here."))
-@click.option(
+@declare.option("--out", type=FOLDER, metavar=Message("FOLDER"), help=Message("Write each game's log here."))
+@declare.option(
     "--jobs", type=int, metavar="N", default=1, help=Message("Processes to use. No result depends on it.")
 )
 @parameters.as_json
@@ -85,7 +85,7 @@ def command(
         games=plural("{count} game", "{count} games", tally.games),
         records=plural("{count} record", "{count} records", tally.events),
     )
-    say((game.title, HEADING), ": ", totals)
+    say_title(game.title, totals)
     say()
     rows = [_row(tally, index, name.strip()) for index, name in enumerate(players)]
     columns(
@@ -102,8 +102,8 @@ def _row(tally: Tally, index: int, name: str) -> list[Part]:
     low, high = tally.interval(index)
     return [
         (name, seat_style(index)),
-        f"{tally.wins[index]:,}",
-        (f"{tally.share(index):.1%}", STRONG),
+        number(tally.wins[index]),
+        (Message("{share:.1%}", share=tally.share(index)), STRONG),
         (Message("{low:.1%} to {high:.1%}", low=low, high=high), FAINT),
         (bar(tally.share(index), 24), seat_style(index)),
     ]

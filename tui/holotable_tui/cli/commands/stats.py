@@ -1,12 +1,11 @@
 from pathlib import Path
 
-import click
-
 from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
 from holotable_replays.analysis.statistics import Career, Score, statistics
 from holotable_replays.auditing.folders import logs_in
 from holotable_saves.library.saved_games import check_readable
-from holotable_tui.cli import parameters
+from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.charts import bar, print_dice
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import (
@@ -17,6 +16,8 @@ from holotable_tui.cli.output import (
     columns,
     header,
     heading,
+    number,
+    percent,
     print_json,
     say,
     say_about,
@@ -25,12 +26,12 @@ from holotable_tui.cli.paths import FOLDER
 from holotable_tui.cli.progress import progress_bar
 
 
-@click.command(
+@declare.command(
     "stats",
     help=Message("Show statistics of the saved games, or of a folder of logs."),
     epilog=examples("stats", "stats tournament/ --json"),
 )
-@click.argument("folder", type=FOLDER, required=False)
+@declare.argument("folder", type=FOLDER, metavar=Message("[{word}]", word=Message("FOLDER")), required=False)
 @parameters.as_json
 def command(folder: Path | None, as_json: bool) -> None:
     if folder is None:
@@ -66,7 +67,12 @@ def _rows(career: Career) -> list[list[Part]]:
     details = [(Message("at {game}", game=score.name), score) for score in career.by_game]
     details += [(Message("against {rival}", rival=score.name), score) for score in career.by_opponent]
     return [
-        [(career.name, STRONG), *_figures(career, STRONG, ACCENT), career.form, f"{career.best_streak:,}"],
+        [
+            (shown_name(career.name), STRONG),
+            *_figures(career, STRONG, ACCENT),
+            career.form,
+            number(career.best_streak),
+        ],
         *(
             [Message("  {label}", label=label), *_figures(score, "", FAINT), "", ""]
             for label, score in details
@@ -76,5 +82,5 @@ def _rows(career: Career) -> list[list[Part]]:
 
 def _figures(score: Career | Score, style: str, bar_style: str) -> list[Part]:
     share = score.wins / score.games
-    figures = (f"{score.games:,}", f"{score.wins:,}", f"{share:.0%}")
+    figures = (number(score.games), number(score.wins), percent(share))
     return [*((figure, style) for figure in figures), (bar(share, 12), bar_style)]
