@@ -74,8 +74,15 @@ def draw_note(canvas: Canvas, note: Note | None) -> Canvas:
 
 
 def _wrapped(line: Sequence[Span], width: int) -> list[Sequence[Span]]:
-    """A line in one ink is a paragraph. One in several is a row of a table."""
-    return [[(text, line[0][1])] for text in wrap(line[0][0], width)] if len(line) == 1 else [line]
+    """A line in one ink is a paragraph. One in several breaks only between them."""
+    if len(line) == 1:
+        return [[(text, line[0][1])] for text in wrap(line[0][0], width)]
+    lines: list[list[Span]] = [[]]
+    for text, ink in line:
+        if lines[-1] and sum(width_of(each) for each, _ in lines[-1]) + width_of(text) > width:
+            lines.append([])
+        lines[-1].append((text, ink))
+    return [*lines]
 
 
 def addressed(message: Message, seat: int) -> list[Span]:

@@ -7,7 +7,7 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour, window
 from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
-from holotable_tui.drawing.words import shorten
+from holotable_tui.drawing.words import shorten, width_of, wrap
 from holotable_tui.games.defi.cards import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -122,15 +122,15 @@ def _cover(canvas: Canvas, name: str, seat: int, key: str) -> None:
     cloth = canvas.inset(1, 1)
     for y in range(cloth.height):
         cloth.write(0, y, "░" * cloth.width, f"{colour}/30")
-    button = cloth.middle(72, 4)
+    advice = Message("When the others look away, press {key} or click here to lift the cover.", key=key)
+    width = min(cloth.width, max(72, width_of(advice) + 2))
+    button = cloth.middle(width, 3 + len(wrap(advice, width - 2)))
     button.on_click("uncover")
     button.fill("background")
     button.box(colour, HEAVY)
     words = button.inset(1, 1)
     words.centre(0, Message("For {player}'s eyes only", player=name), f"bold {colour}")
-    words.centre(
-        1, Message("When the others look away, press {key} or click here to lift the cover.", key=key)
-    )
+    words.paragraph(1, advice, centred=True)
 
 
 def _fit(canvas: Canvas, cards: list[str]) -> bool:

@@ -26,6 +26,7 @@ class Row(NamedTuple):
     label: str
     facts: list[Span]
     chance: float | None = None
+    brief: list[Span] | None = None  # Shorter facts, for where a label would be cut.
 
 
 def describe(view: PathView, option: Event) -> Row:
@@ -68,7 +69,9 @@ def attempt_row(view: PathView, attempt: Attempt) -> Row:
         ),
         (Message("vs {threshold}", threshold=way.threshold), "muted"),
     ]
-    return Row(view.pack.shown(way.action), facts, attempt.chance)
+    return Row(
+        view.pack.shown(way.action), facts, attempt.chance, [facts[0], (f"/ {way.threshold}", "muted")]
+    )
 
 
 def _contest(name: str, skill: events.Skill, mine: int, theirs: int) -> Row:
@@ -87,10 +90,17 @@ def _lane(lane: Track, view: PathView) -> list[Span]:
     return [(plural("{count:>2} space:", "{count:>2} spaces:", len(kinds)), "foreground"), *found]
 
 
+def _facts_width(table: list[Row]) -> int:
+    return max(sum(width_of(text) for text, _ in row.facts) for row in table)
+
+
 def draw_rows(canvas: Canvas, table: list[Row], selection: Selection | None) -> None:
     """With no `selection` they are someone else's options, to read and not to choose."""
-    facts_width = max(sum(width_of(text) for text, _ in row.facts) for row in table)
-    odds_width = 4 * any(row.chance is not None for row in table)
+    longest = max(width_of(row.label) for row in table)
+    odds_width = max(0 if row.chance is None else max(4, width_of(percent(row.chance)) + 1) for row in table)
+    if longest + 1 + _facts_width(table) + odds_width > canvas.width - (5 if selection else 2):
+        table = [row._replace(facts=row.brief or row.facts) for row in table]
+    facts_width = _facts_width(table)
     lines = (
         rows(canvas, len(table), selection.cursor)
         if selection
@@ -103,7 +113,6 @@ def draw_rows(canvas: Canvas, table: list[Row], selection: Selection | None) -> 
             line = line.split_x(2)[1]
         if row.chance is not None:
             line.right(0, percent(row.chance), f"bold {'green' if row.chance >= 0.5 else 'red'}")
-        longest = max(width_of(each.label) for each in table)
         name, facts = line.split_x(max(8, min(longest + 2, line.width - odds_width - facts_width)))
         name.part(0, 0, name.width - 1, 1).spans(
             0, 0, (row.label, "bold foreground" if selection else "foreground")

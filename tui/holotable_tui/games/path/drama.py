@@ -11,7 +11,7 @@ from holotable_tui.drawing.canvas import DOUBLE, Canvas, Span
 from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.sky import landscape, noise
 from holotable_tui.drawing.sprites import draw_sprite, mirrored, sprite
-from holotable_tui.drawing.words import percent
+from holotable_tui.drawing.words import percent, wrap
 from holotable_tui.games.spacing import padded
 from holotable_tui.table.scene import Scene
 
@@ -68,7 +68,8 @@ def draw_fall(canvas: Canvas, view: PathView, seat: int, progress: float) -> Non
         tiles=dark_tiles(view.pawns[seat].dark_tiles),
     )
     words.centre(1, padded(fate), "bold foreground", "background")
-    words.centre(2, padded(future), "foreground", "background")
+    for y, line in enumerate(wrap(future, words.width - 2), 2):
+        words.centre(y, padded(line), "foreground", "background")
 
 
 def _lightning(canvas: Canvas, flash: int) -> None:

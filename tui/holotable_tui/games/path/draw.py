@@ -28,7 +28,8 @@ def draw(canvas: Canvas, scene: Scene[PathView]) -> None:
     if isinstance(event, SideTaken) and event.side == "sith" and not (scene.selection or scene.throwing):
         draw_fall(canvas, view, event.seat, motion.progress if motion else 1)
         return
-    least = max(9 if canvas.height >= 20 else 8, min(14, canvas.height * 3 // 8))
+    # At 80x24 a second line of prompt comes out of the lower half, so that the board stays as it is.
+    least = max(9 if canvas.height >= 21 else 8, min(14, canvas.height * 3 // 8))
     layout = lay_out(view.pack.board, canvas.width - 2, canvas.height - least - 2)
     board, below = canvas.split_y(-max(least, min(least + 3, canvas.height - layout.height - 3)))
     if len(view.champions) == 2:
