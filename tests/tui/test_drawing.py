@@ -15,6 +15,7 @@ from holotable_core.path import PATH
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.drawing.canvas import Canvas, Click
+from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.words import percent, width_of, wrap
 from holotable_tui.games.defi.portraits import draw_portrait
 from holotable_tui.games.path.layout import lay_out
@@ -213,6 +214,27 @@ def test_a_canvas_tells_which_rows_have_changed():
     after.write(0, 1, " ", "red")
     after.write(11, 3, " ", paper="red")
     assert after.changed_rows(Canvas(12, 4)) == [0, 1, 3]
+
+
+def test_a_portrait_goes_by_any_name_of_its_character():
+    def portrait(name):
+        draw_portrait(canvas := Canvas(11, 3), Fighter(name, "empire", 1, {}))
+        return [run for y in range(3) for run in canvas.runs(y)]
+
+    assert portrait("Dark Vador") == portrait("Darth Vader") != portrait("Ana")
+    assert portrait("Jabba") == portrait("Jabba the Hutt") != portrait("Ana")
+
+
+def test_large_lettering_keeps_accents_apart_in_three_rows():
+    def large(text):
+        headline(canvas := Canvas(30, 3), text, "gold")
+        return str(canvas)
+
+    drawings = {large(letter) for letter in "eéèêaàcçiîoô"}
+    assert len(drawings) == 12
+    assert not any(glyph.isalpha() for glyph in "".join(drawings))
+    assert large("e\u0301") == large("É")
+    assert large("ñ").strip() == "ñ"
 
 
 def test_words():

@@ -3,6 +3,7 @@
 import io
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
 
 import pytest
@@ -15,11 +16,12 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.story import Story
 from holotable_core.language.catalogues import languages, use_language
 from holotable_core.language.translation import translated
+from holotable_core.path.events import SkillChosen
 from holotable_saves.library.saved_games import all_saves
 from holotable_saves.live.protocol import ThrowQuestion
 from holotable_tui.cli import main
 from holotable_tui.drawing.canvas import Canvas
-from holotable_tui.games.path.board import SPACES, letter_of
+from holotable_tui.games.path.board import SPACES, draw_legend, letter_of
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.actions import key_names
 from holotable_tui.plain.commands import command_in, help_lines
@@ -27,8 +29,9 @@ from holotable_tui.table.advice import Hint, hint_note
 from holotable_tui.table.guided_tour import GuidedTour
 from holotable_tui.table.panels import addressed, draw_note, draw_prompt
 from holotable_tui.table.real_dice import TypedThrow, draw_typed_prompt
+from holotable_tui.table.scene import Selection
 from tests.pseudo_language import NAMES, english_in
-from tests.tui.driving import events_in
+from tests.tui.driving import events_in, stopped, under
 from tests.tui.test_drawing import scene_of, scenes
 
 SMALL, LARGE = (80, 22), (140, 40)  # What 80x24 and 140x42 leave for a table and its prompt.
@@ -64,16 +67,15 @@ def moments(table):
     yield scene_of(table)
 
 
-def screens(ui, scene, size):
-    """The table as a player sees it, with each note and prompt that it may have, and as others do."""
+def screens(ui, scene, size, note=None):
+    """The table as a player sees it, and each other prompt and note that it may have."""
     view, seat = scene.view, scene.seat
-    scene = replace(scene, keys=key_names({}))
-    canvas = room = Canvas(*size)
+    scene, prompt = replace(scene, keys=key_names({})), []
     if scene.selection or scene.throwing:
         order, detail = ui.prompt(scene)
         call = Message("{player}, {order}", player=view.names[seat], order=order)
-        room = draw_prompt(canvas, [*addressed(call, seat), (detail, "foreground")])
-    ui.draw(room, scene)
+        prompt = [*addressed(call, seat), (detail, "foreground")]
+    ui.draw(draw_note(draw_prompt(canvas := Canvas(*size), prompt), note), scene)
     yield canvas
     if scene.throwing:
         typed = TypedThrow(ThrowQuestion(seat, Rolled if ui.secrets else Spun, typed=True))
@@ -81,20 +83,21 @@ def screens(ui, scene, size):
         yield canvas
     if selection := scene.selection:
         hint = Hint([Rating(option, 0.5, 0) for option in selection.options[:3]], [0])
-        note = hint_note(ui.game, view, hint, replace(selection, hinted=[0]))
-        draw_note(canvas := Canvas(*size), note)
+        draw_note(canvas := Canvas(*size), hint_note(ui.game, view, hint, replace(selection, hinted=[0])))
         yield canvas
-    if ui.secrets:
-        for other in (replace(scene, seat=None, replay=True), replace(scene, covered=True)):
-            ui.draw(canvas := Canvas(*size), replace(other, selection=None))
-            yield canvas
+    if ui.secrets and scene.selection:
+        ui.draw(draw_prompt(canvas := Canvas(*size), []), replace(scene, covered=True, selection=None))
+        yield canvas
+
+
+def between_tips(ui):
+    return GuidedTour(ui.guide, [], [], key_names({})).between_tips
 
 
 def tips(ui, size):
-    keys = key_names({})
-    tour = GuidedTour(ui.guide, [], [], keys)
-    for text in [*[tip.text(keys) for tip in ui.guide.tips], tour.between_tips.lines[0][0][0]]:
-        draw_note(canvas := Canvas(*size), tour.between_tips._replace(lines=[[(text, "foreground")]]))
+    note = between_tips(ui)
+    for lines in [note.lines, *[[[(tip.text(key_names({})), "foreground")]] for tip in ui.guide.tips]]:
+        draw_note(canvas := Canvas(*size), note._replace(lines=lines))
         yield canvas
 
 
@@ -125,7 +128,10 @@ def test_no_table_has_an_english_word(setup):
     ui, table = GAME_UIS[setup[0]], table_for(setup, DEFAULT_NAMES)
     for scene in moments(table):
         texts = [str(canvas) for size in (SMALL, LARGE) for canvas in screens(ui, scene, size)]
-        texts += map(translated, [ui.stage(scene.view), *ui.plain.table(scene.view, scene.seat)])
+        ui.draw(onlookers := Canvas(*SMALL), replace(scene, seat=None, selection=None, replay=True))
+        texts += map(
+            translated, [str(onlookers), ui.stage(scene.view), *ui.plain.table(scene.view, scene.seat)]
+        )
         for text in texts:
             assert not english_in(text), text
             assert not re.search(r"\b[A-Z]\b", text), text  # Nor a letter of the board.
@@ -180,6 +186,43 @@ def test_the_same_answers_make_the_same_moves_in_every_language(plain, monkeypat
     first, *others = [events_in(save.path) for save in all_saves()]
     assert len(first) > 30
     assert others == [first] * (len(languages()) - 1)
+
+
+def assert_french_fits_where_english_does(draw):
+    drawn = []
+    for code in ("en", "fr"):
+        use_language(code)
+        drawn.append([str(canvas) for canvas in draw()])
+    for english, french in zip(*drawn, strict=True):
+        assert "…" in english or "…" not in french, french
+
+
+@every_game
+def test_nothing_is_cut_off_in_french(setup):
+    ui = GAME_UIS[setup[0]]
+    note = between_tips(ui) if setup[2] is None else None
+    for scene in moments(table_for(setup, ("Ana", "Ben", "Cy", "Di", "Ed", "Flo"))):
+        # The story shows only as much as its corner has room for, in any language.
+        assert_french_fits_where_english_does(partial(screens, ui, replace(scene, story=()), SMALL, note))
+    assert_french_fits_where_english_does(partial(tips, ui, SMALL))
+
+
+def test_every_lesson_and_mission_fits_in_french():
+    ui, scene = GAME_UIS["path"], scene_of(stopped("path", under("ChooseWay")))
+    view = scene.view
+    for card in view.pack.cards.values():
+        encounter = changed(view.rule.encounter, card=card.title, ways=card.ways)
+        options = [SkillChosen(0, way.skill) for way in card.ways]
+        drawn = changed(view, rule=changed(view.rule, encounter=encounter), encounter=encounter)
+        moment = replace(scene, view=drawn, selection=Selection(0, options), story=())
+        assert_french_fits_where_english_does(partial(screens, ui, moment, SMALL))
+
+
+@pytest.mark.parametrize("code", languages())
+def test_the_legend_fits_under_the_board(code):
+    use_language(code)
+    draw_legend(canvas := Canvas(78, 1))
+    assert str(canvas).endswith(translated(Message("stop")))
 
 
 @pytest.mark.parametrize("code", languages())

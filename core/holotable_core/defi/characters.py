@@ -30,7 +30,7 @@ OTHER_NAMES: dict[str, tuple[str, ...]] = {
     "Admiral Piett": ("Amiral Piett", "Piett"),
     "Stormtrooper": ("Soldat impérial",),
     "Snowtrooper": ("Soldat des neiges",),
-    "Scout Trooper": ("Soldat éclaireur", "Éclaireur impérial"),
+    "Scout Trooper": ("Soldat éclaireur", "Éclaireur impérial", "Éclaireur"),
     "Royal Guard": ("Garde royal", "Garde impérial"),
     "Bossk": (),
     "IG-88": (),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, plural
 from holotable_core.engine.names import shown_name
+from holotable_core.language.translation import translated
 from holotable_core.path import events
 from holotable_core.path.board import Kind, Track
 from holotable_core.path.labels import label
@@ -69,9 +70,9 @@ def attempt_row(view: PathView, attempt: Attempt) -> Row:
         ),
         (Message("vs {threshold}", threshold=way.threshold), "muted"),
     ]
-    return Row(
-        view.pack.shown(way.action), facts, attempt.chance, [facts[0], (f"/ {way.threshold}", "muted")]
-    )
+    level = f"{translated(SKILL_NAMES[way.skill])} {attempt.level}"
+    brief = [(level, SKILL_COLOURS[way.skill]), (f"/{way.threshold}", "muted")]
+    return Row(view.pack.shown(way.action), facts, attempt.chance, brief)
 
 
 def _contest(name: str, skill: events.Skill, mine: int, theirs: int) -> Row:
