@@ -211,7 +211,7 @@ def test_every_lesson_and_mission_fits_in_french():
     ui, scene = GAME_UIS["path"], scene_of(stopped("path", under("ChooseWay")))
     view = scene.view
     for card in view.pack.cards.values():
-        encounter = changed(view.rule.encounter, card=card.title, ways=card.ways)
+        encounter = view.rule.encounter._replace(card=card.title, ways=card.ways)
         options = [SkillChosen(0, way.skill) for way in card.ways]
         drawn = changed(view, rule=changed(view.rule, encounter=encounter), encounter=encounter)
         moment = replace(scene, view=drawn, selection=Selection(0, options), story=())

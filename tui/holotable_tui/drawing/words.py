@@ -39,6 +39,12 @@ def shorten(text: str, width: int) -> str:
     return set_cell_size(printable(text), width - 1).rstrip() + "…" if width > 0 else ""
 
 
+def capitalized(text: str) -> str:
+    """As a title, for a name of ours that is also used within sentences."""
+    shown = translated(text)
+    return shown[:1].upper() + shown[1:] if isinstance(text, Message) else text
+
+
 def first_that_fits(width: int, *versions: str) -> str:
     return next((text for text in versions if width_of(text) <= width), shorten(versions[-1], width))
 

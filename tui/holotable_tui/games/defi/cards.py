@@ -6,7 +6,7 @@ from holotable_core.engine.text import normalized
 from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import DASHED, ROUND, Canvas
 from holotable_tui.drawing.sky import noise
-from holotable_tui.drawing.words import shorten, width_of, wrap
+from holotable_tui.drawing.words import first_that_fits, shorten, width_of, wrap
 from holotable_tui.games.defi.portraits import FAMILY_COLOURS, PORTRAIT_HEIGHT, draw_portrait
 from holotable_tui.games.spacing import padded
 
@@ -53,9 +53,9 @@ def draw_card(
     colour = FAMILY_COLOURS[fighter.family]
     canvas.fill("surface")
     canvas.box(ink or colour, edge)
-    family = padded(_FAMILY_NAMES[fighter.family])
-    if width_of(family) + 2 <= canvas.width:
-        canvas.centre(canvas.height - 1, family, colour)
+    family = _FAMILY_NAMES[fighter.family]
+    if width_of(family) + 2 < canvas.width:
+        canvas.centre(canvas.height - 1, first_that_fits(canvas.width - 2, padded(family), family), colour)
     face = canvas.inset(2 if canvas.width >= 14 else 1, 1)
     face.write(0, 0, _points(str(fighter.bn)), "bold foreground")
     if fighter.die:

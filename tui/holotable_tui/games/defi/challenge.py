@@ -31,7 +31,7 @@ def draw_roll_off(canvas: Canvas, scene: Scene[DefiView], title: Message) -> Non
     seats = sorted(throws if not isinstance(rule, RollOff) or len(throws) > len(rule.seats) else rule.seats)
     seats = seats or sorted(view.seats)
     throw, progress = scene.thrown
-    heading, canvas = canvas.split_y(max(canvas.height // 3, 3 * (canvas.height > 10)))
+    heading, canvas = canvas.split_y(max(canvas.height // 3, 4 * (canvas.height > 10)))
     headline(heading, title, "primary")
     places = canvas.middle(canvas.width, DIE_HEIGHT + 2).columns(len(seats), 18, gap=0)
     for seat, place in zip(seats, places, strict=True):

@@ -12,7 +12,7 @@ from holotable_core.path.state import PathView
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import stars
-from holotable_tui.drawing.words import width_of
+from holotable_tui.drawing.words import capitalized, width_of
 from holotable_tui.games.path.layout import Layout, Scale
 from holotable_tui.games.spacing import padded
 from holotable_tui.table.scene import Scene
@@ -159,7 +159,9 @@ def _names(sheet: Canvas, layout: Layout, pack: PathPack, highlighted: Track | N
 
     for number, space in enumerate(board.spaces):
         if space.kind in _LANDMARKS:
-            caption(number, _LANDMARKS[space.kind], "muted" if space.kind == "start" else "bold red")
+            caption(
+                number, capitalized(_LANDMARKS[space.kind]), "muted" if space.kind == "start" else "bold red"
+            )
     for stage in board.stages:
         for lane in stage:
             ink = (

@@ -3,7 +3,7 @@
 from holotable_core.path.state import PathView
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import landscape
-from holotable_tui.drawing.words import wrap
+from holotable_tui.drawing.words import capitalized, wrap
 from holotable_tui.games.path.choices import draw_rows
 from holotable_tui.games.path.event_card import EventCard
 from holotable_tui.table.scene import Scene
@@ -12,7 +12,7 @@ from holotable_tui.table.scene import Scene
 def draw_event_card(canvas: Canvas, card: EventCard, scene: Scene[PathView]) -> None:
     """The options always stay. The text gives way to them, and spare rows become gaps."""
     canvas.fill("surface")
-    inside = canvas.panel(card.title, card.colour)
+    inside = canvas.panel(capitalized(card.title), card.colour)
     footnote = bool(card.footnote[0])
     lines = len(wrap(card.text, inside.width))
     spare = inside.height - len(card.rows) - footnote - lines

@@ -83,12 +83,13 @@ def _contest(name: str, skill: events.Skill, mine: int, theirs: int) -> Row:
 def _lane(lane: Track, view: PathView) -> list[Span]:
     kinds = [view.pack.board.spaces[space].kind for space in lane.spaces]
     counts: Counter[Kind] = Counter("dark" if kind == "dark_path" else kind for kind in kinds)
-    found = [
-        (f" {counts[kind]}{letter_of(kind)[0]}", colour)
-        for kind, (colour, _) in SPACES.items()
-        if counts[kind]
-    ]
+    found = [_so_many(kind, counts[kind]) for kind in SPACES if counts[kind]]
     return [(plural("{count:>2} space:", "{count:>2} spaces:", len(kinds)), "foreground"), *found]
+
+
+def _so_many(kind: Kind, count: int) -> Span:
+    letter, colour = letter_of(kind)
+    return f" {count}{'×' * (letter in 'IO')}{letter}", colour  # Or 7O would read as seventy.
 
 
 def _facts_width(table: list[Row]) -> int:
