@@ -19,7 +19,7 @@ from holotable_tui.drawing.bars import HIGHLIGHT
 READABLE = 3.0
 """The least contrast of text with its paper."""
 
-_TEXT = re.compile(r"\w")
+_TEXT = re.compile(r"[\w▸]")
 _SYSTEMS = {"standard": ColorSystem.STANDARD, "windows": ColorSystem.WINDOWS, "256": ColorSystem.EIGHT_BIT}
 _SIXTEEN = (ColorSystem.STANDARD, ColorSystem.WINDOWS)
 # Of sixteen colours, terminals agree more on the plain green and cyan than on the bright ones.
@@ -84,7 +84,7 @@ class FewColours(LineFilter):
 
 
 def is_text(glyphs: str) -> bool:
-    """Lines, blocks and stars may be faint, but words may not."""
+    """Lines, blocks and stars may be faint, but words and the pointer may not."""
     return bool(_TEXT.search(glyphs))
 
 

@@ -72,9 +72,8 @@ class Picture(Widget):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """The palette's colours are final. Converting every one again would slow each frame down."""
-        return [
-            each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor | FewColours)
-        ]
+        skipped = () if self.styles.border else (ANSIToTruecolor, FewColours)  # A border is Textual's.
+        return [each for each in super().get_line_filters() if not isinstance(each, skipped)]
 
     async def on_click(self, event: events.Click) -> None:
         # The second of two quick clicks may reach a screen that the first has left.
