@@ -3,7 +3,6 @@
 Neither is a subclass of the other, so passing a state where a view belongs is a type error.
 """
 
-import pickle
 from collections.abc import Sequence
 from typing import Self, TypeVar
 
@@ -70,5 +69,7 @@ class State(Position, kw_only=True):
 
 def unshared(value: T) -> T:
     """A deep copy, for code that isn't ours. A view, for one, shares its pack with the game."""
+    import pickle  # Slow to import, and most commands copy nothing.
+
     copy: T = pickle.loads(pickle.dumps(value))  # Several times as fast as deepcopy.
     return copy

@@ -1,6 +1,5 @@
 """Text that people supply: what it may contain, when two names are alike, and how it is quoted."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -42,6 +41,8 @@ def normalized(text: str) -> str:
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.5) -> str | None:
     """The known word that was most likely meant."""
+    import difflib  # Slow to import, and needed only after a mistake.
+
     by_normalized = {normalized(each): each for each in known}
     matches = difflib.get_close_matches(normalized(word[:MAX_SENTENCE]), by_normalized, n=1, cutoff=cutoff)
     return by_normalized[matches[0]] if matches else None

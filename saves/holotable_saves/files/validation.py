@@ -210,7 +210,8 @@ def _wanted(kind: types.Type) -> Message:
         case types.VarTupleType():
             return Message("a list in [square brackets]")
         case _:
-            return Message("a table, as in {example}", example="{ key = value }")
+            # Translators: the slots are a pair of braces.
+            return Message("a table, as in {open} key = value {close}", open="{", close="}")
 
 
 def _shown(value: Any) -> str:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import fmean
+from math import fsum
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
@@ -88,7 +88,8 @@ def print_chances(chances: Sequence[float], records: Sequence[int], style: str, 
     axis = len(labels[height - 1])
     length = max(10, width() - axis - 6)
     starts = [column * len(chances) // length for column in range(length + 1)]
-    heights = [height * fmean(chances[start : max(end, start + 1)]) for start, end in pairwise(starts)]
+    spans = [chances[start : max(end, start + 1)] for start, end in pairwise(starts)]
+    heights = [height * fsum(span) / len(span) for span in spans]
     rows: list[list[Part]] = []
     for row in reversed(range(height)):
         area = "".join(levels[round(8 * min(1, max(0, each - row)))] for each in heights)
