@@ -16,11 +16,11 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 from msgspec.structs import replace
 
-from holotable_replays.examples import example_games
 from holotable_core.engine.events import Player
 from holotable_core.games import GAMES
 from holotable_core.language.catalogues import language, languages
 from holotable_replays import audit
+from holotable_replays.examples import example_games
 from holotable_saves.library import saved_games
 from holotable_saves.library.importing import mark_as_moved
 from holotable_saves.preferences.settings import Settings, save_settings, settings_path
@@ -269,7 +269,12 @@ def test_wrong_calls(run, tmp_path, call):
     (tmp_path / "0").touch()
     result = run(*call.split())
     assert result.status == 2
-    assert english_in_error(result.err, "battles", "jsonl", "csv", "md", "html", "Lando", "Threepio") == set()
+    assert (
+        english_in_error(
+            result.err, "battles", "jsonl", "csv", "md", "html", "Lando", "Leia", "Threepio", "list", "play"
+        )
+        == set()
+    )
 
 
 @pytest.mark.usefixtures("pseudo_language")

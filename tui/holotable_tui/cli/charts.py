@@ -61,8 +61,8 @@ def _print_faces(charted: Sequence[Throws], styles: dict[str, str]) -> None:
         [(f"{face:2}", FAINT)] for face in range(1, 1 + max(len(t.counts) for t in charted))
     ]
     for throws in charted:
-        name = shown_name(throws.name) if styles else _ALL[throws.noun]
-        header += [(shortened(name, _BAR), styles.get(name, STRONG)), "", ""]
+        name = shortened(shown_name(throws.name), _BAR) if styles else _ALL[throws.noun]
+        header += [(name, styles.get(throws.name, STRONG)), "", ""]
         for face, row in enumerate(rows):
             if face < len(throws.counts):
                 count = throws.counts[face]

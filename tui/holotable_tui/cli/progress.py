@@ -17,7 +17,7 @@ def progress_bar(doing: Message, *, counted: bool = True) -> Iterator[Callable[[
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    amount = MofNCompleteColumn() if counted else "[progress.percentage]{task.fields[share]:>5}"
+    amount = MofNCompleteColumn() if counted else "{task.fields[share]:>5}"
     parts = (translated(doing), BarColumn(), amount, TimeRemainingColumn())
     with Progress(*parts, console=screen, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(doing, total=None, share="")

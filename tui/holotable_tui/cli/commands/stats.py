@@ -43,7 +43,7 @@ def command(folder: Path | None, as_json: bool) -> None:
         return
     say((counted.summary, STRONG))
     if counted.players:
-        heading(Message("Wins"))
+        heading(Message("Wins by player"))
         rows = [row for career in counted.players for row in _rows(career)]
         labels = header(
             Message("Player"),
