@@ -228,13 +228,13 @@ def test_a_portrait_goes_by_any_name_of_its_character():
 def test_large_lettering_keeps_accents_apart_in_three_rows():
     def large(text):
         headline(canvas := Canvas(30, 3), text, "gold")
-        return str(canvas)
+        return tuple(run for y in range(3) for run in canvas.runs(y))
 
     drawings = {large(letter) for letter in "eéèêaàcçiîoô"}
     assert len(drawings) == 12
-    assert not any(glyph.isalpha() for glyph in "".join(drawings))
+    assert not any(text.isalpha() for runs in drawings for text, *_ in runs)
     assert large("e\u0301") == large("É")
-    assert large("ñ").strip() == "ñ"
+    assert ("ñ", "bold gold", "background") in large("ñ")
 
 
 def test_words():

@@ -243,7 +243,7 @@ def test_every_command_that_plain_mode_lists_works_and_so_do_the_english_ones(co
 
 def test_plain_mode_in_french(plain, monkeypatch):
     monkeypatch.setenv("HOLOTABLE_LANG", "fr")
-    out = plain("defi", typed=["aide", "RÈGLES", "quitter", *[""] * 200])
+    out = plain("defi", typed=["aide", "RÈGLE", "quitter", *[""] * 200])
     assert "conseil" in out
     assert any(section.title in out.splitlines() for section in GAME_UIS["defi"].game.rule_sections("fr"))
     assert not all_saves()[0].finished
