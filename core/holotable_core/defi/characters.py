@@ -7,7 +7,7 @@ OTHER_NAMES: dict[str, tuple[str, ...]] = {
     "Luke Skywalker": ("Luke", "Luc Skywalker"),
     "Leia Organa": ("Leia", "Princess Leia", "Princesse Leia"),
     "Han Solo": ("Han", "Yan Solo", "Ian Solo"),
-    "Chewbacca": ("Chiktabba", "Chico"),
+    "Chewbacca": ("Chiktabba",),
     "Obi-Wan Kenobi": ("Obi-Wan", "Ben Kenobi"),
     "Yoda": ("Master Yoda", "Maître Yoda"),
     "Lando Calrissian": ("Lando",),
