@@ -71,7 +71,7 @@ SCREENS = [
 ]
 """The actions that share a screen, and so can't share a key."""
 
-_SIGNS = {"comma": ",", "escape": "Esc"}
+_SIGNS = {"comma": ",", "escape": Message("Esc"), "enter": Message("Enter"), "space": Message("Space")}
 
 
 def key_names(keymap: Mapping[str, str]) -> dict[str, str]:
