@@ -31,7 +31,7 @@ def test_a_list_is_the_same_however_it_was_typed(tmp_path, data):
 
 def test_every_unknown_name_gets_its_line_and_the_nearest_match(tmp_path):
     with pytest.raises(PackError) as error:
-        read_collection(file_with(tmp_path / "mine.txt", "Yodda\n\nHoth\nChewie\n"), PACK)
+        read_collection(file_with(tmp_path / "mine.txt", "Yodda\n\nHoth\nChewbaka\n"), PACK)
     assert [(place, advice.split(". ")[-1]) for place, advice in error.value.problems] == [
         ("line 1", 'Did you mean "Yoda"?'),
         ("line 4", 'Did you mean "Chewbacca"?'),

@@ -1,6 +1,7 @@
 """Which language the commands speak, that they speak only that one, and what is the same in all."""
 
 import csv
+import ctypes
 import errno
 import html
 import io
@@ -11,6 +12,7 @@ import sys
 import time
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
@@ -23,6 +25,7 @@ from holotable_replays import audit
 from holotable_replays.examples import example_games
 from holotable_saves.library import saved_games
 from holotable_saves.library.importing import mark_as_moved
+from holotable_saves.preferences.language import preferred_language
 from holotable_saves.preferences.settings import Settings, save_settings, settings_path
 from holotable_tui.cli.root import holotable
 from tests.games import (
@@ -112,8 +115,6 @@ def test_the_locale_is_read_as_gettext_reads_it(run, monkeypatch, variables, cod
 
 
 def test_a_mac_with_no_locale_has_its_display_language(monkeypatch, tmp_path):
-    from holotable_saves.preferences.language import preferred_language
-
     for name in ("LC_ALL", "LANG"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(sys, "platform", "darwin")
@@ -121,6 +122,15 @@ def test_a_mac_with_no_locale_has_its_display_language(monkeypatch, tmp_path):
     path = file_with(tmp_path / "Library/Preferences/.GlobalPreferences.plist", "damaged")
     assert preferred_language(Settings()) == "en"
     path.write_bytes(plistlib.dumps({"AppleLanguages": ["de-CH", "fr-CH"]}, fmt=plistlib.FMT_BINARY))
+    assert preferred_language(Settings()) == "fr"
+
+
+def test_windows_has_its_display_language(monkeypatch):
+    for name in ("LC_ALL", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    canadian_french = SimpleNamespace(GetUserDefaultUILanguage=lambda: 0x0C0C)
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=canadian_french), raising=False)
+    monkeypatch.setattr(sys, "platform", "win32")
     assert preferred_language(Settings()) == "fr"
 
 
@@ -348,6 +358,18 @@ def test_french_dates_numbers_and_spaces(run, monkeypatch):
         shown = run("--lang", "fr", "audit", "stolen-trick", terminal=True).shown
         assert "\xa0:" in shown
         assert not re.search(r"(?m)^\s*[:;?!%]", shown)
+
+
+@pytest.mark.parametrize("code", languages())
+def test_the_tables_fit_80_columns(run, home, games, code):
+    for call in (
+        ["list"],
+        ["stats"],
+        ["audit", home, "logs"],
+        ["sim", "defi", "--players", BOTS, "--games", 2],
+    ):
+        result = run("--lang", code, *call, terminal=True)
+        assert max(map(len, result._replace(err="").shown.splitlines())) <= 80, call
 
 
 # What is the same in every language.

@@ -7,6 +7,7 @@ A `Message` is translated here.
 import json
 import sys
 from collections.abc import Collection, Iterable, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING, TextIO
 
 import msgspec
@@ -117,11 +118,14 @@ def columns(
 ) -> None:
     """Rows in columns, of which the `elastic` ones are cut to fit a terminal.
 
-    Rich's own tables take seconds for a few thousand rows.
+    The last cell of a short row runs on. Rich's own tables take seconds for a few thousand rows.
     """
     cells = [[_safe(part) for part in row] for row in rows]
     lengths = [[len(text) if text.isascii() else cell_len(text) for text, _ in row] for row in cells]
-    widths = [max(column) for column in zip(*lengths, strict=True)]
+    for row_lengths in lengths:
+        if len(row_lengths) < len(lengths[0]):
+            row_lengths[-1] = 0
+    widths = [max(column) for column in zip_longest(*lengths, fillvalue=0)]
     if elastic and cells and (screen := terminal(sys.stdout)):
         for _ in range(indent + sum(widths) + len(gap) * (len(widths) - 1) - screen.width):
             widest = max(elastic, key=widths.__getitem__)

@@ -161,7 +161,7 @@ def _notes(reports: list[Report]) -> Iterator[Message]:
 
 def _row(name: str, audited: Report) -> list[Part]:
     if not audited.readable:
-        return [name, (_NOT_A_LOG, BAD), "", "", "", "", ""]
+        return [name, (_NOT_A_LOG, BAD)]
     return [
         name,
         (_PASSED, GOOD) if audited.ok else (_FAILED, BAD),
