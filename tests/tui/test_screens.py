@@ -157,6 +157,14 @@ async def test_a_form_can_be_left_at_once():
         assert pilot.app.screen is pilot.app.home
 
 
+async def test_an_action_that_comes_after_its_screen_has_closed_does_nothing():
+    async with running() as pilot:
+        await press(pilot, "2", "end", "up", "up")
+        form = pilot.app.screen
+        await press(pilot, "escape")
+        assert not await pilot.app.run_action("choose", form)
+
+
 async def test_a_digit_typed_ahead_reaches_the_menu():
     async with running() as pilot:
         await hammer(pilot, "1", "3")

@@ -79,7 +79,7 @@ class BaseApp(App[None]):
             self.tell(sentences(*map(verbatim, [self.notice, *problems])))
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.InputEvent) and self.screen_stack and not self.screen.is_mounted:
+        while isinstance(event, events.InputEvent) and self.screen_stack and not self.screen.is_mounted:
             await AwaitMount(self.screen, [self.screen])  # It is for widgets that don't exist yet.
         if isinstance(event, events.Key) and not event.is_forwarded:
             self.in_double_click = False

@@ -104,8 +104,8 @@ class Page(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Nobody chooses what they can't see."""
-        return action == "quit" or not self.has_class("too-small")
+        """Nobody chooses what they can't see. Help and the palette act a moment late, when it may be gone."""
+        return action == "quit" or (self in self.app.screen_stack and not self.has_class("too-small"))
 
     def _draw_title(self, canvas: Canvas) -> None:
         canvas.fill("surface")
