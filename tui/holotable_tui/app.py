@@ -14,8 +14,6 @@ from textual.screen import Screen
 
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
-from holotable_replays.playback.timeline import Timeline
-from holotable_saves.live.open_game import OpenGame
 from holotable_saves.preferences.settings import Speed
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.actions import MOVING
@@ -26,6 +24,8 @@ from holotable_tui.widgets.themes import THEMES
 
 if TYPE_CHECKING:
     from holotable_replays.analysis.review import Review
+    from holotable_replays.playback.timeline import Timeline
+    from holotable_saves.live.open_game import OpenGame
 
 
 class HolotableApp(BaseApp):
@@ -91,7 +91,7 @@ class HolotableApp(BaseApp):
 
         self.push_screen(NewGameScreen(GAME_UIS[game.name], self.settings.name))
 
-    def open_table(self, open_game: OpenGame, seat: int | None = None) -> None:
+    def open_table(self, open_game: "OpenGame", seat: int | None = None) -> None:
         """Play for one seat, or else for all of the game's people."""
         from holotable_saves.live.host import Host
         from holotable_tui.screens.play import PlayScreen
@@ -101,13 +101,13 @@ class HolotableApp(BaseApp):
         self.push_screen(PlayScreen(Client.local(Host(open_game), seat), open_game))
 
     def open_replay(
-        self, timeline: Timeline, at: int = 0, seat: int | None = None, reviewed: "Review | None" = None
+        self, timeline: "Timeline", at: int = 0, seat: int | None = None, reviewed: "Review | None" = None
     ) -> None:
         from holotable_tui.screens.replay import ReplayScreen
 
         self.push_screen(ReplayScreen(timeline, at, seat, reviewed))
 
-    def open_review(self, timeline: Timeline, reviewed: "Review | None" = None) -> None:
+    def open_review(self, timeline: "Timeline", reviewed: "Review | None" = None) -> None:
         from holotable_tui.screens.review import ReviewScreen
 
         self.push_screen(ReviewScreen(timeline, reviewed))

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Timer
 from types import FrameType
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from rich.console import Console
 from textual.driver import Driver
@@ -20,10 +20,12 @@ from textual.worker import WorkerFailed
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
-from holotable_replays.playback.timeline import Timeline
-from holotable_saves.live.open_game import OpenGame
 from holotable_saves.preferences.settings import Speed
 from holotable_tui.app import HolotableApp
+
+if TYPE_CHECKING:
+    from holotable_replays.playback.timeline import Timeline
+    from holotable_saves.live.open_game import OpenGame
 
 CRASHED = 70  # EX_SOFTWARE: 1 and 2 have other meanings.
 
@@ -67,6 +69,9 @@ class _GuardedApp(HolotableApp):
         if sys.platform != "win32":
             signal.pthread_sigmask(signal.SIG_UNBLOCK, _SIGNALS)
 
+    def on_ready(self) -> None:
+        gc.set_threshold(50_000)  # From the first frame on, each search for garbage must be short.
+
     def exit(self, *args: Any, **kwargs: Any) -> None:
         self.leaving = True
         super().exit(*args, **kwargs)
@@ -88,11 +93,11 @@ def open_home() -> int:
     return _run(None)
 
 
-def open_table(open_game: OpenGame, speed: str | None, seat: int | None = None) -> int:
+def open_table(open_game: "OpenGame", speed: str | None, seat: int | None = None) -> int:
     return _run(lambda app: app.open_table(open_game, seat), cast(Speed | None, speed))
 
 
-def open_replay(timeline: Timeline, at: int | None, seat: int | None) -> int:
+def open_replay(timeline: "Timeline", at: int | None, seat: int | None) -> int:
     return _run(lambda app: app.open_replay(timeline, at or 0, seat))
 
 

@@ -9,7 +9,7 @@ __all__ = ["main"]
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # With the usual 700, much of the start is spent looking for garbage.
+    gc.set_threshold(500_000)  # With the usual 700, much of the start is spent looking for garbage.
     atexit.register(gc.freeze)  # And much of the end, when the system is about to free it all.
     try:  # The imports are in here, since they take long enough for a Ctrl+C.
         from holotable_tui.cli.root import holotable

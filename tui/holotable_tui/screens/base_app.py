@@ -19,9 +19,7 @@ from textual.widget import AwaitMount
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, sentences, verbatim
-from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import BusyError, DamagedError
-from holotable_saves.live.open_game import OpenGame
 from holotable_saves.preferences.settings import Speed, load_settings, save_settings, settings_path
 from holotable_tui.input.actions import key_names
 from holotable_tui.input.keyboards import other_readings
@@ -31,6 +29,8 @@ from holotable_tui.widgets.themes import THEMES
 
 if TYPE_CHECKING:
     from holotable_replays.analysis.review import Review
+    from holotable_replays.playback.timeline import Timeline
+    from holotable_saves.live.open_game import OpenGame
     from holotable_tui.screens.dialogs import Item
 
 T = TypeVar("T")
@@ -178,6 +178,8 @@ class BaseApp(App[None]):
             self.pop_screen()
 
     def resume(self, path: Path) -> None:
+        from holotable_saves.live.open_game import OpenGame
+
         with self.reporting(Message("This game can't be opened")):
             try:
                 self.open_table(OpenGame.resume(path))
@@ -189,12 +191,14 @@ class BaseApp(App[None]):
                 self.menu(Message("This game can't be played here"), error.message, items)
 
     def watch_log(self, path: Path) -> None:
+        from holotable_replays.playback.timeline import Timeline
+
         with self.reporting(Message("This game can't be opened")):
             timeline = Timeline.open(path)
             self.open_replay(timeline, timeline.end if timeline.fault else 0)
 
     @abstractmethod
-    def open_table(self, open_game: OpenGame) -> None:
+    def open_table(self, open_game: "OpenGame") -> None:
         """The only way to a live game."""
 
     @abstractmethod
@@ -202,11 +206,11 @@ class BaseApp(App[None]):
 
     @abstractmethod
     def open_replay(
-        self, timeline: Timeline, at: int = 0, seat: int | None = None, reviewed: "Review | None" = None
+        self, timeline: "Timeline", at: int = 0, seat: int | None = None, reviewed: "Review | None" = None
     ) -> None: ...
 
     @abstractmethod
-    def open_review(self, timeline: Timeline, reviewed: "Review | None" = None) -> None: ...
+    def open_review(self, timeline: "Timeline", reviewed: "Review | None" = None) -> None: ...
 
     @abstractmethod
     def open_audit(self, paths: Sequence[Path]) -> None: ...

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Any
 
 from holotable_core.engine.messages import Message
-from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import FileError
 from holotable_saves.library.saved_games import Save
 from holotable_tui.drawing.canvas import Canvas
@@ -24,6 +23,8 @@ def draw_recap(canvas: Canvas, save: Save) -> None:
 
 @lru_cache(maxsize=8)
 def _last_scene(save: Save) -> Scene[Any] | None:
+    from holotable_replays.playback.timeline import Timeline  # The first frame seldom needs it.
+
     try:
         timeline = Timeline.open(save.path) if save.records <= _LONGEST else None
     except FileError:
