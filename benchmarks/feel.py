@@ -85,12 +85,19 @@ def at_a_choice(home, game, rule):
 
 
 def main(home):
-    pairs = [
-        (first_frame((sys.executable, "-c", HELLO), b"Hello, world"), first_frame(HOLOTABLE, b"Settings"))
+    starts = [
+        (
+            first_frame((sys.executable, "-c", HELLO), b"Hello, world"),
+            first_frame((*HOLOTABLE, "--lang", "en"), b"Statisti"),
+            first_frame((*HOLOTABLE, "--lang", "fr"), b"Statisti"),
+        )
         for _ in range(STARTS)
     ]
-    hello, ours = map(median, zip(*pairs, strict=True))
-    print(f"first frame: {ours * 1000:.0f} ms against {hello * 1000:.0f} ms, {ours / hello:.2f} times")
+    hello, *ours = map(median, zip(*starts, strict=True))
+    for language, time in zip(("English", "French"), ours, strict=True):
+        print(
+            f"first frame, {language}: {time * 1000:.0f} ms against {hello * 1000:.0f} ms, {time / hello:.2f} times"
+        )
 
     for game, rule in (("defi", "PlayCard"), ("path", "ChooseLane")):
         log = at_a_choice(home, game, rule)

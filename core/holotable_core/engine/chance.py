@@ -27,8 +27,8 @@ def digest(text: str) -> int:
 
 def draw(seed: str, number: int, outcomes: int) -> int:
     """Which of so many equally likely outcomes the seed's draw of this number picks."""
-    # `digest`, written out: this runs for every roll and card.
-    picked: int = _FIRST_EIGHT(sha256(draw_text(seed, number).encode()).digest())[0] % outcomes
+    # `digest(draw_text(...))`, written out: this runs for every roll and card.
+    picked: int = _FIRST_EIGHT(sha256(f"chance:{number}:{seed}".encode()).digest())[0] % outcomes
     return picked
 
 

@@ -119,15 +119,16 @@ class Table:
 
     def run(self, bots: Sequence[Bot | None] = ()) -> None:
         """Play on until the end, or until a seat with no bot here has to choose, or a real die is thrown."""
+        outcome, bot_number, view_of = self.source.outcome, self.source.bot_number, self.state.view
         while True:
             step = self.step
-            if type(step) is Chance and (event := self.source.outcome(step)):
+            if type(step) is Chance and (event := outcome(step)):
                 self._advance("chance", event)
             elif type(step) is Consequence:
                 self._advance("rules", step.event)
             elif type(step) is Choice and step.seat < len(bots) and (bot := bots[step.seat]):
                 events = len(self.in_effect) - self._table_records
-                event = bot(Turn(self.game, self.state.view, step, self.source.bot_number, events))
+                event = bot(Turn(self.game, view_of, step, bot_number, events))
                 try:  # The table's own event is played, and not one that merely equals it.
                     event = step.options[step.options.index(event)]
                 except ValueError:
