@@ -95,9 +95,7 @@ def main(home):
     ]
     hello, *ours = map(median, zip(*starts, strict=True))
     for language, time in zip(("English", "French"), ours, strict=True):
-        print(
-            f"first frame, {language}: {time * 1000:.0f} ms against {hello * 1000:.0f} ms, {time / hello:.2f} times"
-        )
+        print(f"first frame, {language}: {time:.3f} s against {hello:.3f} s, {time / hello:.2f} times")
 
     for game, rule in (("defi", "PlayCard"), ("path", "ChooseLane")):
         log = at_a_choice(home, game, rule)

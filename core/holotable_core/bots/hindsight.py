@@ -116,7 +116,7 @@ def _rest_of_run(table: Table, position: int) -> list[Event]:
 
 
 def _moves(table: Table) -> Iterator[tuple[int, State, Event]]:
-    """Each event of the game that stands, with its position and the state before it, which is only lent."""
+    """Each event that is in effect, with its position and the state before it, which is only lent."""
     state = table.state_at(0)
     for position, n in enumerate(table.in_effect):
         by, event = table.history[n]
