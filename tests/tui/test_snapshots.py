@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from holotable_core.language.catalogues import use_language
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library.album import Album
@@ -105,7 +106,7 @@ def test_six_odd_names_with_ten_cards(snap):
 
 @pytest.mark.parametrize(
     "keys",
-    ["", "2", "3", "enter", "enter enter", "7 enter", "9", "9 down enter", "enter 3", "question_mark"],
+    ["", "2", "3", "enter", "enter enter", "7 enter", "9", "9 down down enter", "enter 3", "question_mark"],
     ids=lambda keys: keys.replace(" ", "_") or "home",
 )
 def test_from_home(snap, keys):
@@ -130,9 +131,13 @@ def test_too_small(snap):
     assert snap(HolotableApp(), size=(50, 12))
 
 
+def at_the_result(game, folder):
+    timeline = Timeline.open(written(folder / "game.jsonl", played(game)))
+    return HolotableApp(lambda app: app.push_screen(ResultScreen(timeline)))
+
+
 def test_result(snap, game, tmp_path):
-    timeline = Timeline.open(written(tmp_path / "game.jsonl", played(game)))
-    assert snap(HolotableApp(lambda app: app.push_screen(ResultScreen(timeline))))
+    assert snap(at_the_result(game, tmp_path))
 
 
 @pytest.mark.parametrize(
@@ -154,14 +159,18 @@ def test_fall_to_the_dark_side(snap):
     assert snap(HolotableApp(lambda app: app.open_replay(timeline, fall(timeline))))
 
 
-@pytest.mark.parametrize("keys", ["4", "6", "8 enter"], ids=["saved_games", "statistics", "audit_of_all"])
-def test_with_saved_games(snap, home, keys):
+def save_some_games(home):
     logs = [played(), played("path"), played("path", FOUR), played(seed="endor")]
     for number, table in enumerate(logs):
         path = written(home / "games" / f"game{number}.jsonl", table, 40 if number == 2 else None)
         if number == 3:
             tampered(path)
         os.utime(path, (noon := time.mktime((2026, 5, 4 + number, 12, 0, 0, 0, 0, -1)), noon))
+
+
+@pytest.mark.parametrize("keys", ["4", "6", "8 enter"], ids=["saved_games", "statistics", "audit_of_all"])
+def test_with_saved_games(snap, home, keys):
+    save_some_games(home)
     assert snap(HolotableApp(), keys)
 
 
@@ -169,3 +178,35 @@ def test_album(snap):
     ui = GAME_UIS["defi"]
     album = Album("Ana", ui.game.pack, {"Yoda": 2, "Wicket": 1, "Jawa": 1, "Lobot": 1, "Hoth": 1}, games=3)
     assert snap(HolotableApp(lambda app: app.push_screen(AlbumScreen(ui, album))))
+
+
+IN_FRENCH = {
+    "home": "",
+    "new_game": "2",
+    "settings": "9 down",
+    "saved_games": "4",
+    "statistics": "6",
+    "help": "question_mark",
+    "defi_trick": "",
+    "path_fork": "",
+    "result": "",
+    "replay": "down down down right",
+    "review": "g",
+    "audit": "a",
+}
+
+
+@pytest.mark.parametrize("screen", IN_FRENCH)
+def test_french(snap, home, tmp_path, screen):
+    use_language("fr")
+    if screen in TABLES:
+        app = TABLES[screen]()
+    elif screen == "result":
+        app = at_the_result("path", tmp_path)
+    elif screen in ("replay", "review", "audit"):
+        app = HolotableApp(lambda app: app.watch_log(EXAMPLES["stolen-trick"]))
+    else:
+        app = HolotableApp()
+    if screen in ("saved_games", "statistics"):
+        save_some_games(home)
+    assert snap(app, IN_FRENCH[screen])

@@ -6,7 +6,7 @@ Screens are imported when they open, which keeps the first frame quick.
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
@@ -14,13 +14,15 @@ from textual.screen import Screen
 
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
+from holotable_core.language.translation import translated
 from holotable_saves.preferences.settings import Speed
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.actions import MOVING
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.home import HomeScreen, Place, places
 from holotable_tui.screens.page import Page
-from holotable_tui.widgets.themes import THEMES
+from holotable_tui.widgets.text import plain
+from holotable_tui.widgets.themes import THEME_LABELS
 
 if TYPE_CHECKING:
     from holotable_replays.analysis.review import Review
@@ -129,25 +131,27 @@ class HolotableApp(BaseApp):
             self.push_screen(HelpScreen(self.screen))
 
     def action_command_palette(self) -> None:
-        from textual.system_commands import SystemCommandsProvider
-
-        from holotable_tui.screens.commands import Commands, QuitCommand
+        from holotable_tui.screens.commands import Commands
 
         if not isinstance(self.screen, Commands):
-            self.push_screen(Commands([SystemCommandsProvider, QuitCommand]))
+            self.push_screen(Commands())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """For the command palette: this screen's actions, then all that the home screen offers."""
         for keys, binding in screen.all_keys() if isinstance(screen, Page) else ():
             act = partial(self.run_action, binding.action, screen)
             if binding.action not in ("commands", "quit"):
-                yield SystemCommand(binding.tooltip, keys, act, discover=binding.action not in MOVING)
+                yield SystemCommand(
+                    translated(binding.tooltip), keys, act, discover=binding.action not in MOVING
+                )
         for place in places():
-            yield SystemCommand(place.command or place.label, place.about, partial(self._visit, place))
-        for name in THEMES:
+            title = translated(place.command or place.label)
+            about = cast(str, plain(place.about))  # It may name a player, and a string is read as markup.
+            yield SystemCommand(title, about, partial(self._visit, place))
+        for name, label in THEME_LABELS.items():
             yield SystemCommand(
-                Message("Theme: {name}", name=name),
-                Message("Settings"),
+                translated(Message("Theme: {name}", name=label)),
+                translated(Message("Settings")),
                 partial(self.change_settings, theme=name),
             )
 

@@ -20,6 +20,7 @@ from textual.worker import WorkerFailed
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
+from holotable_core.language.translation import translated
 from holotable_saves.preferences.settings import Speed
 from holotable_tui.app import HolotableApp
 
@@ -109,7 +110,7 @@ def _run(opening: Callable[[HolotableApp], object] | None, speed: Speed | None =
     app.run()
     with suppress(OSError):  # The terminal may be gone.
         for news in dict.fromkeys(app.announced):
-            print(printable(Message("Note: {text}", text=news)), file=sys.stderr)
+            print(printable(translated(Message("Note: {text}", text=news))), file=sys.stderr)
     if app.crash:
         place = traceback.extract_tb(app.crash.__traceback__)[-1]
         text = Message(
@@ -119,6 +120,6 @@ def _run(opening: Callable[[HolotableApp], object] | None, speed: Speed | None =
             file=Path(place.filename).name,
             line=place.lineno or 0,
         )
-        print(text, file=sys.stderr)
+        print(translated(text), file=sys.stderr)
         return CRASHED
     return 128 + app.stopped_by if app.stopped_by else 0

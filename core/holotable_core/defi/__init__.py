@@ -13,12 +13,20 @@ from holotable_core.engine.game import Game, Option
 from holotable_core.engine.messages import Message
 
 OPTIONS = (
-    Option("battles", range(1, 51), 1, Message("One battle is the printed game; more make a campaign.")),
+    Option(
+        "battles",
+        range(1, 51),
+        1,
+        Message("One battle is the printed game; more make a campaign."),
+        # Translators: an option in the new-game form. 12 characters fit, and 19 for its values.
+        label=Message("Battles"),
+    ),
     Option(
         "cards",
         range(FEWEST_FIGHTERS, LARGEST_ARMY + 1),
         8,
         Message("How many fighters each player is dealt."),
+        label=Message("Cards"),
     ),
     Option(
         "smallest",
@@ -26,13 +34,23 @@ OPTIONS = (
         FEWEST_FIGHTERS,
         Message("The smallest army that may be chosen."),
         since=2,
+        label=Message("Smallest"),
     ),
-    Option("ties", ("tied", "everyone"), "tied", Message("Who rolls after equal Force or equal BN points.")),
+    Option(
+        "ties",
+        ("tied", "everyone"),
+        "tied",
+        Message("Who rolls after equal Force or equal BN points."),
+        label=Message("Ties"),
+        value_labels=(Message("those tied"), Message("everyone")),
+    ),
     Option(
         "prisoners",
         ("aside", "fight"),
         "aside",
         Message("Prisoners are set aside, or fight for their captors."),
+        label=Message("Prisoners"),
+        value_labels=(Message("set aside"), Message("fight")),
     ),
 )
 

@@ -28,6 +28,9 @@ class Option(NamedTuple):
     default: int | str
     meaning: Message
     since: int = 1  # The first format of the log that has it.
+    # For a form. Without them, it shows the key and the values as they are stored.
+    label: Message | None = None
+    value_labels: tuple[Message, ...] = ()
 
 
 class Section(NamedTuple):

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from math import ceil
 
 from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.names import shown_name
+from holotable_core.language.translation import translated
 from holotable_replays.auditing.dice import Throws
 from holotable_tui.drawing.bars import column, seat_colour
 from holotable_tui.drawing.canvas import Canvas
-from holotable_tui.drawing.words import first_that_fits
+from holotable_tui.drawing.words import capitalized, first_that_fits
 
 _FAIR = Message("╌fair")
 _FINDINGS = {
@@ -37,16 +39,19 @@ def _chart(canvas: Canvas, throws: Throws, colour: str) -> None:
     else:
         title = Message("{player}'s spins", player=throws.name)
         sample = plural("{count} spin", "{count} spins", throws.total)
-    canvas.centre(0, first_that_fits(canvas.width, title, throws.name), f"bold {colour}")
+    canvas.centre(
+        0, first_that_fits(canvas.width, title, capitalized(shown_name(throws.name))), f"bold {colour}"
+    )
+    fair = translated(_FAIR)
     bars, foot = canvas.split_y(1)[1].split_y(-3)
-    step = max(1, min(5, (canvas.width - len(_FAIR)) // len(throws.counts)))
+    step = max(1, min(5, (canvas.width - len(fair)) // len(throws.counts)))
     width = max(1, step - 1)
-    plot = bars.middle(step * len(throws.counts) + len(_FAIR), bars.height)
+    plot = bars.middle(step * len(throws.counts) + len(fair), bars.height)
     faces = foot.middle(plot.width, foot.height)
     # The top row is left for the highest count.
     top = max(*throws.counts, throws.expected * 1.5) * max(1, plot.height) / max(1, plot.height - 1.01)
     plot.write(
-        0, plot.height - 1 - int(throws.expected / top * plot.height), _FAIR.rjust(plot.width, "╌"), "muted"
+        0, plot.height - 1 - int(throws.expected / top * plot.height), fair.rjust(plot.width, "╌"), "muted"
     )
     for index, count in enumerate(throws.counts):
         bar, filled = plot.part(index * step, 0, width, plot.height), count / top

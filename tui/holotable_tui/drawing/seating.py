@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import cos, sin, tau
 
 from holotable_core.engine.events import Player
+from holotable_core.engine.names import shown_name
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sprites import draw_sprite
@@ -25,4 +26,4 @@ def draw_seating(canvas: Canvas, players: Sequence[Player]) -> None:
         figure, name = room.part(round(x), round(y), width, _HEIGHT).split_y(-1)
         colours = {"#": colour, "o": f"{colour}/50", "*": "background"}
         draw_sprite(figure, _DROID if player.bot else _PERSON, colours)
-        name.centre(0, player.name, f"bold {colour}")
+        name.centre(0, shown_name(player.name), f"bold {colour}")

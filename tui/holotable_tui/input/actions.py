@@ -71,10 +71,34 @@ SCREENS = [
 ]
 """The actions that share a screen, and so can't share a key."""
 
-_SIGNS = {"comma": ",", "escape": Message("Esc"), "enter": Message("Enter"), "space": Message("Space")}
+KEY_LABELS = {
+    # Translators: this and the next seven are keys, as the bar of keys and the help screen name them.
+    "enter": Message("enter"),
+    "escape": Message("esc"),
+    "space": Message("spacebar"),
+    "pageup": Message("pgup"),
+    "pagedown": Message("pgdn"),
+    "home": Message("home"),
+    "end": Message("end"),
+    "delete": Message("del"),
+}
+_IN_SENTENCES = {
+    **KEY_LABELS,
+    "comma": ",",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "backspace": "⌫",
+    "escape": Message("Esc"),
+    "enter": Message("Enter"),
+    "space": Message("Space"),
+}
 
 
 def key_names(keymap: Mapping[str, str]) -> dict[str, str]:
     """Each action's first key, as a sentence would name it."""
     first = {name: keymap.get(name, action.keys).split(",")[0] for name, action in ACTIONS.items()}
-    return {name: _SIGNS.get(key) or (key if len(key) == 1 else key.title()) for name, key in first.items()}
+    return {
+        name: _IN_SENTENCES.get(key) or (key if len(key) == 1 else key.title()) for name, key in first.items()
+    }

@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
+from holotable_core.language.translation import translated
 from holotable_replays.auditing.dice import Dice, dice_of
 from holotable_replays.auditing.folders import logs_in
 from holotable_replays.auditing.report import Report, audit
@@ -25,7 +26,7 @@ from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.dice_chart import draw_dice
 from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.sky import stars
-from holotable_tui.drawing.words import wrap
+from holotable_tui.drawing.words import width_of, wrap
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Item
@@ -33,6 +34,8 @@ from holotable_tui.screens.waiting import WaitingPage
 from holotable_tui.widgets.choice_list import ChoiceList, LazyRow
 from holotable_tui.widgets.picture import Picture
 from holotable_tui.widgets.text import plain
+
+_AROUND_A_TITLE = 7  # The border, the pointer, the mark and a margin.
 
 
 class AuditScreen(WaitingPage):
@@ -46,6 +49,7 @@ class AuditScreen(WaitingPage):
         super().__init__()
         self.rows = ChoiceList("logs", "panel")
         self.rows.border_title = plain(Message("Logs"))
+        self.rows.styles.min_width = width_of(default_title(("Player", "Padawan"))) + _AROUND_A_TITLE
         self._paths = paths
         self._reports: list[Report] = []
         self._dice = lru_cache(maxsize=1)(_dice_in)
@@ -84,16 +88,16 @@ class AuditScreen(WaitingPage):
             colour, title = "red", Message("Audit failed") if report.readable else Message("Not a log")
         banner = 6 if canvas.height >= 32 else 0
         verdict, facts = wrap(report.message, canvas.width - 4), report.facts()
-        findings, dice = canvas.split_y(
-            min(canvas.height, banner + len(verdict) + len(facts) + 2 + bool(banner))
-        )
-        heading, findings = findings.panel(
-            f"{'✓' if report.ok else '✗'} {title}: {Path(report.path).name}", colour
-        ).split_y(banner)
+        indent = max([11, *[width_of(name) for name, _ in facts]]) + 2
+        lines = len(verdict) + sum(len(wrap(fact, canvas.width - 4 - indent)) for _, fact in facts)
+        findings, dice = canvas.split_y(min(canvas.height, banner + lines + 2 + bool(banner)))
+        about = translated(Message("{subject}: {message}", subject=title, message=Path(report.path).name))
+        heading, findings = findings.panel(f"{'✓' if report.ok else '✗'} {about}", colour).split_y(banner)
         headline(heading, title, colour, otherwise=Message("Passed") if report.ok else Message("Failed"))
         y = findings.paragraph(0, report.message, "bold foreground") + bool(banner)
-        for line, (name, fact) in enumerate(facts, y):
-            findings.spans(0, line, (f"{name:<13}", "muted"), (fact, "foreground"))
+        for name, fact in facts:
+            findings.write(0, y, name, "muted")
+            y = findings.split_x(indent)[1].paragraph(y, fact)
         if dice.height >= 4 and (thrown := self._dice(report.path)):
             if not thrown.players:  # There is only a sentence to show.
                 dice, sky = dice.split_y(len(wrap(thrown.verdict, dice.width - 4)) + 2)

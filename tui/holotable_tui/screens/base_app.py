@@ -19,9 +19,12 @@ from textual.widget import AwaitMount
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, sentences, verbatim
+from holotable_core.language.catalogues import use_language
+from holotable_core.language.translation import translated
 from holotable_saves.errors import BusyError, DamagedError
+from holotable_saves.preferences.language import preferred_language
 from holotable_saves.preferences.settings import Speed, load_settings, save_settings, settings_path
-from holotable_tui.input.actions import key_names
+from holotable_tui.input.actions import KEY_LABELS, key_names
 from holotable_tui.input.keyboards import other_readings
 from holotable_tui.input.keys import read_keymap
 from holotable_tui.widgets.palette import FewColours
@@ -105,13 +108,16 @@ class BaseApp(App[None]):
         return event
 
     def get_key_display(self, binding: Binding) -> str:
-        return "enter" if binding.key == "enter" else super().get_key_display(binding)
+        return translated(KEY_LABELS.get(binding.key) or super().get_key_display(binding))
 
     def change_settings(self, **changes: Any) -> None:
         """They apply to this run even if they can't be saved."""
         self.settings = replace(self.settings, **changes)
         self.theme = self.settings.theme
         self.speed = None if "speed" in changes else self.speed
+        if "language" in changes:
+            use_language(preferred_language(self.settings))
+            self.notice = self.notice  # Each screen shows it again.
         try:
             save_settings(self.settings)
         except HolotableError as error:

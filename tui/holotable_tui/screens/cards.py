@@ -12,6 +12,7 @@ from textual.widget import Widget
 from holotable_core.engine.messages import Message, plural, sentences
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.state import View
+from holotable_core.language.translation import translated
 from holotable_saves.library.album import Album, albums
 from holotable_saves.packs.pack_files import game_of, read_pack_with_note
 from holotable_tui.drawing.bars import meter
@@ -35,7 +36,7 @@ class CardsScreen(ListPage):
 
     def __init__(self, ui: GameUI, pack: Pack, view: View | None = None) -> None:
         super().__init__()
-        self.title = Message("Cards · {pack}", pack=pack.name)
+        self.title = Message("Cards · {pack}", pack=pack.shown(pack.name))
         self.figures, self.entries = ui.catalogue(pack, view)
         self.holders = Message("Held by") if view else ""
         self.rows = ChoiceTable(self._columns, "panel")
@@ -81,7 +82,9 @@ class CardsScreen(ListPage):
 class AlbumScreen(CardsScreen):
     def __init__(self, ui: GameUI, album: Album) -> None:
         super().__init__(ui, album.pack)
-        self.title = Message("{player}'s album · {pack}", player=album.name, pack=album.pack.name)
+        self.title = Message(
+            "{player}'s album · {pack}", player=album.name, pack=album.pack.shown(album.pack.name)
+        )
         self.holders = Message("Owned")
         self._album = album
         owned = [
@@ -113,10 +116,13 @@ class AlbumScreen(CardsScreen):
         )
         x = canvas.spans(1, 0, (text, "bold foreground")) + 1
         meter(canvas.part(x, 0, canvas.width - x - 1, 1), len(album.cards) / total, "primary")
-        others = [(f"✓ {card}  ", "foreground") for card in album.cards if card not in fighters]
-        canvas.spans(
-            1, 1, *others, *[(f"✗ {card}  ", "muted") for card in album.missing if card not in fighters]
-        )
+        others = [
+            (f"{mark} {translated(album.pack.shown(card))}  ", ink)
+            for mark, cards, ink in (("✓", album.cards, "foreground"), ("✗", album.missing, "muted"))
+            for card in cards
+            if card not in fighters
+        ]
+        canvas.spans(1, 1, *others)
 
 
 def offer_cards(app: BaseApp) -> None:
@@ -137,7 +143,10 @@ def offer_cards(app: BaseApp) -> None:
         )
 
     items: list[Item] = [
-        (Message("{player}'s album: {pack}", player=a.name, pack=a.pack.name), partial(leaf_through, a))
+        (
+            Message("{player}'s album: {pack}", player=a.name, pack=a.pack.shown(a.pack.name)),
+            partial(leaf_through, a),
+        )
         for a in albums()
     ]
     for ui in GAME_UIS.values():

@@ -14,6 +14,7 @@ from textual.widgets import Input, OptionList, Static
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
+from holotable_core.language.translation import translated
 from holotable_tui.input.keys import bind, bind_digits
 from holotable_tui.input.typed_paths import completions, read_path
 from holotable_tui.widgets.choice_list import ChoiceList
@@ -69,7 +70,7 @@ class Menu(Dialog[int]):
     def __init__(self, title: str, text: str, labels: Sequence[str]) -> None:
         super().__init__(title, text)
         self._list = ChoiceList()
-        self._list.fill([plain(f"{number} {label}") for number, label in enumerate(labels, 1)])
+        self._list.fill([plain(f"{number} {translated(label)}") for number, label in enumerate(labels, 1)])
 
     def answers(self) -> Iterator[Widget]:
         yield self._list
@@ -104,7 +105,10 @@ class Menu(Dialog[int]):
 
 
 class Question(Dialog[T]):
-    """`accept` is given the line. If it raises, the reason is shown and the question stays."""
+    """`accept` is given the line. If it raises, the reason is shown and the question stays.
+
+    A `value` that is a message is shown translated. Left as it is, it is given in English, as it is stored.
+    """
 
     def __init__(
         self, title: str, text: str, accept: Callable[[str], T], value: str = "", *, path: bool = False
@@ -113,7 +117,7 @@ class Question(Dialog[T]):
         self._accept, self._value, self._is_path = accept, value, path
 
     def answers(self) -> Iterator[Widget]:
-        line = (_PathInput if self._is_path else Input)(printable(self._value), max_length=1000)
+        line = (_PathInput if self._is_path else Input)(printable(translated(self._value)), max_length=1000)
         line.cursor_blink = False
         yield line
 
@@ -121,6 +125,8 @@ class Question(Dialog[T]):
         if not self.is_active:
             return
         typed = event.value.strip()
+        if typed == translated(self._value):
+            typed = str(self._value)
         try:
             answer = self._accept(read_path(typed) if self._is_path else typed)
         except HolotableError as error:

@@ -9,6 +9,7 @@ from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Static
 
+from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import stars
 from holotable_tui.screens.page import Page
@@ -37,6 +38,7 @@ class FormPage(Page):
         self._form = _Form(id="form", classes="panel")
         self._meaning = Static(id="meaning", classes="panel")
         self._lines: list[Widget] = []
+        self._headings: dict[Widget, str] = {}
         self._explained = ("", "")
         self._last_focused: Field | None = None
 
@@ -52,7 +54,8 @@ class FormPage(Page):
         raise NotImplementedError
 
     def body(self) -> Iterator[Widget]:
-        self._lines = [line if isinstance(line, Field) else _heading(line) for line in self.form()]
+        self._lines = [line if isinstance(line, Field) else self._heading(line) for line in self.form()]
+        self._write_headings()
         self._update_form()
         with Horizontal(id="body"):
             with Vertical(id="left"), self._form:
@@ -60,6 +63,22 @@ class FormPage(Page):
             with Vertical():
                 yield Picture(self._draw_among_stars)
                 yield self._meaning
+
+    def _heading(self, text: str) -> Widget:
+        self._headings[heading := Static(classes="heading")] = text
+        return heading
+
+    def _write_headings(self) -> None:
+        for heading, text in self._headings.items():
+            heading.border_title = plain(f" {translated(text)} ")
+
+    def translate(self) -> None:
+        """The language has changed."""
+        self._write_headings()
+        for field in self._fields():
+            field.translate()
+        self._explained = ("", "")
+        self.redraw()
 
     def _draw_among_stars(self, canvas: Canvas) -> None:
         stars(canvas)
@@ -155,9 +174,3 @@ class FormPage(Page):
 def _is_shown(line: Widget) -> bool:
     """Unlike `display`, this stays true while the screen closes."""
     return line.styles.display != "none"
-
-
-def _heading(text: str) -> Static:
-    heading = Static(classes="heading")
-    heading.border_title = plain(f" {text} ")
-    return heading

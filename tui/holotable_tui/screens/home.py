@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
+from holotable_core.language.catalogues import language
 from holotable_saves.errors import FileError
 from holotable_saves.files.home import BIN, LIBRARY, other_games
 from holotable_saves.library.saved_games import Save, check_readable, last_unfinished, log_files
@@ -56,7 +57,7 @@ _PLACES = (
     Place(Message("Statistics"), Message("See who wins, and whether the dice were fair."), "statistics"),
     Place(Message("Cards and albums"), Message("Browse a pack, or the cards that you have won."), "cards"),
     Place(Message("Audit"), Message("Check every move and roll of a game."), "audit"),
-    Place(Message("Settings"), Message("Change your name, the theme or the speed."), "settings"),
+    Place(Message("Settings"), Message("Change your name, language, theme or speed."), "settings"),
 )
 
 
@@ -81,6 +82,7 @@ class HomeScreen(ListPage):
         self._visit = visit
         self._places: list[Place] = []
         self._tall = False
+        self._listed_in = language()
 
     def body(self) -> Iterator[Widget]:
         with Vertical(id="body"):
@@ -112,9 +114,12 @@ class HomeScreen(ListPage):
         if [place[:3] for place in before] != [place[:3] for place in self._places]:
             knows_the_games = len(self._places) == len(_PLACES) and log_files(*LIBRARY, *BIN)
             self._list(1 if knows_the_games else 0)
+        elif self._listed_in != language():
+            self._list(self.rows.cursor)
         self.redraw()
 
     def _list(self, cursor: int) -> None:
+        self._listed_in = language()
         rows = [
             styled((f"{digit} ", "muted"), (place.label, "foreground"))
             for digit, place in zip(self.digits(), self._places, strict=False)

@@ -1,5 +1,6 @@
 """Setting up a game: who sits where, and which rules they play by."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +16,7 @@ from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Dice, Player, Stake
 from holotable_core.engine.game import Option
 from holotable_core.engine.messages import Message, sentences
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.setup import check_name, check_text, read_options, usual_take_backs
 from holotable_core.engine.text import MAX_SENTENCE
 from holotable_saves.errors import SaveError
@@ -37,6 +39,12 @@ _ABOUT = {
     "random": Message("A bot that chooses at random."),
     "padawan": Message("A bot with sensible rules of thumb."),
     "master": Message("A bot that thinks ahead, and sees only its own cards."),
+}
+_BOT_LABELS = {
+    # Translators: this and the next two are who may take a seat. They also fill "Seat {bot}".
+    "random": Message("bot:random"),
+    "padawan": Message("bot:padawan"),
+    "master": Message("bot:master"),
 }
 _DICE: list[tuple[str, Dice]] = [(Message("rolled for you"), "seed"), (Message("real dice"), "real")]
 
@@ -139,9 +147,13 @@ class NewGameScreen(FormPage):
         )
 
     def _option_field(self, option: Option) -> SelectField[int | str]:
-        values = [(str(value), value) for value in option.values]
+        stored: Sequence[int | str] = option.values
+        values = list(zip(option.value_labels or map(str, stored), stored, strict=True))
         return SelectField(
-            option.key.capitalize(), option.meaning, values, partial(self._options.__setitem__, option.key)
+            option.label or option.key.capitalize(),
+            option.meaning,
+            values,
+            partial(self._options.__setitem__, option.key),
         )
 
     def show_values(self) -> None:
@@ -165,7 +177,7 @@ class NewGameScreen(FormPage):
             usual_take_backs(staked) if self._take_backs is None else self._take_backs
         )
         self._dice_field.show(self._dice)
-        self._pack_field.show(self._pack.name)
+        self._pack_field.show(self._pack.shown(self._pack.name))
         self._seed_field.show(self._seed or Message("random"))
 
     def draw_picture(self, canvas: Canvas) -> None:
@@ -194,7 +206,7 @@ class NewGameScreen(FormPage):
         naming = Message("Change the name") if seat.kind == _PERSON else Message("Seat a person")
         items: list[Item] = [(naming, partial(self._ask_name, index))]
         items += [
-            (Message("Seat bot:{bot}", bot=bot), partial(self._seat, index, bot))
+            (Message("Seat {bot}", bot=_bot_label(bot)), partial(self._seat, index, bot))
             for bot in BOTS
             if bot != seat.kind
         ]
@@ -224,7 +236,9 @@ class NewGameScreen(FormPage):
             check_name(Message("The name"), name)
             self._seats[index].kind, self._seats[index].name = _PERSON, name
 
-        self.app.question(_seat_label(index), Message("Who sits here?"), accept, self._seats[index].name)
+        self.app.question(
+            _seat_label(index), Message("Who sits here?"), accept, shown_name(self._seats[index].name)
+        )
 
     def _ask_collection(self, seat: _Seat) -> None:
         def accept(file: str) -> None:
@@ -304,9 +318,13 @@ def _default_name(index: int) -> str:
     return f"Player {index + 1}"
 
 
+def _bot_label(bot: str) -> str:
+    return _BOT_LABELS.get(bot, f"bot:{bot}")
+
+
 def _kinds(seat: _Seat, index: int) -> list[tuple[str, str]]:
     """Who may sit there, each with a label."""
-    labels = {_PERSON: seat.name or _default_name(index)} | {bot: f"bot:{bot}" for bot in BOTS}
+    labels = {_PERSON: shown_name(seat.name or _default_name(index))} | {bot: _bot_label(bot) for bot in BOTS}
     if seat.for_keeps:
         labels[seat.kind] = Message("{player}, for keeps", player=labels[seat.kind])
     elif seat.collection:

@@ -15,6 +15,7 @@ from textual.widget import Widget
 from textual.worker import WorkType
 
 from holotable_core.engine.messages import Message
+from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import width_of
 from holotable_tui.input.actions import MOVING
@@ -71,6 +72,10 @@ class Page(Screen[None], inherit_bindings=False):
 
     # The frame
 
+    def validate_title(self, title: str | None) -> str | None:
+        """Textual would make a plain string of a message."""
+        return title
+
     def compose(self) -> Iterator[Widget]:
         yield Picture(self._draw_title, id="title")
         yield self._notice
@@ -111,8 +116,9 @@ class Page(Screen[None], inherit_bindings=False):
         canvas.fill("surface")
         status = self.status()
         left, right = canvas.split_x(canvas.width - sum(width_of(text) for text, _ in status) - 2)
-        name, dot, rest = self.heading().partition(" · ")
-        if rest and width_of(self.heading()) >= left.width:
+        heading = translated(self.heading())
+        name, dot, rest = heading.partition(" · ")
+        if rest and width_of(heading) >= left.width:
             name = dot = ""
         left.spans(1, 0, (name, "bold primary"), (dot + rest, "foreground"))
         right.spans(1, 0, *status)

@@ -18,6 +18,7 @@ from holotable_saves.live.open_game import SaveFile
 from holotable_saves.live.protocol import Command, HandOver, RefusedError, TakeBack
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.games.spacing import dotted
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.screens.cards import CardsScreen
@@ -42,22 +43,22 @@ _CHECK_THE_FILE = 1.0  # Seconds.
 class PlayScreen(CanvasPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind(
-            choose="Play",
-            uncover="Lift the cover",
-            left="Choose",
-            up="Choose",
-            skip_guide="No guide",
-            hint="Hint",
-            take_back="Take back",
-            rules="Rules",
+            choose=Message("Play"),
+            uncover=Message("Lift the cover"),
+            left=Message("Choose"),
+            up=Message("Choose"),
+            skip_guide=Message("No guide"),
+            hint=Message("Hint"),
+            take_back=Message("Take back"),
+            rules=Message("Rules"),
         ),
         *bind(
             "tick",
             "back",
-            cards="Cards",
-            save_as="Save as",
-            leave="Skip to the end",
-            story="Story",
+            cards=Message("Cards"),
+            save_as=Message("Save as"),
+            leave=Message("Skip to the end"),
+            story=Message("Story"),
         ),
     ]
 
@@ -149,9 +150,7 @@ class PlayScreen(CanvasPage):
 
     def heading(self) -> str:
         keeps = Message("for keeps") if self.client.public_update.info.for_keeps else ""
-        return " · ".join(
-            filter(None, [self.ui.game.title, keeps, self.ui.stage(self.client.main_feed.view)])
-        )
+        return dotted(self.ui.game.title, keeps, self.ui.stage(self.client.main_feed.view))
 
     def status(self) -> list[Span]:
         seed = Message("seed # {fingerprint}", fingerprint=self.client.public_update.info.seed_fingerprint)

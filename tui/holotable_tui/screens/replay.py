@@ -9,13 +9,16 @@ from typing import Any, ClassVar
 from textual.binding import BindingType
 
 from holotable_core.engine.events import Event
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, sentences
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.state import Viewers
+from holotable_core.language.translation import translated
 from holotable_replays.analysis.review import Mistake, Review
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten
 from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.games.spacing import dotted
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.screens.cards import CardsScreen
@@ -37,7 +40,7 @@ class ReplayScreen(CanvasPage):
         *bind(
             left=Message("Step"),
             up=Message("Turn"),
-            play_pause=Message("Play"),
+            play_pause=Message("Watch"),
             view=Message("Seat"),
             mistake=Message("Mistake"),
             play_on=Message("Play on"),
@@ -90,7 +93,7 @@ class ReplayScreen(CanvasPage):
 
     def heading(self) -> str:
         stage = self.ui.stage(self.timeline.state_at(self.cursor).view(()))
-        return " · ".join(filter(None, [self.timeline.game.title, Message("replay"), stage]))
+        return dotted(self.timeline.game.title, Message("replay"), stage)
 
     def status(self) -> list[Span]:
         if not self.ui.secrets:
@@ -98,7 +101,10 @@ class ReplayScreen(CanvasPage):
         if len(self.viewers) == 1:
             return [
                 (
-                    Message("as {player} saw it", player=shorten(self.timeline.names[self.viewers[0]], 12)),
+                    Message(
+                        "as {player} saw it",
+                        player=shorten(shown_name(self.timeline.names[self.viewers[0]]), 12),
+                    ),
                     "teal",
                 )
             ]
@@ -107,15 +113,14 @@ class ReplayScreen(CanvasPage):
     def draw(self, canvas: Canvas) -> None:
         scene = self.scene
         canvas, line = canvas.split_y(-1)
-        draw_timeline(
-            line, self.timeline, self.viewers, self.cursor, f"{'►' if self.playing else '‖'} {self.speed:g}×"
-        )
+        speed = Message("{sign} {speed:g}×", sign="►" if self.playing else "‖", speed=self.speed)
+        draw_timeline(line, self.timeline, self.viewers, self.cursor, translated(speed))
         self.ui.draw(draw_note(draw_prompt(canvas, [self._caption(scene)]), self._note()), scene)
 
     def _caption(self, scene: Scene[Any]) -> Span:
         lines = [line for position, line in scene.story[-2:] if position == self.cursor]
         if lines:
-            text = " ".join(line.text or line.chapter for line in lines)
+            text = sentences(*[line.text or line.chapter for line in lines])
             return text, "bold primary" if lines[-1].weight == "moment" else "foreground"
         return (
             Message("A card moves, face down.")

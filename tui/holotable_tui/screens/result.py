@@ -12,6 +12,8 @@ from textual.widgets import Button
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.events import Player
 from holotable_core.engine.messages import Message, sentences, verbatim
+from holotable_core.engine.names import shown_name
+from holotable_core.language.translation import translated
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import FileError
 from holotable_saves.live.new_game import begin_game
@@ -183,18 +185,19 @@ class ResultScreen(Page):
     def _totals(self, canvas: Canvas, winner: int) -> None:
         headings, rows = self._ui.totals(self._view)
         widths = [max(map(width_of, column)) + 2 for column in zip(headings, *rows, strict=True)]
-        canvas = canvas.middle(sum(widths) + max(map(width_of, self._timeline.names)) + 10, canvas.height)
+        players = [shown_name(name) for name in self._timeline.names]
+        canvas = canvas.middle(sum(widths) + max(map(width_of, players)) + 10, canvas.height)
         canvas.fill("surface")
         names, figures = canvas.panel(ink=seat_colour(winner)).split_x(-sum(widths))
-        figures.write(0, 0, "".join(map(str.rjust, headings, widths)), "muted")
-        for seat, (name, row) in enumerate(zip(self._timeline.names, rows, strict=True)):
+        figures.write(0, 0, "".join(map(str.rjust, map(translated, headings), widths)), "muted")
+        for seat, (name, row) in enumerate(zip(players, rows, strict=True)):
             names.spans(
                 0, seat + 1, ("★ " if seat == winner else "  ", "gold"), (name, f"bold {seat_colour(seat)}")
             )
             figures.write(
                 0,
                 seat + 1,
-                "".join(map(str.rjust, row, widths)),
+                "".join(map(str.rjust, map(translated, row), widths)),
                 "bold foreground" if seat == winner else "foreground",
             )
 

@@ -9,12 +9,14 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
+from holotable_core.language.translation import translated
 from holotable_replays.analysis.review import Review, review
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.background import with_progress
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
-from holotable_tui.drawing.words import shorten, wrap
+from holotable_tui.drawing.words import percent, shorten, width_of, wrap
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.waiting import WaitingPage
@@ -53,21 +55,21 @@ class ReviewScreen(WaitingPage):
         timeline = self._timeline
         self._reviewed = self._reviewed or await reviewing(timeline, self.show_progress)
         for point in self._reviewed.turning_points:
-            name = shorten(timeline.names[point.seat], 14)
+            name = shorten(shown_name(timeline.names[point.seat]), 14)
             mark = (
                 Message("◆ {swing:>+4.0%} for {player}: ", swing=point.swing, player=name),
                 f"bold {seat_colour(point.seat)}",
             )
             self._moments.append(_Moment(timeline.position_of(point.n), [mark, (point.text, "foreground")]))
         for mistake in self._reviewed.mistakes:
-            name = shorten(timeline.names[mistake.seat], 14)
+            name = shorten(shown_name(timeline.names[mistake.seat]), 14)
             spans = [
                 ("✗ ", "bold red"),
                 (
                     Message("{swing:>+4.0%} for {player}: ", swing=-mistake.loss, player=name),
                     f"bold {seat_colour(mistake.seat)}",
                 ),
-                (f"{mistake.played}. ", "foreground"),
+                (f"{translated(mistake.played)}. ", "foreground"),
                 (Message("Better: {move}.", move=mistake.better), "green"),
             ]
             self._moments.append(_Moment(timeline.position_of(mistake.n) - 1, spans))
@@ -119,9 +121,9 @@ class ReviewScreen(WaitingPage):
 
     def _chart(self, canvas: Canvas, reviewed: Review) -> None:
         """Each player's band is as thick as their chance."""
-        axis, plot = canvas.split_x(5)
-        for y, label in ((0, "100%"), ((axis.height - 1) // 2, " 50%"), (axis.height - 1, "  0%")):
-            axis.write(0, y, label, "muted")
+        axis, plot = canvas.split_x(width_of(percent(1)) + 1)
+        for y, chance in ((0, 1), ((axis.height - 1) // 2, 0.5), (axis.height - 1, 0)):
+            axis.split_x(-1)[0].right(y, percent(chance), "muted")
         end, names = len(reviewed.curve) - 1, self._timeline.names
         positions = [round(x * end / max(1, plot.width - 1)) for x in range(plot.width)]
         tops = [list(accumulate(reviewed.curve[at].chances)) for at in positions]
@@ -140,4 +142,4 @@ class ReviewScreen(WaitingPage):
                 plot.write(x, y, "┃", "bold foreground")
         for seat, name in enumerate(names):
             y = int(plot.height * (1 - (seat + 0.5) / len(names)))
-            plot.write(1, y, f" {shorten(name, 14)} ", f"bold {seat_colour(seat)}", "background")
+            plot.write(1, y, f" {shorten(shown_name(name), 14)} ", f"bold {seat_colour(seat)}", "background")

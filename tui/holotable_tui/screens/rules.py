@@ -12,6 +12,9 @@ from textual.widgets import Static
 
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
+from holotable_core.language.catalogues import language
+from holotable_core.language.translation import translated
+from holotable_tui.drawing.words import width_of
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.list_page import ListPage
 from holotable_tui.table.scene import DIGITS
@@ -24,6 +27,8 @@ _PLAIN = Theme(
     | {"markdown.table.border": "dim"}
 )
 
+_AROUND_A_TITLE = 5  # The border, the pointer and a margin.
+
 
 class RulesScreen(ListPage):
     """Left and right move through the contents. Up and down scroll the text."""
@@ -33,16 +38,17 @@ class RulesScreen(ListPage):
     def __init__(self, game: Game, heading: str = "") -> None:
         super().__init__()
         self.title = Message("{game} · rules", game=game.title)
-        parts = game.rule_sections()
+        parts = game.rule_sections(language())
         self.rows = ChoiceList("contents", "panel", follow_mouse=False)
         self.rows.fill(
             [plain(part.title) for part in parts],
             next((index for index, part in enumerate(parts) if part.id == heading), 0),
         )
+        self.rows.styles.width = max(width_of(part.title) for part in parts) + _AROUND_A_TITLE
         # One widget a section: Textual's own Markdown makes hundreds, and takes seconds to open.
         self._sections = [Static(Markdown(part.text, hyperlinks=False), classes="section") for part in parts]
         for section, part in zip(self._sections, parts, strict=True):
-            section.border_title = plain(f" {part.title} ")
+            section.border_title = plain(f" {translated(part.title)} ")
         self._page = VerticalScroll(*self._sections, can_focus=False)
 
     def body(self) -> Iterator[Widget]:

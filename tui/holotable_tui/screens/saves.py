@@ -1,9 +1,9 @@
 """The saved games, and the bin."""
 
 import os
+import time
 from collections.abc import Callable, Iterator
-from datetime import datetime
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -15,7 +15,11 @@ from textual.widgets import Input
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, listed, plural
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import normalized
+from holotable_core.language.catalogues import language
+from holotable_core.language.dates import shown_time
+from holotable_core.language.translation import translated
 from holotable_replays.exports import export
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library import saved_games
@@ -35,7 +39,7 @@ from holotable_tui.widgets.picture import Picture
 
 _ORDERS: dict[str, Callable[[Save], Any]] = {
     Message("latest first"): lambda save: -save.played,
-    Message("by title"): lambda save: normalized(save.title),
+    Message("by title"): lambda save: normalized(translated(save.title)),
     Message("by game"): lambda save: save.game or "",
     Message("unfinished first"): lambda save: save.finished,
 }
@@ -54,9 +58,9 @@ class SavesScreen(ListPage):
         *bind(
             choose=Message("Open"),
             search=Message("Search"),
-            sort=Message("Sort"),
             rename=Message("Rename"),
             delete=Message("Delete"),
+            sort=Message("Sort"),
             bin=Message("Bin"),
         ),
         *bind(
@@ -76,7 +80,9 @@ class SavesScreen(ListPage):
         self._order = next(iter(_ORDERS))
         self._all: list[Save] = []
         self._shown: list[Save] = []
-        self._search = Input(placeholder=Message("Search by title, player, game or id"), max_length=100)
+        self._search = Input(
+            placeholder=translated(Message("Search by title, player, game or id")), max_length=100
+        )
         self._search.cursor_blink = False
 
     def body(self) -> Iterator[Widget]:
@@ -100,7 +106,7 @@ class SavesScreen(ListPage):
 
     def _list(self, keep: Path | None = None) -> None:
         words = normalized(self._search.value).split()
-        found = [save for save in self._all if all(word in _haystack(save) for word in words)]
+        found = [save for save in self._all if all(word in _haystack(save, language()) for word in words)]
         self._shown = sorted(found, key=_ORDERS[self._order])
         cursor = next(
             (index for index, save in enumerate(self._shown) if save.path == keep), self.rows.cursor
@@ -118,6 +124,10 @@ class SavesScreen(ListPage):
         return super().check_action(action, parameters) and (bool(self._shown) or not on_a_game)
 
     # Drawing
+
+    def redraw(self) -> None:
+        self.query_one("#preview").set_class(bool(self._shown and self.save.problem), "damaged")
+        super().redraw()
 
     def heading(self) -> str:
         if self._binned:
@@ -146,9 +156,11 @@ class SavesScreen(ListPage):
             draw_recap(story, save)
         inside, keys = canvas.panel(save.title).split_y(-1)
         if save.problem:
-            inside.paragraph(0, f"{save.id}: {save.problem}", "red")
+            inside.paragraph(0, Message("{subject}: {message}", subject=save.id, message=save.problem), "red")
         else:
-            y = inside.split_y(-1)[0].paragraph(0, listed([player.name for player in save.players]))
+            y = inside.split_y(-1)[0].paragraph(
+                0, listed([shown_name(player.name) for player in save.players])
+            )
             inside.spans(0, y, (_facts(save), "muted"))
         more = Message("Press {key} for more.", key=self.app.key_names["help"])
         x = keys.spans(0, 0, (self._what_enter_does(), "bold foreground"))
@@ -220,13 +232,14 @@ class SavesScreen(ListPage):
             self._read()
 
     def action_rename(self) -> None:
-        path = self.save.path
+        path, before = self.save.path, self.save.title
 
         def rename(title: str) -> None:
-            saved_games.rename(path, title)
+            if title != before:  # A default title goes on following the language.
+                saved_games.rename(path, title)
             self._read(path)
 
-        self.app.question(Message("Rename"), Message("A title for this game:"), rename, self.save.title)
+        self.app.question(Message("Rename"), Message("A title for this game:"), rename, before)
 
     def action_export(self) -> None:
         save = self.save
@@ -264,9 +277,11 @@ class SavesScreen(ListPage):
 
 
 @lru_cache(maxsize=20_000)  # Each letter typed looks through them all.
-def _haystack(save: Save) -> str:
+def _haystack(save: Save, language: str) -> str:
+    """What is shown in this language, and what is stored."""
     game = f"{save.game} {GAME_UIS[save.game].game.title}" if save.game else ""
-    return " ".join(map(normalized, [save.title, save.id, game, *[player.name for player in save.players]]))
+    texts = [save.title, save.id, game, *[shown_name(player.name) for player in save.players]]
+    return " ".join(map(normalized, {*texts, *map(translated, texts)}))
 
 
 def _facts(save: Save) -> Message:
@@ -285,11 +300,17 @@ def _row(save: Save, width: int) -> list[list[Span]]:
     if save.problem:
         state = Message("✗ damaged"), "bold red"
     elif save.winner is not None:
-        state = f"★ {save.players[save.winner].name}", "gold"
-    date = f"{datetime.fromtimestamp(min(max(0, save.played), 2**33)):%Y-%m-%d %H:%M}"
+        state = f"★ {translated(shown_name(save.players[save.winner].name))}", "gold"
+    date = translated(shown_time(*time.localtime(min(max(0, save.played), 2**33))[:5]))
+    date = date.rjust(_widest_date(language()))
     game = GAME_UIS[save.game].game.title if save.game else ""
     title = _column((save.title, "bold foreground"), width - 30 - len(date))
     return [[title, _column((game, "muted"), 17), _column(state, 13), (date, "muted")]]
+
+
+@cache
+def _widest_date(language: str) -> int:
+    return max(width_of(shown_time(2000, month, 28, 12, 0)) for month in range(1, 13))
 
 
 def _column(span: Span, width: int) -> Span:

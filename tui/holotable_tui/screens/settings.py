@@ -6,23 +6,23 @@ from typing import Any, ClassVar
 from textual.binding import BindingType
 
 from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.setup import check_name
+from holotable_core.language.catalogues import languages, name_of_language
+from holotable_saves.preferences.language import language_named
 from holotable_saves.preferences.settings import settings_path
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.form_page import FormPage
 from holotable_tui.widgets.fields import ButtonField, Field, SelectField
+from holotable_tui.widgets.themes import THEME_LABELS
 
 _CHOICES: dict[str, tuple[str, str, list[tuple[str, Any]]]] = {  # Each with its label, meaning and values.
     "theme": (
         Message("Theme"),
         Message("Choose dark colours, light colours or the strongest contrast."),
-        [
-            (Message("dark side"), "dark-side"),
-            (Message("light side"), "light-side"),
-            (Message("high contrast"), "high-contrast"),
-        ],
+        [(label, name) for name, label in THEME_LABELS.items()],
     ),
     "speed": (
         Message("Speed"),
@@ -53,6 +53,13 @@ class SettingsScreen(FormPage):
         self._own_name = ButtonField(
             Message("Name"), Message("This is your name in a new game."), self._rename
         )
+        self._language = SelectField(
+            Message("Language"),
+            Message("The screens change at once. A saved game reads in any language."),
+            # Translators: the language of the computer. 19 characters fit.
+            [(Message("the system's"), ""), *[(name_of_language(code), code) for code in languages()]],
+            self._change_language,
+        )
         self._choices = {name: self._field_for(name) for name in _CHOICES}
         self._keys = ButtonField(
             Message("Keys"), Message("You can change the keys in the settings file."), self._explain_keys
@@ -65,6 +72,7 @@ class SettingsScreen(FormPage):
         return [
             Message("You"),
             self._own_name,
+            self._language,
             Message("The table"),
             *self._choices.values(),
             Message("The keyboard"),
@@ -73,7 +81,8 @@ class SettingsScreen(FormPage):
 
     def show_values(self) -> None:
         settings = self.app.settings
-        self._own_name.show(settings.name)
+        self._own_name.show(shown_name(settings.name))
+        self._language.show(language_named(settings.language) or "")
         for name, field in self._choices.items():
             field.show(getattr(settings, name))
         changed = plural("{count} key changed", "{count} keys changed", len(settings.keys))
@@ -85,12 +94,19 @@ class SettingsScreen(FormPage):
             height = canvas.height // len(uis)
             ui.poster(canvas.part(0, index * height, canvas.width, height))
 
+    def _change_language(self, code: str) -> None:
+        """Only the home screen is ever behind this one, and it catches up when it is shown."""
+        self.app.change_settings(language=code or None)
+        self.translate()
+
     def _rename(self) -> None:
         def accept(name: str) -> None:
             check_name(Message("The name"), name)
             self.app.change_settings(name=name)
 
-        self.app.question(Message("Your name"), Message("What is your name?"), accept, self.app.settings.name)
+        self.app.question(
+            Message("Your name"), Message("What is your name?"), accept, shown_name(self.app.settings.name)
+        )
 
     def _explain_keys(self) -> None:
         if not os.path.exists(settings_path()):  # noqa: PTH110 - Path's can raise

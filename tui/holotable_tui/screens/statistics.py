@@ -10,6 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from holotable_core.engine.messages import Message, sentences
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import normalized
 from holotable_replays.analysis.statistics import Career, Statistics, statistics
 from holotable_tui.background import with_progress
@@ -23,6 +24,8 @@ from holotable_tui.screens.waiting import WaitingPage
 from holotable_tui.widgets.choice_table import ChoiceTable, Column
 from holotable_tui.widgets.picture import Picture
 from holotable_tui.widgets.text import plain
+
+_ROOMY = 56  # The width from which the table has its longer heading.
 
 
 class StatisticsScreen(WaitingPage):
@@ -53,12 +56,17 @@ class StatisticsScreen(WaitingPage):
         players = self._found.players
         figures: dict[str, list[str]] = {
             Message("Games"): [f"{each.games:,}" for each in players],
-            Message("Wins"): [f"{each.wins:,}" for each in players],
+            # Translators: the heading over a number of wins. 5 characters fit.
+            Message("Wins") if width >= _ROOMY else Message("Won"): [f"{each.wins:,}" for each in players],
             Message("Streak"): [each.form for each in players],
             Message("Best"): [f"{each.best_streak:,}" for each in players],
         }
         return [
-            Column(Message("Player"), [[(each.name, "bold foreground")] for each in players], stretches=True),
+            Column(
+                Message("Player"),
+                [[(shown_name(each.name), "bold foreground")] for each in players],
+                stretches=True,
+            ),
             *[
                 Column(heading, [[(text, "foreground")] for text in texts], "right")
                 for heading, texts in figures.items()

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain, repeat
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.binding import BindingType
 from textual.containers import Container
 from textual.widget import Widget
@@ -13,6 +14,8 @@ from textual.widgets import Static
 from holotable_core.engine.lines import Line
 from holotable_core.engine.messages import Message
 from holotable_core.engine.story import Passage
+from holotable_core.engine.text import printable
+from holotable_core.language.translation import translated
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.drawing.words import wrap
@@ -61,5 +64,5 @@ def _told(line: Line, width: int) -> list[list[Span]]:
 
 def _height(line: Line, width: int) -> int:
     """Every line of the story is measured, so the usual short one is not wrapped for that."""
-    short = 0 < len(line.text) <= width - 2 and line.text.isascii() and line.text.isprintable()
-    return bool(line.chapter) + (1 if short else len(wrap(line.text, width - 2)))
+    text = printable(translated(line.text))
+    return bool(line.chapter) + (1 if 0 < cell_len(text) <= width - 2 else len(wrap(text, width - 2)))

@@ -11,6 +11,7 @@ from textual.strip import Strip
 from textual.widgets import DataTable
 
 from holotable_core.engine.text import printable
+from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.drawing.words import shorten, width_of
 from holotable_tui.widgets.choice_list import with_pointer
@@ -42,7 +43,9 @@ class _Cell:
         text = Text(justify=self.column.align, overflow="ellipsis", no_wrap=True, end="")
         for words, ink in self.spans:
             *marks, colour = ink.split()
-            text.append(printable(words), " ".join([*marks, self.app.current_theme.variables[colour]]))
+            text.append(
+                printable(translated(words)), " ".join([*marks, self.app.current_theme.variables[colour]])
+            )
         return text
 
 
@@ -82,7 +85,9 @@ class ChoiceTable(DataTable[_Cell], can_focus=False):
         for index, column in enumerate(columns):
             width = max(1, room - fixed) if column.stretches else column.needs()
             indent = "" if index else " "
-            heading = Text(indent + shorten(printable(column.heading), width), justify=column.align)
+            heading = Text(
+                indent + shorten(printable(translated(column.heading)), width), justify=column.align
+            )
             self.add_column(heading, width=len(indent) + width)
         for cells in zip(*[column.cells for column in columns], strict=True):
             indented = [[(" ", "foreground"), *cells[0]], *cells[1:]]

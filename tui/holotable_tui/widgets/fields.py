@@ -32,6 +32,10 @@ class Field(HorizontalGroup, can_focus=True, can_focus_children=False, inherit_b
     def on_blur(self) -> None:
         self._mark(" ")
 
+    def translate(self) -> None:
+        """The language has changed."""
+        self._mark("▸" if self.has_focus else " ")
+
     def _mark(self, pointer: str) -> None:
         self._caption.update(styled((f"{pointer} ", "bold primary"), (self.label, self._ink)), layout=False)
 
@@ -122,10 +126,19 @@ class SelectField(Field, Generic[T]):
             return
         with self.prevent(Select.Changed):
             if self._values != before:
-                self._select.set_options(self._options())
-                # Otherwise a value that stays the same would keep its old label.
-                self._select.mutate_reactive(Select.value)  # type: ignore[misc]
+                self._relabel()
             self._select.value = value
+
+    def translate(self) -> None:
+        super().translate()
+        with self.prevent(Select.Changed):
+            self._relabel()
+            self._select.value = self._value
+
+    def _relabel(self) -> None:
+        self._select.set_options(self._options())
+        # Otherwise a value that stays the same would keep its old label.
+        self._select.mutate_reactive(Select.value)  # type: ignore[misc]
 
     def on_select_changed(self, event: Select.Changed) -> None:
         if event.value == self._select.value != self._value:

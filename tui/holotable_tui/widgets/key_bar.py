@@ -8,6 +8,7 @@ from textual.screen import Screen
 from textual.widgets import Footer
 from textual.widgets._footer import FooterKey
 
+from holotable_core.language.translation import translated
 from holotable_tui.drawing.words import width_of
 
 ALWAYS_LISTED = ("back", "help", "quit")
@@ -42,7 +43,8 @@ class KeyBar(Footer):
         self.update()
 
     def _fitting(self) -> list[ListedKey]:
-        keys, room = list(self._offered()), self.app.size.width
+        keys = [each._replace(label=translated(each.label)) for each in self._offered()]
+        room = self.app.size.width + 1  # Of the last key's gap, one cell is the margin and one isn't needed.
         optional = [each for each in keys if each.action not in ALWAYS_LISTED]
         while optional and sum(width_of(key + label) + _GAPS for _, key, label in keys) > room:
             keys.remove(optional.pop())

@@ -1,18 +1,19 @@
-"""Text for Textual's own widgets. It is never read as markup, and its control codes are spelled out."""
+"""Translated text for Textual's widgets. It is never read as markup, and control codes are spelled out."""
 
 from textual.content import Content
 
 from holotable_core.engine.text import printable
+from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import Span
 
 
 def plain(text: str) -> Content:
-    return Content("\n".join(map(printable, text.splitlines())))
+    return Content("\n".join(map(printable, translated(text).splitlines())))
 
 
 def styled(*spans: Span) -> Content:
     """One line, in the same inks as a canvas uses."""
-    return Content.assemble(*[(printable(text), _style(ink)) for text, ink in spans])
+    return Content.assemble(*[(printable(translated(text)), _style(ink)) for text, ink in spans])
 
 
 def _style(ink: str) -> str:

@@ -2,7 +2,15 @@
 
 from textual.theme import Theme
 
-_NAMES = ("dark-side", "light-side", "high-contrast")
+from holotable_core.engine.messages import Message
+
+THEME_LABELS = {
+    "dark-side": Message("dark side"),
+    "light-side": Message("light side"),
+    "high-contrast": Message("high contrast"),
+}
+
+_NAMES = tuple(THEME_LABELS)
 _COLOURS = {
     "background": ("#090c16", "#f8f4ea", "#000000"),
     "surface": ("#151b2e", "#fffdf8", "#000000"),
