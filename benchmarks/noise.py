@@ -69,7 +69,7 @@ def endure(terminal, data, *, paced):
     terminal.skip_output()
     sent = monotonic()
     terminal.send("\x1b[200~a paste that never ends")
-    while "Theme: high-contrast" not in terminal.text:
+    while "Theme: high contrast" not in terminal.text:
         assert terminal.process.poll() is None, terminal.output[-600:]
         assert monotonic() < sent + 120, terminal.text
         for keys in "\x1b", "\x10", "theme high":

@@ -267,7 +267,7 @@ async def test_settings_take_effect_at_once_and_are_kept():
     async with running() as pilot:
         await press(pilot, "9", "enter")
         await answer(pilot, "Zoé")
-        await press(pilot, "down", "right", "down", "left", "down", "enter", "down", "enter")
+        await press(pilot, "down", "down", "right", "down", "left", "down", "enter", "down", "enter")
         assert pilot.app.theme == "light-side"
     settings, _ = load_settings()
     assert (settings.name, settings.theme, settings.speed, settings.reduced_motion) == (
@@ -398,7 +398,7 @@ async def test_the_command_palette_reaches_every_action():
         wanted = {ACTIONS[name].meaning for name in app.screen.bindings()} - {
             ACTIONS[name].meaning for name in ("commands", "quit")
         }
-        assert wanted | {"Statistics", "New game: A Jedi's Path", "Theme: light-side"} <= titles
+        assert wanted | {"Statistics", "New game: A Jedi's Path", "Theme: light side"} <= titles
         await press(pilot, "colon", *"statis")
         await until(pilot, lambda: "Statistics" in shown(app) and "Saved games" not in shown(app))
         await press(pilot, "enter")

@@ -25,8 +25,8 @@ _LONGEST_SEARCH = 60
 
 class _AppCommands(SystemCommandsProvider):
     async def search(self, query: str) -> Hits:
-        """Accents may be left out."""
-        as_typed, bare = self.matcher(query), self.matcher(normalized(query) or query)
+        """Accents may be left out, and a theme may be typed as the settings file has it."""
+        as_typed, bare = self.matcher(query), self.matcher(normalized(query.replace("-", " ")) or query)
         for name, about, act, _ in self.app.get_system_commands(self.screen):
             if score := as_typed.match(name) or bare.match(normalized(name)):
                 yield Hit(score, as_typed.highlight(name), act, help=about)
