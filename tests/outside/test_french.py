@@ -13,7 +13,7 @@ def test_from_the_first_screen_through_a_guided_game_to_its_audit(start, ask, ho
             break
         terminal.press("\r")
     assert "Vraie partie" in terminal.text
-    for key, text in {"2": "· replay", "1": "Chance et perte", "a": "Audit réussi"}.items():
+    for key, text in {"2": "· replay", "1": "Chance et erreurs", "a": "Audit réussi"}.items():
         terminal.press(key, then=text)
         terminal.press("\x1b", then="fin de partie")
     terminal.send("q")

@@ -157,7 +157,7 @@ async def test_a_guided_game_in_french_with_enter_alone():
         await press(pilot, "enter", "2")
         while not isinstance(pilot.app.screen, ResultScreen):
             await press(pilot, "enter")
-        steps = {"1": "Chance et perte", "2": "A Jedi's Path · replay", "a": "Audit réussi"}
+        steps = {"1": "Chance et erreurs", "2": "A Jedi's Path · replay", "a": "Audit réussi"}
         for key, text in steps.items():
             assert "fin de partie" in shown(pilot.app)
             await press(pilot, key)
