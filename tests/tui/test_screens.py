@@ -501,3 +501,20 @@ async def test_names_that_look_like_markup_show_as_typed(way):
         await settle(pilot)
         assert "[/]" in shown(pilot.app)
         assert "[b]Bo" in shown(pilot.app)
+
+
+async def test_a_name_typed_before_its_box_has_opened_is_kept_whole():
+    async with running() as pilot:
+        await press(pilot, "9")
+        await hammer(pilot, "enter", *"Zoe", "enter")
+        await until(pilot, lambda: load_settings()[0].name != "Player")
+    assert load_settings()[0].name == "Zoe"
+
+
+async def test_escape_closes_a_box_to_type_in_even_if_back_has_another_key():
+    write_settings('[keys]\nback = "b"\n')
+    async with running() as pilot:
+        await press(pilot, "9", "enter", "b")
+        assert "esc closes" in shown(pilot.app)
+        await press(pilot, "escape")
+        assert pilot.app.screen.title == "Settings"

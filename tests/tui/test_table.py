@@ -392,3 +392,27 @@ async def test_a_real_throw_can_be_typed_while_the_last_is_still_shown():
         await until(pilot, lambda: app.screen.controller.scene.motion)
         await press(pilot, "7")
         assert "Enter confirms 7" in shown(app)
+
+
+async def test_covering_your_hand_just_after_your_move_does_not_show_the_next():
+    table = stopped("defi", lambda t: under("PlayCard")(t) and not t.state.trick, ("Ana", "Ben"))
+    app, _ = resuming(table, "slow")
+    async with running(app) as pilot:
+        controller = app.screen.controller
+        controller.pacer.tempo = 1000
+        await press(pilot, "c")
+        await pilot.press("enter")
+        await until(pilot, lambda: controller.scene.motion)
+        await pilot.press("c")
+        assert (controller.scene.seat, controller.scene.covered) == (1, True)
+        await press(pilot, "space", "c")
+        assert not controller.scene.covered
+
+
+async def test_a_take_back_ends_the_skip_to_the_end():
+    app, _ = resuming(stopped("path", under("ChooseLane")), "fast")
+    async with running(app) as pilot:
+        screen = app.screen
+        screen.controller.hurry()
+        await press(pilot, "u")
+        assert screen.controller.pacer.tempo == TEMPOS["fast"]

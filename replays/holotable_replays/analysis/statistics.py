@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_core.engine.text import normalized
+from holotable_core.games import GAMES
 from holotable_replays.auditing.dice import Dice, DiceCount
 from holotable_saves.errors import FileError
 from holotable_saves.files.home import LIBRARY
@@ -66,7 +67,8 @@ class Statistics(Struct, frozen=True):
             self.games,
             finished=self.finished,
             kinds=listed(
-                Message("{games:,} of {game}", games=games, game=game) for game, games in self.by_game.items()
+                Message("{games:,} of {game}", games=games, game=GAMES[game].title)
+                for game, games in self.by_game.items()
             ),
         )
         left_out = []

@@ -56,6 +56,7 @@ class BaseApp(App[None]):
         # Unlike Textual's own count of clicks, this allows for a mouse that slips, and a screen that changes.
         self.in_double_click = False
         self._clicked_at = self._no_clicks_until = -inf
+        self._last_key_at = self._typed_ahead_until = -inf
         for theme in THEMES.values():
             self.register_theme(theme)
         self.theme = self._styled_for = self.settings.theme
@@ -84,8 +85,10 @@ class BaseApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         while isinstance(event, events.InputEvent) and self.screen_stack and not self.screen.is_mounted:
             await AwaitMount(self.screen, [self.screen])  # It is for widgets that don't exist yet.
+        if isinstance(event, events.Key) and event.is_forwarded and event.time <= self._typed_ahead_until:
+            event = events.Key(event.key, event.character)  # It was typed for a box that has only now opened.
         if isinstance(event, events.Key) and not event.is_forwarded:
-            self.in_double_click = False
+            self.in_double_click, self._last_key_at = False, event.time
             event = self._as_meant(event)
         elif isinstance(event, events.MouseUp) and not event.is_forwarded:
             self.in_double_click, self._clicked_at = event.time < self._clicked_at + _DOUBLE_CLICK, event.time
@@ -167,6 +170,7 @@ class BaseApp(App[None]):
             if answer is not None:
                 then(answer)
 
+        self._typed_ahead_until = self._last_key_at
         self.push_screen(Question(title, text, accept, value, path=path), closed)
 
     @contextmanager

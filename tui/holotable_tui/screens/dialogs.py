@@ -23,6 +23,7 @@ from holotable_tui.widgets.text import plain
 T = TypeVar("T")
 
 _NAMES_SHOWN = 12
+_ESCAPE = Binding("escape", "back", show=False)
 
 Item = tuple[str, Callable[[], object]]
 """A line of a menu, and what it does."""
@@ -41,14 +42,15 @@ class Dialog(ModalScreen[T | None]):
 
     def compose(self) -> Iterator[Widget]:
         with Vertical() as box:
-            key = self.app.get_key_display(
-                next(each.binding for each in self.active_bindings.values() if each.binding.id == "back")
-            )
             box.border_title = plain(self._title_text)
-            box.border_subtitle = plain(Message("{key} closes", key=key))
+            box.border_subtitle = plain(Message("{key} closes", key=self._closing_key()))
             with VerticalScroll(can_focus=False):
                 yield Static(plain(self._text), id="text")
             yield from self.answers()
+
+    def _closing_key(self) -> str:
+        back = next(each.binding for each in self.active_bindings.values() if each.binding.id == "back")
+        return self.app.get_key_display(back)
 
     def close(self, answer: T | None) -> None:
         if self.is_active:  # A second Enter may already be on its way.
@@ -110,6 +112,9 @@ class Question(Dialog[T]):
     A `value` that is a message is shown translated. Left as it is, it is given in English, as it is stored.
     """
 
+    # A key that `back` has been given may be one that types, so Esc always works here.
+    BINDINGS: ClassVar[list[BindingType]] = [_ESCAPE]
+
     def __init__(
         self, title: str, text: str, accept: Callable[[str], T], value: str = "", *, path: bool = False
     ) -> None:
@@ -120,6 +125,12 @@ class Question(Dialog[T]):
         line = (_PathInput if self._is_path else Input)(printable(translated(self._value)), max_length=1000)
         line.cursor_blink = False
         yield line
+
+    def _closing_key(self) -> str:
+        return self.app.get_key_display(_ESCAPE)
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one(Input))  # Textual would wait, and lose the first letters.
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if not self.is_active:

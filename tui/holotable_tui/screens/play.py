@@ -186,10 +186,13 @@ class PlayScreen(CanvasPage):
     def on_key(self, event: events.Key) -> None:
         """A key that skips a motion must not also make the choice that follows it."""
         controller = self.controller
+        action = binding.binding.id if (binding := self.active_bindings.get(event.key)) else None
+        if action == "uncover" and controller.cover.just_passed:  # It was meant to hide the last hand.
+            event.stop()
+            return
         if controller.pacer.busy:
             controller.pacer.skip()
-        binding = self.active_bindings.get(event.key)
-        if not controller.waiting and binding and binding.binding.id in _CHOOSING:
+        if not controller.waiting and action in _CHOOSING:
             event.stop()
         elif event.key in (*DIGITS, "backspace"):
             controller.type_key(event.key)

@@ -13,6 +13,7 @@ from holotable_saves.live.protocol import (
     Command,
     MakeThrow,
     RefusedError,
+    TakeBack,
 )
 from holotable_tui.table.advice import suggested
 from holotable_tui.table.client import Client
@@ -28,6 +29,7 @@ Wait = Literal["cover", "choice", "throw", "pause"]
 Call = Callable[[], Awaitable[None]]
 
 _FACE_DOWN = Pace(rest=0.06)
+_HANDING_ON = 0.9  # Seconds in which the cover can't be lifted, after it has gone to the next person.
 
 
 class TableController:
@@ -46,7 +48,7 @@ class TableController:
         self.typed: TypedThrow | None = None
         self.watched = asyncio.Event()  # The game stands still while another screen hides it.
         self._until_saved, self._changed = until_saved, changed
-        self._hurried = False
+        self._hurried, self._usual_tempo = False, pacer.tempo
         self._early_digits: list[str] = []
         self._waiting: Wait | None = None
         self._selection: Selection | None = None
@@ -91,6 +93,8 @@ class TableController:
         """Send a command that no question asked for. Raises `RefusedError`."""
         self.pacer.skip()
         await self._send(seat, command)
+        if isinstance(command, TakeBack) and self._hurried:  # Someone is playing again.
+            self._hurried, self.pacer.tempo = False, self._usual_tempo
         if self._waiting == "pause":
             self.confirm()
 
@@ -178,4 +182,5 @@ class TableController:
         if pace.held and self.client.playing and not self._hurried:
             await self._wait_for("pause")
         elif not is_next_again:
-            await self.pacer.rest(pace.rest)
+            await self.pacer.rest(max(pace.rest, _HANDING_ON) if self.cover.just_passed else pace.rest)
+        self.cover.just_passed = False

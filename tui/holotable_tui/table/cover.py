@@ -9,6 +9,7 @@ class Cover:
         self._needed = secrets and len(client.seats) > 1
         self.seat = next(iter(client.playing or client.seats), None)
         self.is_down = self._needed
+        self.just_passed = False  # From an open hand to the next person, while that move is still shown.
 
     def toggle(self) -> None:
         """With several people, a hand that a bot has taken over stays covered."""
@@ -22,5 +23,6 @@ class Cover:
         """After a move the others will want to watch, so it drops unless its owner must choose again."""
         next_here = self._client.answering
         if self._needed and not (next_here == self.seat == self._client.public_update.chooser):
+            self.just_passed = not self.is_down and next_here not in (None, self.seat)
             self.is_down = True
             self.turn_to(next_here)

@@ -62,15 +62,21 @@ class ChoiceList(OptionList, can_focus=False):
         event.prevent_default(event.chain > 1 or event.style.meta.get("option", -1) >= self.count)
 
     def render_line(self, y: int) -> Strip:
-        return with_pointer(super().render_line(y), "option", self.highlighted)
+        line = super().render_line(y)
+        continues = y > 0 and _starts_on(super().render_line(y - 1), "option", self.highlighted)
+        return line if continues else with_pointer(line, "option", self.highlighted)
 
 
 def with_pointer(line: Strip, key: str, cursor: int | None) -> Strip:
     """The cursor's row begins with ▸, so that it shows without colours too."""
-    style = next((segment.style for segment in line), None)
-    if style and cursor is not None and style.meta.get(key) == cursor:
-        return Strip.join([Strip([Segment("▸", style)]), line.crop(1)])
+    if _starts_on(line, key, cursor):
+        return Strip.join([Strip([Segment("▸", next(iter(line)).style)]), line.crop(1)])
     return line
+
+
+def _starts_on(line: Strip, key: str, row: int | None) -> bool:
+    style = next((segment.style for segment in line), None)
+    return style is not None and row is not None and style.meta.get(key) == row
 
 
 class LazyRow(Visual):
