@@ -24,7 +24,7 @@ def test_wins_by_player_game_and_opponent_and_streaks(tmp_path):
     paths = [written(tmp_path / f"{n}.jsonl", won_by(*game, n)) for n, game in enumerate(games)]
     paths.append(written(tmp_path / "unfinished.jsonl", played("path", ["Zoé", "Dex"]), 30))
     counted = statistics(paths[::-1])
-    assert counted.summary == "6 games, 5 finished: 4 of defi and 2 of path."
+    assert counted.summary == "6 games, 5 finished: 4 of Le défi du Jedi and 2 of A Jedi's Path."
     zoe, ben, cal = counted.players
     assert (zoe.name, zoe.games, zoe.wins, zoe.best_streak, zoe.form) == ("Zoé", 5, 3, 3, "lost 2")
     assert zoe.by_game == (Score("defi", 4, 2), Score("path", 1, 1))
@@ -56,7 +56,7 @@ def test_damaged_files_are_counted_apart_and_the_bin_is_not_counted():
     line = tampered(altered)
     good.with_name("junk.jsonl").write_text("junk")
     counted = statistics()
-    assert counted.summary == "1 game, 1 finished: 1 of defi. Not counted: 2 damaged files."
+    assert counted.summary == "1 game, 1 finished: 1 of Le défi du Jedi. Not counted: 2 damaged files."
     assert {file.path: file.problem for file in counted.damaged}[str(altered)].startswith(
         f"Line {line} is not valid."
     )

@@ -515,6 +515,15 @@ async def test_escape_closes_a_box_to_type_in_even_if_back_has_another_key():
     write_settings('[keys]\nback = "b"\n')
     async with running() as pilot:
         await press(pilot, "9", "enter", "b")
-        assert "esc closes" in shown(pilot.app)
+        assert pilot.app.screen.query_one("Input").value == "b"
         await press(pilot, "escape")
         assert pilot.app.screen.title == "Settings"
+
+
+async def test_a_click_elsewhere_closes_an_open_list():
+    async with running() as pilot:
+        await press(pilot, "9", "down", "enter")
+        field = pilot.app.screen.field
+        assert field.open_list()
+        await pilot.click(offset=(60, 8))
+        assert not field.open_list()

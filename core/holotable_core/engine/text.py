@@ -7,6 +7,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from holotable_core.engine.messages import Message
+
 MAX_NAME = 40
 MAX_SENTENCE = 200
 
@@ -24,9 +26,9 @@ def printable(text: str) -> str:
     return _UNSAFE_CHARACTER.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def quoted(text: str, limit: int = 60) -> str:
+def quoted(text: str, limit: int = 60) -> Message:
     """Someone's text, made safe and short enough for a message."""
-    return f'"{printable(text[:limit])}{"…" if len(text) > limit else ""}"'
+    return Message('"{text}"', text=printable(text[:limit]) + "…" * (len(text) > limit))
 
 
 def normalized(text: str) -> str:

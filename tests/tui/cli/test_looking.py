@@ -132,7 +132,12 @@ def test_stats_counts_the_saved_games_or_a_folder(run, tmp_path, game):
     result = run("stats", "club")
     assert "Player Games Wins Share Streak Best" in " ".join(result.out.split())
     assert result.status == 0
-    for words in (f"3 of {game}", "against Padawan", "notes.jsonl: This file is", "against a fair"):
+    for words in (
+        f"3 of {GAMES[game].title}",
+        "against Padawan",
+        "notes.jsonl: This file is",
+        "against a fair",
+    ):
         assert words in result.out
 
 

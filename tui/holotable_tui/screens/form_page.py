@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.reactive import Reactive
@@ -110,6 +111,10 @@ class FormPage(Page):
         field = self.focused if isinstance(self.focused, Field) else self._last_focused
         self._last_focused = field if field and _is_shown(field) else self._fields()[0]
         return self._last_focused
+
+    def on_click(self, event: events.Click) -> None:
+        if not self.field.region.contains_point(event.screen_offset):
+            self.field.close_list()
 
     def on_descendant_focus(self) -> None:
         self._explain()
