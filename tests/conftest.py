@@ -1,3 +1,4 @@
+import gc
 from itertools import count
 
 import pytest
@@ -10,6 +11,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # As in the program. With the usual 700, the screens spend long on garbage.
 
 
 @pytest.fixture(autouse=True)

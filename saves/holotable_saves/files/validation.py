@@ -44,7 +44,7 @@ class Validator:
 
     def __init__(self) -> None:
         self._places: set[Message] = set()  # Those that have a placeholder.
-        self._names: set[str] = set()  # Placeholders for missing names, as a problem would quote them.
+        self._names: set[str] = set()  # Placeholders for missing names.
         self.whole = True  # False once a list or a table is lost, since nothing can take its place.
 
     def read(self, value: Any, kind: types.Type, place: _Place = ()) -> Reading[Any]:
@@ -123,7 +123,7 @@ class Validator:
                 return value
             case types.StrType():
                 name = f"\N{OBJECT REPLACEMENT CHARACTER}{len(self._names)}"
-                self._names.add(quoted(name))
+                self._names.add(name)
                 return name
             case types.DictType():
                 return {}

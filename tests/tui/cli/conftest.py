@@ -67,7 +67,10 @@ def run(tmp_path, monkeypatch):
                 patch.setattr(sys, name, stream)
             with pytest.raises(SystemExit) as ended:
                 main()
-        out, err = (streams[name].buffer.getvalue().decode() for name in ("stdout", "stderr"))
+        out, err = (
+            streams[name].buffer.getvalue().decode(encoding if terminal else "utf-8")
+            for name in ("stdout", "stderr")
+        )
         return Result(ended.value.code, out, err)
 
     return run
