@@ -37,7 +37,7 @@ def think():
 threading.Thread(target=think, daemon=True).start()
 main()
 """
-STARTS, KEYS, IDLE, SAVES = 15, 200, 10, 5_000
+STARTS, KEYS, IDLE, SAVES = 25, 200, 10, 5_000
 RIGHT_AND_LEFT, END_AND_HOME = ("\x1b[C", "\x1b[D"), ("\x1b[F", "\x1b[H")
 
 
@@ -93,9 +93,13 @@ def main(home):
         )
         for _ in range(STARTS)
     ]
-    hello, *ours = map(median, zip(*starts, strict=True))
-    for language, time in zip(("English", "French"), ours, strict=True):
-        print(f"first frame, {language}: {time:.3f} s against {hello:.3f} s, {time / hello:.2f} times")
+    for column, language in ((1, "English"), (2, "French")):
+        # Each start is compared with the one beside it, since the machine's speed drifts.
+        time, ratio = (
+            median(each[column] for each in starts),
+            median(each[column] / each[0] for each in starts),
+        )
+        print(f"first frame, {language}: {time * 1000:.0f} ms, {ratio:.2f} times a hello-world app")
 
     for game, rule in (("defi", "PlayCard"), ("path", "ChooseLane")):
         log = at_a_choice(home, game, rule)

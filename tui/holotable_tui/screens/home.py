@@ -81,7 +81,7 @@ class HomeScreen(ListPage):
         self.rows = ChoiceList("menu", "panel")
         self._visit = visit
         self._places: list[Place] = []
-        self._tall = False
+        self._tall = self._has_appeared = False
         self._listed_in = language()
 
     def body(self) -> Iterator[Widget]:
@@ -94,11 +94,17 @@ class HomeScreen(ListPage):
     def on_mount(self) -> None:
         self._tall = self.app.size.height >= _TALL
         self._read()
+        self.call_after_refresh(self._appeared)
         self.app.tell(other_games())
         try:
             check_readable()
         except FileError as error:
             self.app.tell(error.message)
+
+    def _appeared(self) -> None:
+        """The picture beside the menu has to read a pack or a log, so the menu doesn't wait for it."""
+        self._has_appeared = True
+        self.redraw()
 
     def on_screen_resume(self) -> None:
         if self.is_active:
@@ -143,7 +149,8 @@ class HomeScreen(ListPage):
     def _draw_showcase(self, canvas: Canvas) -> None:
         place, uis = self._places[self.rows.cursor], list(GAME_UIS.values())
         picture, caption = canvas.inset(1).split_y(-1 - self._tall)
-        (place.picture or uis[self.rows.cursor % len(uis)].poster)(picture)
+        if self._has_appeared:
+            (place.picture or uis[self.rows.cursor % len(uis)].poster)(picture)
         caption.centre(0, place.about, "bold foreground")
 
 

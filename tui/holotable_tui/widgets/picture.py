@@ -44,7 +44,7 @@ class Picture(Widget):
 
     def redraw(self) -> None:
         """Many calls in a row cost one drawing."""
-        if not self._pending and self.is_mounted:
+        if not self._pending and self.canvas.width:  # One that was never shown is drawn when it is.
             self._pending = True
             self.call_later(self._refresh_changes)
 
