@@ -99,8 +99,7 @@ class Client:
         await self.feeds[seat].connection.send(command)
 
     async def receive(self) -> None:
-        """Wait for the next change to the game. Every connection hears of each."""
-        self.accept()
+        """Wait for the next change, which every connection hears of. `accept` it before the next call."""
         for feed in self.feeds.values():
             feed.update = await feed.connection.receive()
 
