@@ -30,6 +30,7 @@ _CAUSES = {
     errno.EBUSY: Message("device or resource busy"),
     errno.EBADF: Message("bad file descriptor"),
     errno.EINVAL: Message("invalid argument"),
+    errno.EADDRNOTAVAIL: Message("this machine doesn't have that address"),
 }
 
 T = TypeVar("T")
@@ -57,6 +58,14 @@ class SaveError(_PrintableError):
 
 class BusyError(SaveError):
     """Another window is playing this game."""
+
+
+class RemoteError(_PrintableError):
+    """A game across machines can't be hosted, joined or continued."""
+
+
+class CheatError(RemoteError):
+    """What the host sent goes against the rules, or against what it sent before."""
 
 
 class Fault(NamedTuple):

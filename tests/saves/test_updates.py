@@ -4,6 +4,7 @@ from random import Random
 
 import msgspec
 import pytest
+from holotable_saves.live.encoding import decode_command, decode_update, encode
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,7 +15,6 @@ from holotable_core.engine.setup import set_up
 from holotable_core.engine.state import State, View
 from holotable_core.engine.steps import Chance, Choice
 from holotable_core.games import GAMES
-from holotable_saves.live.encoding import decode_command, decode_update, encode
 from holotable_saves.live.protocol import Choose, HandOver, MakeThrow, TakeBack
 from holotable_saves.live.updates import Updater
 from tests.third_game import KESSEL

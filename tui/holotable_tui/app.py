@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from holotable_replays.analysis.review import Review
     from holotable_replays.playback.timeline import Timeline
     from holotable_saves.live.open_game import OpenGame
+    from holotable_saves.remote.session import Session
+    from holotable_tui.screens.remote.gathering import Gathering
 
 
 class HolotableApp(BaseApp):
@@ -42,6 +44,7 @@ class HolotableApp(BaseApp):
     ) -> None:
         super().__init__(speed)
         self.home = HomeScreen(self.visit)
+        self._gathering: Gathering | None = None
         self._opening = opening
 
     def get_default_screen(self) -> Screen[None]:
@@ -57,6 +60,10 @@ class HolotableApp(BaseApp):
             match place.target:
                 case Path() as path:
                     self.resume(path)
+                case "friends":
+                    from holotable_tui.screens.remote.menu import offer_friends
+
+                    offer_friends(self)
                 case "saves":
                     from holotable_tui.screens.saves import SavesScreen
 
@@ -101,6 +108,26 @@ class HolotableApp(BaseApp):
 
         self.go_home()
         self.push_screen(PlayScreen(Client.local(Host(open_game), seat), open_game))
+
+    def open_remote(self, session: "Session", *, or_quit: bool = False) -> None:
+        """`or_quit` ends the app if the host never answers."""
+        from holotable_tui.screens.remote.gathering import Gathering
+
+        if not self._gathering or self._gathering.session is not session:
+            self.go_home()
+            self._gathering = Gathering(self, session, or_quit=or_quit)
+        super().go_home()
+        self._gathering.open()
+
+    def go_home(self) -> None:
+        if self._gathering:
+            self._gathering.leave()
+            self._gathering = None
+        super().go_home()
+
+    def on_unmount(self) -> None:
+        if self._gathering:
+            self._gathering.leave()
 
     def open_replay(
         self, timeline: "Timeline", at: int = 0, seat: int | None = None, reviewed: "Review | None" = None

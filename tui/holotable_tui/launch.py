@@ -27,6 +27,7 @@ from holotable_tui.app import HolotableApp
 if TYPE_CHECKING:
     from holotable_replays.playback.timeline import Timeline
     from holotable_saves.live.open_game import OpenGame
+    from holotable_saves.remote.session import Session
 
 CRASHED = 70  # EX_SOFTWARE: 1 and 2 have other meanings.
 
@@ -98,6 +99,10 @@ def open_table(open_game: "OpenGame", speed: str | None, seat: int | None = None
     return _run(lambda app: app.open_table(open_game, seat), cast(Speed | None, speed))
 
 
+def open_remote(session: "Session", speed: str | None) -> int:
+    return _run(lambda app: app.open_remote(session, or_quit=True), cast(Speed | None, speed))
+
+
 def open_replay(timeline: "Timeline", at: int | None, seat: int | None) -> int:
     return _run(lambda app: app.open_replay(timeline, at or 0, seat))
 
@@ -111,6 +116,8 @@ def _run(opening: Callable[[HolotableApp], object] | None, speed: Speed | None =
     with suppress(OSError):  # The terminal may be gone.
         for news in dict.fromkeys(app.announced):
             print(printable(translated(Message("Note: {text}", text=news))), file=sys.stderr)
+    if app.failure:
+        raise app.failure
     if app.crash:
         place = traceback.extract_tb(app.crash.__traceback__)[-1]
         text = Message(

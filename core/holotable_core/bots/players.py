@@ -25,6 +25,12 @@ def read_players(entries: str | Sequence[str | Player]) -> tuple[Player, ...]:
     return tuple(players)
 
 
+def guest_named(entry: str | Player) -> str | None:
+    """The name in `guest:NAME`. Only a hosted game reads it so: in any other it is all one name."""
+    prefix, colon, name = entry.partition(":") if isinstance(entry, str) else ("", "", "")
+    return name.strip() if colon and normalized(prefix) == "guest" else None
+
+
 def _read(entry: str) -> Player:
     prefix, colon, bot = entry.partition(":")
     if not colon or normalized(prefix) != "bot":

@@ -87,6 +87,9 @@ class DealFighter(BaseRule, frozen=True):
     def step(self, state: DefiState) -> Step:
         return Chance(FighterDealt, self.seat, state.deck)
 
+    def draws_ahead(self, state: DefiState) -> int:
+        return 1 + len(self.queue) + self.then.draws_ahead(state)
+
     def apply(self, state: DefiState, event: FighterDealt) -> Rule:
         state.deck.remove(event.card)
         state.collections[self.seat].append(event.card)
@@ -106,6 +109,9 @@ class DealPlanet(BaseRule, frozen=True):
 
     def step(self, state: DefiState) -> Step:
         return Chance(PlanetDealt, self.seat, self.left)
+
+    def draws_ahead(self, state: DefiState) -> int:
+        return min(1 + len(self.queue), len(self.left)) + len(state.seats)  # Everyone rolls next.
 
     def apply(self, state: DefiState, event: PlanetDealt) -> Rule:
         state.planets[self.seat] += (event.planet,)
@@ -200,6 +206,9 @@ class DrawPrisoner(BaseRule, frozen=True):
 
     def step(self, state: DefiState) -> Step:
         return Chance(PrisonerDrawn, self.seat, state.hands[state.after(self.seat)])
+
+    def draws_ahead(self, state: DefiState) -> int:
+        return len(state.seats) - state.seats.index(self.seat)
 
     def apply(self, state: DefiState, event: PrisonerDrawn) -> Rule:
         owner = state.after(self.seat)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 from msgspec import field
 from msgspec.structs import asdict, replace
 
-from holotable_core.defi.events import CardPlayed, Enlisted, TrickWon
+from holotable_core.defi.events import CardPlayed, Enlisted, FighterDealt, PrisonerDrawn, TrickWon
 from holotable_core.defi.pack import LARGEST_ARMY, SEATS, DefiPack
 from holotable_core.defi.pile import Pile
 from holotable_core.engine.chance import Random
@@ -177,6 +177,27 @@ class DefiState(DefiPosition, State, kw_only=True):
 
     def kept(self, seat: int) -> tuple[str, ...]:
         return (*self.collections[seat], *self.planets[seat])
+
+    def face_down(self) -> Event:
+        return (Enlisted if self.battle else FighterDealt)(self.rule.seat, HIDDEN)
+
+    def turn_up(self, event: Event) -> bool:
+        if not isinstance(event, FighterDealt | PrisonerDrawn | CardPlayed):
+            return True
+        if isinstance(event, FighterDealt) and event.card == HIDDEN:
+            self.deck.append(HIDDEN)  # For the deal to take. Any real card may still be there.
+        elif event.card in self.pack.cards and self.size:
+            seat = self.rule.seat
+            self._put_in_hand(self.after(seat) if isinstance(event, PrisonerDrawn) else seat, event.card)
+        return event.card in self.pack.cards
+
+    def _put_in_hand(self, owner: int, card: str) -> None:
+        hand, collection = self.hands[owner], self.collections[owner]
+        is_new = collection.count(card) <= self.shown[owner].count(card)
+        if card not in hand and HIDDEN in hand and (HIDDEN in collection or not is_new):
+            hand[hand.index(HIDDEN)] = card
+            if is_new:
+                collection[collection.index(HIDDEN)] = card
 
 
 @cache

@@ -1,11 +1,12 @@
 """Where rolls and draws come from. A seed's come by SHA-256, so anyone can check one with `sha256sum`."""
 
+import copy
 from collections.abc import Callable
 from hashlib import sha256
 from struct import Struct
 from typing import Self
 
-from holotable_core.engine.events import Dice, Event, Throw
+from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.messages import Message
 from holotable_core.engine.steps import Chance
 
@@ -13,10 +14,6 @@ Random = Callable[[], float]
 """A stream of numbers from 0 up to 1, for bots and search. It never decides a roll."""
 
 _FIRST_EIGHT = Struct(">Q").unpack_from
-
-
-def draw_text(seed: str, number: int) -> str:
-    return f"chance:{number}:{seed}"
 
 
 def digest(text: str) -> int:
@@ -27,14 +24,18 @@ def digest(text: str) -> int:
 
 def draw(seed: str, number: int, outcomes: int) -> int:
     """Which of so many equally likely outcomes the seed's draw of this number picks."""
-    # `digest(draw_text(...))`, written out: this runs for every roll and card.
+    # `digest(source.text(number))`, written out: this runs for every roll and card.
     picked: int = _FIRST_EIGHT(sha256(f"chance:{number}:{seed}".encode()).digest())[0] % outcomes
     return picked
 
 
+def seed_commitment(seed: str) -> str:
+    return sha256(f"seed:{seed}".encode()).hexdigest()
+
+
 def seed_fingerprint(seed: str) -> str:
     """Shown during play in place of the seed, which can be checked against it at the end."""
-    return f"{digest(f'seed:{seed}'):016x}"
+    return seed_commitment(seed)[:16]
 
 
 class ChanceSource:
@@ -59,6 +60,14 @@ class ChanceSource:
         """What an event that it doesn't allow goes against."""
         raise NotImplementedError
 
+    @property
+    def fingerprint(self) -> str:
+        return seed_fingerprint(self.seed)
+
+    def text(self, number: int) -> str:
+        """What is hashed for the draw of this number."""
+        return f"chance:{number}:{self.seed}"
+
     def is_typed(self, kind: object) -> bool:
         """Whether people type in the events of this class, so that no audit can check their values."""
         return False
@@ -70,7 +79,7 @@ class ChanceSource:
         return (number >> 11) * 2**-53
 
     def copy(self) -> Self:
-        other = type(self)(self.seed)
+        other = copy.copy(self)
         other.draws = self.draws[:]
         return other
 
@@ -114,6 +123,3 @@ class RealDice(Seeded):
 
     def is_typed(self, kind: object) -> bool:
         return isinstance(kind, type) and issubclass(kind, Throw)
-
-
-SOURCES: dict[Dice, type[ChanceSource]] = {"seed": Seeded, "real": RealDice}

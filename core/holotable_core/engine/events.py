@@ -17,7 +17,9 @@ MAX_COLLECTION = 5_000
 By = Literal["player", "chance", "rules", "table"]
 """Who makes a record. A bot is a "player" too, and "table" is for what is no move, such as a take-back."""
 
-Dice = Literal["seed", "real"]
+LocalDice = Literal["seed", "real"]
+Dice = Literal[LocalDice, "shared"]
+Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Fingerprint = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 GameId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,32}\Z")]
 RecordNumber = Annotated[int, Meta(ge=0, le=10**9)]
@@ -90,6 +92,7 @@ class Player(Fixed, frozen=True, omit_defaults=True):
     bot: Name | None = None
     collection: Annotated[tuple[Name, ...], Meta(max_length=MAX_COLLECTION)] = ()
     album: Stake | None = None
+    chain: Digest | None = None  # A guest's: the end of the hash chain that their links must lead to.
 
 
 def for_keeps(players: Iterable[Player]) -> bool:
@@ -121,6 +124,8 @@ class Started(Event, frozen=True, omit_defaults=True):
     date: Name | None = None
     parent: Parent | None = None
     dice: Dice = "seed"
+    commitment: Digest | None = None  # To the seed, made before the guests made their chains.
+    hints: bool = True
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -134,6 +139,11 @@ class Started(Event, frozen=True, omit_defaults=True):
     def people(self) -> tuple[int, ...]:
         """The seats that people began in."""
         return tuple([seat for seat, player in enumerate(self.players) if player.bot is None])
+
+    @property
+    def guests(self) -> tuple[int, ...]:
+        """The seats that began on other machines. A game that was played on from such a game has none."""
+        return tuple([seat for seat, player in enumerate(self.players) if player.chain and not self.parent])
 
 
 class TakenBack(OpenEvent, frozen=True):
@@ -149,4 +159,10 @@ class HandedOver(OpenEvent, frozen=True):
     bot: Name
 
 
-TABLE_EVENTS = (TakenBack, Reseeded, HandedOver)
+class LinksReleased(OpenEvent, frozen=True):
+    """By seat, each guest's links for the draws that come next."""
+
+    links: tuple[tuple[Digest, ...], ...]
+
+
+TABLE_EVENTS = (TakenBack, Reseeded, HandedOver, LinksReleased)

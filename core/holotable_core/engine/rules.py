@@ -37,6 +37,10 @@ class Rule:
     def for_seat(self, seat: int) -> Self:
         raise NotImplementedError
 
+    def draws_ahead(self, state: Any) -> int:
+        """How many draws are sure to come before the next choice, whatever they give. It may say fewer."""
+        return int(isinstance(self.step(state), Chance))
+
     @property
     def section(self) -> str:
         """Where the rule page explains what is going on."""
@@ -76,6 +80,9 @@ class RollOff(BaseRule, frozen=True):
 
     def step(self, state: Any) -> Step:
         return Chance(self.throw, self.seat, self.throw.faces)
+
+    def draws_ahead(self, state: Any) -> int:
+        return len(self.seats) - self.seats.index(self.seat)
 
     def apply(self, state: Any, event: AnyThrow) -> Rule:
         state.throws = (event,) if self.seat == self.seats[0] else (*state.throws, event)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from holotable_core.engine.chance import seed_commitment
 from holotable_core.engine.errors import PackError, SetupError
 from holotable_core.engine.events import MAX_COLLECTION, Dice, Player, Started, for_keeps
 from holotable_core.engine.game import Game, Option
@@ -20,13 +21,14 @@ def set_up(
     pack: Pack | None = None,
     take_backs: bool | None = None,
     dice: Dice = "seed",
+    hints: bool = True,
 ) -> Started:
     """A checked record 0."""
     if pack is not None:
         _check_pack(game, pack)
     recorded = game.recorded_options(read_options(game, options or {}))
     started = Started(
-        format=format_needed(game, recorded, dice),
+        format=format_needed(game, recorded, dice, hints=hints),
         rules=game.rules_version,
         game=game.name,
         seed=seed,
@@ -36,6 +38,8 @@ def set_up(
         take_backs=usual_take_backs(players) if take_backs is None else take_backs,
         pack=pack or game.pack,
         dice=dice,
+        commitment=seed_commitment(seed) if dice == "shared" else None,
+        hints=hints,
     )
     check_setup(game, started)
     return started
@@ -46,10 +50,10 @@ def usual_take_backs(players: Sequence[Player]) -> bool:
     return sum(player.bot is None for player in players) == 1 and not for_keeps(players)
 
 
-def format_needed(game: Game, options: Mapping[str, int | str], dice: Dice) -> int:
+def format_needed(game: Game, options: Mapping[str, int | str], dice: Dice, *, hints: bool) -> int:
     """The earliest format that can hold such a game, so that older versions can open it if possible."""
     formats = [option.since for option in game.options if option.key in options]
-    return max([1 if dice == "seed" else 2, *formats])
+    return max([1 if dice == "seed" and hints else 2, *formats])
 
 
 def read_options(game: Game, typed: Mapping[str, int | str]) -> dict[str, int | str]:
@@ -97,6 +101,7 @@ def check_setup(game: Game, started: Started) -> None:
     check_text(Message("The seed"), started.seed, MAX_SENTENCE)
     _check_names(started.names)
     _check_options(game, started)
+    _check_shared_dice(started)
     if started.take_backs and started.for_keeps:
         raise SetupError(Message("A game for keeps has no take-backs. Turn one of the two off."))
     for player in started.players:
@@ -139,7 +144,7 @@ def _check_options(game: Game, started: Started) -> None:
     if started.options != required | read_options(game, started.options):
         keys = listed(required | read_options(game, started.options))
         raise SetupError(Message("The options must be exactly {keys}, in their usual form.", keys=keys))
-    if started.format < (needed := format_needed(game, started.options, started.dice)):
+    if started.format < (needed := format_needed(game, started.options, started.dice, hints=started.hints)):
         raise SetupError(
             Message(
                 "Its dice or options need format {needed}, but it has format {format}.",
@@ -147,6 +152,14 @@ def _check_options(game: Game, started: Started) -> None:
                 format=started.format,
             )
         )
+
+
+def _check_shared_dice(started: Started) -> None:
+    shared = started.dice == "shared"
+    if shared != bool(started.commitment) or shared != any(player.chain for player in started.players):
+        raise SetupError(Message("Shared dice, and no others, have a commitment and at least one chain."))
+    if started.guests and (started.take_backs or not set(started.guests) <= set(started.people)):
+        raise SetupError(Message("A game with guests has no take-backs, and only people have chains."))
 
 
 def _check_pack(game: Game, pack: Pack) -> None:

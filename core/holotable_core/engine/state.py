@@ -59,6 +59,14 @@ class State(Position, kw_only=True):
         """The cards that a seat takes home, in a game that can be played for keeps."""
         return ()
 
+    def face_down(self) -> Event:
+        """For a guest's state, which lacks other seats' secrets: a stand-in for the one that is due."""
+        raise NotImplementedError
+
+    def turn_up(self, event: Event) -> bool:
+        """For a guest's state: put what the event names in a stand-in's place. False if it can't be so."""
+        return True
+
     def step(self) -> Step:
         return self.rule.step(self)
 

@@ -48,13 +48,13 @@ class Story:
         table = self._table
         self._forget_what_was_taken_back()
         first = len(self._told)
-        if any(isinstance(event, TakenBack) for _, event in table.history[self._records :]):
+        if self._has_a_take_back(self._records, len(table.history)):
             first -= 1  # That position gains a line that says so.
         self._records = len(table.history)
         before = self._state.view(self._viewers)
         for position in range(len(self._told), len(table.in_effect)):
             n = table.in_effect[position]
-            if n > self._told[-1] + 1:
+            if self._has_a_take_back(self._told[-1] + 1, n):
                 self._tell_take_back(position - 1, n)
             self._told.append(n)
             by, event = table.history[n]
@@ -63,6 +63,7 @@ class Story:
             if by == "table":
                 self.passages.append(Passage(position, self._table_event(event)))
                 continue
+            self._state.turn_up(event)
             self._state.apply(event)
             after = self._state.view(self._viewers)
             if is_seen and (line := table.game.tell(before, event, after)):
@@ -71,6 +72,9 @@ class Story:
         if isinstance(table.history[-1][1], TakenBack):
             self._tell_take_back(len(table.in_effect) - 1, len(table.history))
         return first
+
+    def _has_a_take_back(self, first: int, until: int) -> bool:
+        return any(isinstance(event, TakenBack) for _, event in self._table.history[first:until])
 
     def _forget_what_was_taken_back(self) -> None:
         in_effect, told = self._table.in_effect, self._told
@@ -93,6 +97,8 @@ class Story:
         if isinstance(event, HandedOver):
             name, bot = self._table.started.names[event.seat], _BOTS.get(event.bot, event.bot)
             text = Message("{player} hands their seat to the {bot} bot.", player=name, bot=bot)
+            if event.seat in self._table.started.guests:  # The log doesn't say whether the host did it.
+                text = Message("{player}'s seat goes to the {bot} bot.", player=name, bot=bot)
             return Line(text, "move", event.seat)
         assert isinstance(event, Reseeded)
         return Line(Message("Play goes on from here with fresh dice."), "moment")

@@ -5,11 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from operator import itemgetter
 
-from holotable_core.engine.chance import SOURCES, ChanceSource, Seeded
+from holotable_core.engine.chance import ChanceSource, RealDice, Seeded
 from holotable_core.engine.errors import IllegalMoveError
-from holotable_core.engine.events import By, Event, HandedOver, Reseeded, Started, TakenBack
+from holotable_core.engine.events import By, Event, HandedOver, LinksReleased, Reseeded, Started, TakenBack
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
+from holotable_core.engine.shared_dice import SharedDice
 from holotable_core.engine.state import State, View, unshared
 from holotable_core.engine.steps import Chance, Choice, Consequence, Over, Step
 from holotable_core.engine.turn import Bot, Turn
@@ -24,7 +25,7 @@ class Table:
     """A game in progress.
 
     `history` has every record, by its number. `in_effect` has the numbers of those that no take-back has
-    undone, and a *position* is an index into it.
+    undone, without those of links, which change nothing on the table. A *position* is an index into it.
     """
 
     def __init__(self, game: Game, started: Started) -> None:
@@ -35,7 +36,7 @@ class Table:
         self.history: list[Entry] = [("table", started)]
         self.in_effect = [0]
         self.bots = [player.bot for player in started.players]
-        self.source = SOURCES[started.dice](started.seed)
+        self.source = _first_source(started)
         self._earlier_sources: list[ChanceSource] = []  # Those that a new seed has replaced.
         self._table_records = 1  # Among those in effect.
         self._earliest = started.parent.records if started.parent else 0  # For a take-back.
@@ -50,6 +51,12 @@ class Table:
     def people(self) -> tuple[int, ...]:
         """The seats that people are playing now."""
         return tuple(seat for seat, bot in enumerate(self.bots) if bot is None)
+
+    @property
+    def latest(self) -> int:
+        """The number of the last record that a player can notice, which is any but one of links."""
+        history = self.history
+        return next(n for n in reversed(range(len(history))) if type(history[n][1]) is not LinksReleased)
 
     @property
     def sources(self) -> list[ChanceSource]:
@@ -188,6 +195,10 @@ class Table:
         if isinstance(event, TakenBack):
             self._rewind(event.to)
             return
+        if isinstance(self.source, SharedDice):
+            self.source.hear(event)
+        if isinstance(event, LinksReleased):
+            return
         self.in_effect.append(n)
         self._table_records += 1
         if isinstance(event, HandedOver):
@@ -220,6 +231,10 @@ class Table:
         if isinstance(event, HandedOver):
             is_a_person = event.seat in self.people
             return None if is_a_person else Message("Only a person's seat can be handed to a bot.")
+        if isinstance(event, LinksReleased):
+            if isinstance(self.source, SharedDice) and isinstance(self.step, Chance):
+                return self.source.objection(event)
+            return Message("Links are released only for a draw of shared dice.")
         if isinstance(event, Reseeded):
             parent = self.started.parent
             fresh = parent is not None and len(self.history) <= parent.records + 1
@@ -251,6 +266,14 @@ class Table:
             return Message("one of {events}", events=(*map(str, options[:_OPTIONS_QUOTED]), *more))
         if event := self.due():
             return str(event)
+        if isinstance(self.step, Chance) and isinstance(self.source, SharedDice):
+            return Message("a draw for seat {seat}, after a link from each guest", seat=self.step.seat)
         if isinstance(self.step, Chance):
             return Message("a roll or spin for seat {seat}", seat=self.step.seat)
         return Message("no more records")
+
+
+def _first_source(started: Started) -> ChanceSource:
+    if started.dice == "shared":
+        return SharedDice(started)
+    return RealDice(started.seed) if started.dice == "real" else Seeded(started.seed)

@@ -1,13 +1,16 @@
 """The audit: does every record follow from the rules and the seed?"""
 
+from collections.abc import Iterator
 from functools import cached_property
 from os import PathLike
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from holotable_core.engine.events import Dice, Parent, Reseeded, Started, TakenBack
 from holotable_core.engine.messages import Message, listed, plural, sentences, verbatim
 from holotable_core.engine.names import shown_name
+from holotable_core.engine.shared_dice import SharedDice
 from holotable_core.engine.table import Table
 from holotable_core.engine.text import printable
 from holotable_replays.auditing.dice import typed_throws, unchecked
@@ -46,6 +49,11 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     torn: bool | None = None
     dice: Dice | None = None  # As record 0 has it.
     typed_throws: int | None = None  # Those of the `draws` that came from real dice, and can't be checked.
+    hints: bool | None = None  # Whether they were allowed.
+    # With shared dice.
+    guests: tuple[str, ...] | None = None  # The players who added links to the draws.
+    guests_replaced: tuple[str, ...] | None = None  # Those of them whose seat went to a bot.
+    shared_draws: int | None = None  # Those of the `draws` that have a link from at least one guest.
 
     @property
     def readable(self) -> bool:
@@ -64,8 +72,8 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         outcome = Message("The game is unfinished.")
         if self.players and self.winner is not None:
             outcome = Message("{player} won.", player=self.players[self.winner])
-        seeded = (self.draws or 0) - (self.typed_throws or 0)
-        if self.typed_throws:
+        seeded = (self.draws or 0) - (self.typed_throws or 0) - (self.shared_draws or 0)
+        if self.typed_throws or self.shared_draws:
             chance = plural(
                 "The other draw came from the seed.", "The other {count} draws came from the seed.", seeded
             )
@@ -82,6 +90,13 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
                 self.records,
             ),
             unchecked(self.typed_throws or 0),
+            plural(
+                "{count} roll or draw came from the seed and the guests' links together.",
+                "{count} rolls and draws came from the seed and the guests' links together.",
+                self.shared_draws,
+            )
+            if self.shared_draws
+            else None,
             chance if seeded else None,
             outcome,
         )
@@ -103,6 +118,9 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
                 self.typed_throws or 0,
             )
             facts.append((Message("Dice"), typed))
+        facts += self._shared_dice_facts()
+        if not self.hints:
+            facts.append((Message("Hints"), Message("off")))
         if self.records:
             fingerprint = verbatim(str(self.fingerprint))
             if not self.ok:
@@ -119,6 +137,26 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             note = Message("the last line is cut short, as after a power cut; only that line is lost")
             facts.append((Message("Note"), note))
         return facts
+
+    def _shared_dice_facts(self) -> Iterator[tuple[Message, Message]]:
+        if self.guests:
+            guests = listed(map(shown_name, self.guests))
+            yield Message("Dice"), Message("shared between the host and {players}", players=guests)
+        if self.guests_replaced:
+            replaced = plural(
+                "a bot took over from {players}, which lets a dishonest host draw again once",
+                "bots took over from {players}, and each time a dishonest host could draw again once",
+                len(self.guests_replaced),
+                players=listed(map(shown_name, self.guests_replaced)),
+            )
+            yield Message("Note"), replaced
+            if alone := (self.draws or 0) - (self.shared_draws or 0):
+                unshared = plural(
+                    "with no guest left, the host could foresee the last draw",
+                    "with no guest left, the host could foresee the last {count} draws",
+                    alone,
+                )
+                yield Message("Note"), unshared
 
 
 def _played_on(parent: Parent, reseeds: int) -> Message:
@@ -175,7 +213,16 @@ def report(log: Log, table: Table, fault: Fault | None) -> Report:
         torn=bool(log.torn),
         dice=log.started.dice,
         typed_throws=len(typed_throws(table)),
+        hints=log.started.hints,
     )
+    if isinstance(source := table.sources[0], SharedDice):
+        names = log.started.names
+        audited = replace(
+            audited,
+            guests=tuple(names[seat] for seat in source.links),
+            guests_replaced=tuple(names[seat] for seat in log.started.guests if table.bots[seat]),
+            shared_draws=min(len(source.draws), max(map(len, source.links.values()))),
+        )
     if fault:
         vars(audited)["message"] = fault.message
     return audited

@@ -20,7 +20,6 @@ _FORMULA_AHEAD = r"(?=[\s\"]*[=+\-@＝＋－＠])"
 def as_sheet(timeline: Timeline, separator: str = ",") -> str:
     # A spreadsheet that expects the other usual separator starts a cell after each of those.
     formula = re.compile(f"(^|[{';,'.replace(separator, '')}]){_FORMULA_AHEAD}")
-    in_effect = set(timeline.table.in_effect)
     story = {timeline.record(at).n: line.text for at, line in timeline.story() if not line.is_take_back}
     typed = set(typed_throws(timeline.table))
     story[0] = unchecked(len(typed))
@@ -31,7 +30,7 @@ def as_sheet(timeline: Timeline, separator: str = ",") -> str:
         row = _cells(timeline, record.event, typed=record.n in typed) | {
             "n": record.n,
             "by": record.by,
-            "stands": "yes" if record.n in in_effect else "no",
+            "stands": "yes" if timeline.stands(record) else "no",
             "story": translated(story.get(record.n, "")),
             # Two hashes in a row would give away a hidden card, to anyone who tried each.
             "hash": record.hash if timeline.revealed else "",

@@ -25,9 +25,9 @@ def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh
         raise SetupError(Message("The game is over here. Step back, and play on from there."))
     if not timeline.revealed:  # Even with fresh dice, the copy's end would show these hands and this seed.
         raise SetupError(Message("The game is unfinished, so its dice and hands are secret. Add --reveal."))
-    records = map(timeline.record, range(1, position + 1))
-    events: list[Event] = [record.event for record in records if not isinstance(record.event, HandedOver)]
     last = timeline.record(position)
+    records = filter(timeline.stands, timeline.log.records[1 : last.n + 1])
+    events: list[Event] = [record.event for record in records if not isinstance(record.event, HandedOver)]
     players = [
         replace(
             player,
@@ -40,6 +40,7 @@ def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh
         timeline.started,
         players=tuple(players),
         take_backs=usual_take_backs(players),
+        hints=True,
         parent=Parent(timeline.started.id, last.hash, last.n, len(events)),
     )
     if fresh_dice or not can_keep_dice(timeline):

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from os import PathLike
 from typing import NamedTuple
 
-from holotable_core.engine.chance import digest, draw_text
+from holotable_core.engine.chance import digest
 from holotable_core.engine.errors import SetupError
-from holotable_core.engine.events import Event
+from holotable_core.engine.events import Event, LinksReleased
 from holotable_core.engine.messages import Message, either
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.state import State, Viewers
@@ -85,6 +85,12 @@ class Timeline:
         """The position of record `n`, or of the last one before it that was not taken back."""
         return max(0, bisect_right(self.table.in_effect, n) - 1)
 
+    def stands(self, record: Record[Event]) -> bool:
+        """Whether it was not taken back. Links have no position, and can't be."""
+        return (
+            isinstance(record.event, LinksReleased) or self.record(self.position_of(record.n)).n == record.n
+        )
+
     def state_at(self, position: int) -> State:
         return self.table.state_at(position)
 
@@ -107,6 +113,6 @@ class Timeline:
             if record.n in source.draws and not source.is_typed(type(record.event)):
                 step, number = self.state_at(position - 1).step(), source.draws.index(record.n)
                 assert isinstance(step, Chance)
-                text = draw_text(source.seed, number)
+                text = source.text(number)
                 return Draw(number, text, digest(text), len(step.among))
         return None

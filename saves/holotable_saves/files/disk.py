@@ -6,6 +6,7 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -58,19 +59,19 @@ def sync(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
     """Afterwards the file has all of the data, or is as it was. Its permissions and symbolic links stay."""
     with saving(path):
         target = Path(os.path.realpath(path))
         with suppress(FileNotFoundError):
             target.open("r+b").close()  # Renaming would replace even a file that is read-only.
-        with _draft(target, data) as draft:
+        with _draft(target, data, private) as draft:
             draft.replace(target)
 
 
-def write_new(path: Path, data: bytes) -> Path:
+def write_new(path: Path, data: bytes, *, private: bool = False) -> Path:
     """Like `write_whole`, but under the first free name, and never over another file."""
-    with saving(path), _draft(free_name(path), data) as draft:
+    with saving(path), _draft(free_name(path), data, private) as draft:
         while True:
             name = free_name(path)
             try:
@@ -89,12 +90,15 @@ def free_name(path: Path) -> Path:
 
 
 @contextmanager
-def _draft(target: Path, data: bytes) -> Iterator[Path]:
-    """A hidden file beside the target, with the data on disk, for the caller to put in its place."""
+def _draft(target: Path, data: bytes, private: bool) -> Iterator[Path]:
+    """A hidden file beside the target, with the data on disk, for the caller to put in its place.
+
+    A `private` one that is new can be read by its owner alone.
+    """
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{os.urandom(6).hex()}.draft")
     try:
-        with draft.open("wb") as file:
+        with open(draft, "wb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
             with suppress(OSError):  # The target may be new, or on a disk that has no permissions.
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
             file.write(data)

@@ -1,8 +1,10 @@
 """The saved games: listing, finding, naming, and the bin."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from heapq import merge
+from operator import itemgetter
 from pathlib import Path
 
 from holotable_core.engine.events import Started
@@ -17,8 +19,9 @@ from holotable_saves.files.home import BIN, LIBRARY, Folder, folder
 from holotable_saves.files.locked_file import LockedFile
 from holotable_saves.files.shell import shell_word
 from holotable_saves.files.text_files import read_text
+from holotable_saves.library.remote_files import has_a_room, stands_for_a_game
 from holotable_saves.library.summary import Save as Save
-from holotable_saves.library.summary import at_a_glance, in_full
+from holotable_saves.library.summary import at_a_glance, in_full, without_a_log
 from holotable_saves.log.records import seal
 
 MAX_TITLE = 60
@@ -44,13 +47,23 @@ def is_litter(name: str) -> bool:
 
 def log_files(*folders: Folder) -> list[tuple[float, Path]]:
     """The logs in these folders, each with when it was last played, the latest first."""
+    return _files(folders, is_log_name)
+
+
+def remote_files(*, binned: bool = False) -> list[tuple[float, Path]]:
+    """The same, for the games across machines that have no log here."""
+    name: Folder = "bin/remote" if binned else "remote"
+    return _files([name], lambda file: not is_litter(file) and stands_for_a_game(Path(file)))
+
+
+def _files(folders: Sequence[Folder], is_wanted: Callable[[str], bool]) -> list[tuple[float, Path]]:
     found = []
     for name in folders:
         home = folder(name)
         with suppress(OSError), os.scandir(home) as entries:
             for entry in entries:
                 with suppress(OSError):  # It may go while we look.
-                    if is_log_name(entry.name) and entry.is_file():
+                    if is_wanted(entry.name) and entry.is_file():
                         found.append((entry.stat().st_mtime, entry.name, home))
     return [(played, home / name) for played, name, home in sorted(found, reverse=True)]
 
@@ -67,12 +80,16 @@ def check_readable(folders: Sequence[Folder] = LIBRARY) -> None:
 
 def each_save(*, binned: bool = False) -> Iterator[Save]:
     """The saved games, or those in the bin, from the one played last."""
-    files = log_files(*BIN if binned else LIBRARY)
+    kinds = log_files(*BIN if binned else LIBRARY), remote_files(binned=binned)
+    files = merge(*kinds, key=itemgetter(0), reverse=True)
     titles = _titles()
     for index, (played, path) in enumerate(files):
         stem = path.stem
         save = Save(stem, path, played, titles.get(stem, ""))
-        save = (index >= _READ_IN_FULL and at_a_glance(save)) or in_full(save)
+        if save.has_no_log:
+            save = without_a_log(save)
+        else:
+            save = (index >= _READ_IN_FULL and at_a_glance(save)) or in_full(save)
         default = default_title([player.name for player in save.players]) or printable(stem)
         yield save if save.title else save._replace(title=default)
 
@@ -91,8 +108,14 @@ def all_saves(*, binned: bool = False) -> list[Save]:
 
 
 def last_unfinished() -> Save | None:
-    """The game to continue. A damaged one counts, so that its player learns of the damage."""
-    return next((save for save in each_save() if save.game and not save.has_an_end), None)
+    """The game to continue. A damaged one counts, so that its player learns of the damage.
+
+    So does the game played last, if it was hosted here and a guest has yet to get its log.
+    """
+    for index, save in enumerate(each_save()):
+        if save.game and (not save.has_an_end or (not index and has_a_room(save.id))):
+            return save
+    return None
 
 
 def find(text: str) -> Path:
@@ -190,11 +213,11 @@ def rename(path: Path, title: str) -> None:
 
 
 def delete(save: Save) -> None:
-    _move(save.path, folder("bin/imported" if save.imported else "bin"))
+    _move(save.path, folder("bin/remote" if save.has_no_log else "bin/imported" if save.imported else "bin"))
 
 
 def restore(save: Save) -> None:
-    _move(save.path, folder("games/imported" if save.imported else "games"))
+    _move(save.path, folder("remote" if save.has_no_log else "games/imported" if save.imported else "games"))
 
 
 def _move(path: Path, to: Path) -> None:

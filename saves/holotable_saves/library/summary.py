@@ -9,6 +9,7 @@ from holotable_core.engine.events import Player
 from holotable_core.engine.messages import Message
 from holotable_core.games import GAMES
 from holotable_saves.errors import FileError
+from holotable_saves.library.remote_files import RemoteFile, read_head
 from holotable_saves.log.reader import read_log, read_log_bytes
 
 
@@ -33,6 +34,11 @@ class Save(NamedTuple):
     @property
     def imported(self) -> bool:
         return self.path.parent.name == "imported"
+
+    @property
+    def has_no_log(self) -> bool:
+        """It is a guest's side of an unfinished game, or a host's lobby."""
+        return self.path.parent.name == "remote"
 
 
 class _Glimpse(msgspec.Struct):
@@ -74,6 +80,14 @@ def at_a_glance(save: Save) -> Save | None:
         winner=winner,
         has_an_end=winner is not None,
     )
+
+
+def without_a_log(save: Save) -> Save:
+    try:
+        head = read_head(save.path, RemoteFile)
+    except FileError as error:
+        return save._replace(problem=error.problem)
+    return save._replace(game=head.game, players=head.players)
 
 
 def in_full(save: Save) -> Save:

@@ -21,13 +21,17 @@ from holotable_saves.live.updates import question_for
 
 
 def events_for(table: Table, seat: int | None, command: Command) -> list[Event]:
-    """Legal events, ready to be saved. Raises `RefusedError`, and changes nothing."""
+    """Legal events, ready to be saved, or none for a throw that must wait for a guest's link.
+
+    Raises `RefusedError`, and changes nothing.
+    """
     if table.winner is not None:
         raise RefusedError(Message("The game is over."))
-    if command.n != len(table.history) - 1:
+    # With guests the game runs ahead of the screens, and nobody could leave it if that were stale.
+    if command.n != table.latest and not (isinstance(command, HandOver) and table.started.guests):
         raise RefusedError(Message("The game has moved on since then."))
     if isinstance(command, MakeThrow):
-        return [_throw(table, seat, command.value)]
+        return _throw(table, seat, command.value)
     if seat is None:
         raise RefusedError(Message("A spectator can only watch."))
     if isinstance(command, Choose):
@@ -42,6 +46,8 @@ def _choices(table: Table, seat: int, events: tuple[Event, ...]) -> list[Event]:
         raise RefusedError(Message("A choice needs at least one option."))
     trial = table.copy()
     for event in events:
+        if getattr(event, "seat", seat) != seat:
+            raise RefusedError(Message("A player can choose only for their own seat."))
         question = question_for(trial, seat)
         if not isinstance(question, ChoiceQuestion):
             raise RefusedError(Message("It is not your turn to choose."))
@@ -51,20 +57,20 @@ def _choices(table: Table, seat: int, events: tuple[Event, ...]) -> list[Event]:
     return list(events)
 
 
-def _throw(table: Table, seat: int | None, value: int | None) -> Event:
+def _throw(table: Table, seat: int | None, value: int | None) -> list[Event]:
     question = question_for(table, seat)
     if not isinstance(question, ThrowQuestion):
         raise RefusedError(Message("It is not your turn to roll or spin."))
-    if due := table.due():
+    if not question.typed:
         if value is not None:
             raise RefusedError(Message("In this game nobody types in a roll or a spin."))
-        return due
+        return [due] if (due := table.due()) else []
     faces = question.kind.faces
     if value is None or value not in faces:
         raise RefusedError(
             Message("The result must be from {least} to {most}.", least=faces[0], most=faces[-1])
         )
-    return question.kind(question.seat, value)
+    return [question.kind(question.seat, value)]
 
 
 def _take_back(table: Table, seat: int) -> Event:

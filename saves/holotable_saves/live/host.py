@@ -5,13 +5,13 @@ from collections import deque
 
 from holotable_core.bots.roster import bot_named
 from holotable_core.bots.search import usual_budget
-from holotable_core.engine.events import Event
+from holotable_core.engine.events import Event, HandedOver, LinksReleased
 from holotable_core.engine.steps import Choice
 from holotable_saves.live.background import in_background
 from holotable_saves.live.commands import events_for
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.live.protocol import AnyUpdate, Command, Connection
-from holotable_saves.live.updates import Updater, question_for
+from holotable_saves.live.updates import Updater, next_of, question_for
 
 
 class Host:
@@ -25,6 +25,7 @@ class Host:
         self._game, self._table = game, game.table
         self._connections: list[_LocalConnection] = []
         self._thinking: asyncio.Task[Event] | None = None
+        self._has_thrown = False  # A person has asked for the throw that is due, ahead of a guest's link.
         self._changed = asyncio.Event()
 
     def connect(self, seat: int | None) -> Connection:
@@ -39,7 +40,15 @@ class Host:
         self._changed.set()  # A throw may have been waiting for this seat.
 
     def obey(self, seat: int | None, command: Command) -> None:
-        self._record(events_for(self._table, seat, command))
+        if events := events_for(self._table, seat, command):
+            self._record(events)
+        else:
+            self._has_thrown = True
+
+    def add_links(self, links: LinksReleased) -> None:
+        """They change nothing on the table, so nobody gets an update."""
+        self._game.play(links)
+        self._changed.set()
 
     async def advance(self) -> None:
         """Make the next move if it needs no person, or else wait for something to change."""
@@ -51,14 +60,16 @@ class Host:
 
     def _record(self, events: list[Event]) -> None:
         self._game.play(*events)
+        self._has_thrown &= isinstance(events[0], HandedOver)
         self._stop_thinking()
         for connection in self._connections:
             connection.updates.append(connection.updater.news())
         self._changed.set()
 
     def _due(self) -> Event | None:
-        """A draw or a consequence. A person's throw waits for them, unless they aren't connected."""
-        is_asked = any(question_for(self._table, connection.seat) for connection in self._connections)
+        """A draw or a consequence. A throw waits for a guest, and for any other person who is connected."""
+        seats = [*self._table.started.guests, *[connection.seat for connection in self._connections]]
+        is_asked = not self._has_thrown and any(question_for(self._table, seat) for seat in seats)
         return None if is_asked else self._table.due()
 
     def _move_of_a_bot(self) -> Event | None:
@@ -93,7 +104,7 @@ class _LocalConnection:
             if self._closed:
                 raise asyncio.CancelledError
             await self._host.advance()
-        return self.updates.popleft()
+        return next_of(self.updates)
 
     async def send(self, command: Command) -> None:
         self._host.obey(self.seat, command)

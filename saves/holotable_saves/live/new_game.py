@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from holotable_core.bots.players import read_players
 from holotable_core.engine.errors import SetupError
-from holotable_core.engine.events import Dice, Player, Stake, Started
+from holotable_core.engine.events import LocalDice, Player, Stake, Started
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, either, sentences
 from holotable_core.engine.names import shown_name
@@ -35,7 +35,7 @@ class GameRequest(TypedDict, total=False):
     collections: Mapping[str, Sequence[str]] | None  # Cards, by their player's name.
     albums: Collection[str]  # The names of those who play for keeps.
     take_backs: bool | None
-    dice: Dice
+    dice: LocalDice
 
 
 def begin_game(game: Game, players: Sequence[str | Player], **request: Unpack[GameRequest]) -> OpenGame:

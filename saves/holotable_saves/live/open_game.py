@@ -30,6 +30,10 @@ def fresh_seed() -> str:
     return os.urandom(16).hex()
 
 
+def fresh_id() -> str:
+    return os.urandom(6).hex()
+
+
 def could_be_fresh(seed: str) -> bool:
     """A log may claim that nobody chose its seed, but `hoth` was chosen."""
     return re.fullmatch("[0-9a-f]{32}", seed) is not None
@@ -65,9 +69,9 @@ class OpenGame:
         self._left: list[LogWriter] = []  # Files that the game has moved from. They stay locked.
 
     @classmethod
-    def begin(cls, game: Game, started: Started, inherited: Sequence[Event] = ()) -> Self:
+    def begin(cls, game: Game, started: Started, inherited: Sequence[Event] = (), game_id: str = "") -> Self:
         """A new saved game, with an id and a date of its own."""
-        game_id = os.urandom(6).hex()
+        game_id = game_id or fresh_id()
         date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         table = Table(game, replace(started, id=game_id, date=date))
         for event in inherited:

@@ -1,6 +1,6 @@
 """What a host and a client say to each other: updates one way, and commands the other.
 
-Both are plain data, and `encoding` turns them into bytes and back.
+Both are plain data.
 """
 
 from typing import Generic, Protocol, TypeVar
@@ -23,7 +23,9 @@ class GameInfo(Fixed, frozen=True):
 
     game: str
     people: tuple[int, ...]  # The seats that people began in.
+    guests: tuple[int, ...]  # Those of them that are on other machines than the host.
     take_backs: bool
+    hints: bool
     for_keeps: bool
     seed_fingerprint: str
 
@@ -49,7 +51,7 @@ class Update(Fixed, Generic[V, E], frozen=True, kw_only=True):
     the first update starts at 0, and a take-back starts where the game returns to.
     """
 
-    n: int  # The number of the log's last record.
+    n: int  # The number of the log's last record, apart from any of links.
     seat: int | None  # Whom it is for.
     info: GameInfo
     start: int
@@ -111,6 +113,6 @@ class Connection(Protocol):
         """The next update. The game moves on only while some client is waiting here."""
 
     async def send(self, command: Command) -> None:
-        """On return the command is saved, and its update is on its way. Raises `RefusedError`."""
+        """Raises `RefusedError`. Otherwise an update follows, as soon as the host has all that it needs."""
 
     def close(self) -> None: ...

@@ -1,6 +1,9 @@
 """Making one seat's updates. Whatever a client knows of a game has come through here."""
 
-from holotable_core.engine.chance import seed_fingerprint
+from collections import deque
+
+from msgspec.structs import replace
+
 from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.steps import Chance, Choice
 from holotable_core.engine.story import Story, first_at
@@ -26,11 +29,19 @@ class Updater:
 
     def _update(self, start: int) -> AnyUpdate:
         table, story, started = self._table, self._story, self._table.started
-        fingerprint = seed_fingerprint(table.source.seed)
+        info = GameInfo(
+            started.game,
+            started.people,
+            started.guests,
+            started.take_backs,
+            started.hints,
+            started.for_keeps,
+            table.source.fingerprint,
+        )
         return Update(
-            n=len(table.history) - 1,
+            n=table.latest,
             seat=self._seat,
-            info=GameInfo(started.game, started.people, started.take_backs, started.for_keeps, fingerprint),
+            info=info,
             start=start,
             seen=tuple(story.seen[start:]),
             story=tuple(story.passages[first_at(story.passages, start) :]),
@@ -40,6 +51,12 @@ class Updater:
             question=question_for(table, self._seat),
             winner=table.winner,
         )
+
+
+def next_of(waiting: deque[AnyUpdate]) -> AnyUpdate:
+    """Takes the oldest. If the game has moved on since, its question can't be answered any more."""
+    update = waiting.popleft()
+    return replace(update, question=None) if waiting and update.question else update
 
 
 def question_for(table: Table, seat: int | None) -> ChoiceQuestion[Event] | ThrowQuestion | None:

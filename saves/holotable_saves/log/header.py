@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from holotable_core.engine.chance import seed_commitment
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import FORMAT, Started
 from holotable_core.engine.game import Game
@@ -24,6 +25,19 @@ _UPGRADE = Message("Upgrade Holotable to open it.")
 
 def read_header(data: dict[str, Any]) -> tuple[Game, Record[Started]]:
     """The game and record 0, from its plain JSON. Raises `FileError`, without the file's name."""
+    game, record = _read(data)
+    if record.event.commitment not in (None, seed_commitment(record.event.seed)):
+        raise _unusable(Message("Its seed is not the one that the host committed to."))
+    return game, record
+
+
+def read_seedless_header(event: dict[str, Any]) -> tuple[Game, Started]:
+    """The same checks, for the event of record 0 as a guest is sent it."""
+    game, record = _read({"by": "table", "event": event | {"seed": "unknown"}, "hash": "", "n": 0})
+    return game, record.event
+
+
+def _read(data: dict[str, Any]) -> tuple[Game, Record[Started]]:
     game = _game_of(data)
     try:
         record = msgspec.convert(data, Record[Started])
@@ -40,6 +54,13 @@ def read_header(data: dict[str, Any]) -> tuple[Game, Record[Started]]:
 
 def _game_of(data: dict[str, Any]) -> Game:
     event = data.get("event")
+    if "remote_format" in data:
+        raise FileError(
+            Message(
+                "This game is played across machines, and this one has no log of it yet. "
+                "Resume it: a guest gets the log at the end."
+            )
+        )
     if not isinstance(event, dict) or "hash" not in data:
         raise FileError(
             Message("This file is JSON from another program, not a Holotable log. Name a game's .jsonl file.")

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from holotable_core.engine.events import Dice
+from holotable_core.engine.events import LocalDice
 from holotable_core.engine.messages import Message
 from holotable_saves.errors import FileError
 from holotable_saves.files.disk import saving, write_whole
@@ -18,7 +18,7 @@ class LastSetup(msgspec.Struct, frozen=True):
     players: tuple[str, ...] = ()
     options: dict[str, int | str] = msgspec.field(default_factory=dict)
     pack: str = ""
-    dice: Dice = "seed"
+    dice: LocalDice = "seed"
 
 
 def last_setups() -> dict[str, LastSetup]:

@@ -11,7 +11,7 @@ from click.exceptions import Exit, NoArgsIsHelpError
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.language.translation import translated
-from holotable_saves.errors import DamagedError, cause
+from holotable_saves.errors import CheatError, DamagedError, cause
 from holotable_tui.cli.output import complain, tell
 from holotable_tui.cli.streams import abandon_stdout
 
@@ -32,7 +32,7 @@ def explained() -> Iterator[None]:
         call = error.ctx.command_path if error.ctx else "holotable"
         message = Message("{problem}\nFor examples, see: {call} --help", problem=_reason(error), call=call)
         raise _failure(WRONG_CALL, message) from None
-    except DamagedError as error:
+    except (DamagedError, CheatError) as error:
         raise _failure(INVALID_GAME, error.message) from None
     except HolotableError as error:
         raise _failure(WRONG_CALL, error.message) from None

@@ -1,6 +1,6 @@
 """People and droids, seated round the table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import cos, sin, tau
 
 from holotable_core.engine.events import Player
@@ -15,8 +15,8 @@ _DROID = ["..###..", ".#*#*#.", ".#####.", "#o###o#", "#.###.#", "#..#..#"]
 _HEIGHT = 4  # With the name.
 
 
-def draw_seating(canvas: Canvas, players: Sequence[Player]) -> None:
-    """Clockwise, from the near side."""
+def draw_seating(canvas: Canvas, players: Sequence[Player], away: Collection[int] = ()) -> None:
+    """Clockwise, from the near side. Those who are `away` are faint."""
     room = canvas.middle(80, 22)
     draw_table(room.middle(room.width * 3 // 5, room.height // 3))
     width = room.width // 3
@@ -24,6 +24,6 @@ def draw_seating(canvas: Canvas, players: Sequence[Player]) -> None:
         angle, colour = tau * seat / len(players), seat_colour(seat)
         x, y = (1 - sin(angle)) / 2 * (room.width - width), (1 + cos(angle)) / 2 * (room.height - _HEIGHT)
         figure, name = room.part(round(x), round(y), width, _HEIGHT).split_y(-1)
-        colours = {"#": colour, "o": f"{colour}/50", "*": "background"}
+        colours = {"#": f"{colour}/30" if seat in away else colour, "o": f"{colour}/50", "*": "background"}
         draw_sprite(figure, _DROID if player.bot else _PERSON, colours)
         name.centre(0, shown_name(player.name), f"bold {colour}")

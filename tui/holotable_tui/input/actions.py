@@ -36,6 +36,12 @@ ACTIONS = {
     "story": Action("w", Message("Read the whole story")),
     "leave": Action("e", Message("Skip to the end, or let a bot play")),
     "skip_guide": Action("x", Message("Turn the guide off")),
+    # In a game across machines
+    "friends": Action("f", Message("Host or join a game on several machines")),
+    "chat": Action("m,>", Message("Send a message to the others")),
+    "people": Action("p", Message("See who is here, and the invitations")),
+    "copy": Action("c", Message("Copy the invitation")),
+    "replace_guest": Action("b", Message("Give an absent guest's seat to a bot")),
     # In a replay
     "play_pause": Action("space", Message("Play or pause")),
     "faster": Action("+,=", Message("Play faster")),
@@ -65,11 +71,17 @@ SCREENS = [
     (*_EVERYWHERE, *own.split())
     for own in (
         "tick uncover hint take_back rules save_as cards story leave skip_guide",
+        "tick uncover rules save_as cards story leave chat people",
+        "copy replace_guest chat rules",
+        "friends",
         "play_pause faster slower view mistake play_on record review audit reveal story cards rules",
         "search sort replay rename delete bin export import_game audit",
     )
 ]
 """The actions that share a screen, and so can't share a key."""
+
+ADDED = ("friends", "chat", "people", "copy", "replace_guest")
+"""Settings from before these existed may use their usual keys, and must go on working."""
 
 KEY_LABELS = {
     # Translators: this and the next seven are keys, as the bar of keys and the help screen name them.

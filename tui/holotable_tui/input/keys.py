@@ -8,7 +8,7 @@ from textual.keys import Keys
 
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.text import nearest, normalized, quoted
-from holotable_tui.input.actions import ACTIONS, SCREENS
+from holotable_tui.input.actions import ACTIONS, ADDED, SCREENS
 
 _NAMED_KEYS = {key.value for key in Keys if key.value[0] != "<"} | {"space", "comma"}
 _OTHER_NAMES = {
@@ -128,7 +128,8 @@ def _first_clash(keymap: Mapping[str, str]) -> tuple[str, str, str] | None:
     """A remapped action, its key, and another action of the same screen that has that key."""
     for actions in SCREENS:
         owners: dict[str, str] = {}
-        for action in sorted(actions, key=keymap.__contains__):
+        rivals = [action for action in actions if action in keymap or action not in ADDED]
+        for action in sorted(rivals, key=keymap.__contains__):
             for key in keymap.get(action, ACTIONS[action].keys).split(","):
                 if owners.setdefault(key, action) != action:
                     return action, key, owners[key]

@@ -19,6 +19,8 @@ _WORDS = {
     "bot": Message("b, bot"),
     # Translators: a letter and a word to type. The letter can't be another command's: h, u, t, r or b.
     "quit": Message("q, quit"),
+    # Translators: a letter and a word to type. The letter can't be another command's: h, u, t, r, b or q.
+    "players": Message("p, players"),
 }
 
 
@@ -32,12 +34,19 @@ def command_in(line: str) -> str | None:
     return None
 
 
-def help_lines() -> list[Message]:
-    words = {name: either(translated(each).split(", ")) for name, each in _WORDS.items()}
+def words_for(command: str) -> list[str]:
+    """The letter, and then the word."""
+    return translated(_WORDS[command]).split(", ")
+
+
+def help_lines(*, hints: bool, take_backs: bool) -> list[Message | None]:
+    words = {name: either(words_for(name)) for name in _WORDS}
     return [
-        Message("A number picks an option, and an empty line takes the suggestion."),
-        Message("{words}: ask the master for a hint.", words=words["hint"]),
-        Message("{words}: take back your last choice.", words=words["undo"]),
+        Message("A number picks an option, and an empty line takes the suggestion.")
+        if hints
+        else Message("A number picks an option, and an empty line takes the first in the rules' order."),
+        Message("{words}: ask the master for a hint.", words=words["hint"]) if hints else None,
+        Message("{words}: take back your last choice.", words=words["undo"]) if take_backs else None,
         Message("{words}: describe the table, and ask the question again.", words=words["table"]),
         Message("{words}: read the rule now in play.", words=words["rules"]),
         Message("{words}: hand your seat to the padawan.", words=words["bot"]),

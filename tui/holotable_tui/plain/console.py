@@ -2,11 +2,13 @@
 
 import io
 import sys
+from typing import TextIO
 
 from holotable_core.engine.text import normalized, printable
 from holotable_core.language.translation import translated
 
 MAX_LINE = 200  # Characters. A longer line is no answer.
+_MOST_KEPT = 1_000  # Of any line.
 
 
 def say(*lines: str | None) -> None:
@@ -22,9 +24,14 @@ def prepare_input() -> None:
         )
 
 
-def read_line() -> str | None:
-    """The next line, in small letters and without stray spaces. None at the end of the input."""
-    line = rest = sys.stdin.readline(MAX_LINE)
-    while len(rest) == MAX_LINE and not rest.endswith("\n"):
-        line, rest = "…", sys.stdin.readline(MAX_LINE)
-    return normalized(line) if line else None
+def read_line(stream: TextIO) -> str | None:
+    """The next line, as it was typed. None at the end of the input."""
+    line = rest = stream.readline(_MOST_KEPT)
+    while len(rest) == _MOST_KEPT and not rest.endswith("\n"):
+        rest = stream.readline(_MOST_KEPT)
+    return line or None
+
+
+def as_answer(line: str) -> str:
+    """In small letters, and without stray spaces."""
+    return normalized(line) if len(line.removesuffix("\n")) < MAX_LINE else "…"

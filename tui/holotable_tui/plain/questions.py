@@ -26,7 +26,7 @@ class PlainChoice:
         self.picked: list[int] = []
 
     def lines(self) -> list[Message]:
-        view, suggested = self.scene.view, self._suggested()
+        view, suggested = self.scene.view, [] if self.selection.in_order else self._suggested()
         order = self._ui.prompt(self.scene)[0]
         lines = [Message("{player}, {order}", player=view.names[self.selection.seat], order=order)]
         for place, option in enumerate(self.selection.options):

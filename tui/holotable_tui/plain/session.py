@@ -1,6 +1,7 @@
 """Plain mode's client: it tells each update, and asks each question, a line at a time."""
 
 import asyncio
+import sys
 from contextlib import closing, suppress
 
 from holotable_core.engine.events import Event
@@ -20,7 +21,7 @@ from holotable_saves.live.protocol import (
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.plain import narration
 from holotable_tui.plain.commands import command_in, help_lines
-from holotable_tui.plain.console import prepare_input, read_line, say
+from holotable_tui.plain.console import as_answer, prepare_input, read_line, say
 from holotable_tui.plain.questions import PlainChoice, PlainThrow, WrongAnswerError
 from holotable_tui.plain.rule_text import rule_lines
 from holotable_tui.table.advice import ask_the_master, rated, suggested
@@ -29,7 +30,7 @@ from holotable_tui.table.client import Client
 Question = PlainChoice | PlainThrow
 
 
-class _QuitError(Exception):
+class QuitError(Exception):
     pass
 
 
@@ -38,17 +39,24 @@ def play_plain(client: Client, file: SaveFile) -> None:
     prepare_input()
     with asyncio.Runner() as runner, closing(client):
         # Not `runner.run`, whose handler for Ctrl+C wouldn't interrupt the wait for a line.
-        runner.get_loop().run_until_complete(_Session(client, file).run())
+        runner.get_loop().run_until_complete(_play_alone(PlainTable(client, file)))
     file.close()
     say(file.take_notices())
 
 
-class _Session:
+async def _play_alone(table: "PlainTable") -> None:
+    with suppress(QuitError):
+        await table.play()
+    table.say_goodbye()
+
+
+class PlainTable:
     def __init__(self, client: Client, file: SaveFile) -> None:
         self._client, self._file, self._ui = client, file, GAME_UIS[client.public_update.info.game]
         self._heard: set[str] = set()  # In this trick or turn, so that it needn't be said again.
 
-    async def run(self) -> None:
+    async def play(self) -> None:
+        """Raises `QuitError` if the person quits."""
         client = self._client
         say(*narration.opening(client, self._ui), self._file.take_notices())
         if client.public_update.n:
@@ -56,14 +64,19 @@ class _Session:
                 *narration.recap(client),
                 *self._ui.plain.table(client.main_feed.view, client.main_feed.update.seat),
             )
-        with suppress(_QuitError):
-            while client.public_update.winner is None and client.absent is None:
-                if question := client.question:
-                    await self._ask(self._in_words(question))
-                await client.receive()
-                client.accept()
-                self._tell_the_news()
-        self._say_goodbye()
+        while client.public_update.winner is None and client.absent is None:
+            await self._next_update()
+            client.accept()
+            self._tell_the_news()
+
+    async def _next_update(self) -> None:
+        if question := self._client.question:
+            await self._ask(self._in_words(question))
+        await self._client.receive()
+
+    async def _next_line(self) -> str | None:
+        line = read_line(sys.stdin)
+        return line and as_answer(line)
 
     def _tell_the_news(self) -> None:
         update = self._client.main_feed.update
@@ -81,14 +94,15 @@ class _Session:
         scene, n = client.feeds[client.answering].scene(), client.public_update.n
         if isinstance(question, ThrowQuestion):
             return PlainThrow(self._ui, scene, question, n)
-        return PlainChoice(self._ui, scene, suggested(self._ui, scene.view, question.options), n)
+        selection = suggested(self._ui, scene.view, question.options, hints=client.public_update.info.hints)
+        return PlainChoice(self._ui, scene, selection, n)
 
     async def _ask(self, question: Question) -> None:
         """Until the host has accepted a command."""
         context = [line for line in self._ui.plain.context(question.scene) if line not in self._heard]
         self._heard.update(context)
         say(*context, *question.lines())
-        while (line := read_line()) is not None and command_in(line) != "quit":
+        while (line := await self._next_line()) is not None and command_in(line) != "quit":
             try:
                 if command := await self._read(line, question):
                     await self._client.send(*command)
@@ -96,14 +110,14 @@ class _Session:
                 say(question.instruction())
             except (WrongAnswerError, RefusedError) as error:
                 say(error.message, *question.lines())
-        raise _QuitError
+        raise QuitError
 
     async def _read(self, line: str, question: Question) -> tuple[int | None, Command] | None:
         """The seat and the command that a line comes to. One that only asks for help is answered here."""
-        client, view = self._client, question.scene.view
+        client = self._client
         match command_in(line):
             case "help":
-                say(*help_lines())
+                self._say_the_commands()
             case "hint":
                 await self._give_a_hint(question)
             case "table":
@@ -111,9 +125,7 @@ class _Session:
                 feed = client.feeds[client.answering] if may_look else client.main_feed
                 say(*self._ui.plain.table(feed.view, feed.update.seat), *question.lines()[:-1])
             case "rules":
-                sections = self._ui.game.rule_sections(language())
-                section = next(each for each in sections if each.id == view.rule.section)
-                say(section.title, *rule_lines(section.text), *question.lines()[:-1])
+                say(*self._rule_in_play(), *question.lines()[:-1])
             case "undo" if isinstance(question, PlainChoice) and question.picked:
                 question.picked.clear()
                 say(*question.lines()[:-1])
@@ -128,7 +140,18 @@ class _Session:
                 return client.answering, command
         return None
 
+    def _say_the_commands(self) -> None:
+        info = self._client.public_update.info
+        say(*help_lines(hints=info.hints, take_backs=info.take_backs))
+
+    def _rule_in_play(self) -> list[str]:
+        sections = self._ui.game.rule_sections(language())
+        section = next(each for each in sections if each.id == self._client.main_feed.view.rule.section)
+        return [section.title, *rule_lines(section.text)]
+
     async def _give_a_hint(self, question: Question) -> None:
+        if not self._client.public_update.info.hints:
+            raise WrongAnswerError(Message("Hints are off in this game."))
         if not isinstance(question, PlainChoice):
             say(Message("A hint comes when you have a choice to make."))
             return
@@ -141,7 +164,7 @@ class _Session:
         if others:
             say(sentences(Message("Next best:"), *[rated(game, view, each) for each in others]))
 
-    def _say_goodbye(self) -> None:
+    def say_goodbye(self) -> None:
         client, save = self._client, name_in_command(self._file.path)
         names, people = client.public_update.view.names, client.public_update.info.people
         if client.public_update.winner is not None:

@@ -22,6 +22,7 @@ from holotable_core.engine.messages import Message, sentences, verbatim
 from holotable_core.language.catalogues import use_language
 from holotable_core.language.translation import translated
 from holotable_saves.errors import BusyError, DamagedError
+from holotable_saves.library.remote_files import is_remote
 from holotable_saves.preferences.language import preferred_language
 from holotable_saves.preferences.settings import Speed, load_settings, save_settings, settings_path
 from holotable_tui.input.actions import KEY_LABELS, key_names
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from holotable_replays.analysis.review import Review
     from holotable_replays.playback.timeline import Timeline
     from holotable_saves.live.open_game import OpenGame
+    from holotable_saves.remote.session import Session
     from holotable_tui.screens.dialogs import Item
 
 T = TypeVar("T")
@@ -53,6 +55,7 @@ class BaseApp(App[None]):
         self.remapped, self._bad_keys = read_keymap(self.settings.keys)
         self.key_names = key_names(self.remapped)
         self.announced: list[str] = []
+        self.failure: HolotableError | None = None  # Why the command that opened the app has failed.
         # Unlike Textual's own count of clicks, this allows for a mouse that slips, and a screen that changes.
         self.in_double_click = False
         self._clicked_at = self._no_clicks_until = -inf
@@ -192,7 +195,12 @@ class BaseApp(App[None]):
 
         with self.reporting(Message("This game can't be opened")):
             try:
-                self.open_table(OpenGame.resume(path))
+                if is_remote(path):
+                    from holotable_saves.remote.resuming import resume_remote
+
+                    self.open_remote(resume_remote(path))
+                else:
+                    self.open_table(OpenGame.resume(path))
             except (BusyError, DamagedError) as error:
                 items: list[Item] = [
                     (Message("Watch the replay"), partial(self.watch_log, path)),
@@ -209,7 +217,11 @@ class BaseApp(App[None]):
 
     @abstractmethod
     def open_table(self, open_game: "OpenGame") -> None:
-        """The only way to a live game."""
+        """The only way to a live game at one keyboard."""
+
+    @abstractmethod
+    def open_remote(self, session: "Session") -> None:
+        """The only way to one across machines. It lasts until the home screen is back."""
 
     @abstractmethod
     def open_new_game(self, game: Game) -> None: ...

@@ -13,7 +13,7 @@ from textual.widgets import Static
 from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import stars
-from holotable_tui.screens.page import Page
+from holotable_tui.screens.page import STYLES, Page
 from holotable_tui.widgets.fields import Field
 from holotable_tui.widgets.picture import Picture
 from holotable_tui.widgets.text import plain
@@ -26,7 +26,7 @@ class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 
 class FormPage(Page):
-    CSS_PATH = "screens.tcss"
+    CSS_PATH = STYLES
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "down", show=False),
         Binding("shift+tab", "up", show=False),

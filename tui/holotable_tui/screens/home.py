@@ -10,6 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
+from holotable_core.engine.events import Player
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
 from holotable_core.language.catalogues import language
@@ -17,6 +18,7 @@ from holotable_saves.errors import FileError
 from holotable_saves.files.home import BIN, LIBRARY, other_games
 from holotable_saves.library.saved_games import Save, check_readable, last_unfinished, log_files
 from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.seating import draw_seating
 from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.title import draw_title
 from holotable_tui.games.registry import GAME_UIS
@@ -44,14 +46,25 @@ def _new_game(ui: GameUI) -> Place:
     return Place(title, ui.pitch, ui.game, ui.poster, Message("New game: {game}", game=title))
 
 
+def _draw_friends(canvas: Canvas) -> None:
+    draw_seating(canvas, [Player(name) for name in ("Luke", "Leia", "Han", "Lando")])
+
+
 def _continue(save: Save) -> Place:
     about = Message("{title}: {game}", title=save.title, game=GAME_UIS[str(save.game)].game.title)
     return Place(Message("Continue"), about, save.path, partial(draw_recap, save=save))
 
 
+_FRIENDS = Place(
+    Message("Play with friends"),
+    Message("Host or join a game on several machines."),
+    "friends",
+    _draw_friends,
+)
 _PLACES = (
     Place(Message("Learn to play"), Message("Play a short guided game, or read the rules."), "learn"),
     *map(_new_game, GAME_UIS.values()),
+    _FRIENDS,
     Place(Message("Saved games"), Message("Resume, replay, share or audit any game."), "saves"),
     Place(Message("Example games"), Message("Watch a stolen trick, a fall or a close duel."), "examples"),
     Place(Message("Statistics"), Message("See who wins, and whether the dice were fair."), "statistics"),
@@ -68,10 +81,10 @@ def places() -> list[Place]:
 
 
 class HomeScreen(ListPage):
-    CSS_PATH = ""  # Its styles are the app's.
+    CSS_PATH = None  # Its styles are the app's.
     TITLE = "Holotable"
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bind("back", choose=Message("Go"), up=Message("Choose"), commands=Message("Commands"))
+        *bind("back", "friends", choose=Message("Go"), up=Message("Choose"), commands=Message("Commands"))
     ]
 
     rows: ChoiceList
@@ -108,6 +121,7 @@ class HomeScreen(ListPage):
 
     def on_screen_resume(self) -> None:
         if self.is_active:
+            self.app.go_home()  # However it got here, a game across machines is now left.
             self._read()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -126,16 +140,27 @@ class HomeScreen(ListPage):
 
     def _list(self, cursor: int) -> None:
         self._listed_in = language()
+        digits = iter(self.digits())
+        keys = [self.app.key_names["friends"] if each is _FRIENDS else next(digits) for each in self._places]
         rows = [
-            styled((f"{digit} ", "muted"), (place.label, "foreground"))
-            for digit, place in zip(self.digits(), self._places, strict=False)
+            styled((f"{key} ", "muted"), (place.label, "foreground"))
+            for key, place in zip(keys, self._places, strict=True)
         ]
         self.rows.fill([each for row in rows for each in (row, None)][:-1] if self._tall else rows, cursor)
         self.query_one("#lower").set_class(self._tall, "tall")
+        self.rows.set_class(len(self._places) > len(_PLACES), "full")
 
     def digits(self) -> str:
         """Continue has 0, so that the others keep theirs as it comes and goes."""
         return "0123456789" if len(self._places) > len(_PLACES) else "123456789"
+
+    def action_digit(self, digit: str) -> None:
+        if digit in self.digits():
+            numbered = [index for index, place in enumerate(self._places) if place is not _FRIENDS]
+            self.action_pick(numbered[self.digits().index(digit)])
+
+    def action_friends(self) -> None:
+        self.action_pick(self._places.index(_FRIENDS))
 
     def status(self) -> list[Span]:
         return [(Message("an unofficial fan project"), "muted")]

@@ -1,8 +1,9 @@
 """A screen whose keys move through a list or a table."""
 
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
 
-from holotable_tui.screens.page import Page
+from holotable_tui.screens.page import STYLES, Page
 from holotable_tui.widgets.choice_list import ChoiceList
 
 if TYPE_CHECKING:
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class ListPage(Page):
-    CSS_PATH = "screens.tcss"
+    CSS_PATH: ClassVar[Path | None] = STYLES
     rows: "ChoiceList | ChoiceTable"
 
     def on_option_list_option_highlighted(self) -> None:

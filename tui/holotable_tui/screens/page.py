@@ -6,6 +6,7 @@ screen can list them, and they take effect in the order in which they were press
 
 from collections.abc import Callable, Coroutine, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, ClassVar, cast
 
 from textual import events, on
@@ -24,6 +25,8 @@ from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.widgets.key_bar import ALWAYS_LISTED, KeyBar, ListedKey
 from holotable_tui.widgets.notice import Notice
 from holotable_tui.widgets.picture import SMALLEST, Picture, is_large_enough
+
+STYLES = Path(__file__).with_name("screens.tcss")  # Textual would look beside each subclass.
 
 _PAIRS = {"left": "right", "up": "down", "faster": "slower"}  # Listed as one.
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from time import monotonic
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import events
 from textual.binding import BindingType
@@ -33,7 +33,7 @@ from holotable_tui.table.guided_tour import GuidedTour
 from holotable_tui.table.pacer import TEMPOS, Pacer
 from holotable_tui.table.panels import draw_note
 from holotable_tui.table.prompt import draw_live_prompt
-from holotable_tui.table.scene import DIGITS, Note, Selection
+from holotable_tui.table.scene import DIGITS, Note, Scene, Selection
 
 _CHOOSING = ("choose", "tick")
 _GLIMPSE = 0.04  # Seconds.
@@ -70,7 +70,8 @@ class PlayScreen(CanvasPage):
         self.controller = TableController(
             client, self.ui, pacer, partial(until_saved, self.app, file), self._changed
         )
-        guided = client.public_update.info.seed_fingerprint == seed_fingerprint(guide.seed)
+        info = client.public_update.info
+        guided = info.hints and info.seed_fingerprint == seed_fingerprint(guide.seed)
         self.tour = (
             GuidedTour(guide, client.main_feed.seen, client.seats, self.app.key_names) if guided else None
         )
@@ -110,11 +111,17 @@ class PlayScreen(CanvasPage):
         self.controller.watched.clear()
 
     async def _play(self) -> None:
-        await self.controller.run()
+        await self._play_to_the_end()
         while not self.is_active:  # It hears that another screen hides it only a moment later.
             self.controller.watched.clear()
             await self.controller.watched.wait()
-        self.app.switch_screen(ResultScreen(Timeline(self.file.finished_log())))
+        self.app.switch_screen(self._result(Timeline(self.file.finished_log())))
+
+    async def _play_to_the_end(self) -> None:
+        await self.controller.run()
+
+    def _result(self, timeline: Timeline) -> ResultScreen:
+        return ResultScreen(timeline)
 
     def _send(self, command: Callable[[int], Command], *seats: int | None, then_hurry: bool = False) -> None:
         async def send() -> None:
@@ -136,11 +143,15 @@ class PlayScreen(CanvasPage):
             if self.tour and controller.waiting in ("choice", "throw"):
                 self._show(self.tour.tip(self.client.public_update.view.rule))
         self.cursor = controller.selection.cursor if controller.selection else 0
-        if controller.waiting or controller.pacer.tempo:
+        if controller.waiting or controller.pacer.tempo or self._is_a_rare_change():
             self.redraw()
         elif monotonic() > self._next_glimpse:  # Events that take no time don't each need a picture.
             self._next_glimpse = monotonic() + _GLIMPSE
             self.set_timer(_GLIMPSE, self.redraw)
+
+    def _is_a_rare_change(self) -> bool:
+        """One that deserves a picture at once, even at the highest speed."""
+        return False
 
     def _show(self, note: Note | None) -> None:
         self.note, self._noted_at = note, self.client.public_update.n
@@ -161,9 +172,12 @@ class PlayScreen(CanvasPage):
         controller = self.controller
         canvas.on_click("nudge")
         scene = replace(controller.scene, keys=self.app.key_names)
-        canvas = draw_live_prompt(canvas, controller, scene)
+        canvas = self._draw_prompt(canvas, scene)
         note = None if controller.waiting == "cover" else self.note  # A hint names cards.
         self.ui.draw(draw_note(canvas, note or (self.tour.between_tips if self.tour else None)), scene)
+
+    def _draw_prompt(self, canvas: Canvas, scene: Scene[Any]) -> Canvas:
+        return draw_live_prompt(canvas, self.controller, scene)
 
     def is_useful(self, action: str) -> bool:
         choosing = self.controller.waiting != "cover"
@@ -180,7 +194,12 @@ class PlayScreen(CanvasPage):
     # Choosing
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        hidden = {"skip_guide": not self.tour, "uncover": not self.ui.secrets, "tick": not self.ui.secrets}
+        hidden = {
+            "skip_guide": not self.tour,
+            "uncover": not self.ui.secrets,
+            "tick": not self.ui.secrets,
+            "hint": not self.client.public_update.info.hints,
+        }
         return super().check_action(action, parameters) and not hidden.get(action)
 
     def on_key(self, event: events.Key) -> None:

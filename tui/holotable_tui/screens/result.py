@@ -26,7 +26,7 @@ from holotable_tui.drawing.words import width_of
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.dialogs import Item
-from holotable_tui.screens.page import Page
+from holotable_tui.screens.page import STYLES, Page
 from holotable_tui.table.scene import DIGITS
 from holotable_tui.widgets.picture import Picture
 from holotable_tui.widgets.text import plain
@@ -53,7 +53,7 @@ class _Button(Button, inherit_bindings=False):
 
 
 class ResultScreen(Page):
-    CSS_PATH = "screens.tcss"
+    CSS_PATH = STYLES
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind(choose=Message("Go"), left=Message("Choose"), audit=Message("Audit"))
     ]
@@ -165,12 +165,14 @@ class ResultScreen(Page):
         totals, proof = page.split_y(seats + 3 + tall)
         self._totals(totals.middle(min(totals.width, 84), seats + 3), winner)
         text = Message("Seed: “{seed}” (# {fingerprint})", seed=seed, fingerprint=seed_fingerprint(seed))
-        if timeline.started.dice == "real":
+        if footnote := self._footnote():
             proof, last_line = proof.split_y(-1)
-            last_line.centre(
-                0, Message("The players typed in the rolls and spins, so an audit can't check those.")
-            )
+            last_line.centre(0, *footnote)
         proof.paragraph(proof.height // 3, text, centred=True)
+
+    def _footnote(self) -> Span | None:
+        text = Message("The players typed in the rolls and spins, so an audit can't check those.")
+        return (text, "foreground") if self._timeline.started.dice == "real" else None
 
     def _fireworks(self, canvas: Canvas) -> None:
         for burst in range(canvas.width // 20):
@@ -211,6 +213,6 @@ class ResultScreen(Page):
                 pack=started.pack,
                 albums=[player.name for player in started.players if player.album],
                 take_backs=started.take_backs,
-                dice=started.dice,
+                dice="seed" if started.dice == "shared" else started.dice,
             )
             self.app.open_table(open_game)

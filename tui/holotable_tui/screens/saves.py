@@ -285,6 +285,8 @@ def _haystack(save: Save, language: str) -> str:
 
 
 def _facts(save: Save) -> Message:
+    if save.has_no_log:
+        return Message("across machines, id {id}", id=save.id)
     if save.imported:
         return plural(
             "{count} record, id {id}, imported",

@@ -27,16 +27,21 @@ class Hint(NamedTuple):
     places: list[int]
 
 
-def suggested(ui: GameUI, view: View, options: Sequence[Event]) -> Selection:
-    """The choice, with what the padawan would do highlighted, or ticked."""
+def suggested(ui: GameUI, view: View, options: Sequence[Event], *, hints: bool = True) -> Selection:
+    """The choice, with what the padawan would do highlighted, or ticked. Without hints, the first is."""
     selection = ui.selection(view, Choice(view.rule.seat, options))
+    if not hints:
+        rank = {option: index for index, option in enumerate(options)}
+        selection.in_order = sorted(range(len(selection.options)), key=lambda at: rank[selection.options[at]])
     places = suggested_places(ui.game, view, selection)
     selection.cursor, selection.ticked = places[0], places if selection.wanted else []
     return selection
 
 
 def suggested_places(game: Game, view: View, selection: Selection, taken: Sequence[int] = ()) -> list[int]:
-    """The options that the padawan would add to those that are taken already."""
+    """The options that Enter would add to those that are taken already."""
+    if selection.in_order:
+        return [at for at in selection.in_order if at not in taken][: (selection.wanted or 1) - len(taken)]
     left = [place for place in range(len(selection.options)) if place not in taken]
     liked = []
     for _ in range((selection.wanted or 1) - len(taken)):

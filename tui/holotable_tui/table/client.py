@@ -76,13 +76,10 @@ class Client:
 
     @property
     def absent(self) -> int | None:
-        """A person who must choose now, and is not at this keyboard."""
-        seat = self.public_update.chooser
-        return (
-            seat
-            if seat is not None and seat not in self.seats and not self.public_update.bots[seat]
-            else None
-        )
+        """A person who must choose now, is not at this keyboard, and has no other to play at."""
+        update = self.public_update
+        seat = update.chooser
+        return None if seat is None or seat in self.seats or update.bots[seat] or update.info.guests else seat
 
     def last_to_choose(self) -> int | None:
         """Whose choice a take-back would undo. If none has made one, the host will say so."""

@@ -132,7 +132,8 @@ class TableController:
         early, self._early_digits = self._early_digits, []
         command: Command
         if isinstance(question, ChoiceQuestion):
-            selection = self._selection = suggested(self.ui, self.client.feeds[seat].view, question.options)
+            view, hints = self.client.feeds[seat].view, self.client.public_update.info.hints
+            selection = self._selection = suggested(self.ui, view, question.options, hints=hints)
             await self._wait_for("choice")
             command = Choose(n, selection.answer)
         else:

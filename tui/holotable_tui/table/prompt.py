@@ -45,7 +45,7 @@ def _prompt(controller: TableController, scene: Scene[Any], name: str, width: in
     if client.absent == seat and not scene.motion:
         advice = Message("Press {key} to quit, so that they can resume the game.", key=scene.keys["quit"])
         return [*addressed(Message("{player} must choose now.", player=name), seat), (advice, "foreground")]
-    if client.public_update.chooser == seat and client.public_update.bots[seat] and not scene.motion:
+    if client.public_update.chooser == seat and seat not in client.playing and not scene.motion:
         turn = Message("{player} is thinking…", player=name)
     else:
         turn = Message("{player} is next.", player=name)

@@ -7,6 +7,7 @@ from holotable_core.engine.messages import Message
 from holotable_saves.errors import FileError
 from holotable_saves.library.saved_games import Save
 from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.drawing.seating import draw_seating
 from holotable_tui.table.panels import draw_story
 from holotable_tui.table.scene import Scene
 
@@ -16,6 +17,8 @@ _LONGEST = 3_000  # Records. Reading more would hold up the cursor.
 def draw_recap(canvas: Canvas, save: Save) -> None:
     if scene := _last_scene(save):
         draw_story(canvas, scene)
+    elif save.has_no_log:
+        draw_seating(canvas, save.players)
     else:
         canvas.panel(Message("Story"))
     canvas.on_click("choose")

@@ -29,6 +29,7 @@ class Selection:
     cursor: int = 0
     ticked: list[int] = field(default_factory=list)
     hinted: list[int] = field(default_factory=list)
+    in_order: list[int] | None = None  # With hints off: every place, in the rules' order of the options.
 
     @property
     def highlighted(self) -> Event:

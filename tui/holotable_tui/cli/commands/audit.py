@@ -46,7 +46,7 @@ _LABELS = header(
 _PASSED, _FAILED, _NOT_A_LOG = Message("passed"), Message("failed"), Message("not a log")
 _BUILT_IN, _OWN = Message("built-in"), Message("own")
 _CHOSEN, _RANDOM = Message("chosen"), Message("random")
-_DICE = {"seed": Message("seed"), "real": Message("real")}
+_DICE = {"seed": Message("seed"), "real": Message("real"), "shared": Message("shared")}
 
 
 @declare.command(
@@ -156,6 +156,11 @@ def _notes(reports: list[Report]) -> Iterator[Message]:
     if real := [each.path for each in reports if each.typed_throws]:
         yield Message(
             "Note: throws were typed in from real dice, and can't be checked, in {files}.", files=listed(real)
+        )
+    if replaced := [each.path for each in reports if each.guests_replaced]:
+        yield Message(
+            "Note: a guest's seat went to a bot, which weakens the shared dice, in {files}.",
+            files=listed(replaced),
         )
 
 

@@ -7,7 +7,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from holotable_core.bots.roster import BOT_NAMES
-from holotable_core.engine.events import Dice, Player
+from holotable_core.engine.events import LocalDice, Player
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
 from holotable_saves.live.new_game import GameRequest, begin_game, plan_game
@@ -67,7 +67,7 @@ from holotable_tui.cli.streams import as_typed, need_terminal
 )
 @declare.option(
     "--dice",
-    type=click.Choice(get_args(Dice), case_sensitive=False),
+    type=click.Choice(get_args(LocalDice), case_sensitive=False),
     default="seed",
     help=Message("With real, you throw your own die or spinner and type in each result."),
 )
@@ -84,7 +84,7 @@ def command(
     collections: dict[str, str],
     albums: tuple[str, ...],
     take_backs: bool | None,
-    dice: Dice,
+    dice: LocalDice,
     plain: bool,
     speed: str | None,
 ) -> None:

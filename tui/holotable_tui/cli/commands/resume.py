@@ -10,6 +10,7 @@ from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import quoted
 from holotable_saves.library import saved_games
 from holotable_saves.library.names import index_of_name
+from holotable_saves.library.remote_files import is_remote
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.log.reader import read_log
 from holotable_saves.preferences.settings import load_settings
@@ -24,7 +25,11 @@ from holotable_tui.cli.streams import need_terminal
     "resume",
     help=Message("Go on with a game: by default, the unfinished one played last."),
     epilog=examples(
-        "resume", 'resume "Ana vs" --speed fast', "resume shared/game.jsonl --seat Ben --plain", note=SAVE
+        "resume",
+        'resume "Ana vs" --speed fast',
+        "resume shared/game.jsonl --seat Ben --plain",
+        "resume --address 100.64.0.7",
+        note=SAVE,
     ),
 )
 @parameters.save(required=False)
@@ -35,14 +40,34 @@ from holotable_tui.cli.streams import need_terminal
     callback=parameters.text,
     help=Message("Show and ask only this person, to take turns on a file in a shared folder."),
 )
+@playing.listen
+@playing.address
 @playing.plain
 @parameters.speed
 @click.pass_context
 def command(
-    context: click.Context, path: Path | None, name: str | None, plain: bool, speed: str | None
+    context: click.Context,
+    path: Path | None,
+    name: str | None,
+    listen: str | None,
+    address: str | None,
+    plain: bool,
+    speed: str | None,
 ) -> None:
     path = path or _played_last()
+    if is_remote(path):
+        from holotable_saves.remote.resuming import resume_remote
+
+        if name is not None:
+            raise HolotableError(
+                Message("In a game across machines, each plays their own seat. Drop --seat.")
+            )
+        if not plain:
+            need_terminal(playing.NO_TERMINAL)
+        context.exit(playing.play_remote(resume_remote(path, listen, address), plain=plain, speed=speed))
     table = read_log(path).valid_table()
+    if table.winner is None and (listen or address):
+        raise HolotableError(Message("--listen and --address are only for a game across machines."))
     if table.winner is not None and name is None:  # With --seat, someone else may have made the last move.
         raise HolotableError(
             Message(

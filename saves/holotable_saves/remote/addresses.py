@@ -1,0 +1,94 @@
+"""Where a host listens, and where its guests can reach it."""
+
+import errno
+import re
+import socket
+from ipaddress import ip_address
+from typing import NamedTuple
+
+from holotable_core.engine.messages import Message, sentences
+from holotable_core.engine.text import quoted
+from holotable_saves.errors import RemoteError, cause
+
+DEFAULT_PORT = 7797
+
+_ADDRESS = re.compile(
+    r"(?:\[(?P<v6>[0-9a-f:.]{2,45})\]|(?P<name>(?:[\w-]{1,63}+\.?){0,8}+))(?::(?P<port>[0-9]{1,5}))?",
+    re.ASCII | re.IGNORECASE,
+)
+# Networks of containers and virtual machines, which no friend is on.
+_VIRTUAL = re.compile("docker|br-|bridge|veth|vir|vmnet|vmware|vbox|hyper-v", re.IGNORECASE)
+
+
+class Address(NamedTuple):
+    """To listen on, an empty `host` means every interface, and port 0 any that is free."""
+
+    host: str = ""
+    port: int = DEFAULT_PORT
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def is_everywhere(self) -> bool:
+        return self.host in ("", "0.0.0.0", "::")
+
+
+def read_address(text: str, port: int = DEFAULT_PORT) -> Address:
+    """`HOST`, `HOST:PORT` or only a port. An IPv6 address goes in brackets if a port follows."""
+    typed = text.strip()
+    if typed.isdecimal():
+        typed = f":{typed}"
+    elif typed.count(":") > 1 and "[" not in typed:
+        typed = f"[{typed}]"
+    if not typed or not (found := _ADDRESS.fullmatch(typed)) or int(found["port"] or 0) > 65_535:
+        raise RemoteError(
+            Message(
+                "{text} is not an address. Write a name or a number, and any port: 192.168.1.20:7797",
+                text=quoted(text),
+            )
+        )
+    return Address(found["v6"] or found["name"], int(found["port"] or port))
+
+
+def read_reachable(text: str, port: int = DEFAULT_PORT) -> Address:
+    """An address that a guest could connect to."""
+    address = read_address(text, port)
+    if address.is_everywhere or not address.port:
+        raise RemoteError(
+            Message("Nobody can connect to {text}. Name one machine, and a real port.", text=quoted(text))
+        )
+    return address
+
+
+def listen_on(address: Address) -> socket.socket:
+    both_kinds = not address.host and socket.has_dualstack_ipv6()
+    family = socket.AF_INET6 if both_kinds or ":" in address.host else socket.AF_INET
+    try:
+        return socket.create_server(address, family=family, dualstack_ipv6=both_kinds)
+    except OSError as error:
+        problem = Message("Can't listen on {address}: {cause}.", address=str(address), cause=cause(error))
+        advice = Message("Give an address of this machine, and a port above 1023.")
+        if error.errno == errno.EADDRINUSE:
+            problem = Message("Another program or game is using port {port}.", port=str(address.port))
+            advice = Message("Close that one, or listen on another port.")
+        raise RemoteError(sentences(problem, advice)) from None
+
+
+def own_host() -> str:
+    """The address of this machine that a friend on the same network is most likely to reach."""
+    import ifaddr
+
+    def doubts(host: str, adapter: str) -> tuple[bool, ...]:
+        address = ip_address(host)
+        is_virtual = _VIRTUAL.search(adapter) is not None
+        at_home = host.startswith("192.168.")
+        return address.is_loopback, address.is_link_local, is_virtual, not at_home, not address.is_private
+
+    hosts = [
+        (doubts(each.ip, adapter.nice_name), each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    ]
+    return min(hosts)[1] if hosts else "127.0.0.1"

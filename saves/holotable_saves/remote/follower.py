@@ -1,0 +1,170 @@
+"""A guest's copy of a game, from the records that the host sends.
+
+A guest takes nothing on trust. Its own table checks each record against the rules and makes its updates, so
+a host can't show it a false table, or get a link where no draw is due.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Sequence
+
+import msgspec
+from msgspec import Raw
+
+from holotable_core.engine.errors import IllegalMoveError
+from holotable_core.engine.events import Event, Started
+from holotable_core.engine.guest_table import GuestTable
+from holotable_core.engine.messages import Message
+from holotable_core.engine.steps import Chance
+from holotable_saves.errors import FileError, RemoteError
+from holotable_saves.live.protocol import AnyUpdate, Command
+from holotable_saves.live.updates import Updater, next_of
+from holotable_saves.log.header import read_seedless_header
+from holotable_saves.log.reader import MAX_LOG
+from holotable_saves.log.records import canonical
+from holotable_saves.log.strict_json import FormattingError, to_canonical
+from holotable_saves.remote.check import MISSING, REWRITTEN, cheat
+from holotable_saves.remote.journal import Entry, Heard, Journal, Released
+from holotable_saves.remote.links import Chain
+from holotable_saves.remote.messages import MOST_LINKS, Begun, GarbageError, Links, Records
+
+_AROUND_AN_EVENT = 32  # Bytes that a record takes in a log besides its event, and fewer than it really does.
+
+
+class Follower:
+    """Its methods raise `CheatError` or `GarbageError` if what they are given is wrong."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal, self.seat = journal, journal.head.seat
+        self.chain = None if self.seat is None else Chain(journal.head.secret)
+        self.table: GuestTable | None = None
+        self._heard = {entry.n: bytes(entry.record) for entry in journal.entries if isinstance(entry, Heard)}
+        self._size = 0
+        self._connections: list[GuestConnection] = []
+        self.reconnect()
+
+    def reconnect(self) -> None:
+        """The host sends everything again."""
+        self._next, self._promised, self._links_sent = 0, 1, 0
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return self._next >= self._promised
+
+    def connect(self, seat: int | None, send: Callable[[Command], None]) -> "GuestConnection":
+        assert self.table
+        self._connections.append(connection := GuestConnection(Updater(self.table, seat), send))
+        return connection
+
+    def begin(self, begun: Begun) -> Links | None:
+        if self._next:
+            raise GarbageError
+        try:
+            record = to_canonical(bytes(begun.started), 0)[0]
+            game, started = read_seedless_header(msgspec.json.decode(record))
+        except FormattingError:
+            raise GarbageError from None
+        except FileError as error:
+            problem = Message("The host's game can't be played here. {problem}", problem=error.problem)
+            raise RemoteError(problem) from None
+        self._check_the_setup(started)
+        if begun.records <= max(self._heard, default=0):
+            raise cheat(begun.records, MISSING)
+        self._promised = begun.records
+        self.table = self.table or GuestTable(game, started, () if self.seat is None else (self.seat,))
+        return self._save(self._note(record))
+
+    def follow(self, records: Records[Event | str]) -> Links | None:
+        """The links that are now due, if any. They, and the records, are on disk before anyone sees them."""
+        if not (table := self.table) or not 0 < records.first == self._next:
+            raise GarbageError
+        entries: list[Entry] = []
+        updates: list[tuple[GuestConnection, AnyUpdate]] = []
+        for n, event in enumerate(records.events, records.first):
+            entries += self._note(canonical(event))
+            if n == len(table.history):
+                try:
+                    table.follow(None if isinstance(event, str) else event)
+                except IllegalMoveError as error:
+                    raise cheat(n, _briefly(error)) from None
+                if table.latest == n:
+                    updates += [(each, each.updater.news()) for each in self._connections]
+        links = self._save(entries)
+        for connection, update in updates:
+            connection.deliver(update)
+        return links
+
+    def _check_the_setup(self, started: Started) -> None:
+        head = self.journal.head
+        is_own_chain = self.chain is None or (
+            started.names == tuple([player.name for player in head.players])
+            and started.players[self.seat or 0].chain == self.chain.claim.chain
+        )
+        if (started.game, len(started.players)) != (head.game, len(head.players)):
+            raise GarbageError
+        if started.commitment != head.commitment or not is_own_chain or not started.guests:
+            raise cheat(0, Message("It lacks the commitment or the chain that was agreed on."))
+        if started.hints or any(player.collection or player.album for player in started.players):
+            raise cheat(0, Message("It allows hints, or gives a player cards that were not dealt."))
+
+    def _note(self, record: bytes) -> list[Entry]:
+        """The entry for the next record, unless it has come before."""
+        n, self._next = self._next, self._next + 1
+        if n in self._heard:
+            if self._heard[n] != record:
+                raise cheat(n, REWRITTEN)
+            return []
+        self._heard[n] = record
+        self._size += len(record) + _AROUND_AN_EVENT
+        if self._size > MAX_LOG:
+            raise GarbageError
+        return [Heard(n, Raw(record))]
+
+    def _save(self, entries: Sequence[Entry]) -> Links | None:
+        if links := self._links_due():
+            self._links_sent = links.first + len(links.links)
+            entries = [*entries, Released(self._next - 1, self._links_sent)]
+        if entries:
+            self.journal.add(*entries)
+        return links
+
+    def _links_due(self) -> Links | None:
+        table = self.table
+        if not (table and self.chain and self.is_up_to_date and isinstance(table.step, Chance)):
+            return None
+        first = len(table.source.draws)
+        if self.seat not in table.source.awaited or first < self._links_sent:
+            return None
+        count = min(MOST_LINKS, table.state.rule.draws_ahead(table.state))
+        return Links(first, tuple(self.chain.links[first : first + count]))
+
+
+def _briefly(error: IllegalMoveError) -> Message:
+    """What a guest's table expected may be only a stand-in."""
+    return Message("{rule} It sent {found}.", rule=error.rule, found=error.found[:200])
+
+
+class GuestConnection:
+    """A `Connection` to a host on another machine."""
+
+    def __init__(self, updater: Updater, send: Callable[[Command], None]) -> None:
+        self.updater, self._send = updater, send
+        self.first_update = updater.everything()
+        self._updates: deque[AnyUpdate] = deque()
+        self._arrived = asyncio.Event()
+
+    def deliver(self, update: AnyUpdate) -> None:
+        self._updates.append(update)
+        self._arrived.set()
+
+    async def receive(self) -> AnyUpdate:
+        while not self._updates:
+            self._arrived.clear()
+            await self._arrived.wait()
+        return next_of(self._updates)
+
+    async def send(self, command: Command) -> None:
+        self._send(command)
+
+    def close(self) -> None:
+        """The line itself belongs to the session, and outlasts the table."""

@@ -1,0 +1,169 @@
+"""A guest's file: the secret of its chain, all that the host has sent, and when it released each link.
+
+Two windows may add to it at once, while one takes the seat from the other, so entries may be repeated.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+import msgspec
+from msgspec import Raw
+
+from holotable_core.engine.events import Digest, Fixed, Player
+from holotable_core.engine.messages import NO_MESSAGE, Message
+from holotable_saves.errors import FileError, SaveError
+from holotable_saves.files.disk import exists, free_name, saving, sync, write_new, write_whole
+from holotable_saves.files.home import folder
+from holotable_saves.library import saved_games
+from holotable_saves.library.remote_files import GUEST, RemoteFile, read_content, read_head
+from holotable_saves.log.reader import Log
+from holotable_saves.remote.addresses import Address
+from holotable_saves.remote.invitation import Invitation
+from holotable_saves.remote.messages import Token, Welcome
+
+
+class Head(RemoteFile, frozen=True, kw_only=True):
+    address: Address
+    fingerprint: Token
+    token: Token
+    seat: int | None
+    host: int | None
+    commitment: Digest
+    secret: Digest
+
+
+class Heard(Fixed, frozen=True, tag="heard"):
+    """A record, as it was sent."""
+
+    n: int
+    record: Raw
+
+
+class Released(Fixed, frozen=True, tag="released"):
+    """Just after record `n`, so many `links` had been released in all."""
+
+    n: int
+    links: int
+
+
+class Moved(Fixed, frozen=True, tag="moved"):
+    address: Address
+
+
+Entry = Heard | Released | Moved
+
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+class Journal:
+    """It is also a guest's `SaveFile`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.head = path, read_head(path, Head)
+        self.entries: list[Entry] = list(self._stored())
+        self.log: Log | None = None  # Once it has been checked, and has taken this file's place.
+        self._notice = NO_MESSAGE
+
+    @classmethod
+    def create(cls, invitation: Invitation, welcome: Welcome) -> Self:
+        head = Head(
+            game=welcome.game,
+            players=tuple(map(Player, welcome.names)),
+            address=invitation.address,
+            fingerprint=invitation.fingerprint,
+            token=invitation.token,
+            seat=welcome.seat,
+            host=welcome.host,
+            commitment=welcome.commitment,
+            secret=os.urandom(32).hex(),
+        )
+        name = f"{welcome.id}-{'watching' if welcome.seat is None else f'seat{welcome.seat + 1}'}{GUEST}"
+        return cls(write_new(folder("remote") / name, _lines([head]), private=True))
+
+    @classmethod
+    def find(cls, invitation: Invitation) -> Self | None:
+        """The stored game that has this invitation's code, at any address."""
+        for _, path in saved_games.remote_files():
+            with suppress(FileError):
+                head = read_head(path, Head)
+                if (head.fingerprint, head.token) == (invitation.fingerprint, invitation.token):
+                    return cls(path)
+        return None
+
+    @property
+    def invitation(self) -> Invitation:
+        moves = [entry.address for entry in self.entries if isinstance(entry, Moved)]
+        return Invitation([self.head.address, *moves][-1], self.head.fingerprint, self.head.token)
+
+    @property
+    def has_begun(self) -> bool:
+        return any(isinstance(entry, Heard) for entry in self.entries)
+
+    def add(self, *entries: Entry) -> None:
+        """On return they are on disk."""
+        self.keep_safe()
+        with saving(self.path), open(self.path, "ab", opener=partial(os.open, mode=0o600)) as file:
+            file.write(b"\n" + _lines(entries)[:-1])  # A line that was cut short spoils no other.
+            file.flush()
+            sync(file.fileno())
+        self.entries += entries
+
+    def every_entry(self) -> list[Entry]:
+        """With any that another window has added."""
+        with suppress(FileError):
+            return [*self.entries, *self._stored()]
+        return self.entries
+
+    def replace_with(self, log: Log, notice: Message) -> None:
+        if title := saved_games.title_of(self.path):
+            saved_games.rename(log.path, title)
+        self.log, self._notice = log, notice
+        self.discard()
+        self.path = log.path
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+
+    def move_to_the_bin(self) -> None:
+        with saving(to := folder("bin/remote")), suppress(FileNotFoundError):
+            to.mkdir(parents=True, exist_ok=True)
+            self.path.rename(free_name(to / self.path.name))
+
+    def _stored(self) -> Iterator[Entry]:
+        for line in read_content(self.path).splitlines()[1:]:
+            with suppress(ValueError, RecursionError):  # Nothing was done on the strength of a torn line.
+                yield _decode(line)
+
+    # As a `SaveFile`
+
+    def take_notices(self) -> Message:
+        notice, self._notice = self._notice, NO_MESSAGE
+        return notice
+
+    def rename(self, title: str) -> None:
+        saved_games.rename(self.path, title)
+
+    def continue_in(self, folder: Path) -> None:
+        raise SaveError(Message("A guest's side of a game can't be moved to another folder."))
+
+    def keep_safe(self) -> None:
+        with saving(self.path):
+            if not self.log and not exists(self.path):
+                write_whole(self.path, _lines([self.head, *self.entries]), private=True)
+                self._notice = Message("The saved game had been deleted, so it has been written again.")
+
+    def finished_log(self) -> Log:
+        assert self.log
+        return self.log
+
+    def close(self) -> None:
+        """It keeps no file open."""
+
+
+def _lines(entries: Iterable[Head | Entry]) -> bytes:
+    return msgspec.json.Encoder().encode_lines(entries)

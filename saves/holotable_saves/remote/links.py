@@ -1,0 +1,53 @@
+"""The links of shared dice: a guest's chain, and those that have reached the host."""
+
+from holotable_core.engine.events import LinksReleased
+from holotable_core.engine.shared_dice import SharedDice, link_before
+from holotable_saves.remote.messages import Claim, Links
+
+CHAIN_LENGTH = 2**17  # A draw and its link take over 128 bytes, so the largest log has fewer.
+
+
+class Chain:
+    """A guest's links, in the order of their release. All follow from the secret, which is never sent."""
+
+    def __init__(self, secret: str) -> None:
+        links = [link_before(f"chain:{secret}")]
+        for _ in range(CHAIN_LENGTH):
+            links.append(link_before(links[-1]))
+        self.claim = Claim(links.pop(), link_before(f"key:{secret}"))
+        self.links = links[::-1]
+
+
+class HeldLinks:
+    """Links that wait at the host until every guest's have come, so that a draw needs one record of them."""
+
+    def __init__(self, dice: SharedDice, seats: int) -> None:
+        self._dice, self._seats = dice, seats
+        self._held: dict[int, tuple[str, ...]] = {}
+
+    def add(self, seat: int, message: Links, *, is_due: bool) -> bool:
+        """False if they are not this guest's next, or no draw is due. Any on record already do no harm."""
+        if seat not in self._dice.guests:  # They were on their way when the seat went to a bot.
+            return True
+        recorded = len(self._dice.links[seat])
+        links = message.links[max(0, recorded - message.first) :]
+        is_early = bool(links) and not (is_due and seat in self._dice.awaited)
+        if message.first > recorded or is_early or not self._dice.continues(seat, links):
+            return False
+        if links:
+            self._held[seat] = max(links, self._held.get(seat, ()), key=len)
+        return True
+
+    def lacks(self, seat: int) -> bool:
+        return seat not in self._held
+
+    @property
+    def complete_a_draw(self) -> bool:
+        return bool(self._dice.awaited) and not any(map(self.lacks, self._dice.awaited))
+
+    def record(self) -> LinksReleased | None:
+        held = self._held
+        return LinksReleased(tuple([held.get(seat, ()) for seat in range(self._seats)])) if held else None
+
+    def clear(self) -> None:
+        self._held = {}

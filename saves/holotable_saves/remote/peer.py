@@ -1,0 +1,92 @@
+"""The host's end of one connection. Each is written to by its own task, so a slow one delays no other."""
+
+import asyncio
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec import Raw
+from websockets.exceptions import ConnectionClosed
+
+from holotable_core.engine.table import Table
+from holotable_saves.log.records import seal
+from holotable_saves.remote.messages import (
+    MOST_RECORDS,
+    PROTOCOL,
+    Begun,
+    Company,
+    Farewell,
+    FromHost,
+    Reason,
+    Records,
+    Refused,
+    Said,
+    WholeLog,
+    as_sent,
+    encode,
+    seedless,
+)
+from holotable_saves.remote.sockets import Visitor
+
+_MOST_WAITING = 100  # Lines of chat and refusals. Someone who doesn't read loses the oldest.
+
+
+class Peer:
+    """A guest or, with no seat, a spectator. `commitment` says which game it has come for."""
+
+    def __init__(self, visitor: Visitor, seat: int | None, commitment: str, table: Table | None) -> None:
+        self.visitor, self.seat, self.commitment, self.table = visitor, seat, commitment, table
+        self.has_checked = False
+        self.answered = -1  # The record that its last accepted command answered.
+        self._company = self._company_sent = Company((), 0)
+        self._waiting: deque[Said | Refused] = deque(maxlen=_MOST_WAITING)
+        self._farewell: Farewell | None = None
+        self._records_sent = 0
+        self._log_sent = False
+        self._has_news = asyncio.Event()
+
+    def update(self, company: Company) -> None:
+        """Who is here now. The table may have new records too."""
+        self._company = company
+        self._has_news.set()
+
+    def post(self, message: Said | Refused) -> None:
+        self._waiting.append(message)
+        self._has_news.set()
+
+    def dismiss(self, reason: Reason) -> None:
+        self._farewell = Farewell(PROTOCOL, reason)
+        self._has_news.set()
+
+    async def keep_informed(self) -> None:
+        """Until it is dismissed."""
+        with suppress(ConnectionClosed):
+            while not self._farewell:
+                self._has_news.clear()
+                for message in self._news():
+                    await self.visitor.send(encode(message), text=True)
+                await self._has_news.wait()
+            await self.visitor.send(encode(self._farewell), text=True)
+            await self.visitor.close()
+
+    def _news(self) -> Iterator[FromHost]:
+        if self._company != self._company_sent:
+            self._company_sent = self._company
+            yield self._company
+        if self.table:
+            yield from self._new_records(self.table)
+        while self._waiting:
+            yield self._waiting.popleft()
+
+    def _new_records(self, table: Table) -> Iterator[FromHost]:
+        """Every connection starts from record 0, so that a guest sees at once if the past has changed."""
+        if not self._records_sent:
+            self._records_sent = 1
+            yield Begun(Raw(seedless(table)), len(table.history))
+        while (first := self._records_sent) < len(table.history):
+            self._records_sent = min(first + MOST_RECORDS, len(table.history))
+            numbers = range(first, self._records_sent)
+            yield Records(first, tuple([as_sent(table, n, self.seat) for n in numbers]))
+        if table.winner is not None and not self._log_sent:
+            self._log_sent = True
+            yield WholeLog(seal(table.history)[0])

@@ -1,0 +1,53 @@
+"""Going back to a game across machines, on whichever side this machine is."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from holotable_core.engine.messages import Message
+from holotable_saves.errors import RemoteError
+from holotable_saves.library.remote_files import GUEST, HOST, has_a_room, hosted_log, room_path
+from holotable_saves.live.open_game import OpenGame
+from holotable_saves.log.reader import read_log
+from holotable_saves.remote.addresses import read_address, read_reachable
+from holotable_saves.remote.hosting import Hosting
+from holotable_saves.remote.joining import Joining
+from holotable_saves.remote.journal import Journal
+from holotable_saves.remote.room import Room
+from holotable_saves.remote.session import Session
+
+
+def resume_remote(save: Path, listen: str | None = None, address: str | None = None) -> Session:
+    """`listen` and `address` say where the host is now, if it has moved."""
+    if save.suffix != GUEST:
+        return _host_again(save, listen, address)
+    if listen:
+        raise RemoteError(Message("You are a guest in this game, and only its host listens. Drop --listen."))
+    invitation = (journal := Journal(save)).invitation
+    if address:
+        invitation = invitation._replace(address=read_reachable(address, invitation.address.port))
+    return Joining(invitation, journal, patient=not address)
+
+
+def _host_again(save: Path, listen: str | None, address: str | None) -> Hosting:
+    if save.suffix == HOST:
+        room, log = Room.read(save), hosted_log(save)
+    elif has_a_room(game_id := read_log(save).started.id):
+        room, log = Room.read(room_path(str(game_id))), save
+    else:
+        raise RemoteError(
+            Message(
+                "This game was hosted elsewhere, or its keys are gone, so it can't be resumed here. "
+                "To play on without its guests, reveal it in its replay and press p."
+            )
+        )
+    if listen or address:
+        where = read_address(listen, room.listen.port) if listen else room.listen
+        (room := replace(room, listen=where, address=address)).check()
+    with ExitStack() as unless_it_works:
+        if game := OpenGame.resume(log) if log else None:
+            unless_it_works.callback(game.close)
+        hosting = Hosting(room, game)
+        unless_it_works.pop_all()
+    return hosting

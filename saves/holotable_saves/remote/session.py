@@ -1,0 +1,170 @@
+"""What the screens and plain mode see of a game across machines. It is the same on either side."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable
+from typing import ClassVar, NamedTuple
+
+from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message, listed
+from holotable_core.engine.names import shown_name
+from holotable_core.engine.shared_dice import SharedDice
+from holotable_core.engine.steps import Chance, Choice
+from holotable_core.engine.table import Table
+from holotable_core.engine.text import MAX_SENTENCE, printable
+from holotable_saves.live.open_game import SaveFile
+from holotable_saves.live.protocol import Connection, RefusedError
+from holotable_saves.live.updates import question_for
+from holotable_saves.remote.messages import Company, Said, Speaker
+
+LOG_WAIT = 30.0  # Seconds that either side gives the other, at the end, to send or take the log.
+
+_CHAT_KEPT = 200
+
+
+class Remark(NamedTuple):
+    name: str
+    seat: int | None
+    text: str
+
+
+class Listener:
+    """Hears what happens around the game. The game itself comes as updates, like any other."""
+
+    def changed(self) -> None:
+        """Anything that a session shows may be different."""
+
+    def tell(self, news: Message) -> None:
+        """Something that the player should know."""
+
+    def hear(self, remark: Remark) -> None:
+        """A line of chat."""
+
+    def ring(self) -> None:
+        """The turn has come to someone at this keyboard."""
+
+
+class Session(ABC):
+    """One game, from its lobby to its log. Nothing happens unless `run` is running."""
+
+    is_host: ClassVar[bool] = False
+
+    def __init__(self) -> None:
+        self.listener = Listener()
+        self.game: Game | None = None  # A guest knows this, and the names, once the host has answered.
+        self.names: tuple[str, ...] = ()
+        self.seats: tuple[int, ...] = ()  # Those at this keyboard.
+        self.company = Company((), 0)
+        self.chat: deque[Remark] = deque(maxlen=_CHAT_KEPT)
+        self.connections: list[Connection] = []  # For a `Client`, once the game has begun.
+        self._table: Table | None = None
+        self._last_asked: int | None = None
+        self._change = asyncio.Event()
+
+    @abstractmethod
+    async def run(self) -> None:
+        """Until it is cancelled. Raises `HolotableError` if the game can't go on from this side."""
+
+    @property
+    @abstractmethod
+    def file(self) -> SaveFile: ...
+
+    @property
+    @abstractmethod
+    def save_name(self) -> str | None:
+        """What `resume` knows it by, once anything is stored."""
+
+    @property
+    @abstractmethod
+    def has_log(self) -> bool:
+        """Whether the game is over, and its whole log is here and can be trusted."""
+
+    @abstractmethod
+    def rematch(self) -> "Session":
+        """The next game, with the same invitations. It may be this session, set up anew."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _say(self, text: str) -> None: ...
+
+    def say(self, text: str) -> None:
+        """A line of chat. Raises `RefusedError`."""
+        if len(text := printable(text.strip())) > MAX_SENTENCE:
+            raise RefusedError(Message("A line of chat has {limit} characters at most.", limit=MAX_SENTENCE))
+        if text:
+            self._say(text)
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            await self._change.wait()
+
+    @property
+    def is_over(self) -> bool:
+        return self._table is not None and self._table.winner is not None
+
+    @property
+    def owed(self) -> tuple[int, ...]:
+        """For a host, the guests who have yet to get the log."""
+        return ()
+
+    @property
+    def latest(self) -> int | None:
+        """The `n` of the newest update, which a client may not have come to yet."""
+        return self._table.latest if self._table else None
+
+    @property
+    def asked(self) -> int | None:
+        """The person whose turn it is."""
+        table = self._table
+        if table and isinstance(table.step, Choice | Chance) and question_for(table, table.step.seat):
+            return table.step.seat
+        return None
+
+    @property
+    def awaited(self) -> list[int]:
+        """Everyone whom the game is waiting for: to arrive, to move, or to release a link."""
+        table = self._table
+        if table is None:
+            return [seat for seat, presence in enumerate(self.company.seats) if presence == "away"]
+        assert isinstance(table.source, SharedDice)
+        seats = {self.asked, *(table.source.awaited if isinstance(table.step, Chance) else ())}
+        return [seat for seat in range(len(self.names)) if seat in seats]
+
+    def delay(self) -> Message | None:
+        """Who is holding the game up by not being connected, in words."""
+        away = [shown_name(self.names[seat]) for seat in self.awaited if self.company.seats[seat] == "away"]
+        if away and self._table:
+            return Message("Waiting for {players} to come back.", players=listed(away))
+        return Message("Waiting for {players} to arrive.", players=listed(away)) if away else None
+
+    def _changed(self) -> None:
+        if (asked := self.asked) not in (None, self._last_asked) and self.connections:
+            self._last_asked = asked
+            if asked in self.seats:
+                self.listener.ring()
+        self._change.set()
+        self._change = asyncio.Event()
+        self.listener.changed()
+
+    def _welcome(self, company: Company) -> None:
+        """Take in who is here now, and tell of those who have come or gone."""
+        for name, before, now in zip(self.names, self.company.seats, company.seats, strict=False):
+            if (before, now) == ("away", "here"):
+                self.listener.tell(Message("{player} is here.", player=name))
+            elif (before, now) == ("here", "away") and not self.is_over:
+                self.listener.tell(Message("{player} is no longer connected.", player=name))
+        self.company = company
+
+    def _hear(self, said: Said) -> None:
+        seat = said.speaker if isinstance(said.speaker, int) else None
+        self.chat.append(remark := Remark(self._name_of(said.speaker), seat, said.text))
+        self.listener.hear(remark)
+        self._changed()
+
+    def _name_of(self, speaker: Speaker) -> str:
+        if isinstance(speaker, int):
+            return shown_name(self.names[speaker])
+        return Message("The host") if speaker == "host" else Message("A spectator")

@@ -1,0 +1,74 @@
+from pathlib import Path
+
+import click
+
+from holotable_core.bots.roster import BOT_NAMES
+from holotable_core.engine.errors import SetupError
+from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message
+from holotable_saves.preferences.settings import load_settings
+from holotable_tui.cli import declare, parameters, playing
+from holotable_tui.cli.help import examples
+from holotable_tui.cli.output import notice
+from holotable_tui.cli.streams import need_terminal
+
+
+@declare.command(
+    "host",
+    help=Message("Host a game for friends on other machines."),
+    epilog=examples(
+        "host defi --players Ana,guest:Ben",
+        "host path --players Ana,guest:Ben,guest:Cy,bot:master --plain",
+        "host defi --players Ana,guest:Ben --address 100.64.0.7",
+        note=Message("Each guest gets an invitation, and the game starts when all have joined."),
+    ),
+)
+@parameters.game
+@parameters.players(
+    Message(
+        "Names at this keyboard, guest:NAME for each friend, and bots ({bots}), separated by commas.",
+        bots=BOT_NAMES,
+    ),
+    required=True,
+)
+@playing.listen
+@playing.address
+@parameters.options
+@parameters.pack
+@declare.option("--seed", hidden=True)
+@declare.option("--album", "albums", multiple=True, hidden=True)
+@playing.plain
+@parameters.speed
+@click.pass_context
+def command(
+    context: click.Context,
+    game: Game,
+    players: list[str],
+    listen: str | None,
+    address: str | None,
+    options: dict[str, str],
+    pack: Path | None,
+    seed: str | None,
+    albums: tuple[str, ...],
+    plain: bool,
+    speed: str | None,
+) -> None:
+    # Slow to import, and the help of every command imports this module.
+    from holotable_saves.remote.hosting import Hosting
+    from holotable_saves.remote.room import plan_room
+
+    if seed is not None:
+        raise SetupError(
+            Message("A hosted game takes no --seed: its dice are shared, so that nobody can choose them.")
+        )
+    if albums:
+        raise SetupError(
+            Message("A hosted game takes no --album: no guest could check an album on another machine.")
+        )
+    notice(load_settings()[1])
+    room = plan_room(
+        game, players, options=options, pack=parameters.pack_in(pack, game), listen=listen, address=address
+    )
+    if not plain:
+        need_terminal(playing.NO_TERMINAL)
+    context.exit(playing.play_remote(Hosting(room), plain=plain, speed=speed))

@@ -1,0 +1,33 @@
+import click
+
+from holotable_core.engine.messages import Message
+from holotable_saves.preferences.settings import load_settings
+from holotable_tui.cli import declare, parameters, playing
+from holotable_tui.cli.help import examples
+from holotable_tui.cli.output import notice
+from holotable_tui.cli.streams import need_terminal
+
+
+@declare.command(
+    "join",
+    help=Message("Join a friend's game, with the invitation that they sent."),
+    epilog=examples(
+        "join holotable://192.168.1.20:7797/CODE",
+        "join holotable://192.168.1.20:7797/CODE --plain",
+        note=Message("To come back after quitting, holotable resume is enough."),
+    ),
+)
+@declare.argument("words", metavar=Message("INVITE"), nargs=-1, required=True)
+@playing.plain
+@parameters.speed
+@click.pass_context
+def command(context: click.Context, words: tuple[str, ...], plain: bool, speed: str | None) -> None:
+    # Slow to import, and the help of every command imports this module.
+    from holotable_saves.remote.invitation import read_invitation
+    from holotable_saves.remote.joining import Joining
+
+    invitation = read_invitation(" ".join(words))  # It may have been pasted with the name before it.
+    notice(load_settings()[1])
+    if not plain:
+        need_terminal(playing.NO_TERMINAL)
+    context.exit(playing.play_remote(Joining(invitation), plain=plain, speed=speed))

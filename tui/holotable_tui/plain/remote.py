@@ -1,0 +1,254 @@
+"""Plain mode in a game across machines: the lobby, the chat, and the waits for other people."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import suppress
+from typing import Any
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.messages import Message, either, listed
+from holotable_core.engine.names import shown_name
+from holotable_core.engine.text import printable, quoted
+from holotable_core.language.translation import translated
+from holotable_saves.library.names import index_of_name
+from holotable_saves.live.protocol import HandOver
+from holotable_saves.remote.hosting import Hosting
+from holotable_saves.remote.session import LOG_WAIT, Listener, Remark, Session
+from holotable_tui.plain.commands import command_in, words_for
+from holotable_tui.plain.console import prepare_input, say
+from holotable_tui.plain.keyboard import Keyboard
+from holotable_tui.plain.questions import WrongAnswerError
+from holotable_tui.plain.session import PlainTable, QuitError
+from holotable_tui.table.client import Client
+from holotable_tui.table.company import checked, presence_of, spectators
+
+NO_LOG = 1  # The exit status.
+
+_LULL = 0.3  # Seconds without a move, after which commands are read even though no question is asked.
+_LAST_CHANCE = 5.0  # Seconds that a script whose input has ended still waits for someone who is away.
+
+
+def play_plain_remote(session: Session) -> int:
+    """Returns the exit status."""
+    prepare_input()
+    gathering = _Gathering(session)
+    return asyncio.run(gathering.run())
+
+
+async def _first_of(*jobs: Coroutine[Any, Any, object]) -> None:
+    """Until one of them returns or raises."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        outcomes = await asyncio.gather(*tasks, return_exceptions=True)
+    for outcome in outcomes:
+        if isinstance(outcome, Exception):
+            raise outcome
+
+
+class _Gathering(Listener):
+    def __init__(self, session: Session) -> None:
+        self._session, self._keyboard = session, Keyboard(self._at_once)
+        self._table: _RemoteTable | None = None
+        self._delay: Message | None = None
+        session.listener = self
+
+    async def run(self) -> int:
+        session = self._session
+        with suppress(QuitError):
+            await _first_of(self._play(), session.run())
+        if session.has_log:
+            self._say_the_result()
+            return 0
+        if session.is_over:
+            say(Message("The host's log has not come, so the result is unchecked."))
+        if session.save_name:
+            command = f"holotable resume {session.save_name} --plain"
+            say(Message("The game is saved. To go on: {command}", command=command))
+        return NO_LOG if session.is_over else 0
+
+    async def _play(self) -> None:
+        session = self._session
+        if isinstance(session, Hosting):
+            say(Message("Send each guest their invitation. They join with: holotable join INVITE"))
+            say(*_invitations(session))
+        self.changed()
+        await session.until(lambda: session.save_name)
+        await _first_of(self._from_lobby_to_log(), self._keyboard.run())
+
+    async def _from_lobby_to_log(self) -> None:
+        session = self._session
+        await _first_of(session.until(lambda: session.connections), self._wait())
+        self._table = _RemoteTable(session, self._keyboard, self._wait)
+        await self._table.play()
+        if isinstance(session, Hosting):
+            await _first_of(session.deliver_the_log(), self._wait())
+            return
+        say(Message("This result is unchecked until the host's log has come."))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LOG_WAIT):
+                await _first_of(session.until(lambda: session.has_log), self._wait())
+
+    def _say_the_result(self) -> None:
+        session = self._session
+        say(checked(session), session.file.take_notices())
+        (self._table or _RemoteTable(session, self._keyboard, self._wait)).say_goodbye()
+        if isinstance(session, Hosting) and session.owed:
+            say(
+                Message(
+                    "To send the log to {players} later: {command}",
+                    players=listed([shown_name(session.names[seat]) for seat in session.owed]),
+                    command=f"holotable resume {session.save_name} --plain",
+                )
+            )
+
+    async def _wait(self) -> None:
+        """Obeys the commands that need no question, until it is cancelled."""
+        await asyncio.sleep(_LULL)
+        while (line := await self._keyboard.command()) is not None and command_in(line) != "quit":
+            try:
+                if self._table:
+                    await self._table.between_questions(line)
+                else:
+                    say(Message("The game hasn't begun yet."), *_more_commands(self._session))
+            except HolotableError as error:
+                say(error.message)
+        if line is None and not self._keyboard.is_a_person:
+            await self._until_a_script_is_stuck()
+        raise QuitError
+
+    async def _until_a_script_is_stuck(self) -> None:
+        """One with no seat to play needs no input, and stays to the end."""
+        session = self._session
+
+        def is_stuck() -> bool:
+            plays = self._table.playing if self._table else session.seats
+            return bool(plays and session.delay())
+
+        with suppress(TimeoutError):
+            while True:
+                await session.until(is_stuck)
+                await asyncio.wait_for(session.until(lambda: not is_stuck()), _LAST_CHANCE)
+
+    def _at_once(self, line: str) -> bool:
+        """Chat, and the commands about people, don't wait behind answers."""
+        word, _, name = line.strip().partition(" ")
+        try:
+            if word.startswith(">"):
+                self._session.say(line.strip()[1:])
+            elif command_in(line) == "players":
+                say(*_company(self._session))
+            elif command_in(word) == "bot" and name:
+                self._replace(name)
+            else:
+                return False
+        except HolotableError as error:
+            say(error.message)
+        return True
+
+    def _replace(self, name: str) -> None:
+        session = self._session
+        if not isinstance(session, Hosting):
+            raise WrongAnswerError(Message("Only the host can give someone's seat to a bot."))
+        if (seat := index_of_name(name, session.names)) is None:
+            names = either(map(shown_name, session.names))
+            raise WrongAnswerError(
+                Message("Nobody in this game is called {name}. Use {names}.", name=quoted(name), names=names)
+            )
+        session.give_to_a_bot(seat, "padawan")
+
+    # As a listener
+
+    def changed(self) -> None:
+        session = self._session
+        before, self._delay = self._delay, session.delay()
+        if self._delay and self._delay != before and not session.has_log:
+            say(self._delay)
+            if isinstance(session, Hosting) and session.connections and (absent := session.absent_guests()):
+                command = f"{words_for('bot')[0]} {translated(shown_name(session.names[absent[0]]))}"
+                say(Message("To give that seat to the padawan, type: {command}", command=command))
+
+    def tell(self, news: Message) -> None:
+        say(news)
+
+    def hear(self, remark: Remark) -> None:
+        say(Message("{speaker} says: {text}", speaker=remark.name, text=remark.text))
+
+    def ring(self) -> None:
+        if sys.stdout.isatty():
+            print("\a", end="", flush=True)
+
+
+class _RemoteTable(PlainTable):
+    """The game can move on while a question is open, or for a long time without one."""
+
+    def __init__(self, session: Session, keyboard: Keyboard, wait: Callable[[], Awaitable[None]]) -> None:
+        super().__init__(Client(session.connections), session.file)
+        self._session, self._keyboard, self._wait = session, keyboard, wait
+        self._announced: int | None = None
+
+    @property
+    def playing(self) -> list[int]:
+        return self._client.playing
+
+    async def between_questions(self, line: str) -> None:
+        client = self._client
+        match command_in(line):
+            case "help":
+                self._say_the_commands()
+            case "table":
+                say(*self._ui.plain.table(client.main_feed.view, client.main_feed.update.seat))
+            case "rules":
+                say(*self._rule_in_play())
+            case "bot" if len(client.playing) == 1:
+                await client.send(client.playing[0], HandOver(client.public_update.n, "padawan"))
+            case _:
+                say(Message("There is nothing to choose now. Type ? for the commands."))
+
+    async def _next_update(self) -> None:
+        await _first_of(self._client.receive(), self._meanwhile())
+
+    async def _meanwhile(self) -> None:
+        client, session = self._client, self._session
+        if client.public_update.n == session.latest:
+            if question := client.question:
+                self._announced = None
+                await self._ask(self._in_words(question))
+            elif session.asked not in (None, self._announced):
+                self._announced = session.asked
+                say(Message("It is {player}'s turn.", player=session.names[session.asked or 0]))
+        await self._wait()
+
+    async def _next_line(self) -> str | None:
+        return await self._keyboard.line()
+
+    def _say_the_commands(self) -> None:
+        super()._say_the_commands()
+        say(*_more_commands(self._session))
+
+
+def _more_commands(session: Session) -> Iterator[Message]:
+    yield Message("A line that starts with > is a message to the others.")
+    yield Message("{words}: say who is here.", words=either(words_for("players")))
+    if isinstance(session, Hosting):
+        words = either(words_for("bot"))
+        yield Message("{words}, and a name: give an absent guest's seat to the padawan.", words=words)
+
+
+def _invitations(session: Hosting) -> Iterator[str]:
+    """The same in every language, after the name, so that a script can find them."""
+    for seat, invitation in session.invitations.items():
+        name = Message("Spectators") if seat is None else shown_name(session.names[seat])
+        yield printable(f"{translated(name)}: {invitation}")
+
+
+def _company(session: Session) -> Iterator[str]:
+    for seat in range(len(session.company.seats)):
+        yield Message("{player}: {figures}.", player=session.names[seat], figures=presence_of(session, seat))
+    yield Message("{chapter}.", chapter=spectators(session))
+    if isinstance(session, Hosting):
+        yield from _invitations(session)

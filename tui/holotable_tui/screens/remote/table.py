@@ -1,0 +1,99 @@
+"""The table and the result of any other game, with the people at the other keyboards."""
+
+from typing import Any, ClassVar
+
+from textual.binding import BindingType
+
+from holotable_core.engine.messages import Message, sentences
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.remote.hosting import Hosting
+from holotable_saves.remote.session import Session
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.input.keys import bind
+from holotable_tui.screens.play import PlayScreen
+from holotable_tui.screens.remote.chat import ask_for_a_line
+from holotable_tui.screens.remote.lobby import LobbyScreen, offer_a_bot
+from holotable_tui.screens.result import ResultScreen
+from holotable_tui.table.client import Client
+from holotable_tui.table.company import checked, draw_company
+from holotable_tui.table.panels import draw_prompt, last_words
+from holotable_tui.table.scene import Scene
+
+
+class RemoteTableScreen(PlayScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind(choose=Message("Play"), uncover=Message("Lift the cover")),
+        *bind(left=Message("Choose"), up=Message("Choose")),
+        *bind("replace_guest", chat=Message("Message"), people=Message("Who is here")),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(Client(session.connections), session.file)
+        self._session = session
+
+    async def _play_to_the_end(self) -> None:
+        await super()._play_to_the_end()
+        self.redraw()
+        await self._session.until(lambda: self._session.has_log)
+
+    def _result(self, timeline: Timeline) -> ResultScreen:
+        return RemoteResultScreen(timeline, self._session)
+
+    def _is_a_rare_change(self) -> bool:
+        """Nothing may follow it for a long time."""
+        return self.client.public_update.n == self._session.latest
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(draw_company(canvas, self._session))
+
+    def _draw_prompt(self, canvas: Canvas, scene: Scene[Any]) -> Canvas:
+        session, update = self._session, self.client.public_update
+        if self.controller.waiting or scene.motion or update.n != session.latest:
+            return super()._draw_prompt(canvas, scene)
+        if update.winner is not None and not session.has_log:
+            unchecked = Message("This result is unchecked until the host's log has come.")
+            return draw_prompt(canvas, [last_words(scene), (" ", "foreground"), (unchecked, "bold orange")])
+        if update.winner is None and (delay := session.delay()):
+            advice = Message("Press {key} to seat a bot.", key=scene.keys["replace_guest"])
+            return draw_prompt(
+                canvas, [(sentences(delay, advice if session.is_host else None), "bold orange")]
+            )
+        return super()._draw_prompt(canvas, scene)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        hidden = {"take_back": True, "replace_guest": not self._session.is_host}
+        return super().check_action(action, parameters) and not hidden.get(action)
+
+    def is_useful(self, action: str) -> bool:
+        is_for_players = action in ("choose", "left", "up")
+        return super().is_useful(action) and not (is_for_players and not self.client.playing)
+
+    def action_chat(self) -> None:
+        ask_for_a_line(self.app, self._session)
+
+    def action_people(self) -> None:
+        self.app.push_screen(LobbyScreen(self._session))
+
+    def action_replace_guest(self) -> None:
+        assert isinstance(self._session, Hosting)
+        offer_a_bot(self.app, self._session, self._session.asked)
+
+
+class RemoteResultScreen(ResultScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind(choose=Message("Go"), left=Message("Choose"), chat=Message("Message"))
+    ]
+
+    def __init__(self, timeline: Timeline, session: Session) -> None:
+        super().__init__(timeline)
+        self._session = session
+
+    def _footnote(self) -> Span:
+        return checked(self._session), "orange" if self._session.owed else "green"
+
+    def _rematch(self) -> None:
+        with self.app.reporting(Message("No rematch")):
+            self.app.open_remote(self._session.rematch())
+
+    def action_chat(self) -> None:
+        ask_for_a_line(self.app, self._session)
