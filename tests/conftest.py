@@ -37,3 +37,17 @@ def _repeatable_fresh_dice(monkeypatch):
     """A game that is played on gets other dice each time, but the same ones in every run."""
     numbers = count(1)
     monkeypatch.setattr("holotable_replays.playback.play_on.fresh_seed", lambda: f"{next(numbers):032x}")
+
+
+@pytest.fixture(autouse=True)
+def _short_chains(monkeypatch):
+    """A whole one takes a tenth of a second to make. Tests that start the program still use those."""
+    monkeypatch.setattr("holotable_saves.remote.links.CHAIN_LENGTH", 1_000)
+
+
+@pytest.fixture
+async def party():
+    from tests.remote import party
+
+    async with party() as gathered:
+        yield gathered

@@ -4,7 +4,6 @@ from random import Random
 
 import msgspec
 import pytest
-from holotable_saves.live.encoding import decode_command, decode_update, encode
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -17,6 +16,8 @@ from holotable_core.engine.steps import Chance, Choice
 from holotable_core.games import GAMES
 from holotable_saves.live.protocol import Choose, HandOver, MakeThrow, TakeBack
 from holotable_saves.live.updates import Updater
+from holotable_saves.remote.messages import GarbageError, decode, from_guest
+from tests.saves.update_bytes import decode_update, encode
 from tests.third_game import KESSEL
 
 
@@ -69,10 +70,10 @@ def test_commands_survive_a_round_trip_and_other_bytes_are_refused():
         TakeBack(5),
         HandOver(6, "master"),
     ):
-        assert decode_command(encode(command), table.game) == command
+        assert decode(encode(command), from_guest(table.game)) == command
     for data in (b"", b"[]", b'{"type":"choose","n":1,"events":[{"type":"reseeded","seed":"mine"}]}'):
-        with pytest.raises(msgspec.DecodeError):
-            decode_command(data, table.game)
+        with pytest.raises(GarbageError):
+            decode(data, from_guest(table.game))
     with pytest.raises(msgspec.DecodeError):
         decode_update(encode(Updater(table, 0).everything()), GAMES["path"])
 

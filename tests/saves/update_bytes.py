@@ -1,4 +1,4 @@
-"""Updates and commands as JSON, and back."""
+"""Updates as JSON, and back, to show that they are plain data and to search their bytes for secrets."""
 
 from functools import cache
 from typing import Any, Union, get_origin
@@ -9,7 +9,7 @@ from holotable_core.engine.events import HandedOver, Rolled, Spun, Throw
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Argument, Message
 from holotable_core.engine.rules import BaseRule, Rule
-from holotable_saves.live.protocol import AnyUpdate, Choose, Command, HandOver, MakeThrow, TakeBack, Update
+from holotable_saves.live.protocol import AnyUpdate, Update
 
 _THROWS: dict[str, type[Throw]] = {"rolled": Rolled, "spun": Spun}
 
@@ -24,24 +24,18 @@ class _PlainList(msgspec.Struct, array_like=True, tag="list"):
     items: "list[str | _PlainMessage]"
 
 
-def encode(value: AnyUpdate | Command) -> bytes:
+def encode(value: AnyUpdate) -> bytes:
     return msgspec.json.encode(value, enc_hook=_to_plain)
 
 
 def decode_update(data: bytes, game: Game) -> AnyUpdate:
     """Raises `msgspec.DecodeError` if it is no update of this game."""
-    update: AnyUpdate = _decoders(game)[0].decode(data)
+    update: AnyUpdate = _decoder(game).decode(data)
     return update
 
 
-def decode_command(data: bytes, game: Game) -> Command:
-    """Raises `msgspec.DecodeError` if it is no command of this game."""
-    command: Command = _decoders(game)[1].decode(data)
-    return command
-
-
 @cache
-def _decoders(game: Game) -> tuple[msgspec.json.Decoder[Any], msgspec.json.Decoder[Any]]:
+def _decoder(game: Game) -> msgspec.json.Decoder[Any]:
     packages = ("holotable_core.engine.", f"{game.package}.")
     rules: Any = Union[
         (*[rule for rule in BaseRule.__subclasses__() if rule.__module__.startswith(packages)],)
@@ -60,10 +54,7 @@ def _decoders(game: Game) -> tuple[msgspec.json.Decoder[Any], msgspec.json.Decod
             return _THROWS[plain]
         raise ValueError(f"Expected {kind}")
 
-    return (
-        msgspec.json.Decoder(Update[view, events], dec_hook=from_plain),
-        msgspec.json.Decoder(Choose[events] | MakeThrow | TakeBack | HandOver),
-    )
+    return msgspec.json.Decoder(Update[view, events], dec_hook=from_plain)
 
 
 def _to_plain(value: Any) -> Any:

@@ -29,6 +29,10 @@ class RemoteFile(msgspec.Struct, frozen=True, kw_only=True):
     game: str
     players: tuple[Player, ...]
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple([player.name for player in self.players])
+
 
 R = TypeVar("R", bound=RemoteFile)
 

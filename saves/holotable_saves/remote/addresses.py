@@ -3,7 +3,7 @@
 import errno
 import re
 import socket
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address
 from typing import NamedTuple
 
 from holotable_core.engine.messages import Message, sentences
@@ -13,7 +13,7 @@ from holotable_saves.errors import RemoteError, cause
 DEFAULT_PORT = 7797
 
 _ADDRESS = re.compile(
-    r"(?:\[(?P<v6>[0-9a-f:.]{2,45})\]|(?P<name>(?:[\w-]{1,63}+\.?){0,8}+))(?::(?P<port>[0-9]{1,5}))?",
+    r"(?:\[(?P<v6>[0-9a-f:.]{2,45})\]|(?P<name>[\w-]{1,63}(?:\.[\w-]{1,63}){0,7}\.?|))(?::(?P<port>\d{1,5}))?",
     re.ASCII | re.IGNORECASE,
 )
 # Networks of containers and virtual machines, which no friend is on.
@@ -41,7 +41,7 @@ def read_address(text: str, port: int = DEFAULT_PORT) -> Address:
         typed = f":{typed}"
     elif typed.count(":") > 1 and "[" not in typed:
         typed = f"[{typed}]"
-    if not typed or not (found := _ADDRESS.fullmatch(typed)) or int(found["port"] or 0) > 65_535:
+    if not typed or not (found := _ADDRESS.fullmatch(typed)) or not _is_in_range(found):
         raise RemoteError(
             Message(
                 "{text} is not an address. Write a name or a number, and any port: 192.168.1.20:7797",
@@ -49,6 +49,14 @@ def read_address(text: str, port: int = DEFAULT_PORT) -> Address:
             )
         )
     return Address(found["v6"] or found["name"], int(found["port"] or port))
+
+
+def _is_in_range(found: re.Match[str]) -> bool:
+    try:
+        IPv6Address(found["v6"] or "::")
+    except ValueError:
+        return False
+    return int(found["port"] or 0) <= 65_535
 
 
 def read_reachable(text: str, port: int = DEFAULT_PORT) -> Address:

@@ -13,6 +13,7 @@ from holotable_saves.remote.journal import Entry, Heard, Released
 from holotable_saves.remote.messages import as_sent, seedless
 
 REWRITTEN = Message("It is not the record that the host sent before.")
+FORGED = Message("It is a choice for your seat that you didn't make.")
 MISSING = Message("The host sent that record before, and no longer has it.")
 
 
@@ -37,6 +38,14 @@ def check_log(content: bytes, path: Path, entries: Sequence[Entry], seat: int | 
     if fault:
         raise cheat(fault.line - 1, fault.reason)
     return log
+
+
+def made_elsewhere(n: int) -> Message:
+    return Message(
+        "Record {n} is a choice for your seat that was not made on this machine. "
+        "Unless you made it in a copy of this game, the host has cheated.",
+        n=n,
+    )
 
 
 def unused_link(log: Log, entries: Sequence[Entry], seat: int | None) -> Message:

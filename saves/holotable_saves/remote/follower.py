@@ -12,10 +12,10 @@ import msgspec
 from msgspec import Raw
 
 from holotable_core.engine.errors import IllegalMoveError
-from holotable_core.engine.events import Event, Started
+from holotable_core.engine.events import Event, HandedOver, Started
 from holotable_core.engine.guest_table import GuestTable
 from holotable_core.engine.messages import Message
-from holotable_core.engine.steps import Chance
+from holotable_core.engine.steps import Chance, Choice
 from holotable_saves.errors import FileError, RemoteError
 from holotable_saves.live.protocol import AnyUpdate, Command
 from holotable_saves.live.updates import Updater, next_of
@@ -23,8 +23,8 @@ from holotable_saves.log.header import read_seedless_header
 from holotable_saves.log.reader import MAX_LOG
 from holotable_saves.log.records import canonical
 from holotable_saves.log.strict_json import FormattingError, to_canonical
-from holotable_saves.remote.check import MISSING, REWRITTEN, cheat
-from holotable_saves.remote.journal import Entry, Heard, Journal, Released
+from holotable_saves.remote.check import FORGED, MISSING, REWRITTEN, cheat
+from holotable_saves.remote.journal import Chose, Entry, Heard, Journal, Released
 from holotable_saves.remote.links import Chain
 from holotable_saves.remote.messages import MOST_LINKS, Begun, GarbageError, Links, Records
 
@@ -39,6 +39,12 @@ class Follower:
         self.chain = None if self.seat is None else Chain(journal.head.secret)
         self.table: GuestTable | None = None
         self._heard = {entry.n: bytes(entry.record) for entry in journal.entries if isinstance(entry, Heard)}
+        self._chosen = {
+            (entry.n, bytes(entry.record)) for entry in journal.entries if isinstance(entry, Chose)
+        }
+        self.unexplained = (
+            0  # The first choice for this seat, found on opening the game, that wasn't made here.
+        )
         self._size = 0
         self._connections: list[GuestConnection] = []
         self.reconnect()
@@ -81,7 +87,9 @@ class Follower:
         entries: list[Entry] = []
         updates: list[tuple[GuestConnection, AnyUpdate]] = []
         for n, event in enumerate(records.events, records.first):
-            entries += self._note(canonical(event))
+            entries += (new := self._note(record := canonical(event)))
+            if new and isinstance(event, Event) and self._is_own_choice(event):
+                self._check_the_choice(n, record)
             if n == len(table.history):
                 try:
                     table.follow(None if isinstance(event, str) else event)
@@ -94,14 +102,33 @@ class Follower:
             connection.deliver(update)
         return links
 
+    def note_the_choice(self, events: Sequence[Event]) -> None:
+        """Before it is sent."""
+        assert self.table
+        chosen = list(enumerate(map(canonical, events), len(self.table.history)))
+        self.journal.add(*[Chose(n, Raw(record)) for n, record in chosen])
+        self._chosen.update(chosen)
+
+    def _is_own_choice(self, event: Event) -> bool:
+        assert self.table
+        step = self.table.step
+        is_asked = isinstance(step, Choice) and step.seat == self.seat and not self.table.bots[step.seat]
+        return is_asked and not isinstance(event, HandedOver)
+
+    def _check_the_choice(self, n: int, record: bytes) -> None:
+        if (n, record) in self._chosen or (self.unexplained and not self._connections):
+            return
+        if Chose(n, Raw(record)) in self.journal.every_entry():
+            return
+        if self._connections:
+            raise cheat(n, FORGED)
+        self.unexplained = n  # This file may be an older copy of the guest's.
+
     def _check_the_setup(self, started: Started) -> None:
         head = self.journal.head
-        is_own_chain = self.chain is None or (
-            started.names == tuple([player.name for player in head.players])
-            and started.players[self.seat or 0].chain == self.chain.claim.chain
-        )
-        if (started.game, len(started.players)) != (head.game, len(head.players)):
+        if (started.game, started.names) != (head.game, head.names):
             raise GarbageError
+        is_own_chain = not self.chain or started.players[self.seat or 0].chain == self.chain.claim.chain
         if started.commitment != head.commitment or not is_own_chain or not started.guests:
             raise cheat(0, Message("It lacks the commitment or the chain that was agreed on."))
         if started.hints or any(player.collection or player.album for player in started.players):

@@ -12,7 +12,8 @@ from holotable_saves.remote.addresses import Address, read_reachable
 _DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _LENGTH = 43
 _LONGEST = 1_000
-_INVITATION = re.compile(r"(?:(?i:holotable)://|^)([^/]+)/([0-9A-Za-z]*)")
+_SCHEME = re.compile("holotable://", re.IGNORECASE)
+_INVITATION = re.compile(r"([^/]+)/([0-9A-Za-z]+)")
 
 
 class Invitation(NamedTuple):
@@ -30,8 +31,8 @@ class Invitation(NamedTuple):
 
 def read_invitation(text: str) -> Invitation:
     """As it comes out of a message: among other words, in quotes, or broken over lines."""
-    text = text[:_LONGEST].strip()
-    forms = [found for form in (text, "".join(text.split())) if (found := _INVITATION.search(form))]
+    text = _SCHEME.split(text[:_LONGEST], maxsplit=1)[-1].strip()
+    forms = [found for form in (text, "".join(text.split())) if (found := _INVITATION.match(form))]
     if not forms:
         raise RemoteError(
             Message("That is not an invitation. Copy the whole line that begins with holotable://")

@@ -1,8 +1,6 @@
 """A guest's side of a game across machines: reaching the host, as often as it takes, and talking to it."""
 
 import asyncio
-import socket
-import ssl
 from contextlib import suppress
 
 from websockets.asyncio.client import ClientConnection
@@ -14,15 +12,17 @@ from holotable_core.games import GAMES
 from holotable_saves.errors import CheatError, RemoteError
 from holotable_saves.library.importing import import_log
 from holotable_saves.live.commands import events_for
-from holotable_saves.live.protocol import Command, RefusedError
+from holotable_saves.live.protocol import Choose, Command, RefusedError
 from holotable_saves.log.reader import read_log
 from holotable_saves.remote.allowance import Allowance
-from holotable_saves.remote.check import check_log, unused_link
+from holotable_saves.remote.check import check_log, made_elsewhere, unused_link
+from holotable_saves.remote.explanations import FAREWELLS, check_the_version, no_answer
 from holotable_saves.remote.follower import Follower
 from holotable_saves.remote.invitation import Invitation
 from holotable_saves.remote.journal import Journal, Moved
 from holotable_saves.remote.messages import (
     PROTOCOL,
+    Again,
     Begun,
     Checked,
     Company,
@@ -48,20 +48,6 @@ from holotable_saves.remote.session import Session
 from holotable_saves.remote.sockets import HANDSHAKE, calling
 
 _PAUSES = (0.1, 2.0)  # Seconds between tries: the first, and the longest.
-_FAREWELLS: dict[Reason, Message] = {
-    "unknown": Message(
-        "The host doesn't know this code. It may be mistyped, or its seat may have gone to a bot. "
-        "Ask the host to send it again."
-    ),
-    "taken": Message(
-        "This seat is being played from another machine, and can go on only from there. "
-        "Each guest needs an invitation of their own."
-    ),
-    "replaced": Message("This seat has joined from another window, and the game goes on there."),
-    "full": Message("The game has as many spectators as it can take. Try again later."),
-    "garbage": Message("The host couldn't read what was sent to it. Both of you should upgrade Holotable."),
-    "wrong_link": Message("The host refused this machine's part of a draw. The saved game may be damaged."),
-}
 
 
 class _NotYetError(Exception):
@@ -98,7 +84,7 @@ class Joining(Session):
         return bool(self._journal and self._journal.log)
 
     def delay(self) -> Message | None:
-        if self.is_connected:
+        if self.is_connected and self._journal:
             return super().delay()
         if not self._patient:
             return Message("Calling the host at {address}…", address=str(self.invitation.address))
@@ -108,15 +94,18 @@ class Joining(Session):
             return Message("Waiting for the host to come back.")
         return Message("Waiting for {player}, the host, to come back.", player=self.names[self._host])
 
-    def rematch(self) -> "Joining":
-        return Joining(self.invitation, patient=True)
+    def rematch(self) -> None:
+        self._outgoing.put_nowait(Again())
+        self._journal = self._follower = self._command = None
+        self._clear_the_table()
+        self._changed()
 
     def close(self) -> None:
         """All that it knows is on disk already."""
 
     async def run(self) -> None:
         pause = _PAUSES[0]
-        while not self.has_log:
+        while True:
             try:
                 async with calling(self.invitation) as host:
                     await self._talk_to(host)
@@ -125,13 +114,15 @@ class Joining(Session):
                     "The host sent something that Holotable can't read, so it stopped listening."
                 )
                 raise RemoteError(problem) from None
-            except (OSError, WebSocketException, _NotYetError) as error:
+            except _NotYetError:
+                self._patient = True
+            except (OSError, WebSocketException) as error:
                 if not self._patient:
-                    raise RemoteError(_no_answer(self.invitation, error)) from None
+                    raise RemoteError(no_answer(self.invitation, error)) from None
             pause = _PAUSES[0] if self.is_connected else min(2 * pause, _PAUSES[1])
             self._lose_the_line()
             await asyncio.sleep(pause)
-        await asyncio.Future()
+            await self.until(lambda: not self.has_log)  # With the log here, only a rematch needs the host.
 
     # One connection
 
@@ -161,7 +152,7 @@ class Joining(Session):
     async def _greet(self, host: ClientConnection) -> Follower:
         stored = self._journal.head.commitment if self._journal else None
         await host.send(encode(Hello(PROTOCOL, self.invitation.token, stored)), text=True)
-        _check_the_version(decode(first := await host.recv(), Version).protocol)
+        check_the_version(decode(first := await host.recv(), Version).protocol)
         welcome: Welcome | Farewell = decode(first, Welcome | Farewell)
         if isinstance(welcome, Farewell):
             raise self._explain(welcome.reason)
@@ -208,7 +199,7 @@ class Joining(Session):
 
     def _take_up(self, journal: Journal) -> Journal:
         head, self._journal = journal.head, journal
-        self.game, self.names = GAMES[head.game], tuple([player.name for player in head.players])
+        self.game, self.names = GAMES[head.game], head.names
         self.seats, self._host = () if head.seat is None else (head.seat,), head.host
         self.company = Company((), 0)
         return journal
@@ -217,14 +208,15 @@ class Joining(Session):
         if reason == "rematch":
             if self.has_log:
                 self.listener.tell(Message("The host has started a rematch, and is waiting for you."))
+                self.listener.ring()
             return _NotYetError()
         if reason == "taken" and self._journal and not self._journal.has_begun:
             self._journal.discard()
             self._journal = None
-        return RemoteError(_FAREWELLS.get(reason, _FAREWELLS["garbage"]))
+        return RemoteError(FAREWELLS.get(reason, FAREWELLS["garbage"]))
 
     def _lose_the_line(self) -> None:
-        if self.is_connected and not self.has_log:
+        if self.is_connected and self._journal and not self.has_log:
             self.listener.tell(Message("The connection to the host is lost. It will come back by itself."))
         self.is_connected = False
         seats: list[Presence] = [
@@ -266,6 +258,8 @@ class Joining(Session):
             if not table.game.is_built_in(pack := table.started.pack):
                 news = Message("The host has brought a pack of their own, {name}.", name=quoted(pack.name))
                 self.listener.tell(news)
+            if follower.unexplained:
+                follower.journal.warn(made_elsewhere(follower.unexplained))
             if any(table.bots[seat] for seat in self.seats):
                 self.listener.tell(Message("Your seat has gone to a bot. You can watch the rest."))
         elif self._command:
@@ -273,7 +267,7 @@ class Joining(Session):
                 self._send(self._command)
 
     async def _check(self, host: ClientConnection, follower: Follower, whole: WholeLog) -> None:
-        if not self.is_over or not follower.is_up_to_date or self.has_log:
+        if not self.is_over or not follower.is_up_to_date or follower.journal.log:
             raise GarbageError
         journal, entries = follower.journal, follower.journal.every_entry()
         try:
@@ -285,56 +279,20 @@ class Joining(Session):
             raise
         with suppress(ConnectionClosed):
             await host.send(encode(Checked(True)), text=True)
-        journal.replace_with(saved, unused_link(log, entries, follower.seat))
+        journal.warn(unused_link(log, entries, follower.seat))
+        journal.replace_with(saved)
 
     # What this side says
 
     def _send(self, command: Command) -> None:
         assert self._table
         events_for(self._table, next(iter(self.seats), None), command)  # Refuses it as the host would.
+        if isinstance(command, Choose) and self._follower:
+            self._follower.note_the_choice(command.events)
         self._command = command
         self._outgoing.put_nowait(command)
 
     def _say(self, text: str) -> None:
         if not self.is_connected:
-            raise RefusedError(Message("Nobody can hear you until the host is back."))
+            raise RefusedError(Message("Nobody can hear you while you aren't connected to the host."))
         self._outgoing.put_nowait(Say(text))
-
-
-def _check_the_version(theirs: int) -> None:
-    if theirs != PROTOCOL:
-        problem = Message(
-            "The host speaks version {theirs} of the protocol, and you speak version {ours}.",
-            theirs=theirs,
-            ours=PROTOCOL,
-        )
-        later = theirs > PROTOCOL
-        advice = (
-            Message("You must upgrade Holotable.") if later else Message("The host must upgrade Holotable.")
-        )
-        raise RemoteError(sentences(problem, advice))
-
-
-def _no_answer(invitation: Invitation, error: Exception) -> Message:
-    """The likely cause."""
-    address = str(invitation.address)
-    if isinstance(error, socket.gaierror):
-        return Message(
-            "No machine is called {name}. Check the invitation.", name=quoted(invitation.address.host)
-        )
-    if isinstance(error, ConnectionRefusedError):
-        return Message(
-            "Nobody is hosting a game at {address}. The host may have quit, or not started yet.",
-            address=address,
-        )
-    if isinstance(error, ssl.SSLError | ConnectionResetError | WebSocketException | _NotYetError):
-        return Message(
-            "What answers at {address} isn't a game of Holotable. Check the address, and that the host "
-            "is still running.",
-            address=address,
-        )
-    return Message(
-        "{address} doesn't answer. You may be on another network than the host, which takes a VPN or a "
-        "tunnel, or a firewall may be in the way.",
-        address=address,
-    )

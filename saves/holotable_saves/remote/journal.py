@@ -1,4 +1,4 @@
-"""A guest's file: the secret of its chain, all that the host has sent, and when it released each link.
+"""A guest's file: its chain's secret, all that the host has sent, and the choices and links sent back.
 
 Two windows may add to it at once, while one takes the seat from the other, so entries may be repeated.
 """
@@ -14,12 +14,13 @@ import msgspec
 from msgspec import Raw
 
 from holotable_core.engine.events import Digest, Fixed, Player
-from holotable_core.engine.messages import NO_MESSAGE, Message
+from holotable_core.engine.messages import NO_MESSAGE, Message, sentences
 from holotable_saves.errors import FileError, SaveError
 from holotable_saves.files.disk import exists, free_name, saving, sync, write_new, write_whole
 from holotable_saves.files.home import folder
 from holotable_saves.library import saved_games
 from holotable_saves.library.remote_files import GUEST, RemoteFile, read_content, read_head
+from holotable_saves.live.open_game import fresh_seed
 from holotable_saves.log.reader import Log
 from holotable_saves.remote.addresses import Address
 from holotable_saves.remote.invitation import Invitation
@@ -33,11 +34,18 @@ class Head(RemoteFile, frozen=True, kw_only=True):
     seat: int | None
     host: int | None
     commitment: Digest
-    secret: Digest
+    secret: Token
 
 
 class Heard(Fixed, frozen=True, tag="heard"):
     """A record, as it was sent."""
+
+    n: int
+    record: Raw
+
+
+class Chose(Fixed, frozen=True, tag="chose"):
+    """The event that the guest asked to be record `n`."""
 
     n: int
     record: Raw
@@ -54,7 +62,7 @@ class Moved(Fixed, frozen=True, tag="moved"):
     address: Address
 
 
-Entry = Heard | Released | Moved
+Entry = Heard | Chose | Released | Moved
 
 _decode = msgspec.json.Decoder(Entry).decode
 
@@ -79,7 +87,7 @@ class Journal:
             seat=welcome.seat,
             host=welcome.host,
             commitment=welcome.commitment,
-            secret=os.urandom(32).hex(),
+            secret=fresh_seed(),
         )
         name = f"{welcome.id}-{'watching' if welcome.seat is None else f'seat{welcome.seat + 1}'}{GUEST}"
         return cls(write_new(folder("remote") / name, _lines([head]), private=True))
@@ -118,10 +126,13 @@ class Journal:
             return [*self.entries, *self._stored()]
         return self.entries
 
-    def replace_with(self, log: Log, notice: Message) -> None:
+    def warn(self, notice: Message) -> None:
+        self._notice = sentences(self._notice, notice)
+
+    def replace_with(self, log: Log) -> None:
         if title := saved_games.title_of(self.path):
             saved_games.rename(log.path, title)
-        self.log, self._notice = log, notice
+        self.log = log
         self.discard()
         self.path = log.path
 
@@ -155,7 +166,7 @@ class Journal:
         with saving(self.path):
             if not self.log and not exists(self.path):
                 write_whole(self.path, _lines([self.head, *self.entries]), private=True)
-                self._notice = Message("The saved game had been deleted, so it has been written again.")
+                self.warn(Message("The saved game had been deleted, so it has been written again."))
 
     def finished_log(self) -> Log:
         assert self.log

@@ -7,6 +7,10 @@ from holotable_saves.remote.messages import Claim, Links
 CHAIN_LENGTH = 2**17  # A draw and its link take over 128 bytes, so the largest log has fewer.
 
 
+class WrongLinkError(Exception):
+    """They are not the guest's next links, or no draw calls for them."""
+
+
 class Chain:
     """A guest's links, in the order of their release. All follow from the secret, which is never sent."""
 
@@ -25,18 +29,18 @@ class HeldLinks:
         self._dice, self._seats = dice, seats
         self._held: dict[int, tuple[str, ...]] = {}
 
-    def add(self, seat: int, message: Links, *, is_due: bool) -> bool:
-        """False if they are not this guest's next, or no draw is due. Any on record already do no harm."""
-        if seat not in self._dice.guests:  # They were on their way when the seat went to a bot.
-            return True
+    def add(self, seat: int | None, message: Links, *, is_due: bool) -> bool:
+        """Whether any is new. Some may be on record already, or their seat may just have gone to a bot."""
+        if seat is None or seat not in self._dice.guests:
+            return False
         recorded = len(self._dice.links[seat])
         links = message.links[max(0, recorded - message.first) :]
         is_early = bool(links) and not (is_due and seat in self._dice.awaited)
         if message.first > recorded or is_early or not self._dice.continues(seat, links):
-            return False
-        if links:
-            self._held[seat] = max(links, self._held.get(seat, ()), key=len)
-        return True
+            raise WrongLinkError
+        if is_new := len(links) > len(self._held.get(seat, ())):
+            self._held[seat] = links
+        return is_new
 
     def lacks(self, seat: int) -> bool:
         return seat not in self._held

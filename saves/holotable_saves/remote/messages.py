@@ -70,7 +70,11 @@ class Checked(Fixed, frozen=True, tag="checked"):
     passed: bool
 
 
-FromGuest = Links | Say | Checked | Choose[Event] | MakeThrow | TakeBack | HandOver
+class Again(Fixed, frozen=True, tag="again"):
+    """A wish for a rematch."""
+
+
+FromGuest = Links | Say | Checked | Again | Choose[Event] | MakeThrow | TakeBack | HandOver
 
 
 # From the host
@@ -148,7 +152,7 @@ def decode(data: str | bytes, kind: Any) -> Any:
 
 def from_guest(game: Game) -> Any:
     events: Any = Union[(*game.events,)]
-    return Links | Say | Checked | Choose[events] | MakeThrow | TakeBack | HandOver
+    return Links | Say | Checked | Again | Choose[events] | MakeThrow | TakeBack | HandOver
 
 
 def from_host(game: Game) -> Any:

@@ -22,7 +22,7 @@ class Referee:
 
     def __init__(self, game: OpenGame, changed: Callable[[], None], tell: Callable[[Message], None]) -> None:
         assert isinstance(game.table.source, SharedDice)
-        self.game, self.host = game, Host(game)
+        self.game, self.table, self.host = game, game.table, Host(game)
         self.links = HeldLinks(game.table.source, len(game.table.bots))
         self.moved_at = monotonic()
         self._changed, self._tell = changed, tell
@@ -48,13 +48,12 @@ class Referee:
             self._tell(error.message)
         await asyncio.sleep(_TRY_SAVING_AGAIN)
 
-    def take_links(self, seat: int, message: Links) -> bool:
-        """False if they are wrong, or if no draw calls for them."""
-        if not self.links.add(seat, message, is_due=isinstance(self.game.table.step, Chance)):
-            return False
+    def take_links(self, seat: int | None, message: Links) -> bool:
+        """Whether any is new. Raises `WrongLinkError`."""
+        is_new = self.links.add(seat, message, is_due=isinstance(self.table.step, Chance))
         if self.links.complete_a_draw:
             self._record_links()
-        return True
+        return is_new
 
     def obey(self, seat: int | None, command: Command) -> None:
         if isinstance(command, HandOver) and seat is not None:

@@ -46,7 +46,7 @@ class Listener:
 
 
 class Session(ABC):
-    """One game, from its lobby to its log. Nothing happens unless `run` is running."""
+    """A game from its lobby to its log, and any rematch. Nothing happens unless `run` is running."""
 
     is_host: ClassVar[bool] = False
 
@@ -81,8 +81,8 @@ class Session(ABC):
         """Whether the game is over, and its whole log is here and can be trusted."""
 
     @abstractmethod
-    def rematch(self) -> "Session":
-        """The next game, with the same invitations. It may be this session, set up anew."""
+    def rematch(self) -> None:
+        """Go back to the lobby, for another game with the same invitations."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -139,6 +139,9 @@ class Session(ABC):
         if away and self._table:
             return Message("Waiting for {players} to come back.", players=listed(away))
         return Message("Waiting for {players} to arrive.", players=listed(away)) if away else None
+
+    def _clear_the_table(self) -> None:
+        self._table, self._last_asked, self.connections = None, None, []
 
     def _changed(self) -> None:
         if (asked := self.asked) not in (None, self._last_asked) and self.connections:

@@ -51,7 +51,9 @@ def draw_company(canvas: Canvas, session: Session) -> Canvas:
     x = row.spans(1, 0, *_everyone(session, canvas.width - 2))
     if session.chat:
         said = _in_one_line(session.chat[-1])
-        if sum(width_of(text) for text, _ in said) >= canvas.width - x:
+        if sum(width_of(text) for text, _ in said) < canvas.width - x - 2:
+            x = row.write(x, 0, "│ ", "line")
+        else:
             (row, below), x = below.split_y(1), 1
         row.spans(x, 0, *said)
     return below

@@ -93,7 +93,8 @@ class RemoteResultScreen(ResultScreen):
 
     def _rematch(self) -> None:
         with self.app.reporting(Message("No rematch")):
-            self.app.open_remote(self._session.rematch())
+            self._session.rematch()
+            self.app.open_remote(self._session)
 
     def action_chat(self) -> None:
         ask_for_a_line(self.app, self._session)

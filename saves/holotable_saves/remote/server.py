@@ -1,0 +1,289 @@
+"""The host's end of the protocol: who may come in, and what is done with each message."""
+
+import asyncio
+import hmac
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, suppress
+
+from websockets.exceptions import ConnectionClosed
+
+from holotable_core.engine.chance import seed_commitment
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.messages import Message
+from holotable_core.engine.table import Table
+from holotable_core.games import game_named
+from holotable_saves.errors import SaveError
+from holotable_saves.library.remote_files import hosted_log, room_path
+from holotable_saves.live.open_game import fresh_seed
+from holotable_saves.live.protocol import Command, RefusedError
+from holotable_saves.log.reader import read_log
+from holotable_saves.remote.addresses import listen_on
+from holotable_saves.remote.allowance import Allowance
+from holotable_saves.remote.links import WrongLinkError
+from holotable_saves.remote.messages import (
+    PROTOCOL,
+    Again,
+    Checked,
+    Claim,
+    Company,
+    Farewell,
+    FromGuest,
+    GarbageError,
+    Hello,
+    Links,
+    Presence,
+    Reason,
+    Refused,
+    Said,
+    Say,
+    Version,
+    Welcome,
+    decode,
+    encode,
+    from_guest,
+)
+from holotable_saves.remote.peer import Peer
+from holotable_saves.remote.referee import Referee
+from holotable_saves.remote.room import Room
+from holotable_saves.remote.sockets import HANDSHAKE, Gate, Visitor
+from holotable_saves.remote.tls import host_context
+
+MOST_SPECTATORS = 20
+
+
+class _TurnedAwayError(Exception):
+    def __init__(self, reason: Reason) -> None:
+        self.reason = reason
+
+
+class Server:
+    """It listens from the moment that it is made. Its session hears of it through the three functions."""
+
+    def __init__(
+        self,
+        room: Room,
+        changed: Callable[[], None],
+        tell: Callable[[Message], None],
+        hear: Callable[[Said], None],
+    ) -> None:
+        self._changed, self._tell, self._hear = changed, tell, hear
+        self._gate = Gate(listen_on(room.listen))
+        self.peers: list[Peer] = []
+        try:
+            self.open_the_lobby(room.saved(listen=room.listen._replace(port=self._gate.getsockname()[1])))
+        except SaveError:
+            self.close()
+            raise
+
+    def open_the_lobby(self, room: Room) -> None:
+        """Each time with a new seed, which is stored only once the game begins."""
+        for peer in self.peers:
+            peer.dismiss("rematch")
+        self.room, self.seed, self.peers = room, fresh_seed(), []
+        self.claims: dict[int, Claim] = {}  # Of the guests who are connected.
+        self.referee: Referee | None = None
+
+    def begin(self, referee: Referee) -> None:
+        self.referee, self.seed = referee, referee.table.started.seed
+        for peer in self._present():
+            peer.table = referee.table
+
+    def serving(self) -> AbstractAsyncContextManager[None]:
+        return self._gate.serving(host_context(self.room.identity), self._serve)
+
+    def close(self) -> None:
+        self._gate.close_if_idle()
+
+    def update_everyone(self) -> Company:
+        """Of any new records, and of who is here, which it returns."""
+        table, peers = self._table, self._present()
+        bots = table.bots if table else [player.bot for player in self.room.players]
+        here = {*self.room.own_seats, *[peer.seat for peer in peers]}
+        seats: list[Presence] = [
+            "bot" if bot else "here" if s in here else "away" for s, bot in enumerate(bots)
+        ]
+        company = Company(tuple(seats), sum(peer.seat is None for peer in peers))
+        for peer in self.peers:
+            peer.update(company)
+        return company
+
+    def pass_on(self, said: Said) -> None:
+        for peer in self._present():
+            peer.post(said)
+        self._hear(said)
+
+    @property
+    def commitment(self) -> str:
+        return seed_commitment(self.seed)
+
+    @property
+    def _table(self) -> Table | None:
+        return self.referee.table if self.referee else None
+
+    def _present(self) -> list[Peer]:
+        """Without any who have only come for the log of an earlier game."""
+        commitment = self.commitment
+        return [peer for peer in self.peers if peer.commitment == commitment]
+
+    # Coming and going
+
+    async def _serve(self, visitor: Visitor) -> None:
+        with suppress(ConnectionClosed, TimeoutError):
+            try:
+                async with asyncio.timeout(HANDSHAKE):
+                    peer = await self._greet(visitor)
+            except (GarbageError, _TurnedAwayError) as error:
+                reason = error.reason if isinstance(error, _TurnedAwayError) else "garbage"
+                await visitor.send(encode(Farewell(PROTOCOL, reason)), text=True)
+                return
+            writing = asyncio.create_task(peer.keep_informed())
+            try:
+                await self._listen_to(peer)
+                await asyncio.wait([writing], timeout=HANDSHAKE)  # For its farewell.
+            finally:
+                writing.cancel()
+                self._let_go(peer)
+
+    async def _greet(self, visitor: Visitor) -> Peer:
+        first = await visitor.recv()
+        if decode(first, Version).protocol != PROTOCOL:
+            raise _TurnedAwayError("version")
+        hello: Hello = decode(first, Hello)
+        if not (seats := self.room.seats_with(hello.token)):
+            raise _TurnedAwayError("unknown")
+        seat, earlier = seats[0], self._earlier_game(hello.commitment)
+        commitment = str(hello.commitment) if earlier else self.commitment
+        await visitor.send(encode(self._welcome(seat, commitment, earlier or self._table)), text=True)
+        claim = None if seat is None else decode(await visitor.recv(), Claim)
+        if not earlier and commitment != self.commitment:
+            raise _TurnedAwayError("rematch")
+        self._make_room(seat, commitment, None if earlier else claim)
+        self.peers.append(peer := Peer(visitor, seat, commitment, earlier or self._table))
+        self._gate.admit(visitor)
+        self._changed()
+        return peer
+
+    def _welcome(self, seat: int | None, commitment: str, table: Table | None) -> Welcome:
+        room = self.room
+        return Welcome(
+            protocol=PROTOCOL,
+            id=str(table.started.id) if table else room.id,
+            game=room.game,
+            names=room.names,
+            host=next(iter(room.own_seats), None),
+            seat=seat,
+            commitment=commitment,
+            stage="lobby" if not table else "playing" if table.winner is None else "over",
+        )
+
+    def _earlier_game(self, commitment: str | None) -> Table | None:
+        """For someone who missed the end of the game before a rematch."""
+        if (game_id := self.room.earlier.get(str(commitment))) and (log := hosted_log(room_path(game_id))):
+            with suppress(HolotableError):
+                return read_log(log).valid_table()
+        return None
+
+    def _make_room(self, seat: int | None, commitment: str, claim: Claim | None) -> None:
+        """The newer connection to a seat wins, if it holds the seat's chain."""
+        older = [peer for peer in self.peers if (peer.seat, peer.commitment) == (seat, commitment)]
+        if seat is None:
+            if len(older) >= MOST_SPECTATORS:
+                raise _TurnedAwayError("full")
+            return
+        if seat not in self.room.tokens:  # It went to a bot a moment ago.
+            raise _TurnedAwayError("unknown")
+        if claim:
+            key = self.room.keys.get(seat, "") if self.referee else self.claims.get(seat, claim).key
+            if not hmac.compare_digest(key, claim.key):
+                raise _TurnedAwayError("taken")
+            self.claims[seat] = claim
+        for peer in older:
+            self.peers.remove(peer)
+            peer.dismiss("replaced")
+
+    def _let_go(self, peer: Peer) -> None:
+        if peer.seat is not None and peer in self._present():
+            del self.claims[peer.seat]
+        if peer in self.peers:
+            self.peers.remove(peer)
+            self._changed()
+
+    # Messages
+
+    async def _listen_to(self, peer: Peer) -> None:
+        """Until it is dismissed. Whatever doesn't move the game on is taken in only slowly."""
+        patience, kinds = Allowance(20, 4), from_guest(game_named(self.room.game))
+        while peer in self.peers:
+            data = await peer.visitor.recv()
+            try:
+                if not await self._until_saved(peer, decode(data, kinds)):
+                    await patience.wait()
+            except GarbageError:
+                self._throw_out(peer, "garbage", Message("It was not a valid message."))
+            except WrongLinkError:
+                self._throw_out(
+                    peer, "wrong_link", Message("It was not the link that their chain called for.")
+                )
+
+    async def _until_saved(self, peer: Peer, message: FromGuest) -> bool:
+        while peer in self.peers:
+            try:
+                return self._act_on(peer, message)
+            except SaveError as error:
+                assert self.referee
+                await self.referee.wait_for_the_disk(error)
+        return True
+
+    def _act_on(self, peer: Peer, message: FromGuest) -> bool:
+        """Whether it was something that the game was waiting for."""
+        if isinstance(message, Say):
+            self.pass_on(Said("spectator" if peer.seat is None else peer.seat, message.text))
+            return False
+        if isinstance(message, Checked):
+            self._note_the_check(peer, message.passed)
+            return False
+        if isinstance(message, Again):
+            if peer.seat is not None and peer.has_checked and peer.table is self._table:
+                self._tell(Message("{player} would like a rematch.", player=self.room.names[peer.seat]))
+            return False
+        if not self.referee or peer.table is not self._table:
+            raise GarbageError
+        if isinstance(message, Links):
+            return self.referee.take_links(peer.seat, message)
+        return self._obey(self.referee, peer, message)
+
+    def _obey(self, referee: Referee, peer: Peer, command: Command) -> bool:
+        try:
+            referee.obey(peer.seat, command)
+        except RefusedError as error:
+            peer.post(Refused(command.n, str(error)))
+            if command.n == referee.table.latest:  # Anyone's may come too late.
+                self._report(peer, error.message)
+            return False
+        before, peer.answered = peer.answered, command.n
+        return before != command.n
+
+    def _note_the_check(self, peer: Peer, passed: bool) -> None:
+        if peer.table is None or peer.table.winner is None:
+            raise GarbageError
+        if peer.table is self._table and peer.seat is not None and peer.seat in self.room.owed:
+            self.room = self.room.saved(owed=tuple([seat for seat in self.room.owed if seat != peer.seat]))
+            if not self.room.owed:
+                self.room.discard()
+            if not passed:
+                self._tell(Message("The log failed {player}'s check.", player=self.room.names[peer.seat]))
+        peer.has_checked = True
+        self._changed()
+
+    def _throw_out(self, peer: Peer, reason: Reason, what: Message) -> None:
+        if peer in self.peers:
+            peer.dismiss(reason)
+            self._let_go(peer)
+            self._report(peer, what)
+
+    def _report(self, peer: Peer, reason: Message) -> None:
+        if peer.seat is not None:
+            name = self.room.names[peer.seat]
+            self._tell(
+                Message("{player} sent something that was refused. {reason}", player=name, reason=reason)
+            )
