@@ -19,7 +19,7 @@ from holotable_tui.plain.commands import command_in, words_for
 from holotable_tui.plain.console import prepare_input, say
 from holotable_tui.plain.keyboard import Keyboard
 from holotable_tui.plain.questions import WrongAnswerError
-from holotable_tui.plain.session import PlainTable, QuitError
+from holotable_tui.plain.session import PlainTable, Question, QuitError
 from holotable_tui.table.client import Client
 from holotable_tui.table.company import checked, presence_of, spectators
 
@@ -210,17 +210,18 @@ class _RemoteTable(PlainTable):
                 say(Message("There is nothing to choose now. Type ? for the commands."))
 
     async def _next_update(self) -> None:
-        await _first_of(self._client.receive(), self._meanwhile())
-
-    async def _meanwhile(self) -> None:
-        client, session = self._client, self._session
+        client, session, question = self._client, self._session, None
         if client.public_update.n == session.latest:
-            if question := client.question:
-                self._announced = None
-                await self._ask(self._in_words(question))
-            elif session.asked not in (None, self._announced):
-                self._announced = session.asked
-                say(Message("It is {player}'s turn.", player=session.names[session.asked or 0]))
+            if client.question:
+                self._announced, question = None, self._in_words(client.question)
+            elif (asked := session.asked) is not None and asked != self._announced:
+                self._announced = asked
+                say(Message("It is {player}'s turn.", player=session.names[asked]))
+        await _first_of(client.receive(), self._meanwhile(question, client.public_update.n))
+
+    async def _meanwhile(self, question: Question | None, n: int) -> None:
+        if question and n == self._session.latest:
+            await self._ask(question)
         await self._wait()
 
     async def _next_line(self) -> str | None:
