@@ -34,9 +34,14 @@ def _english(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _repeatable_fresh_dice(monkeypatch):
-    """A game that is played on gets other dice each time, but the same ones in every run."""
+    """A game that is played on or hosted gets other dice each time, but the same ones in every run."""
     numbers = count(1)
-    monkeypatch.setattr("holotable_replays.playback.play_on.fresh_seed", lambda: f"{next(numbers):032x}")
+    for module in (
+        "holotable_replays.playback.play_on",
+        "holotable_saves.remote.server",
+        "holotable_saves.remote.journal",
+    ):
+        monkeypatch.setattr(f"{module}.fresh_seed", lambda: f"{next(numbers):032x}")
 
 
 @pytest.fixture(autouse=True)

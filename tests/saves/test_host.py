@@ -137,6 +137,7 @@ async def test_a_refusal_names_the_rule_and_is_the_same_whatever_is_secret(hoste
     assert refusals == {
         table.state.rule.sentence,
         "It is not your turn to choose.",
+        "A player can choose only for their own seat.",
         "A spectator can only watch.",
     }
     for command in (

@@ -229,7 +229,7 @@ def test_the_legend_fits_under_the_board(code):
 def test_every_command_that_plain_mode_lists_works_and_so_do_the_english_ones(code):
     names = ["hint", "undo", "table", "rules", "bot", "quit"]
     use_language(code)
-    for name, line in zip(names, help_lines()[1:], strict=True):
+    for name, line in zip(names, help_lines(hints=True, take_backs=True)[1:], strict=True):
         words = line.arguments["words"].arguments
         assert {command_in(word) for word in (*words["most"], words["last"], name, name[0])} == {name}
     assert [command_in(line) for line in ("?", "help", "", "1", "h, hint")] == [

@@ -21,7 +21,7 @@ from holotable_tui.plain.keyboard import Keyboard
 from holotable_tui.plain.questions import WrongAnswerError
 from holotable_tui.plain.session import PlainTable, Question, QuitError
 from holotable_tui.table.client import Client
-from holotable_tui.table.company import checked, presence_of, spectators
+from holotable_tui.table.company import checked, presence_of
 
 NO_LOG = 1  # The exit status.
 
@@ -249,7 +249,9 @@ def _invitations(session: Hosting) -> Iterator[str]:
 
 def _company(session: Session) -> Iterator[str]:
     for seat in range(len(session.company.seats)):
-        yield Message("{player}: {figures}.", player=session.names[seat], figures=presence_of(session, seat))
-    yield Message("{chapter}.", chapter=spectators(session))
+        yield Message(
+            "{player}: {presence}.", player=session.names[seat], presence=presence_of(session, seat)
+        )
+    yield Message("Spectators: {count}.", count=session.company.spectators)
     if isinstance(session, Hosting):
         yield from _invitations(session)

@@ -47,7 +47,8 @@ def _new_game(ui: GameUI) -> Place:
 
 
 def _draw_friends(canvas: Canvas) -> None:
-    draw_seating(canvas, [Player(name) for name in ("Luke", "Leia", "Han", "Lando")])
+    names = Message("Luke"), Message("Leia"), Message("Han"), Message("Lando")
+    draw_seating(canvas, [Player(name) for name in names])
 
 
 def _continue(save: Save) -> Place:
@@ -60,6 +61,7 @@ _FRIENDS = Place(
     Message("Host or join a game on several machines."),
     "friends",
     _draw_friends,
+    Message("Play with friends: host or join"),
 )
 _PLACES = (
     Place(Message("Learn to play"), Message("Play a short guided game, or read the rules."), "learn"),

@@ -143,14 +143,14 @@ class PlayScreen(CanvasPage):
             if self.tour and controller.waiting in ("choice", "throw"):
                 self._show(self.tour.tip(self.client.public_update.view.rule))
         self.cursor = controller.selection.cursor if controller.selection else 0
-        if controller.waiting or controller.pacer.tempo or self._is_a_rare_change():
+        if controller.waiting or controller.pacer.tempo or self._is_waiting_for_others():
             self.redraw()
         elif monotonic() > self._next_glimpse:  # Events that take no time don't each need a picture.
             self._next_glimpse = monotonic() + _GLIMPSE
             self.set_timer(_GLIMPSE, self.redraw)
 
-    def _is_a_rare_change(self) -> bool:
-        """One that deserves a picture at once, even at the highest speed."""
+    def _is_waiting_for_others(self) -> bool:
+        """Then nothing may follow for a long time, so the picture is drawn at once, at any speed."""
         return False
 
     def _show(self, note: Note | None) -> None:

@@ -39,8 +39,7 @@ class RemoteTableScreen(PlayScreen):
     def _result(self, timeline: Timeline) -> ResultScreen:
         return RemoteResultScreen(timeline, self._session)
 
-    def _is_a_rare_change(self) -> bool:
-        """Nothing may follow it for a long time."""
+    def _is_waiting_for_others(self) -> bool:
         return self.client.public_update.n == self._session.latest
 
     def draw(self, canvas: Canvas) -> None:
