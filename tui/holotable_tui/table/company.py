@@ -29,7 +29,7 @@ def presence_of(session: Session, seat: int) -> Message:
 def spectators(session: Session) -> Message:
     if count := session.company.spectators:
         return plural("{count} spectator", "{count} spectators", count)
-    return Message("Nobody is watching")
+    return Message("nobody is watching")
 
 
 def checked(session: Session) -> Message:
