@@ -10,12 +10,18 @@ from textual.keys import key_to_character
 from textual.widgets import OptionList, Static
 
 from holotable_core import BOTS, new_table
+from holotable_core.games import GAMES
 from holotable_saves.log.reader import read_log
+from holotable_saves.remote.hosting import Hosting
+from holotable_saves.remote.joining import Joining
+from holotable_saves.remote.room import plan_room
 from holotable_tui.app import HolotableApp
 from holotable_tui.screens.page import Page
 from holotable_tui.screens.play import PlayScreen
+from holotable_tui.screens.remote.table import RemoteTableScreen
 from holotable_tui.screens.waiting import WaitingPage
 from tests.games import saved
+from tests.remote import ANYWHERE_LOCAL
 
 ODD_NAMES = ("Abcdefghijklmnopqrstuvwxyzabcd", "李小龍", "Zoe\u0301", "[/]", "[@click=app.quit]x", "[b]Bo")
 
@@ -44,6 +50,15 @@ def resuming(table, speed="instant"):
     return HolotableApp(lambda app: app.resume(path), speed), path
 
 
+def hosting(game="defi", players=("Ana", "guest:Ben"), **setup):
+    session = Hosting(plan_room(GAMES[game], players, listen=ANYWHERE_LOCAL, **setup))
+    return HolotableApp(lambda app: app.open_remote(session), "instant"), session
+
+
+def joining(host, seat=1):
+    return HolotableApp(lambda app: app.open_remote(Joining(host.session.invitations[seat])), "instant")
+
+
 async def until(pilot, condition):
     deadline = monotonic() + 60
     while not condition():
@@ -56,7 +71,7 @@ async def settle(pilot):
 
     def waits():
         screen = pilot.app.screen
-        if isinstance(screen, PlayScreen):
+        if isinstance(screen, PlayScreen) and not isinstance(screen, RemoteTableScreen):
             return screen.controller.waiting is not None
         return not isinstance(screen, WaitingPage) or screen.progress is None
 

@@ -107,6 +107,11 @@ def test_keys_can_be_swapped_and_a_clash_that_another_causes_is_told():
     assert (keymap, len(problems)) == ({}, 2)
 
 
+def test_older_settings_may_use_the_keys_of_actions_that_came_later():
+    assert read_keymap({"save_as": "m", "leave": "p", "uncover": "b"})[1] == []
+    assert read_keymap({"save_as": "m", "chat": "m"})[1]
+
+
 def test_the_check_for_clashes_knows_the_actions_of_every_screen():
     screens = [Page]
     for screen in screens:

@@ -18,7 +18,7 @@ from holotable_tui.screens.cards import AlbumScreen
 from holotable_tui.screens.result import ResultScreen
 from tests.games import played, saved, tampered, written
 from tests.pseudo_language import english_in
-from tests.tui.driving import answer, press, resuming, running, shown, stopped, under, until
+from tests.tui.driving import answer, hosting, joining, press, resuming, running, shown, stopped, under, until
 
 PLAYERS = (Player("Player"), "bot:random")
 # The same in every language: titles, what is typed in a command or a file, and the names of files.
@@ -31,6 +31,7 @@ FROM_HOME = {
     "learn": "1 escape 5 escape 7 escape 8 2 [] escape",
     "new_defi": "2 down enter 1 [] escape enter 5 [] down right" + " down" * 3 + " down right" * 6,
     "new_path": "3 down down down enter down down right down down enter escape down enter escape down enter",
+    "friends": "f 3 [] escape f 1 down down right end up enter escape down enter [:] escape",
     "saves": "4 down down down o o o n escape e 1 escape i escape x b enter b slash z",
     "statistics": "6 down",
     "cards": "7 1 end escape 7 2 end escape 7 3",
@@ -93,6 +94,7 @@ def check(request):
 async def test_from_home(check, library, name):
     allowed = {
         "new_path": ("holotable", "pack", "export", "output", "mine"),
+        "friends": ("holotable",),
         "saves": ("csv", "md", "html"),
     }
     check(await walk(HolotableApp(speed="instant"), FROM_HOME[name]), allowed.get(name, ()))
@@ -105,6 +107,24 @@ async def test_screens_with_nothing_to_list(check):
 async def test_at_the_table(check, game):
     table = stopped(game, under("PlayCard" if game == "defi" else "ChooseLane"), PLAYERS)
     check(await walk(resuming(table)[0], AT_THE_TABLE))
+
+
+async def test_in_the_lobby(check):
+    app, session = hosting("defi", ["Player", "guest:Player 2", "guest:Player 3", "bot:random"])
+    session.invitations = dict.fromkeys(session.invitations, 7)  # A code would pass for English.
+    check(await walk(app, "b 1 m [7] m escape home c question_mark end escape escape"))
+
+
+async def test_as_a_guest(check, party):
+    host = party.host("path", ["Player", "guest:Player 2"])
+    async with running(app := joining(host)) as pilot:
+        await until(pilot, lambda: host.session.connections and hasattr(app.screen, "controller"))
+        await host.stop()
+        await until(pilot, lambda: app.notice)
+        for key in ("p", "escape", "question_mark", "end"):
+            await pilot.pause()
+            check([on_screen(app)])
+            await press(pilot, key)
 
 
 async def test_in_a_replay(check, game):

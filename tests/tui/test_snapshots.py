@@ -10,12 +10,17 @@ from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library.album import Album
 from holotable_saves.preferences.settings import Settings, save_settings
+from holotable_saves.remote.addresses import Address
+from holotable_saves.remote.invitation import Invitation
+from holotable_saves.remote.joining import Joining
 from holotable_tui.app import HolotableApp
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.screens.cards import AlbumScreen
+from holotable_tui.screens.remote.table import RemoteResultScreen
 from holotable_tui.screens.result import ResultScreen
 from tests.games import played, tampered, written
-from tests.tui.driving import ODD_NAMES, press, resuming, settle, stopped, under
+from tests.remote import SharedGame
+from tests.tui.driving import ODD_NAMES, hosting, press, resuming, settle, stopped, under
 
 SMALL, LARGE = (80, 24), (140, 42)
 FOUR = ("Ana", "Ben", "李小龍", "Zoé")
@@ -125,6 +130,25 @@ def test_a_form_in_a_theme(snap, theme):
 
 def test_a_notice_at_the_table(snap):
     assert snap(TABLES["path_start"](), "u")
+
+
+@pytest.mark.parametrize(
+    ("guests", "size"), [(1, SMALL), (5, SMALL), (3, LARGE)], ids=["two", "six", "large"]
+)
+def test_lobby(snap, guests, size):
+    app, session = hosting(
+        "defi", ["Ana", *[f"guest:{name}" for name in ("Ben", "Cy", *FOUR[2:], "Dee")[:guests]]]
+    )
+    for number, seat in enumerate(session.invitations, 1):
+        session.invitations[seat] = Invitation(Address("192.168.1.20"), "5" * 32, str(number) * 32)
+    assert snap(app, size=size)
+
+
+def test_result_for_six_across_machines(snap, tmp_path):
+    table = SharedGame(players=["Ana", *[f"guest:{name}" for name in ("Ben", "Cy", *FOUR[2:], "Dee")]]).play()
+    timeline = Timeline.open(written(tmp_path / "game.jsonl", table))
+    guest = Joining(Invitation(Address("192.168.1.20"), "5" * 32, "1" * 32))
+    assert snap(HolotableApp(lambda app: app.push_screen(RemoteResultScreen(timeline, guest))))
 
 
 def test_too_small(snap):

@@ -71,7 +71,7 @@ SCREENS = [
     (*_EVERYWHERE, *own.split())
     for own in (
         "tick uncover hint take_back rules save_as cards story leave skip_guide",
-        "tick uncover rules save_as cards story leave chat people",
+        "tick uncover rules save_as cards story leave chat people replace_guest",
         "copy replace_guest chat rules",
         "friends",
         "play_pause faster slower view mistake play_on record review audit reveal story cards rules",

@@ -6,6 +6,7 @@ from typing import get_args
 import click
 from click.shell_completion import CompletionItem
 
+from holotable_core.bots.players import guest_named
 from holotable_core.bots.roster import BOT_NAMES
 from holotable_core.engine.events import LocalDice, Player
 from holotable_core.engine.game import Game
@@ -102,6 +103,10 @@ def command(
         dice=dice,
     )
     plan_game(game, seated, **request)  # A wrong call is named first, and no terminal makes no file.
+    if any(guest_named(entry) for entry in seated):  # A name like any other in version 1.0, so not an error.
+        notice(
+            Message("Everyone plays at this keyboard. For a guest on another machine, use holotable host.")
+        )
     if not plain:
         need_terminal(playing.NO_TERMINAL)
     with closing(begin_game(game, seated, **request)) as open_game:

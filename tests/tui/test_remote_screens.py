@@ -1,0 +1,89 @@
+"""The screens of a game across machines. The other side runs beside the app, with no screen."""
+
+import asyncio
+
+import pytest
+
+from holotable_core.games import GAMES
+from holotable_saves.library.saved_games import all_saves
+from holotable_saves.preferences.settings import Settings, save_settings
+from holotable_saves.remote.joining import Joining
+from holotable_tui.screens.home import HomeScreen
+from holotable_tui.screens.remote.table import RemoteResultScreen, RemoteTableScreen
+from tests.remote import at_a_choice
+from tests.tui.driving import answer, hosting, joining, press, running, shown, until
+
+
+async def test_the_lobby_copies_the_highlighted_invitation(monkeypatch):
+    monkeypatch.setattr("holotable_tui.screens.remote.lobby.copy_with_a_tool", (copied := []).append)
+    app, session = hosting("defi", ["Ana", "guest:Ben", "guest:Cy"])
+    async with running(app) as pilot:
+        await press(pilot, "c", "down", "enter", "down", "c", "home", "c")
+        assert copied == [str(each) for each in session.invitations.values()]
+        assert all(line in shown(app) for line in copied)
+        assert "Only guests and spectators" in shown(app)
+
+
+@pytest.mark.parametrize(("key", "saves"), [("1", 1), ("2", 0)])
+async def test_leaving_the_lobby_keeps_the_game_or_cancels_it(key, saves):
+    async with running(hosting()[0]) as pilot:
+        await press(pilot, "escape", key)
+        assert isinstance(pilot.app.screen, HomeScreen)
+        assert (len(all_saves()), "Continue" in shown(pilot.app)) == (saves, bool(saves))
+
+
+async def test_a_guest_plays_a_whole_game_with_enter_alone(party):
+    host = party.host()
+    playing = asyncio.create_task(host.play())
+    async with running(joining(host)) as pilot:
+        await until(pilot, lambda: "Ben (you)" in shown(pilot.app))
+        while not isinstance(screen := pilot.app.screen, RemoteResultScreen):
+            assert "Hint" not in shown(pilot.app)
+            await (pilot.press("enter") if screen.controller.waiting else asyncio.sleep(0.005))
+        await playing
+        await until(pilot, lambda: "Checked: the log matches" in shown(pilot.app))
+
+
+async def test_the_host_is_told_whom_it_waits_for_and_seats_a_bot(party):
+    app, session = hosting("path", ["guest:Ben", "Ana"])
+    async with running(app) as pilot:
+        guest = party.run(Joining(session.invitations[0]))
+        await until(pilot, lambda: isinstance(app.screen, RemoteTableScreen) and guest.session.connections)
+        guest.session.say("[b]Back soon")
+        await until(pilot, lambda: "Ben » [b]Back soon" in shown(app))
+        await guest.stop()
+        await until(pilot, lambda: "Waiting for Ben to come back. Press b" in shown(app))
+        await pilot.press("b", "1")
+        await until(pilot, lambda: "Ana, spin" in shown(app))
+        assert session.file.table.bots == ["padawan", None]
+
+
+async def test_a_key_from_older_settings_keeps_its_meaning(party):
+    save_settings(Settings(keys={"save_as": "m"}))
+    async with running(joining(party.host())) as pilot:
+        await until(pilot, lambda: "Ben (you)" in shown(pilot.app))
+        assert "> Message" in shown(pilot.app)
+        await press(pilot, "m")
+        assert "easier to find" in shown(pilot.app)
+        await press(pilot, "escape", "greater_than_sign")
+        assert "Everyone at the table" in shown(pilot.app)
+
+
+async def test_a_spectator_sees_no_hand(party):
+    host = party.host()
+    await asyncio.gather(host.play(at_a_choice), party.join(host).play(at_a_choice))
+    async with running(joining(host, None)) as pilot:
+        await until(pilot, lambda: "1 spectator" in shown(pilot.app))
+        assert not [card.name for card in GAMES["defi"].pack.fighters if card.name in shown(pilot.app)]
+
+
+async def test_a_wrong_invitation_is_explained_where_it_was_typed(party):
+    invitation = party.host().session.invitations[1]
+    async with running() as pilot:
+        await press(pilot, "f", "3")
+        await answer(pilot, str(invitation)[:-2])
+        assert "cut short or mistyped" in shown(pilot.app)
+        await answer(pilot, invitation._replace(token="0" * 32))
+        await until(pilot, lambda: "The host doesn't know this code" in shown(pilot.app))
+        await press(pilot, "enter")
+        assert isinstance(pilot.app.screen, HomeScreen)
