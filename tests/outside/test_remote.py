@@ -4,10 +4,12 @@ import re
 import signal
 import socket
 from contextlib import ExitStack
+from subprocess import PIPE, Popen
 
 import pytest
 
 from benchmarks.network import HERE, Plain, Relay, port_of
+from benchmarks.terminal import HOLOTABLE
 
 ENTERS = "\n" * 900
 HOST = ("host", "defi", "--players=Ana,guest:Ben", f"--listen={HERE}:0")
@@ -82,6 +84,10 @@ def test_after_a_kill_a_quit_and_a_cut_resume_is_enough(plain):
         host, guest = plain("Ana", "resume"), plain("Ben", "resume")
         host.type("\n")
         guest.wait_for("Ben, roll")
+        guest.kill()
+        (guest := plain("Ben", "resume")).type("> I am back.\n")
+        host.wait_for("Ben says: I am back.")
+        assert "Waiting for Ana" not in guest.text
         relay.cut()
         guest.wait_for("The connection to the host is lost")
         play_to_the_end(host, guest)
@@ -91,11 +97,24 @@ def test_the_host_gives_an_absent_guests_seat_to_a_bot(begun):
     host, guest = begun
     guest.process.send_signal(signal.SIGINT)
     assert (guest.finish(), "Traceback" in guest.text) == (130, False)
-    host.wait_for("To give that seat to the padawan, type: b Ben")
+    host.wait_for("To give Ben's seat to the padawan, type: b Ben")
     host.type("b ben\n")
     play_to_the_end(host)
     assert b'"handed_over"' in log_of(host)
-    assert "To send the log to Ben later" in host.text
+    save = re.search(r"To send the log to Ben later: holotable resume (\w+)", host.text)[1]
+    (host := plain("Ana", "resume", save)).wait_for("Waiting 30 seconds for Ben")
+    play_to_the_end(host, plain("Ben", "resume"))
+
+
+def test_a_host_whose_output_is_closed_stops_as_any_program_does(plain):
+    with Popen([*HOLOTABLE, *HOST, "--plain"], stdin=PIPE, stdout=PIPE, text=True) as host:
+        try:
+            lines = [host.stdout.readline() for _ in range(4)]
+            host.stdout.close()
+            plain("Ben", "join", lines[1].strip())
+            assert host.wait(60) == 141
+        finally:
+            host.kill()
 
 
 def test_a_wrong_code_or_address_exits_with_2_and_names_the_cause(plain):

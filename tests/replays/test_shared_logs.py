@@ -49,7 +49,7 @@ def test_the_audit_says_whose_dice_they_were():
     report = audit(with_guests_leaving())
     assert (report.ok, report.dice, report.hints, report.guests_replaced) == (True, "shared", False, ())
     assert f"{report.draws} rolls and draws came from the seed and the guests' links" in report.verdict()
-    assert dict(report.facts())["Dice"] == "shared between the host and Ben and Cy"
+    assert dict(report.facts())["Dice"] == "shared between the host, Ben and Cy"
     assert "Note" not in dict(report.facts())
 
 
@@ -86,6 +86,6 @@ def test_playing_on_needs_no_guest_and_has_a_new_seed(position):
 def test_the_exports_name_the_shared_dice_and_links_stand_in_a_sheet():
     timeline = Timeline.open(with_guests_leaving())
     for format in ("md", "html"):
-        assert "shared between the host and Ben and Cy" in exported(timeline, format).decode()
+        assert "shared between the host, Ben and Cy" in exported(timeline, format).decode()
     rows = list(csv.DictReader(exported(timeline, "csv").decode("utf-8-sig").splitlines()))
     assert {row["stands"] for row in rows if row["type"] == "links_released"} == {"yes"}

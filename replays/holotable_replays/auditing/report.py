@@ -140,8 +140,8 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
     def _shared_dice_facts(self) -> Iterator[tuple[Message, Message]]:
         if self.guests:
-            guests = listed(map(shown_name, self.guests))
-            yield Message("Dice"), Message("shared between the host and {players}", players=guests)
+            players = listed([Message("the host"), *map(shown_name, self.guests)])
+            yield Message("Dice"), Message("shared between {players}", players=players)
         if self.guests_replaced:
             replaced = plural(
                 "a bot took over from {players}, which lets a dishonest host draw again once",

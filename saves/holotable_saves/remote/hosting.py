@@ -12,10 +12,7 @@ from holotable_core.games import game_named
 from holotable_saves.library.saved_games import name_in_command
 from holotable_saves.live.open_game import OpenGame, fresh_id
 from holotable_saves.live.protocol import HandOver, RefusedError
-from holotable_saves.remote.messages import (
-    Company,
-    Said,
-)
+from holotable_saves.remote.messages import Company, Said
 from holotable_saves.remote.referee import Referee
 from holotable_saves.remote.room import Room
 from holotable_saves.remote.server import Server
@@ -65,12 +62,16 @@ class Hosting(Session):
                 await (server.referee or self._begin()).run()
                 await self.until(lambda: not self.is_over)  # A rematch.
 
+    @property
+    def expected(self) -> list[int]:
+        """Those who are owed the log and worth waiting for. One whose seat went to a bot may never return."""
+        return [seat for seat in self.owed if self._was_over or self.company.seats[seat] != "bot"]
+
     async def deliver_the_log(self) -> None:
-        """Gives everyone a while to take it. A guest whose seat went to a bot may never come back."""
+        """Gives everyone a while to take it."""
 
         def is_done() -> bool:
-            expected = [seat for seat in self.owed if self._was_over or self.company.seats[seat] != "bot"]
-            return not expected and all(peer.has_checked for peer in self._server.peers)
+            return not self.expected and all(peer.has_checked for peer in self._server.peers)
 
         with suppress(TimeoutError):
             await asyncio.wait_for(self.until(is_done), LOG_WAIT)
@@ -85,10 +86,20 @@ class Hosting(Session):
             absent += [seat for seat in self.awaited if seat == self.asked or referee.links.lacks(seat)]
         return [] if self.is_over else [seat for seat in guests if seat in absent]
 
+    def why_no_bot(self) -> Message:
+        """For a seat that isn't among those."""
+        if not self._table and len(self._server.room.tokens) == 1:
+            return Message("A hosted game can't begin without a guest.")
+        return Message(
+            "Only the seat of an absent guest can be given to a bot. "
+            "One who holds the game up for {seconds} seconds counts as absent.",
+            seconds=int(PATIENCE),
+        )
+
     def give_to_a_bot(self, seat: int, bot: str) -> None:
         server = self._server
         if seat not in self.absent_guests():
-            raise RefusedError(Message("Only the seat of an absent guest can be given to a bot."))
+            raise RefusedError(self.why_no_bot())
         if server.referee:
             server.referee.obey(seat, HandOver(server.referee.table.latest, bot))
             return
@@ -103,7 +114,6 @@ class Hosting(Session):
         earlier = before.earlier | {server.commitment: before.id}
         self.file.close()
         server.open_the_lobby(before.saved(id=fresh_id(), keys={}, owed=(), earlier=earlier))
-        before.discard()
         self._clear_the_table()
         self._was_over, self.company = False, Company((), 0)
         self._changed()

@@ -61,7 +61,7 @@ class Joining(Session):
         self, invitation: Invitation, journal: Journal | None = None, *, patient: bool = False
     ) -> None:
         super().__init__()
-        self.invitation, self.is_connected = invitation, False
+        self.invitation, self.is_connected, self.is_calling = invitation, False, True
         self._journal, self._patient = journal or Journal.find(invitation), patient
         self._follower: Follower | None = None
         self._host: int | None = None
@@ -86,7 +86,7 @@ class Joining(Session):
     def delay(self) -> Message | None:
         if self.is_connected and self._journal:
             return super().delay()
-        if not self._patient:
+        if self.is_calling:
             return Message("Calling the host at {address}…", address=str(self.invitation.address))
         if not self._journal:
             return Message("Waiting for the host to start a rematch.")
@@ -218,7 +218,7 @@ class Joining(Session):
     def _lose_the_line(self) -> None:
         if self.is_connected and self._journal and not self.has_log:
             self.listener.tell(Message("The connection to the host is lost. It will come back by itself."))
-        self.is_connected = False
+        self.is_connected = self.is_calling = False
         seats: list[Presence] = [
             presence if presence == "bot" or seat in self.seats else "away"
             for seat, presence in enumerate(self.company.seats)
@@ -231,7 +231,7 @@ class Joining(Session):
     def _act_on(self, follower: Follower, message: FromHost) -> None:
         match message:
             case Company(seats) if len(seats) == len(self.names):
-                self.is_connected = self._patient = True
+                self.is_connected, self.is_calling, self._patient = True, False, True
                 self._welcome(message)
             case Said(speaker) if isinstance(speaker, str) or speaker in range(len(self.names)):
                 self._hear(message)

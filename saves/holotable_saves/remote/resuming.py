@@ -44,7 +44,8 @@ def _host_again(save: Path, listen: str | None, address: str | None) -> Hosting:
         )
     if listen or address:
         where = read_address(listen, room.listen.port) if listen else room.listen
-        (room := replace(room, listen=where, address=address)).check()
+        kept = room.address if where.host == room.listen.host else None  # A new port alone is no move.
+        (room := replace(room, listen=where, address=address or kept)).check()
     with ExitStack() as unless_it_works:
         if game := OpenGame.resume(log) if log else None:
             unless_it_works.callback(game.close)

@@ -73,6 +73,13 @@ class Room(RemoteFile, frozen=True, kw_only=True):
         write_whole(room.path, msgspec.json.encode(room) + b"\n", private=True)
         return room
 
+    def delivered_to(self, seat: int) -> Self:
+        """Once every guest has the log, the keys are of no more use."""
+        if owed := tuple([each for each in self.owed if each != seat]):
+            return self.saved(owed=owed)
+        self.discard()
+        return replace(self, owed=())
+
     def discard(self) -> None:
         with suppress(OSError):  # If it stays, it only offers a game that nobody needs.
             self.path.unlink()

@@ -138,6 +138,7 @@ class Server:
                 return
             writing = asyncio.create_task(peer.keep_informed())
             try:
+                self._changed()
                 await self._listen_to(peer)
                 await asyncio.wait([writing], timeout=HANDSHAKE)  # For its farewell.
             finally:
@@ -160,7 +161,6 @@ class Server:
         self._make_room(seat, commitment, None if earlier else claim)
         self.peers.append(peer := Peer(visitor, seat, commitment, earlier or self._table))
         self._gate.admit(visitor)
-        self._changed()
         return peer
 
     def _welcome(self, seat: int | None, commitment: str, table: Table | None) -> Welcome:
@@ -267,11 +267,12 @@ class Server:
         if peer.table is None or peer.table.winner is None:
             raise GarbageError
         if peer.table is self._table and peer.seat is not None and peer.seat in self.room.owed:
-            self.room = self.room.saved(owed=tuple([seat for seat in self.room.owed if seat != peer.seat]))
-            if not self.room.owed:
-                self.room.discard()
+            self.room = self.room.delivered_to(peer.seat)
             if not passed:
                 self._tell(Message("The log failed {player}'s check.", player=self.room.names[peer.seat]))
+        elif peer.table is not self._table and peer.seat is not None:
+            with suppress(HolotableError):  # That game's keys may be gone already.
+                Room.read(room_path(str(peer.table.started.id))).delivered_to(peer.seat)
         peer.has_checked = True
         self._changed()
 

@@ -56,6 +56,7 @@ class Session(ABC):
         self.names: tuple[str, ...] = ()
         self.seats: tuple[int, ...] = ()  # Those at this keyboard.
         self.company = Company((), 0)
+        self.is_calling = False  # A guest's first call is still under way.
         self.chat: deque[Remark] = deque(maxlen=_CHAT_KEPT)
         self.connections: list[Connection] = []  # For a `Client`, once the game has begun.
         self._table: Table | None = None
@@ -159,6 +160,8 @@ class Session(ABC):
                 self.listener.tell(Message("{player} is here.", player=name))
             elif (before, now) == ("here", "away") and not self.is_over:
                 self.listener.tell(Message("{player} is no longer connected.", player=name))
+            elif (before, now) == ("away", "bot") and not self._table:  # In a game, the story says so.
+                self.listener.tell(Message("A bot takes {player}'s seat.", player=name))
         self.company = company
 
     def _hear(self, said: Said) -> None:

@@ -12,6 +12,7 @@ from holotable_replays import audit
 from holotable_saves import FileError, read_log
 from holotable_saves.errors import RemoteError
 from holotable_saves.library import saved_games
+from holotable_saves.library.remote_files import has_a_room
 from holotable_saves.live.protocol import HandOver, RefusedError, TakeBack
 from holotable_saves.remote import hosting
 from holotable_saves.remote.joining import Joining
@@ -273,15 +274,21 @@ async def test_a_rematch_needs_no_new_invitation_and_has_new_dice(party):
     assert second.id != first.id
 
 
-async def test_a_guest_who_missed_the_end_gets_that_log_even_after_a_rematch(party):
+@pytest.mark.parametrize("cancelled", [False, True])
+async def test_a_guest_who_missed_the_end_gets_that_log_even_after_a_rematch(party, cancelled):
     host, guest = await begun(party)
     await gone(guest, host)
     host.session.give_to_a_bot(1, "random")
     await host.play()
-    fingerprint = log_of(host).fingerprint
+    log = log_of(host)
     host.session.rematch()
+    if cancelled:
+        host.session.cancel()
+        await host.stop()
+        host = party.run(resume_remote(log.path))
     await (late := party.run(resume_remote(guest.session.file.path))).play()
-    assert log_of(late).fingerprint == fingerprint
+    assert log_of(late).fingerprint == log.fingerprint
+    await host.until(lambda: not has_a_room(log.started.id))
     assert "Your seat has gone to a bot. You can watch the rest." in late.news
 
 

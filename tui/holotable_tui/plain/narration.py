@@ -26,10 +26,12 @@ def opening(client: Client, ui: GameUI) -> Iterator[Message]:
     yield Message("The seed's fingerprint is {fingerprint}.", fingerprint=update.info.seed_fingerprint)
     yield Message("Every move is saved as it is made. Type ? for the commands, or q to quit.")
     if ui.secrets and len(client.seats) > 1:
-        yield Message(
+        warning = Message(
             "Warning: each hand is printed on its owner's turn and stays in the scrollback, where the "
-            "others can read it. To keep hands apart, take turns with holotable resume --seat NAME."
+            "others can read it."
         )
+        advice = Message("To keep hands apart, take turns with holotable resume --seat NAME.")
+        yield sentences(warning, None if update.info.guests else advice)
 
 
 def recap(client: Client) -> Iterator[Message]:

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from holotable_core.engine.errors import HolotableError
@@ -55,12 +55,13 @@ class _Gathering(Listener):
         self._session, self._keyboard = session, Keyboard(self._at_once)
         self._table: _RemoteTable | None = None
         self._delay: Message | None = None
+        self._output_errors: asyncio.Queue[OSError] = asyncio.Queue()
         session.listener = self
 
     async def run(self) -> int:
         session = self._session
         with suppress(QuitError):
-            await _first_of(self._play(), session.run())
+            await _first_of(self._play(), session.run(), self._until_the_output_fails())
         if session.has_log:
             self._say_the_result()
             return 0
@@ -71,13 +72,16 @@ class _Gathering(Listener):
             say(Message("The game is saved. To go on: {command}", command=command))
         return NO_LOG if session.is_over else 0
 
+    async def _until_the_output_fails(self) -> None:
+        raise await self._output_errors.get()
+
     async def _play(self) -> None:
         session = self._session
         if isinstance(session, Hosting):
             say(Message("Send each guest their invitation. They join with: holotable join INVITE"))
             say(*_invitations(session))
         self.changed()
-        await session.until(lambda: session.save_name)
+        await session.until(lambda: session.save_name and not session.is_calling)
         await _first_of(self._from_lobby_to_log(), self._keyboard.run())
 
     async def _from_lobby_to_log(self) -> None:
@@ -86,6 +90,15 @@ class _Gathering(Listener):
         self._table = _RemoteTable(session, self._keyboard, self._wait)
         await self._table.play()
         if isinstance(session, Hosting):
+            if late := [seat for seat in session.expected if session.company.seats[seat] != "here"]:
+                players = listed([shown_name(session.names[seat]) for seat in late])
+                say(
+                    Message(
+                        "Waiting {seconds} seconds for {players} to come for the log.",
+                        seconds=int(LOG_WAIT),
+                        players=players,
+                    )
+                )
             await _first_of(session.deliver_the_log(), self._wait())
             return
         say(Message("This result is unchecked until the host's log has come."))
@@ -167,20 +180,27 @@ class _Gathering(Listener):
         session = self._session
         before, self._delay = self._delay, session.delay()
         if self._delay and self._delay != before and not session.has_log:
-            say(self._delay)
-            if isinstance(session, Hosting) and session.connections and (absent := session.absent_guests()):
-                command = f"{words_for('bot')[0]} {translated(shown_name(session.names[absent[0]]))}"
-                say(Message("To give that seat to the padawan, type: {command}", command=command))
+            with self._printing():
+                say(self._delay, _offer_of_a_bot(session))
 
     def tell(self, news: Message) -> None:
-        say(news)
+        with self._printing():
+            say(news)
 
     def hear(self, remark: Remark) -> None:
-        say(Message("{speaker} says: {text}", speaker=remark.name, text=remark.text))
+        self.tell(Message("{speaker} says: {text}", speaker=remark.name, text=remark.text))
 
     def ring(self) -> None:
-        if sys.stdout.isatty():
-            print("\a", end="", flush=True)
+        with self._printing():
+            print("\a" * sys.stdout.isatty(), end="", flush=True)
+
+    @contextmanager
+    def _printing(self) -> Iterator[None]:
+        """The session would take a closed pipe for a lost connection."""
+        try:
+            yield
+        except OSError as error:
+            self._output_errors.put_nowait(error)
 
 
 class _RemoteTable(PlainTable):
@@ -204,6 +224,8 @@ class _RemoteTable(PlainTable):
                 say(*self._ui.plain.table(client.main_feed.view, client.main_feed.update.seat))
             case "rules":
                 say(*self._rule_in_play())
+            case "bot" if self._keyboard.is_a_person and (offer := _offer_of_a_bot(self._session)):
+                say(offer)  # They are unlikely to mean their own seat.
             case "bot" if len(client.playing) == 1:
                 await client.send(client.playing[0], HandOver(client.public_update.n, "padawan"))
             case _:
@@ -230,6 +252,16 @@ class _RemoteTable(PlainTable):
     def _say_the_commands(self) -> None:
         super()._say_the_commands()
         say(*_more_commands(self._session))
+
+
+def _offer_of_a_bot(session: Session) -> Message | None:
+    if isinstance(session, Hosting) and session.connections and (absent := session.absent_guests()):
+        name = session.names[absent[0]]
+        command = f"{words_for('bot')[0]} {translated(shown_name(name))}"
+        return Message(
+            "To give {player}'s seat to the padawan, type: {command}", player=name, command=command
+        )
+    return None
 
 
 def _more_commands(session: Session) -> Iterator[Message]:

@@ -26,7 +26,6 @@ def command(file: Path) -> None:
     say()
     facts(audited.facts())
     say()
-    offer, verb = (
-        (Message("Watch it:"), "replay") if audited.finished else (Message("Continue it:"), "resume")
-    )
+    can_go_on = not audited.finished and not log.started.guests
+    offer, verb = (Message("Continue it:"), "resume") if can_go_on else (Message("Watch it:"), "replay")
     say((offer, FAINT), f" holotable {verb} {name_of(imported.path)}")

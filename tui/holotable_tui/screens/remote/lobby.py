@@ -189,7 +189,7 @@ class LobbyScreen(ListPage):
 def offer_a_bot(app: BaseApp, host: Hosting, wanted: int | None) -> None:
     """For the seat that is wanted if its guest is absent, or else for the first who is."""
     if not (absent := host.absent_guests()):
-        app.tell(Message("Only the seat of an absent guest can be given to a bot."))
+        app.tell(host.why_no_bot())
         return
     seat = wanted if wanted in absent and wanted is not None else absent[0]
 
