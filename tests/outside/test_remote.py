@@ -93,7 +93,7 @@ def test_after_a_kill_a_quit_and_a_cut_resume_is_enough(plain):
         play_to_the_end(host, guest)
 
 
-def test_the_host_gives_an_absent_guests_seat_to_a_bot(begun):
+def test_the_host_gives_an_absent_guests_seat_to_a_bot(begun, plain):
     host, guest = begun
     guest.process.send_signal(signal.SIGINT)
     assert (guest.finish(), "Traceback" in guest.text) == (130, False)
