@@ -68,9 +68,10 @@ def after_enter(mover, other):
 def pestered(port):
     """Idle connections, and a new one with garbage in it 20 times a second."""
     stop, noise = Event(), random.Random(0)
+    idle = [socket.create_connection((HERE, port)) for _ in range(STRANGERS)]
+    sleep(0.5)  # For the host to take them in.
 
     def pester():
-        idle = [socket.create_connection((HERE, port)) for _ in range(STRANGERS)]
         while not stop.wait(0.05):
             idle.pop(0).close()
             idle.append(socket.create_connection((HERE, port)))
