@@ -1,12 +1,14 @@
 """A host that speaks the protocol and cheats. A real guest must catch it, and say where."""
 
 import asyncio
+import io
 from contextlib import asynccontextmanager
 
 import pytest
 from msgspec import Raw
 from msgspec.structs import replace
 
+from benchmarks.network import Plain
 from holotable_core import BOTS, Table
 from holotable_core.defi.events import Enlisted, PlanetChosen
 from holotable_core.engine.chance import seed_commitment
@@ -24,6 +26,7 @@ from holotable_saves.remote.messages import PROTOCOL, Begun, Claim, Company, Lin
 from holotable_saves.remote.room import plan_room
 from holotable_saves.remote.sockets import Gate
 from holotable_saves.remote.tls import host_context
+from holotable_tui.plain.remote import play_plain_remote
 from tests.remote import ANYWHERE_LOCAL
 
 SEED = "0" * 32
@@ -88,7 +91,7 @@ class Crook:
 
 
 @asynccontextmanager
-async def crook_and_guest(party, game="defi"):
+async def listening_crook(game="defi"):
     room = plan_room(GAMES[game], ["Ana", "guest:Ben"], listen=ANYWHERE_LOCAL)
     gate = Gate(listen_on(room.listen))
     crook = Crook(room := replace(room, listen=room.listen._replace(port=gate.getsockname()[1])))
@@ -99,7 +102,13 @@ async def crook_and_guest(party, game="defi"):
         await visitor.wait_closed()
 
     async with gate.serving(host_context(room.identity), answer):
-        guest = party.run(Joining(room.invitations()[1]))
+        yield crook
+
+
+@asynccontextmanager
+async def crook_and_guest(party, game="defi"):
+    async with listening_crook(game) as crook:
+        guest = party.run(Joining(crook.room.invitations()[1]))
         playing = asyncio.create_task(guest.play())
         try:
             async with asyncio.timeout(60):
@@ -269,3 +278,27 @@ async def test_another_version_of_the_protocol_says_who_must_upgrade(party, step
         await crook.greet(PROTOCOL + step)
         with pytest.raises(RemoteError, match=f"{who} upgrade"):
             await playing
+
+
+async def test_plain_mode_names_a_cheat_and_exits_with_1(home):
+    async with listening_crook() as crook:
+        with Plain(home, "join", str(crook.room.invitations()[1])) as guest:
+            guest.type("\n" * 200)
+            await crook.greet()
+            await asyncio.wait_for(crook.play(), 60)
+            await crook.send(WholeLog(seal(crook.table.history[:-1])[0]))
+            assert await asyncio.to_thread(guest.finish) == 1
+    assert "The host has cheated" in guest.text
+
+
+async def test_plain_mode_exits_with_1_if_the_log_never_comes(monkeypatch, capsys):
+    monkeypatch.setattr("holotable_tui.plain.remote.LOG_WAIT", 0.1)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"\n" * 200)))
+    async with listening_crook() as crook:
+        guest = asyncio.create_task(
+            asyncio.to_thread(play_plain_remote, Joining(crook.room.invitations()[1]))
+        )
+        await crook.greet()
+        await asyncio.wait_for(crook.play(), 60)
+        assert await guest == 1
+    assert "The host's log has not come" in capsys.readouterr().out
