@@ -67,6 +67,10 @@ def repaints(terminal, keys=RIGHT_AND_LEFT):
         while terminal.read(0.06):
             last = monotonic()
         times.append(last - start)
+    return spread(times)
+
+
+def spread(times):
     usual, slow, worst = (1000 * each for each in (median(times), quantiles(times, n=20)[-1], max(times)))
     return f"median {usual:.0f} ms, 95th percentile {slow:.0f} ms, worst {worst:.0f} ms"
 

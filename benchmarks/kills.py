@@ -12,13 +12,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from terminal import HOLOTABLE, Terminal
+from terminal import FRAME_END, HOLOTABLE, Terminal
 
 from holotable_replays import audit
 from holotable_replays.playback.timeline import Timeline
 
 SIZE = (200, 50)  # Wide enough for most of the story's lines to be whole.
-FRAME_END = b"\x1b[1;1H"  # Textual sends the cursor home after each.
 STORY_LINE = re.compile(r"│ [•◆] (.+?) *│")
 
 

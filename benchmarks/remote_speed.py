@@ -10,18 +10,17 @@ import socket
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
 from time import monotonic, sleep
 
-from feel import cpu_seconds
+from feel import cpu_seconds, spread
 from network import HERE, Plain, Relay, port_of
-from terminal import HOLOTABLE, Terminal
+from terminal import FRAME_END, HOLOTABLE, Terminal
 
 MOVES, DEALS, IDLE, STRANGERS = 200, 10, 30, 200
 DELAY = 0.1  # Seconds each way.
-FRAME_END = b"\x1b[1;1H"  # Textual sends the cursor home after each.
 SIX = ("Ana", "Ben", "Cy", "Dee", "Eli", "Flo")
 
 _homes = count()
@@ -29,11 +28,6 @@ _homes = count()
 
 def home():
     return f"{os.environ['HOLOTABLE_HOME']}/{next(_homes)}"
-
-
-def spread(times):
-    usual, slow, worst = (1000 * each for each in (median(times), quantiles(times, n=20)[-1], max(times)))
-    return f"median {usual:.0f} ms, 95th percentile {slow:.0f} ms, worst {worst:.0f} ms"
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from time import monotonic
 import pyte
 
 HOLOTABLE = (sys.executable, "-m", "holotable")
+FRAME_END = b"\x1b[1;1H"  # Textual sends the cursor home after each.
 
 
 class Terminal:

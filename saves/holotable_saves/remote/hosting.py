@@ -24,7 +24,6 @@ PATIENCE = 120.0  # Seconds for which a connected guest may keep everyone waitin
 class Hosting(Session):
     """It listens from the moment that it is made. Without a `game` that has begun, it opens the lobby."""
 
-    is_host = True
     game: Game
 
     def __init__(self, room: Room, game: OpenGame | None = None) -> None:

@@ -3,8 +3,8 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, listed
@@ -47,8 +47,6 @@ class Listener:
 
 class Session(ABC):
     """A game from its lobby to its log, and any rematch. Nothing happens unless `run` is running."""
-
-    is_host: ClassVar[bool] = False
 
     def __init__(self) -> None:
         self.listener = Listener()
@@ -136,10 +134,13 @@ class Session(ABC):
 
     def delay(self) -> Message | None:
         """Who is holding the game up by not being connected, in words."""
-        away = [shown_name(self.names[seat]) for seat in self.awaited if self.company.seats[seat] == "away"]
+        away = [seat for seat in self.awaited if self.company.seats[seat] == "away"]
         if away and self._table:
-            return Message("Waiting for {players} to come back.", players=listed(away))
-        return Message("Waiting for {players} to arrive.", players=listed(away)) if away else None
+            return Message("Waiting for {players} to come back.", players=self.names_of(away))
+        return Message("Waiting for {players} to arrive.", players=self.names_of(away)) if away else None
+
+    def names_of(self, seats: Iterable[int]) -> Message:
+        return listed([shown_name(self.names[seat]) for seat in seats])
 
     def _clear_the_table(self) -> None:
         self._table, self._last_asked, self.connections = None, None, []

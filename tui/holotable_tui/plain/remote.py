@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from holotable_core.engine.errors import HolotableError
-from holotable_core.engine.messages import Message, either, listed
+from holotable_core.engine.messages import Message, either
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import printable, quoted
 from holotable_core.language.translation import translated
@@ -91,12 +91,11 @@ class _Gathering(Listener):
         await self._table.play()
         if isinstance(session, Hosting):
             if late := [seat for seat in session.expected if session.company.seats[seat] != "here"]:
-                players = listed([shown_name(session.names[seat]) for seat in late])
                 say(
                     Message(
                         "Waiting {seconds} seconds for {players} to come for the log.",
                         seconds=int(LOG_WAIT),
-                        players=players,
+                        players=session.names_of(late),
                     )
                 )
             await _first_of(session.deliver_the_log(), self._wait())
@@ -114,7 +113,7 @@ class _Gathering(Listener):
             say(
                 Message(
                     "To send the log to {players} later: {command}",
-                    players=listed([shown_name(session.names[seat]) for seat in session.owed]),
+                    players=session.names_of(session.owed),
                     command=f"holotable resume {session.save_name} --plain",
                 )
             )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from holotable_core.engine.messages import Message, plural
 from holotable_core.engine.names import shown_name
 from holotable_core.language.translation import translated
+from holotable_saves.remote.hosting import Hosting
 from holotable_saves.remote.session import Remark, Session
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -34,7 +35,7 @@ def spectators(session: Session) -> Message:
 
 def checked(session: Session) -> Message:
     """What is known of the log, at the end."""
-    if not session.is_host:
+    if not isinstance(session, Hosting):
         return Message("Checked: the log matches all that you were sent, and its dice.")
     if session.owed:
         return plural(

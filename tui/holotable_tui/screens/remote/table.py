@@ -30,6 +30,7 @@ class RemoteTableScreen(PlayScreen):
     def __init__(self, session: Session) -> None:
         super().__init__(Client(session.connections), session.file)
         self._session = session
+        self._host = session if isinstance(session, Hosting) else None
 
     async def _play_to_the_end(self) -> None:
         await super()._play_to_the_end()
@@ -54,13 +55,11 @@ class RemoteTableScreen(PlayScreen):
             return draw_prompt(canvas, [last_words(scene), (" ", "foreground"), (unchecked, "bold orange")])
         if update.winner is None and (delay := session.delay()):
             advice = Message("Press {key} to seat a bot.", key=scene.keys["replace_guest"])
-            return draw_prompt(
-                canvas, [(sentences(delay, advice if session.is_host else None), "bold orange")]
-            )
+            return draw_prompt(canvas, [(sentences(delay, advice if self._host else None), "bold orange")])
         return super()._draw_prompt(canvas, scene)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        hidden = {"take_back": True, "replace_guest": not self._session.is_host}
+        hidden = {"take_back": True, "replace_guest": not self._host}
         return super().check_action(action, parameters) and not hidden.get(action)
 
     def is_useful(self, action: str) -> bool:
@@ -74,8 +73,8 @@ class RemoteTableScreen(PlayScreen):
         self.app.push_screen(LobbyScreen(self._session))
 
     def action_replace_guest(self) -> None:
-        assert isinstance(self._session, Hosting)
-        offer_a_bot(self.app, self._session, self._session.asked)
+        assert self._host
+        offer_a_bot(self.app, self._host, self._host.asked)
 
 
 class RemoteResultScreen(ResultScreen):
