@@ -109,14 +109,14 @@ class Playouts:
 
 
 class Prospect:
-    """An event in a state, played on in many futures. One whose draws have come up before isn't replayed."""
+    """Events in a state, played on in many futures. One whose draws have come up before isn't replayed."""
 
     def __init__(
-        self, playouts: Playouts, state: State, event: Event | None, drawn: Mapping[Source, int] | None = None
+        self, playouts: Playouts, state: State, *events: Event, drawn: Mapping[Source, int] | None = None
     ) -> None:
         self._playouts = playouts
         self._state = state
-        self._event = event
+        self._events = events
         self._drawn = drawn
         # Both go by the outcomes so far.
         self._forks: dict[tuple[int, ...], Fork] = {}
@@ -130,8 +130,8 @@ class Prospect:
             self._playouts.steps += _RECALLING
             return chances
         state = self._state.clone()
-        if self._event:
-            state.apply(self._event)
+        for event in self._events:
+            state.apply(event)
         chances, forks = self._playouts.play(state, dice, future, self._drawn)
         if len(forks) <= _FEW_DRAWS:
             for fork in forks[len(outcomes) :]:

@@ -4,10 +4,14 @@ A world is a guess at all that the seat can't see, with the dice to come. Option
 are dropped as the worlds add up, so a plain choice takes few steps and a close one gets them all.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import reduce
 from math import sqrt
+from operator import or_
 from typing import NamedTuple
 
+from holotable_core.bots.moves import Move
 from holotable_core.bots.playout import FUTURES, Playouts, Prospect, never
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
@@ -55,7 +59,8 @@ def search(game: Game, view: View, choice: Choice, seed: float, budget: Budget) 
     playouts = Playouts(game, seed, farsighted=True, cancelled=budget.cancelled)
     playouts.foresight = playouts.foresight.scaled(view.search_share())
     steps = int(budget.steps * playouts.foresight.share)
-    obvious, *others = compare(playouts, view, choice.seat, shortlist(playouts, view, choice), steps)
+    moves = [(option,) for option in shortlist(playouts, view, choice)]
+    obvious, *others = compare(playouts, view, moves, steps)
     # The best of many noisy figures flatters itself, so a lead counts only beyond its noise.
     ratings = [obvious, *(_tempered(rating, obvious.chance) for rating in others)]
     return sorted(ratings, key=lambda rating: -rating.chance)
@@ -71,17 +76,27 @@ def shortlist(playouts: Playouts, view: View, choice: Choice) -> list[Event]:
     return (liked + left)[:_SHORTLIST]
 
 
-def compare(playouts: Playouts, view: View, seat: int, options: Sequence[Event], steps: int) -> list[Rating]:
-    """The options' ratings, in their order. Each is measured against the first, in the worlds they share."""
-    view = view.narrowed(options, playouts.random)
-    results: list[list[float]] = [[] for _ in options]
-    running = list(range(len(options)))
+def compare(
+    playouts: Playouts,
+    view: View,
+    moves: Sequence[Move],
+    steps: int,
+    is_settled: Callable[[float, float], bool] | None = None,
+) -> list[Rating]:
+    """The moves' ratings, in their order. Each is measured against the first, in the worlds they share.
+
+    It stops early once `is_settled(lead, noise)` holds for all the others.
+    """
+    offered = reduce(or_, map(Counter, moves))
+    seat, view = view.rule.seat, view.narrowed(list(offered.elements()), playouts.random)
+    results: list[list[float]] = [[] for _ in moves]
+    running = list(range(len(moves)))
     limit = playouts.steps + steps
     dice, worlds = playouts.dice(), 0
     world: State | None = None
     while worlds < _FEWEST_WORLDS or (playouts.steps < limit and worlds < _MOST_WORLDS):
         if (guess := view.sample(playouts.random)) != world:  # With nothing hidden, it never changes.
-            world, prospects = guess, {index: Prospect(playouts, guess, options[index]) for index in running}
+            world, prospects = guess, {index: Prospect(playouts, guess, *moves[index]) for index in running}
         for index in running:
             results[index].append(prospects[index].chances(dice, worlds % FUTURES)[seat])
         worlds += 1
@@ -89,12 +104,14 @@ def compare(playouts: Playouts, view: View, seat: int, options: Sequence[Event],
             contenders = _contenders(running, results)
             if len(contenders) == 1 and worlds >= _ENOUGH_WORLDS:
                 break
+            if is_settled and all(is_settled(*_lead(results[index], results[0])) for index in running[1:]):
+                break
             running, dice = sorted({0, *contenders}), playouts.dice()
     base = sum(results[0]) / worlds
     leads = [_lead(each, results[0]) for each in results]
     return [
-        Rating(option, min(1.0, max(0.0, base + lead)), noise)
-        for option, (lead, noise) in zip(options, leads, strict=True)
+        Rating(move[0], min(1.0, max(0.0, base + lead)), noise)
+        for move, (lead, noise) in zip(moves, leads, strict=True)
     ]
 
 

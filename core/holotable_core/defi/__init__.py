@@ -1,5 +1,6 @@
 """Le défi du Jedi: a trick-taking game played for keeps."""
 
+from holotable_core.defi.comparison import why_better
 from holotable_core.defi.events import EVENTS
 from holotable_core.defi.judge import judge
 from holotable_core.defi.labels import label
@@ -68,5 +69,7 @@ DEFI = Game(
     label=label,
     padawan=padawan,
     reason=reason,
+    why_better=why_better,
     judge=judge,
+    curve_share=0.33,
 )

@@ -189,6 +189,20 @@ class Enlist(BaseRule, frozen=True):
         seat = self.seat
         return Choice(seat, [Enlisted(seat, card) for card in dict.fromkeys(state.reserve(seat))])
 
+    def choices_in_run(self, state: DefiPosition) -> int:
+        return state.size - len(state.hands[self.seat])
+
+    def is_forced(self, state: DefiPosition, *, in_public: bool) -> bool:
+        all_must_go = len(state.collections[self.seat]) == state.size
+        return all_must_go or (not in_public and len(set(state.reserve(self.seat))) == 1)
+
+    def why_forced(self, state: DefiPosition) -> Message:
+        return Message(
+            "{player} has only one possible army of {size}, so it goes straight to battle.",
+            player=state.names[self.seat],
+            size=state.size,
+        )
+
     def apply(self, state: DefiState, event: Enlisted) -> Rule:
         army = state.hands[self.seat]
         army.append(event.card)
@@ -244,6 +258,10 @@ class PlayCard(BaseRule, frozen=True):
         seat = self.seat
         return Choice(seat, [CardPlayed(seat, card) for card in dict.fromkeys(state.hands[seat])])
 
+    def is_forced(self, state: DefiPosition, *, in_public: bool) -> bool:
+        hand = state.hands[self.seat]
+        return len(hand if in_public else set(hand)) == 1
+
     def apply(self, state: DefiState, event: CardPlayed) -> Rule:
         seat = self.seat
         if state.taken:
@@ -296,6 +314,7 @@ class RollForTrick(BaseRule, frozen=True):
     """The die is rolled once, to reach the highest Force among the other cards."""
 
     topic = "die_symbol"
+    is_chosen_throw = True
     queue: tuple[int, ...]
 
     def step(self, state: DefiState) -> Step:

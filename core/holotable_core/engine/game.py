@@ -84,6 +84,9 @@ class Game:
     padawan: Callable[[Any, Choice], Event]
     # What speaks for an option, in a sentence.
     reason: Callable[[Any, Any], Message]
+    # Why the second of two moves is the better, from what their seat can see. It is given the view, the move
+    # that was played, and the better one. Without it, the review quotes `reason`.
+    why_better: Callable[[Any, Sequence[Any], Sequence[Any]], Message] | None = None
     # Each seat's chance of winning, or None where search must play on to tell. It is asked only where a
     # consequence is due, so that its errors are never taken for luck.
     judge: Callable[[Any], Sequence[float] | None] = lambda state: None
@@ -92,6 +95,7 @@ class Game:
     option_steps: float = 0.25
     verdict_steps: float = 10
     foresight: Foresight = NO_FORESIGHT
+    curve_share: float = 1  # Of the review's usual steps. A game with few records needs fewer for its curve.
 
     def read(self, file: str) -> str:
         return files(self.package).joinpath(file).read_text(encoding="utf-8")

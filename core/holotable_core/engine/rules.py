@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from holotable_core.engine.events import AnyThrow, Ended, Throw
 from holotable_core.engine.messages import Message
-from holotable_core.engine.steps import Chance, Consequence, Over, Step
+from holotable_core.engine.steps import Chance, Choice, Consequence, Over, Step
 
 
 class Rule:
@@ -21,6 +21,7 @@ class Rule:
     __slots__ = ()
 
     topic: ClassVar[str] = ""
+    is_chosen_throw: ClassVar[bool] = False  # Its seat has just said that it will throw.
 
     @property
     def seat(self) -> int:
@@ -40,6 +41,18 @@ class Rule:
     def draws_ahead(self, state: Any) -> int:
         """How many draws are sure to come before the next choice, whatever they give. It may say fewer."""
         return int(isinstance(self.step(state), Chance))
+
+    def choices_in_run(self, state: Any) -> int:
+        """How many like choices, from this one on, a person makes as one: an army, or a handful of tiles."""
+        return 1
+
+    def is_forced(self, state: Any, *, in_public: bool) -> bool:
+        """Whether this is a choice with one answer. `in_public`, that must be plain without any secret."""
+        step = self.step(state)
+        return isinstance(step, Choice) and len(step.options) == 1
+
+    def why_forced(self, state: Any) -> Message:
+        return Message("There was no other choice.")
 
     @property
     def section(self) -> str:

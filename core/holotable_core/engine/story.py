@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from holotable_core.engine.events import By, Event, Fixed, HandedOver, Reseeded, TakenBack
 from holotable_core.engine.lines import Line
-from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.messages import Message, plural, sentences
 from holotable_core.engine.rules import Rule
 from holotable_core.engine.state import Viewers
 from holotable_core.engine.table import Table
@@ -21,6 +21,7 @@ class Seen(Fixed, Generic[E], frozen=True):
     by: By
     rule: Rule
     event: E | None
+    forced: bool = False  # Only in a live game: the move was made for a person, who had no other.
 
 
 class Passage(NamedTuple):
@@ -33,8 +34,9 @@ class Passage(NamedTuple):
 class Story:
     """`seen` has an entry for each position. A live game calls `catch_up` after every move."""
 
-    def __init__(self, table: Table, viewers: Viewers) -> None:
+    def __init__(self, table: Table, viewers: Viewers, *, live: bool = False) -> None:
         self._table = table
+        self._live = live
         self._viewers = viewers
         self._told = [0]  # The numbers of the records told so far.
         self._state = table.state_at(0)
@@ -59,19 +61,32 @@ class Story:
             self._told.append(n)
             by, event = table.history[n]
             is_seen = event.seen_by(self._viewers)
-            self.seen.append(Seen(by, before.rule, event if is_seen else None))
+            forced = self._live and by == "player" and self._is_forced()
+            self.seen.append(Seen(by, before.rule, event if is_seen else None, forced))
             if by == "table":
                 self.passages.append(Passage(position, self._table_event(event)))
                 continue
             self._state.turn_up(event)
             self._state.apply(event)
             after = self._state.view(self._viewers)
-            if is_seen and (line := table.game.tell(before, event, after)):
+            line = table.game.tell(before, event, after) if is_seen else None
+            if forced and before.rule.choices_in_run(before) == 1:
+                line = _with_excuse(line, before.rule.why_forced(before), before.rule.seat)
+            if line:
                 self.passages.append(Passage(position, line))
             before = after
         if isinstance(table.history[-1][1], TakenBack):
             self._tell_take_back(len(table.in_effect) - 1, len(table.history))
         return first
+
+    def _is_forced(self) -> bool:
+        """For the choice that is next to be told. The end of an army that somebody picked is no such move."""
+        state, last = self._state, self.seen[-1]
+        rule = state.rule
+        if last.by == "player" and type(last.rule) is type(rule) and last.rule.seat == rule.seat:
+            return last.forced
+        may_know = rule.seat in self._viewers or rule.is_forced(state, in_public=True)
+        return rule.seat in self._table.people and may_know and self._table.is_forced(state)
 
     def _has_a_take_back(self, first: int, until: int) -> bool:
         return any(isinstance(event, TakenBack) for _, event in self._table.history[first:until])
@@ -102,6 +117,12 @@ class Story:
             return Line(text, "move", event.seat)
         assert isinstance(event, Reseeded)
         return Line(Message("Play goes on from here with fresh dice."), "moment")
+
+
+def _with_excuse(line: Line | None, excuse: Message, seat: int) -> Line:
+    if line is None or line.weight == "aside":
+        return Line(excuse, "move", seat)
+    return line._replace(text=sentences(line.text, excuse))
 
 
 def first_at(passages: list[Passage], position: int) -> int:

@@ -159,16 +159,24 @@ class Table:
                 checkpoints.append((index, state.clone()))
         return state
 
+    def is_forced(self, state: State) -> bool:
+        """Whether a person is spared the choice in this state of the game, since it has one answer.
+
+        Others would learn something from a quick move, so in company only public facts count.
+        """
+        started = self.started
+        return state.rule.is_forced(state, in_public=len(started.people) > 1 or bool(started.guests))
+
     def event_to_take_back(self, seats: Sequence[int]) -> TakenBack | None:
         """The event that would return to the last choice that a person made in one of these seats.
 
-        A run of like choices, such as an army, goes back as one.
+        A run of like choices, such as an army, goes back as one. A forced move is passed over.
         """
         if not self.started.take_backs or self.winner is not None:
             return None
         first: Event | None = None
         people = set(seats).intersection(self.people)
-        for n in reversed(self.in_effect):
+        for position, n in reversed(list(enumerate(self.in_effect))):
             by, event = self.history[n]
             seat = getattr(event, "seat", None)
             if isinstance(event, HandedOver) and event.seat in seats:
@@ -176,7 +184,7 @@ class Table:
             chosen = by == "player" and seat in people and n > self._earliest
             if first is not None and not (chosen and event.is_like(first)):
                 return TakenBack(n)
-            if chosen:
+            if chosen and not self.is_forced(self.state_at(position - 1)):
                 first = event
         return None
 

@@ -2,6 +2,7 @@
 
 from holotable_core.engine.game import Foresight, Game, Option
 from holotable_core.engine.messages import Message
+from holotable_core.path.comparison import why_better
 from holotable_core.path.events import EVENTS
 from holotable_core.path.judge import judge
 from holotable_core.path.labels import label
@@ -37,6 +38,7 @@ PATH = Game(
     label=label,
     padawan=padawan,
     reason=reason,
+    why_better=why_better,
     judge=judge,
     option_steps=30,
     verdict_steps=150,

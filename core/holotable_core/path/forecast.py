@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import exp, log, sqrt
 from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from holotable_core.path.board import Space
 from holotable_core.path.events import SKILLS, Side
-from holotable_core.path.pack import WholeDeck
+from holotable_core.path.pack import PackKey, WholeDeck
 from holotable_core.path.roads import Stops, road
-from holotable_core.path.state import PathPosition, chance_to_outspin, chance_to_spin, chance_to_sweep
+from holotable_core.path.state import PathPosition, Pawn, chance_to_outspin, chance_to_spin, chance_to_sweep
 
 _GROWTH = 0.12  # Tiles that each skill has gained half way along, for each move of the way.
 _SAVING = 0.6  # The chance of finding, in time, one more tile that a lightsaber's price lacks.
 _RACE_SPREAD = 0.3  # How far a race strays from its forecast, over the root of the moves left in it.
 ROUND_SLOPE = 0.42  # The log-odds that a lead of one adds to a round of the duel.
 _JEDI_TRIAL = Space("jedi_trial")
+_NO_GAIN = {"blank", "challenge", "atonement", "trials", "final_trial"}  # Or none without a rival.
 
 
 class Forecast(NamedTuple):
@@ -41,25 +42,29 @@ def leaning(state: PathPosition, seat: int) -> Side:
 
 def forecast(state: PathPosition, seat: int, side: Side, stops: Stops | None = None) -> Forecast:
     """By the side's own road, unless `stops` gives another."""
-    pawn, numbers = state.pawns[seat], state.pack.numbers
+    pawn, pack, levels = state.pawns[seat], state.pack, state.skills(seat)
+    traveller = pack.as_key, side, tuple(levels), tuple(pawn.tiles.values()), pawn.failures
     if stops is None:
-        stops = road(state.pack.board, side).ahead(pawn.space, pawn.clan)
-    if pawn.failures:
-        stops = stops | {_JEDI_TRIAL: 1}
-    levels, moves = state.skills(seat), sum(stops.values())
-    prospect = _Prospect(state, seat, side, levels, moves * _GROWTH * numbers.tile_worth)
-    gain = sum([times * prospect.gain(space) for space, times in stops.items()])
-    turns = moves + (stops[_JEDI_TRIAL] * prospect.retries() if _JEDI_TRIAL in stops else 0)
+        turns, gains, challenges = _by_own_road(traveller, pawn.space, pawn.clan)
+    else:
+        turns, gains, challenges = _journey(_Traveller(*traveller), stops)
+    if challenges:
+        rivals = [state.skills(rival) for rival in range(len(state.pawns)) if rival != seat]
+        weakest, gains = [*map(min, zip(*rivals, strict=True))], gains[:]
+        prize = pack.numbers.tile_worth * pack.numbers.challenge_reward
+        for place, times, skill in challenges:
+            chance = chance_to_outspin(levels[skill] - weakest[skill])
+            # Wins, less a share of the losses, since each of those feeds one rival.
+            gains[place] = times * (prize * (chance - (1 - chance) / len(rivals)))
     if side == "jedi" and pawn.dark_tiles:
-        levels = [
-            level - pawn.dark[s] * numbers.dark_tile_worth for s, level in zip(SKILLS, levels, strict=True)
-        ]
-    return Forecast(side, tuple(levels), turns, gain)
+        worth = pack.numbers.dark_tile_worth
+        levels = [level - pawn.dark[skill] * worth for skill, level in zip(SKILLS, levels, strict=True)]
+    return Forecast(side, tuple(levels), turns, sum(gains))
 
 
 def race(state: PathPosition, forecasts: Sequence[Forecast]) -> list[Forecast]:
     """Every seat's forecast, with the reward that it can expect at the Final Trial among its side."""
-    return [each._replace(reward=_reward(state, seat, forecasts)) for seat, each in enumerate(forecasts)]
+    return [Forecast(*each[:-1], _reward(state, seat, forecasts)) for seat, each in enumerate(forecasts)]
 
 
 def _reward(state: PathPosition, seat: int, forecasts: Sequence[Forecast]) -> float:
@@ -108,64 +113,97 @@ def logistic(score: float) -> float:
     return 1 / (1 + exp(min(50, -score)))
 
 
-class _Prospect(NamedTuple):
-    """A player whose levels will each have risen by `growth` when they meet what is ahead."""
+class _Journey(NamedTuple):
+    """The part of a forecast that doesn't depend on the other players, and so is worth remembering."""
 
-    state: PathPosition
-    seat: int
+    turns: float
+    gains: list[float]  # From each kind of stop.
+    challenges: list[tuple[int, float, int]]  # For each: its place in `gains`, how often it comes, its skill.
+
+
+@lru_cache(maxsize=20_000)
+def _by_own_road(traveller: tuple[Any, ...], space: int, clan: str | None) -> _Journey:
+    who = _Traveller(*traveller)
+    return _journey(who, road(who.key.pack.board, who.side).ahead(space, clan))
+
+
+def _journey(traveller: "_Traveller", stops: Stops) -> _Journey:
+    if traveller.failures:
+        stops = stops | {_JEDI_TRIAL: 1}
+    moves = sum(stops.values())
+    growth = moves * _GROWTH * traveller.key.pack.numbers.tile_worth
+    gains, challenges = [], []
+    for place, (space, times) in enumerate(stops.items()):
+        if space.kind == "challenge":
+            challenges.append((place, times, SKILLS.index(space.skill)))
+        gains.append(0 if space.kind in _NO_GAIN else times * traveller.gain(space, growth))
+    turns = moves + (stops[_JEDI_TRIAL] * traveller.retries() if _JEDI_TRIAL in stops else 0)
+    return _Journey(turns, gains, challenges)
+
+
+class _Traveller(NamedTuple):
+    """All that a player's own prospects depend on. Levels and tiles are in the order of `SKILLS`."""
+
+    key: PackKey
     side: Side
-    levels: list[int]
-    growth: float
+    levels: tuple[int, ...]
+    tiles: tuple[int, ...]
+    failures: int
 
-    def gain(self, space: Space) -> float:
-        """The skill points to expect from ending a move on a space."""
-        pack, numbers = self.state.pack, self.state.pack.numbers
+    def gain(self, space: Space, growth: float) -> float:
+        """The skill points to expect from ending a move on a space, when each level has risen by `growth`."""
+        pack = self.key.pack
+        numbers = pack.numbers
         tile = numbers.tile_worth
         match space.kind:
+            case "trial":
+                level = self.levels[SKILLS.index(space.skill)] + 2 * growth
+                chance = chance_to_spin(space.threshold - level)
+                loss = pack.mean_master_bonus if space.penalty == "master" else tile * space.penalty
+                return chance * tile * numbers.trial_reward - (1 - chance) * loss
             case "lesson":
-                return tile * self._chance(pack.all_lessons) * numbers.lesson_reward
+                return tile * self._chance(pack.all_lessons, growth) * numbers.lesson_reward
             case "mission":
-                chance = self._chance(pack.all_missions)
+                chance = self._chance(pack.all_missions, growth)
                 return tile * (chance * numbers.mission_reward - (1 - chance) * numbers.mission_penalty)
             case "training":
                 return tile * numbers.training_tiles
-            case "challenge":
-                return tile * numbers.challenge_reward * self._challenge(space)
             case "dark_path" | "dark" if self.side == "sith":
                 return numbers.dark_space_tiles * numbers.dark_tile_worth
             case "jedi_trial":
                 return tile * numbers.jedi_trial_reward + pack.mean_master_bonus
             case "lightsaber":
-                pawn, bonus = self.state.pawns[self.seat], pack.mean_lightsaber_bonus
-                prices = numbers.lightsaber_prices()
-                return max(0, *[(bonus - tile * len(p)) * _SAVING ** pawn.lacks(p) for p in prices])
-            case "trial":
-                level = self.levels[SKILLS.index(space.skill)] + 2 * self.growth
-                chance = chance_to_spin(space.threshold - level)
-                loss = pack.mean_master_bonus if space.penalty == "master" else tile * space.penalty
-                return chance * tile * numbers.trial_reward - (1 - chance) * loss
+                return _lightsaber_gain(self.key, self.tiles)
         return 0
 
     def retries(self) -> float:
         """The turns that failing the Jedi Trial will cost."""
-        numbers, failures = self.state.pack.numbers, self.state.pawns[self.seat].failures
+        numbers = self.key.pack.numbers
         bonus = numbers.jedi_trial_retry_bonus
-        needed = numbers.jedi_trial_threshold - max(self.levels) - bonus * failures
+        needed = numbers.jedi_trial_threshold - max(self.levels) - bonus * self.failures
         turns, stuck = 0.0, 1.0
         while stuck := stuck * (1 - chance_to_spin(needed)):
             turns, needed = turns + stuck, needed - bonus
         return turns
 
-    def _challenge(self, space: Space) -> float:
-        """Wins, less a share of the losses, since each of those feeds one rival."""
-        rivals = list(self.state.levels(space.skill))
-        chance = chance_to_outspin(rivals.pop(self.seat) - min(rivals))
-        return chance - (1 - chance) / len(rivals)
-
-    def _chance(self, deck: WholeDeck) -> float:
-        whole, part = divmod(self.growth, 1)
-        low, high = [deck_chance(deck, tuple([level + whole + up for level in self.levels])) for up in (0, 1)]
+    def _chance(self, deck: WholeDeck, growth: float) -> float:
+        whole, part = divmod(growth, 1)
+        low, high = _chances_when_grown(deck, self.levels, whole)
         return low + part * (high - low)
+
+
+@lru_cache(maxsize=20_000)
+def _lightsaber_gain(key: PackKey, tiles: tuple[int, ...]) -> float:
+    numbers, bonus = key.pack.numbers, key.pack.mean_lightsaber_bonus
+    pawn = Pawn(tiles=dict(zip(SKILLS, tiles, strict=True)))
+    prices = numbers.lightsaber_prices()
+    return max(0, *[(bonus - numbers.tile_worth * len(p)) * _SAVING ** pawn.lacks(p) for p in prices])
+
+
+@lru_cache(maxsize=20_000)
+def _chances_when_grown(deck: WholeDeck, levels: tuple[int, ...], growth: float) -> list[float]:
+    """With each level higher by `growth`, and by one more."""
+    return [deck_chance(deck, tuple([level + growth + up for level in levels])) for up in (0, 1)]
 
 
 @lru_cache(maxsize=20_000)

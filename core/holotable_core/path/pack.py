@@ -89,6 +89,13 @@ class WholeDeck:
     cards: Deck
 
 
+@dataclass(frozen=True, eq=False)
+class PackKey:
+    """The same for a whole pack."""
+
+    pack: "PathPack"
+
+
 class PathPack(Pack, frozen=True):
     OURS = frozenset({"c5ac7b5b63d77619", "8d7f56682ba0d275"})  # The built-in pack, and the short one.
 
@@ -110,6 +117,16 @@ class PathPack(Pack, frozen=True):
     @cached_property
     def gifts(self) -> dict[str, Gift]:
         return {gift.name: gift for gift in (*self.masters, *self.lightsabers)}
+
+    @cached_property
+    def bonuses(self) -> dict[str | None, tuple[int, ...]]:
+        """Each gift's, in the order of `SKILLS`. None stands for no gift."""
+        given = {name: gift.bonus for name, gift in self.gifts.items()}
+        return {name: tuple([given.get(name or "", {}).get(s, 0) for s in SKILLS]) for name in (None, *given)}
+
+    @cached_property
+    def as_key(self) -> PackKey:
+        return PackKey(self)
 
     @cached_property
     def all_lessons(self) -> WholeDeck:

@@ -57,12 +57,14 @@ def _margin(view: PathPosition, mine: Forecast, rival: Forecast) -> float:
     lead, turns = mine.points - rival.points, (mine.turns + rival.turns) / 2
     if mine.side == rival.side:
         return lead / sqrt(turns)
-    rounds = view.pack.numbers.duel_rounds
-    if view.duel_by_points:
-        edge, luck = even_lead(rounds), sqrt(turns + _POINTS_LUCK**2)
-    else:
-        edge, luck = _SITH_EDGE * (rounds - 1), _DUEL_LUCK
+    edge, luck = even_duel(view), sqrt(turns + _POINTS_LUCK**2) if view.duel_by_points else _DUEL_LUCK
     return (lead + edge if mine.side == "jedi" else lead - edge) / luck
+
+
+def even_duel(view: PathPosition) -> float:
+    """The lead in skill points that gives a Sith an even chance."""
+    rounds = view.pack.numbers.duel_rounds
+    return even_lead(rounds) if view.duel_by_points else _SITH_EDGE * (rounds - 1)
 
 
 def _suits(view: PathPosition, option: Event, side: Side) -> bool:

@@ -124,9 +124,9 @@ def _tile(view: PathView, event: Event) -> Message:
     """The odds that a tile gained or lost moves the most."""
     seat, after = view.rule.seat, view.clone()
     after.apply(event)
-    then = _odds(after, seat)
+    then = odds_ahead(after, seat)
     changes = [
-        (test, now, then[test]) for test, now in _odds(view, seat).items() if then.get(test, now) != now
+        (test, now, then[test]) for test, now in odds_ahead(view, seat).items() if then.get(test, now) != now
     ]
     if not changes:
         return Message("Leaves you with {points}.", points=skill_points(after.points(seat)))
@@ -134,7 +134,7 @@ def _tile(view: PathView, event: Event) -> Message:
     return Message("Your chance in {test} goes from {old:.0%} to {new:.0%}.", test=test, old=old, new=new)
 
 
-def _odds(view: PathView, seat: int) -> dict[Message, float]:
+def odds_ahead(view: PathView, seat: int) -> dict[Message, float]:
     pawn, pack, levels = view.pawns[seat], view.pack, tuple(view.skills(seat))
     ahead = road(pack.board, leaning(view, seat)).ahead(pawn.space, pawn.clan)
     odds = {}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from math import prod
+from operator import sub
 from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct, field
@@ -94,20 +95,28 @@ class PathPosition(Position, kw_only=True):
     rounds: tuple[RoundWon, ...] = ()
 
     def level(self, seat: int, skill: Skill) -> int:
-        pawn, pack = self.pawns[seat], self.pack
-        level = pawn.tiles[skill] * pack.numbers.tile_worth + pawn.dark[skill] * pack.numbers.dark_tile_worth
-        if pawn.master:
-            level += pack.gifts[pawn.master].bonus.get(skill, 0)
-        if pawn.lightsaber:
-            level += pack.gifts[pawn.lightsaber].bonus.get(skill, 0)
-        return level
+        return self.skills(seat)[SKILLS.index(skill)]
 
     def levels(self, skill: Skill) -> tuple[int, ...]:
         return tuple([self.level(seat, skill) for seat in range(len(self.pawns))])
 
     def skills(self, seat: int) -> list[int]:
         """A seat's four levels, in the order of `SKILLS`."""
-        return [self.level(seat, skill) for skill in SKILLS]
+        # Spelled out, since a search spends more time here than anywhere else.
+        pawn, pack = self.pawns[seat], self.pack
+        tiles, dark, worth, dark_worth = (
+            pawn.tiles,
+            pawn.dark,
+            pack.numbers.tile_worth,
+            pack.numbers.dark_tile_worth,
+        )
+        master, blade = pack.bonuses[pawn.master], pack.bonuses[pawn.lightsaber]
+        return [
+            tiles["logic"] * worth + dark["logic"] * dark_worth + master[0] + blade[0],
+            tiles["intuition"] * worth + dark["intuition"] * dark_worth + master[1] + blade[1],
+            tiles["fighting"] * worth + dark["fighting"] * dark_worth + master[2] + blade[2],
+            tiles["energy"] * worth + dark["energy"] * dark_worth + master[3] + blade[3],
+        ]
 
     def points(self, seat: int) -> int:
         return sum(self.skills(seat))
@@ -179,5 +188,5 @@ def chance_to_outspin(lead: int) -> float:
 
 def chance_to_sweep(sith: Sequence[int], jedi: Sequence[int], rounds: int) -> float:
     """The Sith's chance in a duel between these strengths, having named the skills of their best leads."""
-    leads = sorted([attack - defence for attack, defence in zip(sith, jedi, strict=True)], reverse=True)
-    return prod([chance_to_outspin(lead) for lead in leads[:rounds]])
+    leads = sorted(map(sub, sith, jedi), reverse=True)
+    return prod(map(chance_to_outspin, leads[:rounds]))

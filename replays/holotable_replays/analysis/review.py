@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from holotable_core.bots import hindsight
+from holotable_core.bots.mistakes import Slip, slips
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.messages import Message, plural, sentences
 from holotable_replays.playback.timeline import Timeline
@@ -44,13 +45,15 @@ class TurningPoint(Struct, frozen=True):
 
 
 class Mistake(Struct, frozen=True):
-    """The choice in record `n`. On what the seat could know, another was better by `loss`."""
+    """The choice in record `n`, with its `chance` on what the seat knew. Another was better by `loss`."""
 
     n: int
     seat: int
     loss: float
     played: Message
     better: Message
+    chance: float
+    reason: Message
 
 
 class Review(Struct, frozen=True):
@@ -62,8 +65,15 @@ class Review(Struct, frozen=True):
     mistakes: list[Mistake]
 
 
-def review(timeline: Timeline, progress: Callable[[int, int], object] | None = None) -> Review:
-    """Review the game, without what was taken back. `progress(done, total)` may raise to cancel."""
+def review(
+    timeline: Timeline,
+    progress: Callable[[int, int], object] | None = None,
+    preview: Callable[[hindsight.Curve], object] | None = None,
+) -> Review:
+    """Review the game, without what was taken back.
+
+    `progress(done, total)` may raise to cancel. `preview` is shown the curve at once, and as it sharpens.
+    """
     if not timeline.revealed:
         raise SetupError(
             Message("The game is unfinished, and a review shows every hand. Finish it, or add --reveal.")
@@ -73,14 +83,12 @@ def review(timeline: Timeline, progress: Callable[[int, int], object] | None = N
         if progress:
             progress(int(share * _PROGRESS), _PROGRESS)
 
-    table, label = timeline.table, timeline.game.label
-    curve = chances_through(timeline, lambda share: report(share / 2))
-    found = hindsight.slips(table, _steps(timeline), lambda share: report((1 + share) / 2))
+    if preview:
+        preview(hindsight.sketch(timeline.table))
+    curve = chances_through(timeline, lambda share: report(share / 2), preview)
+    found = slips(timeline.table, _steps(timeline), lambda share: report((1 + share) / 2))
     report(1)
-    mistakes = [
-        Mistake(table.in_effect[position], seat, _rounded(loss), label(view, played), label(view, better))
-        for position, view, seat, played, better, loss in sorted(found, key=lambda slip: -slip.loss)
-    ]
+    mistakes = sorted([_mistake(timeline, slip) for slip in found], key=lambda mistake: -mistake.loss)
     players = [
         _verdict(name, luck_of(timeline, curve, seat), [each.loss for each in mistakes if each.seat == seat])
         for seat, name in enumerate(timeline.names)
@@ -88,8 +96,20 @@ def review(timeline: Timeline, progress: Callable[[int, int], object] | None = N
     return Review(players, curve, _turning_points(timeline, curve), mistakes)
 
 
-def chances_through(timeline: Timeline, progress: hindsight.Progress = lambda share: None) -> list[Point]:
-    chances = hindsight.chances(timeline.table, _steps(timeline), progress)
+def people_first(timeline: Timeline, mistakes: Sequence[Mistake]) -> list[Mistake]:
+    """Those that a person made, and then those of bots, each in the order given."""
+    return sorted(mistakes, key=lambda mistake: not timeline.is_by_a_person(mistake.n))
+
+
+def chances_through(
+    timeline: Timeline,
+    progress: hindsight.Progress = lambda share: None,
+    preview: Callable[[hindsight.Curve], object] | None = None,
+) -> list[Point]:
+    steps = int(_steps(timeline) * timeline.game.curve_share)
+    for chances in hindsight.chances(timeline.table, steps, progress):
+        if preview:
+            preview(chances)
     return [
         Point(n, tuple(map(_rounded, each)))
         for n, each in zip(timeline.table.in_effect, chances, strict=True)
@@ -103,6 +123,19 @@ def luck_of(timeline: Timeline, curve: Sequence[Point], seat: int) -> float:
 
 def _steps(timeline: Timeline) -> int:
     return max(STEPS, _STEPS_A_RECORD * timeline.end)
+
+
+def _mistake(timeline: Timeline, slip: Slip) -> Mistake:
+    game, (position, view, finding) = timeline.game, slip
+    return Mistake(
+        n=timeline.table.in_effect[position],
+        seat=view.rule.seat,
+        loss=_rounded(finding.loss),
+        played=game.label(view, finding.played[0]),
+        better=game.label(view, finding.better[0]),
+        chance=_rounded(finding.chance),
+        reason=finding.reason(game, view),
+    )
 
 
 def _verdict(name: str, luck: float, losses: Sequence[float]) -> Verdict:

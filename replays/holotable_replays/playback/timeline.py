@@ -1,12 +1,13 @@
 """A log opened for looking back: position by position, without what was taken back."""
 
 from bisect import bisect_right
+from functools import cached_property
 from os import PathLike
 from typing import NamedTuple
 
 from holotable_core.engine.chance import digest
 from holotable_core.engine.errors import SetupError
-from holotable_core.engine.events import Event, LinksReleased
+from holotable_core.engine.events import Event, HandedOver, LinksReleased
 from holotable_core.engine.messages import Message, either
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.state import State, Viewers
@@ -90,6 +91,17 @@ class Timeline:
         return (
             isinstance(record.event, LinksReleased) or self.record(self.position_of(record.n)).n == record.n
         )
+
+    def is_by_a_person(self, n: int) -> bool:
+        """Whether a person made the choice in record `n`, and not a bot that had the seat by then."""
+        seat = getattr(self.log.records[n].event, "seat", None)
+        return seat in self.started.people and n < self._handed_over.get(seat, n + 1)
+
+    @cached_property
+    def _handed_over(self) -> dict[int | None, int]:
+        """By seat, the record in which it went to a bot."""
+        events = ((n, self.log.records[n].event) for n in self.table.in_effect)
+        return {event.seat: n for n, event in events if isinstance(event, HandedOver)}
 
     def state_at(self, position: int) -> State:
         return self.table.state_at(position)

@@ -7,9 +7,9 @@ hand or the next roll.
 from holotable_core.bots.roster import BOT_NAMES, BOTS
 from holotable_core.engine.events import Event, HandedOver
 from holotable_core.engine.messages import Message, either
+from holotable_core.engine.steps import Choice
 from holotable_core.engine.table import Table
 from holotable_saves.live.protocol import (
-    ChoiceQuestion,
     Choose,
     Command,
     HandOver,
@@ -48,10 +48,10 @@ def _choices(table: Table, seat: int, events: tuple[Event, ...]) -> list[Event]:
     for event in events:
         if getattr(event, "seat", seat) != seat:
             raise RefusedError(Message("A player can choose only for their own seat."))
-        question = question_for(trial, seat)
-        if not isinstance(question, ChoiceQuestion):
+        step = trial.step
+        if not isinstance(step, Choice) or step.seat != seat or trial.bots[seat]:
             raise RefusedError(Message("It is not your turn to choose."))
-        if event not in question.options:
+        if event not in step.options:
             raise RefusedError(trial.state.rule.sentence)
         trial.play(event)
     return list(events)

@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 
-from holotable_core.bots.roster import bot_named
+from holotable_core.bots.roster import bot_named, padawan
 from holotable_core.bots.search import usual_budget
 from holotable_core.engine.events import Event, HandedOver, LinksReleased
 from holotable_core.engine.steps import Choice
@@ -11,7 +11,7 @@ from holotable_saves.live.background import in_background
 from holotable_saves.live.commands import events_for
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.live.protocol import AnyUpdate, Command, Connection
-from holotable_saves.live.updates import Updater, next_of, question_for
+from holotable_saves.live.updates import Updater, is_spared, next_of, question_for
 
 
 class Host:
@@ -52,7 +52,7 @@ class Host:
 
     async def advance(self) -> None:
         """Make the next move if it needs no person, or else wait for something to change."""
-        if event := self._due() or self._move_of_a_bot():
+        if event := self._due() or self._forced_move() or self._move_of_a_bot():
             self._record([event])
         else:
             self._changed.clear()
@@ -71,6 +71,13 @@ class Host:
         seats = [*self._table.started.guests, *[connection.seat for connection in self._connections]]
         is_asked = not self._has_thrown and any(question_for(self._table, seat) for seat in seats)
         return None if is_asked else self._table.due()
+
+    def _forced_move(self) -> Event | None:
+        """Where only the order is open, as in an army of every fighter, it is the order that Enter gives."""
+        if not is_spared(self._table):
+            return None
+        turn = self._table.turn()
+        return padawan(turn) if self._table.started.hints else turn.options[0]
 
     def _move_of_a_bot(self) -> Event | None:
         """None until the bot has finished thinking."""

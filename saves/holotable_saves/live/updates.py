@@ -17,7 +17,7 @@ class Updater:
     def __init__(self, table: Table, seat: int | None) -> None:
         self._table, self._seat = table, seat
         self._viewers = () if seat is None else (seat,)
-        self._story = Story(table, self._viewers)
+        self._story = Story(table, self._viewers, live=True)
 
     def everything(self) -> AnyUpdate:
         self._story.catch_up()
@@ -47,7 +47,7 @@ class Updater:
             story=tuple(story.passages[first_at(story.passages, start) :]),
             view=table.state.view(self._viewers),
             bots=tuple(table.bots),
-            chooser=table.step.seat if isinstance(table.step, Choice) else None,
+            chooser=table.step.seat if isinstance(table.step, Choice) and not is_spared(table) else None,
             question=question_for(table, self._seat),
             winner=table.winner,
         )
@@ -59,6 +59,12 @@ def next_of(waiting: deque[AnyUpdate]) -> AnyUpdate:
     return replace(update, question=None) if waiting and update.question else update
 
 
+def is_spared(table: Table) -> bool:
+    """Whether a person's choice is due that has one answer, so that the host makes it for them."""
+    step = table.step
+    return isinstance(step, Choice) and table.bots[step.seat] is None and table.is_forced(table.state)
+
+
 def question_for(table: Table, seat: int | None) -> ChoiceQuestion[Event] | ThrowQuestion | None:
     """A person makes their own choices and throws. Anyone may type in a throw of real dice."""
     step = table.step
@@ -66,8 +72,9 @@ def question_for(table: Table, seat: int | None) -> ChoiceQuestion[Event] | Thro
         return None
     is_own = step.seat == seat and table.bots[step.seat] is None
     if isinstance(step, Choice):
-        return ChoiceQuestion(tuple(step.options)) if is_own else None
+        return ChoiceQuestion(tuple(step.options)) if is_own and not is_spared(table) else None
     if isinstance(step.kind, type) and issubclass(step.kind, Throw):
         typed = table.source.is_typed(step.kind)
-        return ThrowQuestion(step.seat, step.kind, typed) if is_own or typed else None
+        is_asked = typed or (is_own and not table.state.rule.is_chosen_throw)
+        return ThrowQuestion(step.seat, step.kind, typed) if is_asked else None
     return None

@@ -18,7 +18,7 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.steps import Chance, Choice
 from holotable_saves.errors import FileError, RemoteError
 from holotable_saves.live.protocol import AnyUpdate, Command
-from holotable_saves.live.updates import Updater, next_of
+from holotable_saves.live.updates import Updater, is_spared, next_of
 from holotable_saves.log.header import read_seedless_header
 from holotable_saves.log.reader import MAX_LOG
 from holotable_saves.log.records import canonical
@@ -113,7 +113,7 @@ class Follower:
         assert self.table
         step = self.table.step
         is_asked = isinstance(step, Choice) and step.seat == self.seat and not self.table.bots[step.seat]
-        return is_asked and not isinstance(event, HandedOver)
+        return is_asked and not is_spared(self.table) and not isinstance(event, HandedOver)
 
     def _check_the_choice(self, n: int, record: bytes) -> None:
         if (n, record) in self._chosen or (self.unexplained and not self._connections):

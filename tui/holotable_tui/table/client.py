@@ -87,7 +87,7 @@ class Client:
         for record in reversed(self.feeds[None].seen):
             if isinstance(record.event, HandedOver):
                 people.add(record.event.seat)  # Before this, its choices were a person's.
-            elif record.by == "player" and record.rule.seat in people.intersection(self.seats):
+            elif record.by == "player" and not record.forced and record.rule.seat in people & {*self.seats}:
                 return record.rule.seat
         return next(iter(self.seats), None)
 

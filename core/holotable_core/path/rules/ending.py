@@ -45,6 +45,12 @@ class NameSkill(BaseRule, frozen=True):
     def step(self, state: PathPosition) -> Step:
         return Choice(self.seat, [SkillChosen(self.seat, s) for s in SKILLS if s not in state.duel])
 
+    def choices_in_run(self, state: PathPosition) -> int:
+        return state.pack.numbers.duel_rounds - len(state.duel)
+
+    def is_forced(self, state: PathPosition, *, in_public: bool) -> bool:
+        return state.pack.numbers.duel_rounds == len(SKILLS)
+
     def apply(self, state: PathPosition, event: SkillChosen) -> Rule:
         state.duel += (event.skill,)
         return self if len(state.duel) < state.pack.numbers.duel_rounds else cross_blades(state)

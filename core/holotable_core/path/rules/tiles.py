@@ -20,6 +20,9 @@ class TakeTile(BaseRule, frozen=True):
     def step(self, state: PathPosition) -> Step:
         return Choice(self.seat, [TileTaken(self.seat, skill) for skill in SKILLS])
 
+    def choices_in_run(self, state: PathPosition) -> int:
+        return self.count
+
     def apply(self, state: PathPosition, event: TileTaken) -> Rule:
         state.pawns[self.seat].tiles[event.skill] += 1
         return take_tiles(self.seat, self.count - 1, self.then)
@@ -40,6 +43,13 @@ class LoseTile(BaseRule, frozen=True):
         tiles = state.pawns[self.seat].tiles
         return Choice(self.seat, [TileLost(self.seat, skill) for skill in SKILLS if tiles[skill]])
 
+    def choices_in_run(self, state: PathPosition) -> int:
+        return min(self.count, sum(state.pawns[self.seat].tiles.values()))
+
+    def is_forced(self, state: PathPosition, *, in_public: bool) -> bool:
+        held = state.pawns[self.seat].tiles.values()
+        return sum(held) <= self.count or sum(held) == max(held)
+
     def apply(self, state: PathPosition, event: TileLost) -> Rule:
         state.pawns[self.seat].tiles[event.skill] -= 1
         return lose_tiles(state, self.seat, self.count - 1, self.then)
@@ -58,6 +68,9 @@ class TakeDarkTile(BaseRule, frozen=True):
 
     def step(self, state: PathPosition) -> Step:
         return Choice(self.seat, [DarkTileTaken(self.seat, skill) for skill in SKILLS])
+
+    def choices_in_run(self, state: PathPosition) -> int:
+        return self.count
 
     def apply(self, state: PathPosition, event: DarkTileTaken) -> Rule:
         state.pawns[self.seat].dark[event.skill] += 1

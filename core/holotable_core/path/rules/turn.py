@@ -128,6 +128,9 @@ class Collect(BaseRule, frozen=True):
     def step(self, state: PathPosition) -> Step:
         return Choice(self.seat, [TileTaken(self.seat, skill) for skill in SKILLS])
 
+    def choices_in_run(self, state: PathPosition) -> int:
+        return self.count
+
     def apply(self, state: PathPosition, event: TileTaken) -> Rule:
         state.pawns[self.seat].tiles[event.skill] += 1
         return collect(state, self.seat, self.count - 1)

@@ -1,0 +1,140 @@
+"""Moves that are clearly not the best, judged only on what their seat can know.
+
+The best of many noisy figures flatters itself. So a first look only names a rival, and a second, in fresh
+worlds and as far ahead as the master sees, measures it. Either stops as soon as its answer is plain.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from holotable_core.bots.hindsight import Progress, events_of
+from holotable_core.bots.moves import Move, any_state, choice_in, difference, different_moves, is_same
+from holotable_core.bots.playout import Playouts, never
+from holotable_core.bots.search import compare, shortlist
+from holotable_core.engine.events import Event
+from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message
+from holotable_core.engine.state import View
+from holotable_core.engine.steps import Choice
+from holotable_core.engine.table import Table
+
+TRIFLE = 0.02
+"""A smaller loss is no mistake, however sure: padawans and judges are not that exact."""
+
+_LONGEST_RUN = 10
+_WORTH_FINDING = 0.035  # A look stops once a loss of this size is unlikely.
+# Each of these is in standard errors.
+_SUSPECT = 0.5  # A lead worth a second look.
+_UNLIKELY = 1.5
+_CLEARLY = 2.0  # Beyond the noise.
+_SURELY = 4.0  # So far beyond it that looking on would change nothing.
+
+
+class Finding(NamedTuple):
+    """A move with its `chance` of winning, and another that is better by `loss`."""
+
+    played: Move
+    better: Move
+    chance: float
+    loss: float
+
+    def reason(self, game: Game, view: View) -> Message:
+        if game.why_better:
+            return game.why_better(view, self.played, self.better)
+        return game.reason(view, difference(self.better, self.played)[0])
+
+
+class Slip(NamedTuple):
+    """What was found of the choice at a position, and what its seat knew."""
+
+    position: int
+    view: View
+    finding: Finding
+
+
+class Scrutiny(NamedTuple):
+    """The steps for each of the two looks, and the least loss that counts."""
+
+    first: int
+    second: int
+    least: float = TRIFLE
+
+
+def slips(table: Table, steps: int, progress: Progress) -> list[Slip]:
+    """Every mistake of a game. In a run of like choices, each is judged as if a padawan made the rest."""
+    game = table.game
+    choices = [
+        (position, before.view((step.seat,)), step, event)
+        for position, before, event in events_of(table)
+        if isinstance(step := before.step(), Choice) and len(step.options) > 1
+    ]
+    suspects, found = [], []
+    for index, (position, view, choice, played) in enumerate(choices):
+        playouts, later = Playouts(game, seed=position), _rest_of_run(table, position)
+        options = list(dict.fromkeys([played, *shortlist(playouts, view, choice)]))
+        # Options that come to the same army are tried once, by one that the seat didn't take next.
+        _, *alike = different_moves(game, any_state(view), options).values()
+        rivals = [(min(group, key=later.__contains__),) for group in alike]
+        share = steps // 2 // len(choices) * (1 + len(rivals)) // len(options)
+        if rival := _first_look(playouts, view, (played,), rivals, share, later):
+            suspects.append((position, view, (played,), rival))
+        progress((index + 1) / len(choices) / 2)
+    for index, (position, view, move, rival) in enumerate(suspects):
+        playouts = Playouts(game, seed=len(table.in_effect) + position, farsighted=True)
+        if finding := _second_look(playouts, view, move, rival, steps // 2 // len(suspects), TRIFLE):
+            found.append(Slip(position, view, finding))
+        progress((1 + (index + 1) / len(suspects)) / 2)
+    return found
+
+
+def assess(
+    game: Game, view: View, move: Move, scrutiny: Scrutiny, cancelled: Callable[[], bool] = never
+) -> Finding | None:
+    """What is wrong with a move that is due, if anything. The same view always gives the same answer."""
+    playouts, state = Playouts(game, seed=0, cancelled=cancelled), any_state(view)
+    moves = different_moves(game, state, shortlist(playouts, view, choice_in(state)))
+    rivals = [each for each in moves if not is_same(each, move)]
+    if not (rival := _first_look(playouts, view, move, rivals, scrutiny.first)):
+        return None
+    playouts = Playouts(game, seed=1, farsighted=True, cancelled=cancelled)
+    return _second_look(playouts, view, move, rival, scrutiny.second, scrutiny.least)
+
+
+def _first_look(
+    playouts: Playouts,
+    view: View,
+    move: Move,
+    rivals: Sequence[Move],
+    steps: int,
+    later: Sequence[Event] = (),
+) -> Move | None:
+    if not rivals:
+        return None
+    own, *others = compare(playouts, view, [move, *rivals], steps, _is_harmless)
+    best, rival = max(
+        zip(others, rivals, strict=True),
+        key=lambda pair: pair[0].chance - (pair[0].noise if pair[0].event in later else 0),
+    )
+    return rival if best.chance - own.chance > max(TRIFLE, _SUSPECT * best.noise) else None
+
+
+def _second_look(
+    playouts: Playouts, view: View, move: Move, rival: Move, steps: int, least: float
+) -> Finding | None:
+    def is_settled(lead: float, noise: float) -> bool:
+        return _is_harmless(lead, noise) or lead > max(_SURELY * noise, least + _CLEARLY * noise)
+
+    steps *= 1 + playouts.foresight.turns // 2  # Longer playouts need more.
+    own, best = compare(playouts, view, [move, rival], steps, is_settled)
+    loss = best.chance - own.chance
+    return Finding(move, rival, own.chance, loss) if loss > max(least, _CLEARLY * best.noise) else None
+
+
+def _is_harmless(lead: float, noise: float) -> bool:
+    return lead + _UNLIKELY * noise < _WORTH_FINDING
+
+
+def _rest_of_run(table: Table, position: int) -> list[Event]:
+    first, *rest = [table.history[n][1] for n in table.in_effect[position : position + _LONGEST_RUN]]
+    return list(takewhile(first.is_like, rest))

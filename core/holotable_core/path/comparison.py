@@ -1,0 +1,282 @@
+"""Why one move of A Jedi's Path is better than another, in the facts of the board.
+
+A search says which is better. This finds what the two differ in, to the better one's credit.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from holotable_core.engine.events import Event
+from holotable_core.engine.messages import Message, listed, plural, sentences
+from holotable_core.path import events
+from holotable_core.path.board import START, Track
+from holotable_core.path.events import SKILLS, Side, Skill
+from holotable_core.path.forecast import Forecast, duel_chance, forecast, leaning, race
+from holotable_core.path.padawan import even_duel
+from holotable_core.path.reason import odds_ahead
+from holotable_core.path.roads import road
+from holotable_core.path.rules.encounters import ChooseWay
+from holotable_core.path.rules.ending import NameSkill
+from holotable_core.path.rules.setup import ChooseClan
+from holotable_core.path.rules.spaces import Atone, BuildLightsaber, Challenge, Waver, redemption_spin
+from holotable_core.path.rules.turn import ChooseLane
+from holotable_core.path.state import PathView, chance_to_outspin, chance_to_spin
+from holotable_core.path.words import SKILL_NAMES, dark_tiles, price, skill_points, space_name, tiles
+
+_NOTABLE = 0.01  # A smaller gap between two chances wouldn't show.
+
+
+def why_better(view: PathView, played: Sequence[Event], better: Sequence[Event]) -> Message:
+    worse: Any = next(iter(Counter(played) - Counter(better)))
+    best: Any = next(iter(Counter(better) - Counter(played)))
+    declined = isinstance(worse, events.Declined) or isinstance(best, events.Declined)
+    match view.rule:
+        case ChooseWay() as rule:
+            return _way(view, rule, worse, best)
+        case Challenge(skill=skill):
+            return _challenge(view, skill, worse.opponent, best.opponent)
+        case NameSkill():
+            rounds = [_round(view, each.skill) for each in (best, worse)]
+            return sentences(*rounds, Message("The Sith loses the duel by losing any one round."))
+        case ChooseClan():
+            lanes = {lane.name: lane for lane in view.lanes_ahead(view.rule.seat)}
+            return _clan(view, lanes[worse.clan], lanes[best.clan])
+        case ChooseLane() as fork:
+            return _lane(view, fork, fork.lane(view, worse), fork.lane(view, best))
+        case Waver(seat):
+            chance = chance_to_spin(redemption_spin(view, seat))
+            redemption = Message("Redemption succeeds {chance:.0%} of the time.", chance=chance)
+            return sentences(
+                _sides(view, "sith" if isinstance(best, events.SideTaken) else "jedi"), redemption
+            )
+        case Atone() if declined:
+            return _atonement(view, keep=isinstance(best, events.Declined))
+        case BuildLightsaber() if isinstance(worse, events.Declined):
+            return _lightsaber(view, best)
+    return _holdings(view, _after(view, played), _after(view, better))
+
+
+# Spins
+
+
+def _way(view: PathView, rule: ChooseWay, played: events.SkillChosen, better: events.SkillChosen) -> Message:
+    ways = [
+        Message(
+            "{skill} {level} reaches {threshold} on {chance:.0%} of spins.",
+            skill=SKILL_NAMES[attempt.way.skill],
+            level=attempt.level,
+            threshold=attempt.way.threshold,
+            chance=attempt.chance,
+        )
+        for attempt in (rule.attempt(view, better), rule.attempt(view, played))
+    ]
+    stake = Message("Either way, passing wins {tiles}.", tiles=tiles(rule.encounter.reward))
+    if rule.encounter.kind == "jedi_trial":
+        stake = Message("Each failure costs a whole turn.")
+    return sentences(*ways, stake)
+
+
+def _challenge(view: PathView, skill: Skill, played: int, better: int) -> Message:
+    mine = view.level(view.rule.seat, skill)
+    rivals = [
+        Message(
+            "{rival} has {skill} {level} and {points}: {chance:.0%} to win.",
+            rival=view.names[rival],
+            skill=SKILL_NAMES[skill],
+            level=view.level(rival, skill),
+            points=skill_points(view.points(rival)),
+            chance=chance_to_outspin(mine - view.level(rival, skill)),
+        )
+        for rival in (better, played)
+    ]
+    return sentences(*rivals, Message("A lost challenge gives that rival a tile."))
+
+
+def _round(view: PathView, skill: Skill) -> Message:
+    mine, theirs = [view.strength(seat, skill) for seat in view.champions]
+    return Message(
+        "{skill} is {mine} against {theirs}, which wins {chance:.0%} of rounds.",
+        skill=SKILL_NAMES[skill],
+        mine=mine,
+        theirs=theirs,
+        chance=chance_to_outspin(mine - theirs),
+    )
+
+
+# Lanes and sides
+
+
+def _clan(view: PathView, played: Track, better: Track) -> Message:
+    seat = view.rule.seat
+    side = leaning(view, seat)
+    ways = road(view.pack.board, side)
+    return _journeys(
+        view, *[(lane, forecast(view, seat, side, ways.ahead(START, lane.name))) for lane in (better, played)]
+    )
+
+
+def _lane(view: PathView, fork: ChooseLane, played: Track, better: Track) -> Message:
+    board, seat = view.pack.board, fork.seat
+    if board.is_dark_path(played) != board.is_dark_path(better):
+        pawn, numbers = view.pawns[seat], view.pack.numbers
+        dark = Message(
+            "This Dark Path brings the count to {tiles} or more, and {limit} make a Sith.",
+            tiles=dark_tiles(pawn.dark_tiles + numbers.dark_space_tiles),
+            limit=numbers.dark_tiles_for_sith,
+        )
+        return sentences(dark, _sides(view, "sith" if board.is_dark_path(better) else "jedi"))
+    side, space = leaning(view, seat), view.pawns[seat].space
+    ways = road(board, side)
+    landings = Message(
+        "This move ends on {space} by {better}, and on {other} by {played}.",
+        space=space_name(board.spaces[ways.landing(space, fork.steps, better)]),
+        other=space_name(board.spaces[ways.landing(space, fork.steps, played)]),
+        better=view.pack.shown(better.name),
+        played=view.pack.shown(played.name),
+    )
+    ahead = [
+        (lane, forecast(view, seat, side, ways.after_move(space, [fork.steps], lane)))
+        for lane in (better, played)
+    ]
+    return sentences(landings, _journeys(view, *ahead))
+
+
+def _journeys(view: PathView, *lanes: tuple[Track, Forecast]) -> Message:
+    return sentences(
+        *[
+            Message(
+                "Through {lane}, expect {gain:.1f} more skill points, in {turns:.1f} turns to the finish.",
+                lane=view.pack.shown(lane.name),
+                gain=ahead.gain,
+                turns=ahead.turns,
+            )
+            for lane, ahead in lanes
+        ]
+    )
+
+
+def _atonement(view: PathView, *, keep: bool) -> Message:
+    numbers = view.pack.numbers
+    held = Message(
+        "{player} has {tiles}, and {limit} make a Sith.",
+        player=view.names[view.rule.seat],
+        tiles=dark_tiles(view.pawns[view.rule.seat].dark_tiles),
+        limit=numbers.dark_tiles_for_sith,
+    )
+    return sentences(held, _sides(view, "sith" if keep else "jedi"))
+
+
+def _sides(view: PathView, better: Side) -> Message:
+    endings = _ending(view, better), _ending(view, "jedi" if better == "sith" else "sith")
+    even = Message("A duel is even when the Sith leads by about {lead:.0f} points.", lead=even_duel(view))
+    return sentences(*endings, even)
+
+
+def _ending(view: PathView, side: Side) -> Message:
+    """How the game is likely to end for the seat on one side, against whoever stands in its way."""
+    seat = view.rule.seat
+    seats = range(len(view.pawns))
+    ahead = race(
+        view, [forecast(view, each, side if each == seat else leaning(view, each)) for each in seats]
+    )
+    rivals = sorted(view.order(seat)[1:], key=lambda each: -ahead[each].points)
+    above = [each for each in rivals if ahead[each].side == side and ahead[each].points > ahead[seat].points]
+    rival = [*above, *[each for each in rivals if ahead[each].side != side], *rivals][0]
+    facts: dict[str, Any] = {
+        "mine": round(ahead[seat].points),
+        "theirs": round(ahead[rival].points),
+        "rival": view.names[rival],
+    }
+    match side, ahead[rival].side:
+        case "jedi", "jedi":
+            return Message("As a Jedi, it is a race for points: about {mine} to {rival}'s {theirs}.", **facts)
+        case "sith", "sith":
+            return Message("As a Sith, it is a race for points: about {mine} to {rival}'s {theirs}.", **facts)
+        case "jedi", _:
+            return Message(
+                "As a Jedi, one round wins the duel with {rival}, at about {mine} points to {theirs}.",
+                **facts,
+            )
+    return plural(
+        "As a Sith, it takes {count} round to beat {rival}, at about {mine} points to {theirs}.",
+        "As a Sith, it takes all {count} rounds to beat {rival}, at about {mine} points to {theirs}.",
+        view.pack.numbers.duel_rounds,
+        **facts,
+    )
+
+
+# Tiles
+
+
+def _lightsaber(view: PathView, better: events.LightsaberPaid) -> Message:
+    return Message(
+        "Paying {price} costs {points}, and a lightsaber gives back about {gain:.3g}. "
+        "There is no second chance to build one.",
+        price=price(better.tiles),
+        points=skill_points(len(better.tiles) * view.pack.numbers.tile_worth),
+        gain=view.pack.mean_lightsaber_bonus,
+    )
+
+
+def _after(view: PathView, move: Sequence[Event]) -> PathView:
+    after = view.clone()
+    for event in move:
+        after.apply(event)
+    return after
+
+
+def _holdings(view: PathView, worse: PathView, best: PathView) -> Message:
+    """The levels that the better move leaves higher, and the test in which that counts the most."""
+    seat = view.rule.seat
+    higher = [skill for skill in SKILLS if best.level(seat, skill) > worse.level(seat, skill)]
+    levels = [
+        Message(
+            "{skill} {level} instead of {other}",
+            skill=SKILL_NAMES[skill],
+            level=best.level(seat, skill),
+            other=worse.level(seat, skill),
+        )
+        for skill in higher
+    ]
+    low, high = _odds(worse, seat), _odds(best, seat)
+    test = max(high, key=lambda each: high[each] - low.get(each, 1), default=None)
+    if test is None or high[test] - low.get(test, 1) < _NOTABLE:
+        return sentences(Message("It leaves {levels}.", levels=listed(levels)), _duel(view, higher))
+    gain = Message(
+        "With {levels}, the chance in {test} is {high:.0%} and not {low:.0%}.",
+        levels=listed(levels),
+        test=test,
+        high=high[test],
+        low=low[test],
+    )
+    return sentences(gain, _duel(view, higher) if high[test] == duel_chance(best, seat) else None)
+
+
+def _odds(view: PathView, seat: int) -> dict[Message, float]:
+    pawn, odds = view.pawns[seat], odds_ahead(view, seat)
+    for space, times in road(view.pack.board, leaning(view, seat)).ahead(pawn.space, pawn.clan).items():
+        if space.kind == "trial" and pawn.side and times:
+            odds[space_name(space)] = chance_to_spin(space.threshold - view.level(seat, space.skill))
+    return odds
+
+
+def _duel(view: PathView, skills: Sequence[Skill]) -> Message | None:
+    seat = view.rule.seat
+    side = leaning(view, seat)
+    foes = [other for other in view.order(seat) if leaning(view, other) != side]
+    if not foes or view.duel_by_points:
+        return None
+    foe = max(foes, key=view.points)
+    sith, jedi = (seat, foe) if side == "sith" else (foe, seat)
+    leads = sorted(SKILLS, key=lambda skill: view.level(jedi, skill) - view.level(sith, skill))
+    named = listed([SKILL_NAMES[skill] for skill in leads[: view.pack.numbers.duel_rounds]])
+    levels = [Message("{skill} {level}", skill=SKILL_NAMES[s], level=view.level(foe, s)) for s in skills]
+    theirs = Message("{rival} has {levels}.", rival=view.names[foe], levels=listed(levels))
+    if side == "sith":
+        rounds = Message(
+            "As things stand the duel is in {skills}, and a Sith needs every round.", skills=named
+        )
+    else:
+        rounds = Message("As things stand the Sith would name {skills}, and only those count.", skills=named)
+    return sentences(theirs, rounds)
