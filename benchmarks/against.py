@@ -18,12 +18,24 @@ FOLDERS = ("core", "saves", "replays", "tui")
 GAMES = {"defi": 3_000, "path": 700}
 
 
-def seconds(source, *arguments):
+def check_out(commit, folder):
+    archive = subprocess.check_output(["git", "archive", commit, *FOLDERS], cwd=ROOT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    for source in (ROOT, folder):
+        subprocess.run([sys.executable, "-m", "compileall", "-q", *FOLDERS], cwd=source, check=True)
+
+
+def timed(source, *arguments):
+    """A command's CPU time, and what it printed."""
     variables = os.environ | {"PYTHONPATH": os.pathsep.join(str(source / name) for name in FOLDERS)}
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     call = [sys.executable, "-m", "holotable", *map(str, arguments)]
-    subprocess.run(call, env=variables, cwd=source, stdout=subprocess.DEVNULL, check=True)
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    output = subprocess.check_output(call, env=variables, cwd=source)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, output
+
+
+def seconds(source, *arguments):
+    return timed(source, *arguments)[0]
 
 
 def main():
@@ -34,10 +46,7 @@ def main():
     with TemporaryDirectory() as folder:
         other = Path(folder)
         os.environ["HOLOTABLE_HOME"] = str(other / "home")
-        archive = subprocess.check_output(["git", "archive", arguments.commit, *FOLDERS], cwd=ROOT)
-        subprocess.run(["tar", "-x"], input=archive, cwd=other, check=True)
-        for source in (ROOT, other):
-            subprocess.run([sys.executable, "-m", "compileall", "-q", *FOLDERS], cwd=source, check=True)
+        check_out(arguments.commit, other)
         for game, games in GAMES.items():
             sim = ["sim", game, "--players", "bot:random,bot:random", "--games"]
             logs = [other / f"{game}-{side}" for side in ("ours", "theirs")]

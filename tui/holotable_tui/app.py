@@ -64,6 +64,8 @@ class HolotableApp(BaseApp):
                     from holotable_tui.screens.remote.menu import offer_friends
 
                     offer_friends(self)
+                case "puzzles":
+                    self.open_puzzles()
                 case "saves":
                     from holotable_tui.screens.saves import SavesScreen
 
@@ -140,6 +142,12 @@ class HolotableApp(BaseApp):
         from holotable_tui.screens.review import ReviewScreen
 
         self.push_screen(ReviewScreen(timeline, reviewed))
+
+    def open_puzzles(self, folder: Path | None = None) -> None:
+        """From the saved games, or from a folder's."""
+        from holotable_tui.screens.puzzles import PuzzleSearchScreen
+
+        self.push_screen(PuzzleSearchScreen(folder))
 
     def open_audit(self, paths: Sequence[Path]) -> None:
         from holotable_tui.screens.audit import AuditScreen

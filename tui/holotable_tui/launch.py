@@ -107,6 +107,10 @@ def open_replay(timeline: "Timeline", at: int | None, seat: int | None) -> int:
     return _run(lambda app: app.open_replay(timeline, at or 0, seat))
 
 
+def open_puzzles(folder: Path | None) -> int:
+    return _run(lambda app: app.open_puzzles(folder))
+
+
 def _run(opening: Callable[[HolotableApp], object] | None, speed: Speed | None = None) -> int:
     """Returns the exit status."""
     sys.setswitchinterval(0.0005)  # So that a thinking bot soon gives way to a key.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from holotable_core.bots.hindsight import Progress, events_of
 from holotable_core.bots.moves import Move, any_state, choice_in, difference, different_moves, is_same
 from holotable_core.bots.playout import Playouts, never
-from holotable_core.bots.search import compare, shortlist
+from holotable_core.bots.search import SHORTLIST, compare, shortlist
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
@@ -24,10 +24,15 @@ TRIFLE = 0.02
 
 _LONGEST_RUN = 10
 _WORTH_FINDING = 0.035  # A look stops once a loss of this size is unlikely.
+_GRAVE, _APART = (
+    0.05,
+    0.03,
+)  # A puzzle's answer leads the move that was played by this, and any other by that.
 # Each of these is in standard errors.
 _SUSPECT = 0.5  # A lead worth a second look.
 _UNLIKELY = 1.5
 _CLEARLY = 2.0  # Beyond the noise.
+_BEYOND_DOUBT = 3.0  # For the answer to a puzzle.
 _SURELY = 4.0  # So far beyond it that looking on would change nothing.
 
 
@@ -101,6 +106,24 @@ def assess(
     return _second_look(playouts, view, move, rival, scrutiny.second, scrutiny.least)
 
 
+def only_best(game: Game, view: View, played: Event, steps: int) -> Finding | None:
+    """If one option is clearly better than every other, and far better than the one that was played."""
+    options = choice_in(any_state(view)).options
+    found = assess(game, view, (played,), Scrutiny(steps // 4, steps, _GRAVE))
+    if not found or len(options) > SHORTLIST:
+        return None
+    for seed, option in enumerate(options, 2):
+        if (option,) != found.better:
+            playouts = Playouts(game, seed, farsighted=True)
+            least = _GRAVE if option == played else _APART
+            if not (
+                rival := _second_look(playouts, view, (option,), found.better, steps, least, _BEYOND_DOUBT)
+            ):
+                return None
+            found = rival if option == played else found  # These figures played no part in picking the best.
+    return found
+
+
 def _first_look(
     playouts: Playouts,
     view: View,
@@ -120,7 +143,13 @@ def _first_look(
 
 
 def _second_look(
-    playouts: Playouts, view: View, move: Move, rival: Move, steps: int, least: float
+    playouts: Playouts,
+    view: View,
+    move: Move,
+    rival: Move,
+    steps: int,
+    least: float,
+    errors: float = _CLEARLY,
 ) -> Finding | None:
     def is_settled(lead: float, noise: float) -> bool:
         return _is_harmless(lead, noise) or lead > max(_SURELY * noise, least + _CLEARLY * noise)
@@ -128,7 +157,7 @@ def _second_look(
     steps *= 1 + playouts.foresight.turns // 2  # Longer playouts need more.
     own, best = compare(playouts, view, [move, rival], steps, is_settled)
     loss = best.chance - own.chance
-    return Finding(move, rival, own.chance, loss) if loss > max(least, _CLEARLY * best.noise) else None
+    return Finding(move, rival, own.chance, loss) if loss > max(least, errors * best.noise) else None
 
 
 def _is_harmless(lead: float, noise: float) -> bool:

@@ -22,7 +22,7 @@ from holotable_core.engine.turn import Turn, borrow
 STEPS = 400_000
 """The usual budget for one move."""
 
-_SHORTLIST = 12  # A large collection offers more options than are worth trying.
+SHORTLIST = 12  # A large collection offers more options than are worth trying.
 _FEWEST_WORLDS, _MOST_WORLDS = 4, 100 * FUTURES
 _ENOUGH_WORLDS = 20 * FUTURES  # Even where the choice is plain, a hint needs its chance to a point or two.
 _CLEARLY = 2.5  # In standard errors.
@@ -70,10 +70,10 @@ def shortlist(playouts: Playouts, view: View, choice: Choice) -> list[Event]:
     """The options to try, with the padawan's first. Of very many, those that it likes most."""
     left = list(choice.options)
     liked: list[Event] = []
-    for _ in range(_SHORTLIST if len(left) > _SHORTLIST else 1):
+    for _ in range(SHORTLIST if len(left) > SHORTLIST else 1):
         liked.append(playouts.game.padawan(view, Choice(choice.seat, left)))
         left.remove(liked[-1])
-    return (liked + left)[:_SHORTLIST]
+    return (liked + left)[:SHORTLIST]
 
 
 def compare(

@@ -1,7 +1,9 @@
 """The names and counted things of A Jedi's Path, to fill the slots of its messages."""
 
+from collections import Counter
+
 from holotable_core.engine.messages import Message, listed, plural
-from holotable_core.path.board import Kind, Space
+from holotable_core.path.board import Board, Kind, Space, Track
 from holotable_core.path.events import SKILLS, Side, Skill
 from holotable_core.path.pack import Gift
 
@@ -35,6 +37,26 @@ def space_name(space: Space) -> Message:
     if space.kind == "trial":
         return Message("a trial of {skill}", skill=SKILL_NAMES[space.skill])
     return _SPACE_NAMES[space.kind]
+
+
+def lane_contents(board: Board, lane: Track) -> dict[Kind, Message]:
+    """`2 Lessons`, for each kind of space in a lane that isn't empty."""
+    kinds = [board.spaces[space].kind for space in lane.spaces]
+    counts: Counter[Kind] = Counter("dark" if kind == "dark_path" else kind for kind in kinds)
+    return {kind: _so_many(kind, count) for kind, count in counts.items() if kind != "blank"}
+
+
+def _so_many(kind: Kind, count: int) -> Message:
+    counted = {
+        "lesson": plural("{count} Lesson", "{count} Lessons", count),
+        "mission": plural("{count} Mission", "{count} Missions", count),
+        "challenge": plural("{count} Challenge", "{count} Challenges", count),
+        "training": plural("{count} Training", "{count} Trainings", count),
+        "dark": plural("{count} dark space", "{count} dark spaces", count),
+        "atonement": plural("{count} Atonement", "{count} Atonements", count),
+        "trial": plural("{count} trial", "{count} trials", count),
+    }
+    return counted.get(kind) or space_name(Space(kind))
 
 
 def rank(side: Side, place: int) -> Message:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from holotable_core.bots import hindsight
 from holotable_core.bots.mistakes import Slip, slips
 from holotable_core.engine.errors import SetupError
+from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, plural, sentences
 from holotable_replays.playback.timeline import Timeline
 
@@ -54,6 +55,7 @@ class Mistake(Struct, frozen=True):
     better: Message
     chance: float
     reason: Message
+    best: Event  # The better option, as a log would write it.
 
 
 class Review(Struct, frozen=True):
@@ -135,6 +137,7 @@ def _mistake(timeline: Timeline, slip: Slip) -> Mistake:
         better=game.label(view, finding.better[0]),
         chance=_rounded(finding.chance),
         reason=finding.reason(game, view),
+        best=finding.better[0],
     )
 
 

@@ -9,7 +9,9 @@ import platformdirs
 
 from holotable_core.engine.messages import NO_MESSAGE, Message
 
-Folder = Literal["games", "games/imported", "bin", "bin/imported", "remote", "bin/remote", "titles", "locks"]
+Folder = Literal[
+    "games", "games/imported", "bin", "bin/imported", "remote", "bin/remote", "titles", "locks", "cache"
+]
 
 LIBRARY: tuple[Folder, ...] = ("games", "games/imported")
 BIN: tuple[Folder, ...] = ("bin", "bin/imported")

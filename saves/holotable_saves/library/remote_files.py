@@ -46,6 +46,11 @@ def has_a_room(game_id: str | None) -> bool:
     return os.path.isfile(room_path(str(game_id)))  # noqa: PTH113 - Path's can raise
 
 
+def seat_marker(game_id: str | None, seat: int) -> Path:
+    """An empty file that outlasts a guest's own, and says which seat of a finished game was played here."""
+    return folder("remote") / f"{game_id}-seat{seat + 1}.played"
+
+
 def hosted_log(room: Path) -> Path | None:
     """The log that goes with a host's file, once its game has begun. It may be in the bin."""
     logs = (folder(name) / f"{room.stem}.jsonl" for name in LIBRARY + BIN)

@@ -36,6 +36,7 @@ class GameRequest(TypedDict, total=False):
     albums: Collection[str]  # The names of those who play for keeps.
     take_backs: bool | None
     dice: LocalDice
+    hints: bool | None  # As usual they are on, unless someone plays for keeps.
 
 
 def begin_game(game: Game, players: Sequence[str | Player], **request: Unpack[GameRequest]) -> OpenGame:
@@ -62,6 +63,7 @@ def plan_game(game: Game, players: Sequence[str | Player], **request: Unpack[Gam
     for name in request.get("albums", ()):
         seat = _seat_without_cards(name, seated)
         seated[seat] = _with_album(seated[seat], album_of(seated[seat].name, pack))
+    hints = request.get("hints")
     return set_up(
         game,
         seated,
@@ -71,6 +73,7 @@ def plan_game(game: Game, players: Sequence[str | Player], **request: Unpack[Gam
         pack=pack,
         take_backs=request.get("take_backs"),
         dice=request.get("dice", "seed"),
+        hints=not request.get("albums") if hints is None else hints,
     )
 
 

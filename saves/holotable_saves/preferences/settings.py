@@ -24,10 +24,12 @@ ThemeName = Literal["dark-side", "light-side", "high-contrast"]
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
 THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
 
+_ADDED = ("language", "auto_throw", "tutor")  # Written only once chosen, since version 1.0 refuses them.
 _MEANWHILE = Message("Until then, the default settings are in use.")
 _PREFACE = f"""\
 # theme: {either(THEMES)}
 # speed: {either(SPEEDS)}
+# auto_throw = true rolls and spins without waiting. tutor = true warns you before a clear mistake.
 # Under [keys], give an action other keys, as in hint = "f1". The help screen names the actions.
 
 """
@@ -40,6 +42,8 @@ class Settings(Fixed, frozen=True):
     reduced_motion: bool = False
     keys: dict[Name, Sentence] = msgspec.field(default_factory=dict)
     language: Name | None = None  # None follows the system.
+    auto_throw: bool = False
+    tutor: bool = False
 
 
 def settings_path() -> Path:
@@ -73,5 +77,7 @@ def save_settings(settings: Settings) -> None:
     if load_settings()[1]:
         with saving(path):
             path.rename(free_name(path.with_name("settings.broken.toml")))
-    chosen = {key: value for key, value in msgspec.to_builtins(settings).items() if value is not None}
+    chosen = {
+        key: value for key, value in msgspec.to_builtins(settings).items() if value or key not in _ADDED
+    }
     write_whole(path, (_PREFACE + tomli_w.dumps(chosen)).encode())

@@ -19,7 +19,7 @@ from holotable_saves.errors import FileError, SaveError
 from holotable_saves.files.disk import exists, free_name, saving, sync, write_new, write_whole
 from holotable_saves.files.home import folder
 from holotable_saves.library import saved_games
-from holotable_saves.library.remote_files import GUEST, RemoteFile, read_content, read_head
+from holotable_saves.library.remote_files import GUEST, RemoteFile, read_content, read_head, seat_marker
 from holotable_saves.live.open_game import fresh_seed
 from holotable_saves.log.reader import Log
 from holotable_saves.remote.addresses import Address
@@ -132,6 +132,9 @@ class Journal:
     def replace_with(self, log: Log) -> None:
         if title := saved_games.title_of(self.path):
             saved_games.rename(log.path, title)
+        if self.head.seat is not None:
+            with suppress(OSError):  # Then this game only gives no puzzles.
+                seat_marker(log.started.id, self.head.seat).touch()
         self.log = log
         self.discard()
         self.path = log.path

@@ -26,7 +26,7 @@ ACTIONS = {
     "commands": Action(":,ctrl+p", Message("Search every command")),
     "quit": Action("q", Message("Quit; the game is already saved")),
     # At the table
-    "tick": Action("space", Message("Tick or untick a card")),
+    "tick": Action("space", Message("Tick a card or a tile")),
     "uncover": Action("c", Message("Lift the cover from your hand, or put it back")),
     "hint": Action("t", Message("Ask the master for a hint")),
     "take_back": Action("u", Message("Take back your last choice")),
@@ -36,6 +36,7 @@ ACTIONS = {
     "story": Action("w", Message("Read the whole story")),
     "leave": Action("e", Message("Skip to the end, or let a bot play")),
     "skip_guide": Action("x", Message("Turn the guide off")),
+    "auto_throw": Action("a", Message("Roll and spin without waiting, or wait again")),
     # In a game across machines
     "friends": Action("f", Message("Host or join a game on several machines")),
     "chat": Action("m,>", Message("Send a message to the others")),
@@ -53,6 +54,9 @@ ACTIONS = {
     "review": Action("g", Message("Review the game: luck and mistakes")),
     "audit": Action("a", Message("Audit the game")),
     "reveal": Action("f", Message("Reveal an unfinished game's secrets")),
+    # In the review, and on the home screen
+    "retry": Action("t", Message("Try the position again")),
+    "puzzles": Action("p", Message("Solve puzzles from your own mistakes")),
     # Among the saved games
     "search": Action("/", Message("Search")),
     "sort": Action("o", Message("Sort another way")),
@@ -70,17 +74,18 @@ _EVERYWHERE = ("choose", *MOVING, "back", "help", "commands", "quit")
 SCREENS = [
     (*_EVERYWHERE, *own.split())
     for own in (
-        "tick uncover hint take_back rules save_as cards story leave skip_guide",
-        "tick uncover rules save_as cards story leave chat people replace_guest",
+        "tick uncover hint take_back rules save_as cards story leave skip_guide auto_throw",
+        "tick uncover rules save_as cards story leave chat people replace_guest auto_throw",
         "copy replace_guest chat rules",
-        "friends",
+        "friends puzzles",
+        "tick retry replay rules cards",
         "play_pause faster slower view mistake play_on record review audit reveal story cards rules",
         "search sort replay rename delete bin export import_game audit",
     )
 ]
 """The actions that share a screen, and so can't share a key."""
 
-ADDED = ("friends", "chat", "people", "copy", "replace_guest")
+ADDED = ("friends", "chat", "people", "copy", "replace_guest", "auto_throw", "retry", "puzzles")
 """Settings from before these existed may use their usual keys, and must go on working."""
 
 KEY_LABELS = {

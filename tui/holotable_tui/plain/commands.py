@@ -21,6 +21,8 @@ _WORDS = {
     "quit": Message("q, quit"),
     # Translators: a letter and a word to type. The letter can't be another command's: h, u, t, r, b or q.
     "players": Message("p, players"),
+    # Translators: a word to type, for rolls and spins that don't wait.
+    "auto": Message("auto"),
 }
 
 
@@ -49,6 +51,7 @@ def help_lines(*, hints: bool, take_backs: bool) -> list[Message | None]:
         Message("{words}: take back your last choice.", words=words["undo"]) if take_backs else None,
         Message("{words}: describe the table, and ask the question again.", words=words["table"]),
         Message("{words}: read the rule now in play.", words=words["rules"]),
+        Message("{words}: roll and spin without waiting, or wait again.", words=words["auto"]),
         Message("{words}: hand your seat to the padawan.", words=words["bot"]),
         Message("{words}: quit. The game is saved.", words=words["quit"]),
     ]

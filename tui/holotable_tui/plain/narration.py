@@ -21,6 +21,7 @@ def opening(client: Client, ui: GameUI) -> Iterator[Message]:
         for name, bot in zip(update.view.names, update.bots, strict=True)
     ]
     yield Message("{game}. The players are {players}.", game=ui.game.title, players=listed(players))
+    yield ui.goal
     if update.info.for_keeps:
         yield Message("This game is for keeps.")
     yield Message("The seed's fingerprint is {fingerprint}.", fingerprint=update.info.seed_fingerprint)
@@ -37,7 +38,8 @@ def opening(client: Client, ui: GameUI) -> Iterator[Message]:
 def recap(client: Client) -> Iterator[Message]:
     """The story since the last choice that was made at this keyboard."""
     feed = client.main_feed
-    own = (at for at, seen in enumerate(feed.seen) if seen.by == "player" and seen.rule.seat in client.seats)
+    chosen = ((at, seen) for at, seen in enumerate(feed.seen) if seen.by == "player" and not seen.forced)
+    own = (at for at, seen in chosen if seen.rule.seat in client.seats)
     since = feed.story[first_at(feed.story, max(own, default=0)) :]
     yield from [text for passage in since for text in _told(passage.line)][-_RECAP:]
 

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from holotable_core.bots.moves import Move
 from holotable_core.engine.errors import HolotableError
-from holotable_core.engine.events import Rolled
+from holotable_core.engine.events import Event, Rolled
 from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_saves.live.protocol import Choose, Command, MakeThrow, ThrowQuestion
 from holotable_tui.table.advice import suggested_places
@@ -24,26 +25,35 @@ class PlainChoice:
         self.selection, self.scene = selection, replace(scene, selection=selection)
         self._ui, self._n = ui, n
         self.picked: list[int] = []
+        self.doubted: Move = ()  # The move that the tutor has just warned against.
 
     def lines(self) -> list[Message]:
-        view, suggested = self.scene.view, [] if self.selection.in_order else self._suggested()
+        view, suggested = self.scene.view, [] if self.selection.neutral else self._suggested()
         order = self._ui.prompt(self.scene)[0]
         lines = [Message("{player}, {order}", player=view.names[self.selection.seat], order=order)]
         for place, option in enumerate(self.selection.options):
-            if place not in self.picked:
+            if self.picked.count(place) < self.selection.most(place):
                 line = Message(
                     "{number}. {option}", number=place + 1, option=self._ui.plain.option(view, option)
                 )
-                lines.append(sentences(line, Message("Suggested.") if place in suggested else None))
+                lines.append(sentences(line, _suggestion(suggested.count(place))))
         return [*lines, self.instruction()]
 
     def instruction(self) -> Message:
         numbers = listed([str(place + 1) for place in sorted(self._suggested())])
+        if self.doubted and not self.picked:
+            return Message("Type another answer, or press Enter to keep your move.")
         if self.picked:
             return plural(
                 "Type {count} more number, or press Enter for {numbers}.",
                 "Type {count} more numbers, or press Enter for {numbers}.",
                 self._lacking,
+                numbers=numbers,
+            )
+        if self.selection.stock:
+            return Message(
+                "Type {count} numbers with spaces between, repeating any, or press Enter for {numbers}.",
+                count=self._lacking,
                 numbers=numbers,
             )
         return plural(
@@ -53,8 +63,10 @@ class PlainChoice:
             numbers=numbers,
         )
 
-    def answer(self, line: str) -> Command | None:
+    def answer(self, line: str) -> Choose[Event] | None:
         """None while more are wanted."""
+        if self.doubted and not (line or self.picked):
+            return Choose(self._n, self.doubted)
         self.picked += self._places_in(line) if line else self._suggested()
         if self._lacking:
             return None
@@ -74,9 +86,21 @@ class PlainChoice:
             raise WrongAnswerError(
                 plural("Give one number at most.", "Give {count} numbers at most.", self._lacking)
             )
-        if len({*places, *self.picked}) < len(places) + len(self.picked):
-            raise WrongAnswerError(Message("Each number can be picked only once."))
+        for place in places:
+            if (self.picked + places).count(place) > (most := self.selection.most(place)):
+                raise WrongAnswerError(
+                    plural(
+                        "Number {number} can be picked only once.",
+                        "Number {number} can be picked only {count} times.",
+                        most,
+                        number=place + 1,
+                    )
+                )
         return places
+
+
+def _suggestion(times: int) -> Message | None:
+    return plural("Suggested.", "Suggested {count} times.", times) if times else None
 
 
 class PlainThrow:
@@ -85,6 +109,10 @@ class PlainThrow:
     def __init__(self, ui: GameUI, scene: Scene[Any], question: ThrowQuestion, n: int) -> None:
         self.scene = replace(scene, throwing=True)
         self._ui, self._question, self._n = ui, question, n
+
+    @property
+    def is_typed(self) -> bool:
+        return self._question.typed
 
     def lines(self) -> list[Message]:
         name, (order, detail) = self.scene.view.names[self._question.seat], self._ui.prompt(self.scene)

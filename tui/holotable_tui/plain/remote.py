@@ -223,6 +223,8 @@ class _RemoteTable(PlainTable):
                 say(*self._ui.plain.table(client.main_feed.view, client.main_feed.update.seat))
             case "rules":
                 say(*self._rule_in_play())
+            case "auto":
+                self._toggle_throwing()
             case "bot" if self._keyboard.is_a_person and (offer := _offer_of_a_bot(self._session)):
                 say(offer)  # They are unlikely to mean their own seat.
             case "bot" if len(client.playing) == 1:

@@ -4,6 +4,10 @@ import asyncio
 import sys
 from contextlib import closing, suppress
 
+from msgspec.structs import replace
+
+from holotable_core.bots.moves import is_same
+from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.language.catalogues import language
@@ -12,12 +16,15 @@ from holotable_saves.library.saved_games import name_in_command
 from holotable_saves.live.open_game import SaveFile
 from holotable_saves.live.protocol import (
     ChoiceQuestion,
+    Choose,
     Command,
     HandOver,
+    MakeThrow,
     RefusedError,
     TakeBack,
     ThrowQuestion,
 )
+from holotable_saves.preferences.settings import load_settings, save_settings
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.plain import narration
 from holotable_tui.plain.commands import command_in, help_lines
@@ -25,7 +32,8 @@ from holotable_tui.plain.console import as_answer, prepare_input, read_line, say
 from holotable_tui.plain.questions import PlainChoice, PlainThrow, WrongAnswerError
 from holotable_tui.plain.rule_text import rule_lines
 from holotable_tui.table.advice import ask_the_master, rated, suggested
-from holotable_tui.table.client import Client
+from holotable_tui.table.client import Client, throwing_notice
+from holotable_tui.table.tutor import ask_the_tutor, both_moves
 
 Question = PlainChoice | PlainThrow
 
@@ -53,6 +61,7 @@ async def _play_alone(table: "PlainTable") -> None:
 class PlainTable:
     def __init__(self, client: Client, file: SaveFile) -> None:
         self._client, self._file, self._ui = client, file, GAME_UIS[client.public_update.info.game]
+        self._settings = load_settings()[0]
         self._heard: set[str] = set()  # In this trick or turn, so that it needn't be said again.
 
     async def play(self) -> None:
@@ -101,6 +110,11 @@ class PlainTable:
         """Until the host has accepted a command."""
         context = [line for line in self._ui.plain.context(question.scene) if line not in self._heard]
         self._heard.update(context)
+        if self._throws_unasked(question):
+            say(*context)
+            with suppress(RefusedError):  # It can only be stale, and then an update is on its way.
+                await self._client.send(self._client.answering, MakeThrow(self._client.public_update.n))
+            return
         say(*context, *question.lines())
         while (line := await self._next_line()) is not None and command_in(line) != "quit":
             try:
@@ -111,6 +125,9 @@ class PlainTable:
             except (WrongAnswerError, RefusedError) as error:
                 say(error.message, *question.lines())
         raise QuitError
+
+    def _throws_unasked(self, question: Question) -> bool:
+        return self._settings.auto_throw and isinstance(question, PlainThrow) and not question.is_typed
 
     async def _read(self, line: str, question: Question) -> tuple[int | None, Command] | None:
         """The seat and the command that a line comes to. One that only asks for help is answered here."""
@@ -136,9 +153,37 @@ class PlainTable:
                     raise WrongAnswerError(Message("You can hand over your seat when it is your turn."))
                 seat = client.playing[0] if client.answering is None else client.answering
                 return seat, HandOver(client.public_update.n, "padawan")
-            case _ if command := question.answer(line):
+            case "auto":
+                self._toggle_throwing()
+                if self._throws_unasked(question):
+                    return client.answering, MakeThrow(client.public_update.n)
+            case _ if (command := question.answer(line)) and not await self._is_doubted(question, command):
                 return client.answering, command
         return None
+
+    def _toggle_throwing(self) -> None:
+        """It applies to this game even if it can't be saved."""
+        self._settings = replace(load_settings()[0], auto_throw=not self._settings.auto_throw)
+        say(throwing_notice(automatic=self._settings.auto_throw))
+        try:
+            save_settings(self._settings)
+        except HolotableError as error:
+            say(error.message)
+
+    async def _is_doubted(self, question: Question, command: Command) -> bool:
+        """Whether the tutor has something against a move, and has said so. It says it only once."""
+        if not (self._settings.tutor and isinstance(question, PlainChoice) and isinstance(command, Choose)):
+            return False
+        if question.selection.neutral or is_same(command.events, question.doubted):
+            return False
+        game, view = self._ui.game, question.scene.view
+        if finding := await ask_the_tutor(game, view, command.events):
+            played, better = both_moves(game, view, finding)
+            numbers = listed([str(place + 1) for place in sorted(question.selection.places(finding.better))])
+            advice = Message("The tutor would pick {numbers}.", numbers=numbers)
+            say(sentences(advice, better, played), finding.reason(game, view))
+            question.doubted, question.picked = command.events, []
+        return bool(finding)
 
     def _say_the_commands(self) -> None:
         info = self._client.public_update.info

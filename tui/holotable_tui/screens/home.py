@@ -39,6 +39,7 @@ class Place(NamedTuple):
     target: str | Game | Path  # The name of a screen, a game to set up, or a saved game to resume.
     picture: Callable[[Canvas], None] | None = None  # Without one, the games' posters take turns.
     command: str = ""  # Its name in the command palette, if not its label.
+    action: str = ""  # The one whose key leads here. The digits are all taken.
 
 
 def _new_game(ui: GameUI) -> Place:
@@ -62,11 +63,16 @@ _FRIENDS = Place(
     "friends",
     _draw_friends,
     Message("Play with friends: host or join"),
+    "friends",
+)
+_PUZZLES = Place(
+    Message("Puzzles"), Message("Find the best move where you once missed it."), "puzzles", action="puzzles"
 )
 _PLACES = (
     Place(Message("Learn to play"), Message("Play a short guided game, or read the rules."), "learn"),
     *map(_new_game, GAME_UIS.values()),
     _FRIENDS,
+    _PUZZLES,
     Place(Message("Saved games"), Message("Resume, replay, share or audit any game."), "saves"),
     Place(Message("Example games"), Message("Watch a stolen trick, a fall or a close duel."), "examples"),
     Place(Message("Statistics"), Message("See who wins, and whether the dice were fair."), "statistics"),
@@ -86,7 +92,14 @@ class HomeScreen(ListPage):
     CSS_PATH = None  # Its styles are the app's.
     TITLE = "Holotable"
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bind("back", "friends", choose=Message("Go"), up=Message("Choose"), commands=Message("Commands"))
+        *bind(
+            "back",
+            "friends",
+            "puzzles",
+            choose=Message("Go"),
+            up=Message("Choose"),
+            commands=Message("Commands"),
+        )
     ]
 
     rows: ChoiceList
@@ -143,7 +156,7 @@ class HomeScreen(ListPage):
     def _list(self, cursor: int) -> None:
         self._listed_in = language()
         digits = iter(self.digits())
-        keys = [self.app.key_names["friends"] if each is _FRIENDS else next(digits) for each in self._places]
+        keys = [self.app.key_names[each.action] if each.action else next(digits) for each in self._places]
         rows = [
             styled((f"{key} ", "muted"), (place.label, "foreground"))
             for key, place in zip(keys, self._places, strict=True)
@@ -158,11 +171,14 @@ class HomeScreen(ListPage):
 
     def action_digit(self, digit: str) -> None:
         if digit in self.digits():
-            numbered = [index for index, place in enumerate(self._places) if place is not _FRIENDS]
+            numbered = [index for index, place in enumerate(self._places) if not place.action]
             self.action_pick(numbered[self.digits().index(digit)])
 
     def action_friends(self) -> None:
         self.action_pick(self._places.index(_FRIENDS))
+
+    def action_puzzles(self) -> None:
+        self.action_pick(self._places.index(_PUZZLES))
 
     def status(self) -> list[Span]:
         return [(Message("an unofficial fan project"), "muted")]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from holotable_core.engine.events import LocalDice, Stake
+from holotable_core.engine.events import LocalDice, Stake, for_keeps
 from holotable_core.engine.messages import Message
 from holotable_core.engine.setup import check_text, usual_take_backs
 from holotable_core.engine.text import MAX_SENTENCE
@@ -25,6 +25,7 @@ class NewGameScreen(SetupForm):
         self._seed = ""
         self._dice: LocalDice = "seed"
         self._take_backs: bool | None = None  # Until someone chooses, it follows the players.
+        self._hints: bool | None = None  # So does this.
         super().__init__(ui, name, remembered_as=ui.game.name)
         self.title = Message("{game} · new game", game=ui.game.title)
 
@@ -42,6 +43,12 @@ class NewGameScreen(SetupForm):
             [(Message("on"), True), (Message("off"), False)],
             partial(setattr, self, "_take_backs"),
         )
+        self._hints_field = SelectField(
+            Message("Hints"),
+            Message("With hints off, no move is suggested, there is no tutor, and the log says so."),
+            [(Message("on"), True), (Message("off"), False)],
+            partial(setattr, self, "_hints"),
+        )
         self._dice_field = SelectField(
             Message("Dice"),
             Message("The computer rolls, or you roll and spin for real and type in every result."),
@@ -53,7 +60,13 @@ class NewGameScreen(SetupForm):
             Message("The same seed gives the same cards and the same computer rolls."),
             self._ask_seed,
         )
-        return [self._take_backs_field, self._dice_field, self.pack_field, self._seed_field]
+        return [
+            self._take_backs_field,
+            self._hints_field,
+            self._dice_field,
+            self.pack_field,
+            self._seed_field,
+        ]
 
     def show_values(self) -> None:
         super().show_values()
@@ -65,6 +78,7 @@ class NewGameScreen(SetupForm):
         self._take_backs_field.show(
             usual_take_backs(staked) if self._take_backs is None else self._take_backs
         )
+        self._hints_field.show(not for_keeps(staked) if self._hints is None else self._hints)
         self._dice_field.show(self._dice)
         self._seed_field.show(self._seed or Message("random"))
 
@@ -81,7 +95,8 @@ class NewGameScreen(SetupForm):
         return items
 
     def _toggle_keeps(self, seat: Seat) -> None:
-        seat.for_keeps, seat.collection, self._take_backs = not seat.for_keeps, "", None
+        seat.for_keeps, seat.collection = not seat.for_keeps, ""
+        self._take_backs = self._hints = None
         self.redraw()
 
     def _ask_collection(self, seat: Seat) -> None:
@@ -116,6 +131,7 @@ class NewGameScreen(SetupForm):
             },
             albums=[player.name for seat, player in seats if seat.for_keeps],
             take_backs=self._take_backs,
+            hints=self._hints,
             dice=self._dice,
         )
         self.app.open_table(open_game)

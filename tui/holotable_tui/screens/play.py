@@ -20,27 +20,28 @@ from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.games.spacing import dotted
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.screens.cards import CardsScreen
+from holotable_tui.screens.choosing import ChoosingPage
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.result import ResultScreen
 from holotable_tui.screens.saving import until_saved
 from holotable_tui.screens.story import StoryScreen
 from holotable_tui.table.advice import ask_the_master, hint_note
-from holotable_tui.table.client import Client
+from holotable_tui.table.client import Client, throwing_notice
 from holotable_tui.table.controller import TableController
 from holotable_tui.table.guided_tour import GuidedTour
 from holotable_tui.table.pacer import TEMPOS, Pacer
 from holotable_tui.table.panels import draw_note
 from holotable_tui.table.prompt import draw_live_prompt
 from holotable_tui.table.scene import DIGITS, Note, Scene, Selection
+from holotable_tui.table.tutor import finding_note
 
 _CHOOSING = ("choose", "tick")
 _GLIMPSE = 0.04  # Seconds.
 _CHECK_THE_FILE = 1.0  # Seconds.
 
 
-class PlayScreen(CanvasPage):
+class PlayScreen(ChoosingPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind(
             choose=Message("Play"),
@@ -59,6 +60,7 @@ class PlayScreen(CanvasPage):
             save_as=Message("Save as"),
             leave=Message("Skip to the end"),
             story=Message("Story"),
+            auto_throw=Message("Auto-throw"),
         ),
     ]
 
@@ -75,6 +77,7 @@ class PlayScreen(CanvasPage):
         self.tour = (
             GuidedTour(guide, client.main_feed.seen, client.seats, self.app.key_names) if guided else None
         )
+        self.controller.waits_to_throw, self.controller.has_tutor = self._waits_to_throw, settings.tutor
         self.note: Note | None = None
         self._noted_at = -1  # The number of the last record when the note was made.
         self._next_glimpse = 0.0
@@ -135,6 +138,11 @@ class PlayScreen(CanvasPage):
 
         self.start("command", send)
 
+    def _waits_to_throw(self) -> bool:
+        """Even with automatic throws, a word from the guide must be read."""
+        has_tip = self.tour and self.tour.has_tip(self.client.public_update.view.rule)
+        return bool(has_tip) or not self.app.settings.auto_throw
+
     def _changed(self) -> None:
         controller = self.controller
         if self._noted_at != self.client.public_update.n:
@@ -173,7 +181,13 @@ class PlayScreen(CanvasPage):
         canvas.on_click("nudge")
         scene = replace(controller.scene, keys=self.app.key_names)
         canvas = self._draw_prompt(canvas, scene)
-        note = None if controller.waiting == "cover" else self.note  # A hint names cards.
+        note = self.note
+        if doubt := controller.doubt:
+            note = (
+                finding_note(Message("Tutor"), self.ui.game, scene.view, doubt) if scene.selection else None
+            )
+        elif controller.waiting == "cover":
+            note = None  # A hint names cards.
         self.ui.draw(draw_note(canvas, note or (self.tour.between_tips if self.tour else None)), scene)
 
     def _draw_prompt(self, canvas: Canvas, scene: Scene[Any]) -> Canvas:
@@ -197,7 +211,6 @@ class PlayScreen(CanvasPage):
         hidden = {
             "skip_guide": not self.tour,
             "uncover": not self.ui.secrets,
-            "tick": not self.ui.secrets,
             "hint": not self.client.public_update.info.hints,
         }
         return super().check_action(action, parameters) and not hidden.get(action)
@@ -212,6 +225,8 @@ class PlayScreen(CanvasPage):
         if controller.pacer.busy:
             controller.pacer.skip()
         if not controller.waiting and action in _CHOOSING:
+            if action == "choose":
+                controller.skip_ahead()
             event.stop()
         elif event.key in (*DIGITS, "backspace"):
             controller.type_key(event.key)
@@ -228,11 +243,9 @@ class PlayScreen(CanvasPage):
             typed.value = value
             self.controller.confirm()
 
-    def count(self) -> int:
-        return len(self.controller.selection.options) if self.controller.selection else 0
-
-    def digits(self) -> str:
-        return self.controller.selection.digits if self.controller.selection else ""
+    @property
+    def selection(self) -> Selection | None:
+        return self.controller.selection
 
     def move(self, by: int) -> None:
         if typed := self.controller.typed:
@@ -241,25 +254,14 @@ class PlayScreen(CanvasPage):
         else:
             super().move(by)
 
-    def point(self, index: int) -> None:
-        if self.controller.selection:
-            self.controller.selection.cursor = index
-        super().point(index)
-
     def action_choose(self) -> None:
         self.controller.confirm()
 
-    def action_pick(self, index: int) -> None:
-        if self.controller.selection and self.controller.selection.wanted and index < self.count():
-            self.point(index)
-            self.action_tick()
-        else:
-            super().action_pick(index)
-
-    def action_tick(self) -> None:
-        if (selection := self.controller.selection) and selection.wanted:
-            selection.tick(selection.cursor)
-            self.redraw()
+    def action_auto_throw(self) -> None:
+        self.app.change_settings(auto_throw=(is_on := not self.app.settings.auto_throw))
+        self.app.tell(throwing_notice(automatic=is_on))
+        if is_on and self.controller.waiting == "throw":
+            self.controller.confirm()
 
     def action_uncover(self) -> None:
         if not self.app.in_double_click:
@@ -282,7 +284,7 @@ class PlayScreen(CanvasPage):
         elif selection is None:
             self.app.tell(Message("A hint comes when you have a choice to make."))
         elif selection.hinted:
-            selection.hinted = []
+            selection.hinted, self.controller.doubt = [], None
             self._show(None)
         else:
             self._show(Note(Message("Hint"), [[(Message("The master is thinking…"), "muted")]]))

@@ -27,8 +27,10 @@ from holotable_tui.screens.review import reviewing
 from holotable_tui.screens.story import StoryScreen
 from holotable_tui.table.pacer import Pacer
 from holotable_tui.table.panels import draw_note, draw_prompt
-from holotable_tui.table.scene import Motion, Note, Scene, scene_at
-from holotable_tui.table.timeline_bar import draw_timeline, fault_note, mistake_note, record_note
+from holotable_tui.table.past import past_scene
+from holotable_tui.table.scene import Motion, Note, Scene
+from holotable_tui.table.timeline_bar import draw_timeline, fault_note, record_note
+from holotable_tui.table.tutor import mistake_note
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
 
@@ -85,11 +87,7 @@ class ReplayScreen(CanvasPage):
 
     @property
     def scene(self) -> Scene[Any]:
-        story = self.timeline.story(self.viewers)
-        told = story[: bisect_right(story, self.cursor, key=lambda passage: passage.position)]
-        view, seen = self.timeline.state_at(self.cursor).view(self.viewers), self.timeline.seen(self.viewers)
-        seat = self.viewers[0] if len(self.viewers) == 1 else None
-        return replace(scene_at(view, seen, self.cursor, told), seat=seat, motion=self._motion, replay=True)
+        return replace(past_scene(self.timeline, self.cursor, self.viewers), motion=self._motion, replay=True)
 
     def heading(self) -> str:
         stage = self.ui.stage(self.timeline.state_at(self.cursor).view(()))
@@ -150,7 +148,7 @@ class ReplayScreen(CanvasPage):
         if self._raw:
             return record_note(self.timeline, self.cursor, self.viewers)
         if mistake := self._mistakes().get(self.cursor):
-            return mistake_note(mistake, self.timeline.names)
+            return mistake_note(Message("Mistake"), mistake)
         fault = self.timeline.fault
         return (
             fault_note(fault, self.app.key_names["play_on"])

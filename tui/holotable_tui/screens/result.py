@@ -213,6 +213,7 @@ class ResultScreen(Page):
                 pack=started.pack,
                 albums=[player.name for player in started.players if player.album],
                 take_backs=started.take_backs,
+                hints=started.hints,
                 dice="seed" if started.dice == "shared" else started.dice,
             )
             self.app.open_table(open_game)

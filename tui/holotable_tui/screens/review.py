@@ -1,43 +1,55 @@
 """The review of a game: the chances, luck and loss, the turning points and the mistakes."""
 
 from collections.abc import Callable, Iterator
-from itertools import accumulate
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from textual.binding import BindingType
 from textual.widget import Widget
 from textual.widgets import Static
 
+from holotable_core.bots.hindsight import Curve
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_core.language.translation import translated
-from holotable_replays.analysis.review import Review, review
+from holotable_replays.analysis.review import Mistake, Review, TurningPoint, people_first, review
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.background import with_progress
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
-from holotable_tui.drawing.words import percent, shorten, width_of, wrap
+from holotable_tui.drawing.words import shorten, wrap
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
+from holotable_tui.screens.mistake import MistakeScreen
 from holotable_tui.screens.waiting import WaitingPage
+from holotable_tui.table.chance_chart import draw_chances
 from holotable_tui.widgets.choice_list import ChoiceList
 from holotable_tui.widgets.picture import Picture
 from holotable_tui.widgets.text import plain, styled
 
 
-async def reviewing(timeline: Timeline, show: Callable[[float], object]) -> Review:
-    """On a timeline of its own, since another thread goes on drawing this one."""
-    return await with_progress(lambda report: review(Timeline(timeline.log, reveal=True), report), show)
+async def reviewing(
+    timeline: Timeline, show: Callable[[float], object], preview: Callable[[Curve], object] | None = None
+) -> Review:
+    """In a thread, which calls `preview`. It has a timeline of its own, since this one is being drawn."""
+    own = partial(Timeline, timeline.log, reveal=True)
+    return await with_progress(lambda report: review(own(), report, preview), show)
 
 
 class _Moment(NamedTuple):
     position: int
     spans: list[Span]
+    mistake: Mistake | None = None
 
 
 class ReviewScreen(WaitingPage):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(choose=Message("See it in the replay"), up=Message("Choose"))
+        *bind(
+            choose=Message("See the table"),
+            up=Message("Choose"),
+            retry=Message("Try again"),
+            replay=Message("Replay"),
+        )
     ]
     waiting_for = Message("Weighing every roll and choice")
 
@@ -47,49 +59,111 @@ class ReviewScreen(WaitingPage):
         super().__init__()
         self.title = Message("{game} · review", game=timeline.game.title)
         self._timeline, self._reviewed = timeline, reviewed
+        self._curve: Curve = []  # The sharpest so far.
+        self._drawn: Curve = []
         self._moments: list[_Moment] = []
         self.rows = ChoiceList("moments", "panel")
-        self.rows.border_title = plain(Message("◆ Turning points and ✗ mistakes"))
+        self.rows.border_title = plain(Message("✗ Mistakes and ◆ turning points"))
+
+    def backdrop(self) -> Widget:
+        return Picture(self._draw_chart)
+
+    def show_progress(self, share: float) -> None:
+        super().show_progress(share)
+        if self._drawn is not self._curve:
+            self.redraw()
 
     async def prepare(self) -> None:
-        timeline = self._timeline
-        self._reviewed = self._reviewed or await reviewing(timeline, self.show_progress)
-        for point in self._reviewed.turning_points:
-            name = shorten(shown_name(timeline.names[point.seat]), 14)
-            mark = (
-                Message("◆ {swing:>+4.0%} for {player}: ", swing=point.swing, player=name),
-                f"bold {seat_colour(point.seat)}",
-            )
-            self._moments.append(_Moment(timeline.position_of(point.n), [mark, (point.text, "foreground")]))
-        for mistake in self._reviewed.mistakes:
-            name = shorten(shown_name(timeline.names[mistake.seat]), 14)
-            spans = [
-                ("✗ ", "bold red"),
-                (
-                    Message("{swing:>+4.0%} for {player}: ", swing=-mistake.loss, player=name),
-                    f"bold {seat_colour(mistake.seat)}",
-                ),
-                (f"{translated(mistake.played)}. ", "foreground"),
-                (Message("Better: {move}.", move=mistake.better), "green"),
-            ]
-            self._moments.append(_Moment(timeline.position_of(mistake.n) - 1, spans))
+        timeline, preview = self._timeline, partial(setattr, self, "_curve")
+        reviewed = self._reviewed = self._reviewed or await reviewing(timeline, self.show_progress, preview)
+        self._curve = [point.chances for point in reviewed.curve]
+        mistakes = people_first(timeline, reviewed.mistakes)
+        own = sum(timeline.is_by_a_person(mistake.n) for mistake in mistakes)
+        self._moments = [*map(self._mistake_row, mistakes)]
+        after_own = own if timeline.started.people else len(mistakes)
+        self._moments[after_own:after_own] = map(self._turning_row, reviewed.turning_points)
         self.rows.fill([styled(*moment.spans) for moment in self._moments])
+
+    def _turning_row(self, point: TurningPoint) -> _Moment:
+        name = shorten(shown_name(self._timeline.names[point.seat]), 14)
+        mark = Message("◆ {swing:>+4.0%} for {player}: ", swing=point.swing, player=name)
+        spans: list[Span] = [(mark, f"bold {seat_colour(point.seat)}"), (point.text, "foreground")]
+        return _Moment(self._timeline.position_of(point.n), spans)
+
+    def _mistake_row(self, mistake: Mistake) -> _Moment:
+        name = shorten(shown_name(self._timeline.names[mistake.seat]), 14)
+        mark = Message("{swing:>+4.0%} for {player}: ", swing=-mistake.loss, player=name)
+        spans = [
+            ("✗ ", "bold red"),
+            (mark, f"bold {seat_colour(mistake.seat)}"),
+            (f"{translated(mistake.played)}. ", "foreground"),
+            (Message("Better: {move}.", move=mistake.better), "green"),
+        ]
+        return _Moment(self._timeline.position_of(mistake.n) - 1, spans, mistake)
 
     def results(self) -> Iterator[Widget]:
         yield Picture(self._draw_review)
-        nothing = Static(plain(Message("This game had no big swing and no mistake.")), id="nothing")
-        yield self.rows if self._moments else nothing
+        if not self._moments:
+            yield Static(plain(Message("This game had no big swing and no mistake.")), id="nothing")
+            return
+        yield self.rows
+        if self._mistakes:
+            yield Picture(self._draw_reason, id="reason")
+
+    @property
+    def _moment(self) -> _Moment | None:
+        return self._moments[self.rows.cursor] if self._moments else None
+
+    @property
+    def _mistakes(self) -> list[Mistake]:
+        return [moment.mistake for moment in self._moments if moment.mistake]
 
     def status(self) -> list[Span]:
         place = Message("{number} of {count}", number=self.rows.cursor + 1, count=len(self._moments))
         return [(place, "muted")] if self._moments else []
 
+    def is_useful(self, action: str) -> bool:
+        if action == "retry":
+            return bool(self._moment and self._moment.mistake)
+        return bool(self._moment) or action not in ("choose", "up", "replay")
+
     def action_choose(self) -> None:
-        if self._moments:
-            self.action_jump(self._moments[self.rows.cursor].position)
+        if self._moment and self._moment.mistake:
+            self._open_mistake(retry=False)
+        else:
+            self.action_replay()
+
+    def action_retry(self) -> None:
+        self._open_mistake(retry=True)
+
+    def _open_mistake(self, *, retry: bool) -> None:
+        if self._moment and (mistake := self._moment.mistake):
+            mistakes = self._mistakes
+            self.app.push_screen(
+                MistakeScreen(self._timeline, mistakes, mistakes.index(mistake), retry=retry)
+            )
+
+    def action_replay(self) -> None:
+        if self._moment:
+            self.action_jump(self._moment.position)
 
     def action_jump(self, position: int) -> None:
         self.app.open_replay(self._timeline, position, reviewed=self._reviewed)
+
+    def _draw_reason(self, canvas: Canvas) -> None:
+        if self._moment and (mistake := self._moment.mistake):
+            canvas.inset(1).paragraph(0, mistake.reason)
+        else:
+            advice = Message("Press {key} to see it in the replay.", key=self.app.key_names["choose"])
+            canvas.inset(1).paragraph(0, advice, "muted")
+
+    def _draw_chart(self, canvas: Canvas) -> None:
+        title = Message("Chance of winning")
+        if GAME_UIS[self._timeline.game.name].secrets:
+            title = Message("Chance of winning, with all cards face up")
+        inside, self._drawn = canvas.panel(title), self._curve
+        if self._drawn:
+            draw_chances(inside, self._timeline, self._drawn, self._moment.position if self._moment else None)
 
     def _draw_review(self, canvas: Canvas) -> None:
         assert self._reviewed
@@ -108,38 +182,10 @@ class ReviewScreen(WaitingPage):
                 for v in verdicts
             ]
         chart, words = canvas.split_y(max(0, canvas.height - sum(map(len, lines)) - 2))
-        title = Message("Chance of winning")
-        if GAME_UIS[self._timeline.game.name].secrets:
-            title = Message("Chance of winning, with all cards face up")
-        self._chart(chart.panel(title), self._reviewed)
+        self._draw_chart(chart)
         words, y = words.panel(Message("Luck and loss")), 0
         for seat, sentence in enumerate(lines):
             words.write(0, y, "■", seat_colour(seat))
             for line in sentence:
                 words.write(2, y, line)
                 y += 1
-
-    def _chart(self, canvas: Canvas, reviewed: Review) -> None:
-        """Each player's band is as thick as their chance."""
-        axis, plot = canvas.split_x(width_of(percent(1)) + 1)
-        for y, chance in ((0, 1), ((axis.height - 1) // 2, 0.5), (axis.height - 1, 0)):
-            axis.split_x(-1)[0].right(y, percent(chance), "muted")
-        end, names = len(reviewed.curve) - 1, self._timeline.names
-        positions = [round(x * end / max(1, plot.width - 1)) for x in range(plot.width)]
-        tops = [list(accumulate(reviewed.curve[at].chances)) for at in positions]
-        colours = [f"{seat_colour(seat)}/{40 if seat % 2 else 75}" for seat in range(len(names))]
-
-        def seat_at(x: int, y: int) -> int:
-            height = 1 - (y + 0.5) / (2 * plot.height)
-            return min(len(names) - 1, sum(top < height for top in tops[x]))
-
-        plot.pixels(lambda x, y: colours[seat_at(x, y)])
-        for x, position in enumerate(positions):
-            plot.part(x, 0, 1, plot.height).on_click("jump", position)
-        if self._moments:
-            x = round(self._moments[self.rows.cursor].position * (plot.width - 1) / max(1, end))
-            for y in range(plot.height):
-                plot.write(x, y, "┃", "bold foreground")
-        for seat, name in enumerate(names):
-            y = int(plot.height * (1 - (seat + 0.5) / len(names)))
-            plot.write(1, y, f" {shorten(shown_name(name), 14)} ", f"bold {seat_colour(seat)}", "background")

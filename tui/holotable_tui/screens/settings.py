@@ -39,6 +39,16 @@ _CHOICES: dict[str, tuple[str, str, list[tuple[str, Any]]]] = {  # Each with its
         Message("With reduced motion, dice, cards and pawns appear in place, at the same pace."),
         [(Message("full"), False), (Message("reduced"), True)],
     ),
+    "auto_throw": (
+        Message("Throws"),
+        Message("Your rolls and spins can wait for a key, or be made for you."),
+        [(Message("wait for a key"), False), (Message("automatic"), True)],
+    ),
+    "tutor": (
+        Message("Tutor"),
+        Message("Before a clear mistake, the tutor says why and lets you change it. It needs hints on."),
+        [(Message("silent"), False), (Message("warns you"), True)],
+    ),
 }
 
 

@@ -27,9 +27,13 @@ class WaitingPage(ListPage):
         """The widgets that take the bar's place."""
         raise NotImplementedError
 
+    def backdrop(self) -> Widget:
+        """What there is to look at meanwhile."""
+        return Picture(stars, classes="backdrop")
+
     def body(self) -> Iterator[Widget]:
         with Container(id="body", classes="centred"):
-            yield Picture(stars, classes="backdrop")
+            yield self.backdrop()
             with VerticalGroup(id="progress", classes="panel") as box:
                 box.border_title = plain(self.waiting_for)
                 yield ProgressBar(total=1, show_eta=False)

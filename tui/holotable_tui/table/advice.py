@@ -1,14 +1,14 @@
 """The suggestion that a choice starts on, and the master's hint. Both use the seat's view alone."""
 
 from collections.abc import Callable, Sequence
-from random import Random
 from typing import NamedTuple
 
+from holotable_core.bots.moves import any_state, choice_in, completed
 from holotable_core.bots.search import Rating, search, usual_budget
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
-from holotable_core.engine.state import View
+from holotable_core.engine.state import State, View
 from holotable_core.engine.steps import Choice
 from holotable_core.language.translation import translated
 from holotable_saves.live.background import in_background
@@ -30,9 +30,7 @@ class Hint(NamedTuple):
 def suggested(ui: GameUI, view: View, options: Sequence[Event], *, hints: bool = True) -> Selection:
     """The choice, with what the padawan would do highlighted, or ticked. Without hints, the first is."""
     selection = ui.selection(view, Choice(view.rule.seat, options))
-    if not hints:
-        rank = {option: index for index, option in enumerate(options)}
-        selection.in_order = sorted(range(len(selection.options)), key=lambda at: rank[selection.options[at]])
+    selection.neutral = not hints
     places = suggested_places(ui.game, view, selection)
     selection.cursor, selection.ticked = places[0], places if selection.wanted else []
     return selection
@@ -40,29 +38,26 @@ def suggested(ui: GameUI, view: View, options: Sequence[Event], *, hints: bool =
 
 def suggested_places(game: Game, view: View, selection: Selection, taken: Sequence[int] = ()) -> list[int]:
     """The options that Enter would add to those that are taken already."""
-    if selection.in_order:
-        return [at for at in selection.in_order if at not in taken][: (selection.wanted or 1) - len(taken)]
-    left = [place for place in range(len(selection.options)) if place not in taken]
-    liked = []
-    for _ in range((selection.wanted or 1) - len(taken)):
-        options = [selection.options[place] for place in left]
-        liked.append(left.pop(options.index(game.padawan(view, Choice(selection.seat, options)))))
-    return liked
+    begun = [selection.options[place] for place in taken]
+    move = completed(any_state(view), begun, _first_option if selection.neutral else game.padawan)
+    return selection.places(move[len(taken) :], taken)
+
+
+def _first_option(state: State, choice: Choice) -> Event:
+    return choice.options[0]
 
 
 async def ask_the_master(game: Game, view: View, selection: Selection, taken: Sequence[int] = ()) -> Hint:
     """About the options to add to those that are taken already. Cancelling this stops the search."""
 
     def think(cancelled: Callable[[], bool]) -> Hint:
-        # Any state that fits the view will do, since a search sees only the seat's view of it.
-        state, seat = view.sample(Random(0).random), selection.seat
+        state, seat = any_state(view), selection.seat
         for place in taken:
             state.apply(selection.options[place])
         searches = []
         for number in range(len(taken), selection.wanted or 1):
-            choice = state.step()
-            assert isinstance(choice, Choice)
-            searches.append(search(game, state.view((seat,)), choice, number, usual_budget(cancelled)))
+            budget = usual_budget(cancelled)
+            searches.append(search(game, state.view((seat,)), choice_in(state), number, budget))
             state.apply(searches[-1][0].event)
         return Hint(
             searches[0][:_RATINGS_SHOWN], selection.places([each[0].event for each in searches], taken)
@@ -90,6 +85,8 @@ def hint_note(game: Game, view: View, hint: Hint, selection: Selection) -> Note:
 
 
 def rated(game: Game, view: View, rating: Rating) -> Message:
-    return Message(
-        "{move}: {chance} to win.", move=game.label(view, rating.event), chance=percent(rating.chance)
-    )
+    return with_chance(game.label(view, rating.event), rating.chance)
+
+
+def with_chance(move: Message, chance: float) -> Message:
+    return Message("{move}: {chance} to win.", move=move, chance=percent(chance))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from holotable_core.engine.events import Event, HandedOver
+from holotable_core.engine.messages import Message
 from holotable_core.engine.story import Passage, Seen, first_at
 from holotable_saves.live.host import Host
 from holotable_saves.live.protocol import AnyUpdate, ChoiceQuestion, Command, Connection, ThrowQuestion
@@ -107,3 +108,9 @@ class Client:
     def close(self) -> None:
         for feed in self.feeds.values():
             feed.connection.close()
+
+
+def throwing_notice(*, automatic: bool) -> Message:
+    if automatic:
+        return Message("Your rolls and spins are now made without waiting.")
+    return Message("Your rolls and spins now wait for you.")

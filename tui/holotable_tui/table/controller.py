@@ -7,6 +7,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
+from holotable_core.bots.mistakes import Finding
+from holotable_core.bots.moves import Move, is_same
+from holotable_core.engine.state import View
 from holotable_saves.live.protocol import (
     ChoiceQuestion,
     Choose,
@@ -22,6 +25,7 @@ from holotable_tui.table.game_ui import GameUI, Pace
 from holotable_tui.table.pacer import Pacer
 from holotable_tui.table.real_dice import TypedThrow
 from holotable_tui.table.scene import Motion, Scene, Selection
+from holotable_tui.table.tutor import ask_the_tutor
 
 Wait = Literal["cover", "choice", "throw", "pause"]
 """What a person must do before the game goes on: lift the cover, choose, throw, or just press Enter."""
@@ -46,9 +50,13 @@ class TableController:
         self.client, self.ui, self.pacer = client, ui, pacer
         self.cover = Cover(client, secrets=ui.secrets)
         self.typed: TypedThrow | None = None
+        self.waits_to_throw: Callable[[], bool] = lambda: True  # And at a great moment.
+        self.has_tutor = False
+        self.doubt: Finding | None = None  # What the tutor has against the move that was just chosen.
         self.watched = asyncio.Event()  # The game stands still while another screen hides it.
         self._until_saved, self._changed = until_saved, changed
-        self._hurried, self._usual_tempo = False, pacer.tempo
+        self._usual_tempo = pacer.tempo
+        self._hurried = self._skipping_ahead = False
         self._early_digits: list[str] = []
         self._waiting: Wait | None = None
         self._selection: Selection | None = None
@@ -75,6 +83,20 @@ class TableController:
             motion=self._motion,
         )
 
+    @property
+    def can_skip_ahead(self) -> bool:
+        """Whether all the people have finished, and are only watching bots on their way to the finale."""
+        return bool(self.pacer.tempo and self.client.playing) and self._only_bots_are_left()
+
+    def _only_bots_are_left(self) -> bool:
+        view, bots = self.client.main_feed.view, self.client.public_update.bots
+        are_done = all(bot or self.ui.is_done(view, seat) for seat, bot in enumerate(bots))
+        return are_done and bool(bots[view.rule.seat]) and not self.ui.is_finale(view)
+
+    def skip_ahead(self) -> None:
+        if self.can_skip_ahead:
+            self._skipping_ahead, self.pacer.tempo = True, 0
+
     async def run(self) -> None:
         """To the end of the game."""
         self._changed()
@@ -93,8 +115,9 @@ class TableController:
         """Send a command that no question asked for. Raises `RefusedError`."""
         self.pacer.skip()
         await self._send(seat, command)
-        if isinstance(command, TakeBack) and self._hurried:  # Someone is playing again.
-            self._hurried, self.pacer.tempo = False, self._usual_tempo
+        if isinstance(command, TakeBack):  # Someone is playing again.
+            self._hurried = self._skipping_ahead = False
+            self.pacer.tempo = self._usual_tempo
         if self._waiting == "pause":
             self.confirm()
 
@@ -119,7 +142,7 @@ class TableController:
 
     def hurry(self) -> None:
         """From now on nothing pauses, and only real dice wait to be thrown."""
-        self._hurried, self.pacer.tempo = True, 0
+        self._hurried, self._skipping_ahead, self.pacer.tempo = True, False, 0
         self.pacer.skip()
         if not (self._selection or self.typed):
             self.confirm()
@@ -133,18 +156,35 @@ class TableController:
         command: Command
         if isinstance(question, ChoiceQuestion):
             view, hints = self.client.feeds[seat].view, self.client.public_update.info.hints
-            selection = self._selection = suggested(self.ui, view, question.options, hints=hints)
-            await self._wait_for("choice")
-            command = Choose(n, selection.answer)
+            command = Choose(
+                n, await self._choose(view, suggested(self.ui, view, question.options, hints=hints))
+            )
         else:
             typed = self.typed = TypedThrow(question) if question.typed else None
             for key in early if typed else ():
                 self.type_key(key)
-            if typed or not self._hurried:
+            if typed or (not self._hurried and self.waits_to_throw()):
                 await self._wait_for("throw")
             command = MakeThrow(n, typed.value if typed else None)
         with suppress(RefusedError):  # It can only be stale, and then an update is on its way.
             await self._send(seat, command)
+
+    async def _choose(self, view: View, selection: Selection) -> Move:
+        """A move that the tutor doubts must be chosen twice."""
+        try:
+            while True:
+                self._selection = selection
+                await self._wait_for("choice")
+                move = selection.answer
+                is_kept = self.doubt and is_same(move, self.doubt.played)
+                if is_kept or selection.neutral or not self.has_tutor:
+                    return move
+                self.doubt = await ask_the_tutor(self.ui.game, view, move)
+                if not self.doubt:
+                    return move
+                selection.hinted = selection.places(self.doubt.better)
+        finally:
+            self.doubt = None
 
     async def _wait_for(self, what: Wait) -> None:
         self._waiting = what
@@ -175,12 +215,15 @@ class TableController:
         await self.pacer.move(pace.motion, frame)
         self._motion = None
         self.client.accept()
+        if self._skipping_ahead and self.ui.is_finale(self.client.main_feed.view):
+            self._skipping_ahead, self.pacer.tempo = False, self._usual_tempo
         self._changed()
         # A person who has just chosen, and is asked again, needs no time to take in their own move.
         is_next_again = (
             last.by == "player" and last.rule.seat == self.client.answering and self.client.question
         )
-        if pace.held and self.client.playing and not self._hurried:
+        is_in_haste = self._hurried or self._skipping_ahead
+        if pace.held and self.client.playing and not is_in_haste and self.waits_to_throw():
             await self._wait_for("pause")
         elif not is_next_again:
             await self.pacer.rest(max(pace.rest, _HANDING_ON) if self.cover.just_passed else pace.rest)

@@ -77,6 +77,7 @@ class GameUI:
 
     game: Game
     pitch: Message  # The game in a line, for the home screen.
+    goal: Message  # How to win, which a new player hears first.
     arrows: Literal["left", "up"]  # Which way its choices lie.
     secrets: bool  # Whether people must hide the screen from each other.
     guide: Guide
@@ -97,6 +98,8 @@ class GameUI:
     spoils: Callable[[Any], Message] = lambda view: NO_MESSAGE
     # Whether a seat is out, or has finished.
     is_done: Callable[[Any, int], bool]
+    # Whether the last part of the game has begun, which those who have finished will want to see.
+    is_finale: Callable[[Any], bool] = lambda view: False
     selection: Callable[[Any, Choice], Selection] = lambda view, choice: Selection(
         choice.seat, choice.options
     )

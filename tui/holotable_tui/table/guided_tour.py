@@ -1,6 +1,7 @@
 """The guide's tips in a first game."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.messages import Message
@@ -21,9 +22,16 @@ class GuidedTour:
         self.between_tips = _note(
             Message("Any key skips a pause, and {skip_guide} turns the guide off.", **keys), "muted"
         )
-        for record in seen:
-            if (record.by == "player" or isinstance(record.event, Throw)) and record.rule.seat in seats:
+        for last, record in pairwise(seen):
+            is_a_move = record.by == "player" or isinstance(record.event, Throw)
+            was_asked = is_a_move and not (
+                record.forced or record.rule.is_chosen_throw or _same_run(last, record)
+            )
+            if was_asked and record.rule.seat in seats:
                 self.tip(record.rule)
+
+    def has_tip(self, rule: Rule) -> bool:
+        return any(tip.when(rule) for tip in self._left)
 
     def tip(self, rule: Rule) -> Note | None:
         """The first tip that fits the rule in force, and hasn't been shown."""
@@ -32,6 +40,10 @@ class GuidedTour:
             return None
         self._left.remove(tip)
         return _note(tip.text(self._keys), "foreground")
+
+
+def _same_run(last: Seen[Event], record: Seen[Event]) -> bool:
+    return last.by == "player" and bool(last.event and record.event and last.event.is_like(record.event))
 
 
 def _note(text: Message, ink: str) -> Note:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from holotable_core.bots.moves import is_same
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_tui.drawing.bars import seat_colour
@@ -36,6 +37,8 @@ def _prompt(controller: TableController, scene: Scene[Any], name: str, width: in
         ]
     if controller.waiting:
         order, detail = controller.ui.prompt(scene)
+        if controller.doubt and scene.selection and is_same(scene.selection.answer, controller.doubt.played):
+            detail = Message("Change your move, or press {key} to keep it.", key=scene.keys["choose"])
         return [
             *addressed(Message("{player}, {order}", player=name, order=order), seat),
             (detail, "foreground"),
@@ -49,5 +52,8 @@ def _prompt(controller: TableController, scene: Scene[Any], name: str, width: in
         turn = Message("{player} is thinking…", player=name)
     else:
         turn = Message("{player} is next.", player=name)
+    if controller.can_skip_ahead:
+        offer = Message("Press {key} to speed through the bots' turns.", key=scene.keys["choose"])
+        return [(turn, f"bold {seat_colour(seat)}"), (" ", "foreground"), (offer, "bold primary")]
     text, ink = last_words(scene)
     return [(shorten(text, width - width_of(turn) - 4) + "  ", ink), (turn, f"bold {seat_colour(seat)}")]

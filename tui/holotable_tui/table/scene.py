@@ -25,11 +25,12 @@ class Selection:
     seat: int
     options: Sequence[Event]
     wanted: int = 0
+    stock: Sequence[int] = ()  # How often each option can be taken, where that may be more than once.
     digits: str = DIGITS  # The key for each option.
     cursor: int = 0
     ticked: list[int] = field(default_factory=list)
     hinted: list[int] = field(default_factory=list)
-    in_order: list[int] | None = None  # With hints off: every place, in the rules' order of the options.
+    neutral: bool = False  # What is filled in is no advice, but the first in the rules' order.
 
     @property
     def highlighted(self) -> Event:
@@ -55,13 +56,31 @@ class Selection:
         """Where these are among the options. Copies of a card each take a place of their own."""
         found = list(taken)
         for event in events:
-            found.append(next(i for i, each in enumerate(self.options) if each == event and i not in found))
+            places = (index for index, each in enumerate(self.options) if each == event)
+            found.append(next(index for index in places if found.count(index) < self.most(index)))
         return found[len(taken) :]
 
+    def most(self, index: int) -> int:
+        return self.stock[index] if self.stock else 1
+
     def tick(self, index: int) -> None:
-        if index in self.ticked:
+        """From a stock it takes one more, and begins a new lot if the last is full."""
+        if self.stock:
+            self.ticked = [] if self.answer else self.ticked
+            self.adjust(index, 1)
+        elif index in self.ticked:
             self.ticked.remove(index)
         else:
+            self.ticked.append(index)
+
+    def adjust(self, index: int, by: int) -> None:
+        """One more or one fewer from a stock. In a full lot, one more takes the place of another."""
+        count = self.ticked.count(index)
+        if by < 0 < count:
+            self.ticked.remove(index)
+        elif by > 0 and count < min(self.wanted, self.most(index)):
+            if self.answer:
+                self.ticked.remove(max({*self.ticked} - {index}, key=self.ticked.count))
             self.ticked.append(index)
 
 

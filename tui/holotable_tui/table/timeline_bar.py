@@ -1,21 +1,17 @@
 """What a replay adds to the table: the timeline, and notes on a record, a mistake or a fault."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 import msgspec
 
 from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.messages import Message, sentences
-from holotable_core.engine.names import shown_name
 from holotable_core.engine.state import Viewers
 from holotable_core.engine.story import Passage
-from holotable_replays.analysis.review import Mistake
 from holotable_replays.playback.timeline import Draw, Timeline
 from holotable_saves.errors import Fault
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
-from holotable_tui.drawing.words import shorten
 from holotable_tui.table.scene import Note
 
 
@@ -95,16 +91,6 @@ def _how_it_was_drawn(draw: Draw, event: Event, *, revealed: bool) -> Message:
     return sentences(
         how, Message("Adding 1 gives {value}.", value=event.value) if isinstance(event, Throw) else None
     )
-
-
-def mistake_note(mistake: Mistake, names: Sequence[str]) -> Note:
-    played = Message(
-        "✗ {player} is about to choose: {move}",
-        player=shorten(shown_name(names[mistake.seat]), 16),
-        move=mistake.played,
-    )
-    better = Message("✓ Better: {move}, for {gain:+.0%} to win", move=mistake.better, gain=mistake.loss)
-    return Note(Message("Mistake"), [[(played, "red")], [(better, "bold green")]], "orange")
 
 
 def fault_note(fault: Fault, key: str) -> Note:

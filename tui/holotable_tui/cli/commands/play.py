@@ -67,6 +67,11 @@ from holotable_tui.cli.streams import as_typed, need_terminal
     "--take-backs/--no-take-backs", default=None, help=Message("The default is on when one person plays.")
 )
 @declare.option(
+    "--hints/--no-hints",
+    default=None,
+    help=Message("Suggestions, hints and the tutor. The default is on, except with an album."),
+)
+@declare.option(
     "--dice",
     type=click.Choice(get_args(LocalDice), case_sensitive=False),
     default="seed",
@@ -85,6 +90,7 @@ def command(
     collections: dict[str, str],
     albums: tuple[str, ...],
     take_backs: bool | None,
+    hints: bool | None,
     dice: LocalDice,
     plain: bool,
     speed: str | None,
@@ -100,6 +106,7 @@ def command(
         collections={name: read_collection(one_path(file), cards) for name, file in collections.items()},
         albums=[as_typed(name) for name in albums],
         take_backs=take_backs,
+        hints=hints,
         dice=dice,
     )
     plan_game(game, seated, **request)  # A wrong call is named first, and no terminal makes no file.

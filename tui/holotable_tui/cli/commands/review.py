@@ -2,7 +2,7 @@ from pathlib import Path
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
-from holotable_replays.analysis.review import Review, review
+from holotable_replays.analysis.review import Mistake, Review, people_first, review
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.charts import print_chances
@@ -40,9 +40,10 @@ def command(path: Path, reveal: bool, as_json: bool) -> None:
     if as_json:
         print_json(reviewed)
         return
+    mistakes = people_first(timeline, reviewed.mistakes)[:_MISTAKES]
     _print_chances(reviewed)
-    _print_moments(reviewed)
-    if records := [each.n for each in reviewed.mistakes] or [each.n for each in reviewed.turning_points]:
+    _print_moments(reviewed, mistakes)
+    if records := [each.n for each in mistakes] or [each.n for each in reviewed.turning_points]:
         call = f"holotable replay {name_of(path)} --at {records[0]}{' --reveal' * reveal}"
         say()
         say((Message("See one on the table:"), FAINT), f" {call}")
@@ -57,7 +58,7 @@ def _print_chances(reviewed: Review) -> None:
         print_chances([point.chances[seat] for point in reviewed.curve], records, seat_style(seat), height=4)
 
 
-def _print_moments(reviewed: Review) -> None:
+def _print_moments(reviewed: Review, mistakes: list[Mistake]) -> None:
     names = [shown_name(player.name) for player in reviewed.players]
     if reviewed.turning_points:
         heading(Message("Turning points"))
@@ -66,17 +67,19 @@ def _print_moments(reviewed: Review) -> None:
             "{story} {gainer} {swing:+.0%}", story=point.text, gainer=names[point.seat], swing=point.swing
         )
         say(*_numbered(point.n), *styled(text, gainer=seat_style(point.seat), swing=STRONG), indent=2)
-    if reviewed.mistakes:
+    if mistakes:
         heading(Message("The worst mistakes"))
-    for mistake in reviewed.mistakes[:_MISTAKES]:
+    for mistake in mistakes:
         text = Message(
-            '{chooser} chose "{played}". "{better}" was better by {loss:.0%}.',
+            '{chooser} chose "{played}", with {chance:.0%} to win. "{better}" was better by {loss:.0%}.',
+            chance=mistake.chance,
             chooser=names[mistake.seat],
             played=mistake.played,
             better=mistake.better,
             loss=mistake.loss,
         )
         say(*_numbered(mistake.n), *styled(text, chooser=seat_style(mistake.seat), loss=STRONG), indent=2)
+        say(mistake.reason, indent=4)
 
 
 def _numbered(n: int) -> list[Part]:

@@ -18,8 +18,9 @@ _FAMILY_NAMES: dict[Family, Message] = {
     "empire": Message("Empire"),
     "lightsaber": Message("Lightsaber"),
 }
-# Translators: the die symbol on a card, in 3 letters at most.
-_DIE = Message("die")
+DIE_SYMBOL = "⚄"
+
+_DIE = f" {DIE_SYMBOL} "
 _PLANET_COLOURS = {
     "tatooine": "gold",
     "yavin 4": "orange",

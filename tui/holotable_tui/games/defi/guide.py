@@ -1,17 +1,20 @@
 """A first game of Le défi du Jedi, one idea at a time."""
 
 from holotable_core.defi.rules import ChoosePlanet, ChooseSize, Enlist, OfferRoll, PlayCard, TakeTrick
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, sentences
+from holotable_tui.games.defi.cards import DIE_SYMBOL
 from holotable_tui.table.game_ui import Guide, Tip, throwing_for, under
 
+GOAL = Message("To win, take the tricks that hold the most BN points.")
+
 GUIDE = Guide(
-    seed="first lesson 376",
-    options={"cards": 6},
+    seed="first lesson 50",
+    options={"cards": 7},
     tips=[
         Tip(
             throwing_for(ChoosePlanet),
-            lambda keys: Message(
-                "These fighters are yours. A battle opens with a roll for the planet: press {choose}.", **keys
+            lambda keys: sentences(
+                GOAL, Message("These fighters are yours. First, roll for the planet: press {choose}.", **keys)
             ),
         ),
         Tip(
@@ -42,12 +45,16 @@ GUIDE = Guide(
         Tip(
             under(OfferRoll),
             lambda keys: Message(
-                "Your card has the die symbol. Roll at least the other card's Force to steal the trick."
+                "{symbol} on your card is the die symbol. "
+                "Roll at least the other card's Force to steal the trick.",
+                symbol=DIE_SYMBOL,
             ),
         ),
         Tip(
             throwing_for(TakeTrick),
-            lambda keys: Message("Equal Force is settled by the die."),
+            lambda keys: Message(
+                "The two cards have equal Force. You both roll, and the higher takes the trick."
+            ),
         ),
         Tip(
             under(PlayCard),

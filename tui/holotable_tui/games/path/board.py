@@ -1,6 +1,7 @@
 """The board: its track, its coloured spaces, its names and its pawns."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from holotable_core.engine.messages import Message
 from holotable_core.language.translation import translated
@@ -34,6 +35,8 @@ SPACES: dict[Kind, tuple[str, Message]] = {
     # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
     "trial": ("gold", Message("X trial")),
 }
+NEXT_STOP = "!"
+
 _LANDMARKS: dict[Kind, Message] = {
     "jedi_trial": Message("Jedi Trial"),
     "lightsaber": Message("Lightsaber"),
@@ -77,11 +80,17 @@ def draw_board(canvas: Canvas, layout: Layout, scene: Scene[PathView]) -> None:
     x, y = layout.spaces[places[view.rule.seat]]
     left, top = _offset(x, layout.width, canvas.width), _offset(y, layout.height, canvas.height)
     sheet = canvas.part(left, top, layout.width, layout.height)
-    draw_track(sheet, layout, view.pack, _highlighted(scene))
-    if scene.selection and isinstance(view.rule, ChooseLane) and (lane := _highlighted(scene)):
-        landing = board.walk(places[view.rule.seat], view.rule.steps, lane)[-1]
-        letter = letter_of(board.spaces[landing].kind)[0]
-        _tile(sheet, layout, landing, letter if letter.isalpha() else "◆", "bold background", "foreground")
+    highlighted = _highlighted(scene)
+    offered = view.lanes_ahead(view.rule.seat) if highlighted else ()
+    draw_track(sheet, layout, view.pack, highlighted, offered)
+    if stop := next_stop(view):
+        _tile(sheet, layout, stop, NEXT_STOP, "bold background", "red")
+    for lane in offered:
+        if isinstance(view.rule, ChooseLane):
+            landing = board.walk(places[view.rule.seat], view.rule.steps, lane)[-1]
+            letter = letter_of(board.spaces[landing].kind)[0]
+            paper = "primary" if lane == highlighted else "foreground"
+            _tile(sheet, layout, landing, letter if letter.isalpha() else "◆", "bold background", paper)
     if layout.scale.depth > 1:
         stars(canvas, clearance=4)
     sharing = defaultdict(list)
@@ -89,6 +98,20 @@ def draw_board(canvas: Canvas, layout: Layout, scene: Scene[PathView]) -> None:
         sharing[places[seat]].append(seat)
     for space, seats in reversed(sharing.items()):
         draw_pawns(sheet, layout, space, sorted(seats))
+
+
+def next_stop(view: PathView) -> int | None:
+    """The red space that the pawn whose turn it is can't avoid, once it has joined a clan."""
+    pawn, board = view.pawns[view.rule.seat], view.pack.board
+    if not pawn.clan or pawn.failures or pawn.place:
+        return None
+    own = board.tracks.get(pawn.space)
+    lanes = [stage[0] for stage in board.stages[own.stage + 1 if own else 0 :] if len(stage) == 1]
+    ahead = [
+        *range(pawn.space + 1, own.spaces.stop if own else 0),
+        *[s for lane in lanes for s in lane.spaces],
+    ]
+    return next(filter(board.is_red, ahead), None)
 
 
 def _offset(focus: int, size: int, room: int) -> int:
@@ -112,13 +135,20 @@ def _highlighted(scene: Scene[PathView]) -> Track | None:
     return None
 
 
-def draw_track(sheet: Canvas, layout: Layout, pack: PathPack, highlighted: Track | None = None) -> None:
+def draw_track(
+    sheet: Canvas,
+    layout: Layout,
+    pack: PathPack,
+    highlighted: Track | None = None,
+    offered: Sequence[Track] = (),
+) -> None:
     board = pack.board
     for (x, y), glyph in layout.track.items():
-        sheet.write(x, y, glyph, "muted" if glyph == "▼" else "muted/70")
+        sheet.write(x, y, glyph, "foreground" if glyph in "▼►◄" else "muted/70")
     for lane, (y, gate, end) in layout.stretches.items():
-        if lane == highlighted or _is_dark(board, lane):
-            glyph, ink = ("━", "bold primary") if lane == highlighted else ("═", "violet")
+        if lane in offered or _is_dark(board, lane):
+            glyph, ink = ("╍", "bold foreground") if lane in offered else ("═", "violet")
+            glyph, ink = ("━", "bold primary") if lane == highlighted else (glyph, ink)
             sheet.write(min(gate, end) + 1, y, glyph * (abs(end - gate) - 1), ink)
     for number, space in enumerate(board.spaces):
         letter, colour = letter_of(space.kind)

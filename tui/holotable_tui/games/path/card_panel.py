@@ -4,7 +4,7 @@ from holotable_core.path.state import PathView
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import landscape
 from holotable_tui.drawing.words import capitalized, wrap
-from holotable_tui.games.path.choices import draw_rows
+from holotable_tui.games.path.choices import draw_rows, lines_of
 from holotable_tui.games.path.event_card import EventCard
 from holotable_tui.table.scene import Scene
 
@@ -15,7 +15,7 @@ def draw_event_card(canvas: Canvas, card: EventCard, scene: Scene[PathView]) -> 
     inside = canvas.panel(capitalized(card.title), card.colour)
     footnote = bool(card.footnote[0])
     lines = len(wrap(card.text, inside.width))
-    spare = inside.height - len(card.rows) - footnote - lines
+    spare = inside.height - lines_of(list(card.rows), canvas.width - 2) - footnote - lines
     if spare >= 5:
         scenery = canvas.inset(1, 1).split_y(3 - spare)[1]
         landscape(scenery, card.colour, card.title)

@@ -1,26 +1,27 @@
 """A player's options, each with what it leads to and its exact chance."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from holotable_core.engine.events import Event
-from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_core.language.translation import translated
 from holotable_core.path import events
-from holotable_core.path.board import Kind, Track
+from holotable_core.path.board import Track
 from holotable_core.path.labels import label
 from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.spaces import Challenge, redemption_spin
 from holotable_core.path.state import Attempt, PathView, chance_to_outspin, chance_to_spin
-from holotable_core.path.words import SKILL_NAMES
-from holotable_tui.drawing.bars import rows
+from holotable_core.path.words import SKILL_NAMES, lane_contents, spaces
+from holotable_tui.drawing.bars import list_row, rows, window
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import percent, width_of
-from holotable_tui.games.path.board import SPACES, letter_of
+from holotable_tui.games.path.board import letter_of
 from holotable_tui.games.path.scores import SKILL_COLOURS
 from holotable_tui.table.scene import Selection
+
+_MARGIN = 4  # Columns for the cursor and the key of a row.
 
 
 class Row(NamedTuple):
@@ -28,16 +29,16 @@ class Row(NamedTuple):
     facts: list[Span]
     chance: float | None = None
     brief: list[Span] | None = None  # Shorter facts, for where a label would be cut.
+    flows: bool = False  # The facts may run on to more lines.
 
 
-def describe(view: PathView, option: Event) -> Row:
+def describe(view: PathView, option: Event, times: int = 1) -> Row:
+    """`times` is how often a lot of tiles has this one."""
     name = label(view, option)
     match option, view.rule:
         case events.ClanChosen(seat, lane) | events.LaneChosen(seat, lane), _:
-            return Row(
-                view.pack.shown(lane),
-                _lane(next(each for each in view.lanes_ahead(seat) if each.name == lane), view),
-            )
+            track = next(each for each in view.lanes_ahead(seat) if each.name == lane)
+            return Row(view.pack.shown(lane), _lane(view, track), flows=True)
         case events.SkillChosen(), ChooseWay() as rule:
             return attempt_row(view, rule.attempt(view, option))
         case events.SkillChosen(_, skill), NameSkill():
@@ -52,7 +53,8 @@ def describe(view: PathView, option: Event) -> Row:
             return Row(name, [(Message("spin {least} or more", least=least), "muted")], chance_to_spin(least))
         case events.TileTaken() | events.TileLost() | events.DarkTileTaken() | events.Atoned(), _:
             after = view.clone()
-            after.apply(option)
+            for _ in range(times):
+                after.apply(option)
             before, now = view.level(option.seat, option.skill), after.level(option.seat, option.skill)
             pips = ("■" * min(before, now) + "□" * abs(now - before)) if max(before, now) <= 14 else ""
             return Row(
@@ -80,16 +82,48 @@ def _contest(name: str, skill: events.Skill, mine: int, theirs: int) -> Row:
     return Row(name, [(facts, SKILL_COLOURS[skill])], chance_to_outspin(mine - theirs))
 
 
-def _lane(lane: Track, view: PathView) -> list[Span]:
-    kinds = [view.pack.board.spaces[space].kind for space in lane.spaces]
-    counts: Counter[Kind] = Counter("dark" if kind == "dark_path" else kind for kind in kinds)
-    found = [_so_many(kind, counts[kind]) for kind in SPACES if counts[kind]]
-    return [(plural("{count:>2} space:", "{count:>2} spaces:", len(kinds)), "foreground"), *found]
+def _lane(view: PathView, lane: Track) -> list[Span]:
+    found = [(text, letter_of(kind)[1]) for kind, text in lane_contents(view.pack.board, lane).items()]
+    return [(spaces(len(lane.spaces)), "foreground"), *found]
 
 
-def _so_many(kind: Kind, count: int) -> Span:
-    letter, colour = letter_of(kind)
-    return f" {count}{'×' * (letter in 'IO')}{letter}", colour  # Or 7O would read as seventy.
+def lines_of(table: list[Row], width: int) -> int:
+    """How many lines the rows take."""
+    return len(table) * max([len(_flowed(row, width - _MARGIN)) for row in table if row.flows], default=1)
+
+
+def _flowed(row: Row, width: int) -> list[list[Span]]:
+    """The label, and then its facts as a list that breaks between its items."""
+    lines: list[list[Span]] = [[(row.label, "bold foreground")]]
+    for index, (text, ink) in enumerate(row.facts):
+        item = translated(text) + "," * (index < len(row.facts) - 1)
+        if sum(width_of(each) for each, _ in lines[-1]) + 1 + width_of(item) > width:
+            lines.append([(item, ink)])
+        else:
+            lines[-1].append((f" {item}", ink))
+    return lines
+
+
+def _draw_flowing(canvas: Canvas, table: list[Row], selection: Selection | None) -> None:
+    depth = lines_of(table, canvas.width) // len(table)
+    shown = window(len(table), canvas.height // depth, selection.cursor if selection else 0)
+    for y, index in enumerate(shown):
+        block = canvas.part(0, y * depth, canvas.width, depth)
+        if selection:
+            list_row(block, index, selection.cursor).write(0, 0, _key(selection, index), "bold teal")
+        for line, spans in enumerate(_flowed(table[index], canvas.width - _MARGIN)):
+            block.spans(_MARGIN if selection else 1, line, *spans)
+
+
+def _key(selection: Selection, index: int) -> str:
+    return "◆" if index in selection.hinted else selection.digit(index)
+
+
+def _tally(selection: Selection, index: int) -> Span:
+    """How often a lot has an option."""
+    if not (count := selection.ticked.count(index)):
+        return "·", "muted"
+    return f"{count}×" if selection.stock else "✓", "bold green"
 
 
 def _facts_width(table: list[Row]) -> int:
@@ -98,6 +132,9 @@ def _facts_width(table: list[Row]) -> int:
 
 def draw_rows(canvas: Canvas, table: list[Row], selection: Selection | None) -> None:
     """With no `selection` they are someone else's options, to read and not to choose."""
+    if table[0].flows:
+        _draw_flowing(canvas, table, selection)
+        return
     longest = max(width_of(row.label) for row in table)
     odds_width = max(0 if row.chance is None else max(4, width_of(percent(row.chance)) + 1) for row in table)
     if longest + 1 + _facts_width(table) + odds_width > canvas.width - (5 if selection else 2):
@@ -111,8 +148,10 @@ def draw_rows(canvas: Canvas, table: list[Row], selection: Selection | None) -> 
     for index, line in lines:
         row = table[index]
         if selection:
-            line.write(0, 0, "◆" if index in selection.hinted else selection.digit(index), "bold teal")
-            line = line.split_x(2)[1]
+            line.write(0, 0, _key(selection, index), "bold teal")
+            if selection.wanted:
+                line.write(2, 0, *_tally(selection, index))
+            line = line.split_x(5 if selection.wanted else 2)[1]
         if row.chance is not None:
             line.right(0, percent(row.chance), f"bold {'green' if row.chance >= 0.5 else 'red'}")
         name, facts = line.split_x(max(8, min(longest + 2, line.width - odds_width - facts_width)))

@@ -6,16 +6,25 @@ from holotable_core.engine.messages import NO_MESSAGE, Message
 from holotable_core.path.events import SKILLS, SideTaken
 from holotable_core.path.short_pack import short_pack
 from holotable_core.path.state import PathView
-from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES
+from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES, space_name
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.throws import draw_spinner, draw_spinner_strip, spinning
+from holotable_tui.drawing.words import width_of
 from holotable_tui.games.path.ahead import draw_ahead
-from holotable_tui.games.path.board import draw_board, draw_legend, draw_pawns, draw_track
+from holotable_tui.games.path.board import (
+    NEXT_STOP,
+    draw_board,
+    draw_legend,
+    draw_pawns,
+    draw_track,
+    next_stop,
+)
 from holotable_tui.games.path.card_panel import draw_event_card
 from holotable_tui.games.path.drama import draw_duel, draw_fall
 from holotable_tui.games.path.event_card import enough, event_card
 from holotable_tui.games.path.layout import lay_out
 from holotable_tui.games.path.scores import draw_scores
+from holotable_tui.games.spacing import padded
 from holotable_tui.table.panels import draw_story
 from holotable_tui.table.scene import Scene
 
@@ -36,9 +45,19 @@ def draw(canvas: Canvas, scene: Scene[PathView]) -> None:
         draw_duel(board, scene)
     else:
         board.panel(view.pack.shown(view.pack.name))
+        _name_the_next_stop(board.inset(2), view)
         draw_legend(board.row(board.height - 1).inset(1))
         draw_board(board.inset(1, 1), layout, scene)
     _below(below, scene)
+
+
+def _name_the_next_stop(edge: Canvas, view: PathView) -> None:
+    if stop := next_stop(view):
+        text = padded(Message("next stop: {space}", space=space_name(view.pack.board.spaces[stop])))
+        if width_of(text) + width_of(view.pack.shown(view.pack.name)) + 6 <= edge.width:
+            x = edge.right(0, text, "muted")
+            edge.write(x - 2, 0, " ")
+            edge.write(x - 1, 0, NEXT_STOP, "bold background", "red")
 
 
 def _below(canvas: Canvas, scene: Scene[PathView]) -> None:

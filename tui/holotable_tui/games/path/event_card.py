@@ -24,7 +24,7 @@ from holotable_core.path.rules.spaces import (
 from holotable_core.path.rules.tiles import TakeDarkTile, TakeTile
 from holotable_core.path.rules.turn import ChooseLane, Collect
 from holotable_core.path.state import Attempt, Encounter, PathView, chance_to_outspin
-from holotable_core.path.words import SKILL_NAMES, bonuses, spaces, tiles
+from holotable_core.path.words import SKILL_NAMES, bonus, bonuses, spaces, tiles
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.games.path.board import letter_of
@@ -61,7 +61,11 @@ def event_card(scene: Scene[PathView]) -> EventCard | None:
         return EventCard(
             view.pack.shown(gift.name), "gold", view.pack.shown(gift.story), (bonuses(gift), "bold green")
         )
-    options = tuple(describe(view, option) for option in step.options) if isinstance(step, Choice) else ()
+    lot = scene.selection if scene.selection and scene.selection.stock else None
+    options = tuple(
+        describe(view, option, lot.ticked.count(index) if lot else 1)
+        for index, option in enumerate(step.options if isinstance(step, Choice) else ())
+    )
     if found := _space(view) or (view.encounter and not view.champions and _encounter(view, view.encounter)):
         return found._replace(rows=options or found.rows)
     if isinstance(view.rule, RollOff) or (view.throws and not options):
@@ -99,9 +103,8 @@ def _space(view: PathView) -> EventCard | None:
         case Atone():
             text = Message("You may give up a dark tile, and the strength that it lent you.")
             return EventCard(Message("Atonement"), "teal", text)
-        case BuildLightsaber():
-            text = Message("Pay in tiles, and draw a lightsaber that gives bonuses.")
-            return EventCard(Message("Build Lightsaber"), "green", text)
+        case BuildLightsaber(seat):
+            return EventCard(Message("Build Lightsaber"), "green", _purse(view, seat))
         case Waver(seat) | SeekRedemption(seat):
             text = plural(
                 "You have {count} dark tile. If redeemed, you lose it and are a Jedi. "
@@ -124,6 +127,21 @@ def _space(view: PathView) -> EventCard | None:
             )
             return EventCard(Message("The duel"), "red", _with_duel_option(view, text))
     return None
+
+
+def _purse(view: PathView, seat: int) -> Message:
+    """Only skill tiles pay for a lightsaber, though a level also counts dark tiles and a Master's bonus."""
+    held, worth = view.pawns[seat].tiles, view.pack.numbers.tile_worth
+    own = [Message("{number} {skill}", number=n, skill=SKILL_NAMES[skill]) for skill, n in held.items() if n]
+    rest = [
+        bonus(skill, extra) for skill, n in held.items() if (extra := view.level(seat, skill) - n * worth)
+    ]
+    return sentences(
+        Message("Tiles to spend: {tiles}.", tiles=tuple(own))
+        if own
+        else Message("There is no tile to spend."),
+        Message("Bonuses that can't be spent: {bonuses}.", bonuses=tuple(rest)) if rest else None,
+    )
 
 
 def _with_duel_option(view: PathView, text: Message) -> Message:

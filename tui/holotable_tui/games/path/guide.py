@@ -1,28 +1,37 @@
 """A first game of A Jedi's Path, on a short board, one idea at a time."""
 
-from holotable_core.engine.messages import Message
+from collections.abc import Callable
+
+from holotable_core.engine.messages import Message, sentences
+from holotable_core.engine.rules import Rule
 from holotable_core.path.rules.encounters import ChooseWay, Face
-from holotable_core.path.rules.ending import NameSkill
+from holotable_core.path.rules.ending import NameSkill, WinRound
 from holotable_core.path.rules.setup import ChooseClan, GoFirst
-from holotable_core.path.rules.spaces import BuildLightsaber, Challenge, Waver
-from holotable_core.path.rules.tiles import TakeTile
+from holotable_core.path.rules.spaces import Atone, BuildLightsaber, Waver, WinChallenge
+from holotable_core.path.rules.tiles import TakeDarkTile, TakeTile
 from holotable_core.path.rules.turn import ChooseLane, Collect, Spin
 from holotable_core.path.short_pack import short_pack
 from holotable_tui.table.game_ui import Guide, Tip, throwing_for, under
 
+GOAL = Message("To win, reach the end with the most skill points. If a Jedi and a Sith get there, they duel.")
+
+
+def _facing(kind: str) -> Callable[[Rule], bool]:
+    return lambda rule: isinstance(rule, ChooseWay | Face) and rule.encounter.kind == kind
+
+
 GUIDE = Guide(
-    seed="first steps 40",
+    seed="first steps 1076",
     pack=short_pack,
     tips=[
+        Tip(throwing_for(GoFirst), lambda keys: sentences(GOAL, Message("You are pawn 1."))),
         Tip(
             throwing_for(GoFirst),
-            lambda keys: Message(
-                "You are pawn 1. Grow in four skills on the way to the ★. Press {choose} to spin.", **keys
-            ),
+            lambda keys: Message("That was a tie. In this game, those who tie always spin again."),
         ),
         Tip(
             under(TakeTile),
-            lambda keys: Message("Each tile adds 1 to a skill. What is highlighted is always a fair move."),
+            lambda keys: Message("Each tile adds 1 to a skill. What is filled in is always a fair move."),
         ),
         Tip(
             under(ChooseClan),
@@ -33,9 +42,19 @@ GUIDE = Guide(
             lambda keys: Message("Only the space where you stop counts, but a red ■ always stops you."),
         ),
         Tip(
-            under(ChooseWay, Face),
+            _facing("lesson"),
+            lambda keys: Message("In a Lesson, your spin plus your level must reach the number."),
+        ),
+        Tip(
+            _facing("mission"),
             lambda keys: Message(
-                "An encounter: your spin plus your level must reach the number. The odds are exact."
+                "A Mission is harder than a Lesson. It pays more, and failing costs a tile."
+            ),
+        ),
+        Tip(
+            _facing("jedi_trial"),
+            lambda keys: Message(
+                "You stay at the Jedi Trial until you pass. Then a Master adds to your skills."
             ),
         ),
         Tip(
@@ -46,12 +65,24 @@ GUIDE = Guide(
             ),
         ),
         Tip(
-            under(Challenge),
+            under(Spin),
+            lambda keys: Message(
+                "If you would rather not press a key for every spin, press {auto_throw}.", **keys
+            ),
+        ),
+        Tip(
+            throwing_for(WinChallenge),
             lambda keys: Message("In a Jedi Challenge you both spin, and add your level in its skill."),
         ),
         Tip(
             under(ChooseLane),
             lambda keys: Message("Dark tiles are worth more, but too many make you Sith at The Trials."),
+        ),
+        Tip(
+            under(TakeDarkTile, Atone),
+            lambda keys: Message(
+                "A dark tile stays until you give it up on an Atonement space, or are redeemed."
+            ),
         ),
         Tip(
             under(BuildLightsaber),
@@ -62,14 +93,22 @@ GUIDE = Guide(
             lambda keys: Message("With only a little darkness in you, you may still spin for redemption."),
         ),
         Tip(
-            under(Collect),
+            _facing("trial"),
             lambda keys: Message(
-                "If all end on one side, the most points win. If not, the best of each side duel."
+                "Each side has its own last lane, with hard trials that cost you if you fail."
             ),
         ),
         Tip(
+            under(Collect),
+            lambda keys: Message("The first of each side to arrive takes the most tiles."),
+        ),
+        Tip(
+            throwing_for(WinRound),
+            lambda keys: Message("In the duel the Sith must win every round, and the Jedi needs only one."),
+        ),
+        Tip(
             under(NameSkill),
-            lambda keys: Message("As the Sith you need every round. Name the skills where you lead."),
+            lambda keys: Message("As the Sith, you name the skills of the duel. Tick those where you lead."),
         ),
     ],
 )

@@ -22,6 +22,7 @@ _SCALES = (
     *(Scale(4, 1, 1), Scale(3, 1, 1), Scale(2, 2, 1), Scale(2, 1, 1), Scale(2, 1, 0)),
 )
 _MARGINS = 3  # For the bends at the two sides.
+_ARROW_EVERY = 3  # Spaces.
 _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
 _JOINTS = " │─╰││╭├─╯─┴╮┤┬┼"  # By the sum of the ways in which the track goes on.
 
@@ -94,6 +95,7 @@ def _place(board: Board, rows: list[list[Piece]], scale: Scale) -> Layout:
     layout = Layout(scale, max(sum(piece.length for piece in row) for row in rows) * pitch + _MARGINS)
     ways: dict[Point, int] = defaultdict(int)
     road: list[Point] = []
+    arrows: dict[Point, str] = {}  # The cells between two pieces, with the way of the track there.
     for number, row in enumerate(rows):
         y = layout.height + scale.captions + (scale.depth == 3)
         edge, way = (layout.width - 1, -1) if number % 2 else (0, 1)
@@ -110,10 +112,13 @@ def _place(board: Board, rows: list[list[Piece]], scale: Scale) -> Layout:
                     _connect(ways, [(gate, y), (gate, lane_y), (end, lane_y), (end, y)])
                     layout.stretches[board.tracks[lane[0]]] = lane_y, gate, end
             gate = end
+            arrows[gate, y] = "►" if way > 0 else "◄"
         road.append((gate - way, y))
         layout.height += _height(row, scale)
     _connect(ways, road)
     layout.track = {point: _JOINTS[way] for point, way in ways.items()}
+    straight = [point for point in arrows if layout.track.get(point) == "─"]
+    layout.track |= {point: arrows[point] for point in straight[::_ARROW_EVERY]}
     for (x, top), (other_x, bottom) in pairwise(road):
         if x == other_x and bottom - top > 1:
             layout.track[x, (top + bottom) // 2] = "▼"

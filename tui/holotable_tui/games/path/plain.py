@@ -1,14 +1,13 @@
 """A Jedi's Path in lines of text."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from holotable_core.engine.events import Event, Spun
-from holotable_core.engine.messages import Message, listed, plural, sentences, verbatim
+from holotable_core.engine.messages import Message, listed, sentences, verbatim
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
 from holotable_core.path import PATH, events, words
-from holotable_core.path.board import Kind, Space, Track
+from holotable_core.path.board import Track
 from holotable_core.path.rules.encounters import ChooseWay, Face
 from holotable_core.path.rules.ending import WinRound
 from holotable_core.path.rules.turn import Spin
@@ -168,28 +167,13 @@ def _route(view: PathView, seat: int) -> list[int]:
 
 def _lane(view: PathView, seat: int, name: str) -> Message:
     lane: Track = next(each for each in view.lanes_ahead(seat) if each.name == name)
-    kinds = Counter(view.pack.board.spaces[space].kind for space in lane.spaces)
-    kinds["dark"] += kinds.pop("dark_path", 0)
-    found = [_so_many(kind, count) for kind, count in kinds.items() if count and kind != "blank"]
+    found = words.lane_contents(view.pack.board, lane).values()
     length = words.spaces(len(lane.spaces))
     return (
         Message("{spaces}, with {kinds}.", spaces=length, kinds=listed(found))
         if found
         else Message("{spaces}.", spaces=length)
     )
-
-
-def _so_many(kind: Kind, count: int) -> Message:
-    counted = {
-        "lesson": plural("{count} Lesson", "{count} Lessons", count),
-        "mission": plural("{count} Mission", "{count} Missions", count),
-        "challenge": plural("{count} Jedi Challenge", "{count} Jedi Challenges", count),
-        "training": plural("{count} Training space", "{count} Training spaces", count),
-        "dark": plural("{count} dark space", "{count} dark spaces", count),
-        "atonement": plural("{count} Atonement space", "{count} Atonement spaces", count),
-        "trial": plural("{count} trial", "{count} trials", count),
-    }
-    return counted.get(kind) or words.space_name(Space(kind))
 
 
 PLAIN = PlainText(detail=detail, context=context, option=option, table=table)

@@ -1,8 +1,11 @@
 """What a person is asked in the board game, and how long each event takes."""
 
+from collections.abc import Mapping
+
 from holotable_core.engine.events import Event, Spun
-from holotable_core.engine.messages import NO_MESSAGE, Message
+from holotable_core.engine.messages import NO_MESSAGE, Message, plural
 from holotable_core.engine.rules import RollOff, Rule
+from holotable_core.engine.steps import Choice
 from holotable_core.path import PATH, events
 from holotable_core.path.rules.encounters import ChooseWay, Face
 from holotable_core.path.rules.ending import NameSkill
@@ -14,30 +17,37 @@ from holotable_core.path.state import PathView
 from holotable_tui.drawing.words import percent
 from holotable_tui.games.path.event_card import enough
 from holotable_tui.table.game_ui import Pace
-from holotable_tui.table.scene import Scene
+from holotable_tui.table.scene import Scene, Selection
 
 _ORDERS: dict[type[Rule], Message] = {
     ChooseClan: Message("join a clan."),
     ChooseLane: Message("choose a lane."),
     ChooseWay: Message("choose a skill."),
     Challenge: Message("choose a rival."),
-    TakeTile: Message("take a tile."),
-    Collect: Message("take a tile."),
-    LoseTile: Message("give up a tile."),
-    TakeDarkTile: Message("take a dark tile."),
     Atone: Message("will you atone?"),
     BuildLightsaber: Message("will you build?"),
     Waver: Message("choose your fate."),
-    NameSkill: Message("name a skill."),
 }
 _SECONDS_A_SPACE = 0.13
+
+
+def selection(view: PathView, choice: Choice) -> Selection:
+    """Several tiles, or the skills of the duel, are one question."""
+    count = view.rule.choices_in_run(view)
+    if count == 1:
+        return Selection(choice.seat, choice.options)
+    stock = [] if isinstance(view.rule, NameSkill) else [count] * len(choice.options)
+    if isinstance(view.rule, LoseTile):
+        stock = [held for held in view.pawns[choice.seat].tiles.values() if held]
+    return Selection(choice.seat, choice.options, wanted=count, stock=stock)
 
 
 def prompt(scene: Scene[PathView]) -> tuple[Message, Message]:
     """The first part follows the player's name and a comma."""
     view, spin = scene.view, Message("spin with {key}.", key=scene.keys["choose"])
-    if scene.selection:
-        return _ORDERS[type(view.rule)], PATH.reason(view, scene.selection.highlighted)
+    if lot := scene.selection:
+        order = _order(view.rule, lot.wanted or 1)
+        return order, _filling(lot, scene.keys) if lot.wanted else PATH.reason(view, lot.highlighted)
     match view.rule:
         case Spin():
             return spin, Message("You move that many spaces.")
@@ -46,6 +56,29 @@ def prompt(scene: Scene[PathView]) -> tuple[Message, Message]:
         case RollOff(bonus=bonus):
             return spin, Message("The highest total wins.") if bonus else Message("The highest spin wins.")
     return Message("it is your turn."), NO_MESSAGE
+
+
+def _order(rule: Rule, count: int) -> Message:
+    match rule:
+        case TakeTile() | Collect():
+            return plural("take a tile.", "take {count} tiles.", count)
+        case LoseTile():
+            return plural("give up a tile.", "give up {count} tiles.", count)
+        case TakeDarkTile():
+            return plural("take a dark tile.", "take {count} dark tiles.", count)
+        case NameSkill():
+            return plural("name a skill.", "name {count} skills.", count)
+    return _ORDERS[type(rule)]
+
+
+def _filling(lot: Selection, keys: Mapping[str, str]) -> Message:
+    if (gap := lot.wanted - len(lot.ticked)) > 0:
+        return Message("Pick {number} more.", number=gap)
+    if gap < 0:
+        return Message("Untick {number} more.", number=-gap)
+    if lot.stock:
+        return Message("{left} and {right} change a number. {choose} confirms.", **keys)
+    return Message("{tick} ticks a skill. {choose} confirms.", **keys)
 
 
 def _odds(passing: list[int]) -> Message:
