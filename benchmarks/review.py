@@ -57,9 +57,7 @@ def waits(logs):
                 if not assess(game, state.view((0,)), move, AT_THE_TABLE):
                     good_moves.append(process_time() - start)
     print(f"  the first curve: {median(curves):.2f} s, and {max(curves):.2f} s at most")
-    print(
-        f"  the tutor, on {len(good_moves)} good moves: {median(good_moves):.2f} s, {max(good_moves):.2f} s at most"
-    )
+    print(f"  the tutor, on a good move: {median(good_moves):.2f} s, and {max(good_moves):.2f} s at most")
 
 
 def main():

@@ -118,7 +118,7 @@ def _was_played_here(game_id: str | None, seat: int) -> bool:
 
 def examples() -> list[Source]:
     """For someone who has no games yet. Every seat counts, though bots played them."""
-    paths = [example.path for example in example_games()]
+    paths = [example.path for example in reversed(example_games())]  # The beginner's game comes first.
     return [Source(path, tuple(range(len(read_log(path).started.players)))) for path in paths]
 
 

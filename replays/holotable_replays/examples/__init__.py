@@ -9,6 +9,7 @@ _TITLES = {
     "stolen-trick": Message("A stolen trick (Le défi du Jedi)"),
     "dark-side": Message("A fall to the dark side (A Jedi's Path)"),
     "close-duel": Message("A close duel (A Jedi's Path)"),
+    "hard-lessons": Message("A beginner's hard lessons (Le défi du Jedi)"),
 }
 
 

@@ -64,7 +64,7 @@ class PuzzleSearchScreen(WaitingPage):
     """It leads on to the puzzles, and says how things stand when there are none left."""
 
     TITLE = Message("Puzzles")
-    BINDINGS: ClassVar[list[BindingType]] = [*bind(choose=Message("Start with those found"))]
+    BINDINGS: ClassVar[list[BindingType]] = [*bind(choose=Message("Start"))]
     waiting_for = Message("Looking for puzzles")
 
     def __init__(self, folder: Path | None) -> None:
@@ -88,8 +88,8 @@ class PuzzleSearchScreen(WaitingPage):
             found.extend(puzzles_in(examples(), report))
 
     async def prepare(self) -> None:
+        self.app.tell(self._session.problem)
         await with_progress(self._search, self.show_progress)
-        self.app.tell(sentences(self._session.problem, self._news))
         self.action_choose()
 
     def show_progress(self, share: float) -> None:
@@ -105,6 +105,8 @@ class PuzzleSearchScreen(WaitingPage):
 
     def action_choose(self) -> None:
         if self.is_active and (first := self._session.open_next()):
+            self.app.tell(self._news)
+            self._news = NO_MESSAGE
             self.app.push_screen(PuzzleScreen(self._session, *first))
 
     def results(self) -> Iterator[Widget]:
@@ -118,6 +120,10 @@ class PuzzleSearchScreen(WaitingPage):
         if not session.puzzles:
             text = Message(
                 "These games have no puzzle: a puzzle is a person's mistake where one move was clearly best."
+            )
+        elif session.next():
+            text = sentences(
+                score, Message("Press {key} for the next puzzle.", key=self.app.key_names["choose"])
             )
         elif session.solved < len(session.puzzles):
             text = sentences(score, Message("Those that you missed will come back next time."))

@@ -169,7 +169,7 @@ class ReviewScreen(WaitingPage):
         assert self._reviewed
         verdicts = self._reviewed.players
         lines = [wrap(verdict.sentence, canvas.width - 6) for verdict in verdicts]
-        if sum(map(len, lines)) > canvas.height - 8:
+        if sum(map(len, lines)) > canvas.height - 11:
             lines = [
                 (
                     Message(

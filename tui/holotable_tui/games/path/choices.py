@@ -119,11 +119,8 @@ def _key(selection: Selection, index: int) -> str:
     return "◆" if index in selection.hinted else selection.digit(index)
 
 
-def _tally(selection: Selection, index: int) -> Span:
-    """How often a lot has an option."""
-    if not (count := selection.ticked.count(index)):
-        return "·", "muted"
-    return f"{count}×" if selection.stock else "✓", "bold green"
+def _counted(row: Row, times: int) -> Row:
+    return row._replace(label=f"{translated(row.label)} {f'×{times}' if times else '  '}")
 
 
 def _facts_width(table: list[Row]) -> int:
@@ -135,6 +132,8 @@ def draw_rows(canvas: Canvas, table: list[Row], selection: Selection | None) -> 
     if table[0].flows:
         _draw_flowing(canvas, table, selection)
         return
+    if selection and selection.stock:
+        table = [_counted(row, selection.ticked.count(index)) for index, row in enumerate(table)]
     longest = max(width_of(row.label) for row in table)
     odds_width = max(0 if row.chance is None else max(4, width_of(percent(row.chance)) + 1) for row in table)
     if longest + 1 + _facts_width(table) + odds_width > canvas.width - (5 if selection else 2):
@@ -149,9 +148,8 @@ def draw_rows(canvas: Canvas, table: list[Row], selection: Selection | None) -> 
         row = table[index]
         if selection:
             line.write(0, 0, _key(selection, index), "bold teal")
-            if selection.wanted:
-                line.write(2, 0, *_tally(selection, index))
-            line = line.split_x(5 if selection.wanted else 2)[1]
+            line.write(2, 0, "✓" * (index in selection.ticked), "bold green")
+            line = line.split_x(4 if selection.wanted else 2)[1]
         if row.chance is not None:
             line.right(0, percent(row.chance), f"bold {'green' if row.chance >= 0.5 else 'red'}")
         name, facts = line.split_x(max(8, min(longest + 2, line.width - odds_width - facts_width)))

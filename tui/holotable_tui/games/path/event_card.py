@@ -84,7 +84,7 @@ def _space(view: PathView) -> EventCard | None:
     numbers = view.pack.numbers
     match view.rule:
         case ChooseClan():
-            text = Message("A long route trains you for the Jedi Trial. A short one gets there first.")
+            text = Message("A longer lane gives more training.")
             return EventCard(Message("The clans"), "blue", text)
         case ChooseLane(seat, steps):
             text = Message("You have {spaces} still to go.", spaces=spaces(steps))

@@ -22,7 +22,7 @@ _SCALES = (
     *(Scale(4, 1, 1), Scale(3, 1, 1), Scale(2, 2, 1), Scale(2, 1, 1), Scale(2, 1, 0)),
 )
 _MARGINS = 3  # For the bends at the two sides.
-_ARROW_EVERY = 3  # Spaces.
+_ARROW_EVERY = 5  # Spaces.
 _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
 _JOINTS = " │─╰││╭├─╯─┴╮┤┬┼"  # By the sum of the ways in which the track goes on.
 
@@ -95,7 +95,7 @@ def _place(board: Board, rows: list[list[Piece]], scale: Scale) -> Layout:
     layout = Layout(scale, max(sum(piece.length for piece in row) for row in rows) * pitch + _MARGINS)
     ways: dict[Point, int] = defaultdict(int)
     road: list[Point] = []
-    arrows: dict[Point, str] = {}  # The cells between two pieces, with the way of the track there.
+    arrows: dict[Point, str] = {}  # The cells between two spaces, with the way of the track there.
     for number, row in enumerate(rows):
         y = layout.height + scale.captions + (scale.depth == 3)
         edge, way = (layout.width - 1, -1) if number % 2 else (0, 1)
@@ -111,8 +111,8 @@ def _place(board: Board, rows: list[list[Piece]], scale: Scale) -> Layout:
                 if len(piece.lanes) > 1:
                     _connect(ways, [(gate, y), (gate, lane_y), (end, lane_y), (end, y)])
                     layout.stretches[board.tracks[lane[0]]] = lane_y, gate, end
+            arrows |= {(x, y): "►" if way > 0 else "◄" for x in range(gate, end, way * pitch)}
             gate = end
-            arrows[gate, y] = "►" if way > 0 else "◄"
         road.append((gate - way, y))
         layout.height += _height(row, scale)
     _connect(ways, road)
