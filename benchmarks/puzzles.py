@@ -12,8 +12,8 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from holotable_core.bots.moves import any_state, choice_in
-from holotable_core.bots.playout import Playouts
+from holotable_core.bots.moves import choice_in
+from holotable_core.bots.playout import Playouts, any_state
 from holotable_core.bots.search import compare
 from holotable_core.games import GAMES
 from holotable_replays.analysis.puzzles import STEPS, Source, puzzles_in

@@ -15,7 +15,11 @@ def before_the_gift(skip=0, **setup):
         table = new_table("defi", players, seed=f"gift {seed}", pack=PACK, **setup)
         while table.winner is None and not table.state.trick:
             table.play(table.due() or table.turn().options[0])
-        if table.state.trick == (CardPlayed(1, "9"),) and GIFT in table.turn().options and (skip := skip - 1) < 0:
+        if (
+            table.state.trick == (CardPlayed(1, "9"),)
+            and GIFT in table.turn().options
+            and (skip := skip - 1) < 0
+        ):
             return table
     raise AssertionError("It never happened.")
 

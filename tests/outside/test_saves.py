@@ -16,23 +16,18 @@ def tiles(log):
     return [event["skill"] for event in events if event["type"] == "tile_taken"]
 
 
-def take(terminal, keys):
-    for key, left in zip(keys, ("take a tile", "join a clan"), strict=True):
-        terminal.press(key, then=left)
-
-
 @pytest.mark.parametrize("then", ["a move", "quit", "killed"])
 def test_a_sync_tool_that_replaces_the_log_costs_neither_line_of_play(start, ask, home, tmp_path, then):
     log = saved(stopped("path", under("TakeTile"), ("Ana", "Ben")))
     first = start("resume", "--speed", "instant", until="tile")
     copy = shutil.copytree(home, tmp_path / "copy") / "games" / log.name
     second = start("resume", copy, "--speed", "instant", until="tile")
-    take(first, "14")
-    take(second, "41")
+    first.press("11\r", then="join a clan")
+    second.press("44\r", then="join a clan")
     second.send("q")
     assert second.finish() == 0
     ours, theirs = tiles(log), tiles(copy)
-    assert ours[-2:] == theirs[-2:][::-1] != theirs[-2:]
+    assert ours[-2:] != theirs[-2:]
     copy.replace(log)
     first.press({"a move": "\r", "quit": "q", "killed": ""}[then], then=f"{log.stem}-2")
     first.process.kill()

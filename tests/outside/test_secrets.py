@@ -91,7 +91,6 @@ def test_a_hand_is_covered_before_a_roll_that_all_will_watch(start):
     table = stopped("defi", lambda table: under("OfferRoll")(table) and hidden(table, 0), PEOPLE)
     terminal = start("resume", saved(table), size=WIDE, until="eyes only")
     terminal.press("c", then="Ana's hand")
-    terminal.press("\r", then="roll with Enter")
+    terminal.press("\r", then="eyes only")
     terminal.drain(0.2)
-    assert "eyes only" in terminal.text
     assert not shows_any(terminal, hidden(table, 0))

@@ -53,7 +53,7 @@ def test_a_copy_or_a_game_played_on_does_not_repeat_a_puzzle(home):
     table, n = after_the_gift()
     path = saved(table)
     file_with(home / "games" / "copy.jsonl", path.read_bytes())
-    play(play_on(Timeline.open(path), n + 1, [0])).close()
+    play(play_on(Timeline.open(path), n + 1, [0], fresh_dice=False)).close()
     assert [puzzle.n for puzzle in found()].count(n) == 1
 
 

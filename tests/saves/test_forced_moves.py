@@ -52,7 +52,8 @@ async def test_the_only_army_and_the_last_card_are_played_and_told(hosted):
     own = [(by, type(event)) for by, event in game.table.history if getattr(event, "seat", None) == 0]
     assert (own.count(("player", Enlisted)), own.count(("player", CardPlayed))) == (4, 3)
     story = " ".join(passage.line.text for passage in ana.story)
-    assert story.count("Ana has only one possible army of 4") == story.count("no other choice") == 1
+    assert story.count("Ana has only one possible army of 4") == 1
+    assert story.count("no other choice") == 2  # Her only planet, and her last card.
 
 
 async def test_copies_of_one_card_are_no_choice_for_a_person_alone(hosted):

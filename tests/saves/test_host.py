@@ -83,7 +83,7 @@ async def test_people_and_a_spectator_follow_a_whole_game_each_at_their_own_pace
     seats = await asyncio.gather(*[Seat(host, seat).play() for seat in (0, 1, None)])
     table = read_log(game.path).valid_table()
     for seat, viewers in zip(seats, [(0,), (1,), ()], strict=True):
-        story = Story(table, viewers)
+        story = Story(table, viewers, live=True)
         assert (seat.seen, seat.story) == (story.seen, story.passages)
         assert (seat.update.view, seat.update.winner) == (table.state.view(viewers), table.winner)
 

@@ -1,6 +1,7 @@
 """Pacing, the tutor, second tries and puzzles, through the screens."""
 
 import pytest
+from msgspec.structs import replace
 
 from holotable_core import BOTS, new_table
 from holotable_core.bots.hindsight import events_of
@@ -35,7 +36,9 @@ def decisions_in(table):
     count, last = 0, table.started
     for _, state, event in events_of(table):
         step = state.step()
-        count += isinstance(step, Choice) and step.seat == 0 and len(step.options) > 1 and not event.is_like(last)
+        count += (
+            isinstance(step, Choice) and step.seat == 0 and len(step.options) > 1 and not event.is_like(last)
+        )
         last = event
     return count
 
@@ -112,7 +115,7 @@ async def test_the_tutor_holds_a_mistake_until_it_is_kept_or_changed(played):
 async def test_without_hints_there_is_no_tutor():
     save_settings(Settings(tutor=True))
     table = before_the_gift()
-    table.history[0] = ("table", table.started.__replace__(hints=False, format=2))
+    table.history[0] = ("table", replace(table.started, hints=False, format=2))
     app, path = resuming(table)
     async with running(app) as pilot:
         await press(pilot, key_of(app, GIFT))

@@ -9,8 +9,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from holotable_core.bots.hindsight import Progress, events_of
-from holotable_core.bots.moves import Move, any_state, choice_in, difference, different_moves, is_same
-from holotable_core.bots.playout import Playouts, never
+from holotable_core.bots.moves import Move, choice_in, difference, different_moves, is_same
+from holotable_core.bots.playout import Playouts, any_state, never
 from holotable_core.bots.search import SHORTLIST, compare, shortlist
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
@@ -24,10 +24,8 @@ TRIFLE = 0.02
 
 _LONGEST_RUN = 10
 _WORTH_FINDING = 0.035  # A look stops once a loss of this size is unlikely.
-_GRAVE, _APART = (
-    0.05,
-    0.03,
-)  # A puzzle's answer leads the move that was played by this, and any other by that.
+_GRAVE = 0.05  # A puzzle's answer leads the move that was played by this much,
+_APART = 0.03  # and every other move by this much.
 # Each of these is in standard errors.
 _SUSPECT = 0.5  # A lead worth a second look.
 _UNLIKELY = 1.5

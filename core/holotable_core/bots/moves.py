@@ -2,19 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from random import Random
 
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
-from holotable_core.engine.state import State, View
+from holotable_core.engine.state import State
 from holotable_core.engine.steps import Choice
 
 Move = tuple[Event, ...]
-
-
-def any_state(view: View) -> State:
-    """One that fits the view, to try a seat's own choices on. They depend on nothing that it can't see."""
-    return view.sample(Random(0).random)
 
 
 def choice_in(state: State) -> Choice:

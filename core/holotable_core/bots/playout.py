@@ -7,7 +7,7 @@ from random import Random as Generator
 from holotable_core.engine.chance import Random
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import NO_FORESIGHT, Game
-from holotable_core.engine.state import State
+from holotable_core.engine.state import State, View
 from holotable_core.engine.steps import Chance, Choice, Consequence
 
 FUTURES = 30
@@ -41,6 +41,11 @@ class SearchCancelledError(Exception):
 
 def never() -> bool:
     return False
+
+
+def any_state(view: View) -> State:
+    """One that fits the view, to try a seat's own choices on. They depend on nothing that it can't see."""
+    return view.sample(Generator(0).random)
 
 
 class Playouts:

@@ -137,7 +137,7 @@ def test_a_recalled_playout_is_the_one_that_would_be_played(game):
     table.run([BOTS["random"]] * 2)
     state = table.state_at(len(table.in_effect) - 6)
     playouts, afresh = Playouts(table.game, 0), Playouts(table.game, 0)
-    prospect, dice = Prospect(playouts, state, None), playouts.dice()
+    prospect, dice = Prospect(playouts, state), playouts.dice()
     for future in range(FUTURES):
         assert prospect.chances(dice, future) == afresh.play(state.clone(), dice, future)[0]
     assert playouts.steps < afresh.steps

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from holotable_core import BOTS, IllegalMoveError, Table, new_table
-from holotable_core.defi.events import CardPlayed, Enlisted
+from holotable_core.defi.events import CardPlayed, Enlisted, SizeChosen
 from holotable_core.engine.events import Ended, HandedOver, Parent, Reseeded, Rolled, TakenBack
 from holotable_core.engine.steps import Choice
 
@@ -93,7 +93,9 @@ def test_a_move_taken_back_and_made_again_meets_the_same_dice_and_the_same_bot(g
 
 
 def test_an_army_is_taken_back_as_one():
-    table = until(against_a_bot(), Enlisted)
+    table = until(against_a_bot(), SizeChosen)
+    table.play(SizeChosen(0, 5))
+    until(table, Enlisted)
     before, n = table.state.clone(), table.in_effect[-1]
     until(table, CardPlayed)
     assert table.event_to_take_back([0]) == TakenBack(n)

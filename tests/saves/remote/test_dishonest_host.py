@@ -18,6 +18,7 @@ from holotable_core.games import GAMES
 from holotable_saves.errors import CheatError, RemoteError
 from holotable_saves.library import saved_games
 from holotable_saves.live.protocol import Choose
+from holotable_saves.live.updates import is_spared
 from holotable_saves.log.records import seal
 from holotable_saves.remote import messages
 from holotable_saves.remote.addresses import listen_on
@@ -76,7 +77,7 @@ class Crook:
             await self.tell()
             if isinstance(table.step, Chance) and table.source.awaited:
                 table.play(LinksReleased(((), (await self.receive(Links)).links)))
-            elif isinstance(table.step, Choice) and table.step.seat == 1:
+            elif isinstance(table.step, Choice) and table.step.seat == 1 and not is_spared(table):
                 table.play((await self.receive(Choose)).events[0])
             else:
                 table.play(table.due() or BOTS["random"](table.turn()))

@@ -50,7 +50,9 @@ async def test_everyone_ends_with_the_same_log_and_it_passes_the_audit(party, ho
     assert (report.ok, report.dice, report.hints, report.guests) == (True, "shared", False, ("Ben", "Cy"))
     assert report.shared_draws == report.draws > 0
     assert [side.rings > 0 for side in sides] == [True, True, True, False]
-    assert not list((home / "remote").iterdir())
+    assert [(each.suffix, each.stat().st_size) for each in (home / "remote").iterdir()] == [
+        (".played", 0)
+    ] * 2
 
 
 async def test_the_game_starts_only_when_all_have_arrived_and_they_can_chat_meanwhile(party):

@@ -68,7 +68,9 @@ def test_record_0_and_the_audit_say_whether_there_were_hints(run, flags, hints):
 
 def test_without_hints_an_empty_line_takes_the_first_options(run, game):
     table = new_table(game, ["Ana", "bot:padawan"], seed="endor")
-    run("play", game, "--plain", "--players", "Ana,bot:padawan", "--seed", "endor", "--no-hints", typed=ENTERS)
+    run(
+        "play", game, "--plain", "--players", "Ana,bot:padawan", "--seed", "endor", "--no-hints", typed=ENTERS
+    )
     table.run([lambda turn: turn.options[0], BOTS["padawan"]])
     assert events_in(all_saves()[0].path) == [event for _, event in table.history[1:]]
 

@@ -6,7 +6,8 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from holotable_core.bots.moves import Move, any_state, choice_in
+from holotable_core.bots.moves import Move, choice_in
+from holotable_core.bots.playout import any_state
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name

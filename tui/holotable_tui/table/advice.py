@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from holotable_core.bots.moves import any_state, choice_in, completed
+from holotable_core.bots.moves import choice_in, completed
+from holotable_core.bots.playout import any_state
 from holotable_core.bots.search import Rating, search, usual_budget
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
