@@ -183,7 +183,7 @@ async def test_with_real_dice_every_throw_is_typed_and_a_take_back_asks_again(ho
     table = read_log(game.path).valid_table()
     throws = [event.value for _, event in table.history if hasattr(event, "value")]
     assert throws == [number % 6 + 1 for number in range(len(throws))]
-    assert seat.story == Story(table, (0,)).passages
+    assert seat.story == Story(table, (0,), live=True).passages
 
 
 async def test_a_seat_that_is_handed_over_is_played_to_the_end(hosted):

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from holotable_core import BOTS, new_table
+from holotable_core import BOTS, Table, new_table
 from holotable_core.bots.hindsight import events_of
 from holotable_core.engine.steps import Choice
 from holotable_core.path.events import SKILLS, TileTaken
@@ -114,8 +114,10 @@ async def test_the_tutor_holds_a_mistake_until_it_is_kept_or_changed(played):
 
 async def test_without_hints_there_is_no_tutor():
     save_settings(Settings(tutor=True))
-    table = before_the_gift()
-    table.history[0] = ("table", replace(table.started, hints=False, format=2))
+    aided = before_the_gift()
+    table = Table(aided.game, replace(aided.started, hints=False, format=2))
+    for _, event in aided.history[1:]:
+        table.play(event)
     app, path = resuming(table)
     async with running(app) as pilot:
         await press(pilot, key_of(app, GIFT))
@@ -157,7 +159,7 @@ async def test_a_missed_puzzle_comes_back_after_a_restart_and_a_solved_one_does_
         assert "solved 0 of 1" in shown(app)
     async with running(app := HolotableApp()) as pilot:
         await open_puzzles(pilot)
-        assert "missed this one before" in shown(app)
+        assert "You missed" in shown(app)
         await press(pilot, key_of(app, CHEAP))
         assert "Right" in shown(app)
     async with running(app := HolotableApp()) as pilot:

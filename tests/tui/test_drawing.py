@@ -176,7 +176,8 @@ def test_a_board_that_cannot_fit_follows_the_pawn():
     table = stopped("path", lambda table: under("Spin")(table) and table.state.pawns[0].side)
     board = "\n".join(str(drawn("path", scene_of(table), (80, 13))).splitlines()[:5])
     assert "1" in board
-    assert "►" not in board
+    assert "Start" not in board
+    assert "Start" in str(drawn("path", scene_of(table), (80, 22)))
 
 
 def test_what_a_seat_cannot_see_changes_nothing_on_its_screen():

@@ -125,12 +125,12 @@ async def test_the_review_leads_to_each_mistake_with_the_better_move():
         app := HolotableApp(lambda app: app.open_review(Timeline.open(saved(table))))
     ) as pilot:
         assert "Chance of winning" in shown(app)
-        await press(pilot, "end", "enter")
-        assert "Better:" in shown(app)
+        await press(pilot, "v")
+        assert "─ Mistake ─" in shown(app)
         at = app.screen.cursor
         assert table.history[at + 1][0] == "player"
         await press(pilot, "m")
-        assert "Better:" in shown(app)
+        assert "─ Mistake ─" in shown(app)
         assert app.screen.cursor != at
 
 
@@ -157,6 +157,7 @@ def test_the_example_games_hold_and_show_what_they_promise():
         "stolen-trick": "steals the trick",
         "dark-side": "falls to the dark side",
         "close-duel": "It is a tie, so they go again",
+        "hard-lessons": "Padmé wins",
     }
     for example in example_games():
         report = audit(example.path)

@@ -131,7 +131,7 @@ async def test_take_backs_follow_the_players_until_someone_chooses():
         assert take_backs() == "on"
         await press(pilot, "down", "left", "left")
         assert take_backs() == "off"
-        await press(pilot, "end", "up", "up", "up", "right", "home", "enter")
+        await press(pilot, "end", "up", "up", "up", "up", "right", "home", "enter")
     assert (only_game().people, only_game().take_backs) == ((0, 1), True)
 
 

@@ -19,6 +19,7 @@ from holotable_tui.screens.cards import AlbumScreen
 from holotable_tui.screens.remote.table import RemoteResultScreen
 from holotable_tui.screens.result import ResultScreen
 from tests.games import played, tampered, written
+from tests.lessons import before_the_gift
 from tests.remote import SharedGame
 from tests.tui.driving import ODD_NAMES, hosting, press, resuming, settle, stopped, under
 
@@ -72,6 +73,8 @@ TABLES = {
     "defi_cover": lambda: at("defi", following, ("Ana", "Ben")),
     "path_start": lambda: at("path", under("ChooseClan"), FOUR),
     "path_fork": lambda: at("path", under("ChooseLane"), FOUR),
+    "path_tiles": lambda: at("path", under("TakeTile")),
+    "path_lightsaber": lambda: at("path", under("BuildLightsaber")),
     "path_encounter": lambda: at("path", mission),
     "path_four_on_a_space": lambda: at(
         "path",
@@ -176,6 +179,16 @@ def test_result(snap, game, tmp_path):
 )
 def test_replay(snap, name, keys):
     assert snap(HolotableApp(lambda app: app.watch_log(EXAMPLES[name])), keys)
+
+
+@pytest.mark.parametrize("keys", ["", "enter"], ids=["review", "mistake"])
+def test_a_beginners_review(snap, keys):
+    assert snap(HolotableApp(lambda app: app.open_review(Timeline.open(EXAMPLES["hard-lessons"]))), keys)
+
+
+def test_tutor(snap):
+    save_settings(Settings(tutor=True))
+    assert snap(resuming(before_the_gift())[0], "right enter")
 
 
 def test_fall_to_the_dark_side(snap):

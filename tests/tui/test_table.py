@@ -71,7 +71,9 @@ async def test_the_guided_game_tells_one_idea_at_a_time_and_is_won(game):
             tips += [screen.note.lines[0][0][0]] if screen.note else []
             await press(pilot, "enter")
         assert "Player wins" in shown(pilot.app)
-    assert len(tips) == len(set(tips)) >= 9
+    keys = pilot.app.key_names
+    assert sorted(tips) == sorted(tip.text(keys) for tip in GAME_UIS[game].guide.tips)
+    assert tips[0].startswith("To win")
 
 
 async def test_the_guide_can_be_turned_off():

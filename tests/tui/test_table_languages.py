@@ -24,7 +24,7 @@ from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.games.path.board import SPACES, draw_legend, letter_of
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.actions import key_names
-from holotable_tui.plain.commands import command_in, help_lines
+from holotable_tui.plain.commands import command_in, help_lines, words_for
 from holotable_tui.table.advice import Hint, hint_note
 from holotable_tui.table.guided_tour import GuidedTour
 from holotable_tui.table.panels import addressed, draw_note, draw_prompt
@@ -227,11 +227,12 @@ def test_the_legend_fits_under_the_board(code):
 
 @pytest.mark.parametrize("code", languages())
 def test_every_command_that_plain_mode_lists_works_and_so_do_the_english_ones(code):
-    names = ["hint", "undo", "table", "rules", "bot", "quit"]
+    names = ["hint", "undo", "table", "rules", "auto", "bot", "quit"]
     use_language(code)
     for name, line in zip(names, help_lines(hints=True, take_backs=True)[1:], strict=True):
-        words = line.arguments["words"].arguments
-        assert {command_in(word) for word in (*words["most"], words["last"], name, name[0])} == {name}
+        assert all(word in translated(line) for word in words_for(name))
+        english = [name] if name == "auto" else [name, name[0]]
+        assert {command_in(word) for word in (*words_for(name), *english)} == {name}
     assert [command_in(line) for line in ("?", "help", "", "1", "h, hint")] == [
         "help",
         "help",

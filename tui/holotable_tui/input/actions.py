@@ -78,7 +78,7 @@ SCREENS = [
         "tick uncover rules save_as cards story leave chat people replace_guest auto_throw",
         "copy replace_guest chat rules",
         "friends puzzles",
-        "tick retry replay rules cards",
+        "tick retry replay rules cards story",
         "play_pause faster slower view mistake play_on record review audit reveal story cards rules",
         "search sort replay rename delete bin export import_game audit",
     )

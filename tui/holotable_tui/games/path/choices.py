@@ -57,9 +57,8 @@ def describe(view: PathView, option: Event, times: int = 1) -> Row:
                 after.apply(option)
             before, now = view.level(option.seat, option.skill), after.level(option.seat, option.skill)
             pips = ("■" * min(before, now) + "□" * abs(now - before)) if max(before, now) <= 14 else ""
-            return Row(
-                name, [(f"{before:>2} → {now:<2} ", "foreground"), (pips, SKILL_COLOURS[option.skill])]
-            )
+            levels = f"{before:>2} → {now:<2} ", "foreground"
+            return Row(name, [levels, (pips, SKILL_COLOURS[option.skill])], brief=[levels])
     return Row(name, [])
 
 
