@@ -126,11 +126,11 @@ async def test_the_review_leads_to_each_mistake_with_the_better_move():
     ) as pilot:
         assert "Chance of winning" in shown(app)
         await press(pilot, "v")
-        assert "─ Mistake ─" in shown(app)
+        assert "% to win" in shown(app)
         at = app.screen.cursor
         assert table.history[at + 1][0] == "player"
         await press(pilot, "m")
-        assert "─ Mistake ─" in shown(app)
+        assert "% to win" in shown(app)
         assert app.screen.cursor != at
 
 

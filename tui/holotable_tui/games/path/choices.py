@@ -135,7 +135,8 @@ def draw_rows(canvas: Canvas, table: list[Row], selection: Selection | None) -> 
         table = [_counted(row, selection.ticked.count(index)) for index, row in enumerate(table)]
     longest = max(width_of(row.label) for row in table)
     odds_width = max(0 if row.chance is None else max(4, width_of(percent(row.chance)) + 1) for row in table)
-    if longest + 1 + _facts_width(table) + odds_width > canvas.width - (5 if selection else 2):
+    margin = 2 if selection is None else 7 if selection.wanted else 5
+    if longest + 1 + _facts_width(table) + odds_width > canvas.width - margin:
         table = [row._replace(facts=row.brief or row.facts) for row in table]
     facts_width = _facts_width(table)
     lines = (
