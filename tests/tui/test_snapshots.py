@@ -67,7 +67,9 @@ def fall(timeline):
 TABLES = {
     "defi_start": lambda: at("defi", under("RollOff")),
     "defi_planets": lambda: at("defi", under("ChoosePlanet")),
-    "defi_army": lambda: at("defi", under("Enlist")),
+    "defi_army": lambda: at(
+        "defi", lambda table: under("Enlist")(table) and not table.is_forced(table.state)
+    ),
     "defi_trick": lambda: at("defi", following),
     "defi_die": lambda: at("defi", under("OfferRoll")),
     "defi_cover": lambda: at("defi", following, ("Ana", "Ben")),
@@ -188,7 +190,7 @@ def test_a_beginners_review(snap, keys):
 
 def test_tutor(snap):
     save_settings(Settings(tutor=True))
-    assert snap(resuming(before_the_gift())[0], "right enter")
+    assert snap(resuming(before_the_gift())[0], "1")
 
 
 def test_fall_to_the_dark_side(snap):

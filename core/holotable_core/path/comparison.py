@@ -270,10 +270,13 @@ def _duel(view: PathView, skills: Sequence[Skill]) -> Message | None:
     foe = max(foes, key=view.points)
     sith, jedi = (seat, foe) if side == "sith" else (foe, seat)
     leads = sorted(SKILLS, key=lambda skill: view.level(jedi, skill) - view.level(sith, skill))
-    named = listed([SKILL_NAMES[skill] for skill in leads[: view.pack.numbers.duel_rounds]])
+    likely = leads[: view.pack.numbers.duel_rounds]
+    named = listed([SKILL_NAMES[skill] for skill in likely])
     levels = [Message("{skill} {level}", skill=SKILL_NAMES[s], level=view.level(foe, s)) for s in skills]
     theirs = Message("{rival} has {levels}.", rival=view.names[foe], levels=listed(levels))
-    if side == "sith":
+    if not set(skills) & set(likely):
+        rounds = Message("The duel's skills are named only at the end, so any skill may come to count.")
+    elif side == "sith":
         rounds = Message(
             "As things stand the duel is in {skills}, and a Sith needs every round.", skills=named
         )

@@ -15,6 +15,8 @@ from holotable_core.engine.steps import Choice
 from holotable_core.language.catalogues import use_language
 from holotable_core.language.translation import translated
 from holotable_core.path import PATH
+from holotable_core.path.events import TileTaken
+from holotable_core.path.rules.turn import Collect
 from tests.core.defi.scenes import Scene
 from tests.core.path import scenes
 from tests.games import played
@@ -78,6 +80,16 @@ def test_the_reason_for_a_skill_has_both_chances():
     pick, kick = scene.options.values()
     reason = PATH.why_better(scene.state.view((0,)), [pick], [kick])
     assert "Fighting 4 reaches 8 on 70% of spins. Logic 0 reaches 7 on 40% of spins." in reason
+
+
+def test_a_reason_never_praises_a_skill_and_then_says_that_it_does_not_count():
+    scene = scenes.Scene(scenes.END).give(scenes.ANA, logic=3, intuition=3, fighting=3, energy=9)
+    scene.place(scenes.ANA, "final_trial", side="jedi").place(scenes.BEN, "final_trial", side="sith")
+    scene.state.rule = Collect(scenes.ANA, 2)
+    reason = PATH.why_better(scene.state.view((0,)), [TileTaken(0, "logic")], [TileTaken(0, "energy")])
+    assert reason.startswith(
+        "It leaves Energy 10 instead of 9. Ben has Energy 0. The duel's skills are named"
+    )
 
 
 @pytest.mark.parametrize(("game", "players"), [("defi", 2), ("defi", 4), ("path", 2), ("path", 4)])

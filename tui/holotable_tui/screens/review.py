@@ -62,6 +62,7 @@ class ReviewScreen(WaitingPage):
         self._curve: Curve = []  # The sharpest so far.
         self._drawn: Curve = []
         self._moments: list[_Moment] = []
+        self._reason = Static(id="reason")
         self.rows = ChoiceList("moments", "panel")
         self.rows.border_title = plain(Message("✗ Mistakes and ◆ turning points"))
 
@@ -108,7 +109,7 @@ class ReviewScreen(WaitingPage):
             return
         yield self.rows
         if self._mistakes:
-            yield Picture(self._draw_reason, id="reason")
+            yield self._reason
 
     @property
     def _moment(self) -> _Moment | None:
@@ -150,12 +151,13 @@ class ReviewScreen(WaitingPage):
     def action_jump(self, position: int) -> None:
         self.app.open_replay(self._timeline, position, reviewed=self._reviewed)
 
-    def _draw_reason(self, canvas: Canvas) -> None:
+    def redraw(self) -> None:
         if self._moment and (mistake := self._moment.mistake):
-            canvas.inset(1).paragraph(0, mistake.reason)
+            self._reason.update(plain(mistake.reason))
         else:
             advice = Message("Press {key} to see it in the replay.", key=self.app.key_names["choose"])
-            canvas.inset(1).paragraph(0, advice, "muted")
+            self._reason.update(styled((advice, "muted")))
+        super().redraw()
 
     def _draw_chart(self, canvas: Canvas) -> None:
         title = Message("Chance of winning")
