@@ -149,7 +149,8 @@ async def test_the_audit_of_a_folder_goes_past_bad_files(tmp_path):
         await press(pilot, "down")
         assert "Not a log" in shown(pilot.app)
         await press(pilot, "down")
-        assert "too few to tell" in shown(pilot.app)
+        assert "too few throws" in shown(pilot.app)
+        assert "against me" not in shown(pilot.app)
 
 
 def test_the_example_games_hold_and_show_what_they_promise():

@@ -57,6 +57,10 @@ class Dice(Struct, frozen=True):
     everyone: tuple[Throws, ...]
     verdict: Message
 
+    @property
+    def are_too_few(self) -> bool:
+        return all(throws.finding == "too_few" for throws in self.players)
+
 
 def count_of(count: int, noun: Noun) -> Message:
     """`1 roll`, `2 spins`."""

@@ -60,6 +60,10 @@ def _chart(canvas: Canvas, throws: Throws, colour: str) -> None:
             bar.centre(plot.height - 1 - ceil(plot.height * filled), str(count), "bold foreground")
         if step > 1 or index in (0, len(throws.counts) - 1):
             faces.write(index * step, 0, str(index + 1).center(width), "muted")
+    most = max(throws.counts)
+    if step == 1 or len(str(most)) > width:  # The tallest bar has its label even where others have no room.
+        x = throws.counts.index(most) * step
+        plot.write(x, plot.height - 1 - ceil(plot.height * most / top), str(most), "bold foreground")
     with_mean = Message("{throws}, mean {mean:.1f}", throws=sample, mean=throws.mean)
     foot.centre(1, first_that_fits(canvas.width, with_mean, sample))
     *findings, ink = _FINDINGS[throws.finding]

@@ -36,6 +36,7 @@ from holotable_tui.widgets.picture import Picture
 from holotable_tui.widgets.text import plain
 
 _AROUND_A_TITLE = 7  # The border, the pointer, the mark and a margin.
+_WIDEST = 100
 
 
 class AuditScreen(WaitingPage):
@@ -86,11 +87,23 @@ class AuditScreen(WaitingPage):
         colour, title = "green", Message("Audit passed")
         if not report.ok:
             colour, title = "red", Message("Audit failed") if report.readable else Message("Not a log")
-        banner = 6 if canvas.height >= 32 else 0
-        verdict, facts = wrap(report.message, canvas.width - 4), report.facts()
+        facts, thrown = report.facts(), self._dice(report.path)
+        if thrown and thrown.are_too_few:
+            facts, thrown = (
+                [*facts, (Message("Luck"), Message("There were too few throws to judge it."))],
+                None,
+            )
+        if not thrown:  # The findings stand alone, in the middle of the sky.
+            stars(canvas)
+            canvas = canvas.middle(_WIDEST, canvas.height)
+        verdict = wrap(report.message, canvas.width - 4)
         indent = max([11, *[width_of(name) for name, _ in facts]]) + 2
         lines = len(verdict) + sum(len(wrap(fact, canvas.width - 4 - indent)) for _, fact in facts)
-        findings, dice = canvas.split_y(min(canvas.height, banner + lines + 2 + bool(banner)))
+        banner = 6 if canvas.height >= (32 if thrown else lines + 9) else 0
+        height = min(canvas.height, banner + lines + 2 + bool(banner))
+        findings, dice = canvas.split_y(height)
+        if not thrown:
+            (findings := canvas.middle(canvas.width, height)).fill("background")
         about = translated(Message("{subject}: {message}", subject=title, message=Path(report.path).name))
         heading, findings = findings.panel(f"{'✓' if report.ok else '✗'} {about}", colour).split_y(banner)
         headline(heading, title, colour, otherwise=Message("Passed") if report.ok else Message("Failed"))
@@ -98,10 +111,7 @@ class AuditScreen(WaitingPage):
         for name, fact in facts:
             findings.write(0, y, name, "muted")
             y = findings.split_x(indent)[1].paragraph(y, fact)
-        if dice.height >= 4 and (thrown := self._dice(report.path)):
-            if not thrown.players:  # There is only a sentence to show.
-                dice, sky = dice.split_y(len(wrap(thrown.verdict, dice.width - 4)) + 2)
-                stars(sky)
+        if thrown and dice.height >= 4:
             draw_dice(dice.panel(Message("Were the dice against me?")), thrown.players, thrown.verdict)
 
 
