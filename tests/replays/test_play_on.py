@@ -6,6 +6,7 @@ from holotable_core.games import GAMES
 from holotable_replays import audit
 from holotable_replays.playback.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
+from holotable_saves.live.new_game import begin_game
 from tests.games import begin, file_with, play, saved_game
 
 
@@ -29,6 +30,12 @@ def test_a_game_played_on_names_its_parent_and_audits_on_its_own(game, position,
     assert [player.bot for player in child.started.players] == ["padawan", None]
     assert events(child)[:position] == events(parent)[:position]
     assert (events(child) == events(parent)) != fresh_dice
+
+
+def test_a_game_played_on_from_one_without_hints_needs_only_the_first_format():
+    parent = Timeline.open(play(begin_game(GAMES["defi"], ["Ana", "bot:random"], hints=False)).path)
+    child = Timeline.open(play(play_on(parent, 30, [0], fresh_dice=False)).path)
+    assert (parent.started.format, child.started.format, child.started.hints) == (2, 1, True)
 
 
 def test_a_game_with_take_backs_a_hand_over_and_fresh_dice_can_be_played_on_again():

@@ -3,8 +3,9 @@ from importlib import import_module
 import pytest
 
 from holotable_core import BOTS, SetupError, new_table
+from holotable_core.defi.events import Enlisted
 from holotable_core.engine.events import HandedOver, Player
-from holotable_replays.analysis.review import review
+from holotable_replays.analysis.review import people_first, review
 from holotable_replays.playback.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.log.records import seal
@@ -97,6 +98,19 @@ def test_leaving_the_best_cards_at_home_is_a_mistake(opened):
     assert (result.mistakes[0].played, result.mistakes[0].better) == ("Enlist 0", "Enlist 9")
     assert result.players[0].loss > 0.3
     assert "mistakes cost" in result.players[0].sentence
+
+
+def test_a_mistake_in_an_army_names_the_card_that_should_have_stayed_at_home(opened):
+    def one_weak_card_last(turn):
+        cards = {getattr(option, "card", None): option for option in turn.options}
+        if not isinstance(turn.options[0], Enlisted):
+            return turn.options[0]
+        return cards["0" if len(turn.view.hands[0]) == 3 else "9"]
+
+    timeline = opened(with_cards("09999", "5555", [one_weak_card_last, PADAWAN]))
+    mistakes = [each for each in review(timeline).mistakes if each.played.startswith("Enlist")]
+    assert {(each.played, each.better) for each in mistakes} == {("Enlist 0", "Enlist 9")}
+    assert len(people_first(timeline, mistakes * 2)) == 1
 
 
 def test_mistakes_are_judged_only_on_what_a_seat_could_know(opened):

@@ -109,6 +109,7 @@ def test_keys_can_be_swapped_and_a_clash_that_another_causes_is_told():
 
 def test_older_settings_may_use_the_keys_of_actions_that_came_later():
     assert read_keymap({"save_as": "m", "leave": "p", "uncover": "b"})[1] == []
+    assert read_keymap({"replay": "r", "tick": "v"})[1] == []
     assert read_keymap({"save_as": "m", "chat": "m"})[1]
 
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from holotable_core.bots.hindsight import Progress, events_of
-from holotable_core.bots.moves import Move, choice_in, difference, different_moves, is_same
+from holotable_core.bots.moves import Move, choice_in, completed, difference, different_moves, is_same
 from holotable_core.bots.playout import Playouts, any_state, never
 from holotable_core.bots.search import SHORTLIST, compare, shortlist
 from holotable_core.engine.events import Event
@@ -85,7 +85,8 @@ def slips(table: Table, steps: int, progress: Progress) -> list[Slip]:
         progress((index + 1) / len(choices) / 2)
     for index, (position, view, move, rival) in enumerate(suspects):
         playouts = Playouts(game, seed=len(table.in_effect) + position, farsighted=True)
-        if finding := _second_look(playouts, view, move, rival, steps // 2 // len(suspects), TRIFLE):
+        finding = _second_look(playouts, view, move, rival, steps // 2 // len(suspects), TRIFLE)
+        if finding and (finding := _as_a_swap(game, view, finding, _rest_of_run(table, position))):
             found.append(Slip(position, view, finding))
         progress((1 + (index + 1) / len(suspects)) / 2)
     return found
@@ -156,6 +157,24 @@ def _second_look(
     own, best = compare(playouts, view, [move, rival], steps, is_settled)
     loss = best.chance - own.chance
     return Finding(move, rival, own.chance, loss) if loss > max(least, errors * best.noise) else None
+
+
+def _as_a_swap(game: Game, view: View, finding: Finding, later: Sequence[Event]) -> Finding | None:
+    """In a run, the rest as it was really played, and the same with the one change that the search points to.
+
+    Both moves begin with that change. There is none if the seat went on to make the better move after all.
+    """
+    state = any_state(view)
+    if (length := state.rule.choices_in_run(state)) == 1:
+        return finding
+    real = (*finding.played, *later)[:length]
+    tried, better = (completed(state, move, game.padawan) for move in (finding.played, finding.better))
+    if not (unwanted := difference(real, better)):
+        return None
+    out = max(unwanted, key=difference(tried, better).__contains__)
+    instead = max(difference(better, real), key=difference(better, tried).__contains__)
+    rest = difference(real, (out,))
+    return finding._replace(played=(out, *rest), better=(instead, *rest))
 
 
 def _is_harmless(lead: float, noise: float) -> bool:

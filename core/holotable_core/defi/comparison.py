@@ -73,27 +73,27 @@ def _planet(view: DefiView, played: str, better: str) -> Message:
         low=sum(worse[:size]) / size,
         **planets,
     )
-    if pack.mean_force[played] - pack.mean_force[better] > _NOTABLE_FORCE:
+    is_stronger = round(sum(best[:size]) / size, 1) > round(sum(worse[:size]) / size, 1)
+    others = prize = None
+    if pack.mean_force[played] - pack.mean_force[better] > (_NOTABLE_FORCE if is_stronger else 0.1):
         others = Message(
             "An opponent's fighter averages Force {low:.1f} on {better}, and {high:.1f} on {played}.",
             low=pack.mean_force[better],
             high=pack.mean_force[played],
             **planets,
         )
-        army = sentences(army, others)
     fighters = [pack.cards[card] for card in sorted(view.collections[seat])]
     star = max(fighters, key=lambda each: each.bn * (each.force[better] - each.force[played]))
-    if star.force[better] <= star.force[played]:
-        return army
-    prize = Message(
-        "{card}, with {points} to protect, has Force {high} on {better} and {low} on {played}.",
-        card=pack.shown(star.name),
-        points=bn_points(star.bn),
-        high=star.force[better],
-        low=star.force[played],
-        **planets,
-    )
-    return sentences(army, prize)
+    if star.force[better] > star.force[played]:
+        prize = Message(
+            "{card}, with {points} to protect, has Force {high} on {better} and {low} on {played}.",
+            card=pack.shown(star.name),
+            points=bn_points(star.bn),
+            high=star.force[better],
+            low=star.force[played],
+            **planets,
+        )
+    return sentences(army if is_stronger or not (others or prize) else None, others, prize)
 
 
 def _size(view: DefiView, played: int, better: int) -> Message:
@@ -242,6 +242,14 @@ def _against(card: _Card, chance: float, rival: Message) -> Message:
 
 def _richer(played: _Card, better: _Card) -> Message:
     """When nothing else tells two cards apart."""
+    if better.bn == played.bn:
+        return Message(
+            "{better} and {played} are both worth {points}. "
+            "No single fact decides it, but the first wins more often when the game is played out.",
+            better=better.shown,
+            played=played.shown,
+            points=bn_points(better.bn),
+        )
     return Message(
         "{better} brings {points} to a trick, and {played} brings {other}.",
         better=better.shown,

@@ -99,8 +99,14 @@ def review(
 
 
 def people_first(timeline: Timeline, mistakes: Sequence[Mistake]) -> list[Mistake]:
-    """Those that a person made, and then those of bots, each in the order given."""
-    return sorted(mistakes, key=lambda mistake: not timeline.is_by_a_person(mistake.n))
+    """Those that a person made, and then those of bots, each in the order given.
+
+    Several picks of one army may point to the same swap, which is listed once.
+    """
+    lessons: dict[tuple[object, ...], Mistake] = {}
+    for mistake in mistakes:
+        lessons.setdefault((timeline.start_of_move(mistake.n), mistake.played, mistake.better), mistake)
+    return sorted(lessons.values(), key=lambda mistake: not timeline.is_by_a_person(mistake.n))
 
 
 def chances_through(

@@ -8,7 +8,7 @@ from holotable_core.bots.roster import BOTS
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Event, HandedOver, Parent, Reseeded
 from holotable_core.engine.messages import Message
-from holotable_core.engine.setup import usual_take_backs
+from holotable_core.engine.setup import format_needed, usual_take_backs
 from holotable_core.engine.steps import Over
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.live.open_game import OpenGame, fresh_seed
@@ -41,6 +41,7 @@ def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh
         players=tuple(players),
         take_backs=usual_take_backs(players),
         hints=True,
+        format=format_needed(timeline.game, timeline.started.options, timeline.started.dice, hints=True),
         parent=Parent(timeline.started.id, last.hash, last.n, len(events)),
     )
     if fresh_dice or not can_keep_dice(timeline):

@@ -92,6 +92,13 @@ class Timeline:
             isinstance(record.event, LinksReleased) or self.record(self.position_of(record.n)).n == record.n
         )
 
+    def start_of_move(self, n: int) -> int:
+        """The position of record `n`, or of the first pick of the army or the lot of tiles that it is in."""
+        position = self.position_of(n)
+        while self.record(position - 1).event.is_like(self.record(position).event):
+            position -= 1
+        return position
+
     def is_by_a_person(self, n: int) -> bool:
         """Whether a person made the choice in record `n`, and not a bot that had the seat by then."""
         seat = getattr(self.log.records[n].event, "seat", None)

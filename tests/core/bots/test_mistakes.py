@@ -10,13 +10,15 @@ from holotable_core.bots.hindsight import chances, events_of, sketch
 from holotable_core.bots.mistakes import Scrutiny, assess, only_best
 from holotable_core.bots.moves import different_moves
 from holotable_core.defi import DEFI
-from holotable_core.defi.events import CardPlayed, RollAccepted, RollDeclined
+from holotable_core.defi.events import CardPlayed, PlanetChosen, RollAccepted, RollDeclined
 from holotable_core.engine.steps import Choice
 from holotable_core.language.catalogues import use_language
 from holotable_core.language.translation import translated
 from holotable_core.path import PATH
 from holotable_core.path.events import TileTaken
 from holotable_core.path.rules.turn import Collect
+from holotable_replays.examples import example_games
+from holotable_replays.playback.timeline import Timeline
 from tests.core.defi.scenes import Scene
 from tests.core.path import scenes
 from tests.games import played
@@ -66,6 +68,14 @@ def test_a_puzzle_has_one_best_answer():
 def test_the_reason_for_a_card_has_the_facts_of_the_trick(lead, worse, better, reason):
     view = answering(f"0 {lead} 3 3", "0 1 2d 8", lead)
     assert reason in DEFI.why_better(view, *cards(worse, better))
+
+
+def test_the_reason_for_a_planet_leaves_out_an_average_that_speaks_against_it():
+    timeline = Timeline.open(next(each.path for each in example_games() if each.name == "hard-lessons"))
+    view = timeline.state_at(timeline.position_of(74) - 1).view((0,))
+    tatooine, yavin = [PlanetChosen(0, "Tatooine")], [PlanetChosen(0, "Yavin 4")]
+    assert "fighters average" in DEFI.why_better(view, yavin, tatooine)
+    assert "fighters average" not in DEFI.why_better(view, tatooine, yavin)
 
 
 def test_the_reason_for_a_roll_has_its_exact_chance():

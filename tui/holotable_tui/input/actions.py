@@ -56,6 +56,7 @@ ACTIONS = {
     "reveal": Action("f", Message("Reveal an unfinished game's secrets")),
     # In the review, and on the home screen
     "retry": Action("t", Message("Try the position again")),
+    "watch": Action("v", Message("Watch the replay")),
     "puzzles": Action("p", Message("Solve puzzles from your own mistakes")),
     # Among the saved games
     "search": Action("/", Message("Search")),
@@ -78,14 +79,14 @@ SCREENS = [
         "tick uncover rules save_as cards story leave chat people replace_guest auto_throw",
         "copy replace_guest chat rules",
         "friends puzzles",
-        "tick retry replay rules cards story",
+        "tick retry watch rules cards story",
         "play_pause faster slower view mistake play_on record review audit reveal story cards rules",
         "search sort replay rename delete bin export import_game audit",
     )
 ]
 """The actions that share a screen, and so can't share a key."""
 
-ADDED = ("friends", "chat", "people", "copy", "replace_guest", "auto_throw", "retry", "puzzles")
+ADDED = ("friends", "chat", "people", "copy", "replace_guest", "auto_throw", "retry", "watch", "puzzles")
 """Settings from before these existed may use their usual keys, and must go on working."""
 
 KEY_LABELS = {

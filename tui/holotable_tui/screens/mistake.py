@@ -30,7 +30,7 @@ class MistakeScreen(PositionPage):
             left=Message("Choose"),
             up=Message("Choose"),
             retry=Message("Try again"),
-            replay=Message("Replay"),
+            watch=Message("Replay"),
         )
     ]
 
@@ -68,16 +68,18 @@ class MistakeScreen(PositionPage):
     def judge(self, move: Move) -> None:
         if is_same(move, self.played):
             self._explain(Message("Same move"))
-        elif move == (self._mistake.best,):
-            self._praise(move, Message("That is the best move."), self._mistake.reason)
         else:
             self.tell(Note(Message("Tutor"), [[(Message("The tutor is thinking…"), "muted")]]), move)
             self.start("judging", partial(self._consult, move))
 
     async def _consult(self, move: Move) -> None:
         game, view = self.ui.game, self.scene.view
+        is_advised = move == (self._mistake.best,)  # The review only showed that it beats the move played.
         if finding := await ask_the_tutor(game, view, move, _THOROUGHLY):
-            self.tell(finding_note(Message("Not the best"), game, view, finding), move, finding.better)
+            title = Message("Nearly") if is_advised else Message("Not the best")
+            self.tell(finding_note(title, game, view, finding), move, finding.better)
+        elif is_advised:
+            self._praise(move, Message("That is the best move."), self._mistake.reason)
         else:
             self._praise(move, Message("That is as good as the best: no move is clearly better."))
 

@@ -283,10 +283,11 @@ class PlayScreen(ChoosingPage):
             self.app.tell(Message("Lift the cover first."))
         elif selection is None:
             self.app.tell(Message("A hint comes when you have a choice to make."))
-        elif selection.hinted:
-            selection.hinted, self.controller.doubt = [], None
+        elif selection.hinted and not self.controller.doubt:
+            selection.hinted = []
             self._show(None)
         else:
+            selection.hinted, self.controller.doubt = [], None
             self._show(Note(Message("Hint"), [[(Message("The master is thinking…"), "muted")]]))
             self.start("hint", partial(consult, selection))
 

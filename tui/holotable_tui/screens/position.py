@@ -28,7 +28,7 @@ from holotable_tui.table.scene import Note, Selection
 class PositionPage(ChoosingPage):
     """It shows only what the seat could see. While it `is_asking` the person chooses, and then they read."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [*bind("tick", "story", "cards", "rules", "replay")]
+    BINDINGS: ClassVar[list[BindingType]] = [*bind("tick", "story", "cards", "rules", "watch")]
 
     is_asking = False
     note: Note | None = None
@@ -36,10 +36,8 @@ class PositionPage(ChoosingPage):
     def set_up(self, timeline: Timeline, n: int) -> None:
         """The table just before the move that record `n` is part of."""
         self.timeline, self.ui = timeline, GAME_UIS[timeline.game.name]
-        position = timeline.position_of(n)
+        position = timeline.start_of_move(n)
         event = timeline.record(position).event
-        while timeline.record(position - 1).event.is_like(event):
-            position -= 1
         later = (timeline.record(each).event for each in range(position, timeline.end + 1))
         self.position, self.played = position - 1, tuple(takewhile(event.is_like, later))
         self.seat = timeline.state_at(self.position).rule.seat
@@ -112,5 +110,5 @@ class PositionPage(ChoosingPage):
     def action_rules(self) -> None:
         self.app.open_rules(self.ui.game, self.scene.view.rule.section)
 
-    def action_replay(self) -> None:
+    def action_watch(self) -> None:
         self.app.open_replay(self.timeline, self.position, self.seat)

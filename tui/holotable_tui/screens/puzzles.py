@@ -138,7 +138,7 @@ class PuzzleScreen(PositionPage):
             choose=Message("Go on"),
             left=Message("Choose"),
             up=Message("Choose"),
-            replay=Message("Replay"),
+            watch=Message("Replay"),
             cards=Message("Cards"),
             rules=Message("Rules"),
         )
@@ -168,7 +168,7 @@ class PuzzleScreen(PositionPage):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return super().check_action(action, parameters) and not (action == "replay" and self.is_asking)
+        return super().check_action(action, parameters) and not (action == "watch" and self.is_asking)
 
     def what_next(self) -> Message:
         key = self.app.key_names["choose"]

@@ -48,7 +48,7 @@ class ReviewScreen(WaitingPage):
             choose=Message("See the table"),
             up=Message("Choose"),
             retry=Message("Try again"),
-            replay=Message("Replay"),
+            watch=Message("Replay"),
         )
     ]
     waiting_for = Message("Weighing every roll and choice")
@@ -126,13 +126,13 @@ class ReviewScreen(WaitingPage):
     def is_useful(self, action: str) -> bool:
         if action == "retry":
             return bool(self._moment and self._moment.mistake)
-        return bool(self._moment) or action not in ("choose", "up", "replay")
+        return bool(self._moment) or action not in ("choose", "up", "watch")
 
     def action_choose(self) -> None:
         if self._moment and self._moment.mistake:
             self._open_mistake(retry=False)
         else:
-            self.action_replay()
+            self.action_watch()
 
     def action_retry(self) -> None:
         self._open_mistake(retry=True)
@@ -144,7 +144,7 @@ class ReviewScreen(WaitingPage):
                 MistakeScreen(self._timeline, mistakes, mistakes.index(mistake), retry=retry)
             )
 
-    def action_replay(self) -> None:
+    def action_watch(self) -> None:
         if self._moment:
             self.action_jump(self._moment.position)
 
