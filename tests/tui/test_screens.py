@@ -495,7 +495,8 @@ async def test_a_small_window_asks_for_more_and_takes_no_move():
     "way", ["4", "4 enter end", "4 enter end w", "4 enter end d", "4 enter p", "4 enter g", "4 a", "6"]
 )
 async def test_names_that_look_like_markup_show_as_typed(way):
-    saved(played(players=["[/]", "[b]Bo"]))
+    battles = "20" if way == "4 a" else "1"  # The audit names players only beside enough rolls to judge.
+    saved(played(players=["[/]", "[b]Bo"], options={"battles": battles}))
     async with running(HolotableApp(), (140, 42)) as pilot:
         await press(pilot, *way.split())
         await settle(pilot)

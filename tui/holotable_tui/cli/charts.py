@@ -40,8 +40,6 @@ def print_dice(dice: Dice, *, together: bool = False) -> None:
     """A chart for each player, or for all of them together, and every verdict."""
     heading(Message("Were the dice against anyone?"))
     say(dice.verdict, indent=2)
-    if dice.are_too_few and not together:
-        return
     names = list(dict.fromkeys(throws.name for throws in dice.players))
     styles = {name: f"{STRONG} {seat_style(seat)}" for seat, name in enumerate(names)}
     charted = dice.everyone if together else dice.players
