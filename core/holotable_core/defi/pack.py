@@ -66,6 +66,10 @@ class DefiPack(Pack, frozen=True):
         return {planet: sum(force.values()) / len(force) for planet, force in self.force_on.items()}
 
     @cached_property
+    def most_points(self) -> int:
+        return max(fighter.bn for fighter in self.fighters)
+
+    @cached_property
     def worth_on(self) -> dict[str, dict[str, float]]:
         """Each fighter's use to an army, by planet."""
         return {planet: {each.name: each.worth(planet) for each in self.fighters} for planet in self.planets}

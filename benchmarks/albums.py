@@ -1,0 +1,91 @@
+"""How many games it takes to complete an album, and how strong each rival is.
+
+python benchmarks/albums.py [PLAYER...] [--albums N] [--steps N] [--no-swaps] [--rivals GAMES] [--jobs N]
+
+A player always meets the rival that the binder suggests, and takes every swap that is offered.
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from statistics import mean, quantiles, stdev
+
+from msgspec.structs import replace
+
+from holotable_core import BOTS, Table, play_match
+from holotable_core.bots.search import STEPS, Budget
+from holotable_core.defi import DEFI
+from holotable_core.engine.events import Player, Stake
+from holotable_core.engine.setup import set_up
+from holotable_core.playground import events, results, swaps
+from holotable_core.playground.album import Album
+from holotable_core.playground.rivals import RIVALS, bot_or_rival
+
+GIVE_UP = 1_000
+
+
+def play_one(album: Album, player: str, seed: str, budget: Budget) -> None:
+    rival = album.next_rival
+    players = [
+        Player(album.name, None, album.collection(), Stake(album.name, album.fingerprint)),
+        replace(results.seat_for(rival), collection=album.collection(rival.key)),
+    ]
+    table = Table(DEFI, replace(set_up(DEFI, players, seed), id=f"{album.games:08x}"))
+    results.record_beginning(album, table.started, 0)
+    table.run([bot_or_rival(DEFI, bot, budget) for bot in (player, rival.key)])
+    results.record_end(album, table, f"{album.games:016x}", "", earns_packets=True)
+
+
+def take_offers(album: Album) -> None:
+    for key, rival in RIVALS.items():
+        if swap := swaps.offer(album, rival):
+            album.add(events.Swapped("", album.fingerprint, "", events.Seat(rival.name, key), *swap))
+
+
+def complete(number: int, player: str, steps: int, swapping: bool) -> tuple[int, int]:
+    """The games that it took, and how many were won."""
+    album = Album.start("Ana", DEFI.pack, f"album {number}")
+    while album.missing and album.games < GIVE_UP:
+        play_one(album, player, f"album {number}:{album.games}", Budget(steps))
+        if swapping:
+            take_offers(album)
+    return album.games, album.wins
+
+
+def against_the_padawan(key: str, games: int, steps: int) -> str:
+    """Both are dealt their cards, so only the play differs."""
+    tally = play_match(
+        "defi", [bot_or_rival(DEFI, key, Budget(steps)), BOTS["padawan"]], games, seed="rivals"
+    )
+    low, high = tally.interval(0)
+    return f"{RIVALS[key].name} against the padawan: {tally.share(0):.1%} ({low:.1%} to {high:.1%})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("players", nargs="*", default=["random", "padawan", "master"], metavar="PLAYER")
+    parser.add_argument("--albums", type=int, default=100)
+    parser.add_argument("--steps", type=int, default=STEPS, help="for each move of the master, and of Nova")
+    parser.add_argument("--no-swaps", action="store_true")
+    parser.add_argument("--rivals", type=int, default=0, metavar="GAMES", help="measure the rivals instead")
+    parser.add_argument("--jobs", type=int, default=1)
+    asked = parser.parse_args()
+    with ProcessPoolExecutor(asked.jobs) as pool:
+        if asked.rivals:
+            for line in pool.map(partial(against_the_padawan, games=asked.rivals, steps=asked.steps), RIVALS):
+                print(line, flush=True)
+            return
+        for player in asked.players:
+            work = partial(complete, player=player, steps=asked.steps, swapping=not asked.no_swaps)
+            games, wins = zip(*pool.map(work, range(asked.albums)), strict=True)
+            tenth, *_, middle, _, _, _, ninth = quantiles(games, n=10)
+            print(
+                f"{player}: median {middle:g} games, 8 in 10 from {tenth:.0f} to {ninth:.0f}, "
+                f"mean {mean(games):.1f} ± {stdev(games) / len(games) ** 0.5:.1f}; "
+                f"wins {sum(wins) / sum(games):.0%}",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Playing Le défi du Jedi for keeps: albums, rivals, packets and swaps."""
