@@ -12,8 +12,11 @@ from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from holotable_core.defi import DEFI
+from holotable_core.defi.pack import DefiPack
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
+from holotable_core.engine.pack import Pack
 from holotable_core.language.translation import translated
 from holotable_saves.preferences.settings import Speed
 from holotable_tui.games.registry import GAME_UIS
@@ -66,6 +69,8 @@ class HolotableApp(BaseApp):
                     offer_friends(self)
                 case "puzzles":
                     self.open_puzzles()
+                case "album":
+                    self.open_album()
                 case "saves":
                     from holotable_tui.screens.saves import SavesScreen
 
@@ -96,6 +101,17 @@ class HolotableApp(BaseApp):
                     self.push_screen(SettingsScreen())
                 case Game() as game:
                     self.open_new_game(game)
+
+    def open_album(self, owners: Sequence[str] = (), pack: Pack | None = None) -> None:
+        from holotable_tui.playground.contents import latest_album
+        from holotable_tui.screens.album.binder import BinderScreen
+
+        with self.reporting(Message("This album can't be opened")):
+            if not owners and (latest := latest_album(self.settings.name)):
+                owners, pack = [latest.name], latest.pack
+            pack = pack or DEFI.pack
+            assert isinstance(pack, DefiPack)
+            self.push_screen(BinderScreen(owners[0] if owners else self.settings.name, pack, owners[1:]))
 
     def open_new_game(self, game: Game) -> None:
         from holotable_tui.screens.new_game import NewGameScreen

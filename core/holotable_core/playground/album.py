@@ -34,6 +34,11 @@ class Packet(NamedTuple):
     cards: tuple[str, ...]
     copies: tuple[int, ...]  # How many of each the album had, once that one was in.
 
+    @property
+    def best(self) -> str:
+        """A new card if there is one."""
+        return self.cards[self.copies.index(min(self.copies))]
+
 
 @dataclass
 class Standing:
@@ -71,7 +76,7 @@ class Album:
         self.completed_after: int | None = None  # Games.
         self.unopened: list[Packet] = []
         self.is_newly_complete = False
-        self._date: str | None = None
+        self.date: str | None = None  # Of its latest game.
         self._use(started.pack)
 
     @classmethod
@@ -133,7 +138,7 @@ class Album:
                 self._bring(event)
             case events.GameBegun() if not self.open_game and _has_sound_seats(event):
                 self.gaps += [event] * (event.after != self.fingerprint)
-                self.open_game, self._date = event, event.date
+                self.open_game, self.date = event, event.date
             case events.GameEnded() if self.open_game and _fits(event, self.open_game):
                 self._end(event, self.open_game)
             case events.GameDropped() if self.open_game:
@@ -184,7 +189,7 @@ class Album:
     def _open(self, event: events.PacketDrawn) -> None:
         cards, copies = tuple([card for card in event.cards if card in self.rarities]), []
         for card in cards:
-            self._gain(event.rival, [card], Move("packet", self._date, event.game))
+            self._gain(event.rival, [card], Move("packet", self.date, event.game))
             copies.append(self.cards[card])
         if cards and not event.rival:
             self.unopened.append(Packet(cards, tuple(copies)))

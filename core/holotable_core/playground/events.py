@@ -51,6 +51,7 @@ class GameBegun(Event, frozen=True):
     date: Name | None
     players: tuple[Seat, ...]
     seat: int  # The owner's.
+    albums: int  # How many are at stake.
 
 
 class Capture(Fixed, frozen=True):

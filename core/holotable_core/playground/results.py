@@ -42,7 +42,8 @@ def record_beginning(album: Album, started: Started, seat: int) -> None:
         if brought != (expected := album.collection(rival)) and Counter(brought) != Counter(expected):
             album.add(events.CardsBrought(game, rival, brought))
     players = [events.Seat(name, rivals.get(place)) for place, name in enumerate(started.names)]
-    album.add(events.GameBegun(game, stake.after, started.date, tuple(players), seat))
+    albums = sum(player.album is not None for player in started.players)
+    album.add(events.GameBegun(game, stake.after, started.date, tuple(players), seat, albums))
 
 
 def record_end(album: Album, table: Table, fingerprint: str, checksum: str, *, earns_packets: bool) -> None:

@@ -14,6 +14,7 @@ from holotable_core.playground.rivals import Rival
 VALUES = {Rarity.COMMON: 1, Rarity.UNCOMMON: 3, Rarity.RARE: 6}
 FOR_A_DOUBLE, FOR_AN_ONLY_COPY = 3, 4  # A rival asks so many times a card's value.
 MOST_CARDS = 6  # On each side of a swap.
+PLAY_FIRST = Message("Play me first. I make one swap after each game.")
 
 
 class Swap(NamedTuple):
@@ -52,6 +53,15 @@ def check_side(album: Album, swap: Swap) -> None:
         )
 
 
+def check_between(album: Album, friend: Album, swap: Swap) -> None:
+    """The same, for both sides of a swap between people."""
+    check_side(album, swap)
+    check_side(friend, Swap(swap.take, swap.give))
+    for taker, cards in (album, swap.take), (friend, swap.give):
+        for card in set(cards) - taker.rarities.keys():
+            raise AlbumError(Message("{player}'s pack has no {card}.", player=taker.name, card=card))
+
+
 def answer(album: Album, rival: Rival, swap: Swap) -> Answer:
     """Raises `AlbumError` for a swap that the owner can't even propose."""
     check_side(album, swap)
@@ -76,7 +86,7 @@ def _refusal(album: Album, rival: Rival, swap: Swap) -> Message | None:
     """Why no price would do."""
     standing, card = album.rivals[rival.key], swap.take[0]
     if not standing.will_swap:
-        return Message("Play me first. I make one swap after each game.")
+        return PLAY_FIRST
     if len(swap.take) > 1:
         return Message("I part with one card at a time.")
     if card not in standing.known:  # The same answer whether they have it or not.

@@ -10,6 +10,7 @@ from holotable_core.engine.events import Event, HandedOver, Parent, Reseeded
 from holotable_core.engine.messages import Message
 from holotable_core.engine.setup import format_needed, usual_take_backs
 from holotable_core.engine.steps import Over
+from holotable_core.playground.rivals import RIVALS
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.live.open_game import OpenGame, fresh_seed
 
@@ -32,7 +33,7 @@ def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh
         replace(
             player,
             album=None,
-            bot=None if seat in people else player.bot if player.bot in BOTS else "padawan",
+            bot=None if seat in people else player.bot if player.bot in (*BOTS, *RIVALS) else "padawan",
         )
         for seat, player in enumerate(timeline.started.players)
     ]

@@ -10,7 +10,16 @@ import platformdirs
 from holotable_core.engine.messages import NO_MESSAGE, Message
 
 Folder = Literal[
-    "games", "games/imported", "bin", "bin/imported", "remote", "bin/remote", "titles", "locks", "cache"
+    "games",
+    "games/imported",
+    "bin",
+    "bin/imported",
+    "remote",
+    "bin/remote",
+    "titles",
+    "albums",
+    "locks",
+    "cache",
 ]
 
 LIBRARY: tuple[Folder, ...] = ("games", "games/imported")

@@ -1,1 +1,1 @@
-"""The saved games: listing, writing, importing, the bin, and the albums that they add up to."""
+"""The saved games: listing, writing, importing, the bin, and running scores."""

@@ -3,10 +3,11 @@
 import asyncio
 from collections import deque
 
-from holotable_core.bots.roster import bot_named, padawan
+from holotable_core.bots.roster import padawan
 from holotable_core.bots.search import usual_budget
 from holotable_core.engine.events import Event, HandedOver, LinksReleased
 from holotable_core.engine.steps import Choice
+from holotable_core.playground.rivals import bot_or_rival
 from holotable_saves.live.background import in_background
 from holotable_saves.live.commands import events_for
 from holotable_saves.live.open_game import OpenGame
@@ -85,8 +86,8 @@ class Host:
         if not isinstance(step, Choice) or (bot := self._table.bots[step.seat]) is None:
             return None
         if self._thinking is None:
-            turn = self._table.turn(detached=True)
-            thinking = in_background(lambda cancelled: bot_named(bot, usual_budget(cancelled))(turn))
+            game, turn = self._table.game, self._table.turn(detached=True)
+            thinking = in_background(lambda cancelled: bot_or_rival(game, bot, usual_budget(cancelled))(turn))
             self._thinking = asyncio.create_task(thinking)
             self._thinking.add_done_callback(lambda _: self._changed.set())
         return self._thinking.result() if self._thinking.done() else None

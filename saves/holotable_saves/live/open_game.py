@@ -3,26 +3,25 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
-from datetime import UTC, datetime
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Protocol, Self
 
 from msgspec.structs import replace
 
-from holotable_core.engine.errors import SetupError
+from holotable_core.engine.errors import HolotableError, SetupError
 from holotable_core.engine.events import Event, Started
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.table import Entry, Table
-from holotable_saves.errors import SaveError
+from holotable_saves.errors import BusyError, SaveError
 from holotable_saves.files.shell import shell_word
 from holotable_saves.files.text_files import MEGABYTE
 from holotable_saves.library import saved_games
 from holotable_saves.library.importing import import_log, mark_as_moved, was_moved
 from holotable_saves.library.log_writer import LogWriter
 from holotable_saves.log.reader import Log, parse_log, read_log
-from holotable_saves.log.records import seal
+from holotable_saves.log.records import now, seal
 from holotable_saves.log.strict_json import MAX_RECORD
 
 
@@ -72,8 +71,7 @@ class OpenGame:
     def begin(cls, game: Game, started: Started, inherited: Sequence[Event] = (), game_id: str = "") -> Self:
         """A new saved game, with an id and a date of its own."""
         game_id = game_id or fresh_id()
-        date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        table = Table(game, replace(started, id=game_id, date=date))
+        table = Table(game, replace(started, id=game_id, date=now()))
         for event in inherited:
             table.play(event)
         content, fingerprint = seal(table.history)
@@ -102,7 +100,9 @@ class OpenGame:
             writer.notices.append(
                 Message("The last line was cut short. It has been set aside, and nothing else was lost.")
             )
-        return cls(table, writer, locked.fingerprint)
+        open_game = cls(table, writer, locked.fingerprint)
+        open_game.update_albums()  # Version 1.0 may have begun it.
+        return open_game
 
     @property
     def path(self) -> Path:
@@ -120,6 +120,22 @@ class OpenGame:
         self.fingerprint = fingerprint
         for event in events:
             table.play(event)
+        if table.winner is not None:
+            self.update_albums()
+
+    def update_albums(self, *, has_lock: bool = False) -> None:
+        """A failure loses nothing, since an album catches up with its logs whenever it is opened."""
+        if not self.table.started.for_keeps or not saved_games.is_in_library(self.path):
+            return
+        from holotable_saves.albums.changes import lock_albums, record_game  # Most games have no album.
+
+        try:
+            with suppress(BusyError), nullcontext() if has_lock else lock_albums():
+                record_game(self.path.stem)
+        except HolotableError as error:
+            self.writer.notices.append(
+                sentences(error.message, Message("The album will catch up with this game later."))
+            )
 
     def take_notices(self) -> Message:
         """What the player has yet to hear about the file."""

@@ -1,5 +1,6 @@
 """A record, and the chain of hashes that ties each to the one before."""
 
+import time
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Generic, TypeVar
@@ -20,6 +21,11 @@ class Record(Fixed, Generic[E], frozen=True, gc=False):
     event: E
     hash: str
     n: int
+
+
+def now() -> str:
+    """As a record has its date."""
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
 def chain(previous: Fingerprint, unsealed: bytes) -> Fingerprint:

@@ -44,7 +44,7 @@ def read_collection(path: str | PathLike[str], pack: Pack) -> tuple[str, ...]:
 
 def _lines_of_a_workbook(path: Path, pack: Pack) -> list[tuple[int, str]]:
     """Those of the tab that names cards."""
-    card_named = _finder(pack)
+    card_named = card_finder(pack)
     tabs = {
         name: [(number, ", ".join(cells.values())) for number, cells in tab]
         for name, tab in read_workbook(path).items()
@@ -59,7 +59,7 @@ def _lines_of_a_workbook(path: Path, pack: Pack) -> list[tuple[int, str]]:
 
 
 def _cards(lines: list[tuple[int, str]], pack: Pack) -> Reading[tuple[str, ...]]:
-    card_named = _finder(pack)
+    card_named = card_finder(pack)
     cards: list[str] = []
     unknown: list[tuple[int, str]] = []
     for number, line in lines:
@@ -77,7 +77,7 @@ def _cards(lines: list[tuple[int, str]], pack: Pack) -> Reading[tuple[str, ...]]
     return tuple(cards)
 
 
-def _finder(pack: Pack) -> Callable[[str], str | None]:
+def card_finder(pack: Pack) -> Callable[[str], str | None]:
     """Finds a card by its exact name, or else by another name of its character."""
     exact, only = {normalized(card): card for card in pack.collectable()}, _by_character(pack)
     return lambda name: exact.get(normalized(name)) or only.get(character_named(name) or "")

@@ -19,6 +19,8 @@ class LastSetup(msgspec.Struct, frozen=True):
     options: dict[str, int | str] = msgspec.field(default_factory=dict)
     pack: str = ""
     dice: LocalDice = "seed"
+    for_keeps: tuple[int, ...] = ()  # Seats.
+    rivals: dict[int, str] = msgspec.field(default_factory=dict)  # By seat, in place of a bot in `players`.
 
 
 def last_setups() -> dict[str, LastSetup]:

@@ -19,7 +19,10 @@ from holotable_tui.cli.help import examples
 from holotable_tui.cli.language import choose_language
 from holotable_tui.cli.streams import need_terminal
 
-_NAMES = "play resume host join list replay show audit review puzzles stats export import sim pack rules"
+_NAMES = (
+    "play resume host join album swap list replay show audit review puzzles "
+    "stats export import sim pack rules"
+)
 # A command's module is imported only when it is called for, so that each starts quickly.
 _COMMANDS = {name: f"holotable_tui.cli.commands.{name}{'_' * iskeyword(name)}" for name in _NAMES.split()}
 

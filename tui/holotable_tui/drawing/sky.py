@@ -4,10 +4,22 @@ from functools import lru_cache
 from math import hypot, sin, sqrt
 
 from holotable_core.engine.chance import digest
+from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Run
 
 _STARS = (("·", "line"), ("·", "line"), ("·", "muted"), (".", "line"), ("∙", "muted"), ("+", "line"))
 _CELLS_A_STAR = 42
+_BURST = (
+    (0, 0, "✦"),
+    (-2, 0, "─"),
+    (2, 0, "─"),
+    (0, -1, "│"),
+    (0, 1, "│"),
+    (-2, -1, "·"),
+    (2, 1, "·"),
+    (2, -1, "·"),
+    (-2, 1, "·"),
+)
 
 
 def noise(*key: object) -> int:
@@ -27,6 +39,17 @@ def stars(canvas: Canvas, clearance: int = 0) -> None:
             canvas.is_blank(x - clearance, y + dy, 2 * clearance + 1) for dy in (-1, 0, 1)
         ):
             canvas.write(x, y, *_STARS[kind])
+
+
+def fireworks(canvas: Canvas) -> None:
+    for burst in range(canvas.width // 20):
+        x = 3 + noise(burst) % max(1, canvas.width // 9)
+        x, y = (
+            canvas.width - x - 1 if burst % 2 else x,
+            (1 if canvas.width >= 150 else 9) + burst // 2 * 4,
+        )
+        for dx, dy, spark in _BURST:
+            canvas.write(x + dx, y + dy, spark, seat_colour(burst + 1))
 
 
 def globe(canvas: Canvas, colour: str, name: str = "") -> None:

@@ -58,6 +58,12 @@ ACTIONS = {
     "retry": Action("t", Message("Try the position again")),
     "watch": Action("v", Message("Watch the replay")),
     "puzzles": Action("p", Message("Solve puzzles from your own mistakes")),
+    # Playing for keeps
+    "album": Action("b", Message("Open your album, and play for keeps")),
+    "next_game": Action("n", Message("Play the next game for keeps")),
+    "rivals": Action("r", Message("Meet the rivals, and choose one to play")),
+    "swap": Action("s", Message("Swap cards")),
+    "albums": Action("o", Message("Open another album, or start one")),
     # Among the saved games
     "search": Action("/", Message("Search")),
     "sort": Action("o", Message("Sort another way")),
@@ -78,7 +84,8 @@ SCREENS = [
         "tick uncover hint take_back rules save_as cards story leave skip_guide auto_throw",
         "tick uncover rules save_as cards story leave chat people replace_guest auto_throw",
         "copy replace_guest chat rules",
-        "friends puzzles",
+        "friends puzzles album",
+        "next_game rivals swap albums audit",
         "tick retry watch rules cards story",
         "play_pause faster slower view mistake play_on record review audit reveal story cards rules",
         "search sort replay rename delete bin export import_game audit",
@@ -86,7 +93,10 @@ SCREENS = [
 ]
 """The actions that share a screen, and so can't share a key."""
 
-ADDED = ("friends", "chat", "people", "copy", "replace_guest", "auto_throw", "retry", "watch", "puzzles")
+ADDED = (
+    *("friends", "chat", "people", "copy", "replace_guest", "auto_throw", "retry", "watch", "puzzles"),
+    *("album", "next_game", "rivals", "swap", "albums"),
+)
 """Settings from before these existed may use their usual keys, and must go on working."""
 
 KEY_LABELS = {

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.lines import Line
 from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.state import View
 from holotable_core.engine.story import Passage, first_at
+from holotable_saves.library.scores import score_in_words
 from holotable_saves.log.reader import Log
+from holotable_tui.playground import words
 from holotable_tui.table.client import Client
 from holotable_tui.table.game_ui import GameUI
 
@@ -24,6 +27,7 @@ def opening(client: Client, ui: GameUI) -> Iterator[Message]:
     yield ui.goal
     if update.info.for_keeps:
         yield Message("This game is for keeps.")
+        yield from [words.greetings(update.bots, update.info.seed_fingerprint)] * (not update.n)
     yield Message("The seed's fingerprint is {fingerprint}.", fingerprint=update.info.seed_fingerprint)
     yield Message("Every move is saved as it is made. Type ? for the commands, or q to quit.")
     if ui.secrets and len(client.seats) > 1:
@@ -60,12 +64,22 @@ def result(ui: GameUI, view: View, log: Log) -> Iterator[Message]:
             for each, figure in zip(headings, row, strict=True)
         ]
         yield Message("{player}: {figures}.", player=name, figures=tuple(figures))
-    seeds = listed([source.seed for source in log.valid_table().sources])
+    table = log.valid_table()
+    assert table.winner is not None
+    yield from filter(
+        None, [words.last_word(log.started, table.winner), score_in_words(log.started, table.winner)]
+    )
+    seeds = listed([source.seed for source in table.sources])
     yield Message(
         "The seed was {seed}. The game's fingerprint is {fingerprint}.",
         seed=seeds,
         fingerprint=log.fingerprint,
     )
+    try:
+        for name in words.albums_at_stake(log):
+            yield from words.take_news(name, log.started.pack)
+    except HolotableError as error:
+        yield error.message
 
 
 def _told(line: Line) -> list[Message]:

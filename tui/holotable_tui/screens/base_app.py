@@ -19,6 +19,7 @@ from textual.widget import AwaitMount
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, sentences, verbatim
+from holotable_core.engine.pack import Pack
 from holotable_core.language.catalogues import use_language
 from holotable_core.language.translation import translated
 from holotable_saves.errors import BusyError, DamagedError
@@ -222,6 +223,10 @@ class BaseApp(App[None]):
     @abstractmethod
     def open_remote(self, session: "Session") -> None:
         """The only way to one across machines. It lasts until the home screen is back."""
+
+    @abstractmethod
+    def open_album(self, owners: Sequence[str] = (), pack: Pack | None = None) -> None:
+        """The first owner's, after all of their packets. With none, it is the album played last."""
 
     @abstractmethod
     def open_new_game(self, game: Game) -> None: ...

@@ -1,15 +1,17 @@
 """The home screen."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from textual import events
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
+from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Player
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
@@ -29,6 +31,9 @@ from holotable_tui.table.recap import draw_recap
 from holotable_tui.widgets.choice_list import ChoiceList
 from holotable_tui.widgets.picture import Picture
 from holotable_tui.widgets.text import styled
+
+if TYPE_CHECKING:
+    from holotable_core.playground.album import Album
 
 _TALL = 40  # From this height, the menu has gaps between its entries.
 
@@ -68,15 +73,23 @@ _FRIENDS = Place(
 _PUZZLES = Place(
     Message("Puzzles"), Message("Find the best move where you once missed it."), "puzzles", action="puzzles"
 )
+_ALBUM = Place(
+    Message("Play for keeps"),
+    Message("Win cards from your rivals, and fill an album."),
+    "album",
+    command=Message("Play for keeps: your album"),
+    action="album",
+)
 _PLACES = (
     Place(Message("Learn to play"), Message("Play a short guided game, or read the rules."), "learn"),
     *map(_new_game, GAME_UIS.values()),
+    _ALBUM,
     _FRIENDS,
     _PUZZLES,
     Place(Message("Saved games"), Message("Resume, replay, share or audit any game."), "saves"),
     Place(Message("Example games"), Message("Watch a stolen trick, a fall or a close duel."), "examples"),
     Place(Message("Statistics"), Message("See who wins, and whether the dice were fair."), "statistics"),
-    Place(Message("Cards and albums"), Message("Browse a pack, or the cards that you have won."), "cards"),
+    Place(Message("Cards"), Message("Browse the cards of a pack."), "cards"),
     Place(Message("Audit"), Message("Check every move and roll of a game."), "audit"),
     Place(Message("Settings"), Message("Change your name, language, theme or speed."), "settings"),
 )
@@ -96,6 +109,7 @@ class HomeScreen(ListPage):
             "back",
             "friends",
             "puzzles",
+            "album",
             choose=Message("Go"),
             up=Message("Choose"),
             commands=Message("Commands"),
@@ -111,6 +125,7 @@ class HomeScreen(ListPage):
         self._places: list[Place] = []
         self._tall = self._has_appeared = False
         self._listed_in = language()
+        self.album: Album | None = None  # The one played last.
 
     def body(self) -> Iterator[Widget]:
         with Vertical(id="body"):
@@ -133,11 +148,22 @@ class HomeScreen(ListPage):
         """The picture beside the menu has to read a pack or a log, so the menu doesn't wait for it."""
         self._has_appeared = True
         self.redraw()
+        self.start("album", self._read_album)
+
+    async def _read_album(self) -> None:
+        from holotable_saves.live.background import in_background
+        from holotable_tui.playground.contents import latest_album
+
+        with suppress(HolotableError):  # The binder will name the cause.
+            self.album = await in_background(lambda _: latest_album(self.app.settings.name))
+        self.redraw()
 
     def on_screen_resume(self) -> None:
         if self.is_active:
             self.app.go_home()  # However it got here, a game across machines is now left.
             self._read()
+            if self._has_appeared:
+                self.start("album", self._read_album)
 
     def on_resize(self, event: events.Resize) -> None:
         if self._tall != (event.size.height >= _TALL):
@@ -180,7 +206,17 @@ class HomeScreen(ListPage):
     def action_puzzles(self) -> None:
         self.action_pick(self._places.index(_PUZZLES))
 
+    def action_album(self) -> None:
+        self.action_pick(self._places.index(_ALBUM))
+
     def status(self) -> list[Span]:
+        if album := self.album:
+            owned, total = len(album.cards), len(album.rarities)
+            filled = 10 * owned // total
+            text = Message(
+                "{player}'s album: {owned} of {total}", player=album.name, owned=owned, total=total
+            )
+            return [(text, "foreground"), (" " + "━" * filled, "primary"), ("─" * (10 - filled), "line")]
         return [(Message("an unofficial fan project"), "muted")]
 
     def action_choose(self) -> None:
@@ -192,7 +228,11 @@ class HomeScreen(ListPage):
     def _draw_showcase(self, canvas: Canvas) -> None:
         place, uis = self._places[self.rows.cursor], list(GAME_UIS.values())
         picture, caption = canvas.inset(1).split_y(-1 - self._tall)
-        if self._has_appeared:
+        if place is _ALBUM:
+            from holotable_tui.playground.binder import draw_cover
+
+            draw_cover(picture, self.album)
+        elif self._has_appeared:
             (place.picture or uis[self.rows.cursor % len(uis)].poster)(picture)
         caption.centre(0, place.about, "bold foreground")
 

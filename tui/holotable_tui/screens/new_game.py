@@ -1,14 +1,16 @@
 """Setting up a game at one keyboard."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from holotable_core.engine.events import LocalDice, Stake, for_keeps
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.setup import check_text, usual_take_backs
 from holotable_core.engine.text import MAX_SENTENCE
+from holotable_core.playground.rivals import RIVALS
 from holotable_saves.live.new_game import begin_game
 from holotable_saves.packs.collections import read_collection
 from holotable_saves.preferences.last_setup import LastSetup
@@ -30,11 +32,26 @@ class NewGameScreen(SetupForm):
         self.title = Message("{game} · new game", game=ui.game.title)
 
     def answers(self) -> LastSetup:
-        return replace(super().answers(), dice=self._dice)
+        seats = list(enumerate(self.seats))
+        return replace(
+            super().answers(),
+            dice=self._dice,
+            for_keeps=tuple([index for index, seat in seats if seat.for_keeps]),
+            rivals={index: seat.kind for index, seat in seats if seat.kind in RIVALS},
+        )
 
     def recall(self, answers: LastSetup) -> None:
         self._dice = answers.dice
-        super().recall(answers)
+        super().recall(answers)  # If the pack is gone, it stops here: another pack would be another album.
+        for index, seat in enumerate(self.seats):
+            seat.for_keeps = (
+                index in answers.for_keeps and seat.kind == PERSON and bool(self.pack.collectable())
+            )
+            if answers.rivals.get(index) in self.rivals():
+                seat.kind = answers.rivals[index]
+
+    def rivals(self) -> Sequence[str]:
+        return list(RIVALS) if self.pack.collectable() else ()
 
     def last_fields(self) -> list[Field | str]:
         self._take_backs_field = SelectField(
@@ -83,7 +100,7 @@ class NewGameScreen(SetupForm):
         self._seed_field.show(self._seed or Message("random"))
 
     def more_for(self, seat: Seat) -> list[Item]:
-        if not self.pack.collectable():
+        if not self.pack.collectable() or seat.kind in RIVALS:
             return []
         items: list[Item] = [
             (Message("Bring a collection from a file…"), partial(self._ask_collection, seat))
@@ -95,7 +112,10 @@ class NewGameScreen(SetupForm):
         return items
 
     def _toggle_keeps(self, seat: Seat) -> None:
-        seat.for_keeps, seat.collection = not seat.for_keeps, ""
+        seat.for_keeps = not seat.for_keeps
+        if not any(each.for_keeps for each in self.seats):
+            for each in self.seats:
+                each.kind = self.NEWCOMER if each.kind in RIVALS else each.kind
         self._take_backs = self._hints = None
         self.redraw()
 
@@ -103,9 +123,11 @@ class NewGameScreen(SetupForm):
         def accept(file: str) -> None:
             if file:
                 read_collection(Path(file), self.pack)
-            seat.collection, seat.for_keeps = file, False
+            seat.collection = file
 
         text = Message("Which file lists their cards, one name a line? Leave it empty to be dealt cards.")
+        if seat.for_keeps:
+            text = sentences(text, Message("For keeps, these cards start a new album."))
         self.app.question(Message("A collection"), text, accept, seat.collection, path=True)
 
     def _ask_seed(self) -> None:

@@ -11,6 +11,7 @@ from textual.binding import BindingType
 
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.messages import Message
+from holotable_core.playground.rivals import RIVALS
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import SaveError
 from holotable_saves.library.saved_games import title_of
@@ -20,6 +21,7 @@ from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.games.spacing import dotted
 from holotable_tui.input.keys import bind
+from holotable_tui.playground import words
 from holotable_tui.screens.cards import CardsScreen
 from holotable_tui.screens.choosing import ChoosingPage
 from holotable_tui.screens.dialogs import Item
@@ -39,6 +41,15 @@ from holotable_tui.table.tutor import finding_note
 _CHOOSING = ("choose", "tick")
 _GLIMPSE = 0.04  # Seconds.
 _CHECK_THE_FILE = 1.0  # Seconds.
+
+
+def _greeting(client: Client) -> Note | None:
+    """A word from the first rival, and how they play."""
+    update = client.public_update
+    if rival := next((RIVALS[bot] for bot in update.bots if bot and bot in RIVALS), None):
+        line = words.greetings([rival.key], update.info.seed_fingerprint)
+        return Note(Message("Your rival"), [[(line, "italic foreground")], [(rival.habit, "muted")]])
+    return None
 
 
 class PlayScreen(ChoosingPage):
@@ -79,6 +90,7 @@ class PlayScreen(ChoosingPage):
         )
         self.controller.waits_to_throw, self.controller.has_tutor = self._waits_to_throw, settings.tutor
         self.note: Note | None = None
+        self._greeting = _greeting(client) if info.for_keeps and not client.public_update.n else None
         self._noted_at = -1  # The number of the last record when the note was made.
         self._next_glimpse = 0.0
         self._saved = True
@@ -150,6 +162,9 @@ class PlayScreen(ChoosingPage):
             self.stop("hint")
             if self.tour and controller.waiting in ("choice", "throw"):
                 self._show(self.tour.tip(self.client.public_update.view.rule))
+            elif controller.waiting and self._greeting:
+                self._show(self._greeting)
+                self._greeting = None
         self.cursor = controller.selection.cursor if controller.selection else 0
         if controller.waiting or controller.pacer.tempo or self._is_waiting_for_others():
             self.redraw()

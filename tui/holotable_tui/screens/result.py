@@ -14,35 +14,25 @@ from holotable_core.engine.events import Player
 from holotable_core.engine.messages import Message, sentences, verbatim
 from holotable_core.engine.names import shown_name
 from holotable_core.language.translation import translated
+from holotable_core.playground.results import rivals_in
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import FileError
+from holotable_saves.library.scores import score_in_words
 from holotable_saves.live.new_game import begin_game
 from holotable_saves.log.reader import read_log
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.lettering import headline
-from holotable_tui.drawing.sky import landscape, noise
+from holotable_tui.drawing.sky import fireworks, landscape
 from holotable_tui.drawing.words import width_of
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
+from holotable_tui.playground import words
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.page import STYLES, Page
 from holotable_tui.table.scene import DIGITS
 from holotable_tui.widgets.picture import Picture
 from holotable_tui.widgets.text import plain
-
-_BURST = (
-    (0, 0, "✦"),
-    (-2, 0, "─"),
-    (2, 0, "─"),
-    (0, -1, "│"),
-    (0, 1, "│"),
-    (-2, -1, "·"),
-    (2, 1, "·"),
-    (2, -1, "·"),
-    (-2, 1, "·"),
-)
-
 
 _TALL = 36
 _CHECK_THE_FILE = 2.0  # Seconds.
@@ -72,6 +62,12 @@ class ResultScreen(Page):
             else (Message("Rematch"), self._rematch),
             (Message("Home"), lambda: self.app.go_home()),
         ]
+        if owners := words.albums_at_stake(timeline.log):
+            self._items.insert(
+                0, (Message("Packet"), lambda: self.app.open_album(owners, timeline.started.pack))
+            )
+        assert timeline.table.winner is not None
+        self._score = score_in_words(timeline.started, timeline.table.winner)
         self._buttons = [_Button(plain(label)) for label, _ in self._items]
         self._saved = self._is_saved()
 
@@ -147,10 +143,10 @@ class ResultScreen(Page):
         assert winner is not None
         colour, seats = seat_colour(winner), len(timeline.names)
         landscape(canvas, colour, timeline.game.name)
-        self._fireworks(canvas)
+        fireworks(canvas)
         tall = self.size.height >= _TALL
         above_the_buttons = canvas.split_y(-3 - 3 * tall)[0]
-        page = above_the_buttons.middle(min(canvas.width - 2, 130), seats + (21 if tall else 13))
+        page = above_the_buttons.middle(min(canvas.width - 2, 130), seats + (23 if tall else 15))
         title, page = page.split_y(7 if tall else 4)
         headline(
             title,
@@ -158,31 +154,24 @@ class ResultScreen(Page):
             colour,
             otherwise=Message("Victory"),
         )
-        why, page = page.split_y(3 + tall)
+        why, page = page.split_y(3 + tall + (page.height > seats + 9))
         y = why.paragraph(0, timeline.story()[-1].line.text, "bold foreground", centred=True)
         keeps = Message("This game was for keeps.") if timeline.started.for_keeps else None
-        why.paragraph(y, sentences(verbatim(self._ui.spoils(self._view)), keeps), centred=True)
+        y = why.paragraph(y, sentences(verbatim(self._ui.spoils(self._view)), keeps), centred=True)
+        if last_word := words.last_word(timeline.started, winner):
+            why.paragraph(y, last_word, "italic teal", centred=True)
         totals, proof = page.split_y(seats + 3 + tall)
         self._totals(totals.middle(min(totals.width, 84), seats + 3), winner)
         text = Message("Seed: “{seed}” (# {fingerprint})", seed=seed, fingerprint=seed_fingerprint(seed))
         if footnote := self._footnote():
             proof, last_line = proof.split_y(-1)
             last_line.centre(0, *footnote)
-        proof.paragraph(proof.height // 3, text, centred=True)
+        y = proof.paragraph(0, self._score, "bold gold", centred=True)
+        proof.paragraph(y + (proof.height > y + 2), text, centred=True)
 
     def _footnote(self) -> Span | None:
         text = Message("The players typed in the rolls and spins, so an audit can't check those.")
         return (text, "foreground") if self._timeline.started.dice == "real" else None
-
-    def _fireworks(self, canvas: Canvas) -> None:
-        for burst in range(canvas.width // 20):
-            x = 3 + noise(burst) % max(1, canvas.width // 9)
-            x, y = (
-                canvas.width - x - 1 if burst % 2 else x,
-                (1 if canvas.width >= 150 else 9) + burst // 2 * 4,
-            )
-            for dx, dy, spark in _BURST:
-                canvas.write(x + dx, y + dy, spark, seat_colour(burst + 1))
 
     def _totals(self, canvas: Canvas, winner: int) -> None:
         headings, rows = self._ui.totals(self._view)
@@ -208,7 +197,14 @@ class ResultScreen(Page):
         with self.app.reporting(Message("No rematch")):
             open_game = begin_game(
                 self._timeline.game,
-                [Player(p.name, p.bot, () if p.album else p.collection) for p in started.players],
+                [
+                    Player(
+                        each.name,
+                        each.bot,
+                        () if each.album or seat in rivals_in(started) else each.collection,
+                    )
+                    for seat, each in enumerate(started.players)
+                ],
                 options=started.options,
                 pack=started.pack,
                 albums=[player.name for player in started.players if player.album],

@@ -17,6 +17,8 @@ from holotable_core.engine.game import Option
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.setup import check_name, read_options
+from holotable_core.playground.results import seat_for
+from holotable_core.playground.rivals import RIVALS
 from holotable_saves.errors import SaveError
 from holotable_saves.packs.pack_files import read_pack_with_note
 from holotable_saves.preferences.last_setup import LastSetup, last_setups, remember
@@ -59,7 +61,8 @@ class Seat:
     @property
     def typed(self) -> str:
         """As in a list of players."""
-        return {PERSON: self.name, GUEST: f"guest:{self.name}"}.get(self.kind, f"bot:{self.kind}")
+        bot = self.kind if self.kind in BOTS else "padawan"  # A list can't name a rival.
+        return {PERSON: self.name, GUEST: f"guest:{self.name}"}.get(self.kind, f"bot:{bot}")
 
 
 class SetupForm(FormPage):
@@ -115,7 +118,18 @@ class SetupForm(FormPage):
         return Seat(PERSON, player.name or self._own_name)
 
     def players(self) -> tuple[Player, ...]:
-        return read_players([seat.typed if seat.is_bot else Player(seat.name) for seat in self.seats])
+        people = [seat.name for seat in self.seats if not seat.is_bot]
+
+        def player(seat: Seat) -> str | Player:
+            if seat.kind in RIVALS:
+                return seat_for(RIVALS[seat.kind], people)
+            return seat.typed if seat.is_bot else Player(seat.name)
+
+        return read_players([*map(player, self.seats)])
+
+    def rivals(self) -> Sequence[str]:
+        """Those who may take a seat."""
+        return ()
 
     # The form
 
@@ -145,7 +159,7 @@ class SetupForm(FormPage):
         return SelectField(
             _seat_label(index),
             "",
-            _kinds(Seat(PERSON), index, self.PEOPLE),
+            _kinds(Seat(PERSON), index, self.PEOPLE, self.rivals()),
             partial(self._seat, index),
             f"bold {seat_colour(index)}",
             more=partial(self._seat_menu, index),
@@ -167,8 +181,10 @@ class SetupForm(FormPage):
             field.display = index < len(self.seats)
             if field.display:
                 seat = self.seats[index]
-                field.show(seat.kind, _kinds(seat, index, self.PEOPLE))
-                field.meaning = sentences(_ABOUT.get(seat.kind), more)
+                field.show(seat.kind, _kinds(seat, index, self.PEOPLE, self.rivals()))
+                field.meaning = sentences(
+                    RIVALS[seat.kind].habit if seat.kind in RIVALS else _ABOUT.get(seat.kind), more
+                )
         self._add.display = len(self.seats) < len(self._seat_fields)
         for name, option_field in self._option_fields.items():
             option_field.show(self.options[name])
@@ -193,6 +209,9 @@ class SetupForm(FormPage):
         seat = self.seats[index]
         seat.kind, seat.name = kind, seat.name or _default_name(index)
         seat.for_keeps &= kind == PERSON
+        people = [each for each in self.seats if each.kind == PERSON]
+        if kind in RIVALS and people and not any(each.for_keeps for each in people):
+            people[0].for_keeps = True  # Rivals play for nothing less.
         self.redraw()
 
     def _seat_menu(self, index: int) -> None:
@@ -272,12 +291,15 @@ def _bot_label(bot: str) -> str:
     return _BOT_LABELS.get(bot, f"bot:{bot}")
 
 
-def _kinds(seat: Seat, index: int, people: Sequence[str]) -> list[tuple[str, str]]:
+def _kinds(seat: Seat, index: int, people: Sequence[str], rivals: Sequence[str]) -> list[tuple[str, str]]:
     """Who may sit there, each with a label."""
     name = shown_name(seat.name or _default_name(index))
     labels = {kind: Message("{player} (guest)", player=name) if kind == GUEST else name for kind in people}
     labels |= {bot: _bot_label(bot) for bot in BOTS}
-    if seat.for_keeps:
+    labels |= {key: Message("{rival} (rival)", rival=RIVALS[key].name) for key in rivals}
+    if seat.for_keeps and seat.collection:
+        labels[seat.kind] = Message("{player}, new album", player=labels[seat.kind])
+    elif seat.for_keeps:
         labels[seat.kind] = Message("{player}, for keeps", player=labels[seat.kind])
     elif seat.collection:
         labels[seat.kind] = Message("{player}, own cards", player=labels[seat.kind])

@@ -13,7 +13,7 @@ from holotable_saves.log.reader import read_log
 from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.charts import print_dice
 from holotable_tui.cli.failures import INVALID_GAME, WRONG_CALL
-from holotable_tui.cli.help import SAVE, examples
+from holotable_tui.cli.help import A_NAME, SAVE, examples
 from holotable_tui.cli.output import (
     BAD,
     FAINT,
@@ -24,6 +24,7 @@ from holotable_tui.cli.output import (
     complain,
     facts,
     header,
+    notice,
     number,
     print_json,
     say,
@@ -52,15 +53,27 @@ _DICE = {"seed": Message("seed"), "real": Message("real"), "shared": Message("sh
 @declare.command(
     "audit",
     help=Message("Check every record against the rules and the seed."),
-    epilog=examples("audit game.jsonl", "audit tournament/ --json", note=sentences(SAVE, _STATUS)),
+    epilog=examples(
+        "audit game.jsonl", "audit tournament/ --json", "audit --album Ana", note=sentences(SAVE, _STATUS)
+    ),
 )
-@declare.argument(
-    "saves", metavar=Message("SAVE-OR-FOLDER..."), nargs=-1, required=True, shell_complete=complete_save
+@declare.argument("saves", metavar=Message("SAVE-OR-FOLDER..."), nargs=-1, shell_complete=complete_save)
+@declare.option(
+    "--album",
+    metavar=A_NAME,
+    callback=parameters.text,
+    help=Message("Check this person's album instead: its games, packets and swaps."),
 )
 @parameters.reveal
 @parameters.as_json
 @click.pass_context
-def command(context: click.Context, saves: tuple[str, ...], reveal: bool, as_json: bool) -> None:
+def command(
+    context: click.Context, saves: tuple[str, ...], album: str | None, reveal: bool, as_json: bool
+) -> None:
+    if bool(saves) == (album is not None):
+        raise click.UsageError(Message("Name either some saved games or folders, or one album with --album."))
+    if album is not None:
+        context.exit(_audit_albums(album, as_json))
     files = [file for save in saves for each in paths_or_title(save) for file in _files(each)]
     reports: list[Report] = []
     dice = None if as_json else DiceCount()
@@ -85,6 +98,28 @@ def command(context: click.Context, saves: tuple[str, ...], reveal: bool, as_jso
         context.exit(INVALID_GAME)
     if len(readable) < len(reports):
         context.exit(WRONG_CALL)
+
+
+def _audit_albums(name: str, as_json: bool) -> int:
+    """Returns the exit status."""
+    from holotable_replays.auditing.albums import audit_album  # An audit of logs needs none of these.
+    from holotable_saves.albums.stored import Albums
+    from holotable_tui.cli.albums import albums_of
+    from holotable_tui.playground.words import title
+
+    albums = Albums()
+    chosen = albums_of(name, albums)
+    reports = [audit_album(stored, albums) for stored in chosen]
+    if as_json:
+        print_json(reports)
+    for stored, audited in zip(chosen, () if as_json else reports, strict=False):
+        say((title(stored.album), STRONG))
+        say((audited.verdict, GOOD if audited.ok else BAD), indent=2)
+        for line in *audited.problems, *audited.notes:
+            say(line, indent=2)
+    for problem in albums.problems:
+        notice(problem)
+    return 0 if all(each.ok for each in reports) else INVALID_GAME
 
 
 def _files(save: str) -> list[Path] | list[Report]:

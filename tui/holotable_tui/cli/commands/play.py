@@ -10,7 +10,10 @@ from holotable_core.bots.players import guest_named
 from holotable_core.bots.roster import BOT_NAMES
 from holotable_core.engine.events import LocalDice, Player
 from holotable_core.engine.game import Game
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, either
+from holotable_core.playground.results import seat_for
+from holotable_core.playground.rivals import RIVALS, rival_named
+from holotable_saves.library.names import index_of_name
 from holotable_saves.live.new_game import GameRequest, begin_game, plan_game
 from holotable_saves.packs.collections import read_collection
 from holotable_saves.preferences.settings import load_settings
@@ -28,7 +31,8 @@ from holotable_tui.cli.streams import as_typed, need_terminal
         "play defi",
         "play path --players Ana,Ben,bot:master",
         "play defi --seed hoth --option battles=3 --speed fast",
-        "play defi --players Ana,bot:padawan --album Ana",
+        "play defi --album Ana --rival Moustique",
+        "play defi --players Ana,Ben --album Ana --album Ben",
         "play path --pack mine.toml",
         "play path --players Ana,Ben --dice real",
         "play defi --plain",
@@ -61,7 +65,20 @@ from holotable_tui.cli.streams import as_typed, need_terminal
     "albums",
     metavar=A_NAME,
     multiple=True,
-    help=Message("This person plays for keeps, from their album."),
+    help=Message(
+        "This person plays for keeps, from their album. With --collection, it starts from those cards."
+    ),
+)
+@declare.option(
+    "--rival",
+    "rivals",
+    metavar=A_NAME,
+    multiple=True,
+    shell_complete=lambda context, parameter, start: [key for key in RIVALS if key.startswith(start.lower())],
+    help=Message(
+        "Seat the album's owner and this rival, with no --players: {rivals}. It may be repeated.",
+        rivals=either([rival.name for rival in RIVALS.values()]),
+    ),
 )
 @declare.option(
     "--take-backs/--no-take-backs", default=None, help=Message("The default is on when one person plays.")
@@ -89,6 +106,7 @@ def command(
     pack: Path | None,
     collections: dict[str, str],
     albums: tuple[str, ...],
+    rivals: tuple[str, ...],
     take_backs: bool | None,
     hints: bool | None,
     dice: LocalDice,
@@ -98,6 +116,10 @@ def command(
     settings, problem = load_settings()
     notice(problem)
     seated: Sequence[str | Player] = players or [Player(settings.name), "bot:padawan"]
+    if rivals:
+        if players or not albums:
+            raise click.UsageError(Message("--rival needs --album, and takes the place of --players."))
+        seated = _with_rivals([as_typed(name) for name in albums], rivals, settings.name)
     cards = parameters.pack_in(pack, game) or game.pack
     request = GameRequest(
         seed=seed,
@@ -118,3 +140,9 @@ def command(
         need_terminal(playing.NO_TERMINAL)
     with closing(begin_game(game, seated, **request)) as open_game:
         context.exit(playing.play_game(open_game, plain=plain, speed=speed))
+
+
+def _with_rivals(owners: list[str], rivals: Sequence[str], own_name: str) -> list[Player]:
+    """A default name may be typed as it is shown."""
+    names = [name.strip() if index_of_name(name, [own_name]) is None else own_name for name in owners]
+    return [*map(Player, names), *[seat_for(rival_named(as_typed(rival)), names) for rival in rivals]]

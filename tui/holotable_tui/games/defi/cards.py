@@ -5,7 +5,7 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.text import normalized
 from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import DASHED, ROUND, Canvas
-from holotable_tui.drawing.sky import noise
+from holotable_tui.drawing.sky import globe, noise
 from holotable_tui.drawing.words import first_that_fits, shorten, width_of, wrap
 from holotable_tui.games.defi.portraits import FAMILY_COLOURS, PORTRAIT_HEIGHT, draw_portrait
 from holotable_tui.games.spacing import padded
@@ -13,7 +13,7 @@ from holotable_tui.games.spacing import padded
 CARD_HEIGHT = 6  # The least, like the width.
 CARD_WIDTH = 10
 
-_FAMILY_NAMES: dict[Family, Message] = {
+FAMILY_NAMES: dict[Family, Message] = {
     "rebel": Message("Rebel"),
     "empire": Message("Empire"),
     "lightsaber": Message("Lightsaber"),
@@ -54,7 +54,7 @@ def draw_card(
     colour = FAMILY_COLOURS[fighter.family]
     canvas.fill("surface")
     canvas.box(ink or colour, edge)
-    family = _FAMILY_NAMES[fighter.family]
+    family = FAMILY_NAMES[fighter.family]
     if width_of(family) + 2 < canvas.width:
         canvas.centre(canvas.height - 1, first_that_fits(canvas.width - 2, padded(family), family), colour)
     face = canvas.inset(2 if canvas.width >= 14 else 1, 1)
@@ -101,6 +101,20 @@ def _forces(canvas: Canvas, pack: DefiPack, card: str, planet: str, columns: int
             room = line.part(0, 0, room, 1).right(0, "★" * force, "gold" if here else "muted") - 1
         label = name[:room] if columns > 1 else name
         line.write(0, 0, shorten(label, room), f"bold {planet_colour(each)}" if here else "muted")
+
+
+def draw_planet_card(
+    canvas: Canvas, pack: DefiPack, planet: str, *, edge: str = ROUND, ink: str = ""
+) -> None:
+    colour = planet_colour(planet)
+    canvas.fill("surface")
+    canvas.box(ink or colour, edge)
+    canvas.centre(canvas.height - 1, padded(Message("Planet")), colour)
+    disc, name = canvas.inset(1, 1).split_y(-2)
+    globe(disc.inset(1, disc.height > 7), colour, planet)
+    name.paragraph(
+        len(wrap(pack.shown(planet), name.width)) < 2, pack.shown(planet), "bold foreground", centred=True
+    )
 
 
 def draw_card_line(canvas: Canvas, pack: DefiPack, card: str, planet: str) -> None:

@@ -9,7 +9,7 @@ PORTRAIT_HEIGHT = 3
 
 FAMILY_COLOURS: dict[Family, str] = {"rebel": "orange", "empire": "blue", "lightsaber": "green"}
 
-_COLOURS = {
+PORTRAIT_COLOURS = {
     "b": "blue",
     "d": "soot",
     "e": "pupil",
@@ -86,5 +86,5 @@ _FACES = sprite_sheets(
 def draw_portrait(canvas: Canvas, fighter: Fighter) -> None:
     colour = FAMILY_COLOURS[fighter.family]
     rows = _FACES.get((character_named(fighter.name) or "").lower()) or _EMBLEMS[fighter.family]
-    colours = _COLOURS | {"#": colour, "+": f"{colour}/55", "*": "foreground"}
+    colours = PORTRAIT_COLOURS | {"#": colour, "+": f"{colour}/55", "*": "foreground"}
     draw_sprite(canvas, rows, colours, 2 if canvas.width >= 24 and canvas.height >= 6 else 1)

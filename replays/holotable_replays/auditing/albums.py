@@ -1,0 +1,146 @@
+"""The audit of an album: its file, its games, the links between them, and every packet and swap."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from holotable_core.engine.messages import Message, plural
+from holotable_core.playground import events
+from holotable_core.playground.album import Album
+from holotable_core.playground.packets import album_seed
+from holotable_saves.albums.album_file import about
+from holotable_saves.albums.rebuilding import rebuilt
+from holotable_saves.albums.stored import Albums, StoredAlbum, mirrored
+
+
+class AlbumReport(Struct, frozen=True):
+    name: str
+    pack: str
+    path: str
+    ok: bool
+    games: int
+    packets: int  # The owner's.
+    swaps: int
+    problems: tuple[Message, ...]
+    notes: tuple[Message, ...]  # What is allowed, but can't be checked or might have helped.
+
+    @property
+    def verdict(self) -> Message:
+        if not self.ok:
+            return plural(
+                "Audit failed, with {count} problem.",
+                "Audit failed, with {count} problems.",
+                len(self.problems),
+            )
+        return Message(
+            "Audit passed. The album follows from its seed and its logs: {games}, {packets} and {swaps}.",
+            games=plural("{count} game", "{count} games", self.games),
+            packets=plural("{count} packet", "{count} packets", self.packets),
+            swaps=plural("{count} swap", "{count} swaps", self.swaps),
+        )
+
+
+def audit_album(stored: StoredAlbum, albums: Albums) -> AlbumReport:
+    album = stored.album
+    problems = (
+        *stored.problems(),
+        *_broken_rules(stored),
+        *_differences(stored),
+        *_cards_from_nowhere(album),
+        *_one_sided_swaps(album, albums),
+    )
+    return AlbumReport(
+        name=album.name,
+        pack=album.pack.name,
+        path=str(stored.file.path),
+        ok=not problems,
+        games=album.games,
+        packets=sum(isinstance(each, events.PacketDrawn) and not each.rival for each in album.events),
+        swaps=sum(isinstance(each, events.Swapped) for each in album.events),
+        problems=tuple(dict.fromkeys(problems)),
+        notes=tuple(_notes(stored)),
+    )
+
+
+def _games(album: Album) -> list[events.GameBegun]:
+    return [each for each in album.events if isinstance(each, events.GameBegun)]
+
+
+def _broken_rules(stored: StoredAlbum) -> Iterator[Message]:
+    """Every log is replayed, whatever its checksum says."""
+    for index, game in enumerate(_games(stored.album)):
+        if problem := stored.logs.problem(game.game):
+            yield problem
+        elif log := stored.logs.get(game.game):
+            seed = album_seed(stored.album.name, log.log.started.seed)
+            if stored.file.path not in log.seats():
+                yield Message("The game {save} was not played from this album.", save=game.game)
+            elif not index and game.after is None and seed != stored.album.seed:
+                yield Message("The album's seed doesn't follow from that of its first game.")
+
+
+def _differences(stored: StoredAlbum) -> Iterator[Message]:
+    """The first record that isn't what the logs, the seed and the rules of swapping give."""
+    album, path = stored.album, stored.file.path
+    started = album.events[0]
+    assert isinstance(started, events.AlbumStarted)
+    expected = rebuilt(path, started, album.events, stored.logs)
+    assert expected
+    found = [(n, each) for n, each in enumerate(album.events) if not isinstance(each, events.NewsSeen)]
+    wanted = [each for each in expected.events if not isinstance(each, events.NewsSeen)]
+    for (n, event), right in zip(found, [*wanted, None], strict=False):
+        if event != right:
+            yield _difference(path, n, event)
+            return
+    if len(wanted) > len(found):
+        yield about(path, Message("Some of its records are missing."))
+
+
+def _difference(path: Path, n: int, event: events.AlbumEvent) -> Message:
+    if isinstance(event, events.PacketDrawn | events.RivalDealt):
+        problem = Message("Record {n} has cards that the album's seed doesn't give.", n=n)
+    elif isinstance(event, events.Swapped):
+        problem = Message("Record {n} is a swap that the rules don't allow there.", n=n)
+    else:
+        problem = Message("Record {n} is not what the logs of the games give.", n=n)
+    return about(path, problem)
+
+
+def _cards_from_nowhere(album: Album) -> Iterator[Message]:
+    finished = {each.game for each in album.events if isinstance(each, events.GameEnded)}
+    has_played = False
+    for event in album.events:
+        has_played |= isinstance(event, events.GameBegun) and event.game in finished
+        if isinstance(event, events.CardsBrought) and (has_played or event.rival):
+            yield Message("The game {save} began with other cards than the album had.", save=event.game)
+
+
+def _one_sided_swaps(album: Album, albums: Albums) -> Iterator[Message]:
+    theirs = {
+        mirrored(each, friend.name)
+        for friend in albums.friends_of(album)
+        for each in friend.events
+        if isinstance(each, events.Swapped)
+    }
+    for swap in album.events:
+        if isinstance(swap, events.Swapped) and not swap.partner.rival and swap not in theirs:
+            yield Message("A swap with {player} is not in their album.", player=swap.partner.name)
+
+
+def _notes(stored: StoredAlbum) -> Iterator[Message]:
+    starts = [log.log.started for game in _games(stored.album) if (log := stored.logs.get(game.game))]
+    if starts and any(
+        isinstance(each, events.CardsBrought) and each.game == starts[0].id for each in stored.album.events
+    ):
+        yield Message("The album began with its owner's own cards, which can't be checked.")
+    if chosen := sum(each.seed_chosen for each in starts):
+        yield plural(
+            "Someone chose the seed of {count} game.", "Someone chose the seed of {count} games.", chosen
+        )
+    if real := sum(each.dice == "real" for each in starts):
+        yield plural(
+            "{count} game had real dice, which can't be checked.",
+            "{count} games had real dice, which can't be checked.",
+            real,
+        )

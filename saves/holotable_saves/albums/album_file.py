@@ -1,0 +1,127 @@
+"""The file of one album: a chain of records like a log's. A damaged line costs no other."""
+
+import os
+import re
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from holotable_core.engine.messages import Message
+from holotable_core.engine.text import normalized, printable
+from holotable_core.playground.events import ALBUM_FORMAT, AlbumEvent, AlbumStarted
+from holotable_saves.errors import FileError, unreadable
+from holotable_saves.files.disk import write_new, write_whole
+from holotable_saves.files.home import folder
+from holotable_saves.files.text_files import MEGABYTE, read_bytes
+from holotable_saves.library.saved_games import is_litter
+from holotable_saves.log.records import Record, canonical, chain, seal, unseal
+from holotable_saves.log.scanner import as_utf8
+
+MAX_ALBUM = 64 * MEGABYTE
+_MOST_DAMAGED = 1_000  # Lines. Past so many, it is some other kind of file.
+_SUFFIX = ".album"
+_DECODER = msgspec.json.Decoder(Record[AlbumEvent])
+_FORMAT = re.compile(rb'"format"\s*:\s*(\d{1,9})')
+
+
+class LaterAlbumError(FileError):
+    """A later version wrote the file, so this one must neither read nor replace it."""
+
+
+class AlbumFile(NamedTuple):
+    path: Path
+    events: Sequence[AlbumEvent] = ()  # Of the lines that are intact.
+    lines: Sequence[int] = ()  # The number of each one's line.
+    damage: Message | None = None
+
+    @property
+    def started(self) -> AlbumStarted | None:
+        first = self.events[0] if self.events else None
+        return first if isinstance(first, AlbumStarted) and not any(first.pack.problems()) else None
+
+
+def album_path(name: str, pack_name: str) -> Path:
+    """Names that are alike give the same path, and no name can lead out of the folder."""
+    name, pack_name = normalized(name), normalized(pack_name)
+    readable = "-".join(re.findall("[a-z0-9]+", name)) or "album"
+    code = sha256(f"{name}\n{pack_name}".encode()).hexdigest()[:12]
+    return folder("albums") / f"{readable}-{code}{_SUFFIX}"
+
+
+def about(path: Path, problem: Message) -> Message:
+    """It names the file by its place in the home folder, which fits on a screen."""
+    return Message("{path}: {problem}", path=printable(f"{path.parent.name}/{path.name}"), problem=problem)
+
+
+def album_paths() -> list[Path]:
+    try:
+        names = os.listdir(folder("albums"))  # noqa: PTH208 - Path's raises only once it is iterated
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise unreadable(folder("albums"), error) from None
+    return [
+        folder("albums") / name for name in sorted(names) if name.endswith(_SUFFIX) and not is_litter(name)
+    ]
+
+
+def read_album_file(path: Path) -> AlbumFile:
+    """Raises `LaterAlbumError`. Any other fault is the file's `damage`."""
+    try:
+        lines = as_utf8(read_bytes(path, Message("an album"), MAX_ALBUM)).strip(b"\0").split(b"\n")
+    except FileError as error:
+        return AlbumFile(path, damage=error.problem)
+    if (found := _FORMAT.search(lines[0], 0, 200)) and int(found[1]) > ALBUM_FORMAT:
+        problem = Message(
+            "This album has the later format {format}, and this version reads up to format {known}. "
+            "Upgrade Holotable to open it.",
+            format=int(found[1]),
+            known=ALBUM_FORMAT,
+        )
+        raise LaterAlbumError(problem, path)
+    events, numbers, damaged = _intact(lines)
+    damage = None if events else Message("It has no records.")
+    if damaged:
+        damage = Message("Line {line} was changed or lost after it was written.", line=damaged[0])
+    return AlbumFile(path, events, numbers, damage)
+
+
+def _intact(lines: list[bytes]) -> tuple[list[AlbumEvent], list[int], list[int]]:
+    """The events that can be trusted, the numbers of their lines, and those of the lines that are wrong."""
+    events: list[AlbumEvent] = []
+    numbers: list[int] = []
+    damaged: list[int] = []
+    n, previous = -1, {""}
+    for number, line in enumerate(lines, 1):
+        if len(damaged) > _MOST_DAMAGED:
+            break
+        if not line.strip():
+            continue
+        try:
+            record = _DECODER.decode(line)
+        except (ValueError, RecursionError):
+            damaged.append(number)
+            continue
+        unsealed = unseal(canonical(record))
+        expected = {chain(each, unsealed) for each in previous}
+        is_next = record.hash in expected
+        if not is_next:
+            damaged.append(number)
+        # After a hole, there is nothing to check a hash against.
+        if is_next or record.n > n + 1:
+            events.append(record.event)
+            numbers.append(number)
+        if is_next or record.n > n:
+            # If only its hash was changed, the next line follows the hash that it should have had.
+            n, previous = record.n, {record.hash} if is_next else {record.hash, min(expected)}
+    return events, numbers, damaged
+
+
+def write_album_file(file: AlbumFile, events: Sequence[AlbumEvent]) -> None:
+    """All or nothing. A damaged file is kept beside the new one."""
+    if file.damage and os.path.isfile(file.path):  # noqa: PTH113 - Path's can raise
+        write_new(file.path.with_suffix(".damaged"), read_bytes(file.path, Message("an album"), MAX_ALBUM))
+    write_whole(file.path, seal([("table", event) for event in events])[0])

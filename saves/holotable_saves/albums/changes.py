@@ -1,0 +1,87 @@
+"""Every change to an album is made here, under one lock, on the albums as they are on disk."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.messages import Message
+from holotable_core.playground import events, swaps
+from holotable_core.playground.album import Album, AlbumError
+from holotable_core.playground.rivals import Rival
+from holotable_saves.albums.stored import Albums, StoredAlbum, mirrored
+from holotable_saves.files.disk import saving
+from holotable_saves.files.home import folder
+from holotable_saves.files.locked_file import LockedFile
+from holotable_saves.log.records import now
+
+_BUSY = Message("Another window is changing an album. Try again in a moment.")
+
+
+def lock_albums() -> LockedFile:
+    path = folder("locks") / "albums.lock"
+    with saving(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    return LockedFile(path, _BUSY)
+
+
+def open_albums() -> Albums:
+    """To look at. Sound files that lag behind are written if they can be, so that next time is quick."""
+    albums = Albums()
+    if any(not each.is_saved and not each.file.damage for each in albums):
+        with suppress(HolotableError), lock_albums():
+            albums.save_unless_changed()
+    return albums
+
+
+def record_game(game: str) -> None:
+    """Writes the albums that are at stake in a game, as far as its log goes. The caller has the lock."""
+    for stored in Albums():
+        if any(isinstance(each, events.GameBegun) and each.game == game for each in stored.album.events):
+            stored.save()
+
+
+def see_news(album: Album) -> None:
+    with _changing(album) as (stored,):
+        if stored.album.has_news and stored.album.games == album.games:
+            stored.album.add(events.NewsSeen(stored.album.fingerprint))
+
+
+def swap_with_rival(album: Album, rival: Rival, swap: swaps.Swap) -> swaps.Answer:
+    """The swap is made if the rival accepts it."""
+    with _changing(album) as (stored,):
+        answer = swaps.answer(stored.album, rival, swap)
+        if answer.accepted:
+            stored.album.add(_swapped(stored.album, events.Seat(rival.name, rival.key), swap))
+    return answer
+
+
+def swap_with_friend(album: Album, friend: Album, swap: swaps.Swap) -> None:
+    """It counts for both as soon as either file has it."""
+    with _changing(album, friend) as stored:
+        ours, theirs = (each.album for each in stored)
+        swaps.check_between(ours, theirs, swap)
+        ours.add(swapped := _swapped(ours, events.Seat(theirs.name), swap, theirs.fingerprint))
+        theirs.add(mirrored(swapped, ours.name))
+
+
+def _swapped(
+    album: Album, partner: events.Seat, swap: swaps.Swap, after: str | None = None
+) -> events.Swapped:
+    return events.Swapped(os.urandom(6).hex(), album.fingerprint, now(), partner, *swap, after)
+
+
+@contextmanager
+def _changing(*wanted: Album) -> Iterator[list[StoredAlbum]]:
+    with lock_albums():
+        albums, found = Albums(), []
+        for album in wanted:
+            if (stored := albums.get(album.name, album.pack)) is None:
+                raise AlbumError(Message("{player} has no album yet. Play a game first.", player=album.name))
+            found.append(stored)
+        sizes = [len(each.album.events) for each in found]
+        yield found
+        for stored, size in zip(found, sizes, strict=True):
+            if len(stored.album.events) > size:
+                stored.save()

@@ -1,0 +1,153 @@
+"""Working an album out from the logs of its games, and from whichever of its own records are left.
+
+It gives the same cards every time. That is how an album from version 1.0 gets its file, how a damaged file
+is mended, and what the audit compares a file with.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from holotable_core.playground import events, swaps
+from holotable_core.playground.album import Album, AlbumError
+from holotable_core.playground.results import record_beginning, record_end
+from holotable_core.playground.rivals import RIVALS
+from holotable_saves.albums.game_logs import GameLog, GameLogs, checksum
+
+
+class Link(NamedTuple):
+    """A game's place in its album."""
+
+    game: str
+    after: str | None
+    fingerprint: str | None
+    date: str
+
+
+def link_of(game: GameLog, path: Path) -> Link:
+    started = game.log.started
+    stake = started.players[game.seats()[path]].album
+    assert stake
+    return Link(str(started.id), stake.after, game.log.fingerprint, started.date or "")
+
+
+def in_order(links: Sequence[Link]) -> list[Link]:
+    """Each after the game that it follows. Where the chain breaks or forks, the latest game ends up last."""
+    by_fingerprint = {link.fingerprint: link for link in links if link.fingerprint}
+    followed = {link.after for link in links if link.after}
+    lasts = [link for link in links if link.fingerprint not in followed]
+    ordered: dict[str, Link] = {}
+    for last in sorted(lasts, key=lambda link: (link.date, link.after is not None, bool(link.fingerprint))):
+        run: dict[str, Link] = {}
+        link: Link | None = last
+        while link and link.game not in ordered and link.game not in run:
+            run[link.game] = link
+            link = by_fingerprint.get(link.after or "")
+        ordered |= dict(reversed(run.items()))
+    return list(ordered.values())
+
+
+def begin(album: Album, game: GameLog, path: Path) -> None:
+    record_beginning(album, game.log.started, game.seats()[path])
+
+
+def finish(album: Album, game: GameLog, *, earns_packets: bool) -> None:
+    if game.is_finished:
+        log = game.log
+        record_end(album, game.table, log.fingerprint, checksum(log.clean()), earns_packets=earns_packets)
+
+
+def is_allowed(album: Album, swapped: events.Swapped) -> bool:
+    swap = swaps.Swap(swapped.gave, swapped.got)
+    try:
+        swaps.check_side(album, swap)
+        rival = swapped.partner.rival
+        return not rival or (rival in RIVALS and swaps.answer(album, RIVALS[rival], swap).accepted)
+    except AlbumError:
+        return False
+
+
+def rebuilt(
+    path: Path,
+    started: events.AlbumStarted | None,
+    records: Iterable[events.AlbumEvent],
+    logs: GameLogs,
+    further: Iterable[str] = (),
+) -> Album | None:
+    """From an album's records and any `further` games. None if too little is left to say whose it is."""
+    games: dict[str, _Game] = {}
+    between: defaultdict[str | None, list[events.Swapped | events.NewsSeen]] = defaultdict(list)
+    for event in records:
+        if isinstance(event, events.GameEvent):
+            games.setdefault(event.game, _Game(path, logs.get(event.game))).records.append(event)
+        elif isinstance(event, events.Swapped | events.NewsSeen):
+            between[event.after].append(event)
+    games |= {game: _Game(path, logs.get(game)) for game in further if game not in games}
+    links = [link for game in games.values() if (link := game.link())]
+    order = [games[link.game] for link in in_order(links)]
+    first = next((log for game in order if (log := game.usable_log())), None)
+    if started:
+        album = Album.dealt(started)
+    elif first:
+        opening = first.log.started
+        stake = opening.players[first.seats()[path]].album
+        assert stake
+        album = Album.start(stake.name, opening.pack, opening.seed)
+    else:
+        return None
+    for game in order:
+        game.add_to(album)
+        for event in () if album.open_game else between.pop(album.fingerprint, ()):
+            if isinstance(event, events.NewsSeen) or is_allowed(album, event):
+                album.add(event)
+    return album
+
+
+class _Game:
+    """All that is known of one game: its log, and the album's records of it."""
+
+    def __init__(self, path: Path, log: GameLog | None) -> None:
+        self.records: list[events.GameEvent] = []
+        self._path, self._log = path, log if log and path in log.seats() else None
+
+    @property
+    def _end(self) -> events.GameEnded | None:
+        return next((each for each in self.records if isinstance(each, events.GameEnded)), None)
+
+    @property
+    def _was_dropped(self) -> bool:
+        return any(isinstance(each, events.GameDropped) for each in self.records)
+
+    def usable_log(self) -> GameLog | None:
+        """Not one with another ending than the album's, since no file may undo a result."""
+        log, end = self._log, self._end
+        return log if log and (not end or end.fingerprint == log.log.fingerprint) else None
+
+    def link(self) -> Link | None:
+        if log := self.usable_log():
+            link = link_of(log, self._path)
+            return link._replace(fingerprint=None) if self._was_dropped else link
+        for each in self.records:
+            if isinstance(each, events.GameBegun):
+                return Link(
+                    each.game, each.after, self._end.fingerprint if self._end else None, each.date or ""
+                )
+        return None
+
+    def add_to(self, album: Album) -> None:
+        if (log := self.usable_log()) is None:
+            if album.open_game:
+                album.add(events.GameDropped(album.open_game.game))
+            for event in self.records:
+                with suppress(AlbumError):
+                    album.add(event)
+            return
+        begin(album, log, self._path)
+        if self._was_dropped:
+            album.add(events.GameDropped(str(log.log.started.id)))
+        elif end := self._end:
+            finish(album, log, earns_packets=end.earns_packets)
+        else:
+            finish(album, log, earns_packets=bool(self.records) or not log.is_from_1_0)

@@ -1,0 +1,156 @@
+from pathlib import Path
+
+import click
+
+from holotable_core.defi import DEFI
+from holotable_core.engine.messages import Message, either, sentences
+from holotable_core.engine.names import shown_name
+from holotable_core.engine.text import nearest, normalized, quoted
+from holotable_core.language.translation import translated
+from holotable_core.playground import swaps
+from holotable_core.playground.album import Album, AlbumError
+from holotable_core.playground.rivals import RIVALS, Rival
+from holotable_saves.albums import changes
+from holotable_saves.albums.stored import Albums
+from holotable_saves.library.names import index_of_name
+from holotable_saves.packs.collections import card_finder
+from holotable_tui.cli import declare, parameters
+from holotable_tui.cli.albums import albums_of
+from holotable_tui.cli.help import A_NAME, examples
+from holotable_tui.cli.output import GOOD, say
+from holotable_tui.cli.streams import as_typed
+from holotable_tui.playground import words
+
+REFUSED = 1  # The exit status.
+
+_A_CARD = Message("CARD")
+
+
+@declare.command(
+    "swap",
+    help=Message("Swap cards from an album with a rival or a friend."),
+    epilog=examples(
+        "swap Ana",
+        "swap Ana --with Turbo --accept",
+        "swap Ana --with Turbo --give Greedo --give Bossk --take Wicket",
+        "swap Ana --with Ben --give Jawa --take Hoth",
+        note=Message("With no cards, it lists the rivals' offers. The exit status is 1 if a rival refuses."),
+    ),
+)
+@declare.argument("name", metavar=A_NAME, callback=parameters.text)
+@declare.option(
+    "--with",
+    "partner",
+    metavar=A_NAME,
+    callback=parameters.text,
+    help=Message("A rival, or a person with an album."),
+)
+@declare.option("--accept", is_flag=True, help=Message("Take that rival's offer."))
+@declare.option("--give", metavar=_A_CARD, multiple=True, help=Message("A card to give; may be repeated."))
+@declare.option("--take", metavar=_A_CARD, multiple=True, help=Message("A card to get; may be repeated."))
+@parameters.pack
+@click.pass_context
+def command(
+    context: click.Context,
+    name: str,
+    partner: str | None,
+    accept: bool,
+    give: tuple[str, ...],
+    take: tuple[str, ...],
+    pack: Path | None,
+) -> None:
+    albums = changes.open_albums()
+    album = _album(name, albums, pack)
+    if not (accept or give or take):
+        _list_offers(album)
+        return
+    if partner is None or (accept and (give or take)):
+        raise click.UsageError(Message("Use --with, and then either --accept or --give and --take."))
+    other = _partner(partner, album, albums)
+    swap = _offer(album, other) if accept else swaps.Swap(_cards(give, album), _cards(take, album))
+    if isinstance(other, Rival):
+        accepted, reason = changes.swap_with_rival(album, other, swap)
+        say(other.says(reason))
+        if not accepted:
+            context.exit(REFUSED)
+    else:
+        changes.swap_with_friend(album, other, swap)
+    say((words.swapped(album, swap), GOOD))
+    for line in words.take_news(album.name, album.pack):
+        say(line)
+
+
+def _album(name: str, albums: Albums, file: Path | None) -> Album:
+    found = albums_of(name, albums)
+    if len(found) == 1 and not file:
+        return found[0].album
+    pack = parameters.pack_in(file, DEFI) or DEFI.pack
+    if stored := albums.get(found[0].album.name, pack):
+        return stored.album
+    raise AlbumError(
+        Message(
+            "{player} has no album of {pack}. Name another with --pack.", player=name, pack=quoted(pack.name)
+        )
+    )
+
+
+def _partner(name: str, album: Album, albums: Albums) -> Rival | Album:
+    """If a friend has a rival's name, the rival is found with a 2 after it, as at the table."""
+    friends = albums.friends_of(album)
+    if (index := index_of_name(name, [each.name for each in friends])) is not None:
+        return friends[index]
+    if rival := RIVALS.get(normalized(name).removesuffix(" 2")):
+        return rival
+    names = [*[each.name for each in RIVALS.values()], *[shown_name(each.name) for each in friends]]
+    raise AlbumError(
+        Message(
+            "{name} is no rival, and has no other album of this pack. Use {names}.",
+            name=quoted(name),
+            names=either(names),
+        )
+    )
+
+
+def _offer(album: Album, partner: Rival | Album) -> swaps.Swap:
+    if isinstance(partner, Rival) and (offer := swaps.offer(album, partner)):
+        return offer
+    raise AlbumError(
+        Message("{player} has no offer just now. Propose one with --give and --take.", player=partner.name)
+    )
+
+
+def _cards(names: tuple[str, ...], album: Album) -> tuple[str, ...]:
+    """As the pack has them, or as they are shown."""
+    pack, find = album.pack, card_finder(album.pack)
+    shown = {translated(pack.shown(card)): card for card in pack.collectable()}
+    by_shown = {normalized(text): card for text, card in shown.items()}
+    cards = []
+    for name in map(as_typed, names):
+        if (card := find(name) or by_shown.get(normalized(name))) is None:
+            problem = Message("{name} is not a card of {pack}.", name=quoted(name), pack=quoted(pack.name))
+            meant = nearest(name, shown)
+            raise AlbumError(
+                sentences(problem, Message("Did you mean {name}?", name=quoted(meant)) if meant else None)
+            )
+        cards.append(card)
+    return tuple(cards)
+
+
+def _list_offers(album: Album) -> None:
+    offers = words.offers(album)
+    willing = [RIVALS[key] for key, each in album.rivals.items() if each.will_swap and not album.open_game]
+    if not willing:
+        say(Message("Nobody will swap just now. A rival makes one swap after each game."))
+    for rival in willing:
+        if offer := offers.get(rival.key):
+            say(words.offered(album, rival, offer))
+        else:
+            say(Message("{rival} has no offer, but will hear yours.", rival=rival.name))
+        say(Message("In a swap, {cards} count double.", cards=rival.fancy.label), indent=2)
+        for card in album.rivals[rival.key].known:
+            if card not in album.cards:
+                price = swaps.price(album, rival, card)
+                say(
+                    Message("{card} costs {price} points.", card=album.pack.shown(card), price=price),
+                    indent=2,
+                )

@@ -1,0 +1,63 @@
+"""Choosing another album, or starting one."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from holotable_core.defi import DEFI
+from holotable_core.defi.pack import DefiPack
+from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
+from holotable_core.engine.setup import check_name
+from holotable_core.playground.album import Album
+from holotable_saves.albums.stored import Albums
+from holotable_saves.live.new_game import begin_against
+from holotable_saves.packs.collections import read_collection
+from holotable_saves.packs.pack_files import read_pack_with_note
+from holotable_tui.playground import words
+from holotable_tui.screens.base_app import BaseApp
+from holotable_tui.screens.dialogs import Item
+
+_TITLE = Message("A new album")
+
+
+def offer_albums(app: BaseApp, show: Callable[[str, DefiPack], None]) -> None:
+    items: list[Item] = [
+        (words.title(stored.album), partial(show, stored.album.name, stored.album.pack))
+        for stored in Albums()
+    ]
+    items += [
+        (Message("Start an album…"), partial(_ask_whose, app, show)),
+        (Message("Start an album from real cards…"), partial(_ask_whose, app, partial(_ask_cards, app))),
+    ]
+    app.menu(Message("Albums"), Message("Each person has one album for each pack."), items)
+
+
+def _ask_whose(app: BaseApp, then: Callable[[str, DefiPack], None]) -> None:
+    def read_name(name: str) -> str:
+        check_name(Message("The name"), name)
+        return name
+
+    def read_pack(file: str) -> DefiPack:
+        pack, note = read_pack_with_note(Path(file), DEFI) if file else (DEFI.pack, "")
+        app.tell(note)
+        assert isinstance(pack, DefiPack)
+        return pack
+
+    def ask_pack(name: str) -> None:
+        text = Message("Which TOML file or spreadsheet has the pack? Leave it empty for the built-in pack.")
+        app.question(_TITLE, text, read_pack, path=True, then=partial(then, name))
+
+    app.question(
+        _TITLE, Message("Whose album is it?"), read_name, shown_name(app.settings.name), then=ask_pack
+    )
+
+
+def _ask_cards(app: BaseApp, name: str, pack: DefiPack) -> None:
+    def begin(cards: tuple[str, ...]) -> None:
+        with app.reporting(Message("The game can't begin")):
+            album = Album.start(name, pack, "")
+            app.open_table(begin_against(album, album.next_rival, cards))
+
+    text = Message("Which file lists the cards, one name a line? The album begins with its first game.")
+    app.question(_TITLE, text, lambda file: read_collection(Path(file), pack), path=True, then=begin)

@@ -1,0 +1,247 @@
+"""A swap with a rival or a friend: your cards on the left, and theirs on the right."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import ClassVar
+
+from textual import events
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.messages import Message, plural, sentences
+from holotable_core.playground import swaps
+from holotable_core.playground.album import Album
+from holotable_core.playground.rivals import Rival
+from holotable_saves.albums.changes import swap_with_friend, swap_with_rival
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.sky import stars
+from holotable_tui.drawing.words import shorten, width_of
+from holotable_tui.input.keys import bind
+from holotable_tui.playground import words
+from holotable_tui.playground.faces import FACE_WIDTH, RIVAL_COLOURS, draw_face
+from holotable_tui.playground.pockets import RARITY_MARKS, draw_any_card
+from holotable_tui.screens.list_page import ListPage
+from holotable_tui.widgets.choice_list import ChoiceList, LazyRow
+from holotable_tui.widgets.picture import Picture
+from holotable_tui.widgets.text import plain
+
+_TALL = 36  # From this height, the cards on the table are drawn.
+
+
+class _Side(ChoiceList):
+    """The cards that one side could give, each with a note, and how many of each are on the table."""
+
+    def __init__(
+        self, album: Album, title: Message, copies: dict[str, int], note: Callable[[str], Span]
+    ) -> None:
+        super().__init__(classes="panel")
+        self.border_title = plain(title)
+        self.cards, self.picked = list(copies), Counter[str]()
+        self._album, self._copies, self._note = album, copies, note
+
+    def show(self, cursor: int) -> None:
+        self.fill([LazyRow(lambda width, card=card: [self._row(card, width)]) for card in self.cards], cursor)  # type: ignore[misc]
+
+    def tick(self) -> None:
+        """One more copy, and after the last, none."""
+        if self.cards:
+            card = self.cards[self.cursor]
+            self.picked[card] = (self.picked[card] + 1) % (min(self._copies[card], swaps.MOST_CARDS) + 1)
+            self.show(self.cursor)
+
+    def _row(self, card: str, width: int) -> list[Span]:
+        picked, note = self.picked[card], self._note(card)
+        room = width - 6 - width_of(note[0])
+        name = shorten(words.with_copies(self._album.pack, card, self._copies[card]), room)
+        return [
+            (f"✓{picked} " if picked else "   ", "bold green"),
+            RARITY_MARKS[self._album.rarities[card]],
+            (f" {name}{' ' * (room - width_of(name))} ", "foreground"),
+            note,
+        ]
+
+
+class SwapScreen(ListPage):
+    """`done` is told of a swap that has been made, and what was said."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind(choose=Message("Swap"), tick=Message("Tick"), up=Message("Choose"), left=Message("Side"))
+    ]
+    MEANINGS: ClassVar[dict[str, str]] = {
+        "choose": Message("Propose the swap"),
+        "tick": Message("Put one more copy on the table, or take them back"),
+    }
+
+    rows: _Side
+
+    def __init__(
+        self, album: Album, partner: Rival | Album, done: Callable[[swaps.Swap, Message], None]
+    ) -> None:
+        super().__init__()
+        self.title = Message("{player}'s album · a swap with {rival}", player=album.name, rival=partner.name)
+        self._album, self._partner, self._done = album, partner, done
+        offer = swaps.offer(album, partner) if isinstance(partner, Rival) else None
+        give, take = offer or ((), ())
+        ours = sorted(album.cards, key=lambda card: (card not in give, -album.cards[card], card))
+        if isinstance(partner, Rival):
+            standing = album.rivals[partner.key]
+            held = {card: min(2, standing.cards[card]) for card in standing.known}
+        else:
+            held = {card: copies for card, copies in partner.cards.items() if card in album.rarities}
+        theirs = sorted(
+            held, key=lambda card: (card not in take, card in album.cards, -album.rarities[card], card)
+        )
+        self._ours = _Side(
+            album,
+            Message("{player} gives", player=album.name),
+            {c: album.cards[c] for c in ours},
+            self._our_note,
+        )
+        self._theirs = _Side(
+            album,
+            Message("{player} gives", player=partner.name),
+            {c: held[c] for c in theirs},
+            self._their_note,
+        )
+        self._ours.picked.update(give)
+        self._theirs.picked.update(take)
+        self.rows = self._theirs
+        self._said: Span = (self._opening(offer), "bold foreground")
+
+    def _opening(self, offer: swaps.Swap | None) -> Message:
+        partner = self._partner
+        if not isinstance(partner, Rival):
+            return Message("Tick the cards that each of you gives. You must both agree.")
+        if offer:
+            card = words.counted(self._album.pack, offer.take)
+            return partner.says(Message("You need {card}, don't you? Here is what I want for it.", card=card))
+        if not self._album.rivals[partner.key].will_swap:
+            return partner.says(swaps.PLAY_FIRST)
+        return partner.says(Message("Make me an offer. I count {cards} double.", cards=partner.fancy.label))
+
+    @property
+    def _swap(self) -> swaps.Swap:
+        return swaps.Swap(tuple(self._ours.picked.elements()), tuple(self._theirs.picked.elements()))
+
+    def _our_note(self, card: str) -> Span:
+        if isinstance(self._partner, Rival):
+            return _points(swaps.worth(self._album, self._partner, [card])), "muted"
+        return (Message("wanted") if card not in self._partner.cards else ""), "green"
+
+    def _their_note(self, card: str) -> Span:
+        wanted = Message("wanted") if card not in self._album.cards else ""
+        if isinstance(self._partner, Rival):
+            price = _points(swaps.price(self._album, self._partner, card))
+            return Message("{heading} {figure}", heading=wanted, figure=price), "green" if wanted else "muted"
+        return wanted, "green"
+
+    def body(self) -> Iterator[Widget]:
+        yield Picture(self._draw, id="bargain")
+        yield Horizontal(self._ours, self._theirs, id="body")
+
+    def on_mount(self) -> None:
+        for side in self._ours, self._theirs:
+            side.show(0)
+        self._turn_to(self._theirs)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.height >= _TALL, "tall")
+
+    def _draw(self, canvas: Canvas) -> None:
+        album, partner, swap = self._album, self._partner, self._swap
+        if canvas.height >= 20:
+            canvas, table = canvas.split_y(-13)
+            stars(table)
+            for cards, half in zip(swap, table.split_x(table.width // 2), strict=True):
+                self._draw_cards(half.inset(2, 1), cards)
+            table.centre(table.height // 2, " ⇄ ", "bold primary")
+        text = canvas.middle(min(canvas.width - 2, 100), 7)
+        if isinstance(partner, Rival):
+            face, text = text.split_x(FACE_WIDTH + 2)
+            draw_face(face.split_x(FACE_WIDTH)[0], partner)
+        inside = text.panel(ink=RIVAL_COLOURS[partner.key] if isinstance(partner, Rival) else "line")
+        said, below = inside.split_y(2)
+        said.paragraph(0, *self._said)
+        if swap.give and swap.take:
+            below.split_y(2)[0].paragraph(0, words.swapped(album, swap))
+        if last := [card for card in swap.give if swap.give.count(card) == album.cards[card]]:
+            warning = Message(
+                "That leaves you without {cards}.",
+                cards=words.counted(album.pack, dict.fromkeys(last).keys()),
+            )
+            below.spans(0, 2, (warning, "bold orange"))
+        elif isinstance(partner, Rival) and len(swap.take) == 1:
+            worth, price = swaps.worth(album, partner, swap.give), swaps.price(album, partner, swap.take[0])
+            points = Message("Points given: {worth}. Points asked: {price}.", worth=worth, price=price)
+            below.spans(0, 2, (points, "green" if worth >= price else "orange"))
+
+    def _draw_cards(self, canvas: Canvas, cards: tuple[str, ...]) -> None:
+        """Overlapping, if they must."""
+        step = min(17, (canvas.width - 16) // max(1, len(cards) - 1))
+        left = (canvas.width - 16 - step * (len(cards) - 1)) // 2
+        for index, card in enumerate(cards):
+            draw_any_card(canvas.part(left + index * step, 0, 16, canvas.height), self._album, card)
+
+    def _turn_to(self, side: _Side) -> None:
+        self.rows = side
+        for each in self._ours, self._theirs:
+            each.set_class(each is not side, "idle")
+
+    def action_left(self) -> None:
+        self._turn_to(self._ours)
+
+    def action_right(self) -> None:
+        self._turn_to(self._theirs)
+
+    def on_option_list_option_selected(self, event: ChoiceList.OptionSelected) -> None:
+        event.prevent_default()
+        assert isinstance(event.option_list, _Side)
+        self._turn_to(event.option_list)
+        self.action_tick()
+
+    def action_tick(self) -> None:
+        if self.rows is self._theirs and isinstance(self._partner, Rival) and self.rows.cards:
+            card = self.rows.cards[self.rows.cursor]
+            self.rows.picked = Counter() if self.rows.picked[card] else Counter([card])
+            self.rows.show(self.rows.cursor)
+        else:
+            self.rows.tick()
+        self.redraw()
+
+    def action_choose(self) -> None:
+        album, partner, swap = self._album, self._partner, self._swap
+        try:
+            if isinstance(partner, Rival):
+                accepted, reason = swap_with_rival(album, partner, swap)
+                self._said = partner.says(reason), "bold orange"
+                if accepted:
+                    self._finish(swap, partner.says(reason))
+            else:
+                swaps.check_between(album, partner, swap)
+                self._ask(partner, swap)
+        except HolotableError as error:
+            self._said = error.message, "bold red"
+        self.redraw()
+
+    def _ask(self, friend: Album, swap: swaps.Swap) -> None:
+        def agree() -> None:
+            with self.app.reporting(Message("No swap")):
+                swap_with_friend(self._album, friend, swap)
+                self._finish(swap, words.swapped(self._album, swap))
+
+        question = Message("{player}, do you agree?", player=friend.name)
+        text = sentences(words.swapped(friend, swaps.Swap(swap.take, swap.give)), question)
+        # No comes first, so that one person's second Enter doesn't answer for the other.
+        self.app.menu(Message("Swap"), text, [(Message("No"), lambda: None), (Message("Yes, swap"), agree)])
+
+    def _finish(self, swap: swaps.Swap, said: Message) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+        self._done(swap, said)
+
+
+def _points(points: int) -> Message:
+    # Translators: short for points, in a narrow column.
+    return plural("{count} pt ", "{count} pts", points)
