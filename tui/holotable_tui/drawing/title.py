@@ -28,7 +28,7 @@ def draw_title(canvas: Canvas) -> None:
     if canvas.height < 7:
         headline(canvas, "Holotable", "primary")
         return
-    large = canvas.height >= 14 and canvas.width >= 112
+    large = canvas.height >= 13 and canvas.width >= 112
     width, rim = (112, 4) if large else (58, 2)
     if (side := (canvas.width - width) // 2) >= 10:
         globe(canvas.part(1, 0, min(side - 2, 20), canvas.height * 2 // 3), "orange", "left")

@@ -8,6 +8,7 @@ from holotable_core.playground.album import Album
 from holotable_tui.drawing.bars import HIGHLIGHT, meter
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import width_of, wrap
+from holotable_tui.games.defi.cards import draw_forces
 from holotable_tui.games.spacing import padded
 from holotable_tui.playground import words
 from holotable_tui.playground.faces import FACE_HEIGHT, draw_line_up
@@ -107,6 +108,9 @@ class Binder:
         if inside.height >= 30:
             picture, inside = inside.split_y(17)
             draw_any_card(picture.middle(26, 16), album, card)
+        elif card in album.pack.cards:
+            inside, forces = inside.split_y(-len(album.pack.planets) // 2)
+            draw_forces(forces, album.pack, card, "", columns=2)
         inside.spans(0, 0, rarity_of(album, card))
         if copies := album.cards[card]:
             owned = plural("You have {count} copy.", "You have {count} copies.", copies)

@@ -58,6 +58,7 @@ def draw_packet(canvas: Canvas, album: Album, packet: Packet, opened: float) -> 
     for index, (card, copies, place) in enumerate(zip(packet.cards, packet.copies, places, strict=True)):
         turned = min(1, max(0, opened - 1 - index))
         slot, label = place.split_y(height)
+        label.inset(-1).fill("background")
         edge_on = slot.middle(max(2, round(slot.width * abs(cos(pi * turned)))), height)
         if turned < 0.5 or card not in album.rarities:
             draw_back(edge_on)

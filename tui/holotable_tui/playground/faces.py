@@ -18,10 +18,10 @@ _FACES = sprite_sheets(
             ....oooooo.... ..rrrrwwrrrrr. ..fffkkkkfppp. ..dddddddddd.. ..fkkkkkkkkf.. .dddddddyyydd.
             ...oooooooo... ..ykkkkkkkky.r ..fkkkkkkkkf.. ..ddffffffdd.. ..bbbbkkbbbb.. .dddffffdyddd.
             ...okkkkkko... ..kkeekkeekk.r ..fkwekkewkf.. ..dffffffffd.. .kbwebbbbewbk. .ddffffffffdd.
-            ..kkwekkwekk.. .kkkwekkwekkk. ..fkkkkkkkkf.. ..ffweffddff.. .kbbbbkkbbbbk. .ddfweffewfdd.
+            ..kkwekkwekk.. .kkkwekkwekkk. ..fkkkkkkkkf.. ..ffweffewff.. .kbbbbkkbbbbk. .ddfweffewfdd.
             ..kkkkkkkkkk.. ..kkkkkkkkkk.. .ffkpkkkkpkff. ..ffffffffff.. ..kkkkkkkkkk.. .ddffffffffdd.
-            ...kokkkkok... ..kkewwwwekk.. .f.kkkrrkkk.f. ...ffwwwwff... ...kkkeekkk... .ddffffffrfdd.
-            ...kkewewkk... ...kkeeeekk... .f..kkkkkk..f. ....ffffff.... ....kkkkkk.... .dddffrrffddd.
+            ...kokkkkok... ..kkewwwwekk.. .f.kkkrrkkk.f. ...ffeffeff... ...kkkeekkk... .ddffffffefdd.
+            ...kkewewkk... ...kkeeeekk... .f..kkkkkk..f. ....ffeeff.... ....kkkkkk.... .dddffeeffddd.
             ....kkkkkk.... ....kkkkkk.... .p...wkkw...p. ......ff...www .....wkkw..ryg .dddd.ff.dddd.
             ...gggkkggg... ..rrrrkkrrrr.. ..pppwwwwppp.. ..ttttttttfwew ..bbbwwwwbbwww ..uuuwffwuuu..
             ..gwwwwwwwwg.. .rrwrrrrrrwrr. .ppkyyyyyykpp. .tttyttyttfwww .bbbbbrrbbkwmw .uuuuuwwuuuuu.

@@ -34,6 +34,8 @@ def suggested(ui: GameUI, view: View, options: Sequence[Event], *, hints: bool =
     selection.neutral = not hints
     places = suggested_places(ui.game, view, selection)
     selection.cursor, selection.ticked = places[0], places if selection.wanted else []
+    if selection.neutral and selection.wanted and not selection.stock:
+        selection.cursor = 0  # From there, a person ticks their own.
     return selection
 
 

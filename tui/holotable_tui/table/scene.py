@@ -31,6 +31,7 @@ class Selection:
     ticked: list[int] = field(default_factory=list)
     hinted: list[int] = field(default_factory=list)
     neutral: bool = False  # What is filled in is no advice, but the first in the rules' order.
+    untouched: bool = True
 
     @property
     def highlighted(self) -> Event:
@@ -64,7 +65,13 @@ class Selection:
         return self.stock[index] if self.stock else 1
 
     def tick(self, index: int) -> None:
-        """From a stock it takes one more, and begins a new lot if the last is full."""
+        """From a stock it takes one more, and begins a new lot if the last is full.
+
+        What was filled in without hints is nobody's choice, so the first tick replaces it all.
+        """
+        if self.neutral and not self.stock:
+            self.ticked = [] if self.untouched else self.ticked
+            self.cursor, self.untouched = min(index + 1, len(self.options) - 1), False
         if self.stock:
             self.ticked = [] if self.answer else self.ticked
             self.adjust(index, 1)

@@ -83,7 +83,7 @@ def _print(stored: StoredAlbum, friends: list[Album]) -> None:
         heading(label)
         columns(
             [
-                header(Message("Card"), Message("Rarity"), Message("Copies"), Message("Held by")),
+                header(Message("Card"), Message("Rarity"), Message("Copies"), Message("Known holders")),
                 *[
                     (pack.shown(card), album.rarities[card].label, number(album.cards[card]), "")
                     if card in album.cards

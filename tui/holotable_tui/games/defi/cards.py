@@ -79,7 +79,7 @@ def _middle(canvas: Canvas, pack: DefiPack, card: str, planet: str) -> None:
     rows = -(-len(fighter.force) // columns)
     if canvas.height >= rows + 2 + (PORTRAIT_HEIGHT if canvas.height < 9 else 0):
         canvas, table = canvas.split_y(-rows - (canvas.height > rows + PORTRAIT_HEIGHT + 2))
-        _forces(table.inset(table.width > 13), pack, card, planet, columns)
+        draw_forces(table.inset(table.width > 13), pack, card, planet, columns)
     if canvas.height >= PORTRAIT_HEIGHT + min(2, len(lines)):
         picture, canvas = canvas.split_y(-min(2, canvas.height - PORTRAIT_HEIGHT))
         draw_portrait(picture, fighter)
@@ -90,7 +90,7 @@ def _middle(canvas: Canvas, pack: DefiPack, card: str, planet: str) -> None:
         canvas.centre(y, line, "bold foreground")
 
 
-def _forces(canvas: Canvas, pack: DefiPack, card: str, planet: str, columns: int) -> None:
+def draw_forces(canvas: Canvas, pack: DefiPack, card: str, planet: str, columns: int) -> None:
     parts = canvas.columns(columns, canvas.width)
     forces = [(translated(pack.shown(each)), each, force) for each, force in pack.cards[card].force.items()]
     for index, (name, each, force) in enumerate(sorted(forces)):

@@ -71,6 +71,8 @@ def prompt(scene: Scene[DefiView]) -> tuple[Message, Message]:
 
 
 def _ticking(selection: Selection, keys: Mapping[str, str]) -> Message:
+    if selection.neutral and selection.untouched:
+        return Message("Tick your own with {key}, or send these.", key=keys["tick"])
     gap = selection.wanted - len(selection.ticked)
     if gap > 0:
         next_step = Message("Tick {number} more.", number=gap)

@@ -67,7 +67,7 @@ class SwapScreen(ListPage):
     """`done` is told of a swap that has been made, and what was said."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(choose=Message("Swap"), tick=Message("Tick"), up=Message("Choose"), left=Message("Side"))
+        *bind(choose=Message("Swap"), tick=Message("Tick"), up=Message("Choose"), left=Message("Other list"))
     ]
     MEANINGS: ClassVar[dict[str, str]] = {
         "choose": Message("Propose the swap"),
@@ -128,10 +128,10 @@ class SwapScreen(ListPage):
     def _our_note(self, card: str) -> Span:
         if isinstance(self._partner, Rival):
             return _points(swaps.worth(self._album, self._partner, [card])), "muted"
-        return (Message("wanted") if card not in self._partner.cards else ""), "green"
+        return (Message("needed") if card not in self._partner.cards else ""), "green"
 
     def _their_note(self, card: str) -> Span:
-        wanted = Message("wanted") if card not in self._album.cards else ""
+        wanted = Message("needed") if card not in self._album.cards else ""
         if isinstance(self._partner, Rival):
             price = _points(swaps.price(self._album, self._partner, card))
             return Message("{heading} {figure}", heading=wanted, figure=price), "green" if wanted else "muted"
