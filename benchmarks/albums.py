@@ -30,7 +30,7 @@ def play_one(album: Album, player: str, seed: str, budget: Budget) -> None:
         Player(album.name, None, album.collection(), Stake(album.name, album.fingerprint)),
         replace(results.seat_for(rival), collection=album.collection(rival.key)),
     ]
-    table = Table(DEFI, replace(set_up(DEFI, players, seed), id=f"{album.games:08x}"))
+    table = Table(DEFI, replace(set_up(DEFI, players, seed, pack=album.pack), id=f"{album.games:08x}"))
     results.record_beginning(album, table.started, 0)
     table.run([bot_or_rival(DEFI, bot, budget) for bot in (player, rival.key)])
     results.record_end(album, table, f"{album.games:016x}", "", earns_packets=True)

@@ -22,9 +22,9 @@ from holotable_core.engine.events import Player
 from holotable_core.games import GAMES
 from holotable_replays import audit
 from holotable_replays.playback.timeline import Timeline
+from holotable_saves.albums.stored import Albums
 from holotable_saves.files.text_files import MAX_TEXT, MEGABYTE
 from holotable_saves.library import saved_games
-from holotable_saves.library.album import albums
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.log.reader import MAX_LOG
 from holotable_saves.log.records import seal
@@ -103,8 +103,8 @@ def many_saves(home):
         (home / "games" / f"{number:012x}.jsonl").write_bytes(logs[number % len(logs)])
     assert len(saved_games.all_saves()) == SAVES
     print(f"\n{SAVES:,} saves, half of each game")
-    print(f"  reading the list  {seconds(saved_games.saved_games, 3):.2f} s")
-    print(f"  finding albums    {seconds(albums, 3):.2f} s")
+    print(f"  reading the list  {seconds(saved_games.all_saves, 3):.2f} s")
+    print(f"  finding albums    {seconds(Albums, 3):.2f} s")
     for arguments in ["list"], ["list", "--json"]:
         print(f"  {' '.join(arguments):17} {min(command(*arguments)[1] for _ in range(3)):.2f} s")
 

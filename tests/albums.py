@@ -48,11 +48,11 @@ def play_games(count, name="Ana", pack=PACK, *, swapping=True):
     return paths
 
 
-def with_an_offer():
-    """Ana's album, a rival, and the swap that the rival offers."""
+def with_an_offer(name="Ana"):
+    """An album, a rival, and the swap that the rival offers."""
     for _ in range(20):
-        play_games(1, swapping=False)
+        play_games(1, name, swapping=False)
         for rival in RIVALS.values():
-            if offer := swaps.offer(album(), rival):
-                return album(), rival, offer
+            if offer := swaps.offer(album(name), rival):
+                return album(name), rival, offer
     raise AssertionError("No rival made an offer.")

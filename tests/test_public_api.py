@@ -42,12 +42,14 @@ ATTRIBUTES = {
     "fingerprint built_in_pack own_cards seed_chosen take_backs draws reseeds parent torn dice typed_throws",
 }
 FLAGS = {
-    "play": "--players --seed --option --pack --collection --album --take-backs --speed --dice --plain",
+    "play": "--players --seed --option --pack --collection --album --take-backs --speed --dice --plain --rival",
+    "album": "--json --history",
+    "swap": "--with --accept --give --take --pack",
     "resume": "--speed --seat --plain",
     "list": "--json",
     "replay": "--at --seat --reveal",
     "show": "--reveal",
-    "audit": "--json --reveal",
+    "audit": "--json --reveal --album",
     "review": "--reveal --json",
     "stats": "--json",
     "export": "--format --output --reveal --separator",

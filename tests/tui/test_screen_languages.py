@@ -7,15 +7,14 @@ from textual.widgets import Static
 
 from holotable_core.engine.events import Player
 from holotable_core.language.catalogues import language, use_language
+from holotable_core.playground.rivals import RIVALS
 from holotable_replays.playback.timeline import Timeline
-from holotable_saves.library.album import Album
 from holotable_saves.library.saved_games import all_saves, title_of
 from holotable_saves.preferences.settings import Settings, load_settings, save_settings
 from holotable_tui.app import HolotableApp
-from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.actions import ACTIONS
-from holotable_tui.screens.cards import AlbumScreen
 from holotable_tui.screens.result import ResultScreen
+from tests.albums import play_games, with_an_offer
 from tests.games import played, saved, tampered, written
 from tests.pseudo_language import english_in
 from tests.tui.driving import answer, hosting, joining, press, resuming, running, shown, stopped, under, until
@@ -23,6 +22,7 @@ from tests.tui.driving import answer, hosting, joining, press, resuming, running
 PLAYERS = (Player("Player"), "bot:random")
 # The same in every language: titles, what is typed in a command or a file, and the names of files.
 ALWAYS = {"Holotable", "Le", "du", "Jedi", "Path", "defi", "path", "jsonl", "hoth", "endor", "toml"}
+ALWAYS |= {rival.name for rival in RIVALS.values()}
 ALWAYS |= {"rolled", "seat", "value"}  # A damaged record, in the log's own terms.
 
 # Each walk is keys to press. A word in brackets is typed into the question that is open.
@@ -39,6 +39,7 @@ FROM_HOME = {
     "settings": "9 enter escape down down enter escape down down down",
     "help": "question_mark end escape 4 question_mark end",
 }
+IN_AN_ALBUM = "b enter escape enter escape end a escape s 1 left space enter escape r down down escape n"
 AT_THE_TABLE = "u t t d escape w escape s escape e escape question_mark end"
 IN_A_REPLAY = "right down down v minus w escape d escape p 1 escape question_mark end escape g end escape a"
 
@@ -138,9 +139,9 @@ async def test_the_result(check, game):
 
 
 async def test_an_album(check):
-    ui = GAME_UIS["defi"]
-    album = Album("Player", ui.game.pack, {"Yoda": 2, "Hoth": 1}, games=3)
-    check(await walk(HolotableApp(lambda app: app.push_screen(AlbumScreen(ui, album))), "end"))
+    play_games(1, "Player 2")
+    with_an_offer("Player")
+    check(await walk(HolotableApp(speed="instant"), IN_AN_ALBUM))
 
 
 async def test_the_palette_a_bad_key_and_a_small_window(pseudo_language, library, home):

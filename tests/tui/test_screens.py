@@ -218,16 +218,6 @@ async def test_choices_that_cannot_be_remembered_are_told(home):
         assert "saved ✓" in shown(pilot.app)
 
 
-async def test_a_game_for_keeps_fills_an_album():
-    async with running() as pilot:
-        await press(pilot, "2", "down", "enter", "6", "home", "enter", "e", "3")
-        await until(pilot, lambda: isinstance(pilot.app.screen, ResultScreen))
-        await press(pilot, "4", "7", "enter")
-        assert "Player's album" in shown(pilot.app)
-        assert "after 1 game" in shown(pilot.app)
-        assert {entry.holder[0] for entry in pilot.app.screen.entries} == {"✓", "m"}
-
-
 async def test_saved_games_are_searched_sorted_renamed_binned_and_restored(home):
     ana, zoe = saved(played()), saved(played("path", ["Zoé", "Ben"]), 30)
     (home / "games" / "broken.jsonl").write_text("{")

@@ -8,16 +8,14 @@ import pytest
 from holotable_core.language.catalogues import use_language
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
-from holotable_saves.library.album import Album
 from holotable_saves.preferences.settings import Settings, save_settings
 from holotable_saves.remote.addresses import Address
 from holotable_saves.remote.invitation import Invitation
 from holotable_saves.remote.joining import Joining
 from holotable_tui.app import HolotableApp
-from holotable_tui.games.registry import GAME_UIS
-from holotable_tui.screens.cards import AlbumScreen
 from holotable_tui.screens.remote.table import RemoteResultScreen
 from holotable_tui.screens.result import ResultScreen
+from tests.albums import PACK, begin_with, finish, play_games, with_an_offer
 from tests.games import played, tampered, written
 from tests.lessons import before_the_gift
 from tests.remote import SharedGame
@@ -213,10 +211,28 @@ def test_with_saved_games(snap, home, keys):
     assert snap(HolotableApp(), keys)
 
 
-def test_album(snap):
-    ui = GAME_UIS["defi"]
-    album = Album("Ana", ui.game.pack, {"Yoda": 2, "Wicket": 1, "Jawa": 1, "Lobot": 1, "Hoth": 1}, games=3)
-    assert snap(HolotableApp(lambda app: app.push_screen(AlbumScreen(ui, album))))
+FOR_KEEPS = {
+    "sealed_packet": ("", SMALL),
+    "open_packet": ("enter", SMALL),
+    "binder": ("escape home", SMALL),
+    "large_binder": ("escape", LARGE),
+    "rivals": ("escape r", LARGE),
+    "swap": ("escape s 1", SMALL),
+}
+
+
+@pytest.mark.parametrize("screen", FOR_KEEPS)
+def test_for_keeps(snap, monkeypatch, screen):
+    for module in "holotable_saves.live.open_game", "holotable_saves.albums.changes":
+        monkeypatch.setattr(f"{module}.now", lambda: "2026-05-04T11:00:00Z")
+    play_games(6)
+    with_an_offer()
+    assert snap(HolotableApp(lambda app: app.open_album(), "instant"), *FOR_KEEPS[screen])
+
+
+def test_a_complete_album(snap):
+    finish(begin_with("turbo", collections={"Ana": PACK.collectable() * 2}))
+    assert snap(HolotableApp(lambda app: app.open_album(), "instant"), "enter enter")
 
 
 IN_FRENCH = {

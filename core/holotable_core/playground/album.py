@@ -69,7 +69,8 @@ class Album:
         self.cards: Counter[str] = Counter()
         self.rivals = {key: Standing() for key in RIVALS}
         self.games = self.wins = 0  # Of those that are finished.
-        self.fingerprint: str | None = None  # Of the last of them.
+        self.games_with_packets = 0  # Packets go by this, which no late log from version 1.0 can change.
+        self.fingerprint: str | None = None  # Of the last finished game.
         self.open_game: events.GameBegun | None = None
         self.gaps: list[events.GameBegun] = []  # Games that follow one which the album doesn't have.
         self.history: defaultdict[str, list[Move]] = defaultdict(list)
@@ -169,6 +170,7 @@ class Album:
     def _end(self, event: events.GameEnded, game: events.GameBegun) -> None:
         won = event.winner == game.seat
         self.games, self.wins = self.games + 1, self.wins + won
+        self.games_with_packets += event.earns_packets
         self.fingerprint, self.open_game = event.fingerprint, None
         ours = {seat: each.rival for seat, each in enumerate(game.players) if each.rival or seat == game.seat}
         for seat, rival in ours.items():

@@ -63,7 +63,7 @@ def record_end(album: Album, table: Table, fingerprint: str, checksum: str, *, e
     for seat, player in enumerate(game.players if earns_packets else ()):
         rival = player.rival
         if seat == game.seat or (rival and album.fighters(album.cards_of(rival)) < RIVALS_FILL):
-            cards = album.drawer.packet(album.games, rival, won=seat == winner)
+            cards = album.drawer.packet(album.games_with_packets, rival, won=seat == winner)
             album.add(events.PacketDrawn(game.game, rival, cards))
 
 

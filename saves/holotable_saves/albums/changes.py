@@ -10,6 +10,7 @@ from holotable_core.playground import events, swaps
 from holotable_core.playground.album import Album, AlbumError
 from holotable_core.playground.rivals import Rival
 from holotable_saves.albums.stored import Albums, StoredAlbum, mirrored
+from holotable_saves.errors import SaveError
 from holotable_saves.files.disk import saving
 from holotable_saves.files.home import folder
 from holotable_saves.files.locked_file import LockedFile
@@ -80,8 +81,10 @@ def _changing(*wanted: Album) -> Iterator[list[StoredAlbum]]:
             if (stored := albums.get(album.name, album.pack)) is None:
                 raise AlbumError(Message("{player} has no album yet. Play a game first.", player=album.name))
             found.append(stored)
-        sizes = [len(each.album.events) for each in found]
+        size = len(found[0].album.events)
         yield found
-        for stored, size in zip(found, sizes, strict=True):
-            if len(stored.album.events) > size:
-                stored.save()
+        if len(found[0].album.events) > size:
+            found[0].save()
+            for stored in found[1:]:
+                with suppress(SaveError):  # It will catch up from the first.
+                    stored.save()

@@ -147,7 +147,6 @@ class _Game:
         begin(album, log, self._path)
         if self._was_dropped:
             album.add(events.GameDropped(str(log.log.started.id)))
-        elif end := self._end:
-            finish(album, log, earns_packets=end.earns_packets)
         else:
-            finish(album, log, earns_packets=bool(self.records) or not log.is_from_1_0)
+            was_ours = end.earns_packets if (end := self._end) else bool(self.records)
+            finish(album, log, earns_packets=was_ours or not log.is_from_1_0)

@@ -1,0 +1,150 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from holotable_core.playground.album import Album, Packet
+from holotable_saves import read_log
+from holotable_saves.albums.changes import see_news
+from holotable_saves.library.saved_games import all_saves
+from holotable_tui.app import HolotableApp
+from holotable_tui.drawing.canvas import Canvas
+from holotable_tui.playground.binder import Binder
+from holotable_tui.playground.ceremony import draw_packet
+from holotable_tui.screens.replay import ReplayScreen
+from holotable_tui.screens.result import ResultScreen
+from tests.albums import PACK, album, begin_with, finish, play_games, with_an_offer
+from tests.games import file_with
+from tests.tui.driving import answer, click, press, running, shown, until
+
+
+def at_the_binder(*names):
+    for name in names:
+        see_news(album(name))
+    return running(HolotableApp(lambda app: app.open_album(names[:1]), "instant"))
+
+
+async def skip_to_the_end(pilot):
+    await press(pilot, "e", "3")
+    await until(pilot, lambda: isinstance(pilot.app.screen, ResultScreen))
+    await pilot.pause()
+
+
+def last_start():
+    return read_log(next(save for save in all_saves() if not save.finished).path).started
+
+
+async def test_from_the_home_screen_through_a_game_and_its_packet_to_the_next():
+    async with running() as pilot:
+        await press(pilot, "b")
+        assert "0 of 42 cards" in shown(pilot.app)
+        await press(pilot, "n")
+        assert "Moustique: “" in shown(pilot.app)
+        await skip_to_the_end(pilot)
+        assert "The score after 1 game together" in shown(pilot.app)
+        [packet] = album("Player").unopened
+        await press(pilot, "enter")
+        assert "tear it open" in shown(pilot.app)
+        await press(pilot, "enter")
+        assert shown(pilot.app).count("New!") == packet.copies.count(1)
+        await press(pilot, "enter")
+        assert not album("Player").has_news
+        await press(pilot, "n", "escape")
+        owned = len(album("Player").cards)
+        await until(pilot, lambda: f"Player's album: {owned} of 42" in shown(pilot.app))
+        await press(pilot, "b", "n")
+        assert len(all_saves()) == 2
+
+
+async def test_the_form_seats_a_rival_and_remembers_it_and_a_rematch_brings_their_new_cards():
+    async with running() as pilot:
+        await press(pilot, "2", "down", "down", "right", "right", "right", "home", "enter")
+        await skip_to_the_end(pilot)
+        await press(pilot, "4")
+        assert last_start().players[1].collection == album("Player").collection("turbo")
+        await press(pilot, "escape", "2")
+        assert re.search(r"Player, for keeps.*Turbo \(rival\)", shown(pilot.app), re.DOTALL)
+
+
+async def test_an_offer_is_refused_when_cut_and_taken_when_whole():
+    before, rival, offer = with_an_offer()
+    async with at_the_binder("Ana") as pilot:
+        await press(pilot, "s", "1", "space", "enter")
+        assert "from 1 to 6" in shown(pilot.app)
+        await press(pilot, "space", "enter")
+        assert "It's a deal" in shown(pilot.app)
+    assert (before.cards[offer.take[0]], album().cards[offer.take[0]]) == (0, 1)
+    assert not album().rivals[rival.key].will_swap
+
+
+async def test_a_friend_must_agree_and_enter_alone_does_not():
+    finish(begin_with(names=["Ana", "Ben"]))
+    before = album("Ben").cards
+    async with at_the_binder("Ana", "Ben") as pilot:
+        await press(pilot, "s", "space", "left", "space", "enter", "enter")
+        assert album("Ben").cards == before
+        await press(pilot, "enter", "2")
+    assert (album("Ben").cards - before).total() == 1
+
+
+async def test_a_cards_history_opens_its_game_and_a_missing_one_is_named():
+    paths = play_games(3)
+    card, move = next(
+        (card, moves[-1]) for card, moves in album().history.items() if moves[-1].way in ("won", "lost")
+    )
+    async with at_the_binder("Ana") as pilot:
+        pilot.app.screen.point(Binder(album(), []).cards.index(card))
+        await press(pilot, "enter")
+        assert f"{move.other} on 20" in shown(pilot.app)
+        await press(pilot, "1")
+        assert isinstance(pilot.app.screen, ReplayScreen)
+        next(path for path in paths if path.stem == move.game).unlink()
+        await press(pilot, "escape", "enter", "1")
+        assert f"{move.game}.jsonl is missing" in shown(pilot.app)
+        await press(pilot, "enter", "o", "1")
+        assert f"{move.game}.jsonl is missing" in shown(pilot.app)
+        await click(pilot, "Planets")
+        assert "Dagobah" in shown(pilot.app)
+
+
+async def test_an_album_starts_from_real_cards(tmp_path):
+    cards = file_with(tmp_path / "mine.txt", "Yoda\nyoda\nDark Vador\nJawa\nHoth\n")
+    async with running() as pilot:
+        await press(pilot, "b", "o", "2")
+        for text in "[b]Zoé", "", cards:
+            await answer(pilot, text)
+        assert last_start().players[0].collection == ("Yoda", "Yoda", "Darth Vader", "Jawa", "Hoth")
+        await press(pilot, "escape", "b")
+        assert "[b]Zoé's album" in shown(pilot.app)
+
+
+async def test_without_hints_the_first_tick_starts_an_army_afresh():
+    play_games(4)
+    open_game = begin_with("turbo")
+    async with running(HolotableApp(lambda app: app.open_table(open_game), "instant")) as pilot:
+        while "pick an army" not in shown(pilot.app):
+            await press(pilot, "enter")
+        await press(pilot, "space", "space")
+        assert pilot.app.screen.selection.ticked == [0, 1]
+
+
+@pytest.mark.parametrize("size", [(80, 19), (80, 22), (140, 40), (300, 90)])
+@pytest.mark.parametrize("count", [1, 200])
+def test_every_card_of_any_pack_is_on_some_page(size, count):
+    fighters = [replace(PACK.fighters[n % 36], name=f"Card {n}x") for n in range(count)]
+    binder = Binder(Album.start("Ana", replace(PACK, fighters=tuple(fighters)), "hoth"), [])
+    binder.draw(Canvas(*size), 0, [])
+    pages = ""
+    for sheet in binder.sheets:
+        binder.draw(canvas := Canvas(*size), sheet.cards.start, [])
+        pages += str(canvas)
+    assert [card for card in binder.cards if card not in pages] == []
+
+
+def test_a_packets_cards_turn_over_one_by_one():
+    ana, packet = Album.start("Ana", PACK, "hoth"), Packet(("Jawa", "Endor", "Yoda"), (2, 1, 1))
+    seen = []
+    for tenth in range(41):
+        draw_packet(canvas := Canvas(80, 20), ana, packet, tenth / 10)
+        seen.append(str(canvas).count("common") + str(canvas).count("rare"))
+    assert (seen[0], seen[-1], seen) == (0, 3, sorted(seen))
