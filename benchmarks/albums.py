@@ -72,7 +72,8 @@ def main() -> None:
     asked = parser.parse_args()
     with ProcessPoolExecutor(asked.jobs) as pool:
         if asked.rivals:
-            for line in pool.map(partial(against_the_padawan, games=asked.rivals, steps=asked.steps), RIVALS):
+            styled = [key for key, rival in RIVALS.items() if rival.style]  # strength.py measures the master.
+            for line in pool.map(partial(against_the_padawan, games=asked.rivals, steps=asked.steps), styled):
                 print(line, flush=True)
             return
         for player in asked.players:

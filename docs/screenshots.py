@@ -6,6 +6,7 @@ python docs/screenshots.py
 import asyncio
 import os
 import re
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,7 +14,14 @@ os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"  # Textual reads it as it is im
 os.environ.pop("NO_COLOR", None)
 
 from holotable_core import BOTS, new_table
+from holotable_core.defi import DEFI
+from holotable_core.engine.events import Player
+from holotable_core.playground.album import Album
+from holotable_core.playground.results import seat_for
 from holotable_replays.examples import example_games
+from holotable_saves.albums.changes import see_news
+from holotable_saves.albums.stored import Albums
+from holotable_saves.live.new_game import begin_game
 from holotable_saves.live.open_game import OpenGame
 from holotable_tui.app import HolotableApp
 
@@ -31,6 +39,18 @@ def table_at(game, players, when):
                 return lambda app, t=table, e=events: app.open_table(OpenGame.begin(t.game, t.started, e))
             table.play(table.due() or BOTS["padawan"](table.turn()))
     raise LookupError("No game came to that moment.")
+
+
+def fill_an_album():
+    """The padawan plays for everyone."""
+    album = Album.start("Ana", DEFI.pack, "")
+    for number in range(14):
+        players = [Player("Ana"), seat_for(album.next_rival)]
+        with closing(begin_game(DEFI, players, albums=["Ana"], seed=f"picture {number}")) as game:
+            while game.table.winner is None:
+                game.play(game.table.due() or BOTS["padawan"](game.table.turn()))
+        album = Albums().get("Ana", DEFI.pack).album
+    see_news(album)
 
 
 async def take(name, opening, size, *keys):
@@ -54,7 +74,10 @@ async def main():
     def mission(rule, state):
         return rule == "ChooseWay" and state.encounter.kind == "mission" and state.turn > 12
 
-    await take("home", None, (100, 30))
+    fill_an_album()
+    await take("home", None, (100, 30), "down", "down")
+    await take("binder", lambda app: app.open_album(), (140, 42), "home", "right")
+    await take("rivals", lambda app: app.open_album(), (140, 42), "r", "home", "down", "down", "down")
     await take("defi", table_at("defi", ["Ana", "bot:padawan", "bot:padawan"], steal), (140, 42))
     await take("path", table_at("path", ["Ana", *["bot:padawan"] * 3], mission), (140, 42))
     await take("duel", lambda app: app.watch_log(EXAMPLES["close-duel"]), (100, 30), "end", "left", "left")

@@ -42,7 +42,8 @@ ATTRIBUTES = {
     "fingerprint built_in_pack own_cards seed_chosen take_backs draws reseeds parent torn dice typed_throws",
 }
 FLAGS = {
-    "play": "--players --seed --option --pack --collection --album --take-backs --speed --dice --plain --rival",
+    "play": "--players --seed --option --pack --collection --album --take-backs --speed --dice --plain "
+    "--rival",
     "album": "--json --history",
     "swap": "--with --accept --give --take --pack",
     "resume": "--speed --seat --plain",

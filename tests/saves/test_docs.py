@@ -7,7 +7,9 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from hashlib import sha256
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 import pytest
@@ -24,8 +26,10 @@ from holotable_core.games import GAMES
 from holotable_core.path import PATH
 from holotable_core.path.board import ONE_WORD, Lane, Stage
 from holotable_core.path.pack import Card, Gift, Numbers, PathPack, Way
+from holotable_core.playground.events import AlbumEvent
 from holotable_saves.log.records import chain, unseal
 from holotable_saves.packs.pack_files import export_pack
+from tests.albums import album, play_games
 from tests.games import file_with, records_of, whole_log
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -100,6 +104,27 @@ def test_the_options_of_each_format_are_listed():
     listed = next(row for row in rows("Record 0") if keys(row[0]) == ["options"])
     assert always | later <= set(keys(listed[1]))
     assert set(keys(re.search(r"^\| 2 \|.*", FORMAT, re.MULTILINE)[0])) - set(GAMES) == later
+
+
+ALBUMS = (DOCS / "album-format.md").read_text("utf-8")
+
+
+def test_every_event_of_an_album_is_listed_with_its_fields():
+    listed = [line.split(" | ") for line in ALBUMS.splitlines() if line.startswith("| `")]
+    assert {keys(row[0])[0]: tuple(keys(row[1])) for row in listed} == {
+        event.__struct_config__.tag: event.__struct_fields__ for event in get_args(AlbumEvent)
+    }
+
+
+def test_a_packet_is_drawn_as_the_page_says():
+    play_games(2, "Zoé")
+    zoe = album("Zoé")
+    seed = sha256(b"album:zoe:game 0").hexdigest()[:32]
+    cards = [card for card in zoe.pack.collectable() for _ in range((12, 2, 1)[zoe.rarities[card]])]
+    for place, card in enumerate(zoe.unopened[1].cards):
+        among = cards if place else [each for each in cards if each in zoe.pack.cards]
+        number = int(sha256(f"packet:2:owner:{place}:{seed}".encode()).hexdigest()[:16], 16)
+        assert card == among[number % len(among)]
 
 
 PACK_TABLES = {

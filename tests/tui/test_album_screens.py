@@ -72,7 +72,7 @@ async def test_an_offer_is_refused_when_cut_and_taken_when_whole():
         await press(pilot, "s", "1", "space", "enter")
         assert "from 1 to 6" in shown(pilot.app)
         await press(pilot, "space", "enter")
-        assert "It's a deal" in shown(pilot.app)
+        assert re.search(r"deal.*\n.*Press n to play", shown(pilot.app))
     assert (before.cards[offer.take[0]], album().cards[offer.take[0]]) == (0, 1)
     assert not album().rivals[rival.key].will_swap
 

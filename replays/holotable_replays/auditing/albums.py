@@ -74,7 +74,7 @@ def _broken_rules(stored: StoredAlbum) -> Iterator[Message]:
             yield problem
         elif log := stored.logs.get(game.game):
             seed = album_seed(stored.album.name, log.log.started.seed)
-            if stored.file.path not in log.seats():
+            if stored.file.path not in log.seats:
                 yield Message("The game {save} was not played from this album.", save=game.game)
             elif not index and game.after is None and seed != stored.album.seed:
                 yield Message("The album's seed doesn't follow from that of its first game.")

@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from holotable_core.engine.events import Started
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.table import Table
 from holotable_core.playground.events import GameEnded
@@ -26,6 +27,7 @@ class GameLog(NamedTuple):
     log: Log
     table: Table
     fault: Message | None
+    seats: dict[Path, int]  # By the path of each album that is at stake.
 
     @property
     def is_finished(self) -> bool:
@@ -36,11 +38,10 @@ class GameLog(NamedTuple):
         """Whether it may be, since it has nothing that came later."""
         return self.log.started.format == 1 and not rivals_in(self.log.started)
 
-    def seats(self) -> dict[Path, int]:
-        """By the path of each album that is at stake."""
-        started = self.log.started
-        stakes = [(seat, player.album) for seat, player in enumerate(started.players)]
-        return {album_path(stake.name, started.pack.name): seat for seat, stake in stakes if stake}
+
+def _seats(started: Started) -> dict[Path, int]:
+    stakes = [(seat, player.album) for seat, player in enumerate(started.players)]
+    return {album_path(stake.name, started.pack.name): seat for seat, stake in stakes if stake}
 
 
 def checksum(content: bytes) -> str:
@@ -97,5 +98,7 @@ class GameLogs:
             else:
                 if log.started.id == game and log.started.for_keeps and log.started.parent is None:
                     table, fault = log.fold()
-                    self._read[game] = GameLog(log, table, fault.message if fault else None)
+                    self._read[game] = GameLog(
+                        log, table, fault.message if fault else None, _seats(log.started)
+                    )
         return self._read.get(game)

@@ -28,7 +28,7 @@ class Link(NamedTuple):
 
 def link_of(game: GameLog, path: Path) -> Link:
     started = game.log.started
-    stake = started.players[game.seats()[path]].album
+    stake = started.players[game.seats[path]].album
     assert stake
     return Link(str(started.id), stake.after, game.log.fingerprint, started.date or "")
 
@@ -50,7 +50,7 @@ def in_order(links: Sequence[Link]) -> list[Link]:
 
 
 def begin(album: Album, game: GameLog, path: Path) -> None:
-    record_beginning(album, game.log.started, game.seats()[path])
+    record_beginning(album, game.log.started, game.seats[path])
 
 
 def finish(album: Album, game: GameLog, *, earns_packets: bool) -> None:
@@ -92,7 +92,7 @@ def rebuilt(
         album = Album.dealt(started)
     elif first:
         opening = first.log.started
-        stake = opening.players[first.seats()[path]].album
+        stake = opening.players[first.seats[path]].album
         assert stake
         album = Album.start(stake.name, opening.pack, opening.seed)
     else:
@@ -110,7 +110,7 @@ class _Game:
 
     def __init__(self, path: Path, log: GameLog | None) -> None:
         self.records: list[events.GameEvent] = []
-        self._path, self._log = path, log if log and path in log.seats() else None
+        self._path, self._log = path, log if log and path in log.seats else None
 
     @property
     def _end(self) -> events.GameEnded | None:

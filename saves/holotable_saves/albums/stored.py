@@ -147,7 +147,7 @@ class Albums:
         unreadable = []
         for game, first_line in self._logs.others(settled):
             if log := self._logs.get(game):
-                for path in log.seats():
+                for path in log.seats:
                     further[path] += [game] * (game not in begun.get(path, ()))
             elif game not in recorded and b'"album"' in first_line and self._logs.is_unreadable(game):
                 unreadable.append((game, first_line))

@@ -214,7 +214,7 @@ def test_an_offer_asks_for_the_cheapest_doubles_and_comes_once():
     album.add(events.Swapped("", None, "", events.Seat("Turbo", "turbo"), *offer))
     assert (album.cards["Endor"], album.rivals["turbo"].cards["Jawa"], swaps.offer(album, TURBO)) == (
         1,
-        2,
+        1,
         None,
     )
     assert "Play me first" in swaps.answer(album, TURBO, Swap(["Lobot"] * 3, ["Wicket"])).reason

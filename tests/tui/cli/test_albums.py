@@ -66,7 +66,9 @@ def test_the_album_suggests_commands_that_work(run):
     shown = run("album", "--history").out
     assert "Found in a packet on 20" in shown
     assert f"{rival.name} offers {offer.take[0]}" in run("swap", "Ana Lu").out
-    [accept] = [line.split(": holotable ")[1] for line in shown.splitlines() if "To accept" in line]
+    [accept] = [
+        line.split(": holotable ")[1] for line in shown.splitlines() if f"--with {rival.name}" in line
+    ]
     assert (run(*shlex.split(accept)).status, album("Ana Lu").cards[offer.take[0]]) == (0, 1)
     refused = run("swap", "Ana Lu", "--with", rival.name, "--give", offer.take[0], "--take", "Dark Vador")
     assert (refused.status, "Play me first" in refused.out) == (1, True)

@@ -21,6 +21,7 @@ from msgspec.structs import replace
 from holotable_core.engine.events import Player
 from holotable_core.games import GAMES
 from holotable_core.language.catalogues import language, languages
+from holotable_core.playground.rivals import RIVALS
 from holotable_replays import audit
 from holotable_replays.examples import example_games
 from holotable_saves.library import saved_games
@@ -28,6 +29,7 @@ from holotable_saves.library.importing import mark_as_moved
 from holotable_saves.preferences.language import preferred_language
 from holotable_saves.preferences.settings import Settings, save_settings, settings_path
 from holotable_tui.cli.root import holotable
+from tests.albums import with_an_offer
 from tests.games import (
     begin,
     file_with,
@@ -57,6 +59,7 @@ CODE_WORDS = re.compile(
 # An error also quotes what was typed, and keys.
 QUOTED = re.compile(r"\"\S*\"|'\S*'|`[^`]*`")
 ALLOWED = {
+    *[rival.name for rival in RIVALS.values()],
     *GAMES,
     *re.findall(r"\w+", " ".join(game.title for game in GAMES.values())),
     *re.findall(r"\w+", " ".join(example.name for example in example_games())),
@@ -201,6 +204,15 @@ def test_commands(run, monkeypatch, home, game, games, terminal):
         shown = run(*call, terminal=terminal).shown
         assert shown
         assert english(shown) == set(), call
+
+
+@pytest.mark.usefixtures("pseudo_language")
+def test_albums(run, home):
+    _, rival, _ = with_an_offer("Player")
+    min(home.glob("games/*")).unlink()
+    accept = f"swap Player --with {rival.name} --accept"
+    for call in "album --history", "swap Player", accept, accept, "audit --album Player":
+        assert english(run(*call.split()).shown, "Player") == set(), call
 
 
 @pytest.mark.usefixtures("pseudo_language")

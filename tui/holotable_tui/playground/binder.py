@@ -55,8 +55,8 @@ class Binder:
         return sheets
 
     def draw(self, canvas: Canvas, cursor: int, footer: Sequence[Span]) -> None:
-        """The `footer` has up to two lines under the progress."""
-        canvas, below = canvas.split_y(-3 if canvas.height != 21 else -2)
+        """The `footer` goes under the progress, or in its place if it is long. Its last part always shows."""
+        canvas, below = canvas.split_y(-2 if canvas.height == 21 else -3)  # Two rows of pockets come first.
         left, side = canvas.split_x(-max(27, min(36, canvas.width // 4)))
         tabs, page = left.split_y(1 + (canvas.height > 30))
         self.sheets = self._sheets(page.width - 1, page.height)
@@ -64,10 +64,14 @@ class Binder:
         self._tabs(tabs, sheet)
         self._page(page.split_x(1)[1], sheet, cursor)
         self._details(side, self.cards[cursor], self.sheets.index(sheet))
-        draw_progress(below.inset(1).row(0), self.album)
-        y = 1
-        for text, ink in footer:
-            y = below.inset(1).paragraph(y, text, ink)
+        below = below.inset(1)
+        lines = [
+            (line, ink) for text, ink in reversed(footer) for line in reversed(wrap(text, below.width, 2))
+        ]
+        if has_room := len(lines) < below.height:
+            draw_progress(below.row(0), self.album)
+        for y, (line, ink) in enumerate(reversed(lines[: below.height]), has_room):
+            below.write(0, y, line, ink)
 
     def _tabs(self, canvas: Canvas, sheet: Sheet) -> None:
         counts = [

@@ -1,6 +1,7 @@
 """The rivals: who they are, how they play, and what they are known to hold."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -43,12 +44,12 @@ class RivalsScreen(ListPage):
         yield Horizontal(self.rows, Picture(self._draw), id="body")
 
     def on_mount(self) -> None:
-        rows = [LazyRow(lambda width, at=at: self._row(at), lambda width: 2) for at in range(len(_RIVALS))]  # type: ignore[misc]
+        rows = [LazyRow(partial(self._row, index), lambda width: 2) for index in range(len(_RIVALS))]
         self.rows.fill(
             [each for row in rows for each in (row, None)][:-1], _RIVALS.index(self._album.next_rival)
         )
 
-    def _row(self, index: int) -> list[list[Span]]:
+    def _row(self, index: int, width: int) -> list[list[Span]]:
         rival = _RIVALS[index]
         standing = self._album.rivals[rival.key]
         score = words.record(standing.games, standing.wins) if standing.games else Message("not met yet")

@@ -1,7 +1,8 @@
 """A swap with a rival or a friend: your cards on the left, and theirs on the right."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -31,18 +32,21 @@ _TALL = 36  # From this height, the cards on the table are drawn.
 
 
 class _Side(ChoiceList):
-    """The cards that one side could give, each with a note, and how many of each are on the table."""
+    """The cards that one side could give, with any points, and how many of each are on the table."""
 
-    def __init__(
-        self, album: Album, title: Message, copies: dict[str, int], note: Callable[[str], Span]
-    ) -> None:
+    def __init__(self, album: Album, giver: str, copies: dict[str, int], points: dict[str, int]) -> None:
         super().__init__(classes="panel")
-        self.border_title = plain(title)
+        self.border_title = plain(Message("{player} gives", player=giver))
         self.cards, self.picked = list(copies), Counter[str]()
-        self._album, self._copies, self._note = album, copies, note
+        self._album, self._copies, self._points = album, copies, points
+        self._needed: Collection[str] = ()
+
+    def mark_gaps_of(self, taker: Album) -> None:
+        self._needed = set(taker.missing)
+        self.border_subtitle = plain(Message("✦ {player} doesn't have it", player=taker.name))
 
     def show(self, cursor: int) -> None:
-        self.fill([LazyRow(lambda width, card=card: [self._row(card, width)]) for card in self.cards], cursor)  # type: ignore[misc]
+        self.fill([LazyRow(partial(self._row, card)) for card in self.cards], cursor)
 
     def tick(self) -> None:
         """One more copy, and after the last, none."""
@@ -51,16 +55,21 @@ class _Side(ChoiceList):
             self.picked[card] = (self.picked[card] + 1) % (min(self._copies[card], swaps.MOST_CARDS) + 1)
             self.show(self.cursor)
 
-    def _row(self, card: str, width: int) -> list[Span]:
-        picked, note = self.picked[card], self._note(card)
-        room = width - 6 - width_of(note[0])
+    def _row(self, card: str, width: int) -> list[list[Span]]:
+        picked, points = self.picked[card], self._points.get(card)
+        # Translators: short for points, in a narrow column.
+        note = plural("{count} pt ", "{count} pts", points) if points else ""
+        room = width - 8 - width_of(note)
         name = shorten(words.with_copies(self._album.pack, card, self._copies[card]), room)
-        return [
+        is_needed = card in self._needed
+        spans = [
             (f"✓{picked} " if picked else "   ", "bold green"),
             RARITY_MARKS[self._album.rarities[card]],
-            (f" {name}{' ' * (room - width_of(name))} ", "foreground"),
-            note,
+            (f" {name}{' ✦' * is_needed}", "green" if is_needed else "foreground"),
+            (" " * (room - width_of(name) + 3 - 2 * is_needed), "muted"),
+            (note, "muted"),
         ]
+        return [spans]
 
 
 class SwapScreen(ListPage):
@@ -85,26 +94,21 @@ class SwapScreen(ListPage):
         offer = swaps.offer(album, partner) if isinstance(partner, Rival) else None
         give, take = offer or ((), ())
         ours = sorted(album.cards, key=lambda card: (card not in give, -album.cards[card], card))
+        worths, prices = {}, {}
         if isinstance(partner, Rival):
-            standing = album.rivals[partner.key]
-            held = {card: min(2, standing.cards[card]) for card in standing.known}
+            held = dict.fromkeys(album.rivals[partner.key].known, 1)  # A rival parts with one card at a time.
+            worths = {card: swaps.worth(album, partner, [card]) for card in ours}
+            prices = {card: swaps.price(album, partner, card) for card in held}
         else:
             held = {card: copies for card, copies in partner.cards.items() if card in album.rarities}
         theirs = sorted(
             held, key=lambda card: (card not in take, card in album.cards, -album.rarities[card], card)
         )
-        self._ours = _Side(
-            album,
-            Message("{player} gives", player=album.name),
-            {c: album.cards[c] for c in ours},
-            self._our_note,
-        )
-        self._theirs = _Side(
-            album,
-            Message("{player} gives", player=partner.name),
-            {c: held[c] for c in theirs},
-            self._their_note,
-        )
+        self._ours = _Side(album, album.name, {card: album.cards[card] for card in ours}, worths)
+        self._theirs = _Side(album, partner.name, {card: held[card] for card in theirs}, prices)
+        self._theirs.mark_gaps_of(album)
+        if isinstance(partner, Album):
+            self._ours.mark_gaps_of(partner)
         self._ours.picked.update(give)
         self._theirs.picked.update(take)
         self.rows = self._theirs
@@ -124,18 +128,6 @@ class SwapScreen(ListPage):
     @property
     def _swap(self) -> swaps.Swap:
         return swaps.Swap(tuple(self._ours.picked.elements()), tuple(self._theirs.picked.elements()))
-
-    def _our_note(self, card: str) -> Span:
-        if isinstance(self._partner, Rival):
-            return _points(swaps.worth(self._album, self._partner, [card])), "muted"
-        return (Message("needed") if card not in self._partner.cards else ""), "green"
-
-    def _their_note(self, card: str) -> Span:
-        wanted = Message("needed") if card not in self._album.cards else ""
-        if isinstance(self._partner, Rival):
-            price = _points(swaps.price(self._album, self._partner, card))
-            return Message("{heading} {figure}", heading=wanted, figure=price), "green" if wanted else "muted"
-        return wanted, "green"
 
     def body(self) -> Iterator[Widget]:
         yield Picture(self._draw, id="bargain")
@@ -166,10 +158,10 @@ class SwapScreen(ListPage):
         said.paragraph(0, *self._said)
         if swap.give and swap.take:
             below.split_y(2)[0].paragraph(0, words.swapped(album, swap))
-        if last := [card for card in swap.give if swap.give.count(card) == album.cards[card]]:
+        if last := [card for card, picked in self._ours.picked.items() if picked == album.cards[card]]:
             warning = Message(
                 "That leaves you without {cards}.",
-                cards=words.counted(album.pack, dict.fromkeys(last).keys()),
+                cards=words.counted(album.pack, last),
             )
             below.spans(0, 2, (warning, "bold orange"))
         elif isinstance(partner, Rival) and len(swap.take) == 1:
@@ -240,8 +232,3 @@ class SwapScreen(ListPage):
         if self.is_active:
             self.app.pop_screen()
         self._done(swap, said)
-
-
-def _points(points: int) -> Message:
-    # Translators: short for points, in a narrow column.
-    return plural("{count} pt ", "{count} pts", points)
