@@ -43,7 +43,7 @@ _ACCENTS = sprite_sheets(
 _CEDILLAS = {"\u0327": [".^^.."]}
 
 
-def headline(canvas: Canvas, text: str, colour: str, otherwise: str = "") -> None:
+def headline(canvas: Canvas, text: str, colour: str, *otherwise: str) -> None:
     """As large as fits. Text that is too long, or can't be spelled, gives way to `otherwise` or to bold."""
     letters = [normalize("NFKD", letter) for letter in normalize("NFC", translated(text).upper())]
     colours = {str(y): f"{colour}/{shade}" for y, shade in enumerate(_SHADES)} | {"^": f"{colour}/80"}
@@ -54,7 +54,7 @@ def headline(canvas: Canvas, text: str, colour: str, otherwise: str = "") -> Non
                 draw_sprite(canvas, rows, colours, scale)
                 return
     if otherwise:
-        headline(canvas, otherwise, colour)
+        headline(canvas, otherwise[0], colour, *otherwise[1:])
     else:
         canvas.centre(canvas.height // 2, text, f"bold {colour}")
 

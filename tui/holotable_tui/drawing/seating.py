@@ -5,6 +5,7 @@ from math import cos, sin, tau
 
 from holotable_core.engine.events import Player
 from holotable_core.engine.names import shown_name
+from holotable_core.playground.rivals import RIVALS
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sprites import draw_sprite
@@ -25,5 +26,5 @@ def draw_seating(canvas: Canvas, players: Sequence[Player], away: Collection[int
         x, y = (1 - sin(angle)) / 2 * (room.width - width), (1 + cos(angle)) / 2 * (room.height - _HEIGHT)
         figure, name = room.part(round(x), round(y), width, _HEIGHT).split_y(-1)
         colours = {"#": f"{colour}/30" if seat in away else colour, "o": f"{colour}/50", "*": "background"}
-        draw_sprite(figure, _DROID if player.bot else _PERSON, colours)
+        draw_sprite(figure, _DROID if player.bot and player.bot not in RIVALS else _PERSON, colours)
         name.centre(0, shown_name(player.name), f"bold {colour}")

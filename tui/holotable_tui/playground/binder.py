@@ -114,6 +114,7 @@ class Binder:
             draw_any_card(picture.middle(26, 16), album, card)
         elif card in album.pack.cards:
             inside, forces = inside.split_y(-len(album.pack.planets) // 2)
+            inside = inside.split_y(-1)[0]
             draw_forces(forces, album.pack, card, "", columns=2)
         inside.spans(0, 0, rarity_of(album, card))
         if copies := album.cards[card]:

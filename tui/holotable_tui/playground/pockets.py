@@ -6,8 +6,10 @@ from holotable_core.engine.messages import Message
 from holotable_core.playground.album import Album
 from holotable_core.playground.rarity import Rarity
 from holotable_tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas, Span
+from holotable_tui.drawing.sky import globe
 from holotable_tui.drawing.words import wrap
 from holotable_tui.games.defi.cards import draw_card, draw_planet_card
+from holotable_tui.games.defi.portraits import PORTRAIT_HEIGHT, draw_portrait
 
 RARITY_MARKS: dict[Rarity, Span] = {
     Rarity.COMMON: ("○", "muted"),
@@ -41,9 +43,13 @@ def draw_pocket(canvas: Canvas, album: Album, card: str, holders: Sequence[str],
     _mark(canvas, album, card)
     inside = canvas.inset(1, 1)
     name = wrap(album.pack.shown(card), inside.width, 2)
-    top = (inside.height - 4) // 2
-    inside.centre(top, "?", "bold line")
-    for y, line in enumerate(name, top + 2):
+    top = (inside.height - 6) // 2
+    shadow = inside.part(0, top, inside.width, PORTRAIT_HEIGHT)
+    if fighter := album.pack.cards.get(card):
+        draw_portrait(shadow, fighter, as_shadow=True)
+    else:
+        globe(shadow, "line")
+    for y, line in enumerate(name, top + PORTRAIT_HEIGHT + (inside.height > 7)):
         inside.centre(y, line, "muted")
     if holders:
         inside.centre(inside.height - 1, Message("{mark} {text}", mark="→", text=holders[0]), "teal")

@@ -38,14 +38,18 @@ def progress(album: Album) -> Message:
 
 
 def record(games: int, wins: int) -> Message:
-    return plural("{count} game, {wins:,} won", "{count} games, {wins:,} won", games, wins=wins)
+    # Translators: how many of some games were won.
+    won = plural("{count} won", "{count} won", wins)
+    return plural("{count} game, {won}", "{count} games, {won}", games, won=won)
 
 
 def completion(album: Album) -> Message:
+    if not album.completed_after:
+        return Message("{player} began with every card!", player=album.name)
     return plural(
         "{player} completed the album in {count} game!",
         "{player} completed the album in {count} games!",
-        album.completed_after or 0,
+        album.completed_after,
         player=album.name,
     )
 

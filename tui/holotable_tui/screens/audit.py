@@ -106,7 +106,7 @@ class AuditScreen(WaitingPage):
             (findings := canvas.middle(canvas.width, height)).fill("background")
         about = translated(Message("{subject}: {message}", subject=title, message=Path(report.path).name))
         heading, findings = findings.panel(f"{'✓' if report.ok else '✗'} {about}", colour).split_y(banner)
-        headline(heading, title, colour, otherwise=Message("Passed") if report.ok else Message("Failed"))
+        headline(heading, title, colour, Message("Passed") if report.ok else Message("Failed"))
         y = findings.paragraph(0, report.message, "bold foreground") + bool(banner)
         for name, fact in facts:
             findings.write(0, y, name, "muted")

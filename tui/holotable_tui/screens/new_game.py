@@ -109,6 +109,11 @@ class NewGameScreen(SetupForm):
             items.append((Message("Stop playing for keeps"), partial(self._toggle_keeps, seat)))
         elif seat.kind == PERSON:
             items.append((Message("Play for keeps, from their album"), partial(self._toggle_keeps, seat)))
+        if seat.is_bot:
+            index = [each is seat for each in self.seats].index(True)
+            items.append(
+                (Message("Seat a rival, and play for keeps"), partial(self.seat, index, next(iter(RIVALS))))
+            )
         return items
 
     def _toggle_keeps(self, seat: Seat) -> None:

@@ -152,7 +152,8 @@ class ResultScreen(Page):
             title,
             Message("{player} wins", player=timeline.names[winner]),
             colour,
-            otherwise=Message("Victory"),
+            shown_name(timeline.names[winner]),
+            Message("Victory"),
         )
         why, page = page.split_y(3 + tall + (page.height > seats + 9))
         y = why.paragraph(0, timeline.story()[-1].line.text, "bold foreground", centred=True)

@@ -38,6 +38,7 @@ _ABOUT = {
     "random": Message("A bot that chooses at random."),
     "padawan": Message("A bot with sensible rules of thumb."),
     "master": Message("A bot that thinks ahead, and sees only its own cards."),
+    **dict.fromkeys(RIVALS, Message("A rival, who keeps the cards that they win.")),
 }
 _BOT_LABELS = {
     # Translators: this and the next two are who may take a seat. They also fill "Seat {bot}".
@@ -160,7 +161,7 @@ class SetupForm(FormPage):
             _seat_label(index),
             "",
             _kinds(Seat(PERSON), index, self.PEOPLE, self.rivals()),
-            partial(self._seat, index),
+            partial(self.seat, index),
             f"bold {seat_colour(index)}",
             more=partial(self._seat_menu, index),
         )
@@ -182,9 +183,7 @@ class SetupForm(FormPage):
             if field.display:
                 seat = self.seats[index]
                 field.show(seat.kind, _kinds(seat, index, self.PEOPLE, self.rivals()))
-                field.meaning = sentences(
-                    RIVALS[seat.kind].habit if seat.kind in RIVALS else _ABOUT.get(seat.kind), more
-                )
+                field.meaning = sentences(_ABOUT.get(seat.kind), more)
         self._add.display = len(self.seats) < len(self._seat_fields)
         for name, option_field in self._option_fields.items():
             option_field.show(self.options[name])
@@ -205,7 +204,7 @@ class SetupForm(FormPage):
             self.set_focus(self._seat_fields[len(self.seats) - 1])
             self.redraw()
 
-    def _seat(self, index: int, kind: str) -> None:
+    def seat(self, index: int, kind: str) -> None:
         seat = self.seats[index]
         seat.kind, seat.name = kind, seat.name or _default_name(index)
         seat.for_keeps &= kind == PERSON
@@ -219,7 +218,7 @@ class SetupForm(FormPage):
         naming = Message("Seat a person") if seat.is_bot else Message("Change the name")
         items: list[Item] = [(naming, partial(self._ask_name, index))]
         items += [
-            (Message("Seat {bot}", bot=_bot_label(bot)), partial(self._seat, index, bot))
+            (Message("Seat {bot}", bot=_bot_label(bot)), partial(self.seat, index, bot))
             for bot in BOTS
             if bot != seat.kind
         ]

@@ -83,8 +83,10 @@ _FACES = sprite_sheets(
 )
 
 
-def draw_portrait(canvas: Canvas, fighter: Fighter) -> None:
+def draw_portrait(canvas: Canvas, fighter: Fighter, *, as_shadow: bool = False) -> None:
     colour = FAMILY_COLOURS[fighter.family]
     rows = _FACES.get((character_named(fighter.name) or "").lower()) or _EMBLEMS[fighter.family]
     colours = PORTRAIT_COLOURS | {"#": colour, "+": f"{colour}/55", "*": "foreground"}
+    if as_shadow:
+        colours = dict.fromkeys(colours, "line/45")
     draw_sprite(canvas, rows, colours, 2 if canvas.width >= 24 and canvas.height >= 6 else 1)

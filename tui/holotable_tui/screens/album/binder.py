@@ -114,7 +114,8 @@ class BinderScreen(CanvasPage):
             return [(sentences(problems[0], more), "bold red"), (step, "bold primary")]
         if not album.exists:
             about = Message("Fill this album by winning cards, opening packets and swapping doubles.")
-            return [(about, "foreground"), (step, "bold primary")]
+            real = Message("To start from real cards, press {key}.", key=keys["albums"])
+            return [(about, "foreground"), (sentences(step, real), "bold primary")]
         return [
             *[(words.completion(album), "gold")] * (album.completed_after is not None),
             (step, "bold primary"),
