@@ -167,7 +167,7 @@ class ResultScreen(Page):
         if footnote := self._footnote():
             proof, last_line = proof.split_y(-1)
             last_line.centre(0, *footnote)
-        y = proof.paragraph(0, self._score, "bold gold", centred=True)
+        y = proof.split_y(-1)[0].paragraph(0, self._score, "bold gold", centred=True)
         proof.paragraph(y + (proof.height > y + 2), text, centred=True)
 
     def _footnote(self) -> Span | None:
