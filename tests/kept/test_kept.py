@@ -31,6 +31,7 @@ from holotable_saves.remote.journal import Journal
 from holotable_saves.remote.links import CHAIN_LENGTH
 from holotable_saves.remote.resuming import resume_remote
 from tests.albums import album, finish, play_games, stored
+from tests.games import tampered
 from tests.remote import ANYWHERE_LOCAL, at_a_choice, play_together
 
 KEPT = Path(__file__).parent
@@ -222,3 +223,13 @@ def test_a_log_of_1_0_that_turns_up_late_takes_its_place(home, tmp_path):
     cards = album("Zoé").cards
     away.rename(path)
     assert (albums_now()["Zoé"], [*stored("Zoé").problems()]) == ({"cards": cards, "games": 4}, [])
+
+
+def test_a_damaged_log_of_1_0_counts_again_once_it_is_mended(home):
+    shutil.copytree(KEPT / "1.0" / "home", home)
+    path = next(each for each in (home / "games").iterdir() if read_log(each).started.seed == "two")
+    cards, whole = album("Zoé").cards, path.read_bytes()
+    tampered(path)
+    assert (albums_now()["Zoé"], stored("Zoé").open_log) == ({"cards": cards, "games": 2}, None)
+    path.write_bytes(whole)
+    assert (albums_now()["Zoé"], [*stored("Zoé").problems()]) == ({"cards": cards, "games": 3}, [])

@@ -117,13 +117,13 @@ def test_every_event_of_an_album_is_listed_with_its_fields():
 
 
 def test_a_packet_is_drawn_as_the_page_says():
-    play_games(2, "Zoé")
+    brought = len(holotable_saves.read_log(play_games(2, "Zoé")[1]).started.players[0].collection)
     zoe = album("Zoé")
     seed = sha256(b"album:zoe:game 0").hexdigest()[:32]
     cards = [card for card in zoe.pack.collectable() for _ in range((12, 2, 1)[zoe.rarities[card]])]
     for place, card in enumerate(zoe.unopened[1].cards):
         among = cards if place else [each for each in cards if each in zoe.pack.cards]
-        number = int(sha256(f"packet:2:owner:{place}:{seed}".encode()).hexdigest()[:16], 16)
+        number = int(sha256(f"packet:{brought}:game 1:owner:{place}:{seed}".encode()).hexdigest()[:16], 16)
         assert card == among[number % len(among)]
 
 

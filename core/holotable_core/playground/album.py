@@ -14,6 +14,8 @@ from holotable_core.playground.packets import Drawer, album_seed
 from holotable_core.playground.rarity import rarities
 from holotable_core.playground.rivals import RIVALS, Rival
 
+RIVALS_FILL = 60  # Fighters. With so many a rival gets no more packets, or logs would grow for ever.
+
 Way = Literal["dealt", "brought", "packet", "won", "lost", "got", "gave"]
 
 
@@ -69,7 +71,7 @@ class Album:
         self.cards: Counter[str] = Counter()
         self.rivals = {key: Standing() for key in RIVALS}
         self.games = self.wins = 0  # Of those that are finished.
-        self.games_with_packets = 0  # Packets go by this, which no late log from version 1.0 can change.
+        self.packets_due: dict[str | None, int] = {}  # From the last game: the seat of each who is owed one.
         self.fingerprint: str | None = None  # Of the last finished game.
         self.open_game: events.GameBegun | None = None
         self.gaps: list[events.GameBegun] = []  # Games that follow one which the album doesn't have.
@@ -170,7 +172,6 @@ class Album:
     def _end(self, event: events.GameEnded, game: events.GameBegun) -> None:
         won = event.winner == game.seat
         self.games, self.wins = self.games + 1, self.wins + won
-        self.games_with_packets += event.earns_packets
         self.fingerprint, self.open_game = event.fingerprint, None
         ours = {seat: each.rival for seat, each in enumerate(game.players) if each.rival or seat == game.seat}
         for seat, rival in ours.items():
@@ -187,8 +188,14 @@ class Album:
                 standing.games, standing.wins = standing.games + 1, standing.wins + won
                 standing.last_game, standing.was_beaten, standing.will_swap = self.games, won, True
                 standing.seen.update(standing.cards if won else event.shown[seat])
+        self.packets_due = {
+            rival: seat
+            for seat, rival in ours.items()
+            if event.earns_packets and not (rival and self.fighters(self.cards_of(rival)) >= RIVALS_FILL)
+        }
 
     def _open(self, event: events.PacketDrawn) -> None:
+        self.packets_due.pop(event.rival, None)
         cards, copies = tuple([card for card in event.cards if card in self.rarities]), []
         for card in cards:
             self._gain(event.rival, [card], Move("packet", self.date, event.game))

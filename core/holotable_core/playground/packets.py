@@ -25,10 +25,10 @@ class Drawer:
         self._seed, self._rarities = seed, rarities
         self._fighters, self._any = _Urn(tuple(pack.cards), rarities), _Urn(pack.collectable(), rarities)
 
-    def packet(self, game_number: int, rival: str | None, *, won: bool) -> tuple[str, ...]:
+    def packet(self, occasion: str, rival: str | None, *, won: bool) -> tuple[str, ...]:
         """Its first card is a fighter. A game leaves nobody with under 3, so everyone can play again."""
         urns = [self._fighters, *[self._any] * ((WINNERS_PACKET if won else PACKET) - 1)]
-        return self._draw(f"packet:{game_number}:{rival or 'owner'}", urns)
+        return self._draw(f"packet:{occasion}:{rival or 'owner'}", urns)
 
     def first_cards(self) -> dict[str, tuple[str, ...]]:
         """By rival. The rarer cards are shared out among them, so that the last ones can be hunted down."""

@@ -12,8 +12,6 @@ from holotable_core.playground import events
 from holotable_core.playground.album import Album
 from holotable_core.playground.rivals import RIVALS, Rival
 
-RIVALS_FILL = 60  # Fighters. With so many a rival buys no more packets, or logs would grow for ever.
-
 
 def seat_for(rival: Rival, taken: Collection[str] = ()) -> Player:
     """Without their cards. If a person at the table has the same name, it is the rival who gets a number."""
@@ -60,11 +58,12 @@ def record_end(album: Album, table: Table, fingerprint: str, checksum: str, *, e
             game.game, fingerprint, checksum, winner, dealt, captures, tuple(shown), earns_packets
         )
     )
-    for seat, player in enumerate(game.players if earns_packets else ()):
-        rival = player.rival
-        if seat == game.seat or (rival and album.fighters(album.cards_of(rival)) < RIVALS_FILL):
-            cards = album.drawer.packet(album.games_with_packets, rival, won=seat == winner)
-            album.add(events.PacketDrawn(game.game, rival, cards))
+    # Only what the log says goes into it, so no loss of other files changes a packet.
+    occasion = f"{len(table.started.players[game.seat].collection)}:{table.started.seed}"
+    for rival, seat in list(album.packets_due.items()):
+        album.add(
+            events.PacketDrawn(game.game, rival, album.drawer.packet(occasion, rival, won=seat == winner))
+        )
 
 
 def _cards_that_moved(table: Table) -> tuple[tuple[events.Cards, ...], tuple[events.Capture, ...]]:

@@ -33,7 +33,10 @@ def check_side(album: Album, swap: Swap) -> None:
     """Raises `AlbumError` unless the owner can make this swap, with anyone."""
     if album.open_game:
         raise AlbumError(
-            Message("{player}'s cards are at stake in a game. Finish it first.", player=album.name)
+            Message(
+                "{player}'s cards are at stake in an unfinished game, so they can't be swapped.",
+                player=album.name,
+            )
         )
     if not (0 < len(swap.give) <= MOST_CARDS and 0 < len(swap.take) <= MOST_CARDS):
         raise AlbumError(Message("Each side of a swap has from 1 to {most} cards.", most=MOST_CARDS))
@@ -131,7 +134,8 @@ def offer(album: Album, rival: Rival) -> Swap | None:
 
 def _payment(album: Album, rival: Rival, points: int) -> tuple[str, ...]:
     """The doubles that reach a price for the least value, in as few cards as that allows. None if none do."""
-    spare = Counter({card: min(copies - 1, MOST_CARDS) for card, copies in album.cards.items()})
+    fair = [card for card in album.cards if VALUES[album.rarities[card]] <= points]  # Nobody is swindled.
+    spare = Counter({card: min(album.cards[card] - 1, MOST_CARDS) for card in fair})
     # The best way found so far to make each number of points out of each number of cards.
     best: dict[tuple[int, int], tuple[int, tuple[str, ...]]] = {(0, 0): (0, ())}
     for card in sorted(album.in_order(spare), key=lambda card: -album.cards[card]):

@@ -11,7 +11,7 @@ from holotable_core.playground.album import Album
 from holotable_core.playground.packets import album_seed
 from holotable_saves.albums.album_file import about
 from holotable_saves.albums.rebuilding import rebuilt
-from holotable_saves.albums.stored import Albums, StoredAlbum, mirrored
+from holotable_saves.albums.stored import CUT_SHORT, Albums, StoredAlbum, mirrored
 
 
 class AlbumReport(Struct, frozen=True):
@@ -48,6 +48,11 @@ def audit_album(stored: StoredAlbum, albums: Albums) -> AlbumReport:
         *_broken_rules(stored),
         *_differences(stored),
         *_cards_from_nowhere(album),
+        *[
+            Message("The game {save} was left unfinished, and the album went on without it.", save=each.game)
+            for each in album.events
+            if isinstance(each, events.GameDropped)
+        ],
         *_one_sided_swaps(album, albums),
     )
     return AlbumReport(
@@ -94,7 +99,7 @@ def _differences(stored: StoredAlbum) -> Iterator[Message]:
             yield _difference(path, n, event)
             return
     if len(wanted) > len(found):
-        yield about(path, Message("Some of its records are missing."))
+        yield about(path, CUT_SHORT)
 
 
 def _difference(path: Path, n: int, event: events.AlbumEvent) -> Message:

@@ -3,9 +3,10 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -24,7 +25,6 @@ MAX_ALBUM = 64 * MEGABYTE
 _MOST_DAMAGED = 1_000  # Lines. Past so many, it is some other kind of file.
 _SUFFIX = ".album"
 _DECODER = msgspec.json.Decoder(Record[AlbumEvent])
-_FORMAT = re.compile(rb'"format"\s*:\s*(\d{1,9})')
 
 
 class LaterAlbumError(FileError):
@@ -74,11 +74,11 @@ def read_album_file(path: Path) -> AlbumFile:
         lines = as_utf8(read_bytes(path, Message("an album"), MAX_ALBUM)).strip(b"\0").split(b"\n")
     except FileError as error:
         return AlbumFile(path, damage=error.problem)
-    if (found := _FORMAT.search(lines[0], 0, 200)) and int(found[1]) > ALBUM_FORMAT:
+    if (version := _format_of(lines[0])) > ALBUM_FORMAT:
         problem = Message(
             "This album has the later format {format}, and this version reads up to format {known}. "
             "Upgrade Holotable to open it.",
-            format=int(found[1]),
+            format=version,
             known=ALBUM_FORMAT,
         )
         raise LaterAlbumError(problem, path)
@@ -87,6 +87,17 @@ def read_album_file(path: Path) -> AlbumFile:
     if damaged:
         damage = Message("Line {line} was changed or lost after it was written.", line=damaged[0])
     return AlbumFile(path, events, numbers, damage)
+
+
+def _format_of(line: bytes) -> int:
+    """0 if the line doesn't match its hash, so that one damaged digit doesn't lock an album."""
+    with suppress(ValueError, RecursionError):
+        record = msgspec.json.decode(line, type=Record[dict[str, Any]])
+        if type(version := record.event.get("format")) is int and record.hash == chain(
+            "", unseal(canonical(record))
+        ):
+            return version
+    return 0
 
 
 def _intact(lines: list[bytes]) -> tuple[list[AlbumEvent], list[int], list[int]]:

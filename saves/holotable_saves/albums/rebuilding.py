@@ -4,7 +4,7 @@ It gives the same cards every time. That is how an album from version 1.0 gets i
 is mended, and what the audit compares a file with.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -30,7 +30,8 @@ def link_of(game: GameLog, path: Path) -> Link:
     started = game.log.started
     stake = started.players[game.seats[path]].album
     assert stake
-    return Link(str(started.id), stake.after, game.log.fingerprint, started.date or "")
+    fingerprint = game.log.fingerprint if game.is_finished else None
+    return Link(str(started.id), stake.after, fingerprint, started.date or "")
 
 
 def in_order(links: Sequence[Link]) -> list[Link]:
@@ -85,6 +86,9 @@ def rebuilt(
         elif isinstance(event, events.Swapped | events.NewsSeen):
             between[event.after].append(event)
     games |= {game: _Game(path, logs.get(game)) for game in further if game not in games}
+    followers = {link.after: game for game in games.values() if (link := game.link()) and link.after}
+    for game in games.values():
+        game.follower = followers.get(log.log.fingerprint) if (log := game.usable_log()) else None
     links = [link for game in games.values() if (link := game.link())]
     order = [games[link.game] for link in in_order(links)]
     first = next((log for game in order if (log := game.usable_log())), None)
@@ -97,12 +101,25 @@ def rebuilt(
         album = Album.start(stake.name, opening.pack, opening.seed)
     else:
         return None
+    had_packets = False
     for game in order:
-        game.add_to(album)
-        for event in () if album.open_game else between.pop(album.fingerprint, ()):
+        game.add_to(album, had_packets=had_packets)
+        had_packets = isinstance(album.events[-1], events.PacketDrawn) or had_packets
+        if not album.open_game:
+            add_allowed(album, between.pop(album.fingerprint, []))
+    return album
+
+
+def add_allowed(album: Album, waiting: Sequence[events.Swapped | events.NewsSeen]) -> None:
+    """Swaps that come from several friends' files are in no order, and one may need the card of another."""
+    while waiting:
+        refused = []
+        for event in waiting:
             if isinstance(event, events.NewsSeen) or is_allowed(album, event):
                 album.add(event)
-    return album
+            else:
+                refused.append(event)
+        waiting = refused if len(refused) < len(waiting) else []
 
 
 class _Game:
@@ -110,6 +127,7 @@ class _Game:
 
     def __init__(self, path: Path, log: GameLog | None) -> None:
         self.records: list[events.GameEvent] = []
+        self.follower: _Game | None = None
         self._path, self._log = path, log if log and path in log.seats else None
 
     @property
@@ -118,7 +136,8 @@ class _Game:
 
     @property
     def _was_dropped(self) -> bool:
-        return any(isinstance(each, events.GameDropped) for each in self.records)
+        """Not if another follows it: then it was finished, and its log has been mended."""
+        return not self.follower and any(isinstance(each, events.GameDropped) for each in self.records)
 
     def usable_log(self) -> GameLog | None:
         """Not one with another ending than the album's, since no file may undo a result."""
@@ -136,7 +155,7 @@ class _Game:
                 )
         return None
 
-    def add_to(self, album: Album) -> None:
+    def add_to(self, album: Album, *, had_packets: bool) -> None:
         if (log := self.usable_log()) is None:
             if album.open_game:
                 album.add(events.GameDropped(album.open_game.game))
@@ -148,5 +167,17 @@ class _Game:
         if self._was_dropped:
             album.add(events.GameDropped(str(log.log.started.id)))
         else:
-            was_ours = end.earns_packets if (end := self._end) else bool(self.records)
-            finish(album, log, earns_packets=was_ours or not log.is_from_1_0)
+            finish(
+                album,
+                log,
+                earns_packets=not log.is_from_1_0 or self._had_a_packet(log, or_before=had_packets),
+            )
+
+    def _had_a_packet(self, log: GameLog, *, or_before: bool) -> bool:
+        """For a log that either version could have written. With no record, the next game's cards tell."""
+        if self._end:
+            return self._end.earns_packets
+        if self.follower and (later := self.follower.usable_log()):
+            brought = later.log.started.players[later.seats[self._path]].collection
+            return Counter(brought) != Counter(log.table.state.kept(log.seats[self._path]))
+        return or_before or bool(self.records)

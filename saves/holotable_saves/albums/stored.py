@@ -20,9 +20,10 @@ from holotable_saves.albums.album_file import (
     write_album_file,
 )
 from holotable_saves.albums.game_logs import GameLog, GameLogs
-from holotable_saves.albums.rebuilding import begin, finish, in_order, is_allowed, link_of, rebuilt
+from holotable_saves.albums.rebuilding import add_allowed, begin, finish, in_order, link_of, rebuilt
 from holotable_saves.log.records import canonical
 
+CUT_SHORT = Message("Some of its records are missing.")
 _REBUILT = Message("The album has been worked out again from its games.")
 
 
@@ -185,11 +186,8 @@ def _open(
 ) -> StoredAlbum | None:
     games = {game: log for game in further if (log := logs.get(game))}
     album, file = _replayed(file)
-    fills_a_gap = album and {each.log.fingerprint for each in games.values()} & {
-        gap.after for gap in album.gaps
-    }
     strays = []
-    if album and not fills_a_gap:
+    if album and not _can_fill_a_gap(album, further, logs):
         strays = _catch_up(album, file.path, logs, games, owed)
     else:
         album = rebuilt(file.path, file.started, [*file.events, *owed], logs, further)
@@ -197,11 +195,15 @@ def _open(
     if not file.damage and any(
         each.is_finished and not each.is_from_1_0 for game, each in games.items() if game not in strays
     ):
-        lost = (
-            Message("Some of its records are missing.") if file.events else Message("This file is missing.")
-        )
-        file = file._replace(damage=lost)
+        file = file._replace(damage=CUT_SHORT if file.events else Message("This file is missing."))
     return StoredAlbum(album, file, logs, strays) if album else None
+
+
+def _can_fill_a_gap(album: Album, further: list[str], logs: GameLogs) -> bool:
+    """Whether a log that was missing or damaged when the album was written is back."""
+    dropped = [each.game for each in album.events if isinstance(each, events.GameDropped)]
+    found = {log.log.fingerprint for game in (*further, *dropped) if (log := logs.get(game))}
+    return any(gap.after in found for gap in album.gaps)
 
 
 def _replayed(file: AlbumFile) -> tuple[Album | None, AlbumFile]:
@@ -214,7 +216,8 @@ def _replayed(file: AlbumFile) -> tuple[Album | None, AlbumFile]:
             album = Album(started)
             for done, event in enumerate(file.events[1:], 1):  # noqa: B007 - it names the line that fails
                 album.add(event)
-            return album, file
+            is_whole = len(file.events) > len(album.rivals) and not album.packets_due
+            return (album, file) if is_whole else (None, file._replace(damage=CUT_SHORT))
     except AlbumError:
         pass
     damage = Message("Line {line} doesn't follow from those before it.", line=file.lines[done])
@@ -225,11 +228,13 @@ def _catch_up(
     album: Album, path: Path, logs: GameLogs, games: dict[str, GameLog], owed: list[events.Swapped]
 ) -> list[str]:
     """Adds what has happened since the file was written. Returns the games that don't follow on."""
+    waiting = {
+        after: [swap for swap in owed if swap.after == after] for after in {swap.after for swap in owed}
+    }
 
     def add_swaps() -> None:
-        for swap in owed:
-            if swap.after == album.fingerprint and is_allowed(album, swap):
-                album.add(swap)
+        if not album.open_game:
+            add_allowed(album, waiting.pop(album.fingerprint, []))
 
     if album.open_game and (game := logs.get(album.open_game.game)):
         finish(album, game, earns_packets=True)

@@ -55,9 +55,9 @@ def test_a_card_that_is_no_worse_in_any_value_is_no_less_rare(values):
 
 def test_packets_follow_the_weights_and_always_have_a_fighter():
     album = Album.start("Ana", PACK, "hoth")
-    packets = [album.drawer.packet(number, None, won=True) for number in range(3_000)]
+    packets = [album.drawer.packet(str(number), None, won=True) for number in range(3_000)]
     assert all(packet[0] in PACK.cards for packet in packets)
-    assert album.drawer.packet(7, None, won=False) == packets[7][:2]
+    assert album.drawer.packet("7", None, won=False) == packets[7][:2]
     later = [card for packet in packets for card in packet[1:]]
     assert set(later) == set(PACK.collectable())
     weights = Counter([rarity for rarity in album.rarities.values() for _ in range(WEIGHTS[rarity])])

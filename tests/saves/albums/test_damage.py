@@ -107,7 +107,7 @@ def test_a_game_that_was_moved_away_never_counts_again(tmp_path):
     play_games(1)
     before = state()
     finish(OpenGame.resume(away.rename(open_game.path)))
-    assert (state(), audited().ok) == (before, True)
+    assert (state(), ["went on without it" in each for each in audited().problems]) == (before, [True])
 
 
 def test_any_one_damaged_line_is_named_and_mended():
@@ -122,9 +122,8 @@ def test_any_one_damaged_line_is_named_and_mended():
         line = lines[number]
         for harmed in (b"", line[:40] + b"\n", line.replace(b'"hash":"', b'"hash":"0'), line * 2):
             file_with(path, b"".join([*lines[:number], harmed, *lines[number + 1 :]]))
-            if harmed or number < len(lines) - 1:
-                assert path.name in problems(), (number, harmed)
-                assert state() == before, (number, harmed)
+            assert path.name in problems(), (number, harmed)
+            assert state() == before, (number, harmed)
 
 
 def test_a_damaged_file_is_left_alone_until_the_next_game_and_then_kept(home):
@@ -138,13 +137,21 @@ def test_a_damaged_file_is_left_alone_until_the_next_game_and_then_kept(home):
     assert (path.with_suffix(".damaged").read_bytes(), problems(), audited().ok) == (damaged, "", True)
 
 
-@pytest.mark.parametrize("keep", [0, 9])
+@pytest.mark.parametrize("keep", [0, 3, 9, 11, -2])
 def test_a_lost_file_or_ending_is_named_and_gives_the_same_packets(keep):
     play_games(3, swapping=False)
     before, path = state(), stored().file.path
     lines = path.read_bytes().splitlines(keepends=True)
     file_with(path, b"".join(lines[:keep])) if keep else path.unlink()
     assert (state(), path.name in problems(), audited().ok) == (before, True, False)
+
+
+def test_a_lost_file_gives_the_same_packets_for_games_that_1_0_could_have_written():
+    for seed in "abc":
+        finish(begin_with(names=["Ana", "Ben"], seed=seed, hints=True))
+    before = state()
+    stored().file.path.unlink()
+    assert (state(), audited().ok) == (before, True)
 
 
 def test_an_album_opens_with_no_logs_at_all(home):
@@ -175,7 +182,9 @@ def test_another_encoding_or_formatting_is_no_damage(save):
 def test_a_later_format_is_refused_and_never_replaced():
     play_games(1)
     path = stored().file.path
-    file_with(path, later := path.read_bytes().replace(b'"format":1', b'"format":2', 1))
+    file_with(path, path.read_bytes().replace(b'"format":1', b'"format":2', 1))
+    assert "Line 1 was changed" in problems()
+    file_with(path, later := rehashed(records_of(path.read_bytes())))
     with pytest.raises(FileError, match="later format 2"):
         begin_with("turbo")
     assert (list(changes.open_albums()), path.read_bytes()) == ([], later)
@@ -250,6 +259,16 @@ def test_a_swap_that_reached_one_file_counts_for_both(friends, monkeypatch):
         swap = swapped_between()
     assert album("Ben").history[swap.give[0]][-1].way == "got"
     assert (album().cards + album("Ben").cards, audited().ok, audited("Ben").ok) == (before, True, True)
+
+
+def test_a_lost_file_gets_its_swaps_back_from_friends_in_an_order_that_works(friends):
+    play_games(1, "Zed")
+    card = min(album("Zed").cards.keys() - album().cards.keys())
+    changes.swap_with_friend(album(), album("Zed"), Swap((min(album().cards),), (card,)))
+    changes.swap_with_friend(album(), album("Ben"), Swap((card,), (max(album("Ben").cards),)))
+    before = state()
+    stored().file.path.unlink()
+    assert (state(), audited("Ben").ok) == (before, True)
 
 
 def test_a_swap_is_checked_against_the_albums_on_disk(friends):

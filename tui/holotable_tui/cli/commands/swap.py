@@ -61,10 +61,10 @@ def command(
 ) -> None:
     albums = changes.open_albums()
     album = _album(name, albums, pack)
-    if not (accept or give or take):
+    if not (partner or accept or give or take):
         _list_offers(album)
         return
-    if partner is None or (accept and (give or take)):
+    if partner is None or accept == bool(give or take):
         raise click.UsageError(Message("Use --with, and then either --accept or --give and --take."))
     other = _partner(partner, album, albums)
     swap = _offer(album, other) if accept else swaps.Swap(_cards(give, album), _cards(take, album))
