@@ -8,6 +8,7 @@ import translations
 from holotable_core.engine.messages import Message, listed, plural
 from holotable_core.games import GAMES
 from holotable_core.language.catalogues import catalogue, languages, name_of_language, use_language
+from holotable_core.language.french import join
 from holotable_core.language.translation import translated, translated_parts
 from holotable_core.path.short_pack import short_pack
 
@@ -82,6 +83,10 @@ def test_french_grammar_and_numbers():
     tiles = [translated(plural("{count} tile", "{count} tiles", count)) for count in (0, 1, 2)]
     assert tiles == ["0 tuile", "1 tuile", "2 tuiles"]
     assert translated(listed("abc")) == "a, b et c"
+    assert [join(words, "Endor", is_ours=True)[0] for words in ("il manque ", "plus que ")] == [
+        "il manque ",
+        "plus qu'",
+    ]
     assert [name_of_language(code) for code in ("en", "fr")] == ["English", "Français"]
 
 

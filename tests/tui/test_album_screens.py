@@ -39,19 +39,20 @@ async def test_from_the_home_screen_through_a_game_and_its_packet_to_the_next():
         await press(pilot, "b")
         assert "0 of 42 cards" in shown(pilot.app)
         await press(pilot, "n")
+        await answer(pilot, "Zoé")
         assert "Moustique: “" in shown(pilot.app)
         await skip_to_the_end(pilot)
         assert "The score after 1 game together" in shown(pilot.app)
-        [packet] = album("Player").unopened
+        [packet] = album("Zoé").unopened
         await press(pilot, "enter")
         assert "tear it open" in shown(pilot.app)
         await press(pilot, "enter")
         assert shown(pilot.app).count("New!") == packet.copies.count(1)
         await press(pilot, "enter")
-        assert not album("Player").has_news
+        assert not album("Zoé").has_news
         await press(pilot, "n", "escape")
-        owned = len(album("Player").cards)
-        await until(pilot, lambda: f"Player's album: {owned} of 42" in shown(pilot.app))
+        owned = len(album("Zoé").cards)
+        await until(pilot, lambda: f"Zoé's album: {owned} of 42" in shown(pilot.app))
         await press(pilot, "b", "n")
         assert len(all_saves()) == 2
 
@@ -61,6 +62,8 @@ async def test_the_form_seats_a_rival_and_remembers_it_and_a_rematch_brings_thei
         await press(pilot, "2", "down", "down", "right", "right", "right", "home", "enter")
         await skip_to_the_end(pilot)
         await press(pilot, "4")
+        assert "tear it open" in shown(pilot.app)
+        await press(pilot, "enter", "enter")
         assert last_start().players[1].collection == album("Player").collection("turbo")
         await press(pilot, "escape", "2")
         assert re.search(r"Player, for keeps.*Turbo \(rival\)", shown(pilot.app), re.DOTALL)
@@ -75,6 +78,17 @@ async def test_an_offer_is_refused_when_cut_and_taken_when_whole():
         assert re.search(r"deal.*\n.*Press n to play", shown(pilot.app))
     assert (before.cards[offer.take[0]], album().cards[offer.take[0]]) == (0, 1)
     assert not album().rivals[rival.key].will_swap
+
+
+async def test_giving_away_an_only_copy_needs_a_yes():
+    before, _, _ = with_an_offer()
+    async with at_the_binder("Ana") as pilot:
+        await press(pilot, "s", "1", "left", "end", "space", "enter")
+        assert "That leaves you without" in shown(pilot.app)
+        await press(pilot, "enter")
+        assert album().cards == before.cards
+        await press(pilot, "enter", "2")
+    assert len(before.cards.keys() - album().cards.keys()) == 1
 
 
 async def test_a_friend_must_agree_and_enter_alone_does_not():

@@ -444,6 +444,8 @@ WAYS = {
     "review": "4 enter g",
     "audit": "4 a",
     "statistics": "6",
+    "binder": "b",
+    "swap": "b r s",
     "cards": "7 2",
     "rules": "1 3",
     "settings": "9",

@@ -22,7 +22,7 @@ from tests.tui.test_drawing import drawn, scenes
 TOUR = """
     down question_mark escape  1 3 escape  2 down enter escape end enter escape up up enter escape escape
     4 slash escape a escape enter end w escape g escape escape escape  6 escape  7 1 escape
-    9 down enter escape escape  colon escape  2 enter e 3 right
+    9 down enter escape escape  colon escape  b r s escape escape  2 enter e 3 right
 """
 
 

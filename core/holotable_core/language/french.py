@@ -4,7 +4,7 @@ import re
 
 # Not h or y: "de Han", "de Yoda".
 _VOWEL = re.compile("[aeiouàâäéèêëîïôöùûüœæ]", re.IGNORECASE)
-_ELIDED = re.compile(r"(\b[Dd]|[Qq]u)e $")
+_ELIDED = re.compile(r"\b([Dd]|[Qq]u|[Ll]orsqu|[Pp]uisqu|[Jj]usqu)e $")
 _ARTICLE = re.compile("L(?:'|e |a |es )")
 _PREPOSITION = re.compile(r"\b(de|à) $")
 _CONTRACTED = {("de", "le"): "du ", ("de", "les"): "des ", ("à", "le"): "au ", ("à", "les"): "aux "}

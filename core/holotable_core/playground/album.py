@@ -117,8 +117,8 @@ class Album:
         return self.rivals[rival].cards if rival else self.cards
 
     def in_order(self, cards: Counter[str]) -> tuple[str, ...]:
-        """Every copy, in the order of the pack."""
-        return tuple([card for card in self.rarities for _ in range(cards[card])])
+        """Every copy, the strongest first. Without hints Enter enlists the first, so that is a fair army."""
+        return tuple([card for card in self._strongest_first for _ in range(cards[card])])
 
     def collection(self, rival: str | None = None) -> tuple[str, ...]:
         """What goes into a game: every card, or past a log's limit, as many copies of each as will fit."""
@@ -160,6 +160,8 @@ class Album:
 
     def _use(self, pack: DefiPack) -> None:
         self.pack, self.rarities = pack, rarities(pack)
+        by_force = sorted(pack.fighters, key=lambda each: -sum(each.force.values()))
+        self._strongest_first = [*[each.name for each in by_force], *pack.planets]
         self.drawer = Drawer(self.seed, pack, self.rarities)
         for rival in (None, *RIVALS):
             self._lose(rival, [card for card in self.cards_of(rival).elements() if card not in self.rarities])

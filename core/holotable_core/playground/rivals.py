@@ -32,6 +32,7 @@ class Rival(NamedTuple):
     greetings: tuple[Message, ...]
     after_winning: tuple[Message, ...]
     after_losing: tuple[Message, ...]
+    offering: Message
 
     @property
     def key(self) -> str:
@@ -64,6 +65,7 @@ _RIVALS = (
         (Message("Look how big my numbers are!"), Message("I'm allowed to play until the bell.")),
         (Message("I won? I won! I'm telling everyone."), Message("See? Big numbers.")),
         (Message("But mine had a bigger number…"), Message("Don't tell my sister. That one was hers.")),
+        Message("I'll give you this one if you give me those. Please?"),
     ),
     Rival(
         "Turbo",
@@ -75,6 +77,7 @@ _RIVALS = (
         (Message("Everyone in, right now, no thinking!"), Message("Quick, I'm in goal in five minutes.")),
         (Message("Too fast for you!"), Message("Done. Who's next?")),
         (Message("I ran out of good ones. Again!"), Message("That was only my warm-up.")),
+        Message("This for that. Yes or no? Quick!"),
     ),
     Rival(
         "Biscotte",
@@ -86,6 +89,7 @@ _RIVALS = (
         (Message("Have you washed your hands?"), Message("A small battle, please. Mind the corners.")),
         (Message("It will be safe in my tin."), Message("I'll take better care of it than you did.")),
         (Message("Promise that you won't bend it."), Message("This is why the good ones stay at home.")),
+        Message("I could part with this one, if yours have no creases."),
     ),
     Rival(
         "Domino",
@@ -99,6 +103,7 @@ _RIVALS = (
         (Message("I can feel a six coming."), Message("Blow on the die. No, not like that.")),
         (Message("Luck? I call it talent."), Message("The die and I had an agreement.")),
         (Message("The table must be sloping."), Message("That die is going back in my pocket.")),
+        Message("It's your lucky day. Look what I've got for you."),
     ),
     Rival(
         "Pixel",
@@ -110,6 +115,7 @@ _RIVALS = (
         (Message("I have a page about you."), Message("By my sums, this won't take long.")),
         (Message("Exactly as on page twelve."), Message("I'll underline this one in green.")),
         (Message("I must have forgotten to carry a one."), Message("Wait, let me write that down.")),
+        Message("My notes say that you lack this one. I've worked out the price."),
     ),
     Rival(
         "Nova",
@@ -121,6 +127,7 @@ _RIVALS = (
         (Message("Sit down. Show me what you've learned."), Message("Take your time. I did.")),
         (Message("You lost that three tricks ago."), Message("Closer. Come back tomorrow.")),
         (Message("Well played. I mean it."), Message("Someone has to look after this place when I'm gone.")),
+        Message("You'll need this one. You know what it's worth."),
     ),
 )
 RIVALS = {rival.key: rival for rival in _RIVALS}

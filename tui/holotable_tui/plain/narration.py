@@ -8,6 +8,7 @@ from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.state import View
 from holotable_core.engine.story import Passage, first_at
+from holotable_core.playground.rivals import RIVALS
 from holotable_saves.library.scores import score_in_words
 from holotable_saves.log.reader import Log
 from holotable_tui.playground import words
@@ -27,7 +28,8 @@ def opening(client: Client, ui: GameUI) -> Iterator[Message]:
     yield ui.goal
     if update.info.for_keeps:
         yield Message("This game is for keeps.")
-        yield from [words.greetings(update.bots, update.info.seed_fingerprint)] * (not update.n)
+        for rival in [RIVALS[bot] for bot in update.bots if bot and bot in RIVALS and not update.n]:
+            yield sentences(words.greeting(rival, update.info.seed_fingerprint), rival.habit)
     yield Message("The seed's fingerprint is {fingerprint}.", fingerprint=update.info.seed_fingerprint)
     yield Message("Every move is saved as it is made. Type ? for the commands, or q to quit.")
     if ui.secrets and len(client.seats) > 1:

@@ -174,10 +174,9 @@ def _news(album: Album) -> Iterator[Message]:
         yield completion(album)
 
 
-def greetings(bots: Sequence[str | None], occasion: str) -> Message:
-    """What the rivals among these bots say as a game begins. The `occasion` picks their lines."""
-    rivals = [RIVALS[bot] for bot in bots if bot and bot in RIVALS]
-    return sentences(*[rival.says(_one_of(rival.greetings, occasion)) for rival in rivals])
+def greeting(rival: Rival, occasion: str) -> Message:
+    """The `occasion` picks the line."""
+    return rival.says(_one_of(rival.greetings, occasion))
 
 
 def last_word(started: Started, winner: int) -> Message | None:

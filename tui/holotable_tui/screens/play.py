@@ -47,7 +47,7 @@ def _greeting(client: Client) -> Note | None:
     """A word from the first rival, and how they play."""
     update = client.public_update
     if rival := next((RIVALS[bot] for bot in update.bots if bot and bot in RIVALS), None):
-        line = words.greetings([rival.key], update.info.seed_fingerprint)
+        line = words.greeting(rival, update.info.seed_fingerprint)
         return Note(Message("Your rival"), [[(line, "italic foreground")], [(rival.habit, "muted")]])
     return None
 

@@ -16,6 +16,7 @@ from holotable_core.engine.names import shown_name
 from holotable_core.language.translation import translated
 from holotable_core.playground.results import rivals_in
 from holotable_replays.playback.timeline import Timeline
+from holotable_saves.albums.stored import Albums
 from holotable_saves.errors import FileError
 from holotable_saves.library.scores import score_in_words
 from holotable_saves.live.new_game import begin_game
@@ -28,6 +29,7 @@ from holotable_tui.drawing.words import width_of
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
 from holotable_tui.playground import words
+from holotable_tui.screens.album.news import NewsScreen
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.page import STYLES, Page
 from holotable_tui.table.scene import DIGITS
@@ -194,6 +196,16 @@ class ResultScreen(Page):
             )
 
     def _rematch(self) -> None:
+        """Packets come first, or their cards would turn up in the next game unannounced."""
+        with self.app.reporting(Message("No rematch")):
+            owners, pack = words.albums_at_stake(self._timeline.log), self._timeline.started.pack
+            stored = [Albums().get(name, pack) for name in owners]
+            if albums := [each.album for each in stored if each and each.album.has_news]:
+                self.app.push_screen(NewsScreen(albums, self._begin_again))
+            else:
+                self._begin_again()
+
+    def _begin_again(self) -> None:
         started = self._timeline.started
         with self.app.reporting(Message("No rematch")):
             open_game = begin_game(

@@ -18,12 +18,13 @@ from holotable_saves.albums.stored import Albums
 from holotable_saves.errors import FileError
 from holotable_saves.library.saved_games import is_in_library
 from holotable_saves.live.new_game import begin_against
+from holotable_saves.preferences.settings import Settings
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.input.keys import bind
 from holotable_tui.playground import words
 from holotable_tui.playground.binder import Binder
 from holotable_tui.playground.contents import read_contents
-from holotable_tui.screens.album.choosing import offer_albums
+from holotable_tui.screens.album.choosing import ask_whose, offer_albums
 from holotable_tui.screens.album.news import NewsScreen
 from holotable_tui.screens.album.rivals import RivalsScreen
 from holotable_tui.screens.album.swap import SwapScreen
@@ -41,8 +42,8 @@ class BinderScreen(CanvasPage):
             next_game=Message("Play"),
             rivals=Message("Rivals"),
             swap=Message("Swap"),
-            choose=Message("History"),
             albums=Message("Albums"),
+            choose=Message("History"),
             audit=Message("Audit"),
         )
     ]
@@ -195,6 +196,20 @@ class BinderScreen(CanvasPage):
         self._play(self.album.next_rival)
 
     def _play(self, rival: Rival) -> None:
+        """An album keeps its name, so someone who has yet to give theirs is asked first."""
+
+        def begin_as(name: str) -> None:
+            if name != self.app.settings.name:
+                self.app.change_settings(name=name)
+            self._show(name, self.album.pack)
+            self._begin(rival)
+
+        if self.album.exists or self.album.name != Settings().name:
+            self._begin(rival)
+        else:
+            ask_whose(self.app, begin_as)
+
+    def _begin(self, rival: Rival) -> None:
         path = self._contents.open_log
         with self.app.reporting(Message("The game can't begin")):
             if path and is_in_library(path):

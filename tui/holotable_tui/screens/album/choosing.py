@@ -27,17 +27,24 @@ def offer_albums(app: BaseApp, show: Callable[[str, DefiPack], None]) -> None:
         for stored in Albums()
     ]
     items += [
-        (Message("Start an album…"), partial(_ask_whose, app, show)),
-        (Message("Start an album from real cards…"), partial(_ask_whose, app, partial(_ask_cards, app))),
+        (Message("Start an album…"), partial(_ask_name_and_pack, app, show)),
+        (
+            Message("Start an album from real cards…"),
+            partial(_ask_name_and_pack, app, partial(_ask_cards, app)),
+        ),
     ]
     app.menu(Message("Albums"), Message("Each person has one album for each pack."), items)
 
 
-def _ask_whose(app: BaseApp, then: Callable[[str, DefiPack], None]) -> None:
+def ask_whose(app: BaseApp, then: Callable[[str], None]) -> None:
     def read_name(name: str) -> str:
         check_name(Message("The name"), name)
         return name
 
+    app.question(_TITLE, Message("Whose album is it?"), read_name, shown_name(app.settings.name), then=then)
+
+
+def _ask_name_and_pack(app: BaseApp, then: Callable[[str, DefiPack], None]) -> None:
     def read_pack(file: str) -> DefiPack:
         pack, note = read_pack_with_note(Path(file), DEFI) if file else (DEFI.pack, "")
         app.tell(note)
@@ -48,9 +55,7 @@ def _ask_whose(app: BaseApp, then: Callable[[str, DefiPack], None]) -> None:
         text = Message("Which TOML file or spreadsheet has the pack? Leave it empty for the built-in pack.")
         app.question(_TITLE, text, read_pack, path=True, then=partial(then, name))
 
-    app.question(
-        _TITLE, Message("Whose album is it?"), read_name, shown_name(app.settings.name), then=ask_pack
-    )
+    ask_whose(app, ask_pack)
 
 
 def _ask_cards(app: BaseApp, name: str, pack: DefiPack) -> None:

@@ -1,5 +1,6 @@
 """Opening packets, and completing an album. The cards are in the album already, so leaving loses nothing."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import ClassVar
 
@@ -24,9 +25,9 @@ _STEP = 0.55  # Seconds to tear the wrapper, and to turn each card.
 class NewsScreen(CanvasPage):
     BINDINGS: ClassVar[list[BindingType]] = [*bind(choose=Message("Go on"))]
 
-    def __init__(self, albums: list[Album]) -> None:
+    def __init__(self, albums: list[Album], then: Callable[[], object] = lambda: None) -> None:
         super().__init__()
-        self._albums = albums
+        self._albums, self._then = albums, then
         self._scenes: list[tuple[Album, Packet | None]] = []  # With no packet, the album is complete.
         for album in albums:
             self._scenes += [(album, packet) for packet in album.unopened]
@@ -96,4 +97,5 @@ class NewsScreen(CanvasPage):
             for album in self._albums:
                 with suppress(HolotableError):  # At worst, the packet is shown again.
                     see_news(album)
-        super().action_back()
+            self.app.pop_screen()
+            self._then()

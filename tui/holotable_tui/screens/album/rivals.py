@@ -98,7 +98,11 @@ class RivalsScreen(ListPage):
         if wanted := sorted(
             set(standing.known) - album.cards.keys(), key=lambda card: (-album.rarities[card], card)
         ):
-            text = Message("Of the cards that you lack: {cards}.", cards=words.counted(album.pack, wanted))
+            text = Message(
+                "{rival} has cards that you lack: {cards}.",
+                rival=rival.name,
+                cards=words.counted(album.pack, wanted),
+            )
             y = below.paragraph(y + 1, text, "teal")
             if (shelf := below.split_y(y + 1)[1]).height >= 9:
                 wanted, shelf = wanted[: shelf.width // 17], shelf.split_y(11)[0]

@@ -119,8 +119,7 @@ class SwapScreen(ListPage):
         if not isinstance(partner, Rival):
             return Message("Tick the cards that each of you gives. You must both agree.")
         if offer:
-            card = words.counted(self._album.pack, offer.take)
-            return partner.says(Message("You need {card}, don't you? Here is what I want for it.", card=card))
+            return partner.says(partner.offering)
         if not self._album.rivals[partner.key].will_swap:
             return partner.says(swaps.PLAY_FIRST)
         return partner.says(Message("Make me an offer. I count {cards} double.", cards=partner.fancy.label))
@@ -156,18 +155,19 @@ class SwapScreen(ListPage):
         inside = text.panel(ink=RIVAL_COLOURS[partner.key] if isinstance(partner, Rival) else "line")
         said, below = inside.split_y(2)
         said.paragraph(0, *self._said)
-        if swap.give and swap.take:
+        if warning := self._warning():
+            below.split_y(2)[0].paragraph(0, warning, "bold orange")
+        elif swap.give and swap.take:
             below.split_y(2)[0].paragraph(0, words.swapped(album, swap))
-        if last := [card for card, picked in self._ours.picked.items() if picked == album.cards[card]]:
-            warning = Message(
-                "That leaves you without {cards}.",
-                cards=words.counted(album.pack, last),
-            )
-            below.spans(0, 2, (warning, "bold orange"))
-        elif isinstance(partner, Rival) and len(swap.take) == 1:
+        if isinstance(partner, Rival) and len(swap.take) == 1:
             worth, price = swaps.worth(album, partner, swap.give), swaps.price(album, partner, swap.take[0])
             points = Message("Points given: {worth}. Points asked: {price}.", worth=worth, price=price)
             below.spans(0, 2, (points, "green" if worth >= price else "orange"))
+
+    def _warning(self) -> Message | None:
+        last = [card for card, picked in self._ours.picked.items() if picked == self._album.cards[card]]
+        cards = words.counted(self._album.pack, last)
+        return Message("That leaves you without {cards}.", cards=cards) if last else None
 
     def _draw_cards(self, canvas: Canvas, cards: tuple[str, ...]) -> None:
         """Overlapping, if they must."""
@@ -200,9 +200,31 @@ class SwapScreen(ListPage):
             self.rows.show(self.rows.cursor)
         else:
             self.rows.tick()
+        self._said = self._opening(None), "bold foreground"
         self.redraw()
 
     def action_choose(self) -> None:
+        album, partner, swap = self._album, self._partner, self._swap
+        try:
+            if not isinstance(partner, Rival):
+                swaps.check_between(album, partner, swap)
+                question = Message("{player}, do you agree?", player=partner.name)
+                self._confirm(sentences(words.swapped(partner, swaps.Swap(swap.take, swap.give)), question))
+            elif swaps.answer(album, partner, swap).accepted and (warning := self._warning()):
+                self._confirm(sentences(words.swapped(album, swap), warning))
+            else:
+                self._make()
+        except HolotableError as error:
+            self._said = error.message, "bold red"
+        self.redraw()
+
+    def _confirm(self, text: Message) -> None:
+        """No comes first, so that a second Enter agrees to nothing."""
+        self.app.menu(
+            Message("Swap"), text, [(Message("No"), lambda: None), (Message("Yes, swap"), self._make)]
+        )
+
+    def _make(self) -> None:
         album, partner, swap = self._album, self._partner, self._swap
         try:
             if isinstance(partner, Rival):
@@ -211,22 +233,11 @@ class SwapScreen(ListPage):
                 if accepted:
                     self._finish(swap, partner.says(reason))
             else:
-                swaps.check_between(album, partner, swap)
-                self._ask(partner, swap)
+                swap_with_friend(album, partner, swap)
+                self._finish(swap, words.swapped(album, swap))
         except HolotableError as error:
             self._said = error.message, "bold red"
         self.redraw()
-
-    def _ask(self, friend: Album, swap: swaps.Swap) -> None:
-        def agree() -> None:
-            with self.app.reporting(Message("No swap")):
-                swap_with_friend(self._album, friend, swap)
-                self._finish(swap, words.swapped(self._album, swap))
-
-        question = Message("{player}, do you agree?", player=friend.name)
-        text = sentences(words.swapped(friend, swaps.Swap(swap.take, swap.give)), question)
-        # No comes first, so that one person's second Enter doesn't answer for the other.
-        self.app.menu(Message("Swap"), text, [(Message("No"), lambda: None), (Message("Yes, swap"), agree)])
 
     def _finish(self, swap: swaps.Swap, said: Message) -> None:
         if self.is_active:
