@@ -42,13 +42,15 @@ def table_at(game, players, when):
 
 
 def fill_an_album():
-    """The padawan plays for everyone."""
+    """The padawan plays for Ana."""
     album = Album.start("Ana", DEFI.pack, "")
-    for number in range(14):
+    for number in range(9):
         players = [Player("Ana"), seat_for(album.next_rival)]
+        bots = [BOTS["padawan"], album.next_rival.style or BOTS["master"]]
         with closing(begin_game(DEFI, players, albums=["Ana"], seed=f"picture {number}")) as game:
             while game.table.winner is None:
-                game.play(game.table.due() or BOTS["padawan"](game.table.turn()))
+                table = game.table
+                game.play(table.due() or bots[table.state.rule.seat](table.turn()))
         album = Albums().get("Ana", DEFI.pack).album
     see_news(album)
 

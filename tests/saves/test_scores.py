@@ -16,6 +16,7 @@ def test_it_counts_finished_games_of_one_kind_between_the_same_players(home):
     tables = [played("path", ["Zoé", "Ben"], seed=seed) for seed in "abcd"]
     paths = [saved(table) for table in tables]
     shutil.copy(paths[0], paths[0].with_stem("copy"))
+    file_with(paths[1], paths[1].read_text("utf-8").encode("utf-16"))
     file_with(home / "games" / "junk.jsonl", "junk")
     saved(tables[0], 20), saved(played("defi", ["Zoé", "Ben"])), saved(played("path", ["Zoé", "Ben", "Cy"]))
     last = played("path", ["BEN", "zoe"])

@@ -140,7 +140,7 @@ async def test_six_seats_and_every_rule_fit_in_the_smallest_window():
         await press(pilot, "2", "down", "down", *["down", "enter"] * 4)
         labels = ["Start the game", "Seat 6", "Seed", *[each.key.capitalize() for each in DEFI.options]]
         assert all(label in shown(pilot.app) for label in labels)
-        await press(pilot, "enter", "5")
+        await press(pilot, "enter", "end", "enter")
         assert "Seat 6" not in shown(pilot.app)
         assert "▸ Seat 5" in shown(pilot.app)
 

@@ -26,7 +26,6 @@ class Save(NamedTuple):
     winner: int | None = None
     problem: Message | None = None
     has_an_end: bool = False  # As a finished game has, even one that is damaged.
-    game_id: str | None = None  # As record 0 has it, so a copy of a file has the same.
 
     @property
     def finished(self) -> bool:
@@ -47,7 +46,6 @@ class _Glimpse(msgspec.Struct):
 
     type: str
     game: str = ""
-    id: str | None = None
     players: tuple[Player, ...] = ()
     winner: int | None = None
 
@@ -81,7 +79,6 @@ def at_a_glance(save: Save) -> Save | None:
         records=last.n + 1,
         winner=winner,
         has_an_end=winner is not None,
-        game_id=first.id,
     )
 
 
@@ -106,5 +103,4 @@ def in_full(save: Save) -> Save:
         winner=table.winner,
         problem=fault.message if fault else None,
         has_an_end=log.has_an_end,
-        game_id=log.started.id,
     )

@@ -15,6 +15,7 @@ from holotable_core.playground.rivals import RIVALS, Rival
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.sky import landscape
+from holotable_tui.games.defi.cards import draw_back
 from holotable_tui.input.keys import bind
 from holotable_tui.playground import words
 from holotable_tui.playground.faces import FACE_HEIGHT, FACE_WIDTH, RIVAL_COLOURS, draw_face
@@ -104,7 +105,15 @@ class RivalsScreen(ListPage):
                 cards=words.counted(album.pack, wanted),
             )
             y = below.paragraph(y + 1, text, "teal")
-            if (shelf := below.split_y(y + 1)[1]).height >= 9:
-                wanted, shelf = wanted[: shelf.width // 17], shelf.split_y(11)[0]
-                for card, place in zip(wanted, shelf.columns(len(wanted), 16), strict=True):
-                    draw_any_card(place, album, card)
+        unknown = sum(copies for card, copies in standing.cards.items() if card not in standing.known)
+        if (shelf := below.split_y(y + 1)[1]).height >= 9:
+            self._draw_cards(shelf.middle(shelf.width, 11), wanted, unknown)
+
+    def _draw_cards(self, canvas: Canvas, wanted: list[str], unknown: int) -> None:
+        """Those that the album lacks, and then the backs of some that haven't been seen."""
+        count = min(len(wanted) + unknown, canvas.width // 17)
+        for index, place in enumerate(canvas.columns(count, 16)):
+            if index < len(wanted):
+                draw_any_card(place, self._album, wanted[index])
+            else:
+                draw_back(place)
