@@ -10,8 +10,9 @@ from holotable_core.playground import events
 from holotable_core.playground.album import Album
 from holotable_core.playground.packets import album_seed
 from holotable_saves.albums.album_file import about
+from holotable_saves.albums.opening import CUT_SHORT, StoredAlbum
 from holotable_saves.albums.rebuilding import rebuilt
-from holotable_saves.albums.stored import CUT_SHORT, Albums, StoredAlbum, mirrored
+from holotable_saves.albums.stored import Albums, mirrored
 
 
 class AlbumReport(Struct, frozen=True):

@@ -9,7 +9,8 @@ from holotable_core.engine.messages import Message
 from holotable_core.playground import events, swaps
 from holotable_core.playground.album import Album, AlbumError
 from holotable_core.playground.rivals import Rival
-from holotable_saves.albums.stored import Albums, StoredAlbum, mirrored
+from holotable_saves.albums.opening import StoredAlbum
+from holotable_saves.albums.stored import Albums, mirrored
 from holotable_saves.errors import SaveError
 from holotable_saves.files.disk import saving
 from holotable_saves.files.home import folder

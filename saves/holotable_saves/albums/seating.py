@@ -10,7 +10,8 @@ from holotable_core.engine.events import Player, Stake
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.playground.album import Album
 from holotable_core.playground.rivals import RIVALS
-from holotable_saves.albums.stored import Albums, StoredAlbum
+from holotable_saves.albums.opening import StoredAlbum
+from holotable_saves.albums.stored import Albums
 from holotable_saves.library.saved_games import is_in_library
 
 

@@ -3,7 +3,8 @@
 from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import normalized, quoted
-from holotable_saves.albums.stored import Albums, StoredAlbum
+from holotable_saves.albums.opening import StoredAlbum
+from holotable_saves.albums.stored import Albums
 from holotable_saves.errors import FileError
 from holotable_saves.library.names import index_of_name
 

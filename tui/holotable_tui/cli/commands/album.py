@@ -2,7 +2,7 @@ from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.playground.album import Album
 from holotable_core.playground.rivals import RIVALS
 from holotable_saves.albums.changes import open_albums
-from holotable_saves.albums.stored import StoredAlbum
+from holotable_saves.albums.opening import StoredAlbum
 from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.albums import NO_ALBUMS, albums_of
 from holotable_tui.cli.help import A_NAME, examples

@@ -1,0 +1,132 @@
+"""Opening one album. Its file may lag behind its games, be damaged or be gone, and it still opens."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from holotable_core.engine.messages import Message, sentences
+from holotable_core.playground import events
+from holotable_core.playground.album import Album, AlbumError
+from holotable_saves.albums.album_file import (
+    AlbumFile,
+    about,
+    write_album_file,
+)
+from holotable_saves.albums.game_logs import GameLog, GameLogs
+from holotable_saves.albums.rebuilding import add_allowed, begin, finish, in_order, link_of, rebuilt
+
+CUT_SHORT = Message("Some of its records are missing.")
+_REBUILT = Message("The album has been worked out again from its games.")
+
+
+@dataclass
+class StoredAlbum:
+    """An album, with the files that it comes from."""
+
+    album: Album
+    file: AlbumFile
+    logs: GameLogs
+    strays: list[str] = field(default_factory=list)  # Games that name it, and don't count.
+
+    @property
+    def is_saved(self) -> bool:
+        return not self.file.damage and self.album.events == self.file.events
+
+    @property
+    def open_log(self) -> Path | None:
+        """That of its unfinished game, unless the file is gone."""
+        game = self.album.open_game
+        return self.logs.paths.get(game.game) if game else None
+
+    def save(self) -> None:
+        if not self.is_saved:
+            write_album_file(self.file, self.album.events)
+            count = len(self.album.events)
+            self.file = AlbumFile(self.file.path, self.album.events[:], range(1, count + 1))
+
+    def problems(self) -> Iterator[Message]:
+        """Each of its files that is missing or damaged."""
+        if damage := self.file.damage:
+            yield sentences(about(self.file.path, damage), _REBUILT)
+        ends = {each.game: each for each in self.album.events if isinstance(each, events.GameEnded)}
+        games = [each.game for each in self.album.events if isinstance(each, events.GameBegun)]
+        yield from filter(None, (self.logs.problem(game, ends.get(game)) for game in games))
+        for game in self.album.gaps:
+            yield Message(
+                "The game {save} doesn't follow from the one before it. A log is missing, or was changed.",
+                save=game.game,
+            )
+        for stray in self.strays:
+            yield self.logs.problem(stray) or Message(
+                "The game {save} doesn't follow from the album's last game, so it doesn't count.", save=stray
+            )
+
+
+def open_album(
+    file: AlbumFile, logs: GameLogs, further: list[str], owed: list[events.Swapped]
+) -> StoredAlbum | None:
+    games = {game: log for game in further if (log := logs.get(game))}
+    album, file = _replayed(file)
+    strays = []
+    if album and not _can_fill_a_gap(album, further, logs):
+        strays = _catch_up(album, file.path, logs, games, owed)
+    else:
+        album = rebuilt(file.path, file.started, [*file.events, *owed], logs, further)
+    # A game is recorded as it begins, so only version 1.0 finishes one that the file knows nothing of.
+    if not file.damage and any(
+        each.is_finished and not each.is_from_1_0 for game, each in games.items() if game not in strays
+    ):
+        file = file._replace(damage=CUT_SHORT if file.events else Message("This file is missing."))
+    return StoredAlbum(album, file, logs, strays) if album else None
+
+
+def _can_fill_a_gap(album: Album, further: list[str], logs: GameLogs) -> bool:
+    """Whether a log that was missing or damaged when the album was written is back."""
+    dropped = [each.game for each in album.events if isinstance(each, events.GameDropped)]
+    found = {log.log.fingerprint for game in (*further, *dropped) if (log := logs.get(game))}
+    return any(gap.after in found for gap in album.gaps)
+
+
+def _replayed(file: AlbumFile) -> tuple[Album | None, AlbumFile]:
+    """The album of a sound file. For any other, the file with its damage."""
+    if not file.events or file.damage:
+        return None, file
+    done = 0
+    try:
+        if started := file.started:
+            album = Album(started)
+            for done, event in enumerate(file.events[1:], 1):  # noqa: B007 - it names the line that fails
+                album.add(event)
+            is_whole = len(file.events) > len(album.rivals) and not album.packets_due
+            return (album, file) if is_whole else (None, file._replace(damage=CUT_SHORT))
+    except AlbumError:
+        pass
+    damage = Message("Line {line} doesn't follow from those before it.", line=file.lines[done])
+    return None, file._replace(damage=damage)
+
+
+def _catch_up(
+    album: Album, path: Path, logs: GameLogs, games: dict[str, GameLog], owed: list[events.Swapped]
+) -> list[str]:
+    """Adds what has happened since the file was written. Returns the games that don't follow on."""
+    waiting = {
+        after: [swap for swap in owed if swap.after == after] for after in {swap.after for swap in owed}
+    }
+
+    def add_swaps() -> None:
+        if not album.open_game:
+            add_allowed(album, waiting.pop(album.fingerprint, []))
+
+    if album.open_game and (game := logs.get(album.open_game.game)):
+        finish(album, game, earns_packets=True)
+    add_swaps()
+    strays = []
+    for link in in_order([link_of(log, path) for log in games.values()]):
+        is_busy = album.open_game and album.open_game.game in logs.paths
+        if link.after == album.fingerprint and not is_busy:
+            begin(album, games[link.game], path)
+            finish(album, games[link.game], earns_packets=not games[link.game].is_from_1_0)
+            add_swaps()
+        else:
+            strays.append(link.game)
+    return strays
