@@ -63,7 +63,7 @@ def against_the_padawan(key: str, games: int, steps: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("players", nargs="*", default=["random", "padawan", "master"], metavar="PLAYER")
+    parser.add_argument("players", nargs="*", default=["padawan", "master"], metavar="PLAYER")
     parser.add_argument("--albums", type=int, default=100)
     parser.add_argument("--steps", type=int, default=STEPS, help="for each move of the master, and of Nova")
     parser.add_argument("--no-swaps", action="store_true")
