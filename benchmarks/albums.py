@@ -15,13 +15,24 @@ from msgspec.structs import replace
 from holotable_core import BOTS, Table, play_match
 from holotable_core.bots.search import STEPS, Budget
 from holotable_core.defi import DEFI
+from holotable_core.defi.events import Enlisted, SizeChosen
 from holotable_core.engine.events import Player, Stake
 from holotable_core.engine.setup import set_up
 from holotable_core.playground import events, results, swaps
 from holotable_core.playground.album import Album
 from holotable_core.playground.rivals import RIVALS, bot_or_rival
+from holotable_core.playground.styles import with_habits
 
 GIVE_UP = 1_000
+# A better player than the padawan, who is far quicker to simulate than the master.
+OTHER_PLAYERS = {
+    "veteran": with_habits(
+        {
+            SizeChosen: lambda view, option: option.cards,
+            Enlisted: lambda view, option: view.force[option.card],
+        }
+    )
+}
 
 
 def play_one(album: Album, player: str, seed: str, budget: Budget) -> None:
@@ -32,7 +43,7 @@ def play_one(album: Album, player: str, seed: str, budget: Budget) -> None:
     ]
     table = Table(DEFI, replace(set_up(DEFI, players, seed, pack=album.pack), id=f"{album.games:08x}"))
     results.record_beginning(album, table.started, 0)
-    table.run([bot_or_rival(DEFI, bot, budget) for bot in (player, rival.key)])
+    table.run([OTHER_PLAYERS.get(bot) or bot_or_rival(DEFI, bot, budget) for bot in (player, rival.key)])
     results.record_end(album, table, f"{album.games:016x}", "", earns_packets=True)
 
 
@@ -63,7 +74,7 @@ def against_the_padawan(key: str, games: int, steps: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("players", nargs="*", default=["padawan", "master"], metavar="PLAYER")
+    parser.add_argument("players", nargs="*", default=["padawan", "veteran"], metavar="PLAYER")
     parser.add_argument("--albums", type=int, default=100)
     parser.add_argument("--steps", type=int, default=STEPS, help="for each move of the master, and of Nova")
     parser.add_argument("--no-swaps", action="store_true")

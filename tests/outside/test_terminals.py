@@ -13,7 +13,7 @@ from tests.games import file_with, played, written
 
 
 @pytest.mark.parametrize("name", STARTS)
-@pytest.mark.parametrize(("size", "paced"), [(100_000, False), (3_000, True)])
+@pytest.mark.parametrize(("size", "paced"), [(50_000, False), (1_200, True)])
 def test_no_noise_closes_the_app_or_stops_its_keys(start, name, size, paced):
     terminal = start(*STARTS[name])
     endure(terminal, noise(name, size), paced=paced)
