@@ -54,7 +54,7 @@ class GameLogs:
     def __init__(self) -> None:
         check_readable(_OWN)  # Or every game would look lost.
         self.paths = {path.stem: path for name in _OWN for _, path in reversed(log_files(name))}
-        self._read: dict[str, GameLog | FileError] = {}
+        self._read: dict[str, GameLog | FileError | None] = {}  # None for a log that doesn't count.
 
     def get(self, game: str) -> GameLog | None:
         found = self._find(game)
@@ -91,6 +91,7 @@ class GameLogs:
 
     def _find(self, game: str) -> GameLog | FileError | None:
         if game not in self._read and (path := self.paths.get(game)):
+            self._read[game] = None
             try:
                 log = read_log(path)
             except FileError as error:

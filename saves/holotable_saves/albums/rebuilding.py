@@ -63,11 +63,12 @@ def finish(album: Album, game: GameLog, *, earns_packets: bool) -> None:
 def is_allowed(album: Album, swapped: events.Swapped) -> bool:
     swap = swaps.Swap(swapped.gave, swapped.got)
     try:
+        if rival := swapped.partner.rival:
+            return rival in RIVALS and swaps.answer(album, RIVALS[rival], swap).accepted
         swaps.check_side(album, swap)
-        rival = swapped.partner.rival
-        return not rival or (rival in RIVALS and swaps.answer(album, RIVALS[rival], swap).accepted)
     except AlbumError:
         return False
+    return True
 
 
 def rebuilt(

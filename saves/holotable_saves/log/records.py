@@ -12,6 +12,8 @@ from holotable_core.engine.table import Entry
 
 E = TypeVar("E", covariant=True)
 
+DATE_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
+
 _ENCODER = msgspec.json.Encoder(order="sorted")
 canonical, canonical_lines = _ENCODER.encode, _ENCODER.encode_lines
 
@@ -25,7 +27,7 @@ class Record(Fixed, Generic[E], frozen=True, gc=False):
 
 def now() -> str:
     """As a record has its date."""
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+    return time.strftime(DATE_FORMAT, time.gmtime())
 
 
 def chain(previous: Fingerprint, unsealed: bytes) -> Fingerprint:

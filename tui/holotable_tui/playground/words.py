@@ -26,6 +26,7 @@ from holotable_saves.albums.stored import Albums
 from holotable_saves.files.home import folder
 from holotable_saves.files.shell import shell_word
 from holotable_saves.log.reader import Log
+from holotable_saves.log.records import DATE_FORMAT
 from holotable_tui.games.defi.cards import FAMILY_NAMES
 
 
@@ -100,7 +101,7 @@ def told(move: Move) -> Message:
 def _day(date: str | None) -> str:
     """Records have it in UTC, and a person remembers their own day."""
     try:
-        return shown_date(*time.localtime(timegm(time.strptime(date or "", "%Y-%m-%dT%H:%M:%SZ")))[:3])
+        return shown_date(*time.localtime(timegm(time.strptime(date or "", DATE_FORMAT)))[:3])
     except (ValueError, OverflowError, OSError):
         return Message("an unknown day")
 

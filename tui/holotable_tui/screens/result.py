@@ -1,6 +1,7 @@
 """The end of a game: who won and why, the totals, and what next."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -199,7 +200,7 @@ class ResultScreen(Page):
         """Packets come first, or their cards would turn up in the next game unannounced."""
         with self.app.reporting(Message("No rematch")):
             owners, pack = words.albums_at_stake(self._timeline.log), self._timeline.started.pack
-            stored = [Albums().get(name, pack) for name in owners]
+            stored = map(partial(Albums().get, pack=pack), owners) if owners else ()
             if albums := [each.album for each in stored if each and each.album.has_news]:
                 self.app.push_screen(NewsScreen(albums, self._begin_again))
             else:

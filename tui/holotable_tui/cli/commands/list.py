@@ -6,6 +6,7 @@ from holotable_core.language.dates import shown_time
 from holotable_replays.examples import example_games
 from holotable_saves.files.home import other_games
 from holotable_saves.library.saved_games import Save, all_saves, check_readable
+from holotable_saves.log.records import DATE_FORMAT
 from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import (
@@ -76,6 +77,6 @@ def _described(save: Save) -> dict[str, object]:
         "players": [player.name for player in save.players],
         "winner": save.winner,
         "records": save.records,
-        "played": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(save.played)),
+        "played": time.strftime(DATE_FORMAT, time.gmtime(save.played)),
         "problem": save.problem,
     }

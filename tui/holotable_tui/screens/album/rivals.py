@@ -96,16 +96,15 @@ class RivalsScreen(ListPage):
         y = below.paragraph(y + 1, sentences(size, fancy), "muted")
         if offer := swaps.offer(album, rival):
             y = below.paragraph(y + 1, words.offered(album, rival, offer), "green")
-        if wanted := sorted(
-            set(standing.known) - album.cards.keys(), key=lambda card: (-album.rarities[card], card)
-        ):
+        known = set(standing.known)
+        if wanted := sorted(known - album.cards.keys(), key=lambda card: (-album.rarities[card], card)):
             text = Message(
                 "{rival} has cards that you lack: {cards}.",
                 rival=rival.name,
                 cards=words.counted(album.pack, wanted),
             )
             y = below.paragraph(y + 1, text, "teal")
-        unknown = sum(copies for card, copies in standing.cards.items() if card not in standing.known)
+        unknown = sum(copies for card, copies in standing.cards.items() if card not in known)
         if (shelf := below.split_y(y + 1)[1]).height >= 9:
             self._draw_cards(shelf.middle(shelf.width, 11), wanted, unknown)
 
