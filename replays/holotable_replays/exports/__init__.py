@@ -37,6 +37,8 @@ def exported(timeline: Timeline, format: str, separator: str = ",") -> bytes:
     return _WRITERS[format](timeline, separator)
 
 
-def export(timeline: Timeline, format: str, path: str | PathLike[str], separator: str = ",") -> None:
-    """Write the game in one of `FORMATS`. A file that is there is replaced, unless a game would be lost."""
-    write_export(Path(path), exported(timeline, format, separator), timeline.log.path)
+def export(
+    timeline: Timeline, format: str, path: str | PathLike[str], separator: str = ",", *, replace: bool = False
+) -> None:
+    """Write the game in one of `FORMATS`. Raises `OccupiedError` for a file that only `replace` overwrites."""
+    write_export(Path(path), exported(timeline, format, separator), timeline.log.path, replace=replace)

@@ -116,6 +116,9 @@ speed = declare.option(
     help=Message("How fast things move. The default is in the settings."),
 )
 reveal = declare.option("--reveal", is_flag=True, help=Message("Show the secrets of an unfinished game."))
+force = declare.option(
+    "--force", is_flag=True, help=Message("Replace the file if it exists, unless it is a log.")
+)
 as_json = declare.option(
     "--json", "as_json", is_flag=True, help=Message("Print one JSON value, for scripts.")
 )

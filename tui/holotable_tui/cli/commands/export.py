@@ -57,11 +57,12 @@ def _separator(context: click.Context, parameter: click.Parameter, typed: str | 
     help=Message('Between the cells of a CSV file. The default is a comma; French Excel expects ";".'),
 )
 @parameters.reveal
-def command(path: Path, format: str, output: Path, separator: str | None, reveal: bool) -> None:
+@parameters.force
+def command(path: Path, format: str, output: Path, separator: str | None, reveal: bool, force: bool) -> None:
     if separator and format != "csv":
         raise click.UsageError(Message("--separator is only for --format csv."))
     timeline = Timeline.open(path, reveal=reveal)
-    deliver(exported(timeline, format, separator or ","), output, path)
+    deliver(exported(timeline, format, separator or ","), output, path, force=force)
     if not timeline.revealed and format == "jsonl":
         notice(Message("The game is unfinished, and its log contains every hand and the seed."))
     elif not timeline.revealed:

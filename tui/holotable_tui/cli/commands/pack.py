@@ -42,8 +42,9 @@ def command() -> None:
 )
 @parameters.game
 @_output
-def export(game: Game, output: Path) -> None:
-    deliver(export_pack(game).encode(), output)
+@parameters.force
+def export(game: Game, output: Path, force: bool) -> None:
+    deliver(export_pack(game).encode(), output, force=force)
 
 
 @command.command(
@@ -78,9 +79,10 @@ def check(file: Path) -> None:
     ),
 )
 @_output
-def from_csv(file: Path, planets: list[str] | None, output: Path) -> None:
+@parameters.force
+def from_csv(file: Path, planets: list[str] | None, output: Path, force: bool) -> None:
     pack, note = read_sheet(file, planets and [name.strip() for name in planets if name.strip()])
     notice(note)
-    deliver(as_toml(pack).encode(), output, file)
+    deliver(as_toml(pack).encode(), output, file, force=force)
     for problem in pack.problems():
         notice(Message("The pack can't be played yet: {problem}", problem=problem.advice))
