@@ -68,6 +68,14 @@ class CheatError(RemoteError):
     """What the host sent goes against the rules, or against what it sent before."""
 
 
+class OlderCopyError(RemoteError):
+    """The host lacks moves that this guest was sent, as after being restored from a backup."""
+
+
+class AbandonedError(RemoteError):
+    """The game has been given up. It is news for everyone, and nobody's failure."""
+
+
 class Fault(NamedTuple):
     """The first line of a log that isn't valid."""
 
@@ -81,7 +89,7 @@ class Fault(NamedTuple):
     def reason(self) -> Message:
         """What is wrong with the line."""
         detail = Message("Expected {expected}; found {found}.", expected=self.expected, found=self.found)
-        note = Message("The game is unfinished, so only an audit with --reveal shows its secrets.")
+        note = Message("The game is unfinished, so its secrets are left out.")
         return _printable(
             sentences(self.rule, detail if self.expected else None, note if self.withheld else None)
         )

@@ -1,7 +1,7 @@
 import pytest
 
 from holotable_core import SetupError
-from holotable_saves.preferences.settings import Settings, load_settings, save_settings, settings_path
+from holotable_saves.preferences.settings import Settings, change_settings, load_settings, settings_path
 from tests.games import file_with
 
 MINE = Settings('Zoé "Z"', "light-side", "fast", True, {"hint": "f1"})
@@ -19,7 +19,7 @@ def test_with_no_file_the_defaults_apply_and_nothing_is_written(home):
 
 
 def test_saved_settings_come_back():
-    save_settings(MINE)
+    change_settings(MINE)
     assert load_settings() == (MINE, "")
 
 
@@ -58,11 +58,11 @@ def test_broken_settings_give_the_defaults_and_a_notice_and_are_kept(text, words
     assert words in notice
     assert str(path) in notice
     assert notice.isprintable()
-    save_settings(MINE)
+    change_settings(MINE)
     assert load_settings() == (MINE, "")
     assert path.with_name("settings.broken.toml").read_text("utf-8") == text
 
 
 def test_settings_that_could_not_be_read_again_are_not_saved():
     with pytest.raises(SetupError, match="empty"):
-        save_settings(Settings(name=" "))
+        change_settings(name=" ")

@@ -10,7 +10,7 @@ from holotable_core.path.events import SKILLS, TileTaken
 from holotable_replays.analysis import puzzles
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves import read_log
-from holotable_saves.preferences.settings import Settings, load_settings, save_settings
+from holotable_saves.preferences.settings import change_settings, load_settings
 from holotable_tui.app import HolotableApp
 from holotable_tui.screens.home import HomeScreen
 from holotable_tui.screens.puzzles import PuzzleScreen
@@ -44,7 +44,7 @@ def decisions_in(table):
 
 
 async def test_with_automatic_throws_every_press_is_a_decision(game):
-    save_settings(Settings(auto_throw=True))
+    change_settings(auto_throw=True)
     app, path = resuming(new_table(game, ["Ana", "bot:padawan"], seed="endor"))
     async with running(app) as pilot:
         presses = 0
@@ -102,7 +102,7 @@ async def test_the_new_game_screen_turns_hints_off():
 
 @pytest.mark.parametrize("played", [GIFT, CHEAP])
 async def test_the_tutor_holds_a_mistake_until_it_is_kept_or_changed(played):
-    save_settings(Settings(tutor=True))
+    change_settings(tutor=True)
     app, path = resuming(table := before_the_gift())
     async with running(app) as pilot:
         await press(pilot, key_of(app, GIFT))
@@ -113,7 +113,7 @@ async def test_the_tutor_holds_a_mistake_until_it_is_kept_or_changed(played):
 
 
 async def test_without_hints_there_is_no_tutor():
-    save_settings(Settings(tutor=True))
+    change_settings(tutor=True)
     aided = before_the_gift()
     table = Table(aided.game, replace(aided.started, hints=False, format=2))
     for _, event in aided.history[1:]:

@@ -10,7 +10,7 @@ from holotable_core.language.catalogues import language, use_language
 from holotable_core.playground.rivals import RIVALS
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library.saved_games import all_saves, title_of
-from holotable_saves.preferences.settings import Settings, load_settings, save_settings
+from holotable_saves.preferences.settings import Settings, change_settings, load_settings
 from holotable_tui.app import HolotableApp
 from holotable_tui.input.actions import ACTIONS
 from holotable_tui.screens.result import ResultScreen
@@ -145,7 +145,7 @@ async def test_an_album(check):
 
 
 async def test_the_palette_a_bad_key_and_a_small_window(pseudo_language, library, home):
-    save_settings(Settings(keys={"hint": "ctrl+c"}))
+    change_settings(keys={"hint": "ctrl+c"})
     async with running(size=(200, 70)) as pilot:
         app = pilot.app
         assert not english_in(shown(app).replace(str(home), ""), {*ALWAYS, "hint", "ctrl", "settings"})

@@ -8,7 +8,7 @@ import pytest
 from holotable_core.language.catalogues import use_language
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
-from holotable_saves.preferences.settings import Settings, save_settings
+from holotable_saves.preferences.settings import change_settings
 from holotable_saves.remote.addresses import Address
 from holotable_saves.remote.invitation import Invitation
 from holotable_saves.remote.joining import Joining
@@ -101,7 +101,7 @@ def test_large_table(snap, moment):
     [("light-side", "defi_trick"), ("light-side", "path_fork"), ("high-contrast", "path_fork")],
 )
 def test_theme(snap, theme, moment):
-    save_settings(Settings(theme=theme))
+    change_settings(theme=theme)
     assert snap(TABLES[moment]())
 
 
@@ -127,7 +127,7 @@ def test_a_full_table_of_seats(snap):
 
 @pytest.mark.parametrize("theme", ["light-side", "high-contrast"])
 def test_a_form_in_a_theme(snap, theme):
-    save_settings(Settings(theme=theme))
+    change_settings(theme=theme)
     assert snap(HolotableApp(), "3 end up up enter")
 
 
@@ -187,7 +187,7 @@ def test_a_beginners_review(snap, keys):
 
 
 def test_tutor(snap):
-    save_settings(Settings(tutor=True))
+    change_settings(tutor=True)
     assert snap(resuming(before_the_gift())[0], "1")
 
 

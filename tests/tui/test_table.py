@@ -15,7 +15,7 @@ from holotable_saves import read_log
 from holotable_saves.library import saved_games
 from holotable_saves.live.host import Host
 from holotable_saves.live.open_game import OpenGame
-from holotable_saves.preferences.settings import Settings, save_settings
+from holotable_saves.preferences.settings import change_settings
 from holotable_tui.app import HolotableApp
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.plain.session import play_plain
@@ -191,7 +191,7 @@ async def test_a_key_skips_a_motion_and_chooses_nothing():
 
 
 async def test_reduced_motion_keeps_the_pauses_and_nothing_moves():
-    save_settings(Settings(reduced_motion=True))
+    change_settings(reduced_motion=True)
     table = stopped("path", under("Spin"))
     app, _ = resuming(table, "slow")
     async with running(app) as pilot:

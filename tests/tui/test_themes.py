@@ -8,7 +8,7 @@ from rich.color import Color as RichColor
 from textual.color import BLACK, WHITE, Color
 
 from holotable_core import new_table
-from holotable_saves.preferences.settings import Settings, save_settings
+from holotable_saves.preferences.settings import change_settings
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.widgets.palette import READABLE, Palette, contrast, is_text
@@ -67,7 +67,7 @@ def words_in_widgets(screen):
 
 
 async def unreadable_on_the_screens(name, keys=TOUR):
-    save_settings(Settings(theme=name))
+    change_settings(theme=name)
     saved(played(players=ODD_NAMES))
     found, words = {}, 0
     async with running(size=(140, 42)) as pilot:
@@ -139,7 +139,7 @@ def test_of_256_colours_a_dark_panel_becomes_a_grey_and_does_not_vanish_in_black
 @pytest.mark.parametrize("name", THEMES)
 async def test_widgets_are_corrected_like_the_drawings_beside_them(monkeypatch, name, system):
     monkeypatch.setattr("textual.constants.COLOR_SYSTEM", system)
-    save_settings(Settings(theme=name))
+    change_settings(theme=name)
     palette = Palette(THEMES[name].variables, system)
     async with running() as pilot:
         await press(pilot, "2", "down")

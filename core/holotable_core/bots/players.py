@@ -26,7 +26,7 @@ def read_players(entries: str | Sequence[str | Player]) -> tuple[Player, ...]:
 
 
 def guest_named(entry: str | Player) -> str | None:
-    """The name in `guest:NAME`. Only a hosted game reads it so: in any other it is all one name."""
+    """The name in `guest:NAME`."""
     prefix, colon, name = entry.partition(":") if isinstance(entry, str) else ("", "", "")
     return name.strip() if colon and normalized(prefix) == "guest" else None
 

@@ -1,6 +1,7 @@
 """Le défi du Jedi: a trick-taking game played for keeps."""
 
 from holotable_core.defi.comparison import why_better
+from holotable_core.defi.default_choice import default_choice
 from holotable_core.defi.events import EVENTS
 from holotable_core.defi.judge import judge
 from holotable_core.defi.labels import label
@@ -34,7 +35,6 @@ OPTIONS = (
         range(2, FEWEST_FIGHTERS + 1),
         FEWEST_FIGHTERS,
         Message("The smallest army that may be chosen."),
-        since=2,
         label=Message("Smallest"),
     ),
     Option(
@@ -68,6 +68,7 @@ DEFI = Game(
     tell=tell,
     label=label,
     padawan=padawan,
+    default_choice=default_choice,
     reason=reason,
     why_better=why_better,
     judge=judge,

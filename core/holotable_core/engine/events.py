@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 
 from holotable_core.engine.text import Name, Sentence
 
-FORMAT = 2
-"""The latest format of the log. A game is written in the earliest one that can hold it."""
+FORMAT = 3
+"""The format in which every new log is written."""
 
 MAX_COLLECTION = 5_000
 
@@ -117,7 +117,7 @@ class Started(Event, frozen=True, omit_defaults=True):
     seed: Sentence
     seed_chosen: bool
     players: tuple[Player, ...]
-    options: dict[str, int | str]  # Without those that came after format 1, while they have their default.
+    options: dict[str, int | str]  # An older log may lack some, which then have their defaults.
     take_backs: bool
     pack: Any  # The game's own kind of Pack.
     id: GameId | None = None
@@ -126,6 +126,12 @@ class Started(Event, frozen=True, omit_defaults=True):
     dice: Dice = "seed"
     commitment: Digest | None = None  # To the seed, made before the guests made their chains.
     hints: bool = True
+    hosted: bool = False
+
+    @property
+    def is_hosted(self) -> bool:
+        """Whether it is a game across machines. Before format 3, only its guests show that."""
+        return self.hosted or bool(self.guests)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -165,4 +171,8 @@ class LinksReleased(OpenEvent, frozen=True):
     links: tuple[tuple[Digest, ...], ...]
 
 
-TABLE_EVENTS = (TakenBack, Reseeded, HandedOver, LinksReleased)
+class Abandoned(OpenEvent, frozen=True):
+    """The last record of a game across machines that was given up, with no winner."""
+
+
+TABLE_EVENTS = (TakenBack, Reseeded, HandedOver, LinksReleased, Abandoned)

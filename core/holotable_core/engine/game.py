@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
@@ -27,7 +27,6 @@ class Option(NamedTuple):
     values: Sequence[int] | Sequence[str]
     default: int | str
     meaning: Message
-    since: int = 1  # The first format of the log that has it.
     # For a form. Without them, it shows the key and the values as they are stored.
     label: Message | None = None
     value_labels: tuple[Message, ...] = ()
@@ -82,6 +81,8 @@ class Game:
     # A sensible choice at a glance. Search hands it whole states for speed, so it must read no more than
     # the seat's view holds.
     padawan: Callable[[Any, Choice], Event]
+    # What Enter takes in a game without hints. It is no advice, but must not throw the game away.
+    default_choice: Callable[[Any, Choice], Event] = lambda state, choice: choice.options[0]
     # What speaks for an option, in a sentence.
     reason: Callable[[Any, Any], Message]
     # Why the second of two moves is the better, from what their seat can see. It is given the view, the move
@@ -122,11 +123,6 @@ class Game:
     @property
     def default_options(self) -> dict[str, int | str]:
         return {option.key: option.default for option in self.options}
-
-    def recorded_options(self, options: Mapping[str, int | str]) -> dict[str, int | str]:
-        """The options as record 0 holds them. A newer one is left out while it has its default."""
-        values = {option: options.get(option.key, option.default) for option in self.options}
-        return {each.key: value for each, value in values.items() if each.since == 1 or value != each.default}
 
     def unshared(self) -> "Game":
         """A copy with a built-in pack of its own, for code that isn't ours."""

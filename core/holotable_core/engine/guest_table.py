@@ -34,6 +34,8 @@ class GuestTable(Table):
         """The next record's event, or None for a secret. After `IllegalMoveError` the table is useless."""
         if event is None:
             self._follow_a_secret()
+        elif self.is_abandoned:
+            self.check(event)
         elif not event.seen_by(self._viewers) or not self.state.turn_up(event):
             raise IllegalMoveError(self.state.rule.sentence, self._expected(), str(event))
         else:

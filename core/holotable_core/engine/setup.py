@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from holotable_core.engine.chance import seed_commitment
 from holotable_core.engine.errors import PackError, SetupError
-from holotable_core.engine.events import MAX_COLLECTION, Dice, Player, Started, for_keeps
+from holotable_core.engine.events import FORMAT, MAX_COLLECTION, Dice, Player, Started, for_keeps
 from holotable_core.engine.game import Game, Option
 from holotable_core.engine.messages import Message, either, listed, plural
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import MAX_NAME, MAX_SENTENCE, normalized, printable, quoted
+
+_NEW_IN_FORMAT_2 = {"smallest", "duel"}  # Options that a log may leave out before format 3.
 
 
 def set_up(
@@ -26,20 +28,20 @@ def set_up(
     """A checked record 0."""
     if pack is not None:
         _check_pack(game, pack)
-    recorded = game.recorded_options(read_options(game, options or {}))
     started = Started(
-        format=format_needed(game, recorded, dice, hints=hints),
+        format=FORMAT,
         rules=game.rules_version,
         game=game.name,
         seed=seed,
         seed_chosen=seed_chosen,
         players=tuple(players),
-        options=recorded,
+        options=game.default_options | read_options(game, options or {}),
         take_backs=usual_take_backs(players) if take_backs is None else take_backs,
         pack=pack or game.pack,
         dice=dice,
         commitment=seed_commitment(seed) if dice == "shared" else None,
         hints=hints,
+        hosted=dice == "shared",
     )
     check_setup(game, started)
     return started
@@ -48,12 +50,6 @@ def set_up(
 def usual_take_backs(players: Sequence[Player]) -> bool:
     """Unless someone says otherwise, they are on for one person who isn't playing for keeps."""
     return sum(player.bot is None for player in players) == 1 and not for_keeps(players)
-
-
-def format_needed(game: Game, options: Mapping[str, int | str], dice: Dice, *, hints: bool) -> int:
-    """The earliest format that can hold such a game, so that older versions can open it if possible."""
-    formats = [option.since for option in game.options if option.key in options]
-    return max([1 if dice == "seed" and hints else 2, *formats])
 
 
 def read_options(game: Game, typed: Mapping[str, int | str]) -> dict[str, int | str]:
@@ -101,6 +97,7 @@ def check_setup(game: Game, started: Started) -> None:
     check_text(Message("The seed"), started.seed, MAX_SENTENCE)
     _check_names(started.names)
     _check_options(game, started)
+    _check_format(started)
     _check_shared_dice(started)
     if started.take_backs and started.for_keeps:
         raise SetupError(Message("A game for keeps has no take-backs. Turn one of the two off."))
@@ -140,11 +137,16 @@ def check_name(what: str, name: str) -> None:
 
 
 def _check_options(game: Game, started: Started) -> None:
-    required = game.recorded_options({})
-    if started.options != required | read_options(game, started.options):
-        keys = listed(required | read_options(game, started.options))
+    usual = read_options(game, started.options)
+    lacking = game.default_options.keys() - usual.keys() - (_NEW_IN_FORMAT_2 if started.format < 3 else set())
+    if lacking or started.options != usual:
+        keys = listed(sorted({*usual, *lacking}))
         raise SetupError(Message("The options must be exactly {keys}, in their usual form.", keys=keys))
-    if started.format < (needed := format_needed(game, started.options, started.dice, hints=started.hints)):
+
+
+def _check_format(started: Started) -> None:
+    needs_2 = started.dice != "seed" or not started.hints or _NEW_IN_FORMAT_2 & started.options.keys()
+    if started.format < (needed := 3 if started.hosted else 2 if needs_2 else 1):
         raise SetupError(
             Message(
                 "Its dice or options need format {needed}, but it has format {format}.",
@@ -152,6 +154,8 @@ def _check_options(game: Game, started: Started) -> None:
                 format=started.format,
             )
         )
+    if started.format >= 3 and started.guests and not started.hosted:
+        raise SetupError(Message("A game with guests must be marked as hosted."))
 
 
 def _check_shared_dice(started: Started) -> None:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from typing import Generic, NamedTuple, TypeVar
 
-from holotable_core.engine.events import By, Event, Fixed, HandedOver, Reseeded, TakenBack
+from holotable_core.engine.events import Abandoned, By, Event, Fixed, HandedOver, Reseeded, TakenBack
 from holotable_core.engine.lines import Line
 from holotable_core.engine.messages import Message, plural, sentences
 from holotable_core.engine.rules import Rule
@@ -115,6 +115,8 @@ class Story:
             if event.seat in self._table.started.guests:  # The log doesn't say whether the host did it.
                 text = Message("{player}'s seat goes to the {bot} bot.", player=name, bot=bot)
             return Line(text, "move", event.seat)
+        if isinstance(event, Abandoned):
+            return Line(Message("The game is abandoned, with no winner."), "moment")
         assert isinstance(event, Reseeded)
         return Line(Message("Play goes on from here with fresh dice."), "moment")
 

@@ -7,7 +7,16 @@ from operator import itemgetter
 
 from holotable_core.engine.chance import ChanceSource, RealDice, Seeded
 from holotable_core.engine.errors import IllegalMoveError
-from holotable_core.engine.events import By, Event, HandedOver, LinksReleased, Reseeded, Started, TakenBack
+from holotable_core.engine.events import (
+    Abandoned,
+    By,
+    Event,
+    HandedOver,
+    LinksReleased,
+    Reseeded,
+    Started,
+    TakenBack,
+)
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
 from holotable_core.engine.shared_dice import SharedDice
@@ -32,7 +41,7 @@ class Table:
         self.game = game
         self.started = started
         self.state = game.start(started)
-        self.step: Step = self.state.step()
+        self.step: Step | Abandoned = self.state.step()
         self.history: list[Entry] = [("table", started)]
         self.in_effect = [0]
         self.bots = [player.bot for player in started.players]
@@ -46,6 +55,15 @@ class Table:
     def winner(self) -> int | None:
         """The winning seat, once the game has ended."""
         return self.step.winner if isinstance(self.step, Over) else None
+
+    @property
+    def is_abandoned(self) -> bool:
+        return isinstance(self.step, Abandoned)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether no record can follow, with or without a winner."""
+        return isinstance(self.step, Over | Abandoned)
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -69,7 +87,7 @@ class Table:
         other.state, other._checkpoints = self.state.clone(), []
         other.history, other.in_effect, other.bots = self.history[:], self.in_effect[:], self.bots[:]
         other.source = self.source.copy()
-        other.step = other.state.step()
+        other.step = self.step if self.is_abandoned else other.state.step()
         return other
 
     def view(self, *seats: int) -> View:
@@ -214,6 +232,8 @@ class Table:
         elif isinstance(event, Reseeded):
             self._earlier_sources = self.sources
             self.source, self._earliest = Seeded(event.seed), max(n, self._earliest)
+        elif isinstance(event, Abandoned):
+            self.step = event
 
     def _rewind(self, n: int) -> None:
         while self.in_effect[-1] > n:
@@ -234,6 +254,11 @@ class Table:
         """The rule that forbids an event which is not the game's next step. None for a valid table event."""
         if isinstance(self.step, Over):
             return self.state.rule.sentence
+        if self.is_abandoned:
+            return Message("Nothing happens after a game has been abandoned.")
+        if isinstance(event, Abandoned):
+            is_allowed = self.started.is_hosted
+            return None if is_allowed else Message("Only a game across machines can be abandoned.")
         if isinstance(event, TakenBack):
             return self._objection_to_take_back(event.to)
         if isinstance(event, HandedOver):

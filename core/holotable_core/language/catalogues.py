@@ -1,5 +1,6 @@
 """The languages that there are, and the one in use."""
 
+import re
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
@@ -13,6 +14,15 @@ _language = ENGLISH
 
 def languages() -> tuple[str, ...]:
     return (ENGLISH, *_codes())
+
+
+def language_named(text: str | None) -> str | None:
+    """The code that `fr`, `FR`, `fr-CA` or `fr_FR.UTF-8` stands for, if there is such a language."""
+    if not text:
+        return None
+    name = re.split("[.@]", text)[0].strip().lower().replace("-", "_")
+    codes = {code.lower(): code for code in languages()}
+    return codes.get(name) or codes.get(name.partition("_")[0])
 
 
 def language() -> str:

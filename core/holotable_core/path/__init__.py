@@ -28,7 +28,6 @@ PATH = Game(
             ("level", "points"),
             "level",
             Message("In the duel, each side adds its level in one skill, or all its skill points."),
-            since=2,
             label=Message("Duel"),
             value_labels=(Message("by level"), Message("by points")),
         ),

@@ -65,7 +65,7 @@ def _way(view: PathView, rule: ChooseWay, played: events.SkillChosen, better: ev
         Message(
             "{skill} {level} reaches {threshold} on {chance:.0%} of spins.",
             skill=SKILL_NAMES[attempt.way.skill],
-            level=attempt.level,
+            level=attempt.shown_level,
             threshold=attempt.way.threshold,
             chance=attempt.chance,
         )

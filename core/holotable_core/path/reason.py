@@ -25,7 +25,7 @@ def reason(view: PathView, event: Event) -> Message:
                 "{chance:.0%} to reach {threshold}, adding {level} to the spin.",
                 chance=attempt.chance,
                 threshold=attempt.way.threshold,
-                level=attempt.level,
+                level=attempt.added,
             )
         case events.SkillChosen(_, skill), _:
             return _round(view, skill)

@@ -58,19 +58,29 @@ class Encounter(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    """A spin against a threshold. `level` is all that is added to it."""
+    """A spin against a threshold. The `bonus` is for earlier failures at the Jedi Trial."""
 
     way: Way
     level: int
+    bonus: int = 0
     spin: int | None = None
 
     @property
+    def added(self) -> int:
+        return self.level + self.bonus
+
+    @property
+    def shown_level(self) -> str:
+        """`2`, or with a bonus `2 + 4`."""
+        return f"{self.level} + {self.bonus}" if self.bonus else str(self.level)
+
+    @property
     def chance(self) -> float:
-        return chance_to_spin(self.way.threshold - self.level)
+        return chance_to_spin(self.way.threshold - self.added)
 
     @property
     def passed(self) -> bool:
-        return self.spin is not None and self.spin + self.level >= self.way.threshold
+        return self.spin is not None and self.spin + self.added >= self.way.threshold
 
 
 class PathPosition(Position, kw_only=True):

@@ -117,7 +117,7 @@ class Album:
         return self.rivals[rival].cards if rival else self.cards
 
     def in_order(self, cards: Counter[str]) -> tuple[str, ...]:
-        """Every copy, the strongest first. Without hints Enter enlists the first, so that is a fair army."""
+        """Every copy, the strongest first."""
         return tuple([card for card in self._strongest_first for _ in range(cards[card])])
 
     def collection(self, rival: str | None = None) -> tuple[str, ...]:
@@ -136,6 +136,7 @@ class Album:
             case events.RivalDealt() if event.rival in RIVALS:
                 self._gain(event.rival, event.cards)
             case events.PackChanged() if not any(event.pack.problems()):
+                self._rename(dict(event.renamed))
                 self._use(event.pack)
             case events.CardsBrought() if event.rival in (None, *RIVALS):
                 self._bring(event)
@@ -152,6 +153,8 @@ class Album:
                 self._swap(event)
             case events.NewsSeen():
                 self.unopened, self.is_newly_complete = [], False
+            case events.GameSetAside():
+                pass
             case _:
                 raise AlbumError(Message("The record doesn't follow from those before it."))
         self.events.append(event)
@@ -165,6 +168,19 @@ class Album:
         self.drawer = Drawer(self.seed, pack, self.rarities)
         for rival in (None, *RIVALS):
             self._lose(rival, [card for card in self.cards_of(rival).elements() if card not in self.rarities])
+
+    def _rename(self, names: dict[str, str]) -> None:
+        for old, new in names.items():
+            for held in map(self.cards_of, (None, *RIVALS)):
+                if old in held:
+                    held[new] += held.pop(old)
+            for standing in self.rivals.values():
+                standing.seen = {new if card == old else card for card in standing.seen}
+            self.history[new] += self.history.pop(old, [])
+        self.unopened = [
+            packet._replace(cards=tuple([names.get(card, card) for card in packet.cards]))
+            for packet in self.unopened
+        ]
 
     def _bring(self, event: events.CardsBrought) -> None:
         had, has = self.cards_of(event.rival).copy(), Counter(event.cards)

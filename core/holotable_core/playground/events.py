@@ -26,10 +26,11 @@ class RivalDealt(Event, frozen=True):
     cards: Cards
 
 
-class PackChanged(Event, frozen=True):
+class PackChanged(Event, frozen=True, omit_defaults=True):
     """The next game is played with an edited pack of the same name."""
 
     pack: DefiPack
+    renamed: tuple[tuple[Name, Name], ...] = ()  # The old and the new name of each card that is carried over.
 
 
 class CardsBrought(Event, frozen=True):
@@ -79,6 +80,12 @@ class GameDropped(Event, frozen=True):
     game: GameId
 
 
+class GameSetAside(Event, frozen=True):
+    """The owner knows that this game, which names the album, doesn't count."""
+
+    game: GameId
+
+
 class PacketDrawn(Event, frozen=True):
     game: GameId
     rival: Name | None
@@ -104,4 +111,4 @@ class NewsSeen(Event, frozen=True):
 
 
 GameEvent = CardsBrought | GameBegun | GameEnded | GameDropped | PacketDrawn
-AlbumEvent = AlbumStarted | RivalDealt | PackChanged | GameEvent | Swapped | NewsSeen
+AlbumEvent = AlbumStarted | RivalDealt | PackChanged | GameEvent | Swapped | NewsSeen | GameSetAside

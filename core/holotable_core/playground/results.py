@@ -10,6 +10,7 @@ from holotable_core.engine.table import Table
 from holotable_core.engine.text import normalized
 from holotable_core.playground import events
 from holotable_core.playground.album import Album
+from holotable_core.playground.pack_edits import pack_change
 from holotable_core.playground.rivals import RIVALS, Rival
 
 
@@ -33,7 +34,8 @@ def record_beginning(album: Album, started: Started, seat: int) -> None:
     if album.open_game:
         album.add(events.GameDropped(album.open_game.game))
     if started.pack != album.pack:
-        album.add(events.PackChanged(started.pack))
+        carries_over = started.format >= 3  # Before that, a renamed card was lost, and the audit must agree.
+        album.add(pack_change(album.pack, started.pack) if carries_over else events.PackChanged(started.pack))
     rivals = {} if any(player.album for player in started.players[:seat]) else rivals_in(started)
     for place, rival in [(seat, None), *rivals.items()]:
         brought = started.players[place].collection

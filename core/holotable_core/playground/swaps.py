@@ -7,7 +7,7 @@ from typing import NamedTuple
 from holotable_core.defi.pack import FEWEST_FIGHTERS
 from holotable_core.engine.chance import digest
 from holotable_core.engine.messages import Message, plural
-from holotable_core.playground.album import Album, AlbumError
+from holotable_core.playground.album import Album, AlbumError, Standing
 from holotable_core.playground.rarity import Rarity
 from holotable_core.playground.rivals import Rival
 
@@ -94,11 +94,22 @@ def _refusal(album: Album, rival: Rival, swap: Swap) -> Message | None:
         return Message("I part with one card at a time.")
     if card not in standing.known:  # The same answer whether they have it or not.
         return Message("You haven't seen me with {card}, have you?", card=album.pack.shown(card))
-    if standing.cards[card] == 1 and not standing.was_beaten:
+    if not _would_part_with(standing, card):
         return Message("That's my only one. Beat me, and then we'll talk.")
     if _leaves_too_few(album, standing.cards, Swap(swap.take, swap.give)):
         return Message("Then I wouldn't have enough fighters to play.")
     return None
+
+
+def _would_part_with(standing: Standing, card: str) -> bool:
+    return standing.cards[card] > 1 or standing.was_beaten
+
+
+def for_sale(album: Album, rival: Rival) -> dict[str, int]:
+    """The cards that a rival would part with now, each with its price."""
+    standing = album.rivals[rival.key]
+    cards = [card for card in standing.known if _would_part_with(standing, card)]
+    return {card: price(album, rival, card) for card in cards if standing.will_swap}
 
 
 def _leaves_too_few(album: Album, cards: Counter[str], swap: Swap) -> bool:

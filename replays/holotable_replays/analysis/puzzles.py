@@ -20,7 +20,7 @@ from holotable_saves.files.disk import write_whole
 from holotable_saves.files.home import LIBRARY, folder
 from holotable_saves.files.text_files import MEGABYTE, read_bytes
 from holotable_saves.library.remote_files import seat_marker
-from holotable_saves.library.saved_games import check_readable, log_files
+from holotable_saves.library.saved_games import check_readable, latest_first, log_files
 from holotable_saves.log.reader import Log, read_log
 
 STEPS = 120_000
@@ -92,7 +92,7 @@ def own_games(within: Path | None = None, progress: Report = lambda done, total:
     if within is None:
         check_readable()
     sources: dict[str, Source] = {}
-    for path in logs_in(within) if within else [path for _, path in log_files(*LIBRARY)]:
+    for path in logs_in(within) if within else latest_first(log_files(*LIBRARY)):
         progress(0, 1)
         with suppress(FileError):
             log = read_log(path)

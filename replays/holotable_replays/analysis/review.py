@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from holotable_core.bots import hindsight
 from holotable_core.bots.mistakes import Slip, slips
-from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, plural, sentences
 from holotable_replays.playback.timeline import Timeline
@@ -77,9 +76,7 @@ def review(
     `progress(done, total)` may raise to cancel. `preview` is shown the curve at once, and as it sharpens.
     """
     if not timeline.revealed:
-        raise SetupError(
-            Message("The game is unfinished, and a review shows every hand. Finish it, or add --reveal.")
-        )
+        raise timeline.secrecy(Message("The game is unfinished, and a review shows every hand."))
 
     def report(share: float) -> None:
         if progress:

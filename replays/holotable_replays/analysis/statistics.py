@@ -98,7 +98,7 @@ def statistics(
     `progress` is told how many files are done, and out of how many. It may raise, to cancel.
     """
     if paths is None:
-        paths = [path for _, path in reversed(saved_games.log_files(*LIBRARY))]
+        paths = saved_games.log_files(*LIBRARY)
     by_start: dict[str, list[_Outcome]] = {}
     damaged = []
     dice = DiceCount()

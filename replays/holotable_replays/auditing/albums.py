@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.messages import Message, listed, plural
 from holotable_core.playground import events
 from holotable_core.playground.album import Album
 from holotable_core.playground.packets import album_seed
@@ -13,6 +13,8 @@ from holotable_saves.albums.album_file import about
 from holotable_saves.albums.opening import CUT_SHORT, StoredAlbum
 from holotable_saves.albums.rebuilding import rebuilt
 from holotable_saves.albums.stored import Albums, mirrored
+
+_IN_ANY_PLACE = (events.NewsSeen, events.GameSetAside)  # They change no card.
 
 
 class AlbumReport(Struct, frozen=True):
@@ -45,7 +47,7 @@ class AlbumReport(Struct, frozen=True):
 def audit_album(stored: StoredAlbum, albums: Albums) -> AlbumReport:
     album = stored.album
     problems = (
-        *stored.problems(),
+        *stored.faults(),
         *_broken_rules(stored),
         *_differences(stored),
         *_cards_from_nowhere(album),
@@ -93,8 +95,8 @@ def _differences(stored: StoredAlbum) -> Iterator[Message]:
     assert isinstance(started, events.AlbumStarted)
     expected = rebuilt(path, started, album.events, stored.logs)
     assert expected
-    found = [(n, each) for n, each in enumerate(album.events) if not isinstance(each, events.NewsSeen)]
-    wanted = [each for each in expected.events if not isinstance(each, events.NewsSeen)]
+    found = [(n, each) for n, each in enumerate(album.events) if not isinstance(each, _IN_ANY_PLACE)]
+    wanted = [each for each in expected.events if not isinstance(each, _IN_ANY_PLACE)]
     for (n, event), right in zip(found, [*wanted, None], strict=False):
         if event != right:
             yield _difference(path, n, event)
@@ -129,12 +131,20 @@ def _one_sided_swaps(album: Album, albums: Albums) -> Iterator[Message]:
         for each in friend.events
         if isinstance(each, events.Swapped)
     }
+    binned = {
+        each.id for _, file in albums.binned for each in file.events if isinstance(each, events.Swapped)
+    }
     for swap in album.events:
-        if isinstance(swap, events.Swapped) and not swap.partner.rival and swap not in theirs:
+        if isinstance(swap, events.Swapped) and not (
+            swap.partner.rival or swap in theirs or swap.id in binned
+        ):
             yield Message("A swap with {player} is not in their album.", player=swap.partner.name)
 
 
 def _notes(stored: StoredAlbum) -> Iterator[Message]:
+    yield from stored.notes()
+    if aside := [each.game for each in stored.album.events if isinstance(each, events.GameSetAside)]:
+        yield Message("These games were set aside, and don't count: {games}.", games=listed(aside))
     starts = [log.log.started for game in _games(stored.album) if (log := stored.logs.get(game.game))]
     if starts and any(
         isinstance(each, events.CardsBrought) and each.game == starts[0].id for each in stored.album.events

@@ -50,6 +50,7 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     dice: Dice | None = None  # As record 0 has it.
     typed_throws: int | None = None  # Those of the `draws` that came from real dice, and can't be checked.
     hints: bool | None = None  # Whether they were allowed.
+    abandoned: bool | None = None  # A game across machines that was given up.
     # With shared dice.
     guests: tuple[str, ...] | None = None  # The players who added links to the draws.
     guests_replaced: tuple[str, ...] | None = None  # Those of them whose seat went to a bot.
@@ -69,7 +70,7 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         if not self.ok:  # A copy, which has only the fields.
             reason = verbatim(str(self.problem))
             return Fault(self.line, reason).message if self.readable and self.line else reason
-        outcome = Message("The game is unfinished.")
+        outcome = Message("The game was abandoned.") if self.abandoned else Message("The game is unfinished.")
         if self.players and self.winner is not None:
             outcome = Message("{player} won.", player=self.players[self.winner])
         seeded = (self.draws or 0) - (self.typed_throws or 0) - (self.shared_draws or 0)
@@ -214,6 +215,7 @@ def report(log: Log, table: Table, fault: Fault | None) -> Report:
         dice=log.started.dice,
         typed_throws=len(typed_throws(table)),
         hints=log.started.hints,
+        abandoned=table.is_abandoned or None,
     )
     if isinstance(source := table.sources[0], SharedDice):
         names = log.started.names

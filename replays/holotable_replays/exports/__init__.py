@@ -34,11 +34,11 @@ def exported(timeline: Timeline, format: str, separator: str = ",") -> bytes:
             )
         )
     timeline.check_valid()
+    if format == "jsonl":
+        timeline.log.check_not_sealed()
     return _WRITERS[format](timeline, separator)
 
 
-def export(
-    timeline: Timeline, format: str, path: str | PathLike[str], separator: str = ",", *, replace: bool = False
-) -> None:
-    """Write the game in one of `FORMATS`. Raises `OccupiedError` for a file that only `replace` overwrites."""
-    write_export(Path(path), exported(timeline, format, separator), timeline.log.path, replace=replace)
+def export(timeline: Timeline, format: str, path: str | PathLike[str], separator: str = ",") -> None:
+    """Write the game in one of `FORMATS`. Raises `OccupiedError` if that would replace another file."""
+    write_export(Path(path), exported(timeline, format, separator), timeline.log.path)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from holotable_core.engine.messages import Message, sentences
 from holotable_saves.errors import FileError, SaveError
-from holotable_saves.files.disk import exists, saving, write_whole
+from holotable_saves.files.disk import USUAL, exists, saving, write_whole
 from holotable_saves.files.home import folder
 from holotable_saves.log.reader import read_log
 
@@ -28,7 +28,7 @@ def write_export(path: Path, content: bytes, source: Path | None, *, replace: bo
             raise SaveError(sentences(objection, Message("Nothing was written. Export to another file.")))
         if exists(path) and not replace and not _loses_nothing(path, content):
             raise OccupiedError(Message("{path} already exists, with other contents.", path=str(path)))
-    write_whole(path, content)
+    write_whole(path, content, USUAL)
 
 
 def _objection(path: Path, content: bytes, source: Path | None) -> Message | None:

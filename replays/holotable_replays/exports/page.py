@@ -44,7 +44,7 @@ def _header(timeline: Timeline, transcript: Transcript) -> Html:
         )
         for seat, player in enumerate(timeline.started.players)
     )
-    ending = transcript.chapters[-1].lines[-1][1].text if timeline.finished else transcript.secrets
+    ending = transcript.chapters[-1].lines[-1][1].text if timeline.table.is_over else transcript.secrets
     return tag(
         "header",
         _sky(),

@@ -54,6 +54,8 @@ def transcript_of(timeline: Timeline) -> Transcript:
 def _outcome(timeline: Timeline) -> Message:
     if timeline.fault:
         return Message("The log is valid only before line {line}.", line=timeline.fault.line)
+    if timeline.table.is_abandoned:
+        return Message("The game was abandoned.")
     if (winner := timeline.table.winner) is None:
         return Message("The game is unfinished.")
     return Message("{player} wins.", player=timeline.names[winner])

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from holotable_core.bots.roster import BOTS
 from holotable_core.engine.errors import SetupError
-from holotable_core.engine.events import Event, HandedOver, Parent, Reseeded
+from holotable_core.engine.events import FORMAT, Abandoned, Event, HandedOver, Parent, Reseeded
 from holotable_core.engine.messages import Message
-from holotable_core.engine.setup import format_needed, usual_take_backs
+from holotable_core.engine.setup import usual_take_backs
 from holotable_core.engine.steps import Over
 from holotable_core.playground.rivals import RIVALS
 from holotable_replays.playback.timeline import Timeline
@@ -25,10 +25,12 @@ def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh
     if isinstance(timeline.state_at(position).step(), Over):
         raise SetupError(Message("The game is over here. Step back, and play on from there."))
     if not timeline.revealed:  # Even with fresh dice, the copy's end would show these hands and this seed.
-        raise SetupError(Message("The game is unfinished, so its dice and hands are secret. Add --reveal."))
+        raise timeline.secrecy(Message("The game is unfinished, so its dice and hands are secret."))
     last = timeline.record(position)
     records = filter(timeline.stands, timeline.log.records[1 : last.n + 1])
-    events: list[Event] = [record.event for record in records if not isinstance(record.event, HandedOver)]
+    events: list[Event] = [
+        record.event for record in records if not isinstance(record.event, HandedOver | Abandoned)
+    ]
     players = [
         replace(
             player,
@@ -42,7 +44,9 @@ def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh
         players=tuple(players),
         take_backs=usual_take_backs(players),
         hints=True,
-        format=format_needed(timeline.game, timeline.started.options, timeline.started.dice, hints=True),
+        hosted=False,
+        format=FORMAT,
+        options=timeline.game.default_options | timeline.started.options,
         parent=Parent(timeline.started.id, last.hash, last.n, len(events)),
     )
     if fresh_dice or not can_keep_dice(timeline):

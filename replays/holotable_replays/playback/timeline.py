@@ -8,7 +8,7 @@ from typing import NamedTuple
 from holotable_core.engine.chance import digest
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Event, HandedOver, LinksReleased
-from holotable_core.engine.messages import Message, either
+from holotable_core.engine.messages import Message, either, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.state import State, Viewers
 from holotable_core.engine.steps import Chance
@@ -40,7 +40,7 @@ class Timeline:
         self.table, self.fault = log.fold(reveal=reveal)
         self.end = len(self.table.in_effect) - 1
         self.finished = self.table.winner is not None
-        self.revealed = reveal or self.finished  # Whether hands, the seed and the review may be shown.
+        self.revealed = reveal or self.table.is_over  # Whether hands, the seed and the review may be shown.
         self._stories: dict[Viewers, Story] = {}
 
     @classmethod
@@ -53,7 +53,11 @@ class Timeline:
         if self.revealed:
             return tuple(range(len(self.names)))
         people = self.started.people
-        return people if len(people) == 1 else ()
+        return people if len(people) == 1 and not self.started.is_hosted else ()
+
+    def secrecy(self, problem: Message) -> SetupError:
+        """The error for something that can't be shown yet."""
+        return SetupError(sentences(problem, self.log.how_to_reveal))
 
     def check_valid(self) -> None:
         """Raises `DamagedError` if the log has a fault."""
@@ -71,11 +75,8 @@ class Timeline:
                 )
             )
         if seat not in self.viewers:
-            raise SetupError(
-                Message(
-                    "The game is unfinished, so {player}'s view is secret. Add --reveal.",
-                    player=self.names[seat],
-                )
+            raise self.secrecy(
+                Message("The game is unfinished, so {player}'s view is secret.", player=self.names[seat])
             )
         return seat
 

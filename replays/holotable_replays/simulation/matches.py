@@ -20,7 +20,7 @@ from holotable_core.engine.table import Table
 from holotable_core.engine.text import quoted
 from holotable_core.games import game_named
 from holotable_saves.errors import SaveError
-from holotable_saves.files.disk import exists, saving, write_whole
+from holotable_saves.files.disk import USUAL, exists, saving, write_whole
 from holotable_saves.log.records import seal
 
 _REPORT_EVERY = 0.1  # Seconds.
@@ -113,7 +113,7 @@ def _write(path: Path, table: Table) -> None:
     content, _ = seal(table.history)
     with saving(path):
         if not exists(path):
-            write_whole(path, content)
+            write_whole(path, content, USUAL)
         elif path.stat().st_size != len(content) or path.read_bytes() != content:
             raise SaveError(
                 Message(

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -12,10 +12,10 @@ import msgspec
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import normalized, printable
-from holotable_core.playground.events import ALBUM_FORMAT, AlbumEvent, AlbumStarted
+from holotable_core.playground.events import ALBUM_FORMAT, AlbumEvent, AlbumStarted, GameBegun
 from holotable_saves.errors import FileError, unreadable
 from holotable_saves.files.disk import write_new, write_whole
-from holotable_saves.files.home import folder
+from holotable_saves.files.home import Folder, folder
 from holotable_saves.files.text_files import MEGABYTE, read_bytes
 from holotable_saves.library.saved_games import is_litter
 from holotable_saves.log.records import Record, canonical, chain, seal, unseal
@@ -42,6 +42,10 @@ class AlbumFile(NamedTuple):
         first = self.events[0] if self.events else None
         return first if isinstance(first, AlbumStarted) and not any(first.pack.problems()) else None
 
+    @property
+    def last_date(self) -> str:
+        return max((each.date or "" for each in self.events if isinstance(each, GameBegun)), default="")
+
 
 def album_path(name: str, pack_name: str) -> Path:
     """Names that are alike give the same path, and no name can lead out of the folder."""
@@ -56,16 +60,22 @@ def about(path: Path, problem: Message) -> Message:
     return Message("{path}: {problem}", path=printable(f"{path.parent.name}/{path.name}"), problem=problem)
 
 
-def album_paths() -> list[Path]:
+def album_paths(within: Folder = "albums") -> list[Path]:
     try:
-        names = os.listdir(folder("albums"))  # noqa: PTH208 - Path's raises only once it is iterated
+        names = os.listdir(folder(within))  # noqa: PTH208 - Path's raises only once it is iterated
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        raise unreadable(folder("albums"), error) from None
-    return [
-        folder("albums") / name for name in sorted(names) if name.endswith(_SUFFIX) and not is_litter(name)
-    ]
+        raise unreadable(folder(within), error) from None
+    return [folder(within) / name for name in sorted(names) if name.endswith(_SUFFIX) and not is_litter(name)]
+
+
+def binned_albums() -> Iterator[tuple[Path, AlbumFile]]:
+    """The files in the bin, each with the path that it had."""
+    for path in album_paths("bin/albums"):
+        with suppress(LaterAlbumError):
+            if started := (file := read_album_file(path)).started:
+                yield album_path(started.name, started.pack.name), file
 
 
 def read_album_file(path: Path) -> AlbumFile:

@@ -3,18 +3,21 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
 from holotable_core.playground import events, swaps
 from holotable_core.playground.album import Album, AlbumError
 from holotable_core.playground.rivals import Rival
+from holotable_saves.albums.album_file import AlbumFile
 from holotable_saves.albums.opening import StoredAlbum
 from holotable_saves.albums.stored import Albums, mirrored
 from holotable_saves.errors import SaveError
-from holotable_saves.files.disk import saving
+from holotable_saves.files.disk import PRIVATE, exists, make_folder, move, saving
 from holotable_saves.files.home import folder
 from holotable_saves.files.locked_file import LockedFile
+from holotable_saves.library import saved_games
 from holotable_saves.log.records import now
 
 _BUSY = Message("Another window is changing an album. Try again in a moment.")
@@ -23,8 +26,8 @@ _BUSY = Message("Another window is changing an album. Try again in a moment.")
 def lock_albums() -> LockedFile:
     path = folder("locks") / "albums.lock"
     with saving(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch()
+        make_folder(path.parent)
+        path.touch(PRIVATE)
     return LockedFile(path, _BUSY)
 
 
@@ -48,6 +51,41 @@ def see_news(album: Album) -> None:
     with _changing(album) as (stored,):
         if stored.album.has_news and stored.album.games == album.games:
             stored.album.add(events.NewsSeen(stored.album.fingerprint))
+
+
+def set_aside(album: Album) -> int:
+    """The games that name the album and don't count. Their logs stay. Returns how many there were."""
+    with _changing(album) as (stored,):
+        for game in stored.strays:
+            stored.album.add(events.GameSetAside(game))
+    return len(stored.strays)
+
+
+def bin_album(album: Album) -> None:
+    """Its games stay among the saved games, apart from an unfinished one that is for no other album."""
+    with _changing(album) as (stored,):
+        stored.save()  # The file in the bin must name every game, or those would start the album again.
+        game, log = stored.album.open_game, stored.open_log
+        if game and game.albums == 1 and log and saved_games.is_in_library(log):
+            saved_games.move_log(log, "bin")
+        move(stored.file.path, folder("bin/albums"))
+
+
+def restore_album(path: Path, file: AlbumFile) -> None:
+    """One of `Albums.binned`, with its unfinished game."""
+    with lock_albums():
+        assert file.started
+        name, pack = file.started.name, file.started.pack
+        if Albums().get(name, pack) or exists(path):
+            problem = Message(
+                "{player} has another album of this pack now. Move that one to the bin first.", player=name
+            )
+            raise AlbumError(problem)
+        with saving(path):
+            make_folder(path.parent)
+            file.path.rename(path)
+        if (stored := Albums().get(name, pack)) and (log := stored.open_log) and log.parent == folder("bin"):
+            saved_games.move_log(log, "games")
 
 
 def swap_with_rival(album: Album, rival: Rival, swap: swaps.Swap) -> swaps.Answer:

@@ -53,7 +53,7 @@ class GameLogs:
 
     def __init__(self) -> None:
         check_readable(_OWN)  # Or every game would look lost.
-        self.paths = {path.stem: path for name in _OWN for _, path in reversed(log_files(name))}
+        self.paths = {path.stem: path for path in log_files(*_OWN)}
         self._read: dict[str, GameLog | FileError | None] = {}  # None for a log that doesn't count.
 
     def get(self, game: str) -> GameLog | None:

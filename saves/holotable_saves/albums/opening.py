@@ -1,6 +1,6 @@
 """Opening one album. Its file may lag behind its games, be damaged or be gone, and it still opens."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from holotable_saves.albums.album_file import (
 )
 from holotable_saves.albums.game_logs import GameLog, GameLogs
 from holotable_saves.albums.rebuilding import add_allowed, begin, finish, in_order, link_of, rebuilt
+from holotable_saves.files.shell import shell_word
 
 CUT_SHORT = Message("Some of its records are missing.")
 _REBUILT = Message("The album has been worked out again from its games.")
@@ -27,6 +28,7 @@ class StoredAlbum:
     file: AlbumFile
     logs: GameLogs
     strays: list[str] = field(default_factory=list)  # Games that name it, and don't count.
+    lag: Message | None = None  # Its file lacked whole games, and their logs have made up for that.
 
     @property
     def is_saved(self) -> bool:
@@ -46,6 +48,19 @@ class StoredAlbum:
 
     def problems(self) -> Iterator[Message]:
         """Each of its files that is missing or damaged."""
+        yield from self.faults()
+        yield from self.notes()
+
+    def notes(self) -> Iterator[Message]:
+        yield from filter(None, [self.lag])
+        if self.strays:
+            yield Message(
+                "To set aside what doesn't count, and keep its replays: {command}",
+                command=f"holotable album {shell_word(self.album.name)} --set-aside",
+            )
+
+    def faults(self) -> Iterator[Message]:
+        """What makes its audit fail."""
         if damage := self.file.damage:
             yield sentences(about(self.file.path, damage), _REBUILT)
         ends = {each.game: each for each in self.album.events if isinstance(each, events.GameEnded)}
@@ -72,12 +87,24 @@ def open_album(
         strays = _catch_up(album, file.path, logs, games, owed)
     else:
         album = rebuilt(file.path, file.started, [*file.events, *owed], logs, further)
+    if album is None:
+        return None
     # A game is recorded as it begins, so only version 1.0 finishes one that the file knows nothing of.
-    if not file.damage and any(
+    if file.damage or not any(
         each.is_finished and not each.is_from_1_0 for game, each in games.items() if game not in strays
     ):
-        file = file._replace(damage=CUT_SHORT if file.events else Message("This file is missing."))
-    return StoredAlbum(album, file, logs, strays) if album else None
+        return StoredAlbum(album, file, logs, strays)
+    lack = CUT_SHORT if file.events else Message("This file is missing.")
+    if _has_lost_cards(album, games):
+        return StoredAlbum(album, file._replace(damage=lack), logs, strays)
+    return StoredAlbum(album, file, logs, strays, sentences(about(file.path, lack), _REBUILT))
+
+
+def _has_lost_cards(album: Album, games: Collection[str]) -> bool:
+    """Whether any of these games follows a missing one, or began with cards that the album can't explain."""
+    later = {each.game for each in album.events if isinstance(each, events.GameBegun) and each.after}
+    brought = {each.game for each in album.events if isinstance(each, events.CardsBrought)}
+    return bool(album.gaps) or not (later & brought).isdisjoint(games)
 
 
 def _can_fill_a_gap(album: Album, further: list[str], logs: GameLogs) -> bool:

@@ -81,11 +81,14 @@ def rebuilt(
     """From an album's records and any `further` games. None if too little is left to say whose it is."""
     games: dict[str, _Game] = {}
     between: defaultdict[str | None, list[events.Swapped | events.NewsSeen]] = defaultdict(list)
+    set_aside = []
     for event in records:
         if isinstance(event, events.GameEvent):
             games.setdefault(event.game, _Game(path, logs.get(event.game))).records.append(event)
         elif isinstance(event, events.Swapped | events.NewsSeen):
             between[event.after].append(event)
+        elif isinstance(event, events.GameSetAside):
+            set_aside.append(event)
     games |= {game: _Game(path, logs.get(game)) for game in further if game not in games}
     followers = {link.after: game for game in games.values() if (link := game.link()) and link.after}
     for game in games.values():
@@ -108,6 +111,8 @@ def rebuilt(
         had_packets = isinstance(album.events[-1], events.PacketDrawn) or had_packets
         if not album.open_game:
             add_allowed(album, between.pop(album.fingerprint, []))
+    for event in set_aside:
+        album.add(event)
     return album
 
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from holotable_core.engine.events import Started
 from holotable_core.engine.messages import Message
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import normalized
@@ -15,6 +16,7 @@ from holotable_saves.albums.album_file import (
     about,
     album_path,
     album_paths,
+    binned_albums,
     read_album_file,
 )
 from holotable_saves.albums.game_logs import GameLogs
@@ -29,6 +31,7 @@ class Albums:
         self.problems: list[Message] = []  # With files that are nobody's album.
         self._refused: dict[Path, LaterAlbumError] = {}
         files = dict(self._read_files())
+        self.binned = list(binned_albums())
         self._logs = GameLogs()  # After the files, which another window writes after the logs.
         further, unreadable = self._further_games(files)
         owed = _unmatched_swaps(files)
@@ -70,6 +73,10 @@ class Albums:
         ]
         return [each for each in same_pack if normalized(each.name) != normalized(album.name)]
 
+    def counts(self, started: Started) -> bool:
+        """Whether an album is waiting for the result of this game."""
+        return any(each.album.open_game and each.album.open_game.game == started.id for each in self)
+
     def _read_files(self) -> Iterator[tuple[Path, AlbumFile]]:
         for path in album_paths():
             try:
@@ -92,19 +99,29 @@ class Albums:
             path: {each.game: each for each in file.events if isinstance(each, events.GameBegun)}
             for path, file in files.items()
         }
+        dismissed = set(self._dismissed(files))
         recorded = Counter([game for games in begun.values() for game in games])
         settled = {
             game for games in begun.values() for game, each in games.items() if recorded[game] >= each.albums
         }
+        known = {*recorded, *[game for _, game in dismissed]}
         further: defaultdict[Path, list[str]] = defaultdict(list)
         unreadable = []
         for game, first_line in self._logs.others(settled):
             if log := self._logs.get(game):
                 for path in log.seats:
-                    further[path] += [game] * (game not in begun.get(path, ()))
-            elif game not in recorded and b'"album"' in first_line and self._logs.is_unreadable(game):
+                    if game not in begun.get(path, ()) and (path, game) not in dismissed:
+                        further[path].append(game)
+            elif game not in known and b'"album"' in first_line and self._logs.is_unreadable(game):
                 unreadable.append((game, first_line))
         return further, unreadable
+
+    def _dismissed(self, files: dict[Path, AlbumFile]) -> Iterator[tuple[Path, str]]:
+        """With their album's path, the games that were set aside, or that went to the bin with it."""
+        for path, file in *files.items(), *self.binned:
+            yield from ((path, each.game) for each in file.events if isinstance(each, events.GameSetAside))
+        for path, file in self.binned:
+            yield from ((path, each.game) for each in file.events if isinstance(each, events.GameBegun))
 
 
 def mirrored(swap: events.Swapped, owner: str) -> events.Swapped:

@@ -16,6 +16,8 @@ from holotable_saves.errors import SaveError, cause
 if sys.platform != "win32":
     import fcntl
 
+PRIVATE, USUAL = 0o600, 0o666  # The permissions of a new file: for its owner only, or as the umask has them.
+
 _FULL = (errno.ENOSPC, errno.EDQUOT)
 _DATA_LOST = (errno.EIO, *_FULL)  # Any other failure to sync only says that this disk doesn't offer it.
 
@@ -59,19 +61,19 @@ def sync(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
+def write_whole(path: Path, data: bytes, mode: int = PRIVATE) -> None:
     """Afterwards the file has all of the data, or is as it was. Its permissions and symbolic links stay."""
     with saving(path):
         target = Path(os.path.realpath(path))
         with suppress(FileNotFoundError):
             target.open("r+b").close()  # Renaming would replace even a file that is read-only.
-        with _draft(target, data, private) as draft:
+        with _draft(target, data, mode) as draft:
             draft.replace(target)
 
 
-def write_new(path: Path, data: bytes, *, private: bool = False) -> Path:
+def write_new(path: Path, data: bytes, mode: int = PRIVATE) -> Path:
     """Like `write_whole`, but under the first free name, and never over another file."""
-    with saving(path), _draft(free_name(path), data, private) as draft:
+    with saving(path), _draft(free_name(path), data, mode) as draft:
         while True:
             name = free_name(path)
             try:
@@ -83,6 +85,20 @@ def write_new(path: Path, data: bytes, *, private: bool = False) -> Path:
             return name
 
 
+def make_folder(path: Path, mode: int = 0o700) -> None:
+    """`Path.mkdir` would give the mode to the last folder alone."""
+    if not exists(path) and path != path.parent:
+        make_folder(path.parent, mode)
+    path.mkdir(mode, exist_ok=True)
+
+
+def move(path: Path, to: Path) -> None:
+    """Into one of our folders, and never over another file."""
+    with saving(to):
+        make_folder(to)
+        path.rename(free_name(to / path.name))
+
+
 def free_name(path: Path) -> Path:
     """The path, or the first of `name-2`, `name-3`... that no file has."""
     names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
@@ -90,15 +106,12 @@ def free_name(path: Path) -> Path:
 
 
 @contextmanager
-def _draft(target: Path, data: bytes, private: bool) -> Iterator[Path]:
-    """A hidden file beside the target, with the data on disk, for the caller to put in its place.
-
-    A `private` one that is new can be read by its owner alone.
-    """
-    target.parent.mkdir(parents=True, exist_ok=True)
+def _draft(target: Path, data: bytes, mode: int) -> Iterator[Path]:
+    """A hidden file beside the target, with the data on disk, for the caller to put in its place."""
+    make_folder(target.parent, 0o700 if mode == PRIVATE else 0o777)
     draft = target.with_name(f".{os.urandom(6).hex()}.draft")
     try:
-        with open(draft, "wb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
+        with open(draft, "wb", opener=partial(os.open, mode=mode)) as file:
             with suppress(OSError):  # The target may be new, or on a disk that has no permissions.
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
             file.write(data)

@@ -17,9 +17,12 @@ Folder = Literal[
     "remote",
     "bin/remote",
     "titles",
+    "played",
     "albums",
+    "bin/albums",
     "locks",
     "cache",
+    "cache/puzzles",
 ]
 
 LIBRARY: tuple[Folder, ...] = ("games", "games/imported")
@@ -27,7 +30,7 @@ BIN: tuple[Folder, ...] = ("bin", "bin/imported")
 
 
 def data_home() -> Path:
-    if chosen := _chosen():
+    if chosen := chosen_home():
         return chosen
     if sys.platform == "darwin":
         return _on_a_mac("XDG_DATA_HOME", "games")[0]
@@ -35,7 +38,7 @@ def data_home() -> Path:
 
 
 def config_home() -> Path:
-    if chosen := _chosen():
+    if chosen := chosen_home():
         return chosen
     if sys.platform == "darwin":
         return _on_a_mac("XDG_CONFIG_HOME", "settings.toml")[0]
@@ -44,7 +47,7 @@ def config_home() -> Path:
 
 def other_games() -> Message:
     """A notice, if there are saved games in a second folder that isn't in use."""
-    homes = _on_a_mac("XDG_DATA_HOME", "games") if sys.platform == "darwin" and not _chosen() else []
+    homes = _on_a_mac("XDG_DATA_HOME", "games") if sys.platform == "darwin" and not chosen_home() else []
     if len(homes) < 2:
         return NO_MESSAGE
     used, other = (home / "games" for home in homes)
@@ -69,6 +72,6 @@ def folder(name: Folder) -> Path:
     return data_home() / name
 
 
-def _chosen() -> Path | None:
+def chosen_home() -> Path | None:
     home = os.environ.get("HOLOTABLE_HOME")
     return Path(os.path.expanduser(home)).absolute() if home else None  # noqa: PTH111 - Path's can raise

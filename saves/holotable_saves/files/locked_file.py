@@ -6,6 +6,7 @@ other folder. The system frees it when its process dies.
 
 import errno
 import os
+import stat
 import sys
 from contextlib import suppress
 from io import FileIO
@@ -40,12 +41,13 @@ class LockedFile:
                 self._file = FileIO(path, "r+")
             except OSError:  # A read-only game can be opened, to continue in another folder.
                 self._file = FileIO(path, "r")
+        self.mode = stat.S_IMODE(os.fstat(self._file.fileno()).st_mode)
         try:
             _lock(self._file)
             self.has_lock = True
         except OSError as error:
             self.has_lock = False
-            if sys.platform == "win32" or error.errno in (errno.EAGAIN, errno.EACCES):
+            if error.errno in (errno.EAGAIN, errno.EACCES):
                 self.close()
                 raise BusyError(busy) from None
 

@@ -11,9 +11,11 @@ from holotable_saves.errors import FileError
 from holotable_saves.files.disk import write_new, write_whole
 from holotable_saves.files.home import LIBRARY
 from holotable_saves.files.shell import shell_word
+from holotable_saves.library.last_played import note_played
 from holotable_saves.library.log_writer import LogWriter
-from holotable_saves.library.saved_games import id_of, log_files, unused_path
+from holotable_saves.library.saved_games import log_files, unused_path
 from holotable_saves.log.reader import Log, read_log
+from holotable_saves.log.records import id_of
 
 _MOVED = ".moved"
 
@@ -60,6 +62,7 @@ def import_log(log: Log) -> Imported:
         if path not in at_stake and _extend(path, log):
             return Imported(path, "updated")
     path = write_new(unused_path("games/imported", game_id), log.clean())
+    note_played(path)
     return Imported(path, "uncounted" if at_stake else "beside" if copies else "added")
 
 
@@ -80,7 +83,7 @@ def was_moved(path: Path) -> bool:
 
 def _copies(log: Log, game_id: str) -> list[Log]:
     copies = []
-    for _, path in log_files(*LIBRARY):
+    for path in log_files(*LIBRARY):
         if path.name.startswith(game_id) or path.resolve() == log.path.resolve():
             try:
                 copy = read_log(path)
@@ -100,4 +103,5 @@ def _extend(path: Path, longer: Log) -> bool:
     with closing(writer):
         if fits := _starts_with(longer, copy):
             writer.append(longer.clean()[len(copy.clean()) :])
+            note_played(path)
     return fits

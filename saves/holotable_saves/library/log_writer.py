@@ -95,7 +95,7 @@ class LogWriter:
         """A file that has all of our lines and more is in the way only when we are `appending`."""
         with saving(self.path):
             if not exists(self.path):
-                write_whole(self.path, bytes(self.content))
+                write_whole(self.path, bytes(self.content), self._file.mode)  # It may be shared.
                 self.notices.append(Message("The saved game had been deleted, so it has been written again."))
             if self._lock_again():
                 self._compare(appending=appending)
@@ -133,7 +133,7 @@ class LogWriter:
     def _branch(self, what_happened: Message) -> None:
         """Neither version of the game is lost: the other keeps the file, and ours gets a new one."""
         old = self._file
-        self._file, self._stamp = lock_log(write_new(old.path, bytes(self.content))), None
+        self._file, self._stamp = lock_log(write_new(old.path, bytes(self.content), old.mode)), None
         old.close()
         outcome = Message(
             "That file is left as it is, and your game is now saved as {file}. "

@@ -66,7 +66,7 @@ def is_remote(save: Path) -> bool:
     if save.suffix in (HOST, GUEST):
         return True
     log = read_log(save)
-    return bool(log.started.guests) and (not log.has_an_end or has_a_room(log.started.id))
+    return log.started.is_hosted and (not log.has_an_end or has_a_room(log.started.id))
 
 
 def read_content(path: Path) -> bytes:

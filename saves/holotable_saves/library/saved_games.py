@@ -1,9 +1,8 @@
 """The saved games: listing, finding, naming, and the bin."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from heapq import merge
 from operator import itemgetter
 from pathlib import Path
 
@@ -14,15 +13,15 @@ from holotable_core.engine.setup import check_text
 from holotable_core.engine.text import normalized, printable, quoted
 from holotable_core.language.translation import translated
 from holotable_saves.errors import FileError, unreadable
-from holotable_saves.files.disk import exists, free_name, saving, write_whole
+from holotable_saves.files.disk import exists, move, saving, write_whole
 from holotable_saves.files.home import BIN, LIBRARY, Folder, folder
 from holotable_saves.files.locked_file import LockedFile
 from holotable_saves.files.shell import shell_word
 from holotable_saves.files.text_files import read_text
+from holotable_saves.library.last_played import last_played
 from holotable_saves.library.remote_files import has_a_room, stands_for_a_game
 from holotable_saves.library.summary import Save as Save
 from holotable_saves.library.summary import at_a_glance, in_full, without_a_log
-from holotable_saves.log.records import seal
 
 MAX_TITLE = 60
 
@@ -45,27 +44,36 @@ def is_litter(name: str) -> bool:
     return name.lower().startswith(_LITTER)
 
 
-def log_files(*folders: Folder) -> list[tuple[float, Path]]:
-    """The logs in these folders, each with when it was last played, the latest first."""
+def log_files(*folders: Folder) -> list[Path]:
+    """The logs in these folders, by folder and name."""
     return _files(folders, is_log_name)
 
 
-def remote_files(*, binned: bool = False) -> list[tuple[float, Path]]:
+def remote_files(*, binned: bool = False) -> list[Path]:
     """The same, for the games across machines that have no log here."""
     name: Folder = "bin/remote" if binned else "remote"
     return _files([name], lambda file: not is_litter(file) and stands_for_a_game(Path(file)))
 
 
-def _files(folders: Sequence[Folder], is_wanted: Callable[[str], bool]) -> list[tuple[float, Path]]:
-    found = []
-    for name in folders:
-        home = folder(name)
+def latest_first(paths: Iterable[Path]) -> list[Path]:
+    return [path for _, path in _with_times(paths)]
+
+
+def _with_times(paths: Iterable[Path]) -> list[tuple[float, Path]]:
+    return sorted([(last_played(path), path) for path in paths], key=itemgetter(0), reverse=True)
+
+
+def _files(folders: Sequence[Folder], is_wanted: Callable[[str], bool]) -> list[Path]:
+    found: list[Path] = []
+    for home in map(folder, folders):
+        names = []
         with suppress(OSError), os.scandir(home) as entries:
             for entry in entries:
                 with suppress(OSError):  # It may go while we look.
                     if is_wanted(entry.name) and entry.is_file():
-                        found.append((entry.stat().st_mtime, entry.name, home))
-    return [(played, home / name) for played, name, home in sorted(found, reverse=True)]
+                        names.append(entry.name)
+        found += [home / name for name in sorted(names)]
+    return found
 
 
 def check_readable(folders: Sequence[Folder] = LIBRARY) -> None:
@@ -80,8 +88,7 @@ def check_readable(folders: Sequence[Folder] = LIBRARY) -> None:
 
 def each_save(*, binned: bool = False) -> Iterator[Save]:
     """The saved games, or those in the bin, from the one played last."""
-    kinds = log_files(*BIN if binned else LIBRARY), remote_files(binned=binned)
-    files = merge(*kinds, key=itemgetter(0), reverse=True)
+    files = _with_times([*log_files(*BIN if binned else LIBRARY), *remote_files(binned=binned)])
     titles = _titles()
     for index, (played, path) in enumerate(files):
         stem = path.stem
@@ -165,6 +172,14 @@ def is_in_library(path: Path) -> bool:
     return path.resolve().parent in [folder(name).resolve() for name in LIBRARY]
 
 
+def is_own_log(path: Path, started: Started) -> bool:
+    """Whether it is the file in which its game began here, and not a copy or an import."""
+    return path.stem == started.id and path.resolve().parent in (
+        folder("games").resolve(),
+        folder("bin").resolve(),
+    )
+
+
 def name_in_command(path: Path) -> str:
     """A save as it would be typed after `holotable resume`."""
     name = path.resolve().stem if is_in_library(path) else str(path)
@@ -179,11 +194,6 @@ def lock_log(path: Path) -> LockedFile:
         save=name_in_command(path),
     )
     return LockedFile(path, busy)
-
-
-def id_of(started: Started) -> str:
-    """A log from `sim` has no id, so it is known by its record 0."""
-    return started.id or seal([("table", started)])[1][:12]
 
 
 def unused_path(name: Folder, game_id: str) -> Path:
@@ -213,18 +223,16 @@ def rename(path: Path, title: str) -> None:
 
 
 def delete(save: Save) -> None:
-    _move(save.path, folder("bin/remote" if save.has_no_log else "bin/imported" if save.imported else "bin"))
+    move_log(save.path, "bin/remote" if save.has_no_log else "bin/imported" if save.imported else "bin")
 
 
 def restore(save: Save) -> None:
-    _move(save.path, folder("remote" if save.has_no_log else "games/imported" if save.imported else "games"))
+    move_log(save.path, "remote" if save.has_no_log else "games/imported" if save.imported else "games")
 
 
-def _move(path: Path, to: Path) -> None:
+def move_log(path: Path, to: Folder) -> None:
     lock_log(path).close()  # It is only a check, since Windows can't move a file that is open.
-    with saving(to):
-        to.mkdir(parents=True, exist_ok=True)
-        path.rename(free_name(to / path.name))
+    move(path, folder(to))
 
 
 def _titles() -> dict[str, str]:

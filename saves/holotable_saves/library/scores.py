@@ -12,8 +12,9 @@ from holotable_core.engine.messages import Message, plural
 from holotable_core.engine.text import normalized
 from holotable_saves.errors import FileError
 from holotable_saves.files.home import BIN, LIBRARY
-from holotable_saves.library.saved_games import id_of, log_files
+from holotable_saves.library.saved_games import log_files
 from holotable_saves.log.reader import read_log
+from holotable_saves.log.records import id_of
 from holotable_saves.log.strict_json import MAX_RECORD
 
 _TAIL = 400  # Bytes, enough for a record that ends a game.
@@ -48,7 +49,7 @@ def running_score(started: Started, winner: int) -> list[int]:
     names = [normalized(name) for name in started.names]
     winners = {id_of(started): names[winner]}
     for folders in LIBRARY, BIN:
-        for _, path in log_files(*folders):
+        for path in log_files(*folders):
             with suppress(OSError, FileError, IndexError):
                 first, last = _first_and_last(path)
                 players = [normalized(player.name) for player in first.players]

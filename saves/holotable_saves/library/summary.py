@@ -18,18 +18,22 @@ class Save(NamedTuple):
 
     id: str
     path: Path
-    played: float  # When it was last written to, in seconds since 1970.
+    played: float  # When it was last played, in seconds since 1970.
     title: str
     game: str | None = None
     players: tuple[Player, ...] = ()
     records: int = 0
     winner: int | None = None
     problem: Message | None = None
-    has_an_end: bool = False  # As a finished game has, even one that is damaged.
+    has_an_end: bool = False  # As a finished or abandoned game has, even one that is damaged.
 
     @property
     def finished(self) -> bool:
         return self.winner is not None
+
+    @property
+    def is_abandoned(self) -> bool:
+        return self.has_an_end and not self.finished and not self.problem
 
     @property
     def imported(self) -> bool:
@@ -78,7 +82,7 @@ def at_a_glance(save: Save) -> Save | None:
         players=first.players,
         records=last.n + 1,
         winner=winner,
-        has_an_end=winner is not None,
+        has_an_end=last.event.type in ("ended", "abandoned"),
     )
 
 

@@ -25,7 +25,7 @@ def events_for(table: Table, seat: int | None, command: Command) -> list[Event]:
 
     Raises `RefusedError`, and changes nothing.
     """
-    if table.winner is not None:
+    if table.is_over:
         raise RefusedError(Message("The game is over."))
     # With guests the game runs ahead of the screens, and nobody could leave it if that were stale.
     if command.n != table.latest and not (isinstance(command, HandOver) and table.started.guests):

@@ -5,7 +5,7 @@ from collections import deque
 
 from holotable_core.bots.roster import padawan
 from holotable_core.bots.search import usual_budget
-from holotable_core.engine.events import Event, HandedOver, LinksReleased
+from holotable_core.engine.events import Abandoned, Event, HandedOver, LinksReleased
 from holotable_core.engine.steps import Choice
 from holotable_core.playground.rivals import bot_or_rival
 from holotable_saves.live.background import in_background
@@ -46,6 +46,9 @@ class Host:
         else:
             self._has_thrown = True
 
+    def abandon(self) -> None:
+        self._record([Abandoned()])
+
     def add_links(self, links: LinksReleased) -> None:
         """They change nothing on the table, so nobody gets an update."""
         self._game.play(links)
@@ -78,7 +81,9 @@ class Host:
         if not is_spared(self._table):
             return None
         turn = self._table.turn()
-        return padawan(turn) if self._table.started.hints else turn.options[0]
+        if self._table.started.hints:
+            return padawan(turn)
+        return self._table.game.default_choice(self._table.state, turn.choice)
 
     def _move_of_a_bot(self) -> Event | None:
         """None until the bot has finished thinking."""

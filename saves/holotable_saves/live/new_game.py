@@ -33,6 +33,7 @@ class GameRequest(TypedDict, total=False):
     pack: Pack | None
     collections: Mapping[str, Sequence[str]] | None  # Cards, by their player's name.
     albums: Collection[str]  # The names of those who play for keeps. Any rivals are the first one's.
+    accept_pack: bool  # They have agreed to what an edited pack changes in their albums.
     take_backs: bool | None
     dice: LocalDice
     hints: bool | None  # As usual they are on, unless someone plays for keeps.
@@ -63,7 +64,7 @@ def plan_game(game: Game, players: Sequence[str | Player], **request: Unpack[Gam
     for seat, cards in zip(_seats_of(collections, seated), collections.values(), strict=True):
         seated[seat] = replace(seated[seat], collection=tuple(cards))
     if keepers := _seats_of(request.get("albums", ()), seated):
-        seated = _for_keeps(game, seated, keepers, pack, seed)
+        seated = _for_keeps(game, seated, keepers, pack, seed, request.get("accept_pack", False))
     elif any(rival_of(game, player.bot) and not player.collection for player in seated):
         raise SetupError(Message("A rival plays only for keeps. Seat a person who plays from their album."))
     hints = request.get("hints")
@@ -102,7 +103,9 @@ def _seats_of(wanted: Iterable[str], players: Sequence[Player]) -> list[int]:
     return seats
 
 
-def _for_keeps(game: Game, players: list[Player], seats: list[int], pack: Pack, seed: str) -> list[Player]:
+def _for_keeps(
+    game: Game, players: list[Player], seats: list[int], pack: Pack, seed: str, accept_pack: bool
+) -> list[Player]:
     for player in [players[seat] for seat in seats]:
         if player.bot:
             raise SetupError(
@@ -118,7 +121,7 @@ def _for_keeps(game: Game, players: list[Player], seats: list[int], pack: Pack, 
     check_text(Message("The seed"), seed, MAX_SENTENCE)
     for player in players:  # An album's seed and file are named from these.
         check_name(Message("A player's name"), player.name)
-    return with_albums(players, seats, pack, seed)
+    return with_albums(players, seats, pack, seed, accept_pack=accept_pack)
 
 
 def _quoted_name(name: str) -> str:

@@ -14,14 +14,16 @@ from holotable_core.engine.events import Event, Started
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.table import Entry, Table
-from holotable_saves.errors import BusyError, SaveError
+from holotable_saves.errors import BusyError, FileError, SaveError
 from holotable_saves.files.shell import shell_word
 from holotable_saves.files.text_files import MEGABYTE
 from holotable_saves.library import saved_games
 from holotable_saves.library.importing import import_log, mark_as_moved, was_moved
+from holotable_saves.library.last_played import PlayTimer
 from holotable_saves.library.log_writer import LogWriter
+from holotable_saves.library.saved_games import is_own_log
 from holotable_saves.log.reader import Log, parse_log, read_log
-from holotable_saves.log.records import now, seal
+from holotable_saves.log.records import id_of, now, seal
 from holotable_saves.log.strict_json import MAX_RECORD
 
 
@@ -44,6 +46,10 @@ class SaveFile(Protocol):
     @property
     def path(self) -> Path: ...
 
+    @property
+    def is_for_keeps(self) -> bool:
+        """Whether its result will count for an album."""
+
     def take_notices(self) -> Message: ...
 
     def rename(self, title: str) -> None: ...
@@ -64,7 +70,9 @@ class OpenGame:
         self.table = table
         self.writer = self._adopted(writer)
         self.fingerprint = fingerprint
+        self.is_for_keeps = table.started.for_keeps
         self._open = True
+        self._timer = PlayTimer()
         self._left: list[LogWriter] = []  # Files that the game has moved from. They stay locked.
 
     @classmethod
@@ -83,7 +91,11 @@ class OpenGame:
                     size=MAX_RECORD // MEGABYTE,
                 )
             )
-        return cls(table, LogWriter.create(saved_games.unused_path("games", game_id), content), fingerprint)
+        open_game = cls(
+            table, LogWriter.create(saved_games.unused_path("games", game_id), content), fingerprint
+        )
+        open_game._note_the_time()
+        return open_game
 
     @classmethod
     def resume(cls, path: Path) -> Self:
@@ -102,6 +114,14 @@ class OpenGame:
             )
         open_game = cls(table, writer, locked.fingerprint)
         open_game.update_albums()  # Version 1.0 may have begun it.
+        if open_game.is_for_keeps and not table.is_over and not open_game._counts():
+            open_game.is_for_keeps = False
+            open_game.tell(
+                Message(
+                    "This game doesn't count for any album, so no card changes hands. "
+                    "It is a copy, or its album has gone on without it."
+                )
+            )
         return open_game
 
     @property
@@ -110,6 +130,8 @@ class OpenGame:
 
     def play(self, *events: Event) -> None:
         """Check, save, and only then make one event, or a run of choices. On any error nothing changes."""
+        if not self._open:  # Its lock is gone, so a move now could fork the save.
+            raise SaveError(Message("This game has been closed. Resume it to play on."))
         table = self.table
         entries: list[Entry] = [(table.check(events[0]), events[0])]
         if len(events) > 1:
@@ -120,12 +142,13 @@ class OpenGame:
         self.fingerprint = fingerprint
         for event in events:
             table.play(event)
+        self._note_the_time()
         if table.winner is not None:
             self.update_albums()
 
     def update_albums(self, *, has_lock: bool = False) -> None:
         """A failure loses nothing, since an album catches up with its logs whenever it is opened."""
-        if not self.table.started.for_keeps or not saved_games.is_in_library(self.path):
+        if not self.table.started.for_keeps or not self._is_in_library:
             return
         from holotable_saves.albums.changes import lock_albums, record_game  # Most games have no album.
 
@@ -133,9 +156,10 @@ class OpenGame:
             with suppress(BusyError), nullcontext() if has_lock else lock_albums():
                 record_game(self.path.stem)
         except HolotableError as error:
-            self.writer.notices.append(
-                sentences(error.message, Message("The album will catch up with this game later."))
-            )
+            self.tell(sentences(error.message, Message("The album will catch up with this game later.")))
+
+    def tell(self, *notices: Message) -> None:
+        self.writer.notices += notices
 
     def take_notices(self) -> Message:
         """What the player has yet to hear about the file."""
@@ -144,17 +168,17 @@ class OpenGame:
 
     def rename(self, title: str) -> None:
         """Give the game a title. One opened from elsewhere joins the saved games, where titles are."""
-        if not saved_games.is_in_library(self.path) and not was_moved(self.path):
-            self._move(saved_games.unused_path("games/imported", saved_games.id_of(self.table.started)))
+        if not self._is_in_library and not was_moved(self.path):
+            self._move(saved_games.unused_path("games/imported", id_of(self.table.started)))
         saved_games.rename(self.path, title)
 
     def continue_in(self, folder: Path) -> None:
         """Go on in a copy in another folder, when this one can't be written to."""
-        belongs_at_home = saved_games.is_in_library(self.path) or was_moved(self.path)
+        belongs_at_home = self._is_in_library or was_moved(self.path)
         self._move(folder / self.path.name)
         if belongs_at_home and self.table.started.for_keeps:
             mark_as_moved(self.path)
-        self.writer.notices.append(
+        self.tell(
             Message(
                 "The game now continues in {path}. Open it with holotable resume and that path. "
                 "To bring it back among the saved games later: holotable import {file}",
@@ -169,7 +193,7 @@ class OpenGame:
 
     def finished_log(self) -> Log:
         """The whole log, once the game is over and has no secrets left."""
-        assert self.table.winner is not None
+        assert self.table.is_over
         return parse_log(bytes(self.writer.content), self.path)
 
     def close(self) -> None:
@@ -177,19 +201,34 @@ class OpenGame:
         try:
             self.keep_safe()
         except SaveError as error:
-            self.writer.notices.append(
-                sentences(Message("The saved game may lack some of your moves."), error.message)
-            )
+            self.tell(sentences(Message("The saved game may lack some of your moves."), error.message))
         self._open = False
+        if self._is_in_library:
+            self._timer.close(self.path)
         for writer in self.writer, *self._left:
             writer.close()
+
+    def _counts(self) -> bool:
+        from holotable_saves.albums.stored import Albums
+
+        started = self.table.started
+        try:
+            return (is_own_log(self.path, started) or was_moved(self.path)) and Albums().counts(started)
+        except FileError:  # Then `update_albums` has named the cause.
+            return True
 
     def _move(self, path: Path) -> None:
         writer = self._adopted(LogWriter.create(path, bytes(self.writer.content)))
         self._left.append(self.writer)
         self.writer = writer
+        self._note_the_time()
+
+    def _note_the_time(self) -> None:
+        if self._is_in_library:
+            self._timer.moved(self.path)
 
     def _adopted(self, writer: LogWriter) -> LogWriter:
+        self._is_in_library = saved_games.is_in_library(writer.path)
         if self.table.started.for_keeps:
             writer.insist_on_its_name()
         return writer

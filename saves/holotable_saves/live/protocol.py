@@ -26,7 +26,6 @@ class GameInfo(Fixed, frozen=True):
     guests: tuple[int, ...]  # Those of them that are on other machines than the host.
     take_backs: bool
     hints: bool
-    for_keeps: bool
     seed_fingerprint: str
 
 

@@ -35,7 +35,6 @@ class Updater:
             started.guests,
             started.take_backs,
             started.hints,
-            started.for_keeps,
             table.source.fingerprint,
         )
         return Update(

@@ -26,7 +26,7 @@ from holotable_saves.log.strict_json import FormattingError, UnfinishedError
 MAX_LOG = 16 * MEGABYTE
 
 _MOST_QUOTED = 300  # Characters of a stranger's line in a message.
-_ENDED = re.compile(rb'"type"\s*:\s*"ended"')
+_ENDED = re.compile(rb'"type"\s*:\s*"(?:ended|abandoned)"')
 _TAIL = 1_024  # Bytes, enough for the last record in any formatting.
 _ALTERED = Message("The record doesn't match its hash, so it was changed after it was written.")
 _OUT_OF_ORDER = Message("Records are numbered in order, so one is missing, repeated or moved.")
@@ -48,11 +48,30 @@ class Log:
     suspect: Event | None = None  # The event on that line, if it could be read.
     torn: bytes = b""  # What a write that was cut short left at the end.
     appendable: bool = True  # UTF-8 with one record a line, so that more lines can follow.
-    has_an_end: bool = False  # Whether the file closes with a game's end, even beyond a fault.
+    has_an_end: bool = False  # Whether the file closes with an end or an abandonment, even beyond a fault.
 
     @property
     def fingerprint(self) -> str:
         return self.records[-1].hash
+
+    @property
+    def is_sealed(self) -> bool:
+        """Nothing reveals a game across machines while it goes on, since its host would see every hand."""
+        return self.started.is_hosted and not self.has_an_end
+
+    @property
+    def how_to_reveal(self) -> Message:
+        if not self.is_sealed:
+            return Message("Add --reveal to see its secrets.")
+        return Message(
+            "A game across machines keeps its secrets until it is over. "
+            "Its host can end it for good with: holotable abandon {save}",
+            save=self.started.id or "",
+        )
+
+    def check_not_sealed(self) -> None:
+        if self.is_sealed:
+            raise FileError(sentences(Message("The game is unfinished."), self.how_to_reveal), self.path)
 
     def clean(self) -> bytes:
         """The log as Holotable writes it."""
@@ -61,8 +80,11 @@ class Log:
     def fold(self, *, reveal: bool = False) -> tuple[Table, Fault | None]:
         """A table that has played every valid record, and the first fault.
 
-        The fault keeps the secrets of an unfinished game, unless told to `reveal` them.
+        The fault keeps the secrets of an unfinished game, unless told to `reveal` them. That raises
+        `FileError` for a sealed one.
         """
+        if reveal:
+            self.check_not_sealed()
         table = Table(self.game, self.started)
         if self.fault and self.fault.line == self.line_numbers[0]:
             return table, self.fault

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from holotable_core.engine.events import By, Event, Fingerprint, Fixed
+from holotable_core.engine.events import By, Event, Fingerprint, Fixed, Started
 from holotable_core.engine.table import Entry
 
 E = TypeVar("E", covariant=True)
@@ -58,6 +58,11 @@ def seal(entries: Iterable[Entry], first: int = 0, previous: Fingerprint = "") -
         previous = chain(previous, b'%b,"n":%d}' % (head, n))
         lines.append(b'%b,"hash":"%b","n":%d}\n' % (head, previous.encode(), n))
     return b"".join(lines), previous
+
+
+def id_of(started: Started) -> str:
+    """A log from `sim` has no id, so it is known by its record 0."""
+    return started.id or seal([("table", started)])[1][:12]
 
 
 def _head(by: By, event: Event) -> bytes:

@@ -1,21 +1,11 @@
 """Which language a person wants. A value that names none of ours is passed over."""
 
 import os
-import re
 import sys
 from contextlib import suppress
 
-from holotable_core.language.catalogues import ENGLISH, languages
+from holotable_core.language.catalogues import ENGLISH, language_named
 from holotable_saves.preferences.settings import Settings, load_settings
-
-
-def language_named(text: str | None) -> str | None:
-    """The code that `fr`, `FR`, `fr-CA` or `fr_FR.UTF-8` stands for, if there is such a language."""
-    if not text:
-        return None
-    name = re.split("[.@]", text)[0].strip().lower().replace("-", "_")
-    codes = {code.lower(): code for code in languages()}
-    return codes.get(name) or codes.get(name.partition("_")[0])
 
 
 def starting_language() -> str:
@@ -29,10 +19,11 @@ def preferred_language(settings: Settings) -> str:
 
 
 def _locales() -> list[str]:
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):  # As gettext orders them.
-        if value := os.environ.get(variable):
-            return value.split(":")
-    return _display_languages()
+    """As gettext reads them: `LANGUAGE` comes first, except in the C locale."""
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    if locale not in ("C", "POSIX") and (wanted := os.environ.get("LANGUAGE")):
+        return wanted.split(":")
+    return [locale] if locale else _display_languages()
 
 
 def _display_languages() -> list[str]:

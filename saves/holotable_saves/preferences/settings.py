@@ -1,22 +1,28 @@
-"""Settings, in a TOML file that people may edit."""
+"""Settings, in a TOML file that people may edit. A mistake costs only its own line, and their lines stay."""
 
+import re
+import tomllib
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import msgspec
 import tomli_w
+from msgspec.structs import replace
 
-from holotable_core.engine.errors import PackError
+from holotable_core.engine.errors import PackError, Problem
 from holotable_core.engine.events import Fixed
 from holotable_core.engine.messages import NO_MESSAGE, Message, either, sentences
 from holotable_core.engine.setup import check_text
-from holotable_core.engine.text import Name, Sentence
+from holotable_core.engine.text import Name, Sentence, printable, quoted
+from holotable_core.language.catalogues import language_named, languages
 from holotable_saves.errors import FileError, unless_problems
 from holotable_saves.files.disk import exists, free_name, saving, write_whole
 from holotable_saves.files.home import config_home
+from holotable_saves.files.text_files import read_text
 from holotable_saves.files.toml_files import read_toml
-from holotable_saves.files.validation import Validator
+from holotable_saves.files.validation import Validator, keyword
 
 Speed = Literal["slow", "normal", "fast", "instant"]
 ThemeName = Literal["dark-side", "light-side", "high-contrast"]
@@ -24,8 +30,11 @@ ThemeName = Literal["dark-side", "light-side", "high-contrast"]
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
 THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
 
-_ADDED = ("language", "auto_throw", "tutor")  # Written only once chosen, since version 1.0 refuses them.
-_MEANWHILE = Message("Until then, the default settings are in use.")
+_WHAT = Message("a settings file")
+_MOST_LINES = 500  # That are looked at one by one. Every setting and key together take under 100.
+_LONGEST_LINE = 300
+_MOST_NAMED = 3
+_TABLE = re.compile(r"\s*\[")
 _PREFACE = f"""\
 # theme: {either(THEMES)}
 # speed: {either(SPEEDS)}
@@ -51,33 +60,85 @@ def settings_path() -> Path:
 
 
 def load_settings() -> tuple[Settings, Message]:
-    """The settings, or the defaults with a notice if the file is broken. The file is left as it is."""
+    """Every setting that can be read, and a notice that names any others. The file is left as it is."""
     path = settings_path()
+    with suppress(OSError):  # Then the reader names the cause.
+        if not exists(path):
+            return Settings(), NO_MESSAGE
     try:
-        with suppress(OSError):  # Then the reader names the cause.
-            if not exists(path):
-                return Settings(), NO_MESSAGE
-        reading = Validator().read(
-            read_toml(path, Message("a settings file")), msgspec.inspect.type_info(Settings)
-        )
-        return unless_problems(path, reading), NO_MESSAGE
+        entries, syntax = [*_entries(read_toml(path, _WHAT))], None
     except FileError as error:
-        return Settings(), sentences(error.message, _MEANWHILE)
-    except PackError as error:
-        problems = sentences(*(problem.message for problem in error.problems[:3]))
-        return Settings(), sentences(
-            Message("In {path}, {problems}", path=error.source, problems=problems), _MEANWHILE
-        )
+        entries, syntax = [*_entries_by_line(path)], error.message
+    settings, problems = _from_entries(entries)
+    if not (syntax or problems):
+        return settings, NO_MESSAGE
+    named = Message("In {path}, {problems}", path=printable(str(path)), problems=sentences(*problems))
+    outcome = Message("The other settings apply.") if entries else Message("The default settings apply.")
+    return settings, sentences(syntax, named if problems else None, outcome)
 
 
-def save_settings(settings: Settings) -> None:
-    """A broken file is kept, under another name."""
-    check_text(Message("The name"), settings.name.strip())
+def change_settings(**changes: str | bool | None) -> None:
+    """Only these keys' lines are rewritten. A file that isn't text is kept, under another name."""
+    if "name" in changes:
+        check_text(Message("The name"), str(changes["name"]).strip())
     path = settings_path()
-    if load_settings()[1]:
-        with saving(path):
+    defaults = {key: value for key, value in msgspec.to_builtins(Settings()).items() if value is not None}
+    lines = (_PREFACE + tomli_w.dumps(defaults)).split("\n")
+    with saving(path):
+        try:
+            lines = read_text(path, _WHAT).split("\n") if exists(path) else lines
+        except FileError:
             path.rename(free_name(path.with_name("settings.broken.toml")))
-    chosen = {
-        key: value for key, value in msgspec.to_builtins(settings).items() if value or key not in _ADDED
-    }
-    write_whole(path, (_PREFACE + tomli_w.dumps(chosen)).encode())
+    for key, value in changes.items():
+        lines = _with_line(lines, key, "" if value is None else tomli_w.dumps({key: value}).strip())
+    write_whole(path, "\n".join(lines).encode())
+
+
+def _entries(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Each setting alone, as if it were the whole file. So is each line of a table."""
+    for key, value in data.items():
+        values = [dict([each]) for each in value.items()] if isinstance(value, dict) else [value]
+        yield from ({key: each} for each in values)
+
+
+def _entries_by_line(path: Path) -> Iterator[dict[str, Any]]:
+    """For a file that isn't valid TOML as a whole."""
+    table = ""
+    with suppress(FileError):
+        for line in read_text(path, _WHAT).split("\n")[:_MOST_LINES]:
+            table, line = (line, "") if _TABLE.match(line) else (table, line)
+            with suppress(ValueError, RecursionError):
+                if len(table + line) <= _LONGEST_LINE:
+                    yield from _entries(tomllib.loads(f"{table}\n{line}"))
+
+
+def _from_entries(entries: list[dict[str, Any]]) -> tuple[Settings, list[Message]]:
+    settings, problems, kind = Settings(), [], msgspec.inspect.type_info(Settings)
+    for entry in entries[:_MOST_LINES]:
+        try:
+            one: Settings = unless_problems("", Validator().read(entry, kind))
+        except PackError as error:
+            problems.append(error.problems[0].message)
+            continue
+        key = keyword(*entry)
+        if one.language and not language_named(one.language):
+            problem = Message(
+                "it can't be {value}. Make it {wanted}.",
+                value=quoted(one.language),
+                wanted=either(languages()),
+            )
+            problems.append(Problem(key, problem).message)
+        else:
+            settings = replace(
+                settings, **{key: settings.keys | one.keys if key == "keys" else getattr(one, key)}
+            )
+    return settings, problems[:_MOST_NAMED]
+
+
+def _with_line(lines: list[str], key: str, new: str) -> list[str]:
+    """In place of the key's line, or else after the last setting that comes before any table."""
+    top = lines[: next((index for index, line in enumerate(lines) if _TABLE.match(line)), len(lines))]
+    old = [index for index, line in enumerate(top) if keyword(line.partition("=")[0].strip(" \t\"'")) == key]
+    place = old[0] if old else max((index + 1 for index, line in enumerate(top) if line.strip()), default=0)
+    kept = [line for index, line in enumerate(lines) if index not in old]
+    return kept[:place] + [new] * bool(new) + kept[place:]

@@ -3,6 +3,7 @@
 import errno
 import re
 import socket
+from contextlib import suppress
 from ipaddress import IPv6Address, ip_address
 from typing import NamedTuple
 
@@ -17,7 +18,10 @@ _ADDRESS = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 # Networks of containers and virtual machines, which no friend is on.
-_VIRTUAL = re.compile("docker|br-|bridge|veth|vir|vmnet|vmware|vbox|hyper-v", re.IGNORECASE)
+_VIRTUAL = re.compile("docker|podman|lx[cd]|cni|br-|bridge|veth|vir|vmnet|vmware|vbox|hyper-v", re.IGNORECASE)
+# A VPN may take the default route, and a friend in the same room still isn't on it.
+_TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp|zt)|vpn|wireguard|tailscale|nordlynx|proton|mullvad", re.IGNORECASE)
+_FAR_AWAY = ("192.0.2.1", 9)  # Kept for documentation, so only the default route leads there.
 
 
 class Address(NamedTuple):
@@ -83,20 +87,30 @@ def listen_on(address: Address) -> socket.socket:
         raise RemoteError(sentences(problem, advice)) from None
 
 
-def own_host() -> str:
-    """The address of this machine that a friend on the same network is most likely to reach."""
+def own_hosts() -> list[tuple[str, str]]:
+    """This machine's addresses, each with its adapter, from the one that a friend is most likely to reach."""
     import ifaddr
 
-    def doubts(host: str, adapter: str) -> tuple[bool, ...]:
-        address = ip_address(host)
-        is_virtual = _VIRTUAL.search(adapter) is not None
+    routed = default_route()
+
+    def doubts(entry: tuple[str, str]) -> tuple[bool, ...]:
+        host, adapter = entry
+        is_tunnel, is_virtual = bool(_TUNNEL.search(adapter)), bool(_VIRTUAL.search(adapter))
         at_home = host.startswith("192.168.")
-        return address.is_loopback, address.is_link_local, is_virtual, not at_home, not address.is_private
+        return is_tunnel or host != routed, ip_address(host).is_link_local, is_virtual, is_tunnel, not at_home
 
     hosts = [
-        (doubts(each.ip, adapter.nice_name), each.ip)
+        (each.ip, adapter.nice_name)
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
-        if isinstance(each.ip, str)
+        if isinstance(each.ip, str) and not ip_address(each.ip).is_loopback
     ]
-    return min(hosts)[1] if hosts else "127.0.0.1"
+    return sorted(hosts, key=doubts) or [("127.0.0.1", "localhost")]
+
+
+def default_route() -> str | None:
+    """The address from which this machine reaches other networks. Connecting a UDP socket sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(_FAR_AWAY)
+        return str(probe.getsockname()[0])
+    return None

@@ -6,19 +6,32 @@ from pathlib import Path
 from holotable_core.engine.events import LinksReleased
 from holotable_core.engine.messages import NO_MESSAGE, Message, sentences
 from holotable_core.engine.table import Table
-from holotable_saves.errors import CheatError, FileError
+from holotable_saves.errors import CheatError, FileError, OlderCopyError
 from holotable_saves.log.reader import Log, parse_log
 from holotable_saves.log.records import canonical
-from holotable_saves.remote.journal import Entry, Heard, Released
+from holotable_saves.remote.journal import Entry, Heard, Journal, Released
 from holotable_saves.remote.messages import as_sent, seedless
 
 REWRITTEN = Message("It is not the record that the host sent before.")
 FORGED = Message("It is a choice for your seat that you didn't make.")
+PART_OF_A_BATCH = Message("It has only some of the links that a guest released together.")
+SEAT_TAKEN = Message("It gives your seat to a bot, though you were connected and hadn't held the game up.")
 MISSING = Message("The host sent that record before, and no longer has it.")
 
 
 def cheat(n: int, how: Message) -> CheatError:
     return CheatError(sentences(Message("The host has cheated at record {n}.", n=n), how))
+
+
+def older_copy(journal: Journal) -> OlderCopyError:
+    """A host that cheats can look the same, and gains nothing, since the game stops."""
+    return OlderCopyError(
+        Message(
+            "The host has an older copy of this game, without some moves that you were sent. Yours is kept. "
+            "Resume it once the host has put back the newer one, or give it up: holotable abandon {save}",
+            save=journal.path.stem,
+        )
+    )
 
 
 def check_log(content: bytes, path: Path, entries: Sequence[Entry], seat: int | None) -> Log:
@@ -27,7 +40,7 @@ def check_log(content: bytes, path: Path, entries: Sequence[Entry], seat: int | 
         log = parse_log(content, path)
     except FileError as error:
         raise cheat(0, error.problem) from None
-    table, fault = log.fold(reveal=True)
+    table, fault = log.fold(reveal=not log.is_sealed)
     heard = {(entry.n, bytes(entry.record)) for entry in entries if isinstance(entry, Heard)}
     for n, record in sorted(heard):
         if n >= len(table.history):
@@ -38,6 +51,13 @@ def check_log(content: bytes, path: Path, entries: Sequence[Entry], seat: int | 
     if fault:
         raise cheat(fault.line - 1, fault.reason)
     return log
+
+
+def seat_given_away(name: str, *, is_own: bool) -> Message:
+    news = Message("{player}'s seat has gone to a bot.", player=name)
+    if is_own:
+        news = Message("Your seat has gone to a bot. You can watch the rest.")
+    return sentences(news, Message("A dishonest host could use that to have one draw made again."))
 
 
 def made_elsewhere(n: int) -> Message:

@@ -23,6 +23,7 @@ FAREWELLS: dict[Reason, Message] = {
     "replaced": Message("This seat has joined from another window, and the game goes on there."),
     "full": Message("The game has as many spectators as it can take. Try again later."),
     "garbage": Message("The host couldn't read what was sent to it. Both of you should upgrade Holotable."),
+    "cancelled": Message("The game was cancelled by its host."),
     "wrong_link": Message("The host refused this machine's part of a draw. The saved game may be damaged."),
 }
 

@@ -7,32 +7,42 @@ a host can't show it a false table, or get a link where no draw is due.
 import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
+from time import monotonic
 
 import msgspec
 from msgspec import Raw
 
 from holotable_core.engine.errors import IllegalMoveError
-from holotable_core.engine.events import Event, HandedOver, Started
+from holotable_core.engine.events import Abandoned, Event, HandedOver, LinksReleased, Started
 from holotable_core.engine.guest_table import GuestTable
 from holotable_core.engine.messages import Message
 from holotable_core.engine.steps import Chance, Choice
 from holotable_saves.errors import FileError, RemoteError
 from holotable_saves.live.protocol import AnyUpdate, Command
-from holotable_saves.live.updates import Updater, is_spared, next_of
+from holotable_saves.live.updates import Updater, is_spared, next_of, question_for
 from holotable_saves.log.header import read_seedless_header
 from holotable_saves.log.reader import MAX_LOG
 from holotable_saves.log.records import canonical
 from holotable_saves.log.strict_json import FormattingError, to_canonical
-from holotable_saves.remote.check import FORGED, MISSING, REWRITTEN, cheat
+from holotable_saves.remote.check import (
+    FORGED,
+    PART_OF_A_BATCH,
+    REWRITTEN,
+    SEAT_TAKEN,
+    cheat,
+    older_copy,
+)
 from holotable_saves.remote.journal import Chose, Entry, Heard, Journal, Released
-from holotable_saves.remote.links import Chain
-from holotable_saves.remote.messages import MOST_LINKS, Begun, GarbageError, Links, Records
+from holotable_saves.remote.links import Chain, batch_size
+from holotable_saves.remote.messages import Begun, GarbageError, Links, Records
+from holotable_saves.remote.session import PATIENCE
 
 _AROUND_AN_EVENT = 32  # Bytes that a record takes in a log besides its event, and fewer than it really does.
+_SLOWEST_LINE = 30  # Seconds by which the host's clock may have started before ours.
 
 
 class Follower:
-    """Its methods raise `CheatError` or `GarbageError` if what they are given is wrong."""
+    """Its methods raise `CheatError`, `OlderCopyError` or `GarbageError` if what they are given is wrong."""
 
     def __init__(self, journal: Journal) -> None:
         self.journal, self.seat = journal, journal.head.seat
@@ -45,6 +55,7 @@ class Follower:
         self.unexplained = (
             0  # The first choice for this seat, found on opening the game, that wasn't made here.
         )
+        self.has_asked_to_leave = False
         self._size = 0
         self._connections: list[GuestConnection] = []
         self.reconnect()
@@ -52,6 +63,7 @@ class Follower:
     def reconnect(self) -> None:
         """The host sends everything again."""
         self._next, self._promised, self._links_sent = 0, 1, 0
+        self._moved_at = monotonic()
 
     @property
     def is_up_to_date(self) -> bool:
@@ -75,7 +87,7 @@ class Follower:
             raise RemoteError(problem) from None
         self._check_the_setup(started)
         if begun.records <= max(self._heard, default=0):
-            raise cheat(begun.records, MISSING)
+            raise older_copy(self.journal)
         self._promised = begun.records
         self.table = self.table or GuestTable(game, started, () if self.seat is None else (self.seat,))
         return self._save(self._note(record))
@@ -87,10 +99,17 @@ class Follower:
         entries: list[Entry] = []
         updates: list[tuple[GuestConnection, AnyUpdate]] = []
         for n, event in enumerate(records.events, records.first):
-            entries += (new := self._note(record := canonical(event)))
+            if self._heard.get(n, record := canonical(event)) != record and not self._uses_links_after(
+                records, n
+            ):
+                raise older_copy(self.journal)  # Its host has made other choices since.
+            if self.is_up_to_date:
+                self._check_the_wait(n, event)
+            entries += (new := self._note(record))
             if new and isinstance(event, Event) and self._is_own_choice(event):
                 self._check_the_choice(n, record)
             if n == len(table.history):
+                self._check_the_batches(n, event)
                 try:
                     table.follow(None if isinstance(event, str) else event)
                 except IllegalMoveError as error:
@@ -109,11 +128,31 @@ class Follower:
         self.journal.add(*[Chose(n, Raw(record)) for n, record in chosen])
         self._chosen.update(chosen)
 
+    def _uses_links_after(self, records: Records[Event | str], n: int) -> bool:
+        """A host that has only lost records has lost the links that came after them too."""
+        return any(isinstance(each, LinksReleased) for each in records.events[n - records.first :])
+
+    def _check_the_batches(self, n: int, event: Event | str) -> None:
+        assert self.table
+        size = batch_size(self.table)  # With none due, the table has its own objection.
+        if isinstance(event, LinksReleased) and size and {*map(len, event.links)} - {0, size}:
+            raise cheat(n, PART_OF_A_BATCH)
+
+    def _check_the_wait(self, n: int, event: Event | str) -> None:
+        """For a record that is made while this guest is connected."""
+        assert self.table
+        if isinstance(event, HandedOver) and event.seat == self.seat and not self.has_asked_to_leave:
+            is_late = monotonic() > self._moved_at + PATIENCE - _SLOWEST_LINE
+            if not (is_late and question_for(self.table, self.seat)):
+                raise cheat(n, SEAT_TAKEN)
+        elif not isinstance(event, HandedOver | LinksReleased):
+            self._moved_at = monotonic()
+
     def _is_own_choice(self, event: Event) -> bool:
         assert self.table
         step = self.table.step
         is_asked = isinstance(step, Choice) and step.seat == self.seat and not self.table.bots[step.seat]
-        return is_asked and not is_spared(self.table) and not isinstance(event, HandedOver)
+        return is_asked and not is_spared(self.table) and not isinstance(event, HandedOver | Abandoned)
 
     def _check_the_choice(self, n: int, record: bytes) -> None:
         if (n, record) in self._chosen or (self.unexplained and not self._connections):
@@ -162,8 +201,7 @@ class Follower:
         first = len(table.source.draws)
         if self.seat not in table.source.awaited or first < self._links_sent:
             return None
-        count = min(MOST_LINKS, table.state.rule.draws_ahead(table.state))
-        return Links(first, tuple(self.chain.links[first : first + count]))
+        return Links(first, tuple(self.chain.links[first : first + batch_size(table)]))
 
 
 def _briefly(error: IllegalMoveError) -> Message:

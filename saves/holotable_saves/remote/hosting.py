@@ -3,22 +3,26 @@
 import asyncio
 from contextlib import suppress
 from time import monotonic
+from typing import NoReturn
 
 from msgspec.structs import replace
 
 from holotable_core.engine.game import Game
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, listed, sentences
+from holotable_core.engine.names import shown_name
 from holotable_core.games import game_named
+from holotable_saves.errors import AbandonedError
 from holotable_saves.library.saved_games import name_in_command
 from holotable_saves.live.open_game import OpenGame, fresh_id
 from holotable_saves.live.protocol import HandOver, RefusedError
+from holotable_saves.remote.addresses import own_hosts
 from holotable_saves.remote.messages import Company, Said
 from holotable_saves.remote.referee import Referee
 from holotable_saves.remote.room import Room
 from holotable_saves.remote.server import Server
-from holotable_saves.remote.session import LOG_WAIT, Session
+from holotable_saves.remote.session import LOG_WAIT, PATIENCE, Session
 
-PATIENCE = 120.0  # Seconds for which a connected guest may keep everyone waiting before they count as absent.
+SHORT_WAIT = 5.0  # Seconds. A guest who is waiting for the host calls more often than that.
 
 
 class Hosting(Session):
@@ -29,9 +33,12 @@ class Hosting(Session):
     def __init__(self, room: Room, game: OpenGame | None = None) -> None:
         super().__init__()
         self.game, self.names, self.seats = game_named(room.game), room.names, room.own_seats
+        if game and not game.table.is_over:  # It may have been killed just as the game began.
+            room = replace(room, owed=tuple(sorted(room.keys)))
         self._server = Server(room, self._changed, self._tell, self._hear)
         self.invitations = self._server.room.invitations()
-        self._was_over = game is not None and game.table.winner is not None
+        self._was_over = game is not None and game.table.is_over
+        self.log_wait = LOG_WAIT
         if game:
             self._take_up(game)
         self._changed()
@@ -53,12 +60,16 @@ class Hosting(Session):
     def owed(self) -> tuple[int, ...]:
         return self._server.room.owed
 
-    async def run(self) -> None:
+    async def run(self) -> NoReturn:
         server = self._server
         async with server.serving():
+            self._offer_other_addresses()
             while True:
                 await self.until(lambda: server.referee or server.claims.keys() == server.room.tokens.keys())
                 await (server.referee or self._begin()).run()
+                if self.is_abandoned:
+                    await self.deliver_the_log()
+                    raise AbandonedError(abandoned(self._server.room, self.save_name))
                 await self.until(lambda: not self.is_over)  # A rematch.
 
     @property
@@ -73,7 +84,7 @@ class Hosting(Session):
             return not self.expected and all(peer.has_checked for peer in self._server.peers)
 
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.until(is_done), LOG_WAIT)
+            await asyncio.wait_for(self.until(is_done), self.log_wait)
 
     def absent_guests(self) -> list[int]:
         """Those whose seat may be given to a bot. A game can't begin without any guest."""
@@ -81,9 +92,21 @@ class Hosting(Session):
         absent = [seat for seat in guests if self.company.seats[seat] == "away"]
         if not referee:
             return absent if len(guests) > 1 else []
-        if monotonic() > referee.moved_at + PATIENCE:
-            absent += [seat for seat in self.awaited if seat == self.asked or referee.links.lacks(seat)]
-        return [] if self.is_over else [seat for seat in guests if seat in absent]
+        for peer in self._server.peers:  # A guest's own check of this time begins when they connect.
+            is_late = monotonic() > max(referee.moved_at, peer.arrived_at) + PATIENCE
+            if (
+                is_late
+                and peer.seat in self.awaited
+                and (peer.seat == self.asked or referee.links.lacks(peer.seat))
+            ):
+                absent.append(peer.seat)
+        return [] if referee.table.is_over else [seat for seat in guests if seat in absent]
+
+    def delay(self) -> Message | None:
+        if self._server.ahead and not self.is_abandoned:
+            players = self.names_of(sorted(self._server.ahead))
+            return Message("Your copy of the game is older than that of {players}.", players=players)
+        return super().delay()
 
     def why_no_bot(self) -> Message:
         """For a seat that isn't among those."""
@@ -118,9 +141,14 @@ class Hosting(Session):
         self._changed()
 
     def cancel(self) -> None:
-        """Forget a game that hasn't begun. Its invitations stop working."""
         if not self._table:
-            self._server.room.discard()
+            self._server.cancel()
+
+    def abandon(self) -> None:
+        """End the game for good, with no winner. `run` stops once the guests have been told."""
+        if (referee := self._server.referee) and not referee.table.is_over:
+            referee.host.abandon()
+            self.log_wait = SHORT_WAIT
 
     def close(self) -> None:
         if self._server.referee:
@@ -130,11 +158,25 @@ class Hosting(Session):
     def _begin(self) -> Referee:
         server = self._server
         keys = {seat: claim.key for seat, claim in server.claims.items()}
-        room = server.room = server.room.saved(keys=keys, owed=tuple(sorted(keys)))
+        room = server.room = server.room.saved(keys=keys)
         started = room.started(server.seed, {seat: claim.chain for seat, claim in server.claims.items()})
         referee = self._take_up(OpenGame.begin(self.game, started, game_id=room.id))
+        server.room = room.saved(owed=tuple(sorted(keys)))  # From here on, a missing log is a lost one.
         self._changed()
         return referee
+
+    def _offer_other_addresses(self) -> None:
+        room = self._server.room
+        if not (self._table or room.address) and room.listen.is_everywhere and (others := own_hosts()[1:]):
+            self._tell(
+                Message(
+                    "This machine is also at {addresses}. "
+                    "A guest on one of those networks can put that address in their invitation.",
+                    addresses=listed(
+                        [Message("{name} ({note})", name=host, note=adapter) for host, adapter in others]
+                    ),
+                )
+            )
 
     def _take_up(self, game: OpenGame) -> Referee:
         self._server.begin(referee := Referee(game, self._changed, self._tell))
@@ -151,3 +193,13 @@ class Hosting(Session):
 
     def _say(self, text: str) -> None:
         self._server.pass_on(Said(self.seats[0] if self.seats else "host", text))
+
+
+def abandoned(room: Room, save: str) -> Message:
+    """What its host is told."""
+    done = Message("The game is abandoned, and its hands and seed can now be seen.")
+    if not room.owed:
+        return sentences(done, Message("Every guest has been told."))
+    players = listed([shown_name(room.names[seat]) for seat in room.owed])
+    command = f"holotable resume {save}"
+    return sentences(done, Message("To tell {players} later: {command}", players=players, command=command))

@@ -7,15 +7,17 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from holotable_core.engine.messages import Message, sentences, verbatim
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import printable, quoted
 from holotable_core.games import GAMES
-from holotable_saves.errors import CheatError, RemoteError
+from holotable_saves.errors import AbandonedError, CheatError, OlderCopyError, RemoteError
 from holotable_saves.library.importing import import_log
+from holotable_saves.library.saved_games import name_in_command
 from holotable_saves.live.commands import events_for
-from holotable_saves.live.protocol import Choose, Command, RefusedError
+from holotable_saves.live.protocol import Choose, Command, HandOver, RefusedError
 from holotable_saves.log.reader import read_log
 from holotable_saves.remote.allowance import Allowance
-from holotable_saves.remote.check import check_log, made_elsewhere, unused_link
+from holotable_saves.remote.check import check_log, made_elsewhere, older_copy, seat_given_away, unused_link
 from holotable_saves.remote.explanations import FAREWELLS, check_the_version, no_answer
 from holotable_saves.remote.follower import Follower
 from holotable_saves.remote.invitation import Invitation
@@ -23,6 +25,7 @@ from holotable_saves.remote.journal import Journal, Moved
 from holotable_saves.remote.messages import (
     PROTOCOL,
     Again,
+    Ahead,
     Begun,
     Checked,
     Company,
@@ -37,6 +40,7 @@ from holotable_saves.remote.messages import (
     Refused,
     Said,
     Say,
+    Stage,
     Version,
     Welcome,
     WholeLog,
@@ -51,7 +55,11 @@ _PAUSES = (0.1, 2.0)  # Seconds between tries: the first, and the longest.
 
 
 class _NotYetError(Exception):
-    """The host is between two games."""
+    """The host is away, or between two games."""
+
+
+class _RematchError(Exception):
+    """The stored game is dealt with, and the host is waiting in the next."""
 
 
 class Joining(Session):
@@ -65,6 +73,8 @@ class Joining(Session):
         self._journal, self._patient = journal or Journal.find(invitation), patient
         self._follower: Follower | None = None
         self._host: int | None = None
+        self._stage: Stage = "lobby"  # As it was on connecting.
+        self._host_has_left = False
         self._command: Command | None = None  # The latest, to send again if the line drops.
         self._outgoing: asyncio.Queue[FromGuest] = asyncio.Queue()
         if self._journal:
@@ -94,26 +104,53 @@ class Joining(Session):
             return Message("Waiting for the host to come back.")
         return Message("Waiting for {player}, the host, to come back.", player=self.names[self._host])
 
+    @property
+    def given_away(self) -> list[int]:
+        own = self.seats if self._follower and self._follower.has_asked_to_leave else ()
+        return [seat for seat in super().given_away if seat not in own]
+
     def rematch(self) -> None:
+        if self._host_has_left:
+            raise RefusedError(self._no_rematch())
         self._outgoing.put_nowait(Again())
-        self._journal = self._follower = self._command = None
-        self._clear_the_table()
+        self._forget_the_game()
         self._changed()
 
     def close(self) -> None:
-        """All that it knows is on disk already."""
+        if self._journal:
+            self._journal.close()
 
     async def run(self) -> None:
+        try:
+            await self._keep_calling()
+        except RemoteError as error:
+            journal = self._journal
+            if not (self.is_calling and journal and journal.head.seat is None):
+                raise
+            journal.move_to_the_bin()  # The host has no reason to come back for a spectator.
+            advice = Message(
+                "The game that you were watching is now in the bin. If it goes on, join it again."
+            )
+            raise RemoteError(sentences(error.message, advice)) from None
+
+    async def _keep_calling(self) -> None:
         pause = _PAUSES[0]
         while True:
             try:
                 async with calling(self.invitation) as host:
-                    await self._talk_to(host)
+                    try:
+                        await self._talk_to(host)
+                    except OlderCopyError:
+                        await self._report_an_older_copy(host)
+                        raise
             except GarbageError:
                 problem = Message(
                     "The host sent something that Holotable can't read, so it stopped listening."
                 )
                 raise RemoteError(problem) from None
+            except _RematchError:
+                self.is_connected, self.is_calling = False, True
+                continue
             except _NotYetError:
                 self._patient = True
             except (OSError, WebSocketException) as error:
@@ -156,6 +193,7 @@ class Joining(Session):
         welcome: Welcome | Farewell = decode(first, Welcome | Farewell)
         if isinstance(welcome, Farewell):
             raise self._explain(welcome.reason)
+        self._stage, self._host_has_left = welcome.stage, False
         journal = (
             self._journal if self._journal and welcome.commitment == stored else self._start_anew(welcome)
         )
@@ -176,17 +214,12 @@ class Joining(Session):
                 )
             )
         if old := self._journal:
-            self._journal = self._follower = self._table = None
-            if not old.has_begun:
-                old.discard()
-            else:
-                old.move_to_the_bin()
-                news = Message(
-                    "The host has dropped the game that you were playing, and started again with new dice."
-                )
-                if self.connections:
-                    raise RemoteError(sentences(news, Message("Join again to play the new one.")))
-                self.listener.tell(news)
+            if old.has_begun:
+                raise older_copy(old)
+            old.discard()
+            self._forget_the_game()
+        if welcome.stage == "abandoned":
+            raise RemoteError(Message("That game was abandoned."))
         if welcome.stage == "over" and self._patient:
             raise _NotYetError
         if welcome.stage == "over":
@@ -196,6 +229,27 @@ class Joining(Session):
         if welcome.stage == "playing" and welcome.seat is not None:
             raise self._explain("taken")
         return self._take_up(Journal.create(self.invitation, welcome))
+
+    async def _report_an_older_copy(self, host: ClientConnection) -> None:
+        with suppress(ConnectionClosed):
+            await host.send(encode(Ahead()), text=True)
+        if self._stage == "abandoned":
+            self.file.move_to_the_bin()
+            raise AbandonedError(sentences(self._abandoned(), Message("Your copy of it is in the bin.")))
+
+    def _forget_the_game(self) -> None:
+        self._journal = self._follower = self._command = None
+        self._clear_the_table()
+
+    @property
+    def _host_name(self) -> str:
+        return Message("The host") if self._host is None else shown_name(self.names[self._host])
+
+    def _abandoned(self) -> Message:
+        return Message("{host} has abandoned the game, so nobody wins.", host=self._host_name)
+
+    def _no_rematch(self) -> Message:
+        return Message("{host} has left, so there is no rematch.", host=self._host_name)
 
     def _take_up(self, journal: Journal) -> Journal:
         head, self._journal = journal.head, journal
@@ -210,13 +264,23 @@ class Joining(Session):
                 self.listener.tell(Message("The host has started a rematch, and is waiting for you."))
                 self.listener.ring()
             return _NotYetError()
-        if reason == "taken" and self._journal and not self._journal.has_begun:
+        if reason == "left":
+            return self._note_that_the_host_left()
+        if reason in ("taken", "cancelled") and self._journal and not self._journal.has_begun:
             self._journal.discard()
             self._journal = None
         return RemoteError(FAREWELLS.get(reason, FAREWELLS["garbage"]))
 
+    def _note_that_the_host_left(self) -> Exception:
+        self._host_has_left = True
+        if not self._journal:
+            return RemoteError(self._no_rematch())
+        if not self.has_log:
+            self.listener.tell(Message("{host} has left; the game is saved.", host=self._host_name))
+        return _NotYetError()
+
     def _lose_the_line(self) -> None:
-        if self.is_connected and self._journal and not self.has_log:
+        if self.is_connected and self._journal and not self.has_log and not self._host_has_left:
             self.listener.tell(Message("The connection to the host is lost. It will come back by itself."))
         self.is_connected = self.is_calling = False
         seats: list[Presence] = [
@@ -241,18 +305,23 @@ class Joining(Session):
             case Farewell(_, reason):
                 raise self._explain(reason)
             case Begun() | Records() if self.is_connected:
-                was_behind = not follower.is_up_to_date
+                was_behind, known = not follower.is_up_to_date, self.given_away
                 links = follower.begin(message) if isinstance(message, Begun) else follower.follow(message)
                 if links:
                     self._outgoing.put_nowait(links)
                 if was_behind and follower.is_up_to_date:
                     self._catch_up(follower)
+                for seat in self.given_away if self.connections else ():
+                    if seat not in known:
+                        self.listener.tell(seat_given_away(self.names[seat], is_own=seat in self.seats))
             case _:
                 raise GarbageError
 
     def _catch_up(self, follower: Follower) -> None:
         table = self._table = follower.table
         assert table
+        if not self.connections and self._stage in ("abandoned", "earlier"):
+            return  # There is only its log to fetch.
         if not self.connections:
             self.connections = [follower.connect(seat, self._send) for seat in (None, *self.seats)]
             if not table.game.is_built_in(pack := table.started.pack):
@@ -260,14 +329,12 @@ class Joining(Session):
                 self.listener.tell(news)
             if follower.unexplained:
                 follower.journal.warn(made_elsewhere(follower.unexplained))
-            if any(table.bots[seat] for seat in self.seats):
-                self.listener.tell(Message("Your seat has gone to a bot. You can watch the rest."))
         elif self._command:
             with suppress(RefusedError):  # Then it did arrive.
                 self._send(self._command)
 
     async def _check(self, host: ClientConnection, follower: Follower, whole: WholeLog) -> None:
-        if not self.is_over or not follower.is_up_to_date or follower.journal.log:
+        if not (self._table and self._table.is_over) or not follower.is_up_to_date or follower.journal.log:
             raise GarbageError
         journal, entries = follower.journal, follower.journal.every_entry()
         try:
@@ -281,6 +348,14 @@ class Joining(Session):
             await host.send(encode(Checked(True)), text=True)
         journal.warn(unused_link(log, entries, follower.seat))
         journal.replace_with(saved)
+        replay = Message("To watch it: {command}", command=f"holotable replay {name_in_command(saved.path)}")
+        if self.is_abandoned:
+            raise AbandonedError(sentences(self._abandoned(), journal.take_notices(), replay))
+        if not self.connections:
+            missed = Message("The game that you left is over, and the host has started a rematch.")
+            self.listener.tell(sentences(missed, journal.take_notices(), replay))
+            self._forget_the_game()
+            raise _RematchError
 
     # What this side says
 
@@ -289,6 +364,8 @@ class Joining(Session):
         events_for(self._table, next(iter(self.seats), None), command)  # Refuses it as the host would.
         if isinstance(command, Choose) and self._follower:
             self._follower.note_the_choice(command.events)
+        if isinstance(command, HandOver) and self._follower:
+            self._follower.has_asked_to_leave = True
         self._command = command
         self._outgoing.put_nowait(command)
 

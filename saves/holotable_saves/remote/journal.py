@@ -16,9 +16,10 @@ from msgspec import Raw
 from holotable_core.engine.events import Digest, Fixed, Player
 from holotable_core.engine.messages import NO_MESSAGE, Message, sentences
 from holotable_saves.errors import FileError, SaveError
-from holotable_saves.files.disk import exists, free_name, saving, sync, write_new, write_whole
+from holotable_saves.files.disk import PRIVATE, exists, move, saving, sync, write_new, write_whole
 from holotable_saves.files.home import folder
 from holotable_saves.library import saved_games
+from holotable_saves.library.last_played import PlayTimer, note_played
 from holotable_saves.library.remote_files import GUEST, RemoteFile, read_content, read_head, seat_marker
 from holotable_saves.live.open_game import fresh_seed
 from holotable_saves.log.reader import Log
@@ -70,11 +71,14 @@ _decode = msgspec.json.Decoder(Entry).decode
 class Journal:
     """It is also a guest's `SaveFile`."""
 
+    is_for_keeps = False
+
     def __init__(self, path: Path) -> None:
         self.path, self.head = path, read_head(path, Head)
         self.entries: list[Entry] = list(self._stored())
         self.log: Log | None = None  # Once it has been checked, and has taken this file's place.
         self._notice = NO_MESSAGE
+        self._timer = PlayTimer()
 
     @classmethod
     def create(cls, invitation: Invitation, welcome: Welcome) -> Self:
@@ -90,12 +94,13 @@ class Journal:
             secret=fresh_seed(),
         )
         name = f"{welcome.id}-{'watching' if welcome.seat is None else f'seat{welcome.seat + 1}'}{GUEST}"
-        return cls(write_new(folder("remote") / name, _lines([head]), private=True))
+        note_played(path := write_new(folder("remote") / name, _lines([head])))
+        return cls(path)
 
     @classmethod
     def find(cls, invitation: Invitation) -> Self | None:
         """The stored game that has this invitation's code, at any address."""
-        for _, path in saved_games.remote_files():
+        for path in saved_games.latest_first(saved_games.remote_files()):
             with suppress(FileError):
                 head = read_head(path, Head)
                 if (head.fingerprint, head.token) == (invitation.fingerprint, invitation.token):
@@ -114,11 +119,12 @@ class Journal:
     def add(self, *entries: Entry) -> None:
         """On return they are on disk."""
         self.keep_safe()
-        with saving(self.path), open(self.path, "ab", opener=partial(os.open, mode=0o600)) as file:
+        with saving(self.path), open(self.path, "ab", opener=partial(os.open, mode=PRIVATE)) as file:
             file.write(b"\n" + _lines(entries)[:-1])  # A line that was cut short spoils no other.
             file.flush()
             sync(file.fileno())
         self.entries += entries
+        self._timer.moved(self.path)
 
     def every_entry(self) -> list[Entry]:
         """With any that another window has added."""
@@ -134,8 +140,8 @@ class Journal:
             saved_games.rename(log.path, title)
         if self.head.seat is not None:
             with suppress(OSError):  # Then this game only gives no puzzles.
-                seat_marker(log.started.id, self.head.seat).touch()
-        self.log = log
+                seat_marker(log.started.id, self.head.seat).touch(PRIVATE)
+        self.log, self._timer = log, PlayTimer()
         self.discard()
         self.path = log.path
 
@@ -144,9 +150,8 @@ class Journal:
             self.path.unlink()
 
     def move_to_the_bin(self) -> None:
-        with saving(to := folder("bin/remote")), suppress(FileNotFoundError):
-            to.mkdir(parents=True, exist_ok=True)
-            self.path.rename(free_name(to / self.path.name))
+        self.keep_safe()
+        move(self.path, folder("bin/remote"))
 
     def _stored(self) -> Iterator[Entry]:
         for line in read_content(self.path).splitlines()[1:]:
@@ -168,7 +173,7 @@ class Journal:
     def keep_safe(self) -> None:
         with saving(self.path):
             if not self.log and not exists(self.path):
-                write_whole(self.path, _lines([self.head, *self.entries]), private=True)
+                write_whole(self.path, _lines([self.head, *self.entries]))
                 self.warn(Message("The saved game had been deleted, so it has been written again."))
 
     def finished_log(self) -> Log:
@@ -176,7 +181,7 @@ class Journal:
         return self.log
 
     def close(self) -> None:
-        """It keeps no file open."""
+        self._timer.close(self.path)
 
 
 def _lines(entries: Iterable[Head | Entry]) -> bytes:

@@ -2,13 +2,21 @@
 
 from holotable_core.engine.events import LinksReleased
 from holotable_core.engine.shared_dice import SharedDice, link_before
-from holotable_saves.remote.messages import Claim, Links
+from holotable_core.engine.steps import Chance
+from holotable_core.engine.table import Table
+from holotable_saves.remote.messages import MOST_LINKS, Claim, Links
 
 CHAIN_LENGTH = 2**17  # A draw and its link take over 128 bytes, so the largest log has fewer.
 
 
 class WrongLinkError(Exception):
     """They are not the guest's next links, or no draw calls for them."""
+
+
+def batch_size(table: Table) -> int:
+    """How many links each guest releases now. With only part of a batch, a host could pick among outcomes."""
+    is_due = isinstance(table.step, Chance)
+    return min(MOST_LINKS, table.state.rule.draws_ahead(table.state)) if is_due else 0
 
 
 class Chain:
@@ -29,14 +37,14 @@ class HeldLinks:
         self._dice, self._seats = dice, seats
         self._held: dict[int, tuple[str, ...]] = {}
 
-    def add(self, seat: int | None, message: Links, *, is_due: bool) -> bool:
+    def add(self, seat: int | None, message: Links, batch: int) -> bool:
         """Whether any is new. Some may be on record already, or their seat may just have gone to a bot."""
         if seat is None or seat not in self._dice.guests:
             return False
         recorded = len(self._dice.links[seat])
         links = message.links[max(0, recorded - message.first) :]
-        is_early = bool(links) and not (is_due and seat in self._dice.awaited)
-        if message.first > recorded or is_early or not self._dice.continues(seat, links):
+        is_uncalled_for = bool(links) and not (len(links) == batch and seat in self._dice.awaited)
+        if message.first > recorded or is_uncalled_for or not self._dice.continues(seat, links):
             raise WrongLinkError
         if is_new := len(links) > len(self._held.get(seat, ())):
             self._held[seat] = links

@@ -7,14 +7,23 @@ from typing import Annotated, Any, Generic, Literal, TypeVar, Union
 import msgspec
 from msgspec import Meta, Raw
 
-from holotable_core.engine.events import Digest, Event, Fixed, GameId, HandedOver, LinksReleased, RecordNumber
+from holotable_core.engine.events import (
+    Abandoned,
+    Digest,
+    Event,
+    Fixed,
+    GameId,
+    HandedOver,
+    LinksReleased,
+    RecordNumber,
+)
 from holotable_core.engine.game import Game
 from holotable_core.engine.table import Table
 from holotable_core.engine.text import Name, Sentence
 from holotable_saves.live.protocol import Choose, HandOver, MakeThrow, TakeBack
 from holotable_saves.log.records import canonical
 
-PROTOCOL = 1
+PROTOCOL = 2
 
 MOST_LINKS = 128  # Released ahead of their draws. The largest deal needs 78.
 MOST_RECORDS = 500  # In one message.
@@ -24,7 +33,12 @@ E = TypeVar("E", covariant=True)
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Presence = Literal["here", "away", "bot"]
 Speaker = int | Literal["host", "spectator"]
-Reason = Literal["version", "unknown", "taken", "replaced", "full", "garbage", "wrong_link", "rematch"]
+Reason = Literal[
+    "version", "unknown", "taken", "replaced", "full", "garbage", "wrong_link", "rematch", "left", "cancelled"
+]
+Stage = Literal[
+    "lobby", "playing", "over", "abandoned", "earlier"
+]  # An earlier game has had a rematch since.
 
 
 class GarbageError(Exception):
@@ -70,11 +84,15 @@ class Checked(Fixed, frozen=True, tag="checked"):
     passed: bool
 
 
+class Ahead(Fixed, frozen=True, tag="ahead"):
+    """The guest has records that the host lacks, and hangs up. It may come in place of a `Claim`."""
+
+
 class Again(Fixed, frozen=True, tag="again"):
     """A wish for a rematch."""
 
 
-FromGuest = Links | Say | Checked | Again | Choose[Event] | MakeThrow | TakeBack | HandOver
+FromGuest = Links | Say | Checked | Ahead | Again | Choose[Event] | MakeThrow | TakeBack | HandOver
 
 
 # From the host
@@ -88,7 +106,7 @@ class Welcome(Fixed, frozen=True, tag="welcome"):
     host: int | None  # The seat of the first person at the host's keyboard.
     seat: int | None
     commitment: Digest
-    stage: Literal["lobby", "playing", "over"]
+    stage: Stage
 
     def __post_init__(self) -> None:
         if not {self.host, self.seat} <= {None, *range(len(self.names))}:
@@ -152,11 +170,11 @@ def decode(data: str | bytes, kind: Any) -> Any:
 
 def from_guest(game: Game) -> Any:
     events: Any = Union[(*game.events,)]
-    return Links | Say | Checked | Again | Choose[events] | MakeThrow | TakeBack | HandOver
+    return Links | Say | Checked | Ahead | Again | Choose[events] | MakeThrow | TakeBack | HandOver
 
 
 def from_host(game: Game) -> Any:
-    events: Any = Union[(*game.events, HandedOver, LinksReleased, Digest)]
+    events: Any = Union[(*game.events, HandedOver, LinksReleased, Abandoned, Digest)]
     return Company | Begun | Records[events] | Said | Refused | WholeLog | Farewell
 
 

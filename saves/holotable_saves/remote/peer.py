@@ -4,8 +4,10 @@ import asyncio
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from time import monotonic
 
 from msgspec import Raw
+from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed
 
 from holotable_core.engine.table import Table
@@ -37,6 +39,7 @@ class Peer:
     def __init__(self, visitor: Visitor, seat: int | None, commitment: str, table: Table | None) -> None:
         self.visitor, self.seat, self.commitment, self.table = visitor, seat, commitment, table
         self.has_checked = False
+        self.arrived_at = monotonic()
         self.answered = -1  # The record that its last accepted command answered.
         self._company = self._company_sent = Company((), 0)
         self._waiting: deque[Said | Refused] = deque(maxlen=_MOST_WAITING)
@@ -57,6 +60,10 @@ class Peer:
     def dismiss(self, reason: Reason) -> None:
         self._farewell = Farewell(PROTOCOL, reason)
         self._has_news.set()
+
+    def dismiss_at_once(self, reason: Reason) -> None:
+        """For a host that is leaving, whose tasks may never run again."""
+        broadcast([self.visitor], encode(Farewell(PROTOCOL, reason)).decode())
 
     async def keep_informed(self) -> None:
         """Until it is dismissed."""
@@ -87,6 +94,6 @@ class Peer:
             self._records_sent = min(first + MOST_RECORDS, len(table.history))
             numbers = range(first, self._records_sent)
             yield Records(first, tuple([as_sent(table, n, self.seat) for n in numbers]))
-        if table.winner is not None and not self._log_sent:
+        if table.is_over and not self._log_sent:
             self._log_sent = True
             yield WholeLog(seal(table.history)[0])

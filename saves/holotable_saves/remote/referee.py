@@ -6,12 +6,11 @@ from time import monotonic
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.shared_dice import SharedDice
-from holotable_core.engine.steps import Chance
 from holotable_saves.errors import SaveError
 from holotable_saves.live.host import Host
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.live.protocol import Command, HandOver
-from holotable_saves.remote.links import HeldLinks
+from holotable_saves.remote.links import HeldLinks, batch_size
 from holotable_saves.remote.messages import Links
 
 _TRY_SAVING_AGAIN = 1.0  # Seconds.
@@ -32,7 +31,7 @@ class Referee:
     async def run(self) -> None:
         """To the end of the game. It never waits for a screen, since the others would have to wait too."""
         update = self._watcher.first_update
-        while update.winner is None:
+        while update.winner is None and not self.table.is_abandoned:
             try:
                 update = await self._watcher.receive()
             except SaveError as error:
@@ -50,7 +49,7 @@ class Referee:
 
     def take_links(self, seat: int | None, message: Links) -> bool:
         """Whether any is new. Raises `WrongLinkError`."""
-        is_new = self.links.add(seat, message, is_due=isinstance(self.table.step, Chance))
+        is_new = self.links.add(seat, message, batch_size(self.table))
         if self.links.complete_a_draw:
             self._record_links()
         return is_new

@@ -6,7 +6,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from holotable_core.engine.messages import Message
-from holotable_saves.errors import RemoteError
+from holotable_saves.errors import FileError, RemoteError
+from holotable_saves.files.home import folder
 from holotable_saves.library.remote_files import GUEST, HOST, has_a_room, hosted_log, room_path
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.log.reader import read_log
@@ -27,19 +28,26 @@ def resume_remote(save: Path, listen: str | None = None, address: str | None = N
     invitation = (journal := Journal(save)).invitation
     if address:
         invitation = invitation._replace(address=read_reachable(address, invitation.address.port))
-    return Joining(invitation, journal, patient=not address)
+    # Nobody waits for a spectator, so a host that doesn't answer one may be gone for good.
+    return Joining(invitation, journal, patient=not address and journal.head.seat is not None)
 
 
 def _host_again(save: Path, listen: str | None, address: str | None) -> Hosting:
     if save.suffix == HOST:
         room, log = Room.read(save), hosted_log(save)
+        if room.owed and not log:
+            problem = Message(
+                "The log of this game is missing. Put it back, or give the game up: holotable abandon {save}",
+                save=room.id,
+            )
+            raise FileError(problem, folder("games") / f"{room.id}.jsonl")
     elif has_a_room(game_id := read_log(save).started.id):
         room, log = Room.read(room_path(str(game_id))), save
     else:
         raise RemoteError(
             Message(
                 "This game was hosted elsewhere, or its keys are gone, so it can't be resumed here. "
-                "To play on without its guests, reveal it in its replay and press p."
+                "To see its hands or play on without its guests, end it first with holotable abandon."
             )
         )
     if listen or address:

@@ -21,7 +21,7 @@ from holotable_core.games import game_named
 from holotable_saves.files.disk import write_whole
 from holotable_saves.library.remote_files import RemoteFile, damaged, read_head, room_path
 from holotable_saves.live.open_game import fresh_id, fresh_seed
-from holotable_saves.remote.addresses import DEFAULT_PORT, Address, own_host, read_address, read_reachable
+from holotable_saves.remote.addresses import DEFAULT_PORT, Address, own_hosts, read_address, read_reachable
 from holotable_saves.remote.invitation import Invitation
 from holotable_saves.remote.messages import Token
 from holotable_saves.remote.tls import Identity, host_context, new_identity
@@ -70,7 +70,7 @@ class Room(RemoteFile, frozen=True, kw_only=True):
 
     def saved(self, **changes: Any) -> Self:
         room = replace(self, **changes)
-        write_whole(room.path, msgspec.json.encode(room) + b"\n", private=True)
+        write_whole(room.path, msgspec.json.encode(room) + b"\n")
         return room
 
     def delivered_to(self, seat: int) -> Self:
@@ -94,7 +94,9 @@ class Room(RemoteFile, frozen=True, kw_only=True):
         if self.address:
             address = read_reachable(self.address, self.listen.port or DEFAULT_PORT)
         else:
-            address = self.listen._replace(host=own_host()) if self.listen.is_everywhere else self.listen
+            address = (
+                self.listen._replace(host=own_hosts()[0][0]) if self.listen.is_everywhere else self.listen
+            )
         fingerprint = self.identity.fingerprint
         return {seat: Invitation(address, fingerprint, token) for seat, token in self._all_tokens()}
 

@@ -2,8 +2,8 @@
 
 import asyncio
 import hmac
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 
 from websockets.exceptions import ConnectionClosed
 
@@ -13,6 +13,7 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.table import Table
 from holotable_core.games import game_named
 from holotable_saves.errors import SaveError
+from holotable_saves.library.last_played import note_played
 from holotable_saves.library.remote_files import hosted_log, room_path
 from holotable_saves.live.open_game import fresh_seed
 from holotable_saves.live.protocol import Command, RefusedError
@@ -23,6 +24,7 @@ from holotable_saves.remote.links import WrongLinkError
 from holotable_saves.remote.messages import (
     PROTOCOL,
     Again,
+    Ahead,
     Checked,
     Claim,
     Company,
@@ -36,6 +38,7 @@ from holotable_saves.remote.messages import (
     Refused,
     Said,
     Say,
+    Stage,
     Version,
     Welcome,
     decode,
@@ -69,6 +72,7 @@ class Server:
         self._changed, self._tell, self._hear = changed, tell, hear
         self._gate = Gate(listen_on(room.listen))
         self.peers: list[Peer] = []
+        self.ahead: set[int] = set()  # The guests who have said that this copy of the game is an older one.
         try:
             self.open_the_lobby(room.saved(listen=room.listen._replace(port=self._gate.getsockname()[1])))
         except SaveError:
@@ -82,17 +86,34 @@ class Server:
         self.room, self.seed, self.peers = room, fresh_seed(), []
         self.claims: dict[int, Claim] = {}  # Of the guests who are connected.
         self.referee: Referee | None = None
+        note_played(room.path)
 
     def begin(self, referee: Referee) -> None:
         self.referee, self.seed = referee, referee.table.started.seed
         for peer in self._present():
             peer.table = referee.table
 
-    def serving(self) -> AbstractAsyncContextManager[None]:
-        return self._gate.serving(host_context(self.room.identity), self._serve)
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator[None]:
+        async with self._gate.serving(host_context(self.room.identity), self._serve):
+            try:
+                yield
+            finally:
+                self.close()
+
+    def cancel(self) -> None:
+        """Forget a game that hasn't begun. Its invitations stop working."""
+        self.room.discard()
+        self._dismiss(self._present(), "cancelled")
 
     def close(self) -> None:
+        self._dismiss(self.peers, "left")
         self._gate.close_if_idle()
+
+    def _dismiss(self, peers: list[Peer], reason: Reason) -> None:
+        self.peers = [peer for peer in self.peers if peer not in peers]
+        for peer in peers:
+            peer.dismiss_at_once(reason)
 
     def update_everyone(self) -> Company:
         """Of any new records, and of who is here, which it returns."""
@@ -155,7 +176,10 @@ class Server:
         seat, earlier = seats[0], self._earlier_game(hello.commitment)
         commitment = str(hello.commitment) if earlier else self.commitment
         await visitor.send(encode(self._welcome(seat, commitment, earlier or self._table)), text=True)
-        claim = None if seat is None else decode(await visitor.recv(), Claim)
+        claim = None if seat is None else decode(await visitor.recv(), Claim | Ahead)
+        if isinstance(claim, Ahead):
+            self._note_an_older_copy(seat)
+            raise _TurnedAwayError("unknown")
         if not earlier and commitment != self.commitment:
             raise _TurnedAwayError("rematch")
         self._make_room(seat, commitment, None if earlier else claim)
@@ -173,8 +197,15 @@ class Server:
             host=next(iter(room.own_seats), None),
             seat=seat,
             commitment=commitment,
-            stage="lobby" if not table else "playing" if table.winner is None else "over",
+            stage=self._stage_of(table),
         )
+
+    def _stage_of(self, table: Table | None) -> Stage:
+        if table is not self._table:
+            return "earlier"
+        if table and table.is_over:
+            return "abandoned" if table.is_abandoned else "over"
+        return "playing" if table else "lobby"
 
     def _earlier_game(self, commitment: str | None) -> Table | None:
         """For someone who missed the end of the game before a rematch."""
@@ -197,6 +228,7 @@ class Server:
             if not hmac.compare_digest(key, claim.key):
                 raise _TurnedAwayError("taken")
             self.claims[seat] = claim
+            self.ahead.discard(seat)
         for peer in older:
             self.peers.remove(peer)
             peer.dismiss("replaced")
@@ -242,6 +274,9 @@ class Server:
         if isinstance(message, Checked):
             self._note_the_check(peer, message.passed)
             return False
+        if isinstance(message, Ahead):
+            self._note_an_older_copy(peer.seat)
+            return False
         if isinstance(message, Again):
             if peer.seat is not None and peer.has_checked and peer.table is self._table:
                 self._tell(Message("{player} would like a rematch.", player=self.room.names[peer.seat]))
@@ -264,7 +299,7 @@ class Server:
         return before != command.n
 
     def _note_the_check(self, peer: Peer, passed: bool) -> None:
-        if peer.table is None or peer.table.winner is None:
+        if peer.table is None or not peer.table.is_over:
             raise GarbageError
         if peer.table is self._table and peer.seat is not None and peer.seat in self.room.owed:
             self.room = self.room.delivered_to(peer.seat)
@@ -274,6 +309,23 @@ class Server:
             with suppress(HolotableError):  # That game's keys may be gone already.
                 Room.read(room_path(str(peer.table.started.id))).delivered_to(peer.seat)
         peer.has_checked = True
+        self._changed()
+
+    def _note_an_older_copy(self, seat: int | None) -> None:
+        if seat is None or seat in self.ahead:
+            return
+        if self._table and self._table.is_abandoned:  # They have heard so, and can't use this log.
+            self.room = self.room.delivered_to(seat)
+        else:
+            self.ahead.add(seat)
+            self._tell(
+                Message(
+                    "{player} has moves that you lack, so yours is an older copy of this game. "
+                    "Quit, and put back the newer one, or end the game for good: holotable abandon {save}",
+                    player=self.room.names[seat],
+                    save=self.room.id,
+                )
+            )
         self._changed()
 
     def _throw_out(self, peer: Peer, reason: Reason, what: Message) -> None:

@@ -19,6 +19,7 @@ from holotable_saves.live.updates import question_for
 from holotable_saves.remote.messages import Company, Said, Speaker
 
 LOG_WAIT = 30.0  # Seconds that either side gives the other, at the end, to send or take the log.
+PATIENCE = 120.0  # Seconds for which a connected guest may keep everyone waiting before they count as absent.
 
 _CHAT_KEPT = 200
 
@@ -105,6 +106,16 @@ class Session(ABC):
         return self._table is not None and self._table.winner is not None
 
     @property
+    def is_abandoned(self) -> bool:
+        return self._table is not None and self._table.is_abandoned
+
+    @property
+    def given_away(self) -> list[int]:
+        """The guests' seats that have gone to a bot. A host could use each to have a draw made again."""
+        table = self._table
+        return [seat for seat in table.started.guests if table.bots[seat]] if table else []
+
+    @property
     def owed(self) -> tuple[int, ...]:
         """For a host, the guests who have yet to get the log."""
         return ()
@@ -134,6 +145,8 @@ class Session(ABC):
 
     def delay(self) -> Message | None:
         """Who is holding the game up by not being connected, in words."""
+        if self.is_abandoned:
+            return Message("The game is abandoned, with no winner.")
         away = [seat for seat in self.awaited if self.company.seats[seat] == "away"]
         if away and self._table:
             return Message("Waiting for {players} to come back.", players=self.names_of(away))

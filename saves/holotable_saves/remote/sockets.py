@@ -7,9 +7,10 @@ import ssl
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from http import HTTPStatus
 from typing import Any, cast
+from weakref import WeakSet
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import ServerConnection, serve
@@ -43,9 +44,14 @@ _SETTINGS: dict[str, Any] = {
 class Visitor(ServerConnection):
     """Someone who has connected to the host. Whoever sends too much is cut off, even if it is only pings."""
 
+    def __init__(self, arrive: Callable[["Visitor"], None], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._arrive = arrive
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._bytes = Allowance(_FROM_A_GUEST, 0)
         super().connection_made(transport)
+        self._arrive(self)
 
     def data_received(self, data: bytes) -> None:
         if self._bytes.spend(len(data)):
@@ -64,7 +70,8 @@ class Gate(socket.socket):
         super().__init__(fileno=listening.detach())
         self._accepted: dict[Any, socket.socket] = {}  # By their address, the oldest first.
         self._trusted: set[Any] = set()
-        self._is_serving = False
+        self._visitors: WeakSet[Visitor] = WeakSet()  # Windows never calls `accept`, so it has only these.
+        self._is_serving = self._has_closed = False
         self._allowance_of = lru_cache(maxsize=256)(lambda machine: Allowance(500, 50))
 
     def accept(self) -> tuple[socket.socket, Any]:
@@ -86,6 +93,11 @@ class Gate(socket.socket):
         if not self._is_serving:
             self.close()
 
+    def _arrive(self, visitor: Visitor) -> None:
+        self._visitors.add(visitor)
+        if self._has_closed:
+            visitor.transport.abort()
+
     def admit(self, visitor: Visitor) -> None:
         self._trusted.add(visitor.remote_address)
         visitor.trust()
@@ -104,13 +116,16 @@ class Gate(socket.socket):
             process_request=_answer_a_browser,
             server_header=None,
             max_size=_FROM_A_GUEST,
-            create_connection=Visitor,
+            create_connection=cast(type[Visitor], partial(Visitor, self._arrive)),
             **_SETTINGS,
         )
         try:
             yield
         finally:
+            self._has_closed = True
             server.server.close()
+            for visitor in self._visitors:
+                visitor.transport.close()
             for connection in self._accepted.values():
                 _cut(connection)
 

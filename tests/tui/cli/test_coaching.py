@@ -8,7 +8,7 @@ from holotable_core import BOTS, new_table
 from holotable_core.path.events import SKILLS, TileTaken
 from holotable_replays.analysis import puzzles
 from holotable_saves.library.saved_games import all_saves
-from holotable_saves.preferences.settings import Settings, load_settings, save_settings
+from holotable_saves.preferences.settings import change_settings, load_settings
 from tests.games import records_of, saved, written
 from tests.lessons import CHEAP, GIFT, after_the_gift, before_the_gift
 from tests.tui.driving import events_in, stopped, under
@@ -27,7 +27,7 @@ def number_of(card, out):
 
 @pytest.mark.parametrize("automatic", [False, True])
 def test_the_log_is_the_padawans_game_however_little_is_asked(run, game, automatic):
-    save_settings(Settings(auto_throw=automatic))
+    change_settings(auto_throw=automatic)
     table = new_table(game, ["Ana", "bot:padawan"], seed="endor")
     path = saved(table)
     out = run("resume", "--plain", typed=ENTERS).out
@@ -77,7 +77,7 @@ def test_without_hints_an_empty_line_takes_the_first_options(run, game):
 
 @pytest.mark.parametrize(("second", "played"), [("", GIFT), ("0", CHEAP)])
 def test_the_tutor_says_why_and_the_move_is_kept_or_changed(run, second, played):
-    save_settings(Settings(tutor=True))
+    change_settings(tutor=True)
     path = saved(table := before_the_gift())
     question = run("resume", "--plain").out
     warned = run("resume", "--plain", typed=number_of("8", question)).out

@@ -16,7 +16,6 @@ from types import SimpleNamespace
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
-from msgspec.structs import replace
 
 from holotable_core.engine.events import Player
 from holotable_core.games import GAMES
@@ -27,7 +26,7 @@ from holotable_replays.examples import example_games
 from holotable_saves.library import saved_games
 from holotable_saves.library.importing import mark_as_moved
 from holotable_saves.preferences.language import preferred_language
-from holotable_saves.preferences.settings import Settings, save_settings, settings_path
+from holotable_saves.preferences.settings import Settings, change_settings, settings_path
 from holotable_tui.cli.root import holotable
 from tests.albums import with_an_offer
 from tests.games import (
@@ -89,7 +88,7 @@ def test_the_flag_comes_before_the_variable_the_settings_and_the_locale(run, mon
     assert language_of(run) == "en"
     monkeypatch.setenv("LC_ALL", "fr_FR.UTF-8")
     assert language_of(run) == "fr"
-    save_settings(Settings(language="EN"))
+    change_settings(language="EN")
     assert language_of(run) == "en"
     monkeypatch.setenv("HOLOTABLE_LANG", CODE)
     assert language_of(run) == CODE
@@ -157,7 +156,7 @@ def test_the_flag_counts_wherever_it_is(run, monkeypatch, pseudo_language, call)
 
 
 def test_the_settings_have_no_language_until_one_is_chosen():
-    save_settings(Settings())
+    change_settings()
     assert "language" not in settings_path().read_text("utf-8")
 
 
@@ -400,7 +399,7 @@ def test_json_logs_packs_and_settings_are_the_same_bytes(run, tmp_path, home, ga
         printed += run("--lang", code, "sim", game, "--players", BOTS, "--games", 2, "--out", code, "--json")
         table = run("--lang", code, "export", games[1], "--format", "csv", "-o", "-").out
         printed += [row | {"story": ""} for row in csv.DictReader(io.StringIO(table))]
-        save_settings(replace(Settings(), language="fr"))
+        change_settings(language="fr")
         mark_as_moved(tmp_path / "moved.jsonl")
         files = [settings_path(), tmp_path / "moved.moved", *sorted((tmp_path / code).iterdir())]
         verdicts = [audit(path).verdict() for path in (*games, sheet)]

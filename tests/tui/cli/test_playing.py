@@ -6,7 +6,7 @@ import pytest
 
 from holotable_core.games import GAMES
 from holotable_saves.live.open_game import OpenGame
-from holotable_saves.preferences.settings import Settings, save_settings, settings_path
+from holotable_saves.preferences.settings import Settings, change_settings, settings_path
 from tests.games import contents, first_choice, played, saved, tampered
 
 
@@ -16,7 +16,7 @@ def test_no_command_opens_the_home_screen(run, opened):
 
 
 def test_play_seats_the_name_in_the_settings_against_a_bot(run, opened, game):
-    save_settings(Settings(name="Zoé, la vraie"))
+    change_settings(name="Zoé, la vraie")
     assert run("play", game, terminal=True).status == 0
     [(open_game, speed, _)] = opened
     started = open_game.table.started

@@ -1,12 +1,17 @@
 """Finding the album that a command names."""
 
+from pathlib import Path
+
+from holotable_core.defi import DEFI
 from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import normalized, quoted
+from holotable_core.playground.album import Album, AlbumError
 from holotable_saves.albums.opening import StoredAlbum
 from holotable_saves.albums.stored import Albums
 from holotable_saves.errors import FileError
 from holotable_saves.library.names import index_of_name
+from holotable_tui.cli.parameters import pack_in
 
 NO_ALBUMS = Message(
     "There are no albums yet. Start one with: holotable play defi --album NAME --rival Moustique"
@@ -21,3 +26,17 @@ def albums_of(name: str, albums: Albums) -> list[StoredAlbum]:
         problem = Message("{name} has no album.", name=quoted(name))
         raise FileError(sentences(problem, *albums.problems, others if names else NO_ALBUMS))
     return [each for each in albums if normalized(each.album.name) == normalized(names[index])]
+
+
+def one_album(name: str, albums: Albums, file: Path | None) -> Album:
+    """Their only one, or else that of the pack in the file, or of the built-in pack."""
+    found = albums_of(name, albums)
+    if len(found) == 1 and not file:
+        return found[0].album
+    pack = pack_in(file, DEFI) or DEFI.pack
+    if stored := albums.get(found[0].album.name, pack):
+        return stored.album
+    name_of_pack = Message('"{text}"', text=pack.shown(pack.name))
+    raise AlbumError(
+        Message("{player} has no album of {pack}. Name another with --pack.", player=name, pack=name_of_pack)
+    )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import fsum
 
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.language.translation import translated
 from holotable_replays.auditing.dice import Dice, Throws
@@ -36,13 +36,13 @@ def bar(share: float, length: int = 20) -> str:
     return _glyphs("━", "=") * round(share * length)
 
 
-def print_dice(dice: Dice, *, together: bool = False) -> None:
-    """A chart for each player, or for all of them together, and every verdict."""
+def print_dice(dice: Dice, *, together: bool, plain: bool) -> None:
+    """A chart for each player, or for all of them together, and every verdict. `plain` has no charts."""
     heading(Message("Were the dice against anyone?"))
     say(dice.verdict, indent=2)
     names = list(dict.fromkeys(throws.name for throws in dice.players))
     styles = {name: f"{STRONG} {seat_style(seat)}" for seat, name in enumerate(names)}
-    charted = dice.everyone if together else dice.players
+    charted = () if plain else dice.everyone if together else dice.players
     abreast = max(1, (width() - 4) // (_BAR + 10))
     for first in range(0, len(charted), abreast):
         say()
@@ -52,7 +52,19 @@ def print_dice(dice: Dice, *, together: bool = False) -> None:
         say((legend, FAINT), indent=6)
         say()
     for throws in dice.players:
-        say_about(shown_name(throws.name), styles[throws.name], throws.verdict)
+        say_about(
+            shown_name(throws.name),
+            styles[throws.name],
+            sentences(throws.verdict, _counts(throws) if plain else None),
+        )
+
+
+def _counts(throws: Throws) -> Message:
+    faces = [
+        plural("{face} came up {count} time", "{face} came up {count} times", count, face=face)
+        for face, count in enumerate(throws.counts, 1)
+    ]
+    return Message("{counts}.", counts=listed(faces))
 
 
 def _print_faces(charted: Sequence[Throws], styles: dict[str, str]) -> None:

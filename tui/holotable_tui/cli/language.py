@@ -7,8 +7,8 @@ import click
 
 from holotable_core.engine.messages import Message, either
 from holotable_core.engine.text import quoted
-from holotable_core.language.catalogues import languages, use_language
-from holotable_saves.preferences.language import language_named, starting_language
+from holotable_core.language.catalogues import language_named, languages, use_language
+from holotable_saves.preferences.language import starting_language
 
 
 def choose_language(arguments: Sequence[str]) -> None:

@@ -115,7 +115,14 @@ speed = declare.option(
     type=click.Choice(SPEEDS, case_sensitive=False),
     help=Message("How fast things move. The default is in the settings."),
 )
-reveal = declare.option("--reveal", is_flag=True, help=Message("Show the secrets of an unfinished game."))
+reveal = declare.option(
+    "--reveal",
+    is_flag=True,
+    help=Message("Show the secrets of an unfinished game, unless it is played across machines."),
+)
+words_only = declare.option(
+    "--plain", is_flag=True, help=Message("Give words only, with no charts or tables, for a screen reader.")
+)
 force = declare.option(
     "--force", is_flag=True, help=Message("Replace the file if it exists, unless it is a log.")
 )

@@ -9,13 +9,14 @@ from typing import Any
 import click
 
 from holotable_core.engine.messages import Message
+from holotable_tui.input.typed_paths import from_address
 
 
 def expanded(text: str) -> list[str]:
     """Windows' shells leave `~` and `*` to the program, and no shell expands the `~` of `NAME=~/FILE`."""
     if os.path.lexists(text):
         return [text]
-    path = os.path.expanduser(text)  # noqa: PTH111 - Path's can raise
+    path = os.path.expanduser(from_address(text))  # noqa: PTH111 - Path's can raise
     if sys.platform != "win32":
         return [path]
     path = os.path.expandvars(path)

@@ -10,9 +10,11 @@ from holotable_tui.cli.output import percent, terminal
 
 
 @contextmanager
-def progress_bar(doing: Message, *, counted: bool = True) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(
+    doing: Message, *, counted: bool = True, hidden: bool = False
+) -> Iterator[Callable[[int, int], None]]:
     """Gives a function to call with how much is done, and out of how much."""
-    if (screen := terminal(sys.stderr)) is None:
+    if hidden or (screen := terminal(sys.stderr)) is None:
         yield lambda done, total: None
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn

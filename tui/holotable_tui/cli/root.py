@@ -11,6 +11,7 @@ from holotable_core.engine.messages import Message, either, sentences
 from holotable_core.engine.text import nearest, quoted
 from holotable_core.games import GAMES
 from holotable_core.language.catalogues import languages
+from holotable_saves.files.privacy import make_home_private
 from holotable_tui.cli.bash import Bash
 from holotable_tui.cli.click_words import translate_click
 from holotable_tui.cli.declare import Group, Option
@@ -20,7 +21,7 @@ from holotable_tui.cli.language import choose_language
 from holotable_tui.cli.streams import need_terminal
 
 _NAMES = (
-    "play resume host join album swap list replay show audit review puzzles "
+    "play resume host join abandon album swap list replay show audit review puzzles "
     "stats export import sim pack rules"
 )
 # A command's module is imported only when it is called for, so that each starts quickly.
@@ -58,6 +59,7 @@ class _Root(Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         with explained():
+            make_home_private()
             return super().invoke(ctx)
 
 

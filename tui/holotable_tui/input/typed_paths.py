@@ -23,10 +23,11 @@ def _unquoted(typed: str) -> list[str]:
             readings += [" ".join(shlex.split(typed))]
     if found := _IN_QUOTES.fullmatch(typed):
         readings += [found[2].replace("''", "'"), found[2]]
-    return [_from_address(each) for each in readings or [typed.lstrip("'\"")]]  # A quote not closed yet.
+    return [from_address(each) for each in readings or [typed.lstrip("'\"")]]  # A quote not closed yet.
 
 
-def _from_address(text: str) -> str:
+def from_address(text: str) -> str:
+    """The path in a `file:` address. Any other text stays as it is."""
     if not text.lower().startswith("file:/"):
         return text
     path = unquote(re.sub(r"(?i)^file:(//[^/]*)?", "", text), errors="surrogateescape")

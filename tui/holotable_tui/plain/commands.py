@@ -24,6 +24,13 @@ _WORDS = {
     # Translators: a word to type, for rolls and spins that don't wait.
     "auto": Message("auto"),
 }
+# Translators: what a player types to agree, with commas between.
+_YES = Message("y, yes")
+HOW_TO_AGREE = Message("Type y for yes, or press Enter for no.")
+
+
+def is_yes(line: str) -> bool:
+    return normalized(line) in f"{_YES}, {translated(_YES)}".split(", ")
 
 
 def command_in(line: str) -> str | None:
@@ -46,7 +53,7 @@ def help_lines(*, hints: bool, take_backs: bool) -> list[Message | None]:
     return [
         Message("A number picks an option, and an empty line takes the suggestion.")
         if hints
-        else Message("A number picks an option, and an empty line takes the first in the rules' order."),
+        else Message("A number picks an option, and an empty line takes the default."),
         Message("{words}: ask the master for a hint.", words=words["hint"]) if hints else None,
         Message("{words}: take back your last choice.", words=words["undo"]) if take_backs else None,
         Message("{words}: describe the table, and ask the question again.", words=words["table"]),

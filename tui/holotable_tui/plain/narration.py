@@ -18,7 +18,7 @@ from holotable_tui.table.game_ui import GameUI
 _RECAP = 30  # The most lines of story to go back over on resuming.
 
 
-def opening(client: Client, ui: GameUI) -> Iterator[Message]:
+def opening(client: Client, ui: GameUI, *, for_keeps: bool) -> Iterator[Message]:
     update = client.public_update
     players = [
         Message("{player} (a bot)", player=name) if bot else shown_name(name)
@@ -26,7 +26,7 @@ def opening(client: Client, ui: GameUI) -> Iterator[Message]:
     ]
     yield Message("{game}. The players are {players}.", game=ui.game.title, players=listed(players))
     yield ui.goal
-    if update.info.for_keeps:
+    if for_keeps:
         yield Message("This game is for keeps.")
         for rival in [RIVALS[bot] for bot in update.bots if bot and bot in RIVALS and not update.n]:
             yield sentences(words.greeting(rival, update.info.seed_fingerprint), rival.habit)
@@ -78,8 +78,8 @@ def result(ui: GameUI, view: View, log: Log) -> Iterator[Message]:
         fingerprint=log.fingerprint,
     )
     try:
-        for name in words.albums_at_stake(log):
-            yield from words.take_news(name, log.started.pack)
+        for album in words.albums_changed_by(log):
+            yield from words.take_news(album.name, album.pack)
     except HolotableError as error:
         yield error.message
 

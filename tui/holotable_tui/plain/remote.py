@@ -11,6 +11,7 @@ from holotable_core.engine.messages import Message, either
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import printable, quoted
 from holotable_core.language.translation import translated
+from holotable_saves.errors import AbandonedError
 from holotable_saves.library.names import index_of_name
 from holotable_saves.live.protocol import HandOver
 from holotable_saves.remote.hosting import Hosting
@@ -60,8 +61,12 @@ class _Gathering(Listener):
 
     async def run(self) -> int:
         session = self._session
-        with suppress(QuitError):
-            await _first_of(self._play(), session.run(), self._until_the_output_fails())
+        try:
+            with suppress(QuitError):
+                await _first_of(self._play(), session.run(), self._until_the_output_fails())
+        except AbandonedError as news:
+            say(news.message)
+            return 0
         if session.has_log:
             self._say_the_result()
             return 0
@@ -77,8 +82,8 @@ class _Gathering(Listener):
 
     async def _play(self) -> None:
         session = self._session
-        if isinstance(session, Hosting):
-            say(Message("Send each guest their invitation. They join with: holotable join INVITE"))
+        if isinstance(session, Hosting) and not session.is_abandoned:
+            say(Message("Send each guest their invitation. They run holotable join, and paste it."))
             say(*_invitations(session))
         self.changed()
         await session.until(lambda: session.save_name and not session.is_calling)
@@ -139,7 +144,7 @@ class _Gathering(Listener):
 
         def is_stuck() -> bool:
             plays = self._table.playing if self._table else session.seats
-            return bool(plays and session.delay())
+            return bool(plays and session.delay()) and not session.is_abandoned
 
         with suppress(TimeoutError):
             while True:

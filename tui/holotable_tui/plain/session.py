@@ -24,10 +24,10 @@ from holotable_saves.live.protocol import (
     TakeBack,
     ThrowQuestion,
 )
-from holotable_saves.preferences.settings import load_settings, save_settings
+from holotable_saves.preferences.settings import change_settings, load_settings
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.plain import narration
-from holotable_tui.plain.commands import command_in, help_lines
+from holotable_tui.plain.commands import HOW_TO_AGREE, command_in, help_lines, is_yes
 from holotable_tui.plain.console import as_answer, prepare_input, read_line, say
 from holotable_tui.plain.questions import PlainChoice, PlainThrow, WrongAnswerError
 from holotable_tui.plain.rule_text import rule_lines
@@ -67,7 +67,9 @@ class PlainTable:
     async def play(self) -> None:
         """Raises `QuitError` if the person quits."""
         client = self._client
-        say(*narration.opening(client, self._ui), self._file.take_notices())
+        say(
+            *narration.opening(client, self._ui, for_keeps=self._file.is_for_keeps), self._file.take_notices()
+        )
         if client.public_update.n:
             say(
                 *narration.recap(client),
@@ -152,7 +154,8 @@ class PlainTable:
                 if client.answering is None and len(client.playing) != 1:
                     raise WrongAnswerError(Message("You can hand over your seat when it is your turn."))
                 seat = client.playing[0] if client.answering is None else client.answering
-                return seat, HandOver(client.public_update.n, "padawan")
+                if await self._means_to_leave():
+                    return seat, HandOver(client.public_update.n, "padawan")
             case "auto":
                 self._toggle_throwing()
                 if self._throws_unasked(question):
@@ -161,12 +164,20 @@ class PlainTable:
                 return client.answering, command
         return None
 
+    async def _means_to_leave(self) -> bool:
+        """One stray letter must not cost a person their cards."""
+        if not (self._file.is_for_keeps and sys.stdin.isatty()):
+            return True
+        warning = Message("The padawan would play the rest of this game, with your cards at stake.")
+        say(sentences(warning, Message("Hand it your seat?"), HOW_TO_AGREE))
+        return is_yes(await self._next_line() or "")
+
     def _toggle_throwing(self) -> None:
         """It applies to this game even if it can't be saved."""
-        self._settings = replace(load_settings()[0], auto_throw=not self._settings.auto_throw)
+        self._settings = replace(self._settings, auto_throw=not self._settings.auto_throw)
         say(throwing_notice(automatic=self._settings.auto_throw))
         try:
-            save_settings(self._settings)
+            change_settings(auto_throw=self._settings.auto_throw)
         except HolotableError as error:
             say(error.message)
 
@@ -216,8 +227,7 @@ class PlainTable:
             say(*narration.result(self._ui, client.public_update.view, self._file.finished_log()))
             say(Message("To read the whole game: {command}", command=f"holotable show {save}"))
             return
-        seat = client.main_feed.update.seat if client.absent is None else client.absent
-        command = f"holotable resume {save} --plain"
+        seat, command = client.main_feed.update.seat, f"holotable resume {save} --plain"
         if seat is not None and len(client.seats) < len(people):
             command += f" --seat={shell_word(names[seat])}"
         if client.absent is not None:

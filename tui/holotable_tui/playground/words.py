@@ -19,12 +19,13 @@ from holotable_core.language.dates import shown_date
 from holotable_core.language.translation import translated
 from holotable_core.playground import swaps
 from holotable_core.playground.album import Album, Move
+from holotable_core.playground.events import GameEnded
 from holotable_core.playground.results import rivals_in
 from holotable_core.playground.rivals import RIVALS, Rival
 from holotable_saves.albums.changes import see_news
 from holotable_saves.albums.stored import Albums
-from holotable_saves.files.home import folder
 from holotable_saves.files.shell import shell_word
+from holotable_saves.library.saved_games import is_own_log
 from holotable_saves.log.reader import Log
 from holotable_saves.log.records import DATE_FORMAT
 from holotable_tui.games.defi.cards import FAMILY_NAMES
@@ -122,10 +123,31 @@ def swapped(album: Album, swap: swaps.Swap) -> Message:
     return Message("{player} gets {card} for {cards}.", player=album.name, card=take, cards=give)
 
 
-def albums_at_stake(log: Log) -> list[str]:
-    """Their owners' names. A copy of the log, or an import, changes no album."""
-    is_own = log.path.stem == log.started.id and log.path.resolve().parent == folder("games").resolve()
-    return [player.album.name for player in log.started.players if player.album and is_own]
+def set_aside(games: int) -> Message:
+    if not games:
+        return Message("Every game of this album counts, so there is nothing to set aside.")
+    return plural(
+        "{count} game is set aside. It is still among the saved games.",
+        "{count} games are set aside. They are still among the saved games.",
+        games,
+    )
+
+
+def albums_changed_by(log: Log) -> list[Album]:
+    """Those that have the result of this finished game. A copy of its log, or an import, changes none."""
+    started = log.started
+    if not started.for_keeps or not is_own_log(log.path, started):
+        return []
+    albums = Albums()
+    at_stake = [albums.get(player.album.name, started.pack) for player in started.players if player.album]
+    return [
+        stored.album
+        for stored in filter(None, at_stake)
+        if any(
+            isinstance(each, GameEnded) and each.fingerprint == log.fingerprint
+            for each in stored.album.events
+        )
+    ]
 
 
 def next_steps(album: Album, open_log: Path | None) -> Iterator[Message]:

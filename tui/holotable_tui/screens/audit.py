@@ -20,7 +20,13 @@ from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import FileError
 from holotable_saves.files.home import LIBRARY
-from holotable_saves.library.saved_games import default_title, is_in_library, log_files, title_of
+from holotable_saves.library.saved_games import (
+    default_title,
+    is_in_library,
+    latest_first,
+    log_files,
+    title_of,
+)
 from holotable_tui.background import with_progress
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.dice_chart import draw_dice
@@ -142,7 +148,7 @@ def offer_audit(app: BaseApp) -> None:
             path=True,
         )
 
-    saved = [path for _, path in log_files(*LIBRARY)]
+    saved = latest_first(log_files(*LIBRARY))
     items: list[Item] = [(Message("All saved games"), partial(app.open_audit, saved))] if saved else []
     items.append((Message("A file or a folder…"), ask))
     items.append(

@@ -19,13 +19,16 @@ from textual.widget import AwaitMount
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, sentences, verbatim
+from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
 from holotable_core.language.catalogues import use_language
 from holotable_core.language.translation import translated
 from holotable_saves.errors import BusyError, DamagedError
+from holotable_saves.library.last_played import seats_taken
 from holotable_saves.library.remote_files import is_remote
+from holotable_saves.log.reader import read_log
 from holotable_saves.preferences.language import preferred_language
-from holotable_saves.preferences.settings import Speed, load_settings, save_settings, settings_path
+from holotable_saves.preferences.settings import Speed, change_settings, load_settings, settings_path
 from holotable_tui.input.actions import KEY_LABELS, key_names
 from holotable_tui.input.keyboards import other_readings
 from holotable_tui.input.keys import read_keymap
@@ -83,7 +86,7 @@ class BaseApp(App[None]):
         if self._bad_keys:
             advice = Message("The usual keys apply until you change {path}", path=str(settings_path()))
             self._bad_keys.append(advice)
-        if problems := [self._complaint] if self._complaint else self._bad_keys:
+        if problems := [*filter(None, [self._complaint]), *self._bad_keys]:
             self.tell(sentences(*map(verbatim, [self.notice, *problems])))
 
     async def on_event(self, event: events.Event) -> None:
@@ -126,7 +129,7 @@ class BaseApp(App[None]):
             use_language(preferred_language(self.settings))
             self.notice = self.notice  # Each screen shows it again.
         try:
-            save_settings(self.settings)
+            change_settings(**changes)
         except HolotableError as error:
             self.tell(error.message)
 
@@ -191,7 +194,8 @@ class BaseApp(App[None]):
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
-    def resume(self, path: Path) -> None:
+    def resume(self, path: Path, seat: int | None = None) -> None:
+        """Where people take turns on one file, it opens in the seat that was played here."""
         from holotable_saves.live.open_game import OpenGame
 
         with self.reporting(Message("This game can't be opened")):
@@ -200,8 +204,16 @@ class BaseApp(App[None]):
                     from holotable_saves.remote.resuming import resume_remote
 
                     self.open_remote(resume_remote(path))
-                else:
-                    self.open_table(OpenGame.resume(path))
+                    return
+                started = read_log(path).started
+                seats = seats_taken(started) if seat is None else [seat]
+                if len(seats) <= 1:
+                    self.open_table(OpenGame.resume(path), *seats)
+                    return
+                people: list[Item] = [
+                    (shown_name(started.names[each]), partial(self.resume, path, each)) for each in seats
+                ]
+                self.menu(Message("Who is playing?"), Message("Only that person's hand is shown."), people)
             except (BusyError, DamagedError) as error:
                 items: list[Item] = [
                     (Message("Watch the replay"), partial(self.watch_log, path)),
@@ -217,7 +229,7 @@ class BaseApp(App[None]):
             self.open_replay(timeline, timeline.end if timeline.fault else 0)
 
     @abstractmethod
-    def open_table(self, open_game: "OpenGame") -> None:
+    def open_table(self, open_game: "OpenGame", seat: int | None = None) -> None:
         """The only way to a live game at one keyboard."""
 
     @abstractmethod

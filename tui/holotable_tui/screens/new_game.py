@@ -11,6 +11,7 @@ from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.setup import check_text, usual_take_backs
 from holotable_core.engine.text import MAX_SENTENCE
 from holotable_core.playground.rivals import RIVALS
+from holotable_saves.albums.seating import EditedPackError, which_albums
 from holotable_saves.live.new_game import begin_game
 from holotable_saves.packs.collections import read_collection
 from holotable_saves.preferences.last_setup import LastSetup
@@ -145,6 +146,20 @@ class NewGameScreen(SetupForm):
         self.app.question(Message("The seed"), text, accept, self._seed)
 
     def begin(self) -> None:
+        try:
+            self._begin(accept_pack=False)
+        except EditedPackError as error:
+            items: list[Item] = [
+                (Message("Keep the album as it is"), lambda: None),
+                (Message("Change the album, and play"), self._accept_the_pack),
+            ]
+            self.app.menu(Message("An edited pack"), error.message, items)
+
+    def _accept_the_pack(self) -> None:
+        with self.app.reporting(Message("The game can't begin")):
+            self._begin(accept_pack=True)
+
+    def _begin(self, *, accept_pack: bool) -> None:
         players = self.players()
         seats = list(zip(self.seats, players, strict=True))
         open_game = begin_game(
@@ -157,8 +172,10 @@ class NewGameScreen(SetupForm):
                 p.name: read_collection(Path(s.collection), self.pack) for s, p in seats if s.collection
             },
             albums=[player.name for seat, player in seats if seat.for_keeps],
+            accept_pack=accept_pack,
             take_backs=self._take_backs,
             hints=self._hints,
             dice=self._dice,
         )
+        open_game.tell(*which_albums(open_game.table.started))
         self.app.open_table(open_game)

@@ -90,7 +90,7 @@ class PlayScreen(ChoosingPage):
         )
         self.controller.waits_to_throw, self.controller.has_tutor = self._waits_to_throw, settings.tutor
         self.note: Note | None = None
-        self._greeting = _greeting(client) if info.for_keeps and not client.public_update.n else None
+        self._greeting = _greeting(client) if file.is_for_keeps and not client.public_update.n else None
         self._noted_at = -1  # The number of the last record when the note was made.
         self._next_glimpse = 0.0
         self._saved = True
@@ -183,7 +183,7 @@ class PlayScreen(ChoosingPage):
     # Drawing
 
     def heading(self) -> str:
-        keeps = Message("for keeps") if self.client.public_update.info.for_keeps else ""
+        keeps = Message("for keeps") if self.file.is_for_keeps else ""
         return dotted(self.ui.game.title, keeps, self.ui.stage(self.client.main_feed.view))
 
     def status(self) -> list[Span]:
@@ -339,19 +339,28 @@ class PlayScreen(ChoosingPage):
             self._send(partial(HandOver, bot=bot), *seats, then_hurry=then_hurry)
 
         skip = partial(hand_over, "padawan", *playing, then_hurry=True)
-        if not playing:
+        items: list[Item] = [(Message("Skip to the end"), skip)]
+        if playing:
+            seat = self.controller.cover.seat if self.controller.cover.seat in playing else playing[0]
+            name = view.names[seat]
+            items = [
+                (
+                    Message("Hand {player}'s seat to the padawan", player=name),
+                    partial(hand_over, "padawan", seat),
+                ),
+                (
+                    Message("Hand {player}'s seat to the master", player=name),
+                    partial(hand_over, "master", seat),
+                ),
+                (Message("Skip to the end: the padawan plays for everyone"), skip)
+                if len(playing) > 1
+                else (Message("Skip to the end: the padawan plays for {player}", player=name), skip),
+            ]
+        items += self._other_ways_to_leave()
+        if len(items) == 1:
             skip()
-            return
-        seat = self.controller.cover.seat if self.controller.cover.seat in playing else playing[0]
-        name = view.names[seat]
-        items: list[Item] = [
-            (
-                Message("Hand {player}'s seat to the padawan", player=name),
-                partial(hand_over, "padawan", seat),
-            ),
-            (Message("Hand {player}'s seat to the master", player=name), partial(hand_over, "master", seat)),
-            (Message("Skip to the end: the padawan plays for everyone"), skip)
-            if len(playing) > 1
-            else (Message("Skip to the end: the padawan plays for {player}", player=name), skip),
-        ]
-        self.app.menu(Message("Leave the table"), Message("The log notes where a bot took over."), items)
+        else:
+            self.app.menu(Message("Leave the table"), Message("The log notes where a bot took over."), items)
+
+    def _other_ways_to_leave(self) -> list[Item]:
+        return []

@@ -238,6 +238,11 @@ class ReplayScreen(CanvasPage):
         return super().check_action(action, parameters) and not hidden.get(action)
 
     def _keep_secret(self) -> None:
+        if self.timeline.log.is_sealed:
+            self.app.menu(
+                Message("Secrets"), self.timeline.log.how_to_reveal, [(Message("OK"), lambda: None)]
+            )
+            return
         self.app.tell(
             Message(
                 "The game is unfinished, so this is secret. Press {key} to reveal it.",
@@ -260,6 +265,9 @@ class ReplayScreen(CanvasPage):
 
     def _offer_to_reveal(self, text: str, then: Callable[[], object] = lambda: None) -> None:
         """Neither Enter alone nor a double click reveals anything."""
+        if self.timeline.log.is_sealed:
+            self._keep_secret()
+            return
 
         def reveal() -> None:
             if self.app.in_double_click:

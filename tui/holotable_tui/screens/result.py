@@ -1,7 +1,7 @@
 """The end of a game: who won and why, the totals, and what next."""
 
 from collections.abc import Iterator
-from functools import partial
+from contextlib import suppress
 from typing import ClassVar
 
 from textual import events
@@ -15,9 +15,9 @@ from holotable_core.engine.events import Player
 from holotable_core.engine.messages import Message, sentences, verbatim
 from holotable_core.engine.names import shown_name
 from holotable_core.language.translation import translated
+from holotable_core.playground.album import Album
 from holotable_core.playground.results import rivals_in
 from holotable_replays.playback.timeline import Timeline
-from holotable_saves.albums.stored import Albums
 from holotable_saves.errors import FileError
 from holotable_saves.library.scores import score_in_words
 from holotable_saves.live.new_game import begin_game
@@ -65,9 +65,11 @@ class ResultScreen(Page):
             else (Message("Rematch"), self._rematch),
             (Message("Home"), lambda: self.app.go_home()),
         ]
-        if owners := words.albums_at_stake(timeline.log):
+        self._albums = self._read_albums()
+        if self._albums:
+            owners = [album.name for album in self._albums]
             self._items.insert(
-                0, (Message("Packet"), lambda: self.app.open_album(owners, timeline.started.pack))
+                0, (self._album_label(), lambda: self.app.open_album(owners, timeline.started.pack))
             )
         assert timeline.table.winner is not None
         self._score = score_in_words(timeline.started, timeline.table.winner)
@@ -82,6 +84,19 @@ class ResultScreen(Page):
     def on_mount(self) -> None:
         self.set_focus(self._buttons[0])
         self.set_interval(_CHECK_THE_FILE, self._check_the_file)
+
+    def on_screen_resume(self) -> None:
+        if any(album.has_news for album in self._albums):  # They may have been opened since.
+            self._albums = self._read_albums()
+            self._buttons[0].label = plain(self._album_label())
+
+    def _read_albums(self) -> list[Album]:
+        with suppress(FileError):  # The binder will name the cause.
+            return words.albums_changed_by(self._timeline.log)
+        return []
+
+    def _album_label(self) -> Message:
+        return Message("Packet") if any(album.has_news for album in self._albums) else Message("Album")
 
     def on_resize(self, event: events.Resize) -> None:
         self.query_one("#buttons").set_class(event.size.height >= _TALL, "tall")
@@ -160,8 +175,14 @@ class ResultScreen(Page):
         )
         why, page = page.split_y(3 + tall + (page.height > seats + 9))
         y = why.paragraph(0, timeline.story()[-1].line.text, "bold foreground", centred=True)
-        keeps = Message("This game was for keeps.") if timeline.started.for_keeps else None
-        y = why.paragraph(y, sentences(verbatim(self._ui.spoils(self._view)), keeps), centred=True)
+        keeps = (
+            Message("This game was for keeps.") if self._albums else Message("This game counts for no album.")
+        )
+        y = why.paragraph(
+            y,
+            sentences(verbatim(self._ui.spoils(self._view)), keeps if timeline.started.for_keeps else None),
+            centred=True,
+        )
         if last_word := words.last_word(timeline.started, winner):
             why.paragraph(y, last_word, "italic teal", centred=True)
         totals, proof = page.split_y(seats + 3 + tall)
@@ -198,13 +219,10 @@ class ResultScreen(Page):
 
     def _rematch(self) -> None:
         """Packets come first, or their cards would turn up in the next game unannounced."""
-        with self.app.reporting(Message("No rematch")):
-            owners, pack = words.albums_at_stake(self._timeline.log), self._timeline.started.pack
-            stored = map(partial(Albums().get, pack=pack), owners) if owners else ()
-            if albums := [each.album for each in stored if each and each.album.has_news]:
-                self.app.push_screen(NewsScreen(albums, self._begin_again))
-            else:
-                self._begin_again()
+        if albums := [album for album in self._albums if album.has_news]:
+            self.app.push_screen(NewsScreen(albums, self._begin_again))
+        else:
+            self._begin_again()
 
     def _begin_again(self) -> None:
         started = self._timeline.started

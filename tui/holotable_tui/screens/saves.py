@@ -1,6 +1,5 @@
 """The saved games, and the bin."""
 
-import os
 import time
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
@@ -14,13 +13,14 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from holotable_core.engine.errors import HolotableError
-from holotable_core.engine.messages import Message, listed, plural
+from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import normalized
 from holotable_core.language.catalogues import language
 from holotable_core.language.dates import shown_time
 from holotable_core.language.translation import translated
 from holotable_replays.exports import export
+from holotable_replays.exports.destination import OccupiedError
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library import saved_games
 from holotable_saves.library.importing import import_log
@@ -41,7 +41,7 @@ _ORDERS: dict[str, Callable[[Save], Any]] = {
     Message("latest first"): lambda save: -save.played,
     Message("by title"): lambda save: normalized(translated(save.title)),
     Message("by game"): lambda save: save.game or "",
-    Message("unfinished first"): lambda save: save.finished,
+    Message("unfinished first"): lambda save: save.has_an_end,
 }
 _EXPORTS = {  # Each with its format and separator.
     Message("The log, for a friend to import"): ("jsonl", ""),
@@ -170,7 +170,7 @@ class SavesScreen(ListPage):
         key, save = self.app.key_names["choose"], self.save
         if self._binned:
             return Message("{key} restores it.", key=key)
-        if save.finished or save.problem:
+        if save.has_an_end or save.problem:
             return Message("{key} replays it.", key=key) if save.game else ""
         return Message("{key} resumes it.", key=key)
 
@@ -179,7 +179,7 @@ class SavesScreen(ListPage):
     def action_choose(self) -> None:
         if self._binned:
             self.action_delete()
-        elif self.save.finished or self.save.problem:
+        elif self.save.has_an_end or self.save.problem:
             self.action_replay()
         else:
             self.app.resume(self.save.path)
@@ -245,9 +245,10 @@ class SavesScreen(ListPage):
         save = self.save
 
         def write(format: str, separator: str, file: str) -> None:
-            if os.path.lexists(file):
-                raise HolotableError(Message("There is already a file of that name. Choose another name."))
-            export(Timeline.open(save.path), format, file, separator)
+            try:
+                export(Timeline.open(save.path), format, file, separator)
+            except OccupiedError as error:
+                raise HolotableError(sentences(error.message, Message("Choose another name."))) from None
             self.app.tell(Message("Written to {path}", path=str(Path(file).absolute())))
 
         def ask(format: str, separator: str) -> None:
@@ -301,6 +302,8 @@ def _row(save: Save, width: int) -> list[list[Span]]:
     state: Span = (Message("in play"), "teal")
     if save.problem:
         state = Message("✗ damaged"), "bold red"
+    elif save.is_abandoned:
+        state = Message("abandoned"), "muted"
     elif save.winner is not None:
         state = f"★ {translated(shown_name(save.players[save.winner].name))}", "gold"
     date = translated(shown_time(*time.localtime(min(max(0, save.played), 2**33))[:5]))

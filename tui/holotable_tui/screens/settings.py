@@ -8,8 +8,7 @@ from textual.binding import BindingType
 from holotable_core.engine.messages import Message, plural
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.setup import check_name
-from holotable_core.language.catalogues import languages, name_of_language
-from holotable_saves.preferences.language import language_named
+from holotable_core.language.catalogues import language_named, languages, name_of_language
 from holotable_saves.preferences.settings import settings_path
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.games.registry import GAME_UIS

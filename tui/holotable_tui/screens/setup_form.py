@@ -103,7 +103,7 @@ class SetupForm(FormPage):
     def answers(self) -> LastSetup:
         # The owner's name is left blank, so that it follows the settings.
         typed = ["" if seat.typed == self._own_name else seat.typed for seat in self.seats]
-        return LastSetup(tuple(typed), self.game.recorded_options(self.options), self._pack_file)
+        return LastSetup(tuple(typed), dict(self.options), self._pack_file)
 
     def recall(self, answers: LastSetup) -> None:
         if len(answers.players) in self.game.seats:

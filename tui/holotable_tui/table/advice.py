@@ -9,7 +9,7 @@ from holotable_core.bots.search import Rating, search, usual_budget
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
-from holotable_core.engine.state import State, View
+from holotable_core.engine.state import View
 from holotable_core.engine.steps import Choice
 from holotable_core.language.translation import translated
 from holotable_saves.live.background import in_background
@@ -29,7 +29,7 @@ class Hint(NamedTuple):
 
 
 def suggested(ui: GameUI, view: View, options: Sequence[Event], *, hints: bool = True) -> Selection:
-    """The choice, with what the padawan would do highlighted, or ticked. Without hints, the first is."""
+    """The choice, with what the padawan would do highlighted, or ticked. Without hints, the default is."""
     selection = ui.selection(view, Choice(view.rule.seat, options))
     selection.neutral = not hints
     places = suggested_places(ui.game, view, selection)
@@ -42,12 +42,8 @@ def suggested(ui: GameUI, view: View, options: Sequence[Event], *, hints: bool =
 def suggested_places(game: Game, view: View, selection: Selection, taken: Sequence[int] = ()) -> list[int]:
     """The options that Enter would add to those that are taken already."""
     begun = [selection.options[place] for place in taken]
-    move = completed(any_state(view), begun, _first_option if selection.neutral else game.padawan)
+    move = completed(any_state(view), begun, game.default_choice if selection.neutral else game.padawan)
     return selection.places(move[len(taken) :], taken)
-
-
-def _first_option(state: State, choice: Choice) -> Event:
-    return choice.options[0]
 
 
 async def ask_the_master(game: Game, view: View, selection: Selection, taken: Sequence[int] = ()) -> Hint:

@@ -35,6 +35,11 @@ def spectators(session: Session) -> Message:
 
 def checked(session: Session) -> Message:
     """What is known of the log, at the end."""
+    if not isinstance(session, Hosting) and session.given_away:
+        players = session.names_of(session.given_away)
+        return Message(
+            "The log matches, but a bot replaced {players}, which weakens the dice.", players=players
+        )
     if not isinstance(session, Hosting):
         return Message("Checked: the log matches all that you were sent, and its dice.")
     if session.owed:

@@ -5,6 +5,7 @@ from typing import Any
 from holotable_core.bots.moves import is_same
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
+from holotable_core.engine.rules import Win
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten, width_of
@@ -43,7 +44,7 @@ def _prompt(controller: TableController, scene: Scene[Any], name: str, width: in
             *addressed(Message("{player}, {order}", player=name, order=order), seat),
             (detail, "foreground"),
         ]
-    if client.public_update.winner is not None:
+    if client.public_update.winner is not None or isinstance(scene.view.rule, Win):
         return [last_words(scene)]
     if client.absent == seat and not scene.motion:
         advice = Message("Press {key} to quit, so that they can resume the game.", key=scene.keys["quit"])

@@ -30,7 +30,7 @@ class Selection:
     cursor: int = 0
     ticked: list[int] = field(default_factory=list)
     hinted: list[int] = field(default_factory=list)
-    neutral: bool = False  # What is filled in is no advice, but the first in the rules' order.
+    neutral: bool = False  # What is filled in is no advice, but the game's `default_choice`.
     untouched: bool = True
 
     @property

@@ -79,7 +79,7 @@ def meet(state: PathPosition, seat: int, encounter: Encounter, then: Rule) -> Ru
 
 
 def attempt(state: PathPosition, seat: int, encounter: Encounter, way: Way) -> Attempt:
-    return Attempt(way, state.level(seat, way.skill) + encounter.bonus)
+    return Attempt(way, state.level(seat, way.skill), encounter.bonus)
 
 
 class ChooseWay(BaseRule, frozen=True):
@@ -112,7 +112,7 @@ class Face(BaseRule, frozen=True):
         return Chance(Spun, self.seat, Spun.faces)
 
     def apply(self, state: PathPosition, event: Spun) -> Rule:
-        state.attempt = Attempt(self.attempt.way, self.attempt.level, event.value)
+        state.attempt = Attempt(self.attempt.way, self.attempt.level, self.attempt.bonus, event.value)
         return (Succeed if state.attempt.passed else Fail)(self.seat, self.encounter, self.then)
 
 

@@ -51,8 +51,8 @@ def _spun(player: str, spin: int, rule: Face) -> Message:
         "player": player,
         "number": spin,
         "skill": SKILL_NAMES[attempt.way.skill],
-        "level": attempt.level - bonus,
-        "total": spin + attempt.level,
+        "level": attempt.level,
+        "total": spin + attempt.added,
         "threshold": attempt.way.threshold,
     }
     if bonus:

@@ -1,11 +1,20 @@
+from pathlib import Path
+
+import click
+
 from holotable_core.engine.messages import Message, listed, sentences
+from holotable_core.engine.text import quoted
 from holotable_core.playground.album import Album
 from holotable_core.playground.rivals import RIVALS
-from holotable_saves.albums.changes import open_albums
+from holotable_saves.albums import changes
 from holotable_saves.albums.opening import StoredAlbum
+from holotable_saves.albums.stored import Albums
+from holotable_saves.errors import FileError
+from holotable_saves.files.shell import shell_word
+from holotable_saves.library.names import index_of_name
 from holotable_tui.cli import declare, parameters
-from holotable_tui.cli.albums import NO_ALBUMS, albums_of
-from holotable_tui.cli.help import A_NAME, examples
+from holotable_tui.cli.albums import NO_ALBUMS, albums_of, one_album
+from holotable_tui.cli.help import A_FILE, A_NAME, examples
 from holotable_tui.cli.output import (
     FAINT,
     GOOD,
@@ -18,19 +27,68 @@ from holotable_tui.cli.output import (
     print_json,
     say,
 )
+from holotable_tui.cli.paths import FILE
 from holotable_tui.playground import words
 
 
 @declare.command(
     "album",
     help=Message("Show the albums: their cards, what they lack, and their rivals."),
-    epilog=examples("album", "album Ana", "album Ana --history", "album --json"),
+    epilog=examples("album", "album Ana", "album Ana --history", "album --json", "album Anna --delete"),
 )
 @declare.argument("name", metavar=Message("[{word}]", word=A_NAME), required=False, callback=parameters.text)
 @declare.option("--history", is_flag=True, help=Message("Also tell where each card came from."))
+@declare.option("--delete", is_flag=True, help=Message("Move this album to the bin."))
+@declare.option("--restore", is_flag=True, help=Message("Bring this album back from the bin."))
+@declare.option(
+    "--set-aside", is_flag=True, help=Message("Set aside the games that name this album and don't count.")
+)
+@declare.option(
+    "--pack", type=FILE, metavar=A_FILE, help=Message("Which album to delete, if the person has several.")
+)
 @parameters.as_json
-def command(name: str | None, history: bool, as_json: bool) -> None:
-    albums = open_albums()
+def command(
+    name: str | None,
+    history: bool,
+    delete: bool,
+    restore: bool,
+    set_aside: bool,
+    pack: Path | None,
+    as_json: bool,
+) -> None:
+    albums = changes.open_albums()
+    if pack and not delete:
+        raise click.UsageError(Message("--pack is only for --delete."))
+    if not (delete or restore or set_aside):
+        _show(name, albums, history=history, as_json=as_json)
+    elif name is None or delete + restore + set_aside + history + as_json > 1:
+        raise click.UsageError(
+            Message("--delete, --restore and --set-aside each need a name, and no other option.")
+        )
+    elif delete:
+        changes.bin_album(album := one_album(name, albums, pack))
+        back = f"holotable album {shell_word(album.name)} --restore"
+        say(
+            Message(
+                "{album} is in the bin. To bring it back: {command}", album=words.title(album), command=back
+            )
+        )
+    elif restore:
+        _restore(name, albums)
+    else:
+        say(words.set_aside(sum(changes.set_aside(stored.album) for stored in albums_of(name, albums))))
+
+
+def _restore(name: str, albums: Albums) -> None:
+    """Of several, it is the one that was played last."""
+    binned = sorted(albums.binned, key=lambda each: each[1].last_date, reverse=True)
+    if (index := index_of_name(name, [file.started.name for _, file in binned if file.started])) is None:
+        raise FileError(Message("{name} has no album in the bin.", name=quoted(name)))
+    changes.restore_album(*binned[index])
+    say(Message("The album is back."))
+
+
+def _show(name: str | None, albums: Albums, *, history: bool, as_json: bool) -> None:
     chosen = list(albums) if name is None else albums_of(name, albums)
     problems = [list(stored.problems()) for stored in chosen]
     if as_json:

@@ -28,6 +28,7 @@ from holotable_tui.cli.output import (
     number,
     print_json,
     say,
+    say_about,
 )
 from holotable_tui.cli.progress import progress_bar
 from holotable_tui.cli.saves import complete_save, find_save, paths_or_title
@@ -65,10 +66,16 @@ _DICE = {"seed": Message("seed"), "real": Message("real"), "shared": Message("sh
     help=Message("Check this person's album instead: its games, packets and swaps."),
 )
 @parameters.reveal
+@parameters.words_only
 @parameters.as_json
 @click.pass_context
 def command(
-    context: click.Context, saves: tuple[str, ...], album: str | None, reveal: bool, as_json: bool
+    context: click.Context,
+    saves: tuple[str, ...],
+    album: str | None,
+    reveal: bool,
+    plain: bool,
+    as_json: bool,
 ) -> None:
     if bool(saves) == (album is not None):
         raise click.UsageError(Message("Name either some saved games or folders, or one album with --album."))
@@ -77,7 +84,7 @@ def command(
     files = [file for save in saves for each in paths_or_title(save) for file in _files(each)]
     reports: list[Report] = []
     dice = None if as_json else DiceCount()
-    with progress_bar(Message("Auditing")) as progress:
+    with progress_bar(Message("Auditing"), hidden=plain) as progress:
         for file in files:
             reports.append(file if isinstance(file, Report) else _audited(file, reveal, dice))
             progress(len(reports), len(files))
@@ -86,11 +93,11 @@ def command(
         print_json(reports)
     elif readable:
         if len(reports) == 1:
-            _print_one(reports[0])
+            _print_one(reports[0], plain=plain)
         else:
-            _print_many(reports)
+            _print_many(reports, plain=plain)
         if dice and any(each.ok for each in readable):
-            print_dice(dice.dice(), together=len(reports) > 1)
+            print_dice(dice.dice(), together=len(reports) > 1, plain=plain)
     for each in reports:
         if not each.readable:
             complain(each.message)
@@ -141,30 +148,35 @@ def _files(save: str) -> list[Path] | list[Report]:
 def _audited(path: Path, reveal: bool, dice: DiceCount | None) -> Report:
     try:
         log = read_log(path)
+        table, fault = log.fold(reveal=reveal)
     except FileError as error:
         return no_log(path, error)
-    table, fault = log.fold(reveal=reveal)
     if dice is not None and not fault:
         dice.add(table)
     return report(log, table, fault)
 
 
-def _print_one(audited: Report) -> None:
+def _print_one(audited: Report, *, plain: bool) -> None:
     outcome = (Message("Audit passed:"), GOOD) if audited.ok else (Message("Audit failed:"), BAD)
     say(outcome, " ", (audited.path, STRONG))
     say(audited.message, indent=2)
     say()
-    facts(audited.facts())
+    if plain:
+        for label, value in audited.facts():
+            say_about(label, FAINT, value)
+    else:
+        facts(audited.facts())
 
 
-def _print_many(reports: list[Report]) -> None:
-    one_folder = len({Path(each.path).parent for each in reports}) == 1
-    rows = [_row(Path(each.path).name if one_folder else each.path, each) for each in reports]
-    columns([_LABELS, *rows], right=(5,), elastic=(0,))
+def _print_many(reports: list[Report], *, plain: bool) -> None:
+    if not plain:
+        one_folder = len({Path(each.path).parent for each in reports}) == 1
+        rows = [_row(Path(each.path).name if one_folder else each.path, each) for each in reports]
+        columns([_LABELS, *rows], right=(5,), elastic=(0,))
     for each in reports:
-        if each.readable and not each.ok:
+        if each.readable and (plain or not each.ok):
             say()
-            _print_one(each)
+            _print_one(each, plain=plain)
     for note in _notes(reports):
         say()
         say(note)

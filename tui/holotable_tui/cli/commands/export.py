@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.text import quoted
 from holotable_replays.exports import FORMATS, exported
 from holotable_replays.playback.timeline import Timeline
@@ -66,4 +66,5 @@ def command(path: Path, format: str, output: Path, separator: str | None, reveal
     if not timeline.revealed and format == "jsonl":
         notice(Message("The game is unfinished, and its log contains every hand and the seed."))
     elif not timeline.revealed:
-        notice(Message("The game is unfinished, so its secrets are left out. Add --reveal to include them."))
+        left_out = Message("The game is unfinished, so its secrets are left out.")
+        notice(sentences(left_out, timeline.log.how_to_reveal))

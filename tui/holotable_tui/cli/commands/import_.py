@@ -26,6 +26,6 @@ def command(file: Path) -> None:
     say()
     facts(audited.facts())
     say()
-    can_go_on = not audited.finished and not log.started.guests
+    can_go_on = not audited.finished and not log.started.is_hosted
     offer, verb = (Message("Continue it:"), "resume") if can_go_on else (Message("Watch it:"), "replay")
     say((offer, FAINT), f" holotable {verb} {name_of(imported.path)}")

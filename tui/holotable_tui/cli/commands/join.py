@@ -3,6 +3,7 @@ import click
 from holotable_core.engine.messages import Message
 from holotable_saves.preferences.settings import load_settings
 from holotable_tui.cli import declare, parameters, playing
+from holotable_tui.cli.asking import ask
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import notice
 from holotable_tui.cli.streams import need_terminal
@@ -10,14 +11,17 @@ from holotable_tui.cli.streams import need_terminal
 
 @declare.command(
     "join",
-    help=Message("Join a friend's game, with the invitation that they sent."),
+    help=Message(
+        "Join a friend's game, with the invitation that they sent.\n\n"
+        "It asks for the invitation. Other users of this machine can see one that is given as an argument."
+    ),
     epilog=examples(
-        "join holotable://192.168.1.20:7797/CODE",
-        "join holotable://192.168.1.20:7797/CODE --plain",
+        "join",
+        "join --plain",
         note=Message("To come back after quitting, holotable resume is enough."),
     ),
 )
-@declare.argument("words", metavar=Message("INVITE"), nargs=-1, required=True)
+@declare.argument("words", metavar=Message("[{word}]", word=Message("INVITE")), nargs=-1)
 @playing.plain
 @parameters.speed
 @click.pass_context
@@ -26,8 +30,10 @@ def command(context: click.Context, words: tuple[str, ...], plain: bool, speed: 
     from holotable_saves.remote.invitation import read_invitation
     from holotable_saves.remote.joining import Joining
 
-    invitation = read_invitation(" ".join(words))  # It may have been pasted with the name before it.
+    # It may have been pasted with the name before it.
+    invitation = read_invitation(" ".join(words)) if words else None
     notice(load_settings()[1])
     if not plain:
         need_terminal(playing.NO_TERMINAL)
+    invitation = invitation or read_invitation(ask(Message("Paste the invitation, and press Enter.")))
     context.exit(playing.play_remote(Joining(invitation), plain=plain, speed=speed))

@@ -61,6 +61,8 @@ def _row(save: Save) -> Sequence[Part]:
     state: Part = (Message("unfinished"), GOOD)
     if save.problem:
         state = (Message("damaged"), BAD)
+    elif save.is_abandoned:
+        state = Message("abandoned")
     elif save.winner is not None:
         state = Message("{player} won", player=save.players[save.winner].name)
     played = shown_time(*time.localtime(save.played)[:5])
@@ -73,6 +75,7 @@ def _described(save: Save) -> dict[str, object]:
         "path": str(save.path),
         "game": save.game,
         "finished": save.finished,
+        "abandoned": save.is_abandoned,
         "title": save.title,
         "players": [player.name for player in save.players],
         "winner": save.winner,

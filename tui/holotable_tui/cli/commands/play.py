@@ -8,16 +8,19 @@ from click.shell_completion import CompletionItem
 
 from holotable_core.bots.players import guest_named
 from holotable_core.bots.roster import BOT_NAMES
+from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import LocalDice, Player
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, either
 from holotable_core.playground.results import seat_for
 from holotable_core.playground.rivals import RIVALS, rival_named
+from holotable_saves.albums.seating import EditedPackError, which_albums
 from holotable_saves.library.names import index_of_name
 from holotable_saves.live.new_game import GameRequest, begin_game, plan_game
 from holotable_saves.packs.collections import read_collection
 from holotable_saves.preferences.settings import load_settings
 from holotable_tui.cli import declare, parameters, playing
+from holotable_tui.cli.asking import agrees, can_ask
 from holotable_tui.cli.help import A_NAME, A_TEXT, examples
 from holotable_tui.cli.output import notice
 from holotable_tui.cli.paths import one_path
@@ -81,6 +84,9 @@ from holotable_tui.cli.streams import as_typed, need_terminal
     ),
 )
 @declare.option(
+    "--accept-pack", is_flag=True, help=Message("Agree to what an edited pack changes in an album.")
+)
+@declare.option(
     "--take-backs/--no-take-backs", default=None, help=Message("The default is on when one person plays.")
 )
 @declare.option(
@@ -107,6 +113,7 @@ def command(
     collections: dict[str, str],
     albums: tuple[str, ...],
     rivals: tuple[str, ...],
+    accept_pack: bool,
     take_backs: bool | None,
     hints: bool | None,
     dice: LocalDice,
@@ -116,6 +123,10 @@ def command(
     settings, problem = load_settings()
     notice(problem)
     seated: Sequence[str | Player] = players or [Player(settings.name), "bot:padawan"]
+    if any(guest_named(entry) is not None for entry in seated):
+        raise SetupError(
+            Message("Everyone plays at this keyboard. For a guest on another machine, use holotable host.")
+        )
     if rivals:
         if players or not albums:
             raise click.UsageError(Message("--rival needs --album, and takes the place of --players."))
@@ -127,19 +138,29 @@ def command(
         pack=cards,
         collections={name: read_collection(one_path(file), cards) for name, file in collections.items()},
         albums=[as_typed(name) for name in albums],
+        accept_pack=accept_pack,
         take_backs=take_backs,
         hints=hints,
         dice=dice,
     )
-    plan_game(game, seated, **request)  # A wrong call is named first, and no terminal makes no file.
-    if any(guest_named(entry) for entry in seated):  # A name like any other in version 1.0, so not an error.
-        notice(
-            Message("Everyone plays at this keyboard. For a guest on another machine, use holotable host.")
-        )
+    try:
+        plan_game(game, seated, **request)  # A wrong call is named first, and no terminal makes no file.
+    except EditedPackError as error:
+        _agree_to(error.message)
+        request["accept_pack"] = True
     if not plain:
         need_terminal(playing.NO_TERMINAL)
     with closing(begin_game(game, seated, **request)) as open_game:
+        open_game.tell(*which_albums(open_game.table.started))
         context.exit(playing.play_game(open_game, plain=plain, speed=speed))
+
+
+def _agree_to(changes: Message) -> None:
+    if not can_ask():
+        advice = Message("Nothing was changed. To agree to this, add --accept-pack.")
+        raise SetupError(Message("{lines:\n}", lines=(changes, advice)))
+    if not agrees(Message("{lines:\n}", lines=(changes, Message("Change the album, and play?")))):
+        raise SetupError(Message("The album stays as it was, and no game was started."))
 
 
 def _with_rivals(owners: list[str], rivals: Sequence[str], own_name: str) -> list[Player]:

@@ -9,6 +9,7 @@ from holotable_core.engine.messages import Message, either, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import quoted
 from holotable_saves.library import saved_games
+from holotable_saves.library.last_played import note_seat, seats_taken
 from holotable_saves.library.names import index_of_name
 from holotable_saves.library.remote_files import is_remote
 from holotable_saves.live.open_game import OpenGame
@@ -66,21 +67,25 @@ def command(
             need_terminal(playing.NO_TERMINAL)
         context.exit(playing.play_remote(resume_remote(path, listen, address), plain=plain, speed=speed))
     table = read_log(path).valid_table()
-    if table.winner is None and (listen or address):
+    if not table.is_over and (listen or address):
         raise HolotableError(Message("--listen and --address are only for a game across machines."))
-    if table.winner is not None and name is None:  # With --seat, someone else may have made the last move.
+    if table.is_abandoned or (
+        table.is_over and name is None
+    ):  # With --seat, someone else may have made the last move.
         raise HolotableError(
             Message(
                 "That game is over. Watch it, or play on from any point: {command}",
                 command=f"holotable replay {name_of(path)}",
             )
         )
-    seat = None if name is None else _seat_of(name, table.started)
+    seat = _usual_seat(table.started) if name is None else _seat_of(name, table.started)
     notice(load_settings()[1])
     if not plain:
         show = Message("Or read the game so far with: {command}", command=f"holotable show {name_of(path)}")
         need_terminal(sentences(playing.NO_TERMINAL, show))
     with closing(OpenGame.resume(path)) as open_game:
+        if seat is not None:
+            note_seat(table.started, seat)
         context.exit(playing.play_game(open_game, plain=plain, speed=speed, seat=seat))
 
 
@@ -91,6 +96,17 @@ def _played_last() -> Path:
             Message("There is no unfinished game to resume. Start one with: holotable play defi")
         )
     return save.path
+
+
+def _usual_seat(started: Started) -> int | None:
+    """If several people take turns from this home, any guess could show one of them the other's hand."""
+    seats = seats_taken(started)
+    if len(seats) > 1:
+        names = either([shown_name(started.names[seat]) for seat in seats])
+        raise HolotableError(
+            Message("People take turns at this game. Say who you are with --seat: {names}.", names=names)
+        )
+    return next(iter(seats), None)
 
 
 def _seat_of(name: str, started: Started) -> int:

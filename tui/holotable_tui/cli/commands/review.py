@@ -31,17 +31,18 @@ _MISTAKES = 5
 )
 @parameters.save()
 @parameters.reveal
+@parameters.words_only
 @parameters.as_json
-def command(path: Path, reveal: bool, as_json: bool) -> None:
+def command(path: Path, reveal: bool, plain: bool, as_json: bool) -> None:
     timeline = Timeline.open(path, reveal=reveal)
     timeline.check_valid()
-    with progress_bar(Message("Reviewing"), counted=False) as progress:
+    with progress_bar(Message("Reviewing"), counted=False, hidden=plain) as progress:
         reviewed = review(timeline, progress)
     if as_json:
         print_json(reviewed)
         return
     mistakes = people_first(timeline, reviewed.mistakes)[:_MISTAKES]
-    _print_chances(reviewed)
+    _print_chances(reviewed, plain=plain)
     _print_moments(reviewed, mistakes)
     if records := [each.n for each in mistakes] or [each.n for each in reviewed.turning_points]:
         call = f"holotable replay {name_of(path)} --at {records[0]}{' --reveal' * reveal}"
@@ -49,13 +50,21 @@ def command(path: Path, reveal: bool, as_json: bool) -> None:
         say((Message("See one on the table:"), FAINT), f" {call}")
 
 
-def _print_chances(reviewed: Review) -> None:
-    say((Message("The chance of winning, record by record"), HEADING))
+def _print_chances(reviewed: Review, *, plain: bool) -> None:
+    say(
+        (
+            Message("Luck and mistakes") if plain else Message("The chance of winning, record by record"),
+            HEADING,
+        )
+    )
     records = [point.n for point in reviewed.curve]
     for seat, player in enumerate(reviewed.players):
         say()
         say(*styled(player.sentence, player=f"{STRONG} {seat_style(seat)}"), indent=2)
-        print_chances([point.chances[seat] for point in reviewed.curve], records, seat_style(seat), height=4)
+        if not plain:
+            print_chances(
+                [point.chances[seat] for point in reviewed.curve], records, seat_style(seat), height=4
+            )
 
 
 def _print_moments(reviewed: Review, mistakes: list[Mistake]) -> None:

@@ -38,5 +38,5 @@ def command(path: Path, reveal: bool) -> None:
     facts(transcript.facts)
     if transcript.secrets:
         say()
-        say((sentences(transcript.secrets, Message("Add --reveal to see them.")), FAINT))
+        say((sentences(transcript.secrets, timeline.log.how_to_reveal), FAINT))
     timeline.check_valid()

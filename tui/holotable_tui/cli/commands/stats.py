@@ -1,6 +1,7 @@
+from collections.abc import Sequence
 from pathlib import Path
 
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, plural, sentences
 from holotable_core.engine.names import shown_name
 from holotable_replays.analysis.statistics import Career, Score, statistics
 from holotable_replays.auditing.folders import logs_in
@@ -32,11 +33,12 @@ from holotable_tui.cli.progress import progress_bar
     epilog=examples("stats", "stats tournament/ --json"),
 )
 @declare.argument("folder", type=FOLDER, metavar=Message("[{word}]", word=Message("FOLDER")), required=False)
+@parameters.words_only
 @parameters.as_json
-def command(folder: Path | None, as_json: bool) -> None:
+def command(folder: Path | None, plain: bool, as_json: bool) -> None:
     if folder is None:
         check_readable()
-    with progress_bar(Message("Counting")) as progress:
+    with progress_bar(Message("Counting"), hidden=plain) as progress:
         counted = statistics(None if folder is None else logs_in(folder), progress)
     if as_json:
         print_json(counted)
@@ -44,28 +46,55 @@ def command(folder: Path | None, as_json: bool) -> None:
     say((counted.summary, STRONG))
     if counted.players:
         heading(Message("Wins by player"))
-        rows = [row for career in counted.players for row in _rows(career)]
-        labels = header(
-            Message("Player"),
-            Message("Games"),
-            Message("Wins"),
-            Message("Share"),
-            "",
-            Message("Streak"),
-            Message("Best"),
-        )
-        columns([labels, *rows], right=(1, 2, 3, 6), elastic=(0,), indent=2)
+        (_say_careers if plain else _tabulate_careers)(counted.players)
     if counted.games:
-        print_dice(counted.dice, together=True)
+        print_dice(counted.dice, together=True, plain=plain)
     if counted.damaged:
         heading(Message("Damaged files"))
     for file in counted.damaged:
         say_about(file.path, ACCENT, file.problem)
 
 
-def _rows(career: Career) -> list[list[Part]]:
+def _say_careers(careers: Sequence[Career]) -> None:
+    for career in careers:
+        streaks = Message(
+            "Streak: {streak}. Best streak: {best:,}.", streak=career.form, best=career.best_streak
+        )
+        say_about(shown_name(career.name), STRONG, sentences(_in_words(career), streaks))
+        for label, score in _details(career):
+            say(Message("{subject}: {message}", subject=label, message=_in_words(score)), indent=4)
+
+
+def _in_words(score: Career | Score) -> Message:
+    return plural(
+        "won {wins:,} of {count} game, which is {share:.0%}.",
+        "won {wins:,} of {count} games, which is {share:.0%}.",
+        score.games,
+        wins=score.wins,
+        share=score.wins / score.games,
+    )
+
+
+def _tabulate_careers(careers: Sequence[Career]) -> None:
+    labels = header(
+        Message("Player"),
+        Message("Games"),
+        Message("Wins"),
+        Message("Share"),
+        "",
+        Message("Streak"),
+        Message("Best"),
+    )
+    rows = [row for career in careers for row in _rows(career)]
+    columns([labels, *rows], right=(1, 2, 3, 6), elastic=(0,), indent=2)
+
+
+def _details(career: Career) -> list[tuple[Message, Score]]:
     details = [(Message("at {game}", game=score.name), score) for score in career.by_game]
-    details += [(Message("against {rival}", rival=score.name), score) for score in career.by_opponent]
+    return details + [(Message("against {rival}", rival=score.name), score) for score in career.by_opponent]
+
+
+def _rows(career: Career) -> list[list[Part]]:
     return [
         [
             (shown_name(career.name), STRONG),
@@ -75,7 +104,7 @@ def _rows(career: Career) -> list[list[Part]]:
         ],
         *(
             [Message("  {label}", label=label), *_figures(score, "", FAINT), "", ""]
-            for label, score in details
+            for label, score in _details(career)
         ),
     ]
 

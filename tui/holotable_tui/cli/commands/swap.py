@@ -2,7 +2,6 @@ from pathlib import Path
 
 import click
 
-from holotable_core.defi import DEFI
 from holotable_core.engine.messages import Message, either, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import nearest, normalized, quoted
@@ -15,7 +14,8 @@ from holotable_saves.albums.stored import Albums
 from holotable_saves.library.names import index_of_name
 from holotable_saves.packs.collections import card_finder
 from holotable_tui.cli import declare, parameters
-from holotable_tui.cli.albums import albums_of
+from holotable_tui.cli.albums import one_album
+from holotable_tui.cli.asking import agrees, can_ask
 from holotable_tui.cli.help import A_NAME, examples
 from holotable_tui.cli.output import GOOD, say
 from holotable_tui.cli.streams import as_typed
@@ -34,7 +34,9 @@ _A_CARD = Message("CARD")
         "swap Ana --with Turbo --accept",
         "swap Ana --with Turbo --give Greedo --give Bossk --take Wicket",
         "swap Ana --with Ben --give Jawa --take Hoth",
-        note=Message("With no cards, it lists the rivals' offers. The exit status is 1 if a rival refuses."),
+        note=Message(
+            "With no cards, it lists the rivals' offers. The exit status is 1 if the swap is refused."
+        ),
     ),
 )
 @declare.argument("name", metavar=A_NAME, callback=parameters.text)
@@ -60,7 +62,7 @@ def command(
     pack: Path | None,
 ) -> None:
     albums = changes.open_albums()
-    album = _album(name, albums, pack)
+    album = one_album(name, albums, pack)
     if not (partner or accept or give or take):
         _list_offers(album)
         return
@@ -74,24 +76,18 @@ def command(
         if not accepted:
             context.exit(REFUSED)
     else:
+        swaps.check_between(album, other, swap)
+        their_side = words.swapped(other, swaps.Swap(swap.take, swap.give))
+        if can_ask() and not agrees(
+            sentences(their_side, Message("{player}, do you agree?", player=other.name))
+        ):
+            say(Message("Nothing was swapped."))
+            context.exit(REFUSED)
         changes.swap_with_friend(album, other, swap)
+        say((their_side, GOOD))
     say((words.swapped(album, swap), GOOD))
     for line in words.take_news(album.name, album.pack):
         say(line)
-
-
-def _album(name: str, albums: Albums, file: Path | None) -> Album:
-    found = albums_of(name, albums)
-    if len(found) == 1 and not file:
-        return found[0].album
-    pack = parameters.pack_in(file, DEFI) or DEFI.pack
-    if stored := albums.get(found[0].album.name, pack):
-        return stored.album
-    raise AlbumError(
-        Message(
-            "{player} has no album of {pack}. Name another with --pack.", player=name, pack=quoted(pack.name)
-        )
-    )
 
 
 def _partner(name: str, album: Album, albums: Albums) -> Rival | Album:
@@ -147,9 +143,8 @@ def _list_offers(album: Album) -> None:
         else:
             say(Message("{rival} has no offer, but will hear yours.", rival=rival.name))
         say(Message("In a swap, {cards} count double.", cards=rival.fancy.label), indent=2)
-        for card in album.rivals[rival.key].known:
+        for card, price in swaps.for_sale(album, rival).items():
             if card not in album.cards:
-                price = swaps.price(album, rival, card)
                 say(
                     Message("{card} costs {price} points.", card=album.pack.shown(card), price=price),
                     indent=2,

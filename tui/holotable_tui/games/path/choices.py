@@ -66,12 +66,12 @@ def attempt_row(view: PathView, attempt: Attempt) -> Row:
     way = attempt.way
     facts: list[Span] = [
         (
-            Message("{skill} {level} ", skill=SKILL_NAMES[way.skill], level=attempt.level),
+            Message("{skill} {level} ", skill=SKILL_NAMES[way.skill], level=attempt.shown_level),
             SKILL_COLOURS[way.skill],
         ),
         (Message("vs {threshold}", threshold=way.threshold), "muted"),
     ]
-    level = f"{translated(SKILL_NAMES[way.skill])} {attempt.level}"
+    level = f"{translated(SKILL_NAMES[way.skill])} {attempt.shown_level}"
     brief = [(level, SKILL_COLOURS[way.skill]), (f"/{way.threshold}", "muted")]
     return Row(view.pack.shown(way.action), facts, attempt.chance, brief)
 

@@ -171,6 +171,8 @@ def _encounter(view: PathView, encounter: Encounter) -> EventCard:
 
 def _stakes(encounter: Encounter) -> Message:
     reward = tiles(encounter.reward)
+    if encounter.bonus:
+        return Message("Win {tiles}. Trying again adds {bonus}.", tiles=reward, bonus=encounter.bonus)
     if encounter.penalty == "master":
         return Message("Win {tiles}, or lose your Master.", tiles=reward)
     if encounter.penalty:
@@ -182,7 +184,7 @@ def _outcome(attempt: Attempt) -> Span:
     facts: dict[str, str | int] = {
         "number": attempt.spin or 0,
         "skill": SKILL_NAMES[attempt.way.skill],
-        "level": attempt.level,
+        "level": attempt.shown_level,
         "threshold": attempt.way.threshold,
     }
     if attempt.passed:
@@ -231,4 +233,4 @@ def enough(view: PathView) -> range | None:
     attempt = view.rule.attempt if isinstance(view.rule, Face) else view.attempt
     if isinstance(view.rule, SeekRedemption):
         return range(redemption_spin(view, view.rule.seat), Spun.faces.stop)
-    return range(attempt.way.threshold - attempt.level, Spun.faces.stop) if attempt else None
+    return range(attempt.way.threshold - attempt.added, Spun.faces.stop) if attempt else None

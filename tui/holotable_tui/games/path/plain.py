@@ -61,7 +61,7 @@ def context(scene: Scene[PathView]) -> Iterator[str]:
         if not view.attempt:  # After the spin, the story has said how it went.
             yield card.footnote[0]
     if isinstance(view.rule, Face) and len(view.rule.encounter.ways) == 1:
-        way, level = view.rule.attempt.way, view.rule.attempt.level
+        way, level = view.rule.attempt.way, view.rule.attempt.added
         yield Message(
             "The test is in {skill}: reach {threshold}, adding {level} to the spin.",
             skill=words.SKILL_NAMES[way.skill],

@@ -13,6 +13,7 @@ from holotable_core.playground.album import Album, Move
 from holotable_core.playground.rivals import RIVALS, Rival
 from holotable_core.playground.swaps import Swap
 from holotable_replays.auditing.albums import audit_album
+from holotable_saves.albums import changes
 from holotable_saves.albums.game_logs import GameLogs
 from holotable_saves.albums.stored import Albums
 from holotable_saves.errors import FileError
@@ -23,7 +24,7 @@ from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.input.keys import bind
 from holotable_tui.playground import words
 from holotable_tui.playground.binder import Binder
-from holotable_tui.playground.contents import read_contents
+from holotable_tui.playground.contents import latest_album, read_contents
 from holotable_tui.screens.album.choosing import ask_whose, offer_albums
 from holotable_tui.screens.album.news import NewsScreen
 from holotable_tui.screens.album.rivals import RivalsScreen
@@ -260,4 +261,23 @@ class BinderScreen(CanvasPage):
                 report = audit_album(stored, albums)
                 lines = [report.verdict, *report.problems[:_MOST_LISTED], *report.notes]
             text = Message("{lines:\n}", lines=(*lines, *albums.problems))
-            self.app.menu(Message("Audit"), text, [(Message("OK"), lambda: None)])
+            items: list[Item] = [(Message("OK"), lambda: None)]
+            if stored and stored.strays:
+                items.append((Message("Set aside the games that don't count"), self._set_aside))
+            self.app.menu(Message("Audit"), text, items)
+
+    def _set_aside(self) -> None:
+        with self.app.reporting(Message("Audit")):
+            self._show(self.album.name, self.album.pack, words.set_aside(changes.set_aside(self.album)))
+
+    def _offer_to_delete(self) -> None:
+        def delete() -> None:
+            with self.app.reporting(Message("Albums")):
+                changes.bin_album(self.album)
+                key = self.app.key_names["albums"]
+                said = Message("The album is in the bin. Press {key} to bring it back.", key=key)
+                shown = latest_album(self.app.settings.name) or self.album
+                self._show(shown.name, shown.pack, said)
+
+        items: list[Item] = [(Message("No"), lambda: None), (Message("Yes, move it"), delete)]
+        self.app.menu(words.title(self.album), Message("Move this album to the bin?"), items)

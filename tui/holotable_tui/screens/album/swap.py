@@ -98,7 +98,7 @@ class SwapScreen(ListPage):
         if isinstance(partner, Rival):
             held = dict.fromkeys(album.rivals[partner.key].known, 1)  # A rival parts with one card at a time.
             worths = {card: swaps.worth(album, partner, [card]) for card in ours}
-            prices = {card: swaps.price(album, partner, card) for card in held}
+            prices = swaps.for_sale(album, partner)
         else:
             held = {card: copies for card, copies in partner.cards.items() if card in album.rarities}
         theirs = sorted(
@@ -159,7 +159,11 @@ class SwapScreen(ListPage):
             below.split_y(2)[0].paragraph(0, warning, "bold orange")
         elif swap.give and swap.take:
             below.split_y(2)[0].paragraph(0, words.swapped(album, swap))
-        if isinstance(partner, Rival) and len(swap.take) == 1:
+        if (
+            isinstance(partner, Rival)
+            and len(swap.take) == 1
+            and swap.take[0] in swaps.for_sale(album, partner)
+        ):
             worth, price = swaps.worth(album, partner, swap.give), swaps.price(album, partner, swap.take[0])
             points = Message("Points given: {worth}. Points asked: {price}.", worth=worth, price=price)
             below.spans(0, 2, (points, "green" if worth >= price else "orange"))

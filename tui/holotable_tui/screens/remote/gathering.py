@@ -6,9 +6,11 @@ from textual.worker import WorkType
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, sentences
-from holotable_saves.errors import CheatError
+from holotable_saves.errors import AbandonedError, CheatError, OlderCopyError
+from holotable_saves.remote.abandoning import abandon
 from holotable_saves.remote.session import Listener, Remark, Session
 from holotable_tui.screens.base_app import BaseApp
+from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.page import Page
 from holotable_tui.screens.remote.lobby import LobbyScreen
 from holotable_tui.screens.remote.table import RemoteTableScreen
@@ -39,21 +41,30 @@ class Gathering(Listener):
         try:
             await session.run()
         except HolotableError as error:
-            if self._or_quit:
+            if self._or_quit and not isinstance(error, AbandonedError):
                 app.failure = error
                 app.exit()
                 return
             app.go_home()
             title, text = Message("The game can't go on here"), error.message
+            items: list[Item] = [(Message("OK"), lambda: None)]
             if isinstance(error, CheatError):
                 title, text = (
                     Message("The check has failed"),
                     sentences(text, Message("The result doesn't count.")),
                 )
                 app.announced.append(text)
+            elif isinstance(error, AbandonedError):
+                title = Message("The game is over")
+            elif isinstance(error, OlderCopyError):
+                items.append((Message("Abandon the game"), self._abandon))
             elif not session.connections:
                 title = Message("The game can't begin")
-            app.menu(title, text, [(Message("OK"), lambda: None)])
+            app.menu(title, text, items)
+
+    def _abandon(self) -> None:
+        with self._app.reporting(Message("Abandon the game")):
+            self._app.tell(abandon(self.session.file.path))
 
     def changed(self) -> None:
         app, session = self._app, self.session

@@ -5,9 +5,10 @@ from functools import partial
 
 from holotable_core.engine.events import Player
 from holotable_core.engine.messages import Message
-from holotable_saves.remote.addresses import DEFAULT_PORT, own_host, read_address, read_reachable
+from holotable_saves.remote.addresses import DEFAULT_PORT, own_hosts, read_address, read_reachable
 from holotable_saves.remote.hosting import Hosting
 from holotable_saves.remote.room import plan_room
+from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.setup_form import GUEST, PERSON, Seat, SetupForm
 from holotable_tui.table.game_ui import GameUI
 from holotable_tui.widgets.fields import ButtonField, Field
@@ -22,13 +23,13 @@ class HostGameScreen(SetupForm):
         self._typed = {"listen": "", "address": ""}
         super().__init__(ui, name, remembered_as=f"host {ui.game.name}")
         self.title = Message("{game} · host a game", game=ui.game.title)
-        self._own_host = own_host()
+        self._own_hosts = own_hosts()
 
     def last_fields(self) -> list[Field | str]:
         self._address_field = ButtonField(
             Message("Address"),
             Message("Where guests reach you. Change it if you play over a VPN or a tunnel."),
-            partial(self._ask, "address", Message("Address"), read_reachable),
+            self._offer_addresses,
         )
         self._listen_field = ButtonField(
             Message("Listen on"),
@@ -41,10 +42,24 @@ class HostGameScreen(SetupForm):
         super().show_values()
         listen = read_address(self._typed["listen"] or str(DEFAULT_PORT))
         self._address_field.show(
-            self._typed["address"] or (self._own_host if listen.is_everywhere else listen.host)
+            self._typed["address"] or (self._own_hosts[0][0] if listen.is_everywhere else listen.host)
         )
         everywhere = Message("all, port {port}", port=str(listen.port))
         self._listen_field.show(everywhere if listen.is_everywhere else str(listen))
+
+    def _offer_addresses(self) -> None:
+        def use(host: str) -> None:
+            self._typed["address"] = host
+            self.redraw()
+
+        items: list[Item] = [
+            (Message("{name} ({note})", name=host, note=adapter), partial(use, host))
+            for host, adapter in self._own_hosts
+        ]
+        items.append(
+            (Message("Another address…"), partial(self._ask, "address", Message("Address"), read_reachable))
+        )
+        self.app.menu(Message("Address"), Message("Choose the network that your guests are on."), items)
 
     def _ask(self, key: str, title: str, check: Callable[[str], object]) -> None:
         def accept(text: str) -> None:

@@ -10,6 +10,7 @@ from holotable_saves.remote.hosting import Hosting
 from holotable_saves.remote.session import Session
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.input.keys import bind
+from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.play import PlayScreen
 from holotable_tui.screens.remote.chat import ask_for_a_line
 from holotable_tui.screens.remote.lobby import LobbyScreen, offer_a_bot
@@ -55,7 +56,15 @@ class RemoteTableScreen(PlayScreen):
             return draw_prompt(canvas, [last_words(scene), (" ", "foreground"), (unchecked, "bold orange")])
         if update.winner is None and (delay := session.delay()):
             advice = Message("Press {key} to seat a bot.", key=scene.keys["replace_guest"])
-            return draw_prompt(canvas, [(sentences(delay, advice if self._host else None), "bold orange")])
+            return draw_prompt(
+                canvas,
+                [
+                    (
+                        sentences(delay, advice if self._host and self._host.absent_guests() else None),
+                        "bold orange",
+                    )
+                ],
+            )
         return super()._draw_prompt(canvas, scene)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -68,6 +77,20 @@ class RemoteTableScreen(PlayScreen):
 
     def action_chat(self) -> None:
         ask_for_a_line(self.app, self._session)
+
+    def _other_ways_to_leave(self) -> list[Item]:
+        if not (host := self._host):
+            return []
+
+        def abandon() -> None:
+            with self.app.reporting(Message("Abandon the game")):
+                host.abandon()
+
+        text = Message("It ends for good, with no winner. The guests are told, and every hand can be seen.")
+        items: list[Item] = [(Message("No"), lambda: None), (Message("Yes, abandon it"), abandon)]
+        return [
+            (Message("Abandon the game…"), lambda: self.app.menu(Message("Abandon the game"), text, items))
+        ]
 
     def action_people(self) -> None:
         self.app.push_screen(LobbyScreen(self._session))
@@ -87,7 +110,8 @@ class RemoteResultScreen(ResultScreen):
         self._session = session
 
     def _footnote(self) -> Span:
-        return checked(self._session), "orange" if self._session.owed else "green"
+        session = self._session
+        return checked(session), "orange" if session.owed or session.given_away else "green"
 
     def _rematch(self) -> None:
         with self.app.reporting(Message("No rematch")):

@@ -1,0 +1,90 @@
+"""When each game was last played here, and in which seats. A file's own time wouldn't survive a copy."""
+
+import time
+from calendar import timegm
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from holotable_core.engine.events import Started
+from holotable_saves.errors import SaveError
+from holotable_saves.files.disk import write_whole
+from holotable_saves.files.home import folder
+from holotable_saves.log.records import DATE_FORMAT, id_of
+from holotable_saves.log.strict_json import MAX_RECORD
+
+_NOTE_EVERY = 60  # Seconds. A note for every move would double the wait for the disk.
+
+
+class _Note(msgspec.Struct, omit_defaults=True):
+    time: float | None = None  # In seconds since 1970.
+    seats: tuple[int, ...] = ()  # Those that were asked for with `--seat`.
+
+
+class _Dated(msgspec.Struct):
+    date: str
+
+
+class _FirstRecord(msgspec.Struct):
+    event: _Dated
+
+
+def last_played(path: Path) -> float:
+    """With no note, a log goes by the date in its record 0, and any other file by its own time."""
+    if (noted := _read(path.stem).time) is not None:
+        return noted
+    with suppress(OSError, ValueError, RecursionError), path.open("rb") as file:
+        first = msgspec.json.decode(file.readline(MAX_RECORD).decode("utf-8-sig"), type=_FirstRecord)
+        return timegm(time.strptime(first.event.date, DATE_FORMAT))
+    with suppress(OSError):
+        return path.stat().st_mtime
+    return 0
+
+
+def note_played(path: Path, when: float | None = None) -> None:
+    _write(path.stem, replace(_read(path.stem), time=when or time.time()))
+
+
+class PlayTimer:
+    """Notes a game's first move, one more every so often, and its last when it is closed."""
+
+    def __init__(self) -> None:
+        self._moved = self._noted = 0.0
+
+    def moved(self, path: Path) -> None:
+        self._moved = time.time()
+        if abs(self._moved - self._noted) > _NOTE_EVERY:
+            self.close(path)
+
+    def close(self, path: Path) -> None:
+        if self._noted != self._moved:
+            self._noted = self._moved
+            note_played(path, self._moved)
+
+
+def seats_taken(started: Started) -> list[int]:
+    """They go by the game's id, so that they are known for every copy of its log."""
+    return [seat for seat in started.people if seat in _read(id_of(started)).seats]
+
+
+def note_seat(started: Started, seat: int) -> None:
+    if seat not in (note := _read(id_of(started))).seats:
+        _write(id_of(started), replace(note, seats=(*note.seats, seat)))
+
+
+def _read(name: str) -> _Note:
+    with (
+        suppress(OSError, ValueError, RecursionError),
+        (folder("played") / f"{name}.json").open("rb") as file,
+    ):
+        note = msgspec.json.decode(file.read(1_000), type=_Note)
+        if 0 <= (note.time or 0) < 2**33:
+            return note
+    return _Note()
+
+
+def _write(name: str, note: _Note) -> None:
+    with suppress(SaveError):  # A game in another folder must go on even if the home can't be written to.
+        write_whole(folder("played") / f"{name}.json", msgspec.json.encode(note))

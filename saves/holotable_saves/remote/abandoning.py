@@ -1,0 +1,51 @@
+"""Giving up a game across machines for good, on whichever side this machine is."""
+
+import asyncio
+from contextlib import closing
+from pathlib import Path
+
+from holotable_core.engine.events import Abandoned
+from holotable_core.engine.messages import Message, sentences
+from holotable_saves.errors import AbandonedError, RemoteError
+from holotable_saves.library.remote_files import GUEST, HOST, has_a_room, hosted_log, room_path
+from holotable_saves.library.saved_games import move_log, name_in_command
+from holotable_saves.live.open_game import OpenGame
+from holotable_saves.log.reader import read_log
+from holotable_saves.remote.hosting import SHORT_WAIT, Hosting, abandoned
+from holotable_saves.remote.room import Room
+
+
+def abandon(save: Path) -> Message:
+    """Returns what was done. A host listens for a few seconds, to tell the guests who are waiting."""
+    if save.suffix == GUEST:
+        move_log(save, "bin/remote")
+        return Message("You have left this game, which is in the bin. Its host can give your seat to a bot.")
+    if save.suffix == HOST and not hosted_log(save):
+        move_log(save, "bin/remote")
+        return Message("The game is in the bin, and its invitations no longer work.")
+    named = (save.suffix == HOST and hosted_log(save)) or save
+    log = read_log(named)
+    if not log.started.is_hosted:
+        raise RemoteError(Message("Only a game across machines can be abandoned."))
+    if log.valid_table().is_over:
+        raise RemoteError(Message("That game is over already."))
+    room = room_path(str(log.started.id))
+    # Ending only a copy would show its hands, and leave the real game to go on.
+    for path in dict.fromkeys([(hosted_log(room) or named).resolve(), named.resolve()]):
+        with closing(OpenGame.resume(path)) as game:
+            if not game.table.is_over:
+                game.play(Abandoned())
+    if not has_a_room(log.started.id):
+        return Message("The game is abandoned, and its hands and seed can now be seen.")
+    return asyncio.run(_tell_the_guests(Room.read(room), hosted_log(room) or named))
+
+
+async def _tell_the_guests(room: Room, log: Path) -> Message:
+    try:
+        with closing(OpenGame.resume(log)) as game, closing(Hosting(room, game)) as hosting:
+            hosting.log_wait = SHORT_WAIT
+            await hosting.run()
+    except AbandonedError as news:
+        return news.message
+    except RemoteError as error:
+        return sentences(error.message, abandoned(room, name_in_command(log)))
