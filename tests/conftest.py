@@ -50,6 +50,13 @@ def _short_chains(monkeypatch):
     monkeypatch.setattr("holotable_saves.remote.links.CHAIN_LENGTH", 1_000)
 
 
+@pytest.fixture(autouse=True)
+def _no_network(monkeypatch):
+    """No test depends on this machine's addresses."""
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+    monkeypatch.setattr("holotable_saves.remote.addresses.default_route", lambda: None)
+
+
 @pytest.fixture
 async def party():
     from tests.remote import party

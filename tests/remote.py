@@ -19,6 +19,7 @@ from holotable_saves.remote.session import Listener
 from holotable_tui.table.client import Client
 
 ANYWHERE_LOCAL = "127.0.0.1:0"
+THREE = ("Ana", "guest:Ben", "guest:Cy")
 
 
 # In memory
@@ -157,3 +158,19 @@ def after(records):
 
 def at_a_choice(client):
     return client.public_update.chooser is not None
+
+
+def log_of(side):
+    return side.session.file.finished_log()
+
+
+async def begun(party, game="defi", players=("Ana", "guest:Ben"), until=at_a_choice):
+    host = party.host(game, players)
+    sides = [host, *[party.join(host, seat) for seat in host.session.invitations if seat is not None]]
+    await play_together(*sides, until=until)
+    return sides
+
+
+async def gone(guest, host):
+    await guest.stop()
+    await host.until(lambda: host.session.company.seats[guest.session.seats[0]] == "away")

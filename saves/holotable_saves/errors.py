@@ -89,7 +89,7 @@ class Fault(NamedTuple):
     def reason(self) -> Message:
         """What is wrong with the line."""
         detail = Message("Expected {expected}; found {found}.", expected=self.expected, found=self.found)
-        note = Message("The game is unfinished, so its secrets are left out.")
+        note = Message("The game is unfinished, so only an audit with --reveal shows its secrets.")
         return _printable(
             sentences(self.rule, detail if self.expected else None, note if self.withheld else None)
         )

@@ -259,17 +259,9 @@ def test_every_option_is_explained(game):
 
 
 @every_game
-def test_only_a_game_that_uses_a_newer_option_needs_a_newer_format(game):
-    def started(**options):
-        return set_up(game, [Player("Ana"), Player("Ben")], "hoth", options=options)
-
-    usual = started()
-    assert usual == started(**game.default_options)
-    assert (usual.format, list(usual.options)) == (1, [each.key for each in game.options if each.since == 1])
-    for option in game.options:
-        value = next(value for value in option.values if value != option.default)
-        changed = started(**{option.key: value})
-        assert (changed.format, changed.options) == (option.since, usual.options | {option.key: value})
+def test_every_new_game_has_the_latest_format_and_spells_out_its_options(game):
+    started = set_up(game, [Player("Ana"), Player("Ben")], "hoth")
+    assert (started.format, started.options, started.hosted) == (3, game.default_options, False)
 
 
 @every_game

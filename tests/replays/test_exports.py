@@ -146,7 +146,7 @@ def test_no_export_costs_a_game(tmp_path, home):
     shelved = saved(played())
     tampered(altered := written(tmp_path / "altered.jsonl", played()))
     later = tmp_path / "later.jsonl"
-    later.write_bytes(source.read_bytes().replace(b'"format":1', b'"format":9'))
+    later.write_bytes(source.read_bytes().replace(b'"format":3', b'"format":9'))
     os.link(source, tmp_path / "twin")
     targets = [
         source,
@@ -166,10 +166,14 @@ def test_no_export_costs_a_game(tmp_path, home):
     assert contents(tmp_path) == before
 
 
-def test_an_earlier_export_is_replaced(tmp_path):
+def test_only_a_log_that_grows_replaces_an_earlier_export(tmp_path):
     table = played()
     start, whole = written(tmp_path / "start.jsonl", table, 30), written(tmp_path / "whole.jsonl", table)
-    for format in ("jsonl", *REPORTS):
-        for source in (start, whole, whole):
-            export(Timeline.open(source), format, target := tmp_path / f"export.{format}")
-        assert target.read_bytes() == exported(Timeline.open(whole), format)
+    for source in (start, whole, whole):
+        export(Timeline.open(source), "jsonl", tmp_path / "export.jsonl")
+    assert (tmp_path / "export.jsonl").read_bytes() == whole.read_bytes()
+    for format in REPORTS:
+        export(Timeline.open(start), format, target := tmp_path / f"export.{format}")
+        with pytest.raises(HolotableError, match="already exists"):
+            export(Timeline.open(whole), format, target)
+        assert target.read_bytes() == exported(Timeline.open(start), format)

@@ -32,10 +32,10 @@ def test_a_game_played_on_names_its_parent_and_audits_on_its_own(game, position,
     assert (events(child) == events(parent)) != fresh_dice
 
 
-def test_a_game_played_on_from_one_without_hints_needs_only_the_first_format():
+def test_a_game_played_on_from_one_without_hints_has_them():
     parent = Timeline.open(play(begin_game(GAMES["defi"], ["Ana", "bot:random"], hints=False)).path)
     child = Timeline.open(play(play_on(parent, 30, [0], fresh_dice=False)).path)
-    assert (parent.started.format, child.started.format, child.started.hints) == (2, 1, True)
+    assert (parent.started.hints, child.started.hints) == (False, True)
 
 
 def test_a_game_with_take_backs_a_hand_over_and_fresh_dice_can_be_played_on_again():

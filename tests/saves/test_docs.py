@@ -96,14 +96,9 @@ def test_the_checks_by_hand_are_those_that_we_make():
     assert record[:16] == after["hash"] == chain(before["hash"], unseal(example.splitlines()[1]))
 
 
-def test_the_options_of_each_format_are_listed():
-    always, later = (
-        {option.key for game in GAMES.values() for option in game.options if option.since == since}
-        for since in (1, 2)
-    )
+def test_every_option_is_listed():
     listed = next(row for row in rows("Record 0") if keys(row[0]) == ["options"])
-    assert always | later <= set(keys(listed[1]))
-    assert set(keys(re.search(r"^\| 2 \|.*", FORMAT, re.MULTILINE)[0])) - set(GAMES) == later
+    assert {option.key for game in GAMES.values() for option in game.options} <= set(keys(listed[1]))
 
 
 ALBUMS = (DOCS / "album-format.md").read_text("utf-8")

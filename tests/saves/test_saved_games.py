@@ -1,17 +1,21 @@
 import os
+import shutil
 
 import pytest
 
 from holotable_core import SetupError
-from holotable_saves import FileError
+from holotable_saves import FileError, read_log
 from holotable_saves.errors import BusyError
 from holotable_saves.files.home import config_home, data_home
 from holotable_saves.library import saved_games
-from tests.games import begin, contents, file_with, saved_game, tampered, whole_log
+from holotable_saves.library.importing import import_log
+from holotable_saves.library.last_played import note_played
+from holotable_saves.live.open_game import OpenGame
+from tests.games import begin, contents, file_with, play, played, saved_game, tampered, whole_log, written
 
 
 def played_at(path, seconds):
-    os.utime(path, (seconds, seconds))
+    note_played(path, seconds)
     return path
 
 
@@ -136,3 +140,37 @@ def test_a_game_in_play_cannot_be_deleted():
     with pytest.raises(BusyError):
         saved_games.delete(saved_games.all_saves()[0])
     assert open_game.path.exists()
+
+
+def copied_newest_first(paths, to, monkeypatch):
+    for age, path in enumerate(paths):
+        os.utime(file_with(to / "games" / path.name, path.read_bytes()), (1_000 + age, 1_000 + age))
+    monkeypatch.setenv("HOLOTABLE_HOME", str(to))
+
+
+@pytest.mark.parametrize("with_notes", [True, False])
+def test_the_order_of_play_survives_a_copy(home, tmp_path, monkeypatch, with_notes):
+    paths = []
+    for day in (1, 2, 3):
+        monkeypatch.setattr("holotable_saves.live.open_game.now", lambda day=day: f"2026-01-0{day}T12:00:00Z")
+        paths.append(saved_game(3))
+    play(game := OpenGame.resume(paths[0]), 1)
+    order = [paths[0], paths[2], paths[1]] if with_notes else paths[::-1]
+    if with_notes:  # The game is still open, as after a kill.
+        shutil.copytree(home / "played", tmp_path / "new" / "played")
+    game.close()
+    copied_newest_first(order, tmp_path / "new", monkeypatch)
+    assert [save.id for save in saved_games.all_saves()] == [path.stem for path in order]
+
+
+def test_a_game_that_was_just_imported_is_the_one_to_resume(tmp_path):
+    saved_game(3)
+    imported = import_log(read_log(written(tmp_path / "friend.jsonl", played(), 30)))
+    assert saved_games.last_unfinished().path == imported.path
+
+
+@pytest.mark.parametrize("note", [b"", b"[" * 900, b'{"time":1e300}', b'{"time":"noon"}'])
+def test_a_damaged_note_of_the_time_costs_nothing_else(home, note):
+    path = saved_game(3)
+    file_with(home / "played" / f"{path.stem}.json", note)
+    assert saved_games.last_unfinished().played == pytest.approx(path.stat().st_mtime, abs=60)

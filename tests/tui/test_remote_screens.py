@@ -6,10 +6,11 @@ import pytest
 
 from holotable_core.games import GAMES
 from holotable_saves.library.saved_games import all_saves
-from holotable_saves.preferences.settings import change_settings
+from holotable_saves.preferences.settings import settings_path
 from holotable_saves.remote.joining import Joining
 from holotable_tui.screens.home import HomeScreen
 from holotable_tui.screens.remote.table import RemoteResultScreen, RemoteTableScreen
+from tests.games import file_with
 from tests.remote import at_a_choice
 from tests.tui.driving import answer, hosting, joining, press, running, shown, until
 
@@ -59,7 +60,7 @@ async def test_the_host_is_told_whom_it_waits_for_and_seats_a_bot(party):
 
 
 async def test_a_key_from_older_settings_keeps_its_meaning(party):
-    change_settings(keys={"save_as": "m"})
+    file_with(settings_path(), '[keys]\nsave_as = "m"')
     async with running(joining(party.host())) as pilot:
         await until(pilot, lambda: "Ben (you)" in shown(pilot.app))
         assert "> Message" in shown(pilot.app)

@@ -10,12 +10,12 @@ from holotable_core.language.catalogues import language, use_language
 from holotable_core.playground.rivals import RIVALS
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library.saved_games import all_saves, title_of
-from holotable_saves.preferences.settings import Settings, change_settings, load_settings
+from holotable_saves.preferences.settings import Settings, load_settings, settings_path
 from holotable_tui.app import HolotableApp
 from holotable_tui.input.actions import ACTIONS
 from holotable_tui.screens.result import ResultScreen
 from tests.albums import play_games, with_an_offer
-from tests.games import played, saved, tampered, written
+from tests.games import file_with, played, saved, tampered, written
 from tests.pseudo_language import english_in
 from tests.tui.driving import answer, hosting, joining, press, resuming, running, shown, stopped, under, until
 
@@ -95,7 +95,7 @@ def check(request):
 async def test_from_home(check, library, name):
     allowed = {
         "new_path": ("holotable", "pack", "export", "output", "mine"),
-        "friends": ("holotable",),
+        "friends": ("holotable", "localhost"),
         "saves": ("csv", "md", "html"),
     }
     check(await walk(HolotableApp(speed="instant"), FROM_HOME[name]), allowed.get(name, ()))
@@ -145,7 +145,7 @@ async def test_an_album(check):
 
 
 async def test_the_palette_a_bad_key_and_a_small_window(pseudo_language, library, home):
-    change_settings(keys={"hint": "ctrl+c"})
+    file_with(settings_path(), '[keys]\nhint = "ctrl+c"')
     async with running(size=(200, 70)) as pilot:
         app = pilot.app
         assert not english_in(shown(app).replace(str(home), ""), {*ALWAYS, "hint", "ctrl", "settings"})

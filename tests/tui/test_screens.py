@@ -243,7 +243,7 @@ async def test_a_game_is_imported_and_exported(tmp_path):
         await press(pilot, "4", "i")
         await answer(pilot, friend)
         await press(pilot, "e", "enter")
-        await answer(pilot, friend)
+        await answer(pilot, file_with(tmp_path / "notes.jsonl", "Mine"))
         assert "already" in shown(pilot.app)
         await answer(pilot, tmp_path / "copy.jsonl")
         await press(pilot, "e", "5")

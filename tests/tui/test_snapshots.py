@@ -1,6 +1,5 @@
 """A picture of every screen. Look at each before accepting it with `--snapshot-update`."""
 
-import os
 import time
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 from holotable_core.language.catalogues import use_language
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
+from holotable_saves.library.last_played import note_played
 from holotable_saves.preferences.settings import change_settings
 from holotable_saves.remote.addresses import Address
 from holotable_saves.remote.invitation import Invitation
@@ -202,7 +202,7 @@ def save_some_games(home):
         path = written(home / "games" / f"game{number}.jsonl", table, 40 if number == 2 else None)
         if number == 3:
             tampered(path)
-        os.utime(path, (noon := time.mktime((2026, 5, 4 + number, 12, 0, 0, 0, 0, -1)), noon))
+        note_played(path, time.mktime((2026, 5, 4 + number, 12, 0, 0, 0, 0, -1)))
 
 
 @pytest.mark.parametrize("keys", ["4", "6", "8 enter"], ids=["saved_games", "statistics", "audit_of_all"])

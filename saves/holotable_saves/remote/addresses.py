@@ -21,7 +21,7 @@ _ADDRESS = re.compile(
 _VIRTUAL = re.compile("docker|podman|lx[cd]|cni|br-|bridge|veth|vir|vmnet|vmware|vbox|hyper-v", re.IGNORECASE)
 # A VPN may take the default route, and a friend in the same room still isn't on it.
 _TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp|zt)|vpn|wireguard|tailscale|nordlynx|proton|mullvad", re.IGNORECASE)
-_FAR_AWAY = ("192.0.2.1", 9)  # Kept for documentation, so only the default route leads there.
+_FAR_AWAY = ("203.0.113.254", 9)  # Kept for documentation, so only the default route leads there.
 
 
 class Address(NamedTuple):

@@ -45,7 +45,7 @@ def test_real_dice_leave_the_cards_to_the_seed_and_wait_at_a_throw():
     real.run()
     seeded.run()
     assert real.history[1:] == seeded.history[1 : len(real.history)]
-    assert (real.due(), real.started.format, seeded.started.format) == (None, 2, 1)
+    assert real.due() is None
     for wrong in (Rolled(0, 0), Rolled(0, 7), Rolled(1, 3), Spun(0, 3)):
         with pytest.raises(IllegalMoveError):
             real.play(wrong)

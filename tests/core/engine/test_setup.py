@@ -51,7 +51,13 @@ def test_an_unsound_pack_is_refused():
 def test_games_bots_and_options_are_read_as_people_type_them():
     typed = started("Défi", " Ana ,BOT: Master", options={"Battles": " 3", "TIES": "Everyone"})
     assert typed.players == (Player("Ana"), Player("Master", "master"))
-    assert typed.options == {"battles": 3, "cards": 8, "ties": "everyone", "prisoners": "aside"}
+    assert typed.options == {
+        "battles": 3,
+        "cards": 8,
+        "smallest": 4,
+        "ties": "everyone",
+        "prisoners": "aside",
+    }
 
 
 def test_bots_get_names_that_nobody_has():

@@ -73,6 +73,24 @@ def test_an_album_that_cannot_be_written_says_so_and_catches_up(monkeypatch):
     assert (album().games, len(album().unopened), audited().ok) == (1, 1, True)
 
 
+def test_a_first_game_on_a_full_disk_says_so_passes_the_audit_and_mends_itself(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.replace", refusing(errno.ENOSPC))
+        finish(open_game := begin_with("turbo"))
+    assert "Free some space. The album will catch up" in open_game.take_notices()
+    assert (album().games, audited().ok, stored().file.path.exists()) == (1, True, False)
+    changes.open_albums()
+    assert (problems(), stored().is_saved, len(album().unopened)) == ("", True, 1)
+
+
+def test_a_lost_file_that_had_a_swap_is_never_replaced_just_by_looking():
+    assert changes.swap_with_rival(*with_an_offer()).accepted
+    play_games(1, swapping=False)
+    (path := stored().file.path).unlink()
+    changes.open_albums()
+    assert (path.exists(), audited().ok) == (False, False)
+
+
 def test_seeing_a_packet_changes_no_card():
     play_games(1)
     before = state()
@@ -144,7 +162,8 @@ def test_a_lost_file_or_ending_is_named_and_gives_the_same_packets(keep):
     before, path = state(), stored().file.path
     lines = path.read_bytes().splitlines(keepends=True)
     file_with(path, b"".join(lines[:keep])) if keep else path.unlink()
-    assert (state(), path.name in problems(), audited().ok) == (before, True, False)
+    assert (state(), path.name in problems()) == (before, True)
+    assert audited().ok == (keep in (0, 11))  # Where only whole games are lacking, their logs have it all.
 
 
 def test_a_lost_file_gives_the_same_packets_for_games_that_1_0_could_have_written():

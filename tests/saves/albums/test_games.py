@@ -107,16 +107,6 @@ def test_a_person_may_have_a_rivals_name():
     assert (log.started.names, album("Nova").rivals["nova"].games) == (("NOVA", "Nova 2"), 1)
 
 
-def test_an_edited_pack_takes_cards_only_from_rivals():
-    play_games(1)
-    gone = next(
-        card for card in album().rivals["nova"].cards if card in PACK.cards and card not in album().cards
-    )
-    pack = replace(PACK, fighters=tuple(each for each in PACK.fighters if each.name != gone))
-    finish(begin_with("nova", pack=pack))
-    assert (album().pack, gone in album().rivals["nova"].cards, [*stored().problems()]) == (pack, False, [])
-
-
 def test_albums_are_kept_by_person_and_pack():
     saved_game(players=["Zoé", "Bo"], albums=["Zoé", "Bo"])
     saved_game(players=["Bo", "ZOE"], albums=["zoe"])
@@ -233,15 +223,6 @@ def test_a_damaged_game_is_named_with_a_way_on():
     path.unlink()
     for_keeps()
     assert (album("Zoé").games, [path.name in each for each in stored("Zoé").problems()]) == (1, [True])
-
-
-def test_an_album_never_loses_cards_to_an_edited_pack():
-    for_keeps()
-    before, cards = recorded(), albums()[0].cards
-    pack = replace(PACK, fighters=tuple(each for each in PACK.fighters if each.name not in cards))
-    with pytest.raises(SetupError, match="isn't in the pack"):
-        for_keeps(pack=pack)
-    assert recorded() == before
 
 
 @pytest.mark.parametrize(

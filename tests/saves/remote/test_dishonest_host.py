@@ -12,15 +12,15 @@ from benchmarks.network import Plain
 from holotable_core import BOTS, Table
 from holotable_core.defi.events import Enlisted, PlanetChosen
 from holotable_core.engine.chance import seed_commitment
-from holotable_core.engine.events import LinksReleased, Rolled
+from holotable_core.engine.events import HandedOver, LinksReleased, Rolled
 from holotable_core.engine.steps import Chance, Choice
 from holotable_core.games import GAMES
-from holotable_saves.errors import CheatError, RemoteError
+from holotable_saves.errors import CheatError, OlderCopyError, RemoteError
 from holotable_saves.library import saved_games
 from holotable_saves.live.protocol import Choose
 from holotable_saves.live.updates import is_spared
 from holotable_saves.log.records import seal
-from holotable_saves.remote import messages
+from holotable_saves.remote import follower, messages
 from holotable_saves.remote.addresses import listen_on
 from holotable_saves.remote.joining import Joining
 from holotable_saves.remote.messages import PROTOCOL, Begun, Claim, Company, Links, Records, Welcome, WholeLog
@@ -213,13 +213,35 @@ async def test_getting_a_link_early_with_a_move_that_is_then_changed(party):
         await caught(playing, n, "not the record that the host sent before")
 
 
-async def test_forgetting_records(party):
+async def test_forgetting_records_stops_the_game_as_an_older_copy_does(party):
     async with crook_and_guest(party) as (crook, playing):
         await crook.greet()
         await crook.play(asks(0, Enlisted))
         await crook.rewind(5)
         await crook.greet()
-        await caught(playing, 5, "no longer has it")
+        with pytest.raises(OlderCopyError):
+            await playing
+
+
+async def test_recording_only_part_of_a_batch_of_links(party):
+    async with crook_and_guest(party) as (crook, playing):
+        await crook.greet()
+        crook.table.play(LinksReleased(((), (await crook.receive(Links)).links[:3])))
+        await crook.tell()
+        await caught(playing, 1, "only some of the links")
+
+
+@pytest.mark.parametrize(
+    ("until", "patience"), [(asks(1), 120), (asks(0), 0)], ids=["too soon", "not awaited"]
+)
+async def test_giving_a_connected_guests_seat_to_a_bot(party, monkeypatch, until, patience):
+    monkeypatch.setattr(follower, "PATIENCE", patience)
+    async with crook_and_guest(party) as (crook, playing):
+        await crook.greet()
+        await crook.play(until)
+        crook.table.play(HandedOver(1, "random"))
+        await crook.tell()
+        await caught(playing, crook.table.latest, "you were connected")
 
 
 async def test_a_guest_releases_no_link_while_a_choice_is_due(party):

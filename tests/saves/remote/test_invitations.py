@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from holotable_core.games import GAMES
 from holotable_saves.errors import RemoteError
-from holotable_saves.remote.addresses import Address, listen_on, own_host, read_address
+from holotable_saves.remote.addresses import Address, listen_on, own_hosts, read_address
 from holotable_saves.remote.invitation import Invitation, read_invitation
 from holotable_saves.remote.room import plan_room
 
@@ -85,11 +85,28 @@ def test_a_port_that_is_in_use_is_named():
         listen_on(Address(*taken.getsockname()))
 
 
-def test_the_invitation_has_the_address_that_a_friend_can_reach(monkeypatch):
-    def adapters(**found):
+@pytest.fixture
+def adapters(monkeypatch):
+    def adapters(routed=None, **found):
         each = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found.items()]
         monkeypatch.setattr("ifaddr.get_adapters", lambda: each)
+        monkeypatch.setattr("holotable_saves.remote.addresses.default_route", lambda: routed)
 
+    return adapters
+
+
+@pytest.mark.parametrize("other", ["lxcbr0", "podman0", "wg0", "tailscale0", "eth1"])
+def test_the_default_routes_address_comes_first_and_the_others_follow(adapters, other):
+    adapters("172.20.0.5", **{other: "192.168.0.1", "lo": "127.0.0.1", "eth0": "172.20.0.5"})
+    assert own_hosts() == [("172.20.0.5", "eth0"), ("192.168.0.1", other)]
+
+
+def test_a_vpn_that_takes_the_default_route_does_not_take_the_invitation(adapters):
+    adapters("10.8.0.2", tun0="10.8.0.2", docker0="172.17.0.1", wlan0="10.0.0.5")
+    assert [host for host, _ in own_hosts()] == ["10.0.0.5", "10.8.0.2", "172.17.0.1"]
+
+
+def test_the_invitation_has_the_address_that_a_friend_can_reach(adapters):
     def invited(**where):
         return str(plan_room(GAMES["defi"], ["Ana", "guest:Ben"], **where).invitations()[1].address)
 
@@ -99,4 +116,4 @@ def test_the_invitation_has_the_address_that_a_friend_can_reach(monkeypatch):
     assert invited(listen="8000", address="ana.example") == "ana.example:8000"
     assert invited(address="localhost:9000") == "localhost:9000"
     adapters(tun0="10.8.0.2", wlan0="192.168.1.20")
-    assert own_host() == "192.168.1.20"
+    assert own_hosts() == [("192.168.1.20", "wlan0"), ("10.8.0.2", "tun0")]

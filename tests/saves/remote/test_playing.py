@@ -12,31 +12,13 @@ from holotable_replays import audit
 from holotable_saves import FileError, read_log
 from holotable_saves.errors import RemoteError
 from holotable_saves.library import saved_games
-from holotable_saves.library.remote_files import has_a_room
 from holotable_saves.live.protocol import HandOver, RefusedError, TakeBack
 from holotable_saves.remote import hosting
 from holotable_saves.remote.joining import Joining
 from holotable_saves.remote.resuming import resume_remote
+from holotable_tui.table.company import checked
 from tests.games import refusing
-from tests.remote import ANYWHERE_LOCAL, after, at_a_choice, play_together
-
-THREE = ("Ana", "guest:Ben", "guest:Cy")
-
-
-def log_of(side):
-    return side.session.file.finished_log()
-
-
-async def begun(party, game="defi", players=("Ana", "guest:Ben"), until=at_a_choice):
-    host = party.host(game, players)
-    sides = [host, *[party.join(host, seat) for seat in host.session.invitations if seat is not None]]
-    await play_together(*sides, until=until)
-    return sides
-
-
-async def gone(guest, host):
-    await guest.stop()
-    await host.until(lambda: host.session.company.seats[guest.session.seats[0]] == "away")
+from tests.remote import ANYWHERE_LOCAL, THREE, after, at_a_choice, begun, gone, log_of, play_together
 
 
 @pytest.mark.parametrize("game", ["defi", "path"])
@@ -147,18 +129,6 @@ async def test_a_lobby_is_a_saved_game_and_resuming_it_makes_a_new_seed_and_new_
     assert not any("started again" in news for news in ben.news)
 
 
-async def test_a_guest_is_told_when_a_game_that_had_begun_is_started_again(party, home):
-    host, guest = await begun(party)
-    await guest.stop()
-    await host.stop()
-    host.session.file.path.unlink()
-    host = party.run(resume_remote(next((home / "remote").glob("*.host"))))
-    again = party.run(resume_remote(guest.session.file.path))
-    await again.client()
-    assert "started again with new dice" in again.news[0]
-    assert [save.title for save in saved_games.all_saves(binned=True)] == ["Ana vs Ben"]
-
-
 async def test_the_newer_connection_wins_and_the_older_is_told(party):
     host, older = await begun(party)
     newer = party.join(host)
@@ -216,6 +186,8 @@ async def test_the_host_can_give_only_an_absent_guests_seat_to_a_bot(party):
     host.session.give_to_a_bot(2, "random")
     await playing
     await host.session.deliver_the_log()
+    assert "Cy's seat has gone to a bot. A dishonest host could" in " ".join(ben.news)
+    assert "a bot replaced Cy" in checked(ben.session)
     report = audit(log_of(host).path)
     assert (report.ok, report.guests_replaced, report.shared_draws) == (True, ("Cy",), report.draws)
     assert saved_games.last_unfinished().path in (host.session.file.path, cy.session.file.path)
@@ -227,10 +199,13 @@ async def test_the_host_can_give_only_an_absent_guests_seat_to_a_bot(party):
 
 
 async def test_a_guest_who_keeps_everyone_waiting_comes_to_count_as_absent(party, monkeypatch):
-    host, _ = await begun(party, until=lambda client: client.public_update.chooser == 1)
+    host, guest = await begun(party, until=lambda client: client.public_update.chooser == 1)
     assert host.session.absent_guests() == []
     monkeypatch.setattr(hosting, "PATIENCE", 0)
     assert host.session.absent_guests() == [1]
+    monkeypatch.setattr("holotable_saves.remote.follower.PATIENCE", 0)
+    host.session.give_to_a_bot(1, "random")
+    await guest.until(lambda: any("Your seat has gone to a bot" in news for news in guest.news))
 
 
 async def test_a_link_that_has_reached_the_host_is_used_even_if_its_guest_then_leaves(party):
@@ -274,24 +249,6 @@ async def test_a_rematch_needs_no_new_invitation_and_has_new_dice(party):
     assert second == log_of(host).started
     assert (second.seed, second.players[1].chain) != (first.seed, first.players[1].chain)
     assert second.id != first.id
-
-
-@pytest.mark.parametrize("cancelled", [False, True])
-async def test_a_guest_who_missed_the_end_gets_that_log_even_after_a_rematch(party, cancelled):
-    host, guest = await begun(party)
-    await gone(guest, host)
-    host.session.give_to_a_bot(1, "random")
-    await host.play()
-    log = log_of(host)
-    host.session.rematch()
-    if cancelled:
-        host.session.cancel()
-        await host.stop()
-        host = party.run(resume_remote(log.path))
-    await (late := party.run(resume_remote(guest.session.file.path))).play()
-    assert log_of(late).fingerprint == log.fingerprint
-    await host.until(lambda: not has_a_room(log.started.id))
-    assert "Your seat has gone to a bot. You can watch the rest." in late.news
 
 
 async def test_a_full_disk_at_the_host_holds_the_game_up_and_loses_nothing(party, monkeypatch):

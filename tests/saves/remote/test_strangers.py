@@ -17,7 +17,7 @@ from holotable_saves.live.protocol import Choose, HandOver, MakeThrow, TakeBack
 from holotable_saves.remote import server, sockets
 from holotable_saves.remote.addresses import listen_on, read_address
 from holotable_saves.remote.joining import Joining
-from holotable_saves.remote.links import Chain
+from holotable_saves.remote.links import Chain, batch_size
 from holotable_saves.remote.messages import PROTOCOL, Claim, Hello, Links, Say, encode
 from holotable_saves.remote.tls import guest_context
 from tests.remote import ANYWHERE_LOCAL, at_a_choice, play_together
@@ -63,7 +63,7 @@ async def play_by_hand(caller, host, until=lambda table: False, meddle=None):
             await meddle(table)
         if isinstance(table.step, Chance) and table.source.awaited:
             first = len(table.source.draws)
-            await caller.send(Links(first, (caller.chain.links[first],)))
+            await caller.send(Links(first, tuple(caller.chain.links[first : first + batch_size(table)])))
         elif host.session.asked == 1:
             is_a_throw = isinstance(table.step, Chance)
             n = table.latest
@@ -185,7 +185,7 @@ async def test_knowing_the_end_of_a_chain_is_not_holding_it(party):
 @pytest.mark.parametrize(
     ("first", "reason"),
     [
-        (b'{"protocol":2,"anything":[]}', "version"),
+        (b'{"protocol":1,"anything":[]}', "version"),
         (encode(Hello(PROTOCOL, "0" * 32, None)), "unknown"),
         (b"[" * 5_000, "garbage"),
         (b"\xff", "garbage"),

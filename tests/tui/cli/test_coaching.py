@@ -61,17 +61,17 @@ def test_record_0_and_the_audit_say_whether_there_were_hints(run, flags, hints):
     out = run(*call, typed="\n" * 4 + "h\n" + ENTERS).out
     [save] = all_saves()
     header = records_of(save.path.read_bytes())[0]["event"]
-    assert (header.get("hints", True), header["format"]) == (hints, 1 if hints else 2)
+    assert header.get("hints", True) == hints
     assert run("audit", save.path, "--json").json[0]["hints"] == hints
     assert ("Suggested" in out) == hints
 
 
-def test_without_hints_an_empty_line_takes_the_first_options(run, game):
+def test_without_hints_an_empty_line_takes_the_defaults(run, game):
     table = new_table(game, ["Ana", "bot:padawan"], seed="endor")
     run(
         "play", game, "--plain", "--players", "Ana,bot:padawan", "--seed", "endor", "--no-hints", typed=ENTERS
     )
-    table.run([lambda turn: turn.options[0], BOTS["padawan"]])
+    table.run([lambda turn: table.game.default_choice(table.state, turn.choice), BOTS["padawan"]])
     assert events_in(all_saves()[0].path) == [event for _, event in table.history[1:]]
 
 

@@ -28,13 +28,9 @@ def test_a_wrong_call_is_refused_with_its_reason_and_stores_nothing(run, home, a
     assert not list(home.glob("*/*"))
 
 
-def test_play_takes_a_guest_for_a_name_and_points_to_host(run):
+def test_play_refuses_a_guest_and_points_to_host(run):
     result = run("play", "defi", "--players=Ana,guest:Ben", "--plain")
-    assert (result.status, "holotable host" in result.err, "Ana and guest:Ben" in result.out) == (
-        0,
-        True,
-        True,
-    )
+    assert (result.status, "holotable host" in result.err, run("list", "--json").json) == (2, True, [])
 
 
 def test_a_local_game_takes_no_address(run):

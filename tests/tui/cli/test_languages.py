@@ -25,6 +25,7 @@ from holotable_replays import audit
 from holotable_replays.examples import example_games
 from holotable_saves.library import saved_games
 from holotable_saves.library.importing import mark_as_moved
+from holotable_saves.library.last_played import note_played
 from holotable_saves.preferences.language import preferred_language
 from holotable_saves.preferences.settings import Settings, change_settings, settings_path
 from holotable_tui.cli.root import holotable
@@ -142,7 +143,15 @@ def test_an_unknown_language_is_a_wrong_call_only_after_the_flag(run):
         assert result.status == 2
         assert all(code in result.err.split("Use")[1] for code in languages())
     file_with(settings_path(), 'language = "klingon"')
-    assert run("play", "defi", "--plain")[::2] == (0, "")
+    status, _, err = run("play", "defi", "--plain")
+    assert (status, 'language: it can\'t be "klingon"' in err) == (0, True)
+
+
+@pytest.mark.parametrize(("locale", "word"), [("C", "There"), ("POSIX", "There"), ("en_GB.UTF-8", "partie")])
+def test_the_c_locale_outranks_the_variable_language_as_in_gettext(run, monkeypatch, locale, word):
+    monkeypatch.setenv("LANGUAGE", "fr")
+    monkeypatch.setenv("LC_ALL", locale)
+    assert word in run("list").out
 
 
 @pytest.mark.parametrize(
@@ -360,7 +369,7 @@ def test_the_systems_reasons(run, monkeypatch, code):
 
 
 def test_french_dates_numbers_and_spaces(run, monkeypatch):
-    os.utime(saved(played()), (0, time.mktime((2026, 12, 5, 9, 7, 0, 0, 0, -1))))
+    note_played(saved(played()), time.mktime((2026, 12, 5, 9, 7, 0, 0, 0, -1)))
     assert "2026-12-05 09:07" in run("list").out
     assert re.search(r"\b5\sdéc\.\s2026", run("list", "--lang", "fr").out)
     assert re.search(r"\d,\d\s%", run("--lang", "fr", "sim", "defi", "--players", BOTS, "--games", "3").out)

@@ -1,5 +1,7 @@
 """The commands that only read: `list`, `show`, `review`, `stats` and `rules`."""
 
+import re
+
 import pytest
 from rich.cells import cell_len
 
@@ -164,3 +166,24 @@ def test_looking_writes_nothing_anywhere(run, opened, tmp_path, command):
     before = contents(tmp_path)
     assert run(command, *arguments, terminal=True).status == 0
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("review stolen-trick", "Luck and mistakes"),
+        ("audit dark-side", "10 came up"),
+        ("audit dark-side stolen-trick", "2 of 2 files passed"),
+        ("stats", "of 1 game, which is"),
+    ],
+)
+def test_with_plain_there_are_only_words(run, call, words):
+    saved(played())
+    for terminal in True, False:
+        shown = run(*call.split(), "--plain", terminal=terminal).shown
+        assert (words in " ".join(shown.split()), re.findall(r"[━┿│▁-█|=#]|\S  +\S", shown)) == (True, [])
+
+
+def test_a_file_may_be_named_by_its_address(run, tmp_path):
+    address = written(tmp_path / "from Zoé.jsonl", played()).as_uri()
+    assert [run(call, address).status for call in ("import", "audit", "show")] == [0, 0, 0]

@@ -164,7 +164,7 @@ def test_real_dice_are_typed_for_everyone_and_never_invented(run, game):
         (1, 5),
     ]
     run("resume", "--plain", typed="\n6\n\n5\n\n4\n\n3\n\n6\n" * 300)
-    assert (audit(path).ok, audit(path).finished, read_log(path).started.format) == (True, True, 2)
+    assert (audit(path).ok, audit(path).finished) == (True, True)
 
 
 def test_a_full_disk_is_an_error_and_loses_nothing(run, monkeypatch):

@@ -1,10 +1,9 @@
 """The commands that open a screen: `holotable`, `play`, `resume` and `replay`."""
 
-import os
-
 import pytest
 
 from holotable_core.games import GAMES
+from holotable_saves.library.last_played import note_played
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.preferences.settings import Settings, change_settings, settings_path
 from tests.games import contents, first_choice, played, saved, tampered
@@ -108,7 +107,7 @@ def test_a_wrong_call_is_named_before_the_lack_of_a_terminal_and_no_file_is_made
 def test_resume_takes_the_unfinished_game_played_last(run, opened, game):
     paths = [saved(played(game), 12), saved(played(game), 11), saved(played(game))]
     for moment, path in enumerate(paths):
-        os.utime(path, (moment, moment))
+        note_played(path, moment)
     assert run("resume", "--speed", "instant", terminal=True).status == 0
     assert run("resume", paths[0].stem[:8], terminal=True).status == 0
     assert [(open_game.path, speed) for open_game, speed, _ in opened] == [

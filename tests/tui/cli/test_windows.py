@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from holotable_saves.files import locked_file
 from holotable_saves.library import saved_games
 from tests.games import file_with, played, refusing, written
 
@@ -49,5 +50,13 @@ def test_a_closed_pipe_is_an_invalid_argument_there(run, monkeypatch):
 def test_a_file_that_another_program_has_open_is_named_and_no_draft_stays(run, tmp_path, monkeypatch):
     path = file_with(tmp_path / "game.csv", "old")
     monkeypatch.setattr(os, "replace", refusing(errno.EACCES))
-    assert "such as Excel" in run("export", "dark-side", "--format", "csv", "-o", path).err
+    assert "such as Excel" in run("export", "dark-side", "--format", "csv", "-o", path, "--force").err
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
+
+
+@pytest.mark.parametrize(
+    ("code", "words"), [(errno.EINVAL, "no file locks"), (errno.EACCES, "another window")]
+)
+def test_only_a_lock_that_is_held_counts_as_busy(run, monkeypatch, code, words):
+    monkeypatch.setattr(locked_file, "_lock", refusing(code))
+    assert words in run("play", "defi", "--plain").shown

@@ -57,7 +57,10 @@ class HostGameScreen(SetupForm):
             for host, adapter in self._own_hosts
         ]
         items.append(
-            (Message("Another address…"), partial(self._ask, "address", Message("Address"), read_reachable))
+            (
+                Message("Type another address"),
+                partial(self._ask, "address", Message("Address"), read_reachable),
+            )
         )
         self.app.menu(Message("Address"), Message("Choose the network that your guests are on."), items)
 

@@ -89,7 +89,7 @@ class RemoteTableScreen(PlayScreen):
         text = Message("It ends for good, with no winner. The guests are told, and every hand can be seen.")
         items: list[Item] = [(Message("No"), lambda: None), (Message("Yes, abandon it"), abandon)]
         return [
-            (Message("Abandon the game…"), lambda: self.app.menu(Message("Abandon the game"), text, items))
+            (Message("Abandon the game"), lambda: self.app.menu(Message("Abandon the game"), text, items))
         ]
 
     def action_people(self) -> None:
