@@ -19,6 +19,8 @@ FEWEST_FIGHTERS = 4  # That a player must own. By default it is also the smalles
 LARGEST_ARMY = 10
 MAX_PLANETS = 12
 MAX_FIGHTERS = 500
+# The name of every pack that is made from a sheet. It is stored in English, since albums go by it.
+MY_CARDS = Message("My cards")
 
 FORCE = range(10)
 BN_POINTS = range(100)
@@ -80,6 +82,9 @@ class DefiPack(Pack, frozen=True):
         starts = accumulate([fighter.copies for fighter in self.fighters], initial=0)
         return dict(zip(self.cards, starts, strict=False))
 
+    def shown(self, text: str) -> str:
+        return MY_CARDS if text == self.name == MY_CARDS else super().shown(text)
+
     def texts(self) -> Iterator[str]:
         yield from (self.name, *self.collectable())
 
@@ -89,7 +94,7 @@ class DefiPack(Pack, frozen=True):
     def collection_problems(self, cards: Sequence[str]) -> Iterator[Problem]:
         if (fighters := sum(card in self.cards for card in cards)) < FEWEST_FIGHTERS:
             yield Problem(
-                "fighters",
+                Message("fighters"),
                 Message(
                     "a player needs {least}, and the list has {number}. Add more.",
                     least=FEWEST_FIGHTERS,
@@ -129,7 +134,7 @@ class DefiPack(Pack, frozen=True):
                 len(self.deck),
                 needed=needed,
             )
-            yield Problem("fighters", advice)
+            yield Problem(Message("fighters"), advice)
 
     def _force_problems(self, fighter: Fighter) -> Iterator[Problem]:
         place = Message("fighter {name}, force", name=quoted(fighter.name))

@@ -25,6 +25,11 @@ class Pack(Fixed, frozen=True, dict=True):
         """One of the pack's names or stories, for a reader. Someone's own pack is shown as they wrote it."""
         return Message(text) if self._is_ours else text
 
+    @property
+    def quoted_name(self) -> Message:
+        shown = self.shown(self.name)
+        return Message('"{text}"', text=shown) if isinstance(shown, Message) else quoted(shown)
+
     def texts(self) -> Iterator[str]:
         """All that `shown` may be given."""
         yield self.name

@@ -166,7 +166,7 @@ def _check_pack(game: Game, pack: Pack) -> None:
     if not isinstance(pack, game.pack_type):
         raise SetupError(Message("That pack is not for {game}. Use one that is, or none.", game=game.title))
     if problems := list(pack.problems()):
-        raise PackError(Message("The pack {name}", name=quoted(pack.name)), problems)
+        raise PackError(Message("The pack {name}", name=pack.quoted_name), problems)
 
 
 def _check_names(names: Sequence[str]) -> None:

@@ -1,29 +1,28 @@
 """Reading a file that a person may have saved in any editor, within a limit of size."""
 
-import codecs
 import os
 import re
 import stat
 import unicodedata
-from contextlib import suppress
+from collections.abc import Sequence
+from math import inf
 from pathlib import Path
 
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import NO_MESSAGE, Message, listed
+from holotable_core.engine.text import quoted
 from holotable_saves.errors import FileError, unreadable
 
 MEGABYTE = 1 << 20
 MAX_TEXT = MEGABYTE // 2  # Of a pack, a sheet, a collection or the settings.
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = [
+    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
+    *("cp1252", "mac_roman", "cp850"),
+]
+# By its own ranking, the library can take odd UTF-8 for UTF-16, and a Windows "Épée" for a Mac's "…pÈe".
+_PREFERRED = ("utf_8", "cp1252")
+_NAMES_SHOWN = 12
 _ACCENTED = re.compile(r".?[^\0-\x7f]{1,200}")  # In pieces, since normalizing a long run is quadratic.
-_UTF_8_ACCENT = re.compile(rb"\A\xef\xbb\xbf|\xc3[\x80-\xbf]")
-# Where the old encodings of the Mac and of DOS have é, è and ê, Windows-1252 has nothing that fits in a word.
-_OLD_ACCENT = re.compile(rb"[a-z][\x82\x88\x8a\x8e-\x90]|[A-Z][\x82\x88\x8a\x8e-\x90](?![A-Z])")
 OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -55,52 +54,44 @@ def read_bytes(path: Path, what: Message, limit: int) -> bytes:
     return data
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """The name of the encoding, if the text is UTF-16 or UTF-32."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:64]
-    for encoding, high, low in (
-        ("utf-16-le", start[1::2], start[::2]),
-        ("utf-16-be", start[::2], start[1::2]),
-    ):
-        if high.count(0) > len(high) / 2 and 0 not in low:
-            return encoding
-    return None
-
-
 def read_text(path: Path, what: Message) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252."""
+    return read_text_with_note(path, what)[0]
+
+
+def read_text_with_note(path: Path, what: Message) -> tuple[str, Message]:
+    """Unless the file is Unicode its accents may be misread, so the note shows the names that have some."""
+    from charset_normalizer import from_bytes  # Slow to import, and many commands read no text.
+
     data = read_bytes(path, what, MAX_TEXT)
     if data.startswith(OFFICE):
         problem = Message("This file is a workbook, a document or an archive. Save it as plain text.")
         raise FileError(problem, path)
-    with suppress(UnicodeDecodeError):
-        if "\0" not in (text := data.decode(wide_encoding(data) or _narrow_encoding(data, path))):
-            return tidied(text)
-    problem = Message(
-        "This file is not text, so it can't be {what}. Save it as plain text, in UTF-8.", what=what
+    # With no threshold, no reading is thrown out for looking odd.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    best = min(
+        (each for each in readings if "\0" not in str(each)),
+        key=lambda each: [name not in each.could_be_from_charset for name in _PREFERRED],
+        default=None,
     )
-    raise FileError(problem, path)
+    if best is None:
+        problem = Message(
+            "This file is not text, so it can't be {what}. Save it as plain text, in UTF-8.", what=what
+        )
+        raise FileError(problem, path)
+    text = tidied(str(best))
+    if best.encoding.startswith("utf") or text.isascii():
+        return text, NO_MESSAGE
+    names = dict.fromkeys(name.strip() for name in re.split(r'[,;|="\t\n]', text) if not name.isascii())
+    return text, Message(
+        "The file isn't in Unicode. If these names look wrong, save it in UTF-8: {names}.",
+        names=first_few(list(map(quoted, names)), _NAMES_SHOWN),
+    )
 
 
-def _narrow_encoding(data: bytes, path: Path) -> str:
-    """Raises `FileError` where Windows-1252 would garble the accents."""
-    with suppress(UnicodeDecodeError):
-        data.decode()
-        return "utf-8"
-    if b"\0" not in data:
-        if _UTF_8_ACCENT.search(data):
-            raise FileError(
-                Message(
-                    "This file mixes UTF-8 with another encoding. Check its accents, and save it in UTF-8."
-                ),
-                path,
-            )
-        if _OLD_ACCENT.search(data):
-            raise FileError(Message("This file is in an old Mac or DOS encoding. Save it in UTF-8."), path)
-    return "cp1252"
+def first_few(items: Sequence[str], most: int) -> Message:
+    """`a, b and 7 more`."""
+    rest = [Message("{number:,} more", number=len(items) - most)] if len(items) > most else []
+    return listed([*items[:most], *rest])
 
 
 def tidied(text: str) -> str:

@@ -33,7 +33,10 @@ _MISTAKES = {
 
 
 def read_toml(path: Path, what: Message) -> dict[str, Any]:
-    text = read_text(path, what)
+    return parse_toml(read_text(path, what), path, what)
+
+
+def parse_toml(text: str, path: Path, what: Message) -> dict[str, Any]:
     if _too_deep(text):
         problem = Message(
             "This file is nested more than {most} deep, the limit for {what}. Is it the right file?",

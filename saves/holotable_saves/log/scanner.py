@@ -1,6 +1,7 @@
 """Finding the records in the bytes of a log, in any encoding or formatting."""
 
 import codecs
+import json
 import re
 from contextlib import suppress
 from typing import Any
@@ -9,7 +10,6 @@ import msgspec
 
 from holotable_core.engine.messages import Message, sentences
 from holotable_saves.errors import FileError
-from holotable_saves.files.text_files import wide_encoding
 from holotable_saves.log.records import canonical, canonical_lines
 from holotable_saves.log.strict_json import MAX_RECORD, FormattingError, to_canonical
 
@@ -18,7 +18,9 @@ _ANY_OBJECT = msgspec.json.Decoder(dict[str, Any])
 
 
 def as_utf8(data: bytes) -> bytes:
-    if encoding := wide_encoding(data):
+    # Zero bytes at the start are damage, unless they are the high bytes of a wide character.
+    encoding = json.detect_encoding(data)
+    if not encoding.startswith("utf-8") and data[:64].decode(encoding, "replace").count("\0") == 0:
         data = data.decode(encoding, "replace").encode()
     data = data.removeprefix(codecs.BOM_UTF8)
     return data if b"\n" in data else data.replace(b"\r", b"\n")

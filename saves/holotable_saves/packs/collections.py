@@ -1,83 +1,58 @@
-"""The cards that a person owns, as a list with one name a line."""
+"""The cards that a person owns: a list with one name a line, or a sheet that says how many of each."""
 
+import os
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from os import PathLike
 from pathlib import Path
 
 from holotable_core.defi.characters import OTHER_NAMES, character_named
 from holotable_core.engine.errors import Problem, SetupError
 from holotable_core.engine.events import MAX_COLLECTION
-from holotable_core.engine.messages import Message, sentences
+from holotable_core.engine.messages import Message, plural, sentences
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import nearest, normalized, quoted
 from holotable_saves.errors import FileError, Reading, unless_problems
-from holotable_saves.files.text_files import read_text
+from holotable_saves.files.shell import shell_word
+from holotable_saves.packs import sheet_words as words
+from holotable_saves.packs.grids import Grid, Row, read_grid
 from holotable_saves.packs.pack_files import game_of
-from holotable_saves.packs.workbooks import is_workbook, named_tabs, read_workbook
 
-_HEADINGS = ("name", "names", "card", "cards", "nom", "noms", "carte", "cartes")
 _MOST_UNKNOWN = 30  # Each is compared with every card of the pack.
+_NUMBERING = re.compile(r"^(?:(?:#|[Nn]° ?)\d+[ .):–-]+|\d+[.)] ?|[•*-] )")  # "2 Yoda" could be a count.
+_HOW_TO_COUNT = Message('Give each copy a line of its own, or give the list the headings "name" and "owned".')
+
+_Finder = Callable[[str], str | None]
 
 
 def read_collection(path: str | PathLike[str], pack: Pack) -> tuple[str, ...]:
-    """The cards of a list, spelled as in the pack. A name that is there twice is two copies."""
-    path = Path(path)
+    """The cards, spelled as in the pack, with a name for each copy. `FILE#TAB` names a workbook's tab."""
+    return read_collection_with_note(path, pack)[0]
+
+
+def read_collection_with_note(path: str | PathLike[str], pack: Pack) -> tuple[tuple[str, ...], Message]:
+    """The same, with a note on what was read."""
     if not pack.collectable():
         raise SetupError(
             Message("{game} has no cards to collect. Play it with no collection.", game=game_of(pack).title)
         )
-    if is_workbook(path):
-        lines = _lines_of_a_workbook(path, pack)
-    else:
-        numbered = enumerate(read_text(path, Message("a collection")).split("\n"), 1)
-        lines = [(number, line) for number, line in numbered if line.strip()]
-    if len(lines) > MAX_COLLECTION:
-        problem = Message(
-            "This file has over {most:,} lines, the limit for a collection. Bring fewer cards.",
-            most=MAX_COLLECTION,
+    file, tab = _file_and_tab(os.fspath(path))
+    find = _numbered_or_not(card_finder(pack))
+
+    def has_cards(grid: Grid) -> bool:
+        return "name" in grid.fields or any(find(cell) for row in grid.rows for cell in row.cells.values())
+
+    def advice(tab: str) -> Message:
+        return Message(
+            "Add # and a tab's name to the file's name, as in {file}", file=shell_word(f"{file}#{tab}")
         )
-        raise FileError(problem, path)
-    return unless_problems(path, _cards(lines, pack), _MOST_UNKNOWN)
+
+    grid = read_grid(Path(file), Message("a collection"), tab, has_cards, advice)
+    return unless_problems(grid.source, _collection(grid, pack, find), _MOST_UNKNOWN)
 
 
-def _lines_of_a_workbook(path: Path, pack: Pack) -> list[tuple[int, str]]:
-    """Those of the tab that names cards."""
-    card_named = card_finder(pack)
-    tabs = {
-        name: [(number, ", ".join(cells.values())) for number, cells in tab]
-        for name, tab in read_workbook(path).items()
-    }
-    names = [name for name, lines in tabs.items() if any(card_named(line) for _, line in lines)]
-    if len(names) > 1:
-        problem = Message(
-            "The tabs {tabs} each list cards. Keep one list, or hide the other tabs.", tabs=named_tabs(names)
-        )
-        raise FileError(problem, path)
-    return tabs[names[0]] if names else next(filter(None, tabs.values()), [])
-
-
-def _cards(lines: list[tuple[int, str]], pack: Pack) -> Reading[tuple[str, ...]]:
-    card_named = card_finder(pack)
-    cards: list[str] = []
-    unknown: list[tuple[int, str]] = []
-    for number, line in lines:
-        name = normalized(_cell(line))
-        if card := card_named(line) or card_named(name):
-            cards.append(card)
-        elif name in _HEADINGS and not cards:
-            unknown.clear()  # What is above a header is a title.
-        elif name and not name.startswith("#"):
-            unknown.append((number, _cell(line)))
-    for number, name in unknown:
-        yield _unknown(number, name, pack)
-    if not unknown:
-        yield from pack.collection_problems(cards)
-    return tuple(cards)
-
-
-def card_finder(pack: Pack) -> Callable[[str], str | None]:
+def card_finder(pack: Pack) -> _Finder:
     """Finds a card by its exact name, or else by another name of its character."""
     exact, only = {normalized(card): card for card in pack.collectable()}, _by_character(pack)
     return lambda name: exact.get(normalized(name)) or only.get(character_named(name) or "")
@@ -90,18 +65,105 @@ def _by_character(pack: Pack) -> dict[str, str]:
     return {character: card for character, card in pairs if character and counts[character] == 1}
 
 
-def _cell(line: str) -> str:
-    """A line without the separators and quotes that a spreadsheet puts around its one cell."""
-    cell = line.strip().strip(",;").strip()
-    return cell[1:-1].replace('""', '"') if cell[:1] == cell[-1:] == '"' else cell
+def _numbered_or_not(find: _Finder) -> _Finder:
+    return lambda name: find(name) or find(_NUMBERING.sub("", name))
 
 
-def _unknown(number: int, name: str, pack: Pack) -> Problem:
-    problem = Message("{name} is not a card of {pack}.", name=quoted(name), pack=quoted(pack.name))
-    advice = Message("Write one card's name on each line, or start the line with #.")
+def _file_and_tab(text: str) -> tuple[str, str]:
+    """A file's own name may have a # too."""
+    ends = [len(text), *(mark.start() for mark in re.finditer("#", text))]
+    end = next((end for end in ends if os.path.isfile(text[:end])), len(text))  # noqa: PTH113 - Path's can raise
+    return text[:end], text[end + 1 :]
+
+
+def _collection(grid: Grid, pack: Pack, find: _Finder) -> Reading[tuple[tuple[str, ...], Message]]:
+    rows = [
+        row for row in grid.rows if find(row.first) or not (words.is_comment(row.first) or row.first == "#")
+    ]
+    names = grid.fields.get("name") or [min(rows[0].cells) if rows else 0]
+    counts = grid.fields.get("owned") or grid.fields.get("copies", [])
+    yield from (*grid.repeats(names), *grid.repeats(counts), *_doubts(grid, names[0], find))
+    # An empty cell could mean one or none, unless another row shows how one is written.
+    if_empty = 0 if any(_count(grid.cell(row, "owned")) == 1 for row in rows) else None
+    cards: list[str] = []
+    read, whole = set(), True
+    for row in rows:
+        copies = _copies(grid, row, names[0], counts, if_empty if "owned" in grid.fields else 1, pack, find)
+        if isinstance(copies, Problem):
+            whole = False
+            yield copies
+        elif copies:
+            cards += copies
+            read.add(row.number)
+        if len(cards) > MAX_COLLECTION:
+            problem = Message("This is over {most:,} cards, the limit for a collection.", most=MAX_COLLECTION)
+            raise FileError(sentences(problem, Message("Bring fewer cards.")), grid.source)
+    if whole:
+        yield from pack.collection_problems(cards)
+    found = plural("{count} card", "{count} cards", len(cards))
+    return tuple(cards), grid.note(
+        found, names + counts, [row for row in grid.rows if row.number not in read]
+    )
+
+
+def _doubts(grid: Grid, names: int, find: _Finder) -> Iterator[Problem]:
+    for row in grid.above:
+        if find(name := row.cells.get(names, "")):
+            yield Problem(
+                row.place(), Message("{name} is above the header. Move it below.", name=quoted(name))
+            )
+    if grid.header.cells and "owned" not in grid.fields:
+        for column in grid.unexplained(lambda cell: _count(cell) is not None):
+            heading = grid.header.cells.get(column, "")
+            if not (words.is_fact(heading) or words.is_planet(heading) or find(heading)):
+                advice = Message(
+                    'the column {heading} could say which cards you own. If it does, head it "owned". '
+                    'If not, add such a column, or head this one "notes".',
+                    heading=grid.label(column),
+                )
+                yield Problem(grid.header.place(column), sentences(advice, grid.accents))
+
+
+def _copies(
+    grid: Grid, row: Row, names: int, counts: list[int], if_empty: int | None, pack: Pack, find: _Finder
+) -> list[str] | Problem:
+    """The copies that one row stands for."""
+    name, cell = row.cells.get(names, ""), row.cells.get(counts[0], "") if counts else ""
+    for column, other in row.cells.items():
+        is_explained = name and column in grid.header.cells
+        if column != names and not is_explained and (find(other) or not grid.header.cells):
+            advice = Message("{cell} is outside the column of names.", cell=quoted(other))
+            return Problem(row.place(column), sentences(advice, _HOW_TO_COUNT))
+    card, count = find(name), _count(cell) if cell else if_empty
+    is_planet = words.family_of(grid.cell(row, "family")) == "planet"
+    # A pack's sheet has no numbers for a fighter that its owner lacks.
+    is_blank = grid.fields.keys() >= {"bn", "die"} and words.is_blank(grid.cell(row, "bn"))
+    if count == 0 or (is_blank and not cell and not is_planet):
+        return []
+    if not card:
+        if not name or is_planet or is_blank or words.is_total(name) or words.family_of(name):
+            return []
+        return Problem(
+            row.place(names) if grid.header.cells else Message("line {number}", number=row.number),
+            _unknown(name, pack),
+        )
+    if count is None:
+        return grid.wrong(row, counts[0], Message("how many you own, such as 0, 1 or 2"))
+    return [card] * min(count, MAX_COLLECTION + 1)
+
+
+def _count(cell: str) -> int | None:
+    count = words.yes_or_no(cell)
+    number = words.number_of(cell.strip("x× ")) if count is None else int(count)
+    return None if number is None or number < 0 else number
+
+
+def _unknown(name: str, pack: Pack) -> Message:
+    problem = Message("{name} is not a card of {pack}.", name=quoted(name), pack=pack.quoted_name)
+    advice = Message("Write one card's name on each line, or start the line with # and a space.")
     others = [other for character in _by_character(pack) for other in OTHER_NAMES[character]]
     if meant := nearest(name, [*others, *pack.collectable()]):
         advice = Message("Did you mean {name}?", name=quoted(meant))
-        if re.search(r"\d", name) and not re.search(r"\d", meant):
-            advice = sentences(Message("Give each copy a line of its own."), advice)
-    return Problem(Message("line {number}", number=number), sentences(problem, advice))
+        if re.search(r"\d", _NUMBERING.sub("", name)) and not re.search(r"\d", meant):
+            advice = sentences(advice, _HOW_TO_COUNT)
+    return sentences(problem, advice)

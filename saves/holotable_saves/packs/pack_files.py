@@ -1,5 +1,7 @@
 """Packs as people write them: TOML files, or sheets."""
 
+from collections.abc import Sequence
+from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,12 +11,14 @@ import tomli_w
 
 from holotable_core.engine.errors import PackError
 from holotable_core.engine.game import Game
-from holotable_core.engine.messages import NO_MESSAGE, Message, sentences
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import printable
 from holotable_core.games import GAMES
+from holotable_core.language.catalogues import language
 from holotable_saves.errors import FileError, Reading, unless_problems
-from holotable_saves.files.toml_files import read_toml
+from holotable_saves.files.text_files import read_text_with_note
+from holotable_saves.files.toml_files import parse_toml
 from holotable_saves.files.validation import Validator, keyword
 
 
@@ -26,20 +30,22 @@ def read_pack(path: str | PathLike[str], game: Game | None = None) -> Pack:
     return read_pack_with_note(Path(path), game)[0]
 
 
-def read_pack_with_note(path: Path, game: Game | None = None) -> tuple[Pack, Message]:
-    """The same, with a note on how a sheet was understood."""
+def read_pack_with_note(
+    path: Path, game: Game | None = None, tab: str = "", planets: Sequence[str] | None = None
+) -> tuple[Pack, Message]:
+    """The same, with a note on what was read. `tab` and `planets` are for a sheet."""
     try:
-        data = read_toml(path, Message("a pack"))
+        text, note = read_text_with_note(path, Message("a pack"))
+        data = parse_toml(text, path, Message("a pack"))
     except FileError:
         # Every command imports this module, and few read a sheet.
-        from holotable_saves.packs.sheet_files import is_sheet
-        from holotable_saves.packs.sheets import read_sheet
+        from holotable_saves.packs.sheets import is_sheet, read_sheet
 
         if not is_sheet(path):
             raise
     else:
-        return _from_toml(path, data, game), NO_MESSAGE
-    pack, note = read_sheet(path)
+        return _from_toml(path, data, game), note
+    pack, note = read_sheet(path, planets, tab)
     _check_game(path, game_of(pack), game)
     if problems := list(pack.problems()):
         raise PackError(printable(str(path)), problems)
@@ -91,8 +97,7 @@ def seating(pack: Pack) -> Message:
         for option in game.options
         for value in option.values
     }
-    name = Message('"{text}"', text=pack.shown(pack.name))
-    valid = Message("{pack} is a valid pack for {game}.", pack=name, game=game.title)
+    valid = Message("{pack} is a valid pack for {game}.", pack=pack.quoted_name, game=game.title)
     if (most := max(tables.values(), default=0)) <= usual:
         return sentences(valid, Message("It deals to at most {most} players.", most=usual))
     option = [option for option, players in tables.items() if players == most][-1]
@@ -115,6 +120,12 @@ def seating(pack: Pack) -> Message:
 def export_pack(game: Game) -> str:
     """The built-in pack, with the comments that explain it."""
     return game.read("pack.toml")
+
+
+def starter_sheet() -> bytes:
+    """A CSV file to fill in, in the language in use. Excel needs the byte-order mark for accents."""
+    name = "starter.fr.csv" if language() == "fr" else "starter.csv"
+    return files(__package__).joinpath(name).read_text("utf-8").encode("utf-8-sig")
 
 
 def as_toml(pack: Pack) -> str:

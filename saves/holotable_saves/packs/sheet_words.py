@@ -1,92 +1,126 @@
-"""The words of a collector's sheet, in English and in French."""
+"""The words of a collector's sheet, in English and in French. Case, accents and punctuation don't matter."""
 
 import re
+from functools import lru_cache
 
-from holotable_core.engine.text import nearest, normalized
-from holotable_saves.files.validation import keyword
+from holotable_core.engine.text import normalized
+from holotable_saves.files.validation import whole_number
 
-
-def _by_word(**meanings: str) -> dict[str, str]:
-    return {word: meaning for meaning, words in meanings.items() for word in words.split()}
-
-
-REQUIRED = ("name", "family", "bn", "die")
-
-_HEADINGS = _by_word(
-    name="name names card_name nom noms nom_de_la_carte",
-    family="family famille",
-    bn="bn bn_points points_bn pts_bn points",
-    die="die de des dice die_symbol symbole_de",
-    copies="copies exemplaires exemplaire nb_exemplaires nb_d'exemplaires nombre_d'exemplaires",
+_OWNED = "qty|qte|quantity|quantities|quantites?|owned|own|have|possedee?s?|j ai"
+_COUNT = "nb|nbre?|nombre|count|amount|(en |in )?stock"
+# A field's later patterns count only in a sheet that has none of the earlier ones.
+HEADINGS = (
+    ("name", "(card |character )?names?|noms?( de (la )?carte| du personnage)?"),
+    ("name", "cards?|cartes?|characters?|personnages?|fighters?|combattants?"),
+    ("family", "family|famille"),
+    ("family", "camp|side|faction"),
+    ("bn", "(points |pts )?bn( points)?"),
+    ("bn", "points"),
+    ("die", "(symbole (de )?)?des?|die( symbol)?|dice"),
+    ("copies", "copies|((nb|nombre) (d )?)?exemplaires?"),
+    ("owned", f"(({_OWNED}|{_COUNT}|copies|exemplaires|cards|cartes) )?({_OWNED})"),
+    ("owned", f"({_COUNT})( de cartes| cartes| of cards)?"),
+    ("owned", "status|statut"),
 )
-WORDS = {
-    "family": _by_word(
-        rebel="rebel rebels rebelle rebelles rebellion heros_rebelle",
-        empire="empire l'empire imperial imperiaux heros_de_l'empire",
-        lightsaber="lightsaber lightsabers lightsabre light_saber sabre sabre_laser sabres_laser",
-    ),
-    "die": _by_word(yes="yes y true oui o vrai x × 1 ✓ ✔", no="no n false non faux 0"),
+_PLANETS = re.compile(
+    "ahch to|alderaa?n|alderande|bespin|cantonica|corellia|coruscant|crait|dagobah?|dantooine|dathomir|eadu"
+    "|(lune (forestiere )?d |(forest )?moon of )?endor|exegol|felucia|geonosis|hosnian prime|hoth|ilum|jakku"
+    "|jedha|kamino|kashyyyk|kessel|kijimi|lothal|malachor|mandalore|mon cala|mustafar|mygeeto|naboo|nal hutta"
+    "|nevarro|ord mantell|pasaana|rodia|ryloth|scarif|sullust|takodana|tatooine|utapau|yavin( ?4| iv)?"
+    # These are no planets, but battles are fought there.
+    "|(the )?death star( 2| ii)?|(l )?etoile (de la mort|noire)( 2| ii)?|cloud city|(la )?cite des nuages"
+)
+# Bookkeeping: facts about a card, and counts other than how many are owned.
+_FACTS = (
+    "(n|no|num|numero|number|id|ref|reference|index|page|serie|set|episode|ep|film|edition|year|annee|date"
+    "|price|prix|cost|cote|value|valeur|eur|euro|usd|note|rating|score|rank|rang|rarity|rarete|condition|etat"
+    "|tot|total|average|moyenne|foil|trilogy|trilogie|version|binder|classeur|pc"
+    "|comment|commentaire|remark|remarque|observation)s?"
+)
+_OTHER_COUNTS = (
+    "(wanted|missing|needed|spare|double|duplicate|trade|swap|sold|bought|purchased"
+    "|manque|manquante?|recherchee?|doublon|echanger?|vendue?|achetee?|dispo)s?|cards|cartes"
+)
+_FILLERS = r"of|the|for|to|a|de|du|d|la|le|l|en|sur|card|carte|\d+|[ivx]+"
+_FAMILIES = {
+    "rebel": "rebels?|rebelles?|rebellion|alliance( rebelle)?|rebel alliance",
+    "empire": "(galactic )?empire( galactique)?|imperial|imperiaux",
+    "lightsaber": "light ?sab(er|re)s?|sabres?( lasers?)?",
+    "planet": "planete?s?",
 }
-
-_TRIMMINGS = re.compile(r"\([^()]*\)|[.:?*]")  # As in "Dé (oui/non)", "B.N." and "Nom :".
-_REMARKS = ("note", "remark", "comment", "description", "condition", "remarque", "commentaire", "etat")
-
-
-def _with_plurals(*lines: str) -> set[str]:
-    return {word + ending for line in lines for word in line.split() for ending in ("", "s")}
-
-
-# Collectors put these above columns of small numbers, which would be mistaken for Force.
-_BOOKKEEPING = _with_plurals(
-    "copy copies count number qty qte quantity quantities quantite amount nb nbr nbre nombre num numero ex",
-    "exemplaire owned wanted wishlist needed stock duplicate double doublon purchased bought inventory",
-    "possede possedee manquant manquante achete achetee vendu vendue inventaire disponible",
-    "price prix cost cout paid value valeur montant eur euro usd gbp",
-    "total totale totaux subtotal average avg moyenne bn point pt score rank rang rating rarity rarete",
-    "episode serie edition year annee date foil",
-)
-# These count only where the heading has nothing else, so that "Trade Federation" can be a planet.
-_BOOKKEEPING_ALONE = _with_plurals(
-    "force id n no nr ref reference code index card carte piece pc unit unite qt quant tally",
-    "own have got held want wish need missing spare extra dup dupe swap trade traded sold sale sell buy",
-    "available ordered collected collection ai possession acquis acquise obtenu obtenue dispo manque",
-    "recherche recherchee cherche voulu voulue echange echanger echangee vente vendre achat",
-    "paye worth cote argus estimate estimated estimation tarif dollar chf franc market",
-    "tot sum somme cumul mean moy moyen min max minimum maximum level niveau ranking classement",
-    "grade graded psa quality qualite condition etat mint neuf neuve rare",
-    "ep film movie set season saison version variant variante wave vague print printing tirage release",
-    "volume vol tome chapter chapitre saga trilogy trilogie extension expansion",
-    "holo holographic holographique shiny brillant brillante promo language langue",
-    "page binder classeur album box boite pack packet paquet pochette slot lot position order ordre",
-    "a of the for in to per my de du la le en par pour j je d l ma mon me star war",
-)
-
+_YES = "yes y true oui o vrai x × 1 ✓ ✔ ✅ ☑ 🎲 de die owned possede possedee"
+_NO = "no n false non faux 0 - – — ☐ none aucun sans missing manque manquant manquante"
+_YES_OR_NO = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 _SMALL_WORDS = ("of", "the", "de", "du", "des", "la", "le", "les", "d", "l", "s")
 _ROMAN_NUMBER = re.compile("x{0,2}(ix|iv|v?i{0,3})")
 
 
-def field_of(heading: str) -> str | None:
-    """Which of a fighter's fields a heading stands for."""
-    return _HEADINGS.get(keyword(_TRIMMINGS.sub("", heading)))
+@lru_cache(maxsize=1_000)
+def words(text: str) -> str:
+    """`Dé (oui/non) ?` is `de`, and `B.N.` is `bn`. Brackets stay if they matter, as in `Qty (wanted)`."""
+    text = normalized(re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", text[:100])).replace(".", "")
+    if not re.search(rf"\(({_OTHER_COUNTS}|price|prix)\b", text):
+        text = re.sub(r"\([^()]*\)", "", text)
+    return " ".join(re.findall(r"[^\W_]+", text))
 
 
-def misspelt(heading: str, present: set[str | None]) -> str | None:
-    """The heading that may have been meant, among those of the fields that aren't present."""
-    return nearest(heading, [word for word, field in _HEADINGS.items() if field not in present], cutoff=0.75)
+def is_planet(heading: str) -> bool:
+    return bool(_PLANETS.fullmatch(words(heading)))
 
 
-def is_remarks(heading: str) -> bool:
-    return normalized(heading).removesuffix("s") in _REMARKS
+def is_fact(heading: str) -> bool:
+    """Whether a column is plainly for a card's number, price, series or the like."""
+    return _has_only(_FACTS, heading)
 
 
 def is_bookkeeping(heading: str) -> bool:
-    """Whether it is a heading for counts, prices, series, totals or the like."""
-    spaced = normalized(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading))
-    words = re.findall(r"[^\W\d_]+", _TRIMMINGS.sub(" ", spaced))  # Such as "Hoth (Episode V)".
-    if re.search("[%€$£]", heading) or not _BOOKKEEPING.isdisjoint(words):
+    return _has_only(f"{_FACTS}|{_OTHER_COUNTS}|{_OWNED}|{_COUNT}", heading)
+
+
+def _has_only(pattern: str, heading: str) -> bool:
+    if heading in ("#", "€", "$", "£", "%") or re.fullmatch("card|carte|(price|prix) .*", words(heading)):
         return True
-    alone = all(word in _BOOKKEEPING_ALONE or _ROMAN_NUMBER.fullmatch(word) for word in words)
-    return alone and not heading.isdigit()
+    # Fillers alone, such as "1" or "A", could stand for a planet.
+    found = [word for word in words(heading).split() if not re.fullmatch(_FILLERS, word)]
+    return bool(found) and all(re.fullmatch(pattern, word) for word in found)
+
+
+def is_total(label: str) -> bool:
+    return bool(re.match(r"((sous|sub|grand) ?)?(totals?|totaux|sum|somme|average|moyenne)\b", words(label)))
+
+
+def is_error(cell: str) -> bool:
+    """Such as `#N/A`, `#VALEUR!` or `Err:502`, or a formula that has no saved result."""
+    return bool(re.fullmatch(r"#N/A|#[A-Z/0_]+[!?]|Err ?:\d+|=.*", cell))
+
+
+def is_blank(cell: str) -> bool:
+    return not cell.strip("-–—?")
+
+
+def is_comment(cell: str) -> bool:
+    """`#` alone is a heading, and `#1` is a card's number."""
+    return bool(re.match(r"#\D", cell)) and not is_error(cell)
+
+
+def family_of(cell: str) -> str | None:
+    """A fighter's family, or `planet`."""
+    bare = re.sub(r"\b(heros|hero|heroes|du|de|l|le|la|les|camp|side|of|the)\b", "", words(cell))
+    return next(
+        (family for family, pattern in _FAMILIES.items() if re.fullmatch(pattern, bare.strip())), None
+    )
+
+
+def yes_or_no(cell: str) -> bool | None:
+    return _YES_OR_NO.get(normalized(cell).rstrip("\N{VARIATION SELECTOR-16}"))
+
+
+def number_of(cell: str) -> int | None:
+    """In digits, or in stars: `★★★☆☆` is 3. An apostrophe tells a spreadsheet to keep a number as text."""
+    cell = cell.replace("\N{VARIATION SELECTOR-16}", "")
+    if stars := re.fullmatch("([★⭐*]+)☆*", cell.replace(" ", "")):
+        return len(stars[1])
+    return whole_number(re.sub("^'| ?[★⭐]$", "", cell))
 
 
 def planet_name(heading: str) -> str:

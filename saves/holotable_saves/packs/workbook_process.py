@@ -7,61 +7,116 @@ import io
 import json
 import re
 import sys
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any
+from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 _LONGEST_CELL = 300  # Characters. Only a remark is longer.
-_ERRORS = (
-    (rb'(<c [^<>]*)t="e"', rb'\1t="str"'),
-    (rb'(<c r="\w+"(?: s="\d+")?)><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>', rb'\1 t="str"><v>=\2</v></c>'),
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+# The reader gives these as empty cells, which would mean "no die": a formula with no saved result
+# in .xlsx, the same in .ods, and an error in .ods.
+_AS_TEXT = (
+    (
+        rb'<c(?![^<>]* t="str"[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)<v)( r="\w+")[^<>]*>'
+        rb"<f[^<>]*?(?:/>|>([^<]*)</f>)(?:<v ?/>|<v></v>)?</c>",
+        rb'<c\1 t="str"><v>=\2</v></c>',
+    ),
+    (
+        rb'<table:table-cell(?![^<>]*value-type)([^<>]* table:formula="[^<>]*)/>',
+        rb'<table:table-cell\1 office:value-type="string" office:string-value="="/>',
+    ),
     (rb'office:string-value="" calcext:value-type="error"', b""),
 )
+
+_Rows = dict[int, dict[int, str]]
+_Merge = tuple[tuple[int, int], tuple[int, int]]  # The row and column of its first cell, and of its last.
 
 
 def tabs_of(data: bytes, most_rows: int, most_columns: int) -> dict[str, Any]:
     """By visible tab, its first rows that aren't empty, each as its number and its cells by column."""
-    book = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
-    return {
-        tab.name: _rows(book.get_sheet_by_name(tab.name), most_rows, most_columns)
-        for tab in book.sheets_metadata
-        if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible
-    }
+    file, ods_merges = _prepared(data)
+    book, tabs = CalamineWorkbook.from_filelike(file), {}
+    for tab in book.sheets_metadata:
+        if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible:
+            sheet = book.get_sheet_by_name(tab.name, load_merged_cells=ods_merges is None)
+            rows = dict(islice(_rows(sheet, most_columns), most_rows))
+            merges = sheet.merged_cell_ranges if ods_merges is None else ods_merges.get(tab.name, [])
+            _spread(rows, merges, most_columns)
+            tabs[tab.name] = [(row + 1, cells) for row, cells in rows.items()]
+    return tabs
 
 
-def _with_errors_as_text(data: bytes) -> io.BytesIO:
-    """The reader gives an empty cell for #N/A, or a formula with no result. That would be read as "no"."""
+def _prepared(data: bytes) -> tuple[io.BytesIO, dict[str, list[_Merge]] | None]:
+    """The file to give to the reader, and for .ods the merged cells, which the reader can't find there."""
     if not data.startswith(b"PK"):
-        return io.BytesIO(data)
+        return io.BytesIO(data), None
     with ZipFile(io.BytesIO(data)) as old, ZipFile(copy := io.BytesIO(), "w") as new:
         for part in old.infolist():
             content = old.read(part)
-            for pattern, replacement in _ERRORS if part.filename.endswith(".xml") else ():
+            for pattern, replacement in _AS_TEXT if part.filename.endswith(".xml") else ():
                 content = re.sub(pattern, replacement, content)
             new.writestr(part.filename, content)
+        merges = _ods_merges(old.read("content.xml")) if "content.xml" in old.namelist() else None
     copy.seek(0)
-    return copy
+    return copy, merges
 
 
-def _rows(sheet: CalamineSheet, most_rows: int, most_columns: int) -> list[Any]:
-    rows: list[Any] = []
+def _ods_merges(content: bytes) -> dict[str, list[_Merge]]:
+    tabs: dict[str, list[_Merge]] = {}
+    merges, row = [], 0
+    for _, element in iterparse(io.BytesIO(content)):
+        if element.tag == f"{_ODS}table-row":
+            column = 0
+            for cell in element:
+                down, across = (
+                    int(cell.get(f"{_ODS}number-{way}-spanned", 1)) for way in ("rows", "columns")
+                )
+                if down * across > 1:
+                    merges.append(((row, column), (row + down - 1, column + across - 1)))
+                column += int(cell.get(f"{_ODS}number-columns-repeated", 1))
+            row += int(element.get(f"{_ODS}number-rows-repeated", 1))
+            element.clear()
+        elif element.tag == f"{_ODS}table":
+            tabs[element.get(f"{_ODS}name", "")], merges, row = merges, [], 0
+    return tabs
+
+
+def _rows(sheet: CalamineSheet, most_columns: int) -> Iterator[tuple[int, dict[int, str]]]:
     if start := sheet.start:
-        for number, cells in enumerate(sheet.to_python(), start[0] + 1):
+        table: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
+        for row, cells in enumerate(table, start[0]):
             filled = ((column, text) for column, cell in enumerate(cells, start[1]) if (text := _text(cell)))
-            if row := dict(islice(filled, most_columns)):
-                rows.append((number, row))
-            if len(rows) == most_rows:
-                break
-    return rows
+            if kept := dict(islice(filled, most_columns)):
+                yield row, kept
+
+
+def _spread(rows: _Rows, merges: list[_Merge], most_columns: int) -> None:
+    """A merged cell counts in each of its rows. Only a number counts in each column, so a title stays one."""
+    numbers = list(rows)
+    for (top, left), (bottom, right) in merges:
+        if text := rows.get(top, {}).get(left):
+            columns = range(left, right + 1 if text.isdigit() else left + 1)[:most_columns]
+            for row in numbers[bisect_left(numbers, top) : bisect_left(numbers, bottom + 1)]:
+                rows[row] |= dict.fromkeys(columns, text)
 
 
 def _text(cell: object) -> str:
     if isinstance(cell, float):
         return f"{cell:.15g}"  # As a spreadsheet shows it: 3, and not 3.0 or 2.9999999999999996.
-    return str(cell)[:_LONGEST_CELL].strip()
+    return str(cell.value if isinstance(cell, CellError) else cell)[:_LONGEST_CELL].strip()
 
 
 def main(memory: int, most_rows: int, most_columns: int) -> None:

@@ -7,8 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from holotable_core.engine.messages import Message, listed, sentences
-from holotable_core.engine.text import quoted
+from holotable_core.engine.messages import Message, sentences
 from holotable_saves.errors import FileError
 from holotable_saves.files.text_files import MEGABYTE, OFFICE, read_bytes, tidied
 
@@ -33,9 +32,6 @@ _PROBLEMS = {
     ),
 }
 
-Tab = list[tuple[int, dict[int, str]]]
-"""The rows that aren't empty: each one's number, and its cells by their column from 0."""
-
 
 def is_workbook(path: Path) -> bool:
     """By its content. For a file that can't be read, the reader of text names the cause."""
@@ -46,8 +42,8 @@ def is_workbook(path: Path) -> bool:
     return False
 
 
-def read_workbook(path: Path) -> dict[str, Tab]:
-    """The visible tabs, by name. Each stops just past the limits of rows and columns."""
+def read_workbook(path: Path) -> dict[str, list[tuple[int, dict[int, str]]]]:
+    """By visible tab, each row's number and its cells by column. A tab stops just past the limits."""
     data = read_bytes(path, Message("a workbook"), MAX_WORKBOOK)
     problem = _archive_problem(data)
     answer: dict[str, Any] = {"problem": problem} if problem else _read_apart(data)
@@ -59,11 +55,6 @@ def read_workbook(path: Path) -> dict[str, Tab]:
         ]
         for name, rows in answer["tabs"].items()
     }
-
-
-def named_tabs(names: list[str]) -> Message:
-    """The first few, for a message."""
-    return listed([*map(quoted, names[:6]), *[Message("more")] * (len(names) > 6)])
 
 
 def _archive_problem(data: bytes) -> str | None:

@@ -21,6 +21,8 @@ class LastSetup(msgspec.Struct, frozen=True):
     dice: LocalDice = "seed"
     for_keeps: tuple[int, ...] = ()  # Seats.
     rivals: dict[int, str] = msgspec.field(default_factory=dict)  # By seat, in place of a bot in `players`.
+    tab: str = ""  # This and `planets` are what was answered about a pack's sheet.
+    planets: tuple[str, ...] | None = None
 
 
 def last_setups() -> dict[str, LastSetup]:

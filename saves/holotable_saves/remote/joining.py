@@ -256,7 +256,7 @@ class Joining(Session):
         if not self.connections:
             self.connections = [follower.connect(seat, self._send) for seat in (None, *self.seats)]
             if not table.game.is_built_in(pack := table.started.pack):
-                news = Message("The host has brought a pack of their own, {name}.", name=quoted(pack.name))
+                news = Message("The host has brought a pack of their own, {name}.", name=pack.quoted_name)
                 self.listener.tell(news)
             if follower.unexplained:
                 follower.journal.warn(made_elsewhere(follower.unexplained))

@@ -33,6 +33,14 @@ def pack_in(file: Path | None, game: Game) -> Pack | None:
     return pack
 
 
+def collection_in(file: str, pack: Pack) -> tuple[str, ...]:
+    from holotable_saves.packs.collections import read_collection_with_note  # Few commands read a sheet.
+
+    cards, note = read_collection_with_note(file, pack)
+    notice(note)
+    return cards
+
+
 def _complete_game(context: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:
     return [
         CompletionItem(name, help=translated(game.title))

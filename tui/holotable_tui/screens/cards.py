@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -12,7 +11,7 @@ from textual.widget import Widget
 from holotable_core.engine.messages import Message
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.state import View
-from holotable_saves.packs.pack_files import game_of, read_pack_with_note
+from holotable_saves.packs.pack_files import game_of
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.sky import stars
 from holotable_tui.games.registry import GAME_UIS
@@ -20,6 +19,7 @@ from holotable_tui.input.keys import bind
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.list_page import ListPage
+from holotable_tui.screens.own_cards import ask_pack
 from holotable_tui.table.game_ui import GameUI
 from holotable_tui.widgets.choice_table import ChoiceTable, Column
 from holotable_tui.widgets.picture import Picture
@@ -79,14 +79,13 @@ def offer_cards(app: BaseApp) -> None:
     def browse(pack: Pack) -> None:
         app.push_screen(CardsScreen(GAME_UIS[game_of(pack).name], pack))
 
-    def read(file: str) -> Pack:
-        pack, note = read_pack_with_note(Path(file))
-        app.tell(note)
-        return pack
-
     def ask() -> None:
-        app.question(
-            Message("A pack"), Message("Which TOML file or spreadsheet?"), read, then=browse, path=True
+        ask_pack(
+            app,
+            Message("A pack"),
+            Message("Which TOML file or spreadsheet?"),
+            None,
+            lambda pack, _: browse(pack),
         )
 
     items: list[Item] = [

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -15,6 +14,7 @@ from holotable_saves.live.new_game import begin_game
 from holotable_saves.packs.collections import read_collection
 from holotable_saves.preferences.last_setup import LastSetup
 from holotable_tui.screens.dialogs import Item
+from holotable_tui.screens.own_cards import ask_collection
 from holotable_tui.screens.setup_form import PERSON, Seat, SetupForm
 from holotable_tui.table.game_ui import GameUI
 from holotable_tui.widgets.fields import ButtonField, Field, SelectField
@@ -125,15 +125,15 @@ class NewGameScreen(SetupForm):
         self.redraw()
 
     def _ask_collection(self, seat: Seat) -> None:
-        def accept(file: str) -> None:
-            if file:
-                read_collection(Path(file), self.pack)
+        def use(cards: tuple[str, ...], file: str) -> None:
             seat.collection = file
 
-        text = Message("Which file lists their cards, one name a line? Leave it empty to be dealt cards.")
+        text = Message("Which list or spreadsheet has their cards? Leave it empty to be dealt cards.")
         if seat.for_keeps:
             text = sentences(text, Message("For keeps, these cards start a new album."))
-        self.app.question(Message("A collection"), text, accept, seat.collection, path=True)
+        ask_collection(
+            self.app, Message("A collection"), text, self.pack, use, seat.collection, optional=True
+        )
 
     def _ask_seed(self) -> None:
         def accept(seed: str) -> None:
@@ -153,9 +153,7 @@ class NewGameScreen(SetupForm):
             seed=self._seed or None,
             options=self.options,
             pack=self.pack,
-            collections={
-                p.name: read_collection(Path(s.collection), self.pack) for s, p in seats if s.collection
-            },
+            collections={p.name: read_collection(s.collection, self.pack) for s, p in seats if s.collection},
             albums=[player.name for seat, player in seats if seat.for_keeps],
             take_backs=self._take_backs,
             hints=self._hints,

@@ -16,6 +16,7 @@ from holotable_core.engine.events import Player
 from holotable_core.engine.game import Option
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.names import shown_name
+from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import check_name, read_options
 from holotable_core.playground.results import seat_for
 from holotable_core.playground.rivals import RIVALS
@@ -28,6 +29,7 @@ from holotable_tui.drawing.seating import draw_seating
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.form_page import FormPage
+from holotable_tui.screens.own_cards import PackFile, ask_pack
 from holotable_tui.table.game_ui import GameUI
 from holotable_tui.widgets.fields import ButtonField, Command, Field, SelectField
 
@@ -80,7 +82,7 @@ class SetupForm(FormPage):
         self._ui, self.game = ui, ui.game
         self.seats = [Seat(PERSON, name), Seat(self.NEWCOMER, _default_name(1))]
         self.options = self.game.default_options
-        self._pack_file, self.pack = "", self.game.pack
+        self._pack_file, self.pack = PackFile(), self.game.pack
         self._own_name, self._remembered_as = name, remembered_as
         with suppress(HolotableError):  # Whatever no longer fits stays as usual.
             self.recall(last_setups().get(remembered_as, LastSetup()))
@@ -103,13 +105,19 @@ class SetupForm(FormPage):
     def answers(self) -> LastSetup:
         # The owner's name is left blank, so that it follows the settings.
         typed = ["" if seat.typed == self._own_name else seat.typed for seat in self.seats]
-        return LastSetup(tuple(typed), self.game.recorded_options(self.options), self._pack_file)
+        path, tab, planets = self._pack_file
+        return LastSetup(
+            tuple(typed), self.game.recorded_options(self.options), path, tab=tab, planets=planets
+        )
 
     def recall(self, answers: LastSetup) -> None:
         if len(answers.players) in self.game.seats:
             self.seats = [*map(self._seat_for, read_players(answers.players))]
         self.options |= read_options(self.game, answers.options)
-        self._use_pack(answers.pack)
+        if answers.pack:
+            pack, note = read_pack_with_note(Path(answers.pack), self.game, answers.tab, answers.planets)
+            self._use_pack(pack, PackFile(answers.pack, answers.tab, answers.planets))
+            self.app.tell(note)
 
     def _seat_for(self, player: Player) -> Seat:
         if player.bot:
@@ -246,10 +254,9 @@ class SetupForm(FormPage):
 
     # The rest
 
-    def _use_pack(self, file: str) -> None:
-        self.pack, note = read_pack_with_note(Path(file), self.game) if file else (self.game.pack, "")
-        self.app.tell(note)
-        self._pack_file = str(Path(file).absolute()) if file else ""
+    def _use_pack(self, pack: Pack, file: PackFile) -> None:
+        self.pack = pack
+        self._pack_file = file._replace(path=str(Path(file.path).absolute())) if file.path else file
 
     def _ask_pack(self) -> None:
         text = Message(
@@ -259,7 +266,7 @@ class SetupForm(FormPage):
             else Message("Which TOML file?"),
             command=f"holotable pack export {self.game.name} --output mine.toml",
         )
-        self.app.question(Message("A pack"), text, self._use_pack, self._pack_file, path=True)
+        ask_pack(self.app, Message("A pack"), text, self.game, self._use_pack, self._pack_file.path)
 
     def action_rules(self) -> None:
         self.app.open_rules(self.game)

@@ -4,15 +4,16 @@ import click
 
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
-from holotable_saves.packs.pack_files import as_toml, export_pack, read_pack_with_note, seating
+from holotable_saves.packs.pack_files import as_toml, export_pack, read_pack_with_note, seating, starter_sheet
 from holotable_saves.packs.sheets import read_sheet
 from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.deliver import deliver
-from holotable_tui.cli.help import A_FILE, A_LIST, examples
+from holotable_tui.cli.help import A_FILE, A_LIST, A_NAME, examples
 from holotable_tui.cli.output import notice, say
 from holotable_tui.cli.paths import FILE
 
 _EXPORT = "pack export defi --output mine.toml"
+_TEMPLATE = "pack template --output cards.csv"
 _CHECK = "pack check mine.toml"
 _FROM_CSV = "pack from-csv cards.xlsx --output mine.toml"
 
@@ -31,7 +32,7 @@ _output = declare.option(
     cls=declare.Group,
     subcommand_metavar=Message("COMMAND [ARGS]..."),
     help=Message("Make and check your own cards or board."),
-    epilog=examples(_EXPORT, _FROM_CSV, _CHECK, "play defi --pack mine.toml"),
+    epilog=examples(_EXPORT, _TEMPLATE, _FROM_CSV, _CHECK, "play defi --pack mine.toml"),
 )
 def command() -> None:
     pass
@@ -45,6 +46,17 @@ def command() -> None:
 @parameters.force
 def export(game: Game, output: Path, force: bool) -> None:
     deliver(export_pack(game).encode(), output, force=force)
+
+
+@command.command(
+    "template",
+    help=Message("Print a sheet of fighters to start from, as CSV. Any spreadsheet program opens it."),
+    epilog=examples(_TEMPLATE),
+)
+@_output
+@parameters.force
+def template(output: Path, force: bool) -> None:
+    deliver(starter_sheet(), output, force=force)
 
 
 @command.command(
@@ -67,7 +79,9 @@ def check(file: Path) -> None:
         "bn, die, optionally copies, and one for each planet.",
         file=A_FILE,
     ),
-    epilog=examples(_FROM_CSV, 'pack from-csv cards.csv --planets "Hoth,Yavin 4"'),
+    epilog=examples(
+        _FROM_CSV, 'pack from-csv cards.csv --planets "Hoth,Yavin 4"', "pack from-csv cards.ods --tab Cards"
+    ),
 )
 @declare.argument("file", type=FILE, metavar=A_FILE)
 @declare.option(
@@ -75,13 +89,19 @@ def check(file: Path) -> None:
     metavar=A_LIST,
     callback=parameters.names,
     help=Message(
-        "The headings of the planets' columns, separated by commas. Other unknown columns are left out."
+        "The headings of all the planets' columns, separated by commas. By default, the well-known ones."
     ),
+)
+@declare.option(
+    "--tab",
+    metavar=A_NAME,
+    callback=parameters.text,
+    help=Message("The tab to read, in a workbook that has several."),
 )
 @_output
 @parameters.force
-def from_csv(file: Path, planets: list[str] | None, output: Path, force: bool) -> None:
-    pack, note = read_sheet(file, planets and [name.strip() for name in planets if name.strip()])
+def from_csv(file: Path, planets: list[str] | None, tab: str | None, output: Path, force: bool) -> None:
+    pack, note = read_sheet(file, planets and [name.strip() for name in planets if name.strip()], tab or "")
     notice(note)
     deliver(as_toml(pack).encode(), output, file, force=force)
     for problem in pack.problems():

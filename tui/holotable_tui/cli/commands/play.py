@@ -15,7 +15,6 @@ from holotable_core.playground.results import seat_for
 from holotable_core.playground.rivals import RIVALS, rival_named
 from holotable_saves.library.names import index_of_name
 from holotable_saves.live.new_game import GameRequest, begin_game, plan_game
-from holotable_saves.packs.collections import read_collection
 from holotable_saves.preferences.settings import load_settings
 from holotable_tui.cli import declare, parameters, playing
 from holotable_tui.cli.help import A_NAME, A_TEXT, examples
@@ -58,7 +57,7 @@ from holotable_tui.cli.streams import as_typed, need_terminal
     multiple=True,
     callback=parameters.pairs,
     shell_complete=lambda context, parameter, start: [CompletionItem(start, type="file")] * ("=" in start),
-    help=Message("Give a player the cards listed in a file, one a line, in place of the deal."),
+    help=Message("Give a player the cards of a list or a spreadsheet, in place of the deal."),
 )
 @declare.option(
     "--album",
@@ -125,7 +124,9 @@ def command(
         seed=seed,
         options=options,
         pack=cards,
-        collections={name: read_collection(one_path(file), cards) for name, file in collections.items()},
+        collections={
+            name: parameters.collection_in(one_path(file), cards) for name, file in collections.items()
+        },
         albums=[as_typed(name) for name in albums],
         take_backs=take_backs,
         hints=hints,

@@ -89,7 +89,7 @@ def _album(name: str, albums: Albums, file: Path | None) -> Album:
         return stored.album
     raise AlbumError(
         Message(
-            "{player} has no album of {pack}. Name another with --pack.", player=name, pack=quoted(pack.name)
+            "{player} has no album of {pack}. Name another with --pack.", player=name, pack=pack.quoted_name
         )
     )
 
@@ -127,7 +127,7 @@ def _cards(names: tuple[str, ...], album: Album) -> tuple[str, ...]:
     cards = []
     for name in map(as_typed, names):
         if (card := find(name) or by_shown.get(normalized(name))) is None:
-            problem = Message("{name} is not a card of {pack}.", name=quoted(name), pack=quoted(pack.name))
+            problem = Message("{name} is not a card of {pack}.", name=quoted(name), pack=pack.quoted_name)
             meant = nearest(name, shown)
             raise AlbumError(
                 sentences(problem, Message("Did you mean {name}?", name=quoted(meant)) if meant else None)

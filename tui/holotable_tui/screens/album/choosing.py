@@ -2,21 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from holotable_core.defi import DEFI
 from holotable_core.defi.pack import DefiPack
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
+from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import check_name
 from holotable_core.playground.album import Album
 from holotable_saves.albums.stored import Albums
 from holotable_saves.live.new_game import begin_against
-from holotable_saves.packs.collections import read_collection
-from holotable_saves.packs.pack_files import read_pack_with_note
 from holotable_tui.playground import words
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Item
+from holotable_tui.screens.own_cards import PackFile, ask_collection, ask_pack
 
 _TITLE = Message("A new album")
 
@@ -45,24 +44,19 @@ def ask_whose(app: BaseApp, then: Callable[[str], None]) -> None:
 
 
 def _ask_name_and_pack(app: BaseApp, then: Callable[[str, DefiPack], None]) -> None:
-    def read_pack(file: str) -> DefiPack:
-        pack, note = read_pack_with_note(Path(file), DEFI) if file else (DEFI.pack, "")
-        app.tell(note)
+    def use(name: str, pack: Pack, file: PackFile) -> None:
         assert isinstance(pack, DefiPack)
-        return pack
+        then(name, pack)
 
-    def ask_pack(name: str) -> None:
-        text = Message("Which TOML file or spreadsheet has the pack? Leave it empty for the built-in pack.")
-        app.question(_TITLE, text, read_pack, path=True, then=partial(then, name))
-
-    ask_whose(app, ask_pack)
+    text = Message("Which TOML file or spreadsheet has the pack? Leave it empty for the built-in pack.")
+    ask_whose(app, lambda name: ask_pack(app, _TITLE, text, DEFI, partial(use, name)))
 
 
 def _ask_cards(app: BaseApp, name: str, pack: DefiPack) -> None:
-    def begin(cards: tuple[str, ...]) -> None:
+    def begin(cards: tuple[str, ...], file: str) -> None:
         with app.reporting(Message("The game can't begin")):
             album = Album.start(name, pack, "")
             app.open_table(begin_against(album, album.next_rival, cards))
 
-    text = Message("Which file lists the cards, one name a line? The album begins with its first game.")
-    app.question(_TITLE, text, lambda file: read_collection(Path(file), pack), path=True, then=begin)
+    text = Message("Which list or spreadsheet has the cards? The album begins with its first game.")
+    ask_collection(app, _TITLE, text, pack, begin)
