@@ -190,6 +190,8 @@ def refusals(home):
         ("sheet: too many rows", csv, sheet + b"x\n" * (MAX_TEXT // 2 - 20)),
         ("sheet: too many columns", csv, b"name,bn" + b",x" * (MAX_TEXT // 2 - 9)),
         ("sheet: only empty rows", csv, b"\n" * MAX_TEXT),
+        ("sheet: wide rows, no header", csv, (b",".join(b"%d" % n for n in range(3_000)) + b"\n") * 35),
+        ("sheet: not Unicode", csv, b"".join(b"\xe9%d\n" % n for n in range(70_000))),
         ("workbook: too large unpacked", csv, archive(b" " * 30 * MAX_WORKBOOK)),
         ("collection: too many lines", collection, b"x\n" * (MAX_TEXT // 2)),
         ("collection: all unknown", collection, (b"Nobody of that name " * 5 + b"\n") * 5_000),

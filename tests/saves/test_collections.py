@@ -34,9 +34,11 @@ LIST = "\n".join(CARDS) + "\n"
         "Nom;Qté\nYoda;2\nJawa;0\nSpock;0\nHan Solo;1\nObi-Wan;1,0\nBossk;\nHoth;x\nTotal;5",
         "Qty owned,Card,Spares\nx2,Yoda,1\nyes,Han,0\nno,Jawa,0\n1,Obi-Wan,0\n1,Hoth,0\n5,,1",
         "Nom;Exemplaires\nRebelles\nYoda;2\nHan Solo\nObi-Wan\nPlanètes\nHoth;1",
+        "Nom;État\n" + LIST + "Jawa;manquante",
+        "N°;Nom\n" + "".join(f"#A{number};{card}\n" for number, card in enumerate(CARDS)),
         "Nom;Statut\nYoda;possédée\nYoda;oui\nJawa;manquante\nHan;✓\nObi-Wan;✔️\nHoth;VRAI",
     ],
-    ids=range(19),
+    ids=range(21),
 )
 def test_a_list_is_the_same_however_it_was_typed(tmp_path, data):
     assert read_collection(file_with(tmp_path / "mine.txt", data), PACK) == CARDS
@@ -91,6 +93,8 @@ def test_every_unknown_name_gets_its_line_and_the_nearest_match(tmp_path):
         (LIST, "path", "no cards to collect"),
         ("Nom;Qté\nYoda;999999999", "defi", "over 5,000 cards"),
         (LIST + "#6 Lukke", "defi", 'line 6: "#6 Lukke" is not a card'),
+        ("Nom;Qté\nYoda;4\nEmpire;2", "defi", '"Empire" is not a card'),
+        (LIST + "Missing\nJawa", "defi", '"Missing" is not a card'),
         (LIST + "#N/A", "defi", '"#N/A" is not a card'),
         (LIST + "2 Jawa", "defi", '"2 Jawa" is not a card'),
         (LIST + ";Jawa", "defi", 'row 6, column B: "Jawa" is outside the column of names'),
@@ -109,7 +113,7 @@ def test_every_unknown_name_gets_its_line_and_the_nearest_match(tmp_path):
         ("Nom;Doubles\n" + LIST + "Jawa;2", "defi", "could say which cards you own"),
         ("Nom;Boîte à chaussures\n" + LIST + "Jawa;2", "defi", "could say which cards you own"),
     ],
-    ids=range(26),
+    ids=range(28),
 )
 def test_a_list_that_cannot_be_played(tmp_path, text, game, words):
     with pytest.raises(HolotableError, match=words):

@@ -119,6 +119,8 @@ NO_LOGS = {
     "wrong option": (with_header(options={"battles": 10**6}), "battles"),
     "pack too small": (with_header(pack={"name": "x", "planets": ["Hoth"], "fighters": []}), "In its pack"),
     "id that is a path": (with_header(id="../../outside"), "isn't allowed"),
+    "zero bytes": (bytes(4096), "is empty"),
+    "zero bytes after the first": (b"{" + bytes(4095), "first line is damaged"),
     "ansi": (whole_log().decode().encode("cp1252"), "UTF-8"),
 }
 

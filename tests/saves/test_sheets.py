@@ -169,6 +169,8 @@ def test_all_problems_come_at_once_in_the_rows_that_a_spreadsheet_shows(read):
         (SHEET.split("\n")[0], "0 rows of fighters"),
         (b"PK\x03\x04\x14\0", "damaged"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0", "not text"),
+        (SHEET + "\0", "not text"),
+        (SHEET + "\0\0", "not text"),
         (SHEET + '"' + "x" * 200_000, "quote that isn't closed"),
         (
             SHEET.replace("Mort", "Mort,Notes").replace("2,5", '2,5,"mint'),
@@ -178,7 +180,7 @@ def test_all_problems_come_at_once_in_the_rows_that_a_spreadsheet_shows(read):
         (SHEET + "x\n" * 6000, "over 5,000 rows"),
         ("name,bn" + ",x" * 200, "100 columns"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_what_is_no_sheet_is_named_for_what_it_is(read, data, words):
     with pytest.raises(FileError, match=words):

@@ -96,12 +96,23 @@ def test_a_formula_without_a_result_is_not_taken_for_an_empty_cell(workbook, xml
     assert f'column E (copies): it has "{text}"' in str(error.value)
 
 
-def test_nor_is_an_error_in_an_ods_file(tmp_path):
-    error = b'office:value-type="string" office:string-value="" calcext:value-type="error"><text:p>#REF!'
+@pytest.mark.parametrize(
+    ("xml", "text"),
+    [
+        (
+            b'office:value-type="string" office:string-value="" calcext:value-type="error">'
+            b"<text:p>#REF!</text:p></table:table-cell>",
+            "#REF!",
+        ),
+        (b'table:formula="of:=A1"/>', "="),
+    ],
+)
+def test_nor_is_one_in_an_ods_file(tmp_path, xml, text):
+    wicket = rb"office:value-type=[^<]*<text:p>Wicket</text:p></table:table-cell>"
     with zipfile.ZipFile(SAMPLES[0]) as old, zipfile.ZipFile(path := tmp_path / "cards.ods", "w") as new:
         for name in old.namelist():
-            new.writestr(name, re.sub(rb"office:value-type=[^<]*<text:p>Wicket", error, old.read(name)))
-    with pytest.raises(PackError, match='it has "#REF!"'):
+            new.writestr(name, re.sub(wicket, xml, old.read(name)))
+    with pytest.raises(PackError, match=f'it has "{text}"'):
         read_sheet(path)
 
 

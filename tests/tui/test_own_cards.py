@@ -58,7 +58,7 @@ async def test_a_long_note_gets_a_box_so_that_it_is_not_cut_off(tmp_path):
     async with running() as pilot:
         await press(pilot, "7", "3")
         await answer(pilot, sheet)
-        assert 'lacking, 8").' in shown(pilot.app)
+        assert 'and 11 ("A card that is lacking").' in shown(pilot.app)
         await press(pilot, "enter")
         assert "Cards · My cards" in shown(pilot.app)
 

@@ -4,7 +4,8 @@ import os
 import re
 import stat
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import islice
 from math import inf
 from pathlib import Path
 
@@ -21,7 +22,7 @@ _ENCODINGS = [
 ]
 # By its own ranking, the library can take odd UTF-8 for UTF-16, and a Windows "Épée" for a Mac's "…pÈe".
 _PREFERRED = ("utf_8", "cp1252")
-_NAMES_SHOWN = 12
+_SHOWN = 12
 _ACCENTED = re.compile(r".?[^\0-\x7f]{1,200}")  # In pieces, since normalizing a long run is quadratic.
 OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -69,11 +70,12 @@ def read_text_with_note(path: Path, what: Message) -> tuple[str, Message]:
     # With no threshold, no reading is thrown out for looking odd.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     best = min(
-        (each for each in readings if "\0" not in str(each)),
+        # Wide characters are valid UTF-8 too, but full of zero bytes.
+        (each for each in readings if str(each).count("\0") <= len(str(each)) / 4),
         key=lambda each: [name not in each.could_be_from_charset for name in _PREFERRED],
         default=None,
     )
-    if best is None:
+    if best is None or "\0" in str(best):
         problem = Message(
             "This file is not text, so it can't be {what}. Save it as plain text, in UTF-8.", what=what
         )
@@ -84,14 +86,15 @@ def read_text_with_note(path: Path, what: Message) -> tuple[str, Message]:
     names = dict.fromkeys(name.strip() for name in re.split(r'[,;|="\t\n]', text) if not name.isascii())
     return text, Message(
         "The file isn't in Unicode. If these names look wrong, save it in UTF-8: {names}.",
-        names=first_few(list(map(quoted, names)), _NAMES_SHOWN),
+        names=first_few(map(quoted, names), len(names)),
     )
 
 
-def first_few(items: Sequence[str], most: int) -> Message:
-    """`a, b and 7 more`."""
-    rest = [Message("{number:,} more", number=len(items) - most)] if len(items) > most else []
-    return listed([*items[:most], *rest])
+def first_few(items: Iterable[str], count: int) -> Message:
+    """`a, b and 7 more`, of `count` in all."""
+    shown = list(islice(items, _SHOWN))
+    rest = [Message("{number:,} more", number=count - len(shown))] if count > len(shown) else []
+    return listed(shown + rest)
 
 
 def tidied(text: str) -> str:

@@ -78,7 +78,9 @@ def _file_and_tab(text: str) -> tuple[str, str]:
 
 def _collection(grid: Grid, pack: Pack, find: _Finder) -> Reading[tuple[tuple[str, ...], Message]]:
     rows = [
-        row for row in grid.rows if find(row.first) or not (words.is_comment(row.first) or row.first == "#")
+        row
+        for row in grid.rows
+        if find(grid.cell(row, "name") or row.first) or not (words.is_comment(row.first) or row.first == "#")
     ]
     names = grid.fields.get("name") or [min(rows[0].cells) if rows else 0]
     counts = grid.fields.get("owned") or grid.fields.get("copies", [])
@@ -138,10 +140,12 @@ def _copies(
     is_planet = words.family_of(grid.cell(row, "family")) == "planet"
     # A pack's sheet has no numbers for a fighter that its owner lacks.
     is_blank = grid.fields.keys() >= {"bn", "die"} and words.is_blank(grid.cell(row, "bn"))
-    if count == 0 or (is_blank and not cell and not is_planet):
+    is_lacking = (is_blank and not is_planet) or (card and any(map(words.says_missing, row.cells.values())))
+    if count == 0 or (is_lacking and not cell):
         return []
     if not card:
-        if not name or is_planet or is_blank or words.is_total(name) or words.family_of(name):
+        is_heading = not cell and words.family_of(name) in ("rebel", "empire", "planet")
+        if not name or is_planet or is_blank or words.is_total(name) or is_heading:
             return []
         return Problem(
             row.place(names) if grid.header.cells else Message("line {number}", number=row.number),

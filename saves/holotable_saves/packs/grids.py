@@ -20,7 +20,6 @@ from holotable_saves.packs.workbooks import MAX_COLUMNS, MAX_ROWS, is_workbook, 
 
 _SEPARATORS = ";\t|,"  # The comma is last, since a name may have one.
 _HEADER_WITHIN = 30  # Rows that aren't empty.
-_ROWS_SHOWN = 10
 
 
 class WhichTabError(FileError):
@@ -130,7 +129,9 @@ class Grid:
         read = [self.label(column) for column in self.header.cells if column in used]
         ignored = [self.label(column) for column in sorted({*self.header.cells, *self.columns} - {*used})]
         rows = [
-            Message("{number} ({text})", number=row.number, text=quoted(row.first, 25))
+            Message(
+                "{number} ({text})", number=row.number, text=quoted(self.cell(row, "name") or row.first, 25)
+            )
             for row in self.above + skipped
         ]
         lists = (
@@ -142,7 +143,7 @@ class Grid:
                 "Row skipped: {items}.",
                 "Rows skipped: {items}.",
                 len(rows),
-                items=first_few(rows, _ROWS_SHOWN),
+                items=first_few(rows, len(rows)),
             ),
         )
         name = printable(self.path.name)

@@ -49,7 +49,8 @@ _FAMILIES = {
     "planet": "planete?s?",
 }
 _YES = "yes y true oui o vrai x × 1 ✓ ✔ ✅ ☑ 🎲 de die owned possede possedee"
-_NO = "no n false non faux 0 - – — ☐ none aucun sans missing manque manquant manquante"
+_MISSING = "missing wanted manque manquant manquante recherchee"
+_NO = f"no n false non faux 0 - – — ☐ none aucun sans {_MISSING}"
 _YES_OR_NO = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 _SMALL_WORDS = ("of", "the", "de", "du", "des", "la", "le", "les", "d", "l", "s")
 _ROMAN_NUMBER = re.compile("x{0,2}(ix|iv|v?i{0,3})")
@@ -96,6 +97,10 @@ def is_error(cell: str) -> bool:
 
 def is_blank(cell: str) -> bool:
     return not cell.strip("-–—?")
+
+
+def says_missing(cell: str) -> bool:
+    return normalized(cell) in _MISSING.split()
 
 
 def is_comment(cell: str) -> bool:

@@ -88,7 +88,9 @@ def read_sheet(path: str | PathLike[str], planets: Sequence[str] | None = None, 
         raise FileError(
             sentences(problem if grid.rows else Message("This file is empty."), _START), grid.source
         )
-    return unless_problems(grid.source, _sheet(grid, planets))
+    sheet = unless_problems(grid.source, _sheet(grid, planets))
+    assert sheet
+    return sheet
 
 
 def is_sheet(path: Path) -> bool:
@@ -121,7 +123,8 @@ def _command(path: Path, tab: str, planets: Sequence[str] | None) -> str:
     return printable(" ".join(map(shell_word, call)))
 
 
-def _sheet(grid: Grid, named: Sequence[str] | None) -> Reading[Sheet | Any]:
+def _sheet(grid: Grid, named: Sequence[str] | None) -> Reading[Sheet | None]:
+    """None if the header has problems, since every row would then have some too."""
     if problems := list(_header_problems(grid)):
         yield from problems
         return None
