@@ -204,9 +204,12 @@ async def test_a_workbook_is_a_pack_in_a_new_game_and_in_the_card_browser():
         await press(pilot, "2")
         await click(pilot, "Pack")
         await answer(pilot, SAMPLES[0])
-        await until(pilot, lambda: "3 planets" in shown(pilot.app) and "My cards" in shown(pilot.app))
+        assert "3 planets" in shown(pilot.app)
+        await press(pilot, "enter")
+        assert "My cards" in shown(pilot.app)
         await press(pilot, "escape", "7", "3")
         await answer(pilot, SAMPLES[1])
+        await press(pilot, "enter")
         assert "Vador, le père" in shown(pilot.app)
 
 

@@ -16,7 +16,7 @@ from holotable_saves.packs.pack_files import read_pack_with_note
 from holotable_saves.packs.sheets import WhichPlanetsError
 from holotable_tui.screens.base_app import BaseApp
 
-_LONGEST_NOTICE = 400  # Characters. In the smallest window, more would be cut off.
+_LONGEST_NOTICE = 220  # Characters. In the smallest window, more would crowd the screen or be cut off.
 
 _Step = Callable[[], object]
 """What comes next, once the box that is open has closed."""
