@@ -36,7 +36,8 @@ def one_album(name: str, albums: Albums, file: Path | None) -> Album:
     pack = pack_in(file, DEFI) or DEFI.pack
     if stored := albums.get(found[0].album.name, pack):
         return stored.album
-    name_of_pack = Message('"{text}"', text=pack.shown(pack.name))
     raise AlbumError(
-        Message("{player} has no album of {pack}. Name another with --pack.", player=name, pack=name_of_pack)
+        Message(
+            "{player} has no album of {pack}. Name another with --pack.", player=name, pack=pack.quoted_name
+        )
     )

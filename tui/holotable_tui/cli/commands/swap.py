@@ -123,7 +123,7 @@ def _cards(names: tuple[str, ...], album: Album) -> tuple[str, ...]:
     cards = []
     for name in map(as_typed, names):
         if (card := find(name) or by_shown.get(normalized(name))) is None:
-            problem = Message("{name} is not a card of {pack}.", name=quoted(name), pack=quoted(pack.name))
+            problem = Message("{name} is not a card of {pack}.", name=quoted(name), pack=pack.quoted_name)
             meant = nearest(name, shown)
             raise AlbumError(
                 sentences(problem, Message("Did you mean {name}?", name=quoted(meant)) if meant else None)
