@@ -132,7 +132,7 @@ def _one_sided_swaps(album: Album, albums: Albums) -> Iterator[Message]:
         if isinstance(each, events.Swapped)
     }
     binned = {
-        each.id for _, file in albums.binned for each in file.events if isinstance(each, events.Swapped)
+        each.id for other in albums.binned for each in other.file.events if isinstance(each, events.Swapped)
     }
     for swap in album.events:
         if isinstance(swap, events.Swapped) and not (

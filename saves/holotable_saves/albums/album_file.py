@@ -42,9 +42,18 @@ class AlbumFile(NamedTuple):
         first = self.events[0] if self.events else None
         return first if isinstance(first, AlbumStarted) and not any(first.pack.problems()) else None
 
+
+class BinnedAlbum(NamedTuple):
+    file: AlbumFile
+    started: AlbumStarted
+
     @property
-    def last_date(self) -> str:
-        return max((each.date or "" for each in self.events if isinstance(each, GameBegun)), default="")
+    def former_path(self) -> Path:
+        return album_path(self.started.name, self.started.pack.name)
+
+    @property
+    def last_played(self) -> str:
+        return max((each.date or "" for each in self.file.events if isinstance(each, GameBegun)), default="")
 
 
 def album_path(name: str, pack_name: str) -> Path:
@@ -70,12 +79,11 @@ def album_paths(within: Folder = "albums") -> list[Path]:
     return [folder(within) / name for name in sorted(names) if name.endswith(_SUFFIX) and not is_litter(name)]
 
 
-def binned_albums() -> Iterator[tuple[Path, AlbumFile]]:
-    """The files in the bin, each with the path that it had."""
+def binned_albums() -> Iterator[BinnedAlbum]:
     for path in album_paths("bin/albums"):
         with suppress(LaterAlbumError):
             if started := (file := read_album_file(path)).started:
-                yield album_path(started.name, started.pack.name), file
+                yield BinnedAlbum(file, started)
 
 
 def read_album_file(path: Path) -> AlbumFile:

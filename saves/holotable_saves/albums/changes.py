@@ -3,14 +3,13 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
 from holotable_core.playground import events, swaps
 from holotable_core.playground.album import Album, AlbumError
 from holotable_core.playground.rivals import Rival
-from holotable_saves.albums.album_file import AlbumFile
+from holotable_saves.albums.album_file import BinnedAlbum
 from holotable_saves.albums.opening import StoredAlbum
 from holotable_saves.albums.stored import Albums, mirrored
 from holotable_saves.errors import SaveError
@@ -71,11 +70,10 @@ def bin_album(album: Album) -> None:
         move(stored.file.path, folder("bin/albums"))
 
 
-def restore_album(path: Path, file: AlbumFile) -> None:
-    """One of `Albums.binned`, with its unfinished game."""
+def restore_album(binned: BinnedAlbum) -> None:
+    """With its unfinished game."""
+    name, pack, path = binned.started.name, binned.started.pack, binned.former_path
     with lock_albums():
-        assert file.started
-        name, pack = file.started.name, file.started.pack
         if Albums().get(name, pack) or exists(path):
             problem = Message(
                 "{player} has another album of this pack now. Move that one to the bin first.", player=name
@@ -83,7 +81,7 @@ def restore_album(path: Path, file: AlbumFile) -> None:
             raise AlbumError(problem)
         with saving(path):
             make_folder(path.parent)
-            file.path.rename(path)
+            binned.file.path.rename(path)
         if (stored := Albums().get(name, pack)) and (log := stored.open_log) and log.parent == folder("bin"):
             saved_games.move_log(log, "games")
 

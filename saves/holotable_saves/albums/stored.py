@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 from pathlib import Path
 
 from holotable_core.engine.events import Started
@@ -31,7 +32,7 @@ class Albums:
         self.problems: list[Message] = []  # With files that are nobody's album.
         self._refused: dict[Path, LaterAlbumError] = {}
         files = dict(self._read_files())
-        self.binned = list(binned_albums())
+        self.binned = sorted(binned_albums(), key=attrgetter("last_played"), reverse=True)
         self._logs = GameLogs()  # After the files, which another window writes after the logs.
         further, unreadable = self._further_games(files)
         owed = _unmatched_swaps(files)
@@ -118,9 +119,10 @@ class Albums:
 
     def _dismissed(self, files: dict[Path, AlbumFile]) -> Iterator[tuple[Path, str]]:
         """With their album's path, the games that were set aside, or that went to the bin with it."""
-        for path, file in *files.items(), *self.binned:
+        binned = [(each.former_path, each.file) for each in self.binned]
+        for path, file in *files.items(), *binned:
             yield from ((path, each.game) for each in file.events if isinstance(each, events.GameSetAside))
-        for path, file in self.binned:
+        for path, file in binned:
             yield from ((path, each.game) for each in file.events if isinstance(each, events.GameBegun))
 
 

@@ -8,10 +8,14 @@ from collections.abc import Iterable
 from itertools import islice
 from math import inf
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from holotable_core.engine.messages import NO_MESSAGE, Message, listed
 from holotable_core.engine.text import quoted
 from holotable_saves.errors import FileError, unreadable
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 MEGABYTE = 1 << 20
 MAX_TEXT = MEGABYTE // 2  # Of a pack, a sheet, a collection or the settings.
@@ -20,8 +24,6 @@ _ENCODINGS = [
     *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
     *("cp1252", "mac_roman", "cp850"),
 ]
-# By its own ranking, the library can take odd UTF-8 for UTF-16, and a Windows "Épée" for a Mac's "…pÈe".
-_PREFERRED = ("utf_8", "cp1252")
 _SHOWN = 12
 _ACCENTED = re.compile(r".?[^\0-\x7f]{1,200}")  # In pieces, since normalizing a long run is quadratic.
 OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -72,7 +74,7 @@ def read_text_with_note(path: Path, what: Message) -> tuple[str, Message]:
     best = min(
         # Wide characters are valid UTF-8 too, but full of zero bytes.
         (each for each in readings if str(each).count("\0") <= len(str(each)) / 4),
-        key=lambda each: [name not in each.could_be_from_charset for name in _PREFERRED],
+        key=_doubts,
         default=None,
     )
     if best is None or "\0" in str(best):
@@ -88,6 +90,12 @@ def read_text_with_note(path: Path, what: Message) -> tuple[str, Message]:
         "The file isn't in Unicode. If these names look wrong, save it in UTF-8: {names}.",
         names=first_few(map(quoted, names), len(names)),
     )
+
+
+def _doubts(reading: "CharsetMatch") -> tuple[bool, int, bool]:
+    """The library's own ranking takes odd UTF-8 for UTF-16, and a Windows `Épée` for a Mac's `…pÈe`."""
+    encodings, text = reading.could_be_from_charset, str(reading)
+    return "utf_8" not in encodings, -text.count("é") - text.count("è"), "cp1252" not in encodings
 
 
 def first_few(items: Iterable[str], count: int) -> Message:

@@ -81,10 +81,9 @@ def command(
 
 def _restore(name: str, albums: Albums) -> None:
     """Of several, it is the one that was played last."""
-    binned = sorted(albums.binned, key=lambda each: each[1].last_date, reverse=True)
-    if (index := index_of_name(name, [file.started.name for _, file in binned if file.started])) is None:
+    if (index := index_of_name(name, [each.started.name for each in albums.binned])) is None:
         raise FileError(Message("{name} has no album in the bin.", name=quoted(name)))
-    changes.restore_album(*binned[index])
+    changes.restore_album(albums.binned[index])
     say(Message("The album is back."))
 
 

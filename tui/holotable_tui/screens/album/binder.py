@@ -24,7 +24,7 @@ from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.input.keys import bind
 from holotable_tui.playground import words
 from holotable_tui.playground.binder import Binder
-from holotable_tui.playground.contents import latest_album, read_contents
+from holotable_tui.playground.contents import read_contents
 from holotable_tui.screens.album.choosing import ask_whose, offer_albums
 from holotable_tui.screens.album.news import NewsScreen
 from holotable_tui.screens.album.rivals import RivalsScreen
@@ -251,7 +251,7 @@ class BinderScreen(CanvasPage):
 
     def action_albums(self) -> None:
         with self.app.reporting(Message("Albums")):
-            offer_albums(self.app, self._show)
+            offer_albums(self.app, self.album, self._show)
 
     def action_audit(self) -> None:
         with self.app.reporting(Message("Audit")):
@@ -269,15 +269,3 @@ class BinderScreen(CanvasPage):
     def _set_aside(self) -> None:
         with self.app.reporting(Message("Audit")):
             self._show(self.album.name, self.album.pack, words.set_aside(changes.set_aside(self.album)))
-
-    def _offer_to_delete(self) -> None:
-        def delete() -> None:
-            with self.app.reporting(Message("Albums")):
-                changes.bin_album(self.album)
-                key = self.app.key_names["albums"]
-                said = Message("The album is in the bin. Press {key} to bring it back.", key=key)
-                shown = latest_album(self.app.settings.name) or self.album
-                self._show(shown.name, shown.pack, said)
-
-        items: list[Item] = [(Message("No"), lambda: None), (Message("Yes, move it"), delete)]
-        self.app.menu(words.title(self.album), Message("Move this album to the bin?"), items)

@@ -10,9 +10,12 @@ from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import check_name
 from holotable_core.playground.album import Album
+from holotable_saves.albums import changes
+from holotable_saves.albums.album_file import BinnedAlbum
 from holotable_saves.albums.stored import Albums
 from holotable_saves.live.new_game import begin_against
 from holotable_tui.playground import words
+from holotable_tui.playground.contents import latest_album
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.own_cards import PackFile, ask_collection, ask_pack
@@ -20,10 +23,10 @@ from holotable_tui.screens.own_cards import PackFile, ask_collection, ask_pack
 _TITLE = Message("A new album")
 
 
-def offer_albums(app: BaseApp, show: Callable[[str, DefiPack], None]) -> None:
+def offer_albums(app: BaseApp, shown: Album, show: Callable[[str, DefiPack], None]) -> None:
+    albums = Albums()
     items: list[Item] = [
-        (words.title(stored.album), partial(show, stored.album.name, stored.album.pack))
-        for stored in Albums()
+        (words.title(stored.album), partial(show, stored.album.name, stored.album.pack)) for stored in albums
     ]
     items += [
         (Message("Start an album…"), partial(_ask_name_and_pack, app, show)),
@@ -32,7 +35,36 @@ def offer_albums(app: BaseApp, show: Callable[[str, DefiPack], None]) -> None:
             partial(_ask_name_and_pack, app, partial(_ask_cards, app)),
         ),
     ]
+    if shown.exists:
+        items.append((Message("Move this album to the bin…"), partial(_offer_the_bin, app, shown, show)))
+    items += [
+        (
+            Message("Restore {player}'s album from the bin", player=each.started.name),
+            partial(_restore, app, each, show),
+        )
+        for each in albums.binned
+    ]
     app.menu(Message("Albums"), Message("Each person has one album for each pack."), items)
+
+
+def _offer_the_bin(app: BaseApp, album: Album, show: Callable[[str, DefiPack], None]) -> None:
+    def move() -> None:
+        with app.reporting(Message("Albums")):
+            changes.bin_album(album)
+            app.tell(
+                Message("The album is in the bin. Press {key} to bring it back.", key=app.key_names["albums"])
+            )
+            other = latest_album(app.settings.name)
+            show(other.name if other else app.settings.name, (other or album).pack)
+
+    items: list[Item] = [(Message("No"), lambda: None), (Message("Yes, move it"), move)]
+    app.menu(words.title(album), Message("Move this album to the bin?"), items)
+
+
+def _restore(app: BaseApp, binned: BinnedAlbum, show: Callable[[str, DefiPack], None]) -> None:
+    with app.reporting(Message("Albums")):
+        changes.restore_album(binned)
+        show(binned.started.name, binned.started.pack)
 
 
 def ask_whose(app: BaseApp, then: Callable[[str], None]) -> None:
