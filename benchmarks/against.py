@@ -4,6 +4,7 @@ python benchmarks/against.py [COMMIT] [--rounds N]
 """
 
 import argparse
+import json
 import os
 import resource
 import subprocess
@@ -38,6 +39,11 @@ def seconds(source, *arguments):
     return timed(source, *arguments)[0]
 
 
+def events_in(path):
+    """Without record 0, which names the log's format."""
+    return [json.loads(line)["event"] for line in path.read_bytes().splitlines()[1:]]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commit", nargs="?", default=VERSION_1_0)
@@ -52,8 +58,8 @@ def main():
             logs = [other / f"{game}-{side}" for side in ("ours", "theirs")]
             for source, out in zip((ROOT, other), logs, strict=True):
                 seconds(source, *sim, games // 2, "--out", out)
-            ours, theirs = ({path.name: path.read_bytes() for path in out.iterdir()} for out in logs)
-            print(f"{game}: {len(ours):,} logs, {'the same' if ours == theirs else 'DIFFERENT'} bytes")
+            ours, theirs = ([events_in(path) for path in sorted(out.iterdir())] for out in logs)
+            print(f"{game}: {len(ours):,} logs, {'the same' if ours == theirs else 'DIFFERENT'} events")
             for call in ([*sim, games], ["audit", logs[1], "--json"]):
                 # In turns, so that a slow spell of the machine falls on both alike.
                 ratios = [seconds(other, *call) / seconds(ROOT, *call) for _ in range(arguments.rounds)]

@@ -16,11 +16,11 @@ HERE = "127.0.0.1"
 class Plain:
     """`lines` has all that it prints, and `times` when each line came."""
 
-    def __init__(self, home, *arguments):
+    def __init__(self, home, *arguments, through=()):
         self.home, self.lines, self.times = home, [], []
         self._printed = Condition()
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "holotable", *arguments, "--plain"],
+            [*through, sys.executable, "-m", "holotable", *arguments, "--plain"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

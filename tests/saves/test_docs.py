@@ -15,6 +15,7 @@ import msgspec
 import pytest
 import tomli_w
 from msgspec import inspect as types
+from msgspec.structs import replace
 
 import holotable_replays
 import holotable_saves
@@ -22,14 +23,17 @@ from holotable_core import BOTS, new_table
 from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.events import TABLE_EVENTS, Started
+from holotable_core.engine.text import normalized
 from holotable_core.games import GAMES
 from holotable_core.path import PATH
 from holotable_core.path.board import ONE_WORD, Lane, Stage
 from holotable_core.path.pack import Card, Gift, Numbers, PathPack, Way
 from holotable_core.playground.events import AlbumEvent
+from holotable_core.playground.rarity import Rarity, rarities
+from holotable_saves.albums.changes import swap_with_rival
 from holotable_saves.log.records import chain, unseal
 from holotable_saves.packs.pack_files import export_pack
-from tests.albums import album, play_games
+from tests.albums import PACK, album, play_games, stored, with_an_offer
 from tests.games import file_with, records_of, whole_log
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -120,6 +124,35 @@ def test_a_packet_is_drawn_as_the_page_says():
         among = cards if place else [each for each in cards if each in zoe.pack.cards]
         number = int(sha256(f"packet:{brought}:game 1:owner:{place}:{seed}".encode()).hexdigest()[:16], 16)
         assert card == among[number % len(among)]
+
+
+def test_names_are_folded_as_the_page_says():
+    examples = re.findall(r"`(\w+)` becomes `(\w+)`", ALBUMS)
+    assert len(examples) == 4
+    assert [normalized(name) for name, _ in examples] == [folded for _, folded in examples]
+
+
+@pytest.mark.parametrize(("fighters", "rare"), [(5, 1), (11, 1), (12, 2)])
+def test_a_sixth_rounds_as_the_page_says(fighters, rare):
+    assert "a sixth is rounded down, but is at least 1" in ALBUMS
+    cards = [replace(PACK.fighters[0], name=str(bn), bn=bn) for bn in range(fighters)]
+    assert [*rarities(replace(PACK, fighters=tuple(cards))).values()].count(Rarity.RARE) == rare
+
+
+def test_a_swap_with_a_rival_has_no_partner_after_as_the_page_says():
+    assert "With a rival, `partner_after` is left out." in ALBUMS
+    swap_with_rival(*with_an_offer())
+    swapped = records_of(stored().file.path.read_bytes())[-1]["event"]
+    assert (swapped["type"], "partner_after" in swapped) == ("swapped", False)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_board_games_rules_quote_their_source_on_rewards(language):
+    assert "for any success" in " ".join(GAMES["path"].rules_text(language).split())
+
+
+def test_the_audit_page_admits_what_a_lone_guest_can_foresee():
+    assert "a lone guest who reads it knows every later draw" in (DOCS / "audit.md").read_text("utf-8")
 
 
 PACK_TABLES = {

@@ -96,9 +96,10 @@ def test_a_sheet_that_is_not_unicode_shows_its_accented_names(tmp_path, encoding
     assert note.endswith('UTF-8: "Étoile de la Mort", "le père" and "Épée".')
 
 
-def test_a_heading_that_was_misread_points_to_the_encoding(read):
-    with pytest.raises(PackError, match='save it in UTF-8: "DŽ"'):
-        read("Nom;Famille;BN;Dé;Hoth\nLuke;rebelle;8;;5".encode("mac_roman"))
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+def test_a_short_sheet_that_is_also_valid_for_windows_keeps_its_accents(read, encoding):
+    pack = read("Nom;Famille;BN;Dé;Hoth\nGarde impérial;empire;8;;5".encode(encoding))
+    assert list(pack.cards) == ["Garde impérial"]
 
 
 def test_accents_typed_as_two_characters_are_the_same(read):

@@ -1,19 +1,22 @@
 import re
+import shutil
 
 import pytest
 from msgspec.structs import replace
 
+from holotable_core.defi import DEFI
 from holotable_core.playground.album import Album, Packet
 from holotable_saves import read_log
 from holotable_saves.albums.changes import see_news
 from holotable_saves.library.saved_games import all_saves
+from holotable_saves.packs.pack_files import export_pack
 from holotable_tui.app import HolotableApp
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.playground.binder import Binder
 from holotable_tui.playground.ceremony import draw_packet
 from holotable_tui.screens.replay import ReplayScreen
 from holotable_tui.screens.result import ResultScreen
-from tests.albums import PACK, album, begin_with, finish, play_games, with_an_offer
+from tests.albums import PACK, album, begin_with, finish, play_games, stored, with_an_offer
 from tests.games import file_with
 from tests.tui.driving import answer, click, press, running, shown, until
 
@@ -162,3 +165,55 @@ def test_a_packets_cards_turn_over_one_by_one():
         draw_packet(canvas := Canvas(80, 20), ana, packet, tenth / 10)
         seen.append(str(canvas).count("common") + str(canvas).count("rare"))
     assert (seen[0], seen[-1], seen) == (0, 3, sorted(seen))
+
+
+async def test_the_result_stops_offering_a_packet_that_has_been_opened():
+    async with running(HolotableApp(lambda app: app.open_table(begin_with("turbo")), "instant")) as pilot:
+        await skip_to_the_end(pilot)
+        assert "Packet" in shown(pilot.app)
+        await press(pilot, "enter", "enter", "enter", "escape")
+        assert isinstance(pilot.app.screen, ResultScreen)
+        assert ("Packet" in shown(pilot.app), "Album" in shown(pilot.app)) == (False, True)
+
+
+async def test_the_form_shows_what_an_edited_pack_changes_and_enter_agrees_to_nothing(tmp_path):
+    play_games(1, "Player")
+    pack = file_with(tmp_path / "mine.toml", export_pack(DEFI).replace('"Jawa"', '"Utinni"'))
+    async with running() as pilot:
+        await press(pilot, "2", "down", "down", "right", "right", "right")
+        await click(pilot, "Pack")
+        await answer(pilot, pack)
+        await press(pilot, "home", "enter")
+        assert "Jawa becomes Utinni" in shown(pilot.app)
+        await press(pilot, "enter")
+        assert album("Player").pack == PACK
+        await press(pilot, "enter", "2")
+        assert ("Utinni" in album("Player").rarities, "is for Player's album" in shown(pilot.app)) == (
+            True,
+            True,
+        )
+
+
+async def test_an_album_goes_to_the_bin_and_comes_back():
+    play_games(1, "Anna")
+    cards = album("Anna").cards
+    async with at_the_binder("Anna") as pilot:
+        await press(pilot, "o", "4", "enter")
+        assert stored("Anna")
+        await press(pilot, "o", "4", "2")
+        assert (stored("Anna"), "0 of 42 cards" in shown(pilot.app)) == (None, True)
+        await press(pilot, "o", "3")
+        assert (album("Anna").cards, "Anna's album" in shown(pilot.app)) == (cards, True)
+
+
+async def test_the_audit_offers_to_set_aside_a_game_that_does_not_count(home, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("HOLOTABLE_HOME", str(tmp_path / "other"))
+        stray = finish(begin_with("pixel"))
+    play_games(1)
+    shutil.copy(stray, home / "games")
+    async with at_the_binder("Ana") as pilot:
+        await press(pilot, "a")
+        assert stray.stem in shown(pilot.app)
+        await press(pilot, "2", "a")
+        assert "Audit passed" in shown(pilot.app)

@@ -5,13 +5,15 @@ import asyncio
 import pytest
 
 from holotable_core.games import GAMES
+from holotable_saves.errors import AbandonedError
 from holotable_saves.library.saved_games import all_saves
 from holotable_saves.preferences.settings import settings_path
 from holotable_saves.remote.joining import Joining
+from holotable_tui.app import HolotableApp
 from holotable_tui.screens.home import HomeScreen
 from holotable_tui.screens.remote.table import RemoteResultScreen, RemoteTableScreen
-from tests.games import file_with
-from tests.remote import at_a_choice
+from tests.games import file_with, saved
+from tests.remote import SharedGame, at_a_choice
 from tests.tui.driving import answer, hosting, joining, press, running, shown, until
 
 
@@ -88,3 +90,46 @@ async def test_a_wrong_invitation_is_explained_where_it_was_typed(party):
         await until(pilot, lambda: "The host doesn't know this code" in shown(pilot.app))
         await press(pilot, "enter")
         assert isinstance(pilot.app.screen, HomeScreen)
+
+
+async def test_the_host_abandons_the_game_from_the_table(party):
+    app, session = hosting()
+    async with running(app) as pilot:
+        guest = party.run(Joining(session.invitations[1]))
+        await until(pilot, lambda: "Ana, roll" in shown(app))
+        await press(pilot, "e", "4", "enter")
+        assert not session.is_abandoned
+        await pilot.press("e", "4", "2")
+        with pytest.raises(AbandonedError, match="Ana has abandoned"):
+            await guest.until(lambda: False)
+        await until(pilot, lambda: "Every guest has been told" in shown(app))
+
+
+async def test_a_guest_sees_that_the_host_has_left_when_she_quits_the_app(party):
+    app, session = hosting()
+    async with running(app) as pilot:
+        guest = party.run(Joining(session.invitations[1]))
+        await until(pilot, lambda: "Ana, roll" in shown(app))
+        await pilot.press("q")
+    await guest.until(lambda: not guest.session.is_connected)
+    assert guest.news[-1] == "Ana has left; the game is saved."
+
+
+@pytest.mark.parametrize("key", "fpgv")
+async def test_no_key_of_the_replay_reveals_an_unfinished_hosted_game(key):
+    path = saved(SharedGame().play(until=lambda table: table.state.battle))
+    async with running(HolotableApp(lambda app: app.watch_log(path))) as pilot:
+        await press(pilot, key)
+        assert "holotable abandon" in shown(pilot.app)
+        await press(pilot, "down", "enter")
+        assert not pilot.app.screen.timeline.revealed
+
+
+async def test_the_form_offers_the_machines_other_addresses(monkeypatch):
+    found = [("10.0.0.5", "wlan0"), ("100.64.0.7", "tailscale0")]
+    monkeypatch.setattr("holotable_tui.screens.remote.host_form.own_hosts", lambda: found)
+    async with running() as pilot:
+        await press(pilot, "f", "1")
+        assert "10.0.0.5" in shown(pilot.app)
+        await press(pilot, "end", "up", "enter", "2")
+        assert ("100.64.0.7" in shown(pilot.app), "10.0.0.5" in shown(pilot.app)) == (True, False)

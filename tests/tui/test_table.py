@@ -10,9 +10,11 @@ import pytest
 
 from holotable_core import BOTS, new_table
 from holotable_core.engine.events import HandedOver, Spun, TakenBack
+from holotable_core.engine.rules import Win
 from holotable_replays import audit
 from holotable_saves import read_log
 from holotable_saves.library import saved_games
+from holotable_saves.library.last_played import note_seat
 from holotable_saves.live.host import Host
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.preferences.settings import change_settings
@@ -418,3 +420,34 @@ async def test_a_take_back_ends_the_skip_to_the_end():
         screen.controller.hurry()
         await press(pilot, "u")
         assert screen.controller.pacer.tempo == TEMPOS["fast"]
+
+
+async def test_the_bonus_for_trying_the_jedi_trial_again_is_shown_apart_from_the_level():
+    table = stopped("path", lambda table: under("ChooseWay")(table) and table.state.pawns[0].failures == 2)
+    level = table.state.level(0, "fighting")
+    async with running(resuming(table)[0], (140, 42)) as pilot:
+        assert f"Fighting {level} + 4" in shown(pilot.app)
+        assert f"Fighting {level + 4}" not in shown(pilot.app)
+        await press(pilot, "3", "enter")
+        assert f"Fighting {level + 4}" not in shown(pilot.app)
+
+
+@pytest.mark.parametrize("game", ["defi", "path"])
+async def test_nobody_is_next_once_the_game_is_decided(game, monkeypatch):
+    monkeypatch.setattr("holotable_saves.live.host.Host._due", lambda self: None)  # It stays on that moment.
+    app = resuming(stopped(game, lambda table: isinstance(table.state.rule, Win)), "normal")[0]
+    async with app.run_test() as pilot:
+        await until(pilot, lambda: "saved ✓" in shown(app))
+        assert "is next" not in shown(app)
+
+
+async def test_continue_opens_the_seat_that_was_played_here_and_asks_if_there_were_two():
+    app, path = resuming(stopped("defi", under("Enlist"), players=("Ana", "Ben")))
+    note_seat(read_log(path).started, 0)
+    async with running(app) as pilot:
+        assert app.screen.client.seats == [0]
+        note_seat(read_log(path).started, 1)
+        await press(pilot, "escape", "0")
+        assert "Only that person's hand" in shown(app)
+        await pilot.press("2")
+        assert app.screen.client.seats == [1]
