@@ -44,7 +44,7 @@ def last_played(path: Path) -> float:
 
 
 def note_played(path: Path, when: float | None = None) -> None:
-    _write(path.stem, replace(_read(path.stem), time=when or time.time()))
+    _write(path.stem, replace(_read(path.stem), time=time.time() if when is None else when))
 
 
 class PlayTimer:
