@@ -106,6 +106,15 @@ def test_the_host_gives_an_absent_guests_seat_to_a_bot(begun, plain):
     play_to_the_end(host, plain("Ben", "resume"))
 
 
+@pytest.mark.parametrize("how", ["q", signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=str)
+def test_the_guest_hears_that_the_host_has_left(begun, how):
+    host, guest = begun
+    host.type("q\n") if how == "q" else host.process.send_signal(how)
+    guest.wait_for("Ana has left; the game is saved.")
+    host.finish()
+    assert ("connection" in guest.text, "Traceback" in host.text) == (False, False)
+
+
 def test_a_host_whose_output_is_closed_stops_as_any_program_does(plain):
     with Popen([*HOLOTABLE, *HOST, "--plain"], stdin=PIPE, stdout=PIPE, text=True) as host:
         try:

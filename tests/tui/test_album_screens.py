@@ -201,6 +201,7 @@ async def test_an_album_goes_to_the_bin_and_comes_back():
         await press(pilot, "o", "4", "enter")
         assert stored("Anna")
         await press(pilot, "o", "4", "2")
+        print(shown(pilot.app))
         assert (stored("Anna"), "0 of 42 cards" in shown(pilot.app)) == (None, True)
         await press(pilot, "o", "3")
         assert (album("Anna").cards, "Anna's album" in shown(pilot.app)) == (cards, True)

@@ -55,6 +55,7 @@ def effects(album: Album, change: PackChanged) -> Iterator[Message]:
         for card in old.cards
         if card in new.cards and _values(old, card, renamed) != _values(new, card, {})
     ]
+    yield from _losses(album, removed)  # First, since a long list may have to be scrolled.
     if removed:
         yield plural(
             "{count} card leaves the album for good: {cards}.",
@@ -62,7 +63,6 @@ def effects(album: Album, change: PackChanged) -> Iterator[Message]:
             len(removed),
             cards=listed(map(old.shown, removed)),
         )
-        yield from _losses(album, removed)
     if added:
         yield plural(
             "There is {count} new card to collect: {cards}.",

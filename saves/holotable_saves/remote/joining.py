@@ -281,7 +281,9 @@ class Joining(Session):
 
     def _lose_the_line(self) -> None:
         if self.is_connected and self._journal and not self.has_log and not self._host_has_left:
-            self.listener.tell(Message("The connection to the host is lost. It will come back by itself."))
+            self.listener.tell(
+                Message("The connection to the host is lost. The game is saved, and goes on once it is back.")
+            )
         self.is_connected = self.is_calling = False
         seats: list[Presence] = [
             presence if presence == "bot" or seat in self.seats else "away"

@@ -1,7 +1,9 @@
 """Plain mode in a game across machines: the lobby, the chat, and the waits for other people."""
 
 import asyncio
+import signal
 import sys
+import threading
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -37,6 +39,20 @@ def play_plain_remote(session: Session) -> int:
     return asyncio.run(gathering.run())
 
 
+def _close_on_signals(session: Session) -> None:
+    """So that the guests hear that their host has left, even if that was by closing the window."""
+
+    def close(number: int) -> None:
+        session.close()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
+        for number in signal.SIGTERM, signal.SIGHUP:
+            if signal.getsignal(number) is signal.SIG_DFL:  # And not ignored, as under nohup.
+                asyncio.get_running_loop().add_signal_handler(number, close, number)
+
+
 async def _first_of(*jobs: Coroutine[Any, Any, object]) -> None:
     """Until one of them returns or raises."""
     tasks = [asyncio.create_task(job) for job in jobs]
@@ -61,6 +77,7 @@ class _Gathering(Listener):
 
     async def run(self) -> int:
         session = self._session
+        _close_on_signals(session)
         try:
             with suppress(QuitError):
                 await _first_of(self._play(), session.run(), self._until_the_output_fails())

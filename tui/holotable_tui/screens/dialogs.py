@@ -91,10 +91,13 @@ class Menu(Dialog[int]):
         self._list.action_cursor_down()
 
     def action_page_up(self) -> None:
-        self._list.action_page_up()
+        """A text that is too long for the box needs these keys more than the list does."""
+        text = self.query_one(VerticalScroll)
+        (text if text.max_scroll_y else self._list).action_page_up()
 
     def action_page_down(self) -> None:
-        self._list.action_page_down()
+        text = self.query_one(VerticalScroll)
+        (text if text.max_scroll_y else self._list).action_page_down()
 
     def action_first(self) -> None:
         self._list.action_first()
