@@ -277,3 +277,17 @@ def test_the_planets_can_be_named(tmp_path):
         read_sheet(path, ["Hotj"])
     with pytest.raises(PackError, match="there are 0 planets"):
         read_sheet(path, [])
+
+
+@pytest.mark.parametrize(("heading", "cells"), [("Tatouine", "4--"), ("Zorg", "??4"), ("Endor (qté)", "121")])
+def test_a_column_that_may_be_a_planet_is_asked_about_however_few_numbers_it_has(read, heading, cells):
+    rows = [f"{name};rebelle;8;;5;{cell}" for name, cell in zip(("Luke", "Leia", "Han"), cells, strict=True)]
+    with pytest.raises(WhichPlanetsError):
+        read("\n".join([f"Nom;Famille;BN;Dé;Hoth;{heading}", *rows]))
+
+
+def test_a_row_with_no_name_is_skipped_only_if_it_cannot_be_a_fighter(read):
+    sheet = "Nom;Famille;BN;Dé;Hoth\nLuke;rebelle;8;;5\nLeia;rebelle;7;;6\n"
+    assert list(read(f"{sheet};;15;;11").cards) == ["Luke", "Leia"]
+    with pytest.raises(PackError, match=r"row 4, column A \(Nom\): it is empty"):
+        read(f"{sheet};;7;x;4")

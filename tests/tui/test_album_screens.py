@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from msgspec.structs import replace
+from textual.containers import VerticalScroll
 
 from holotable_core.defi import DEFI
 from holotable_core.playground.album import Album, Packet
@@ -201,8 +202,7 @@ async def test_an_album_goes_to_the_bin_and_comes_back():
         await press(pilot, "o", "4", "enter")
         assert stored("Anna")
         await press(pilot, "o", "4", "2")
-        print(shown(pilot.app))
-        assert (stored("Anna"), "0 of 42 cards" in shown(pilot.app)) == (None, True)
+        assert (stored("Anna"), "is in the bin" in shown(pilot.app)) == (None, True)
         await press(pilot, "o", "3")
         assert (album("Anna").cards, "Anna's album" in shown(pilot.app)) == (cards, True)
 
@@ -218,3 +218,11 @@ async def test_the_audit_offers_to_set_aside_a_game_that_does_not_count(home, tm
         assert stray.stem in shown(pilot.app)
         await press(pilot, "2", "a")
         assert "Audit passed" in shown(pilot.app)
+
+
+async def test_a_text_that_is_too_long_for_its_box_scrolls_by_key():
+    async with running() as pilot:
+        pilot.app.menu("Long", "word " * 400, [("OK", lambda: None)])
+        await press(pilot, "pagedown")
+        await until(pilot, lambda: pilot.app.screen.query_one(VerticalScroll).scroll_y > 0)
+        assert pilot.app.screen.is_active

@@ -12,7 +12,7 @@ import msgspec
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import normalized, printable
-from holotable_core.playground.events import ALBUM_FORMAT, AlbumEvent, AlbumStarted, GameBegun
+from holotable_core.playground.events import ALBUM_FORMAT, AlbumEvent, AlbumStarted, GameEnded
 from holotable_saves.errors import FileError, unreadable
 from holotable_saves.files.disk import write_new, write_whole
 from holotable_saves.files.home import Folder, folder
@@ -52,8 +52,8 @@ class BinnedAlbum(NamedTuple):
         return album_path(self.started.name, self.started.pack.name)
 
     @property
-    def last_played(self) -> str:
-        return max((each.date or "" for each in self.file.events if isinstance(each, GameBegun)), default="")
+    def games(self) -> int:
+        return sum(isinstance(each, GameEnded) for each in self.file.events)
 
 
 def album_path(name: str, pack_name: str) -> Path:

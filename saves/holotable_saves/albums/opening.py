@@ -97,7 +97,8 @@ def open_album(
     lack = CUT_SHORT if file.events else Message("This file is missing.")
     if _has_lost_cards(album, games):
         return StoredAlbum(album, file._replace(damage=lack), logs, strays)
-    return StoredAlbum(album, file, logs, strays, sentences(about(file.path, lack), _REBUILT))
+    swaps = Message("Only a swap with a rival since its last game could be lacking.")
+    return StoredAlbum(album, file, logs, strays, sentences(about(file.path, lack), _REBUILT, swaps))
 
 
 def _has_lost_cards(album: Album, games: Collection[str]) -> bool:

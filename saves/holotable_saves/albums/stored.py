@@ -32,7 +32,7 @@ class Albums:
         self.problems: list[Message] = []  # With files that are nobody's album.
         self._refused: dict[Path, LaterAlbumError] = {}
         files = dict(self._read_files())
-        self.binned = sorted(binned_albums(), key=attrgetter("last_played"), reverse=True)
+        self.binned = sorted(binned_albums(), key=attrgetter("games"), reverse=True)
         self._logs = GameLogs()  # After the files, which another window writes after the logs.
         further, unreadable = self._further_games(files)
         owed = _unmatched_swaps(files)

@@ -13,6 +13,7 @@ from holotable_saves.files.home import Folder, chosen_home, config_home, data_ho
 _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 _FOLDERS: tuple[Folder, ...] = get_args(Folder)
 _AT_THE_TOP = re.compile(r"(settings|puzzles|answers)(\.broken[-\d]*)?\.(toml|json)")
+_LEFT_BY_THE_SYSTEM = re.compile(r"\..*|thumbs\.db|desktop\.ini", re.IGNORECASE)
 _IN_A_FOLDER = re.compile(r".*\.(jsonl?|torn|original|album|damaged|host|guest|played|txt|lock)")
 
 
@@ -31,7 +32,7 @@ def make_home_private() -> None:
 
 def _close_folder(path: Path, ours: re.Pattern[str]) -> None:
     with os.scandir(path) as listing:
-        entries = [entry for entry in listing if not entry.name.startswith(".")]
+        entries = [entry for entry in listing if not _LEFT_BY_THE_SYSTEM.fullmatch(entry.name)]
     for entry in entries:
         if ours.fullmatch(entry.name) and not entry.is_symlink():
             _close(Path(entry))

@@ -1,9 +1,12 @@
 """When each game was last played here, and in which seats. A file's own time wouldn't survive a copy."""
 
 import time
-from calendar import timegm
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
@@ -12,10 +15,11 @@ from holotable_core.engine.events import Started
 from holotable_saves.errors import SaveError
 from holotable_saves.files.disk import write_whole
 from holotable_saves.files.home import folder
-from holotable_saves.log.records import DATE_FORMAT, id_of
+from holotable_saves.log.records import id_of
 from holotable_saves.log.strict_json import MAX_RECORD
 
 _NOTE_EVERY = 60  # Seconds. A note for every move would double the wait for the disk.
+_LATEST = 2**33  # Some systems can't show a later time.
 
 
 class _Note(msgspec.Struct, omit_defaults=True):
@@ -24,20 +28,25 @@ class _Note(msgspec.Struct, omit_defaults=True):
 
 
 class _Dated(msgspec.Struct):
-    date: str
+    date: Annotated[datetime, msgspec.Meta(tz=True)]
 
 
 class _FirstRecord(msgspec.Struct):
     event: _Dated
 
 
-def last_played(path: Path) -> float:
+def last_played(paths: Iterable[Path]) -> Iterator[float]:
     """With no note, a log goes by the date in its record 0, and any other file by its own time."""
-    if (noted := _read(path.stem).time) is not None:
-        return noted
+    notes = folder("played")
+    for path in paths:
+        noted = _read(path.stem, notes).time
+        yield _began(path) if noted is None else noted
+
+
+def _began(path: Path) -> float:
     with suppress(OSError, ValueError, RecursionError), path.open("rb") as file:
-        first = msgspec.json.decode(file.readline(MAX_RECORD).decode("utf-8-sig"), type=_FirstRecord)
-        return timegm(time.strptime(first.event.date, DATE_FORMAT))
+        first = msgspec.json.decode(file.readline(MAX_RECORD).removeprefix(BOM_UTF8), type=_FirstRecord)
+        return min(max(0, first.event.date.timestamp()), _LATEST)
     with suppress(OSError):
         return path.stat().st_mtime
     return 0
@@ -74,13 +83,13 @@ def note_seat(started: Started, seat: int) -> None:
         _write(id_of(started), replace(note, seats=(*note.seats, seat)))
 
 
-def _read(name: str) -> _Note:
+def _read(name: str, notes: Path | None = None) -> _Note:
     with (
         suppress(OSError, ValueError, RecursionError),
-        (folder("played") / f"{name}.json").open("rb") as file,
+        ((notes or folder("played")) / f"{name}.json").open("rb") as file,
     ):
         note = msgspec.json.decode(file.read(1_000), type=_Note)
-        if 0 <= (note.time or 0) < 2**33:
+        if 0 <= (note.time or 0) < _LATEST:
             return note
     return _Note()
 

@@ -1,7 +1,7 @@
 """The saved games: listing, finding, naming, and the bin."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from operator import itemgetter
 from pathlib import Path
@@ -55,12 +55,12 @@ def remote_files(*, binned: bool = False) -> list[Path]:
     return _files([name], lambda file: not is_litter(file) and stands_for_a_game(Path(file)))
 
 
-def latest_first(paths: Iterable[Path]) -> list[Path]:
+def latest_first(paths: Sequence[Path]) -> list[Path]:
     return [path for _, path in _with_times(paths)]
 
 
-def _with_times(paths: Iterable[Path]) -> list[tuple[float, Path]]:
-    return sorted([(last_played(path), path) for path in paths], key=itemgetter(0), reverse=True)
+def _with_times(paths: Sequence[Path]) -> list[tuple[float, Path]]:
+    return sorted(zip(last_played(paths), paths, strict=True), key=itemgetter(0), reverse=True)
 
 
 def _files(folders: Sequence[Folder], is_wanted: Callable[[str], bool]) -> list[Path]:

@@ -15,7 +15,7 @@ from holotable_core.engine.messages import NO_MESSAGE, Message, listed, plural, 
 from holotable_core.engine.text import normalized, printable, quoted
 from holotable_saves.errors import FileError
 from holotable_saves.files.text_files import first_few, read_text_with_note
-from holotable_saves.packs.sheet_words import HEADINGS, is_comment, is_planet, words
+from holotable_saves.packs.sheet_words import HEADINGS, is_blank, is_comment, is_planet, words
 from holotable_saves.packs.workbooks import MAX_COLUMNS, MAX_ROWS, is_workbook, read_workbook
 
 _SEPARATORS = ";\t|,"  # The comma is last, since a name may have one.
@@ -90,8 +90,8 @@ class Grid:
         return row.cells.get(self.fields[field][0], "") if field in self.fields else ""
 
     def _mostly(self, column: int, fits: Callable[[str], bool]) -> bool:
-        """One slip of the keyboard doesn't change what a column is for."""
-        cells = self.columns.get(column, [])
+        """Neither dashes nor one slip of the keyboard change what a column is for."""
+        cells = [cell for cell in self.columns.get(column, []) if not is_blank(cell)]
         return 0 < len(cells) <= 2 * sum(map(fits, cells))
 
     def unexplained(self, fits: Callable[[str], bool]) -> list[int]:

@@ -60,7 +60,7 @@ _ROMAN_NUMBER = re.compile("x{0,2}(ix|iv|v?i{0,3})")
 def words(text: str) -> str:
     """`Dé (oui/non) ?` is `de`, and `B.N.` is `bn`. Brackets stay if they matter, as in `Qty (wanted)`."""
     text = normalized(re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", text[:100])).replace(".", "")
-    if not re.search(rf"\(({_OTHER_COUNTS}|price|prix)\b", text):
+    if not re.search(rf"\(({_OTHER_COUNTS}|qty|qte|quantity|quantite|price|prix)\b", text):
         text = re.sub(r"\([^()]*\)", "", text)
     return " ".join(re.findall(r"[^\W_]+", text))
 

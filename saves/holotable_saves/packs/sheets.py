@@ -256,10 +256,14 @@ def _named_planets(grid: Grid, others: dict[int, str], named: Sequence[str]) -> 
 def _is_fighter(grid: Grid, row: Row, planets: dict[str, int]) -> bool:
     """A planet's own row isn't one, nor is a total, nor a card that is lacking and so has no numbers."""
     family, name = words.family_of(grid.cell(row, "family")), grid.cell(row, "name")
-    is_other = words.is_total(row.first) or words.is_planet(name) or not (name or grid.cell(row, "family"))
-    if family == "planet" or (is_other and not family):
+    forces = [row.cells.get(column, "") for column in planets.values()]
+    # With no label, only numbers that no fighter could have show that a row is a total.
+    is_sum = not (name or grid.cell(row, "family")) and any(
+        words.number_of(each) not in FORCE for each in forces
+    )
+    if family == "planet" or (not family and (is_sum or words.is_total(row.first) or words.is_planet(name))):
         return False
-    numbers = [grid.cell(row, "bn"), *(row.cells.get(column, "") for column in planets.values())]
+    numbers = [grid.cell(row, "bn"), *forces]
     # A row that was typed with another separator is all in one cell.
     return not all(map(words.is_blank, numbers)) or bool(re.search(r"[,;] ?\d+ ?[,;]", name))
 

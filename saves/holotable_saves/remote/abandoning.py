@@ -1,16 +1,17 @@
 """Giving up a game across machines for good, on whichever side this machine is."""
 
 import asyncio
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from holotable_core.engine.events import Abandoned
 from holotable_core.engine.messages import Message, sentences
 from holotable_saves.errors import AbandonedError, RemoteError
+from holotable_saves.files.disk import write_new, write_whole
 from holotable_saves.library.remote_files import GUEST, HOST, has_a_room, hosted_log, room_path
-from holotable_saves.library.saved_games import move_log, name_in_command
+from holotable_saves.library.saved_games import lock_log, move_log, name_in_command
 from holotable_saves.live.open_game import OpenGame
-from holotable_saves.log.reader import read_log
+from holotable_saves.log.reader import read_log, read_log_bytes
 from holotable_saves.remote.hosting import SHORT_WAIT, Hosting, abandoned
 from holotable_saves.remote.room import Room
 
@@ -21,23 +22,45 @@ def abandon(save: Path) -> Message:
         move_log(save, "bin/remote")
         return Message("You have left this game, which is in the bin. Its host can give your seat to a bot.")
     if save.suffix == HOST and not hosted_log(save):
-        move_log(save, "bin/remote")
+        asyncio.run(_cancel(Room.read(save)))
         return Message("The game is in the bin, and its invitations no longer work.")
     named = (save.suffix == HOST and hosted_log(save)) or save
     log = read_log(named)
     if not log.started.is_hosted:
         raise RemoteError(Message("Only a game across machines can be abandoned."))
-    if log.valid_table().is_over:
+    if log.has_an_end:
         raise RemoteError(Message("That game is over already."))
-    room = room_path(str(log.started.id))
     # Ending only a copy would show its hands, and leave the real game to go on.
+    if named.resolve().parent.name == "imported" and not has_a_room(log.started.id):
+        raise RemoteError(Message("This is an imported copy. Only the game's host can abandon it."))
+    room = room_path(str(log.started.id))
     for path in dict.fromkeys([(hosted_log(room) or named).resolve(), named.resolve()]):
-        with closing(OpenGame.resume(path)) as game:
-            if not game.table.is_over:
-                game.play(Abandoned())
+        _end(path)
     if not has_a_room(log.started.id):
         return Message("The game is abandoned, and its hands and seed can now be seen.")
     return asyncio.run(_tell_the_guests(Room.read(room), hosted_log(room) or named))
+
+
+def _end(path: Path) -> None:
+    """A damaged log ends after its last valid record, and all that it had is kept beside it."""
+    lock_log(path).close()
+    log = read_log(path)
+    table, fault = log.fold()
+    if fault and fault.line > log.line_numbers[0]:
+        write_new(path.with_suffix(".original"), read_log_bytes(path))
+        write_whole(path, b"".join([line + b"\n" for line in log.lines[: len(table.history)]]))
+    with closing(OpenGame.resume(path)) as game:
+        if not game.table.is_over:
+            game.play(Abandoned())
+
+
+async def _cancel(room: Room) -> None:
+    """If the lobby is open in another window, its port is in use, and nothing changes."""
+    with closing(Hosting(room)) as hosting:
+        move_log(room.path, "bin/remote")
+        hosting.cancel()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(hosting.run(), SHORT_WAIT)
 
 
 async def _tell_the_guests(room: Room, log: Path) -> Message:

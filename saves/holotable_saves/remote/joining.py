@@ -238,6 +238,7 @@ class Joining(Session):
             raise AbandonedError(sentences(self._abandoned(), Message("Your copy of it is in the bin.")))
 
     def _forget_the_game(self) -> None:
+        self.close()
         self._journal = self._follower = self._command = None
         self._clear_the_table()
 
@@ -253,6 +254,7 @@ class Joining(Session):
 
     def _take_up(self, journal: Journal) -> Journal:
         head, self._journal = journal.head, journal
+        journal.hold()
         self.game, self.names = GAMES[head.game], head.names
         self.seats, self._host = () if head.seat is None else (head.seat,), head.host
         self.company = Company((), 0)
@@ -269,6 +271,10 @@ class Joining(Session):
         if reason in ("taken", "cancelled") and self._journal and not self._journal.has_begun:
             self._journal.discard()
             self._journal = None
+        elif reason == "cancelled" and self._journal:  # Its host has lost the log.
+            self._journal.move_to_the_bin()
+            self._journal = None
+            return AbandonedError(sentences(self._abandoned(), Message("Your copy of it is in the bin.")))
         return RemoteError(FAREWELLS.get(reason, FAREWELLS["garbage"]))
 
     def _note_that_the_host_left(self) -> Exception:

@@ -18,6 +18,7 @@ from holotable_core.engine.messages import NO_MESSAGE, Message, sentences
 from holotable_saves.errors import FileError, SaveError
 from holotable_saves.files.disk import PRIVATE, exists, move, saving, sync, write_new, write_whole
 from holotable_saves.files.home import folder
+from holotable_saves.files.locked_file import LockedFile
 from holotable_saves.library import saved_games
 from holotable_saves.library.last_played import PlayTimer, note_played
 from holotable_saves.library.remote_files import GUEST, RemoteFile, read_content, read_head, seat_marker
@@ -79,6 +80,7 @@ class Journal:
         self.log: Log | None = None  # Once it has been checked, and has taken this file's place.
         self._notice = NO_MESSAGE
         self._timer = PlayTimer()
+        self._lock: LockedFile | None = None
 
     @classmethod
     def create(cls, invitation: Invitation, welcome: Welcome) -> Self:
@@ -116,6 +118,11 @@ class Journal:
     def has_begun(self) -> bool:
         return any(isinstance(entry, Heard) for entry in self.entries)
 
+    def hold(self) -> None:
+        """So that it isn't abandoned during play. A window that takes over the seat gets it later."""
+        with suppress(SaveError):
+            self._lock = self._lock or saved_games.lock_log(self.path)
+
     def add(self, *entries: Entry) -> None:
         """On return they are on disk."""
         self.keep_safe()
@@ -123,6 +130,7 @@ class Journal:
             file.write(b"\n" + _lines(entries)[:-1])  # A line that was cut short spoils no other.
             file.flush()
             sync(file.fileno())
+        self.hold()
         self.entries += entries
         self._timer.moved(self.path)
 
@@ -146,11 +154,13 @@ class Journal:
         self.path = log.path
 
     def discard(self) -> None:
+        self.close()  # Windows can't remove a file that is open.
         with suppress(OSError):
             self.path.unlink()
 
     def move_to_the_bin(self) -> None:
         self.keep_safe()
+        self.close()
         move(self.path, folder("bin/remote"))
 
     def _stored(self) -> Iterator[Entry]:
@@ -182,6 +192,9 @@ class Journal:
 
     def close(self) -> None:
         self._timer.close(self.path)
+        if self._lock:
+            self._lock.close()
+            self._lock = None
 
 
 def _lines(entries: Iterable[Head | Entry]) -> bytes:

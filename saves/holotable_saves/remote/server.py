@@ -72,6 +72,7 @@ class Server:
         self._changed, self._tell, self._hear = changed, tell, hear
         self._gate = Gate(listen_on(room.listen))
         self.peers: list[Peer] = []
+        self._is_cancelled = False
         self.ahead: set[int] = set()  # The guests who have said that this copy of the game is an older one.
         try:
             self.open_the_lobby(room.saved(listen=room.listen._replace(port=self._gate.getsockname()[1])))
@@ -104,6 +105,7 @@ class Server:
     def cancel(self) -> None:
         """Forget a game that hasn't begun. Its invitations stop working."""
         self.room.discard()
+        self._is_cancelled = True
         self._dismiss(self._present(), "cancelled")
 
     def close(self) -> None:
@@ -174,6 +176,8 @@ class Server:
         if not (seats := self.room.seats_with(hello.token)):
             raise _TurnedAwayError("unknown")
         seat, earlier = seats[0], self._earlier_game(hello.commitment)
+        if self._is_cancelled and not earlier:
+            raise _TurnedAwayError("cancelled")
         commitment = str(hello.commitment) if earlier else self.commitment
         await visitor.send(encode(self._welcome(seat, commitment, earlier or self._table)), text=True)
         claim = None if seat is None else decode(await visitor.recv(), Claim | Ahead)

@@ -7,12 +7,13 @@ import pytest
 
 from holotable_replays import audit
 from holotable_saves import FileError, read_log
-from holotable_saves.errors import AbandonedError, OlderCopyError, RemoteError, SaveError
+from holotable_saves.errors import AbandonedError, BusyError, OlderCopyError, RemoteError, SaveError
 from holotable_saves.library import saved_games
 from holotable_saves.library.remote_files import has_a_room
 from holotable_saves.live.protocol import RefusedError
 from holotable_saves.remote import abandoning, hosting
 from holotable_saves.remote.resuming import resume_remote
+from holotable_saves.remote.room import Room
 from holotable_saves.remote.sockets import Gate
 from tests.games import contents, file_with
 from tests.remote import THREE, after, at_a_choice, begun, gone, log_of, play_together
@@ -217,7 +218,33 @@ async def test_a_missing_log_is_named_and_nothing_else_changes(party, home):
     with pytest.raises(FileError, match=f"{log.name}: The log of this game is missing"):
         resume_remote(room)
     assert contents(home) == files
-    assert "no longer work" in await abandon(room)
+
+
+@pytest.mark.parametrize("has_begun", [False, True], ids=["lobby", "missing log"])
+async def test_abandoning_a_game_with_no_log_tells_the_guest_and_their_entry_goes(party, has_begun):
+    host = party.host(players=("Ana", "guest:Ben") if has_begun else THREE)
+    guest = party.join(host)
+    await guest.until(lambda: guest.session.connections if has_begun else guest.session.is_connected)
+    await host.stop()
+    if has_begun:
+        host.session.file.path.unlink()
+    cancelling = asyncio.create_task(abandoning._cancel(Room.read(*entries(".host"))))
+    with pytest.raises(RemoteError, match="has abandoned" if has_begun else "was cancelled"):
+        await stopped(guest)
+    cancelling.cancel()
+    await asyncio.gather(cancelling, return_exceptions=True)
+    assert saved_games.all_saves() == []
+
+
+async def test_a_game_that_is_open_in_another_window_is_not_abandoned(party):
+    guest = party.join(party.host(players=THREE))
+    await guest.until(lambda: guest.session.is_connected)
+    before = entries(".host", ".guest")
+    with pytest.raises(RemoteError, match="using port"):
+        await abandon(*entries(".host"))
+    with pytest.raises(BusyError, match="another window"):
+        await abandon(*entries(".guest"))
+    assert entries(".host", ".guest") == before
 
 
 async def test_a_host_killed_as_the_game_begins_goes_on(party, monkeypatch):

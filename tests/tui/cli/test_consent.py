@@ -126,6 +126,13 @@ def test_an_album_in_the_bin_harms_neither_a_friends_nor_a_new_one_of_its_name(r
     assert (album("Anna").games, "another album" in run("album", "Anna", "--restore").err) == (1, True)
 
 
+def test_of_two_albums_in_the_bin_the_one_with_more_games_comes_back(run):
+    for games in 2, 1:
+        play_games(games)
+        run("album", "Ana", "--delete")
+    assert ("with its 2 games" in run("album", "Ana", "--restore").out, album().games) == (True, 2)
+
+
 @pytest.mark.parametrize("call", ["--delete", "Ana --delete --restore", "Ana --pack x", "Ben --restore"])
 def test_a_wrong_call_moves_no_album(run, call):
     play_games(1)

@@ -13,7 +13,7 @@ from holotable_core.engine.events import Abandoned
 from holotable_replays.playback.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.live.open_game import OpenGame
-from tests.games import file_with, played, records_of, saved, written
+from tests.games import file_with, played, records_of, saved, tampered, written
 from tests.remote import SharedGame
 
 KEPT = Path(__file__).parents[2] / "kept"
@@ -106,6 +106,22 @@ def test_no_command_reveals_a_hosted_game_until_it_is_abandoned(run, unfinished)
     story = run("show", unfinished).out
     assert (seed in story, "The game was abandoned" in story) == (True, True)
     assert [run(call, unfinished).status for call in ("abandon", "resume")] == [2, 2]
+
+
+def test_importing_a_hosted_game_into_another_home_does_not_open_it(run, tmp_path, monkeypatch):
+    path = saved(hosted())
+    monkeypatch.setenv("HOLOTABLE_HOME", str(tmp_path / "other"))
+    assert run("import", path).status == 0
+    assert [run(*call.split(), path.stem).status for call in ("abandon", "show --reveal")] == [2, 2]
+
+
+def test_a_damaged_hosted_game_can_be_abandoned_and_all_of_it_is_kept(run):
+    line = tampered(path := saved(SharedGame().play(until=lambda table: table.state.size)))
+    damaged = path.read_bytes()
+    assert run("abandon", path).status == 0
+    [report] = run("audit", path, "--json").json
+    assert (report["ok"], report["abandoned"], report["records"]) == (True, True, line)
+    assert path.with_suffix(".original").read_bytes() == damaged
 
 
 def test_a_host_with_no_seat_is_not_shown_the_hand_of_its_one_guest(run):

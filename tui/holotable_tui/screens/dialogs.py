@@ -23,6 +23,7 @@ from holotable_tui.widgets.text import plain
 T = TypeVar("T")
 
 _NAMES_SHOWN = 12
+_FEW = 3
 _ESCAPE = Binding("escape", "back", show=False)
 
 Item = tuple[str, Callable[[], object]]
@@ -71,6 +72,7 @@ class Menu(Dialog[int]):
 
     def __init__(self, title: str, text: str, labels: Sequence[str]) -> None:
         super().__init__(title, text)
+        self.set_class(len(labels) <= _FEW, "few")  # Then there is more room for the text.
         self._list = ChoiceList()
         self._list.fill([plain(f"{number} {translated(label)}") for number, label in enumerate(labels, 1)])
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from holotable_core.engine.messages import Message, listed, sentences
+from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_core.engine.text import quoted
 from holotable_core.playground.album import Album
 from holotable_core.playground.rivals import RIVALS
@@ -80,11 +80,17 @@ def command(
 
 
 def _restore(name: str, albums: Albums) -> None:
-    """Of several, it is the one that was played last."""
+    """Of several, it is the one with the most games, since the others are likely mistakes."""
     if (index := index_of_name(name, [each.started.name for each in albums.binned])) is None:
         raise FileError(Message("{name} has no album in the bin.", name=quoted(name)))
-    changes.restore_album(albums.binned[index])
-    say(Message("The album is back."))
+    changes.restore_album(binned := albums.binned[index])
+    say(
+        plural(
+            "The album is back, with its {count} game.",
+            "The album is back, with its {count} games.",
+            binned.games,
+        )
+    )
 
 
 def _show(name: str | None, albums: Albums, *, history: bool, as_json: bool) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from holotable_core.defi import DEFI
 from holotable_core.defi.pack import DefiPack
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, plural
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import check_name
@@ -39,7 +39,12 @@ def offer_albums(app: BaseApp, shown: Album, show: Callable[[str, DefiPack], Non
         items.append((Message("Move this album to the bin…"), partial(_offer_the_bin, app, shown, show)))
     items += [
         (
-            Message("Restore {player}'s album from the bin", player=each.started.name),
+            plural(
+                "Restore {player}'s album of {count} game from the bin",
+                "Restore {player}'s album of {count} games from the bin",
+                each.games,
+                player=each.started.name,
+            ),
             partial(_restore, app, each, show),
         )
         for each in albums.binned
