@@ -14,6 +14,7 @@ from time import monotonic
 
 from terminal import FRAME_END, HOLOTABLE, Terminal
 
+from holotable_core.engine.story import Story
 from holotable_replays import audit
 from holotable_replays.playback.timeline import Timeline
 
@@ -60,7 +61,8 @@ def main(home, kills):
             (log,) = (folder / "games").glob("*.jsonl")
             report = audit(log)
             assert report.ok, report.verdict()
-            story = [line.text for _, line in Timeline.open(log).story()]
+            # As Ana is told it live, which also says why a move was made for her.
+            story = [line.text for _, line in Story(Timeline.open(log).table, (0,), live=True).passages]
             # All must be in the log's story, and those of one frame in its order.
             missing = [
                 line

@@ -174,3 +174,12 @@ def test_a_damaged_note_of_the_time_costs_nothing_else(home, note):
     path = saved_game(3)
     file_with(home / "played" / f"{path.stem}.json", note)
     assert saved_games.last_unfinished().played == pytest.approx(path.stat().st_mtime, abs=60)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_log_with_no_note_goes_by_its_own_date_in_any_encoding(home, monkeypatch, encoding):
+    monkeypatch.setattr("holotable_saves.live.open_game.now", lambda: "1997-05-04T12:00:00Z")
+    path = saved_game(3)
+    file_with(path, path.read_text("utf-8").encode(encoding))
+    shutil.rmtree(home / "played")
+    assert saved_games.last_unfinished().played == 862_747_200

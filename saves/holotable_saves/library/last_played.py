@@ -1,38 +1,30 @@
 """When each game was last played here, and in which seats. A file's own time wouldn't survive a copy."""
 
+import re
 import time
-from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
 from holotable_core.engine.events import Started
-from holotable_saves.errors import SaveError
+from holotable_saves.errors import FileError, SaveError
 from holotable_saves.files.disk import write_whole
 from holotable_saves.files.home import folder
+from holotable_saves.log.reader import read_log
 from holotable_saves.log.records import id_of
-from holotable_saves.log.strict_json import MAX_RECORD
 
 _NOTE_EVERY = 60  # Seconds. A note for every move would double the wait for the disk.
 _LATEST = 2**33  # Some systems can't show a later time.
+_AS_WRITTEN = re.compile(rb'\{"by":"table","event":\{(?:(?:"commitment":"\w+",)?"date":"([^"]+)")?')
 
 
 class _Note(msgspec.Struct, omit_defaults=True):
     time: float | None = None  # In seconds since 1970.
     seats: tuple[int, ...] = ()  # Those that were asked for with `--seat`.
-
-
-class _Dated(msgspec.Struct):
-    date: Annotated[datetime, msgspec.Meta(tz=True)]
-
-
-class _FirstRecord(msgspec.Struct):
-    event: _Dated
 
 
 def last_played(paths: Iterable[Path]) -> Iterator[float]:
@@ -44,12 +36,18 @@ def last_played(paths: Iterable[Path]) -> Iterator[float]:
 
 
 def _began(path: Path) -> float:
-    with suppress(OSError, ValueError, RecursionError), path.open("rb") as file:
-        first = msgspec.json.decode(file.readline(MAX_RECORD).removeprefix(BOM_UTF8), type=_FirstRecord)
-        return min(max(0, first.event.date.timestamp()), _LATEST)
+    with suppress(OSError, FileError, ValueError, OverflowError):
+        found = _AS_WRITTEN.match(_start_of(path))  # A list of thousands can't read more of each.
+        date = (found[1] or b"").decode() if found else read_log(path).started.date
+        return min(max(0, datetime.fromisoformat(date or "").timestamp()), _LATEST)
     with suppress(OSError):
         return path.stat().st_mtime
     return 0
+
+
+def _start_of(path: Path | str) -> bytes:
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123 - making a Path takes longer than the read
+        return file.read(256)
 
 
 def note_played(path: Path, when: float | None = None) -> None:
@@ -84,11 +82,8 @@ def note_seat(started: Started, seat: int) -> None:
 
 
 def _read(name: str, notes: Path | None = None) -> _Note:
-    with (
-        suppress(OSError, ValueError, RecursionError),
-        ((notes or folder("played")) / f"{name}.json").open("rb") as file,
-    ):
-        note = msgspec.json.decode(file.read(1_000), type=_Note)
+    with suppress(OSError, ValueError, RecursionError):
+        note = msgspec.json.decode(_start_of(f"{notes or folder('played')}/{name}.json"), type=_Note)
         if 0 <= (note.time or 0) < _LATEST:
             return note
     return _Note()
