@@ -11,7 +11,7 @@ import msgspec
 from holotable_core.engine.errors import Problem
 from holotable_core.engine.events import Fixed
 from holotable_core.engine.messages import Message
-from holotable_core.engine.text import Name, normalized, quoted
+from holotable_core.engine.text import Name, normalized, quoted, quoted_as_shown
 
 
 class Pack(Fixed, frozen=True, dict=True):
@@ -27,8 +27,7 @@ class Pack(Fixed, frozen=True, dict=True):
 
     @property
     def quoted_name(self) -> Message:
-        shown = self.shown(self.name)
-        return Message('"{text}"', text=shown) if isinstance(shown, Message) else quoted(shown)
+        return quoted_as_shown(self.shown(self.name))
 
     def texts(self) -> Iterator[str]:
         """All that `shown` may be given."""

@@ -31,6 +31,11 @@ def quoted(text: str, limit: int = 60) -> Message:
     return Message('"{text}"', text=printable(text[:limit]) + "…" * (len(text) > limit))
 
 
+def quoted_as_shown(name: str) -> Message:
+    """The same, except that a name of ours stays a message, so that it can still be translated."""
+    return Message('"{text}"', text=name) if isinstance(name, Message) else quoted(name)
+
+
 def normalized(text: str) -> str:
     """What is left of a name without its case, Latin accents, invisible marks and stray spaces."""
     text = text.strip()[:MAX_SENTENCE]  # No name is longer, and normalizing can take quadratic time.

@@ -73,7 +73,8 @@ class PlayTimer:
 
 def seats_taken(started: Started) -> list[int]:
     """They go by the game's id, so that they are known for every copy of its log."""
-    return [seat for seat in started.people if seat in _read(id_of(started)).seats]
+    taken = _read(id_of(started)).seats
+    return [seat for seat in started.people if seat in taken]
 
 
 def note_seat(started: Started, seat: int) -> None:

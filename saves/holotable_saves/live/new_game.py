@@ -15,7 +15,7 @@ from holotable_core.engine.messages import Message, either
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import check_name, check_text, set_up
-from holotable_core.engine.text import MAX_SENTENCE, quoted
+from holotable_core.engine.text import MAX_SENTENCE, quoted, quoted_as_shown
 from holotable_core.playground.album import Album
 from holotable_core.playground.results import seat_for
 from holotable_core.playground.rivals import RIVALS, Rival, rival_of
@@ -125,5 +125,4 @@ def _for_keeps(
 
 
 def _quoted_name(name: str) -> str:
-    shown = shown_name(name)
-    return Message('"{text}"', text=shown) if isinstance(shown, Message) else quoted(name)
+    return quoted_as_shown(shown_name(name))

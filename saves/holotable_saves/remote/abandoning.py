@@ -12,7 +12,7 @@ from holotable_saves.library.remote_files import GUEST, HOST, has_a_room, hosted
 from holotable_saves.library.saved_games import lock_log, move_log, name_in_command
 from holotable_saves.live.open_game import OpenGame
 from holotable_saves.log.reader import read_log, read_log_bytes
-from holotable_saves.remote.hosting import SHORT_WAIT, Hosting, abandoned
+from holotable_saves.remote.hosting import ABANDONED, SHORT_WAIT, Hosting, abandoned
 from holotable_saves.remote.room import Room
 
 
@@ -34,11 +34,12 @@ def abandon(save: Path) -> Message:
     if named.resolve().parent.name == "imported" and not has_a_room(log.started.id):
         raise RemoteError(Message("This is an imported copy. Only the game's host can abandon it."))
     room = room_path(str(log.started.id))
-    for path in dict.fromkeys([(hosted_log(room) or named).resolve(), named.resolve()]):
+    real = hosted_log(room) or named
+    for path in dict.fromkeys([real.resolve(), named.resolve()]):
         _end(path)
     if not has_a_room(log.started.id):
-        return Message("The game is abandoned, and its hands and seed can now be seen.")
-    return asyncio.run(_tell_the_guests(Room.read(room), hosted_log(room) or named))
+        return ABANDONED
+    return asyncio.run(_tell_the_guests(Room.read(room), real))
 
 
 def _end(path: Path) -> None:

@@ -99,9 +99,8 @@ class Follower:
         entries: list[Entry] = []
         updates: list[tuple[GuestConnection, AnyUpdate]] = []
         for n, event in enumerate(records.events, records.first):
-            if self._heard.get(n, record := canonical(event)) != record and not self._uses_links_after(
-                records, n
-            ):
+            record = canonical(event)
+            if self._heard.get(n, record) != record and not _uses_links_from(n, records):
                 raise older_copy(self.journal)  # Its host has made other choices since.
             if self.is_up_to_date:
                 self._check_the_wait(n, event)
@@ -109,7 +108,8 @@ class Follower:
             if new and isinstance(event, Event) and self._is_own_choice(event):
                 self._check_the_choice(n, record)
             if n == len(table.history):
-                self._check_the_batches(n, event)
+                if isinstance(event, LinksReleased):
+                    self._check_the_batches(n, event)
                 try:
                     table.follow(None if isinstance(event, str) else event)
                 except IllegalMoveError as error:
@@ -128,14 +128,10 @@ class Follower:
         self.journal.add(*[Chose(n, Raw(record)) for n, record in chosen])
         self._chosen.update(chosen)
 
-    def _uses_links_after(self, records: Records[Event | str], n: int) -> bool:
-        """A host that has only lost records has lost the links that came after them too."""
-        return any(isinstance(each, LinksReleased) for each in records.events[n - records.first :])
-
-    def _check_the_batches(self, n: int, event: Event | str) -> None:
+    def _check_the_batches(self, n: int, event: LinksReleased) -> None:
         assert self.table
         size = batch_size(self.table)  # With none due, the table has its own objection.
-        if isinstance(event, LinksReleased) and size and {*map(len, event.links)} - {0, size}:
+        if size and {*map(len, event.links)} - {0, size}:
             raise cheat(n, PART_OF_A_BATCH)
 
     def _check_the_wait(self, n: int, event: Event | str) -> None:
@@ -202,6 +198,11 @@ class Follower:
         if self.seat not in table.source.awaited or first < self._links_sent:
             return None
         return Links(first, tuple(self.chain.links[first : first + batch_size(table)]))
+
+
+def _uses_links_from(n: int, records: Records[Event | str]) -> bool:
+    """A host that has only lost records has lost the links that came after them too."""
+    return any(isinstance(each, LinksReleased) for each in records.events[n - records.first :])
 
 
 def _briefly(error: IllegalMoveError) -> Message:

@@ -23,6 +23,7 @@ from holotable_saves.remote.server import Server
 from holotable_saves.remote.session import LOG_WAIT, PATIENCE, Session
 
 SHORT_WAIT = 5.0  # Seconds. A guest who is waiting for the host calls more often than that.
+ABANDONED = Message("The game is abandoned, and its hands and seed can now be seen.")
 
 
 class Hosting(Session):
@@ -197,9 +198,10 @@ class Hosting(Session):
 
 def abandoned(room: Room, save: str) -> Message:
     """What its host is told."""
-    done = Message("The game is abandoned, and its hands and seed can now be seen.")
     if not room.owed:
-        return sentences(done, Message("Every guest has been told."))
+        return sentences(ABANDONED, Message("Every guest has been told."))
     players = listed([shown_name(room.names[seat]) for seat in room.owed])
     command = f"holotable resume {save}"
-    return sentences(done, Message("To tell {players} later: {command}", players=players, command=command))
+    return sentences(
+        ABANDONED, Message("To tell {players} later: {command}", players=players, command=command)
+    )

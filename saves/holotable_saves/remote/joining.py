@@ -234,8 +234,13 @@ class Joining(Session):
         with suppress(ConnectionClosed):
             await host.send(encode(Ahead()), text=True)
         if self._stage == "abandoned":
-            self.file.move_to_the_bin()
-            raise AbandonedError(sentences(self._abandoned(), Message("Your copy of it is in the bin.")))
+            raise self._bin_the_abandoned_game()
+
+    def _bin_the_abandoned_game(self) -> AbandonedError:
+        """Its host has no log that this guest could check."""
+        self.file.move_to_the_bin()
+        self._journal = None
+        return AbandonedError(sentences(self._abandoned(), Message("Your copy of it is in the bin.")))
 
     def _forget_the_game(self) -> None:
         self.close()
@@ -272,9 +277,7 @@ class Joining(Session):
             self._journal.discard()
             self._journal = None
         elif reason == "cancelled" and self._journal:  # Its host has lost the log.
-            self._journal.move_to_the_bin()
-            self._journal = None
-            return AbandonedError(sentences(self._abandoned(), Message("Your copy of it is in the bin.")))
+            return self._bin_the_abandoned_game()
         return RemoteError(FAREWELLS.get(reason, FAREWELLS["garbage"]))
 
     def _note_that_the_host_left(self) -> Exception:

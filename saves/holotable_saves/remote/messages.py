@@ -36,9 +36,8 @@ Speaker = int | Literal["host", "spectator"]
 Reason = Literal[
     "version", "unknown", "taken", "replaced", "full", "garbage", "wrong_link", "rematch", "left", "cancelled"
 ]
-Stage = Literal[
-    "lobby", "playing", "over", "abandoned", "earlier"
-]  # An earlier game has had a rematch since.
+# A game is "earlier" once its host has started a rematch.
+Stage = Literal["lobby", "playing", "over", "abandoned", "earlier"]
 
 
 class GarbageError(Exception):

@@ -123,6 +123,15 @@ def swapped(album: Album, swap: swaps.Swap) -> Message:
     return Message("{player} gets {card} for {cards}.", player=album.name, card=take, cards=give)
 
 
+def swapped_by_friend(friend: Album, swap: swaps.Swap) -> Message:
+    """The other side of a swap between people."""
+    return swapped(friend, swaps.Swap(swap.take, swap.give))
+
+
+def request_to_agree(friend: Album, swap: swaps.Swap) -> Message:
+    return sentences(swapped_by_friend(friend, swap), Message("{player}, do you agree?", player=friend.name))
+
+
 def set_aside(games: int) -> Message:
     if not games:
         return Message("Every game of this album counts, so there is nothing to set aside.")

@@ -77,14 +77,11 @@ def command(
             context.exit(REFUSED)
     else:
         swaps.check_between(album, other, swap)
-        their_side = words.swapped(other, swaps.Swap(swap.take, swap.give))
-        if can_ask() and not agrees(
-            sentences(their_side, Message("{player}, do you agree?", player=other.name))
-        ):
+        if can_ask() and not agrees(words.request_to_agree(other, swap)):
             say(Message("Nothing was swapped."))
             context.exit(REFUSED)
         changes.swap_with_friend(album, other, swap)
-        say((their_side, GOOD))
+        say((words.swapped_by_friend(other, swap), GOOD))
     say((words.swapped(album, swap), GOOD))
     for line in words.take_news(album.name, album.pack):
         say(line)

@@ -94,18 +94,19 @@ class SwapScreen(ListPage):
         offer = swaps.offer(album, partner) if isinstance(partner, Rival) else None
         give, take = offer or ((), ())
         ours = sorted(album.cards, key=lambda card: (card not in give, -album.cards[card], card))
-        worths, prices = {}, {}
+        worths: dict[str, int] = {}
+        self._prices: dict[str, int] = {}
         if isinstance(partner, Rival):
             held = dict.fromkeys(album.rivals[partner.key].known, 1)  # A rival parts with one card at a time.
             worths = {card: swaps.worth(album, partner, [card]) for card in ours}
-            prices = swaps.for_sale(album, partner)
+            self._prices = swaps.for_sale(album, partner)
         else:
             held = {card: copies for card, copies in partner.cards.items() if card in album.rarities}
         theirs = sorted(
             held, key=lambda card: (card not in take, card in album.cards, -album.rarities[card], card)
         )
         self._ours = _Side(album, album.name, {card: album.cards[card] for card in ours}, worths)
-        self._theirs = _Side(album, partner.name, {card: held[card] for card in theirs}, prices)
+        self._theirs = _Side(album, partner.name, {card: held[card] for card in theirs}, self._prices)
         self._theirs.mark_gaps_of(album)
         if isinstance(partner, Album):
             self._ours.mark_gaps_of(partner)
@@ -159,12 +160,8 @@ class SwapScreen(ListPage):
             below.split_y(2)[0].paragraph(0, warning, "bold orange")
         elif swap.give and swap.take:
             below.split_y(2)[0].paragraph(0, words.swapped(album, swap))
-        if (
-            isinstance(partner, Rival)
-            and len(swap.take) == 1
-            and swap.take[0] in swaps.for_sale(album, partner)
-        ):
-            worth, price = swaps.worth(album, partner, swap.give), swaps.price(album, partner, swap.take[0])
+        if isinstance(partner, Rival) and len(swap.take) == 1 and (price := self._prices.get(swap.take[0])):
+            worth = swaps.worth(album, partner, swap.give)
             points = Message("Points given: {worth}. Points asked: {price}.", worth=worth, price=price)
             below.spans(0, 2, (points, "green" if worth >= price else "orange"))
 
@@ -212,8 +209,7 @@ class SwapScreen(ListPage):
         try:
             if not isinstance(partner, Rival):
                 swaps.check_between(album, partner, swap)
-                question = Message("{player}, do you agree?", player=partner.name)
-                self._confirm(sentences(words.swapped(partner, swaps.Swap(swap.take, swap.give)), question))
+                self._confirm(words.request_to_agree(partner, swap))
             elif swaps.answer(album, partner, swap).accepted and (warning := self._warning()):
                 self._confirm(sentences(words.swapped(album, swap), warning))
             else:
