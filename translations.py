@@ -20,7 +20,7 @@ from holotable_core.games import GAMES
 from holotable_core.path.short_pack import short_pack
 
 ROOT = Path(__file__).parent
-SOURCES = ("core", "saves", "replays", "tui")
+SOURCES = ("core", "saves", "replays", "play", "tui")
 # Babel's own has dates that would change on every run, and blanks for addresses.
 _HEADER = """\
 # Holotable's messages. docs/languages.md explains this file.

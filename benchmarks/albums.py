@@ -13,15 +13,15 @@ from statistics import mean, quantiles, stdev
 from msgspec.structs import replace
 
 from holotable_core import BOTS, Table, play_match
+from holotable_core.albums import events, results, swaps
+from holotable_core.albums.album import Album
+from holotable_core.albums.rivals import RIVALS, bot_or_rival
+from holotable_core.albums.styles import with_habits
 from holotable_core.bots.search import STEPS, Budget
 from holotable_core.defi import DEFI
 from holotable_core.defi.events import Enlisted, SizeChosen
 from holotable_core.engine.events import Player, Stake
 from holotable_core.engine.setup import set_up
-from holotable_core.playground import events, results, swaps
-from holotable_core.playground.album import Album
-from holotable_core.playground.rivals import RIVALS, bot_or_rival
-from holotable_core.playground.styles import with_habits
 
 GIVE_UP = 1_000
 # A better player than the padawan, who is far quicker to simulate than the master.

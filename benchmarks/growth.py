@@ -20,12 +20,12 @@ from holotable_core import BOTS, new_table
 from holotable_core.defi.events import SizeChosen
 from holotable_core.engine.events import Player
 from holotable_core.games import GAMES
+from holotable_play.host.open_game import OpenGame
 from holotable_replays import audit
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.albums.stored import Albums
 from holotable_saves.files.text_files import MAX_TEXT, MEGABYTE
 from holotable_saves.library import saved_games
-from holotable_saves.live.open_game import OpenGame
 from holotable_saves.log.reader import MAX_LOG
 from holotable_saves.log.records import seal
 from holotable_saves.log.strict_json import MAX_RECORD

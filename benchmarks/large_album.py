@@ -14,11 +14,11 @@ from time import perf_counter
 from msgspec.structs import replace
 
 from holotable_core import BOTS, Table
+from holotable_core.albums import results
+from holotable_core.albums.album import Album
 from holotable_core.defi import DEFI
 from holotable_core.engine.events import Player, Stake
 from holotable_core.engine.setup import set_up
-from holotable_core.playground import results
-from holotable_core.playground.album import Album
 from holotable_saves.albums.album_file import AlbumFile, album_path, write_album_file
 from holotable_saves.albums.game_logs import checksum
 from holotable_saves.log.records import now, seal

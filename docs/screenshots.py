@@ -14,15 +14,15 @@ os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"  # Textual reads it as it is im
 os.environ.pop("NO_COLOR", None)
 
 from holotable_core import BOTS, new_table
+from holotable_core.albums.album import Album
+from holotable_core.albums.results import seat_for
 from holotable_core.defi import DEFI
 from holotable_core.engine.events import Player
-from holotable_core.playground.album import Album
-from holotable_core.playground.results import seat_for
+from holotable_play.host.new_game import begin_game
+from holotable_play.host.open_game import OpenGame
 from holotable_replays.examples import example_games
 from holotable_saves.albums.changes import see_news
 from holotable_saves.albums.stored import Albums
-from holotable_saves.live.new_game import begin_game
-from holotable_saves.live.open_game import OpenGame
 from holotable_tui.app import HolotableApp
 
 PICTURES = Path(__file__).with_name("pictures")

@@ -1,14 +1,14 @@
 """Albums for the tests, made as the screens make them."""
 
 from holotable_core import BOTS
+from holotable_core.albums import swaps
+from holotable_core.albums.results import seat_for
+from holotable_core.albums.rivals import RIVALS
 from holotable_core.defi import DEFI
 from holotable_core.engine.events import Player
-from holotable_core.playground import swaps
-from holotable_core.playground.results import seat_for
-from holotable_core.playground.rivals import RIVALS
+from holotable_play.host.new_game import begin_game
 from holotable_saves.albums.changes import swap_with_rival
 from holotable_saves.albums.stored import Albums
-from holotable_saves.live.new_game import begin_game
 
 PACK = DEFI.pack
 

@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
-from holotable_core.language.catalogues import use_language
+from holotable_tui.language import use_language
 from tests.pseudo_language import pseudo_language  # noqa: F401
 
 settings.register_profile(
@@ -37,9 +37,9 @@ def _repeatable_fresh_dice(monkeypatch):
     """A game that is played on or hosted gets other dice each time, but the same ones in every run."""
     numbers = count(1)
     for module in (
-        "holotable_replays.playback.play_on",
-        "holotable_saves.remote.server",
-        "holotable_saves.remote.journal",
+        "holotable_play.host.play_on",
+        "holotable_play.network.host_side.server",
+        "holotable_play.network.guest_side.journal",
     ):
         monkeypatch.setattr(f"{module}.fresh_seed", lambda: f"{next(numbers):032x}")
 
@@ -47,14 +47,14 @@ def _repeatable_fresh_dice(monkeypatch):
 @pytest.fixture(autouse=True)
 def _short_chains(monkeypatch):
     """A whole one takes a tenth of a second to make. Tests that start the program still use those."""
-    monkeypatch.setattr("holotable_saves.remote.links.CHAIN_LENGTH", 1_000)
+    monkeypatch.setattr("holotable_play.network.hash_chains.CHAIN_LENGTH", 1_000)
 
 
 @pytest.fixture(autouse=True)
 def _no_network(monkeypatch):
     """No test depends on this machine's addresses."""
     monkeypatch.setattr("ifaddr.get_adapters", list)
-    monkeypatch.setattr("holotable_saves.remote.addresses.default_route", lambda: None)
+    monkeypatch.setattr("holotable_play.network.addresses.default_route", lambda: None)
 
 
 @pytest.fixture

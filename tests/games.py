@@ -9,8 +9,8 @@ from hashlib import sha256
 from holotable_core import BOTS, new_table
 from holotable_core.engine.steps import Chance
 from holotable_core.games import GAMES
-from holotable_saves.live.new_game import begin_game
-from holotable_saves.live.open_game import OpenGame
+from holotable_play.host.new_game import begin_game
+from holotable_play.host.open_game import OpenGame
 from holotable_saves.log.records import seal
 
 PLAYERS = ("Zoé", "bot:random")

@@ -7,6 +7,7 @@ from string import ascii_letters
 import pytest
 
 from holotable_core.language import catalogues, translation
+from holotable_tui.language import use_language
 
 CODE = "xx"
 NAMES = ("Аня", "Боря", "Вера", "Гоша", "Даша", "Женя")  # For players, since no English word hides in them.
@@ -31,7 +32,7 @@ def pseudo_language(monkeypatch):
         monkeypatch.setattr(module, "catalogue", lambda code: _Pseudo() if code == CODE else real(code))
     monkeypatch.setenv("HOLOTABLE_LANG", CODE)
     monkeypatch.setattr(catalogues, "_codes", lambda: codes)
-    catalogues.use_language(CODE)
+    use_language(CODE)
 
 
 def english_in(text, allowed=()):

@@ -10,12 +10,12 @@ from holotable_core.engine.events import LinksReleased, Player
 from holotable_core.engine.setup import set_up
 from holotable_core.engine.steps import Chance
 from holotable_core.games import GAMES
-from holotable_saves.live.protocol import ChoiceQuestion, Choose, MakeThrow, RefusedError
-from holotable_saves.remote.hosting import Hosting
-from holotable_saves.remote.joining import Joining
-from holotable_saves.remote.links import Chain
-from holotable_saves.remote.room import plan_room
-from holotable_saves.remote.session import Listener
+from holotable_play.host.protocol import ChoiceQuestion, Choose, MakeThrow, RefusedError
+from holotable_play.network.guest_side.joining import Joining
+from holotable_play.network.hash_chains import Chain
+from holotable_play.network.host_side.hosting import Hosting
+from holotable_play.network.host_side.room import plan_room
+from holotable_play.network.session import Listener
 from holotable_tui.table.client import Client
 
 ANYWHERE_LOCAL = "127.0.0.1:0"
@@ -173,4 +173,4 @@ async def begun(party, game="defi", players=("Ana", "guest:Ben"), until=at_a_cho
 
 async def gone(guest, host):
     await guest.stop()
-    await host.until(lambda: host.session.company.seats[guest.session.seats[0]] == "away")
+    await host.until(lambda: host.session.attendance.seats[guest.session.seats[0]] == "away")

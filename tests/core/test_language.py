@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 from babel.messages.catalog import Catalog
@@ -7,11 +8,13 @@ from msgspec.structs import replace
 import translations
 from holotable_core.engine.messages import Message, listed, plural
 from holotable_core.games import GAMES
-from holotable_core.language.catalogues import catalogue, languages, name_of_language, use_language
+from holotable_core.language import translation
+from holotable_core.language.catalogues import catalogue, languages, name_of_language
 from holotable_core.language.french import join
-from holotable_core.language.translation import translated, translated_parts
 from holotable_core.path.short_pack import short_pack
 
+translated = partial(translation.translated, language="fr")
+translated_parts = partial(translation.translated_parts, language="fr")
 every_language = pytest.mark.parametrize("code", [path.stem for path in translations.CATALOGUES.glob("*.po")])
 
 
@@ -68,7 +71,6 @@ def french(monkeypatch):
     more |= {"{chance:.1%} of {count}": "{chance:.1%} de {count}", "against {card}": "contre {card}"}
     real = catalogue("fr")
     monkeypatch.setattr(real, "gettext", lambda text, known=real.gettext: more.get(text) or known(text))
-    use_language("fr")
 
 
 @pytest.mark.usefixtures("french")

@@ -13,6 +13,10 @@ import pytest
 from holotable_core import BOTS, new_table
 from holotable_core.engine.events import HandedOver
 from holotable_core.engine.steps import Chance
+from holotable_play.host.open_game import OpenGame
+from holotable_play.network.guest_side.journal import Journal
+from holotable_play.network.hash_chains import CHAIN_LENGTH
+from holotable_play.network.resuming import resume_remote
 from holotable_replays import audit
 from holotable_replays.analysis.puzzles import Source, own_games, puzzles_in
 from holotable_replays.auditing.albums import audit_album
@@ -22,14 +26,10 @@ from holotable_saves.albums.changes import open_albums
 from holotable_saves.albums.stored import Albums
 from holotable_saves.library.importing import import_log
 from holotable_saves.library.saved_games import all_saves
-from holotable_saves.live.open_game import OpenGame
 from holotable_saves.packs.sheets import read_sheet
 from holotable_saves.preferences.last_setup import LastSetup, last_setups
 from holotable_saves.preferences.puzzle_progress import PuzzleProgress, load_progress, save_answer
 from holotable_saves.preferences.settings import Settings, load_settings
-from holotable_saves.remote.journal import Journal
-from holotable_saves.remote.links import CHAIN_LENGTH
-from holotable_saves.remote.resuming import resume_remote
 from tests.albums import album, finish, play_games, stored
 from tests.games import tampered
 from tests.remote import ANYWHERE_LOCAL, at_a_choice, play_together
@@ -143,7 +143,9 @@ def test_a_kept_game_across_machines_is_among_the_saved_games(machine, home):
 
 
 async def test_a_kept_host_guest_and_spectator_meet_again_and_finish_their_game(party, home, monkeypatch):
-    monkeypatch.setattr("holotable_saves.remote.links.CHAIN_LENGTH", CHAIN_LENGTH)  # Other tests shorten it.
+    monkeypatch.setattr(
+        "holotable_play.network.hash_chains.CHAIN_LENGTH", CHAIN_LENGTH
+    )  # Other tests shorten it.
     for machine in "host", "guest", "spectator":
         shutil.copytree(MACHINES / machine, home, dirs_exist_ok=True)
     (log,), journals = home.glob("games/*.jsonl"), sorted(home.glob("remote/*.guest"))

@@ -6,8 +6,8 @@ import pytest
 from holotable_core import BOTS, new_table
 from holotable_core.engine.chance import Seeded
 from holotable_core.engine.events import Rolled, Spun, Throw
+from holotable_play.host.play_on import play_on
 from holotable_replays.auditing.dice import DiceCount, chi_square_tail, dice_of
-from holotable_replays.playback.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
 from tests.games import played, saved
 

@@ -2,9 +2,9 @@ import pytest
 
 from holotable_core import BOTS
 from holotable_core.engine.events import HandedOver
+from holotable_play.host.play_on import play_on
 from holotable_replays.analysis import puzzles
 from holotable_replays.analysis.puzzles import own_games, puzzles_in
-from holotable_replays.playback.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.preferences.puzzle_progress import PuzzleProgress, load_progress, save_answer
 from tests.games import file_with, play, saved, tampered, written

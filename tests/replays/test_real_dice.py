@@ -13,13 +13,13 @@ from holotable_core.engine.chance import Seeded
 from holotable_core.engine.events import Throw
 from holotable_core.engine.steps import Chance
 from holotable_core.games import GAMES
+from holotable_play.host.open_game import OpenGame
+from holotable_play.host.play_on import play_on
 from holotable_replays import audit
 from holotable_replays.analysis.statistics import statistics
 from holotable_replays.auditing.dice import DiceCount, dice_of
 from holotable_replays.exports import exported
-from holotable_replays.playback.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
-from holotable_saves.live.open_game import OpenGame
 from tests.games import begin, play, saved_game, type_throws
 
 

@@ -5,8 +5,8 @@ import pytest
 from holotable_core import BOTS, SetupError, new_table
 from holotable_core.defi.events import Enlisted
 from holotable_core.engine.events import HandedOver, Player
+from holotable_play.host.play_on import play_on
 from holotable_replays.analysis.review import people_first, review
-from holotable_replays.playback.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.log.records import seal
 from tests.core.defi.scenes import PACK

@@ -7,9 +7,9 @@ from hashlib import sha256
 import pytest
 
 from holotable_core.engine.events import HandedOver
+from holotable_play.host.play_on import play_on
 from holotable_replays import audit
 from holotable_replays.exports import exported
-from holotable_replays.playback.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
 from tests.games import file_with, play, records_of, rehashed, saved
 from tests.remote import SharedGame

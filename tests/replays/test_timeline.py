@@ -6,7 +6,7 @@ from holotable_core import SetupError
 from holotable_core.engine.events import HandedOver, Throw
 from holotable_core.engine.story import Story
 from holotable_core.games import GAMES
-from holotable_replays.playback.play_on import play_on
+from holotable_play.host.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
 from tests.games import begin, contents, file_with, play, saved_game, whole_log
 

@@ -1,11 +1,11 @@
 import pytest
 
 from holotable_core import new_table
+from holotable_play.host.open_game import OpenGame
 from holotable_saves import read_log
 from holotable_saves.errors import BusyError, DamagedError
 from holotable_saves.library import saved_games
 from holotable_saves.library.importing import import_log
-from holotable_saves.live.open_game import OpenGame
 from holotable_saves.log.records import seal
 from tests.games import PLAYERS, file_with, next_event, play, saved_game, whole_log
 

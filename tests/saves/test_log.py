@@ -5,8 +5,8 @@ import os
 
 import pytest
 
+from holotable_play.host.open_game import OpenGame
 from holotable_saves import FileError, read_log
-from holotable_saves.live.open_game import OpenGame
 from holotable_saves.log.reader import MAX_LOG
 from holotable_saves.log.strict_json import MAX_DEPTH, MAX_RECORD
 from tests.games import file_with, play, records_of, rehashed, spelled, whole_log

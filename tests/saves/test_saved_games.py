@@ -4,13 +4,13 @@ import shutil
 import pytest
 
 from holotable_core import SetupError
+from holotable_play.host.open_game import OpenGame
 from holotable_saves import FileError, read_log
 from holotable_saves.errors import BusyError
 from holotable_saves.files.home import config_home, data_home
 from holotable_saves.library import saved_games
 from holotable_saves.library.importing import import_log
 from holotable_saves.library.last_played import note_played
-from holotable_saves.live.open_game import OpenGame
 from tests.games import begin, contents, file_with, play, played, saved_game, tampered, whole_log, written
 
 
@@ -152,7 +152,7 @@ def copied_newest_first(paths, to, monkeypatch):
 def test_the_order_of_play_survives_a_copy(home, tmp_path, monkeypatch, with_notes):
     paths = []
     for day in (1, 2, 3):
-        monkeypatch.setattr("holotable_saves.live.open_game.now", lambda day=day: f"2026-01-0{day}T12:00:00Z")
+        monkeypatch.setattr("holotable_play.host.open_game.now", lambda day=day: f"2026-01-0{day}T12:00:00Z")
         paths.append(saved_game(3))
     play(game := OpenGame.resume(paths[0]), 1)
     order = [paths[0], paths[2], paths[1]] if with_notes else paths[::-1]
@@ -178,7 +178,7 @@ def test_a_damaged_note_of_the_time_costs_nothing_else(home, note):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_log_with_no_note_goes_by_its_own_date_in_any_encoding(home, monkeypatch, encoding):
-    monkeypatch.setattr("holotable_saves.live.open_game.now", lambda: "1997-05-04T12:00:00Z")
+    monkeypatch.setattr("holotable_play.host.open_game.now", lambda: "1997-05-04T12:00:00Z")
     path = saved_game(3)
     file_with(path, path.read_text("utf-8").encode(encoding))
     shutil.rmtree(home / "played")

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from holotable_play.host.open_game import OpenGame
 from holotable_replays import audit
 from holotable_replays.auditing.folders import logs_in
 from holotable_saves.errors import BusyError, SaveError
 from holotable_saves.files import disk
 from holotable_saves.files.home import config_home, data_home, other_games
 from holotable_saves.library import log_writer, saved_games
-from holotable_saves.live.open_game import OpenGame
 from tests.games import begin, file_with, play, refusing, saved_game, whole_log
 
 fcntl = pytest.importorskip("fcntl")

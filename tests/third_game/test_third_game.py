@@ -10,10 +10,10 @@ import pytest
 
 from holotable_core import BOTS, new_table, play_match
 from holotable_core.games import GAMES
+from holotable_play.host.open_game import OpenGame
 from holotable_replays import audit
 from holotable_replays.analysis.review import review
 from holotable_replays.playback.timeline import Timeline
-from holotable_saves.live.open_game import OpenGame
 from tests.third_game import KESSEL
 from tests.third_game.rules import Jump
 

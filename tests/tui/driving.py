@@ -11,14 +11,14 @@ from textual.widgets import OptionList, Static
 
 from holotable_core import BOTS, new_table
 from holotable_core.games import GAMES
+from holotable_play.network.guest_side.joining import Joining
+from holotable_play.network.host_side.hosting import Hosting
+from holotable_play.network.host_side.room import plan_room
 from holotable_saves.log.reader import read_log
-from holotable_saves.remote.hosting import Hosting
-from holotable_saves.remote.joining import Joining
-from holotable_saves.remote.room import plan_room
 from holotable_tui.app import HolotableApp
+from holotable_tui.screens.friends.table import RemoteTableScreen
 from holotable_tui.screens.page import Page
-from holotable_tui.screens.play import PlayScreen
-from holotable_tui.screens.remote.table import RemoteTableScreen
+from holotable_tui.screens.table.play import PlayScreen
 from holotable_tui.screens.waiting import WaitingPage
 from tests.games import saved
 from tests.remote import ANYWHERE_LOCAL

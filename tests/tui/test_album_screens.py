@@ -5,18 +5,18 @@ import pytest
 from msgspec.structs import replace
 from textual.containers import VerticalScroll
 
+from holotable_core.albums.album import Album, Packet
 from holotable_core.defi import DEFI
-from holotable_core.playground.album import Album, Packet
 from holotable_saves import read_log
 from holotable_saves.albums.changes import see_news
 from holotable_saves.library.saved_games import all_saves
 from holotable_saves.packs.pack_files import export_pack
+from holotable_tui.albums.binder import Binder
+from holotable_tui.albums.ceremony import draw_packet
 from holotable_tui.app import HolotableApp
 from holotable_tui.drawing.canvas import Canvas
-from holotable_tui.playground.binder import Binder
-from holotable_tui.playground.ceremony import draw_packet
-from holotable_tui.screens.replay import ReplayScreen
-from holotable_tui.screens.result import ResultScreen
+from holotable_tui.screens.replay.replay import ReplayScreen
+from holotable_tui.screens.table.result import ResultScreen
 from tests.albums import PACK, album, begin_with, finish, play_games, stored, with_an_offer
 from tests.games import file_with
 from tests.tui.driving import answer, click, press, running, shown, until

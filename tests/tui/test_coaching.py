@@ -12,9 +12,9 @@ from holotable_replays.playback.timeline import Timeline
 from holotable_saves import read_log
 from holotable_saves.preferences.settings import change_settings, load_settings
 from holotable_tui.app import HolotableApp
-from holotable_tui.screens.home import HomeScreen
-from holotable_tui.screens.puzzles import PuzzleScreen
-from holotable_tui.screens.result import ResultScreen
+from holotable_tui.screens.home.home import HomeScreen
+from holotable_tui.screens.replay.puzzles import PuzzleScreen
+from holotable_tui.screens.table.result import ResultScreen
 from holotable_tui.table.pacer import TEMPOS
 from tests.games import contents, saved
 from tests.lessons import CHEAP, GIFT, after_the_gift, before_the_gift
@@ -176,7 +176,7 @@ async def test_the_search_for_puzzles_can_be_cancelled(monkeypatch):
             ended.append(True)
 
     ended = []
-    monkeypatch.setattr("holotable_tui.screens.puzzles.puzzles_in", endless)
+    monkeypatch.setattr("holotable_tui.screens.replay.puzzles.puzzles_in", endless)
     async with running() as pilot:
         await pilot.press("p")
         await until(pilot, lambda: "50%" in shown(pilot.app))

@@ -10,8 +10,8 @@ from holotable_tui.input.keys import read_keymap
 from holotable_tui.input.typed_paths import completions, read_path
 from holotable_tui.screens import audit, new_game, result, rules, saves, settings, statistics  # noqa: F401
 from holotable_tui.screens.page import Page
-from holotable_tui.screens.play import PlayScreen
-from holotable_tui.screens.replay import ReplayScreen
+from holotable_tui.screens.replay.replay import ReplayScreen
+from holotable_tui.screens.table.play import PlayScreen
 from holotable_tui.terminal import parser
 from tests.games import file_with
 

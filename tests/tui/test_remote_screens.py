@@ -5,20 +5,20 @@ import asyncio
 import pytest
 
 from holotable_core.games import GAMES
+from holotable_play.network.guest_side.joining import Joining
 from holotable_saves.errors import AbandonedError
 from holotable_saves.library.saved_games import all_saves
 from holotable_saves.preferences.settings import settings_path
-from holotable_saves.remote.joining import Joining
 from holotable_tui.app import HolotableApp
-from holotable_tui.screens.home import HomeScreen
-from holotable_tui.screens.remote.table import RemoteResultScreen, RemoteTableScreen
+from holotable_tui.screens.friends.table import RemoteResultScreen, RemoteTableScreen
+from holotable_tui.screens.home.home import HomeScreen
 from tests.games import file_with, saved
 from tests.remote import SharedGame, at_a_choice
 from tests.tui.driving import answer, hosting, joining, press, running, shown, until
 
 
 async def test_the_lobby_copies_the_highlighted_invitation(monkeypatch):
-    monkeypatch.setattr("holotable_tui.screens.remote.lobby.copy_with_a_tool", (copied := []).append)
+    monkeypatch.setattr("holotable_tui.screens.friends.lobby.copy_with_a_tool", (copied := []).append)
     app, session = hosting("defi", ["Ana", "guest:Ben", "guest:Cy"])
     async with running(app) as pilot:
         await press(pilot, "c", "down", "enter", "down", "c", "home", "c")
@@ -127,7 +127,7 @@ async def test_no_key_of_the_replay_reveals_an_unfinished_hosted_game(key):
 
 async def test_the_form_offers_the_machines_other_addresses(monkeypatch):
     found = [("10.0.0.5", "wlan0"), ("100.64.0.7", "tailscale0")]
-    monkeypatch.setattr("holotable_tui.screens.remote.host_form.own_hosts", lambda: found)
+    monkeypatch.setattr("holotable_tui.screens.friends.host_form.own_hosts", lambda: found)
     async with running() as pilot:
         await press(pilot, "f", "1")
         assert "10.0.0.5" in shown(pilot.app)

@@ -8,8 +8,8 @@ from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.log.reader import read_log
 from holotable_tui.app import HolotableApp
-from holotable_tui.screens.audit import AuditScreen
-from holotable_tui.screens.replay import ReplayScreen
+from holotable_tui.screens.library.audit import AuditScreen
+from holotable_tui.screens.replay.replay import ReplayScreen
 from tests.games import contents, played, saved, tampered, written
 from tests.tui.driving import answer, click, events_in, press, running, shown, stopped, under, until
 

@@ -5,15 +5,15 @@ import re
 import pytest
 from textual.widgets import Static
 
+from holotable_core.albums.rivals import RIVALS
 from holotable_core.engine.events import Player
-from holotable_core.language.catalogues import language, use_language
-from holotable_core.playground.rivals import RIVALS
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library.saved_games import all_saves, title_of
 from holotable_saves.preferences.settings import Settings, load_settings, settings_path
 from holotable_tui.app import HolotableApp
 from holotable_tui.input.actions import ACTIONS
-from holotable_tui.screens.result import ResultScreen
+from holotable_tui.language import language, use_language
+from holotable_tui.screens.table.result import ResultScreen
 from tests.albums import play_games, with_an_offer
 from tests.games import file_with, played, saved, tampered, written
 from tests.pseudo_language import english_in

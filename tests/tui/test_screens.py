@@ -18,8 +18,8 @@ from holotable_saves.packs.pack_files import export_pack
 from holotable_saves.preferences.settings import load_settings, settings_path
 from holotable_tui.app import HolotableApp
 from holotable_tui.input.actions import ACTIONS
-from holotable_tui.screens import story
-from holotable_tui.screens.result import ResultScreen
+from holotable_tui.screens.table import story
+from holotable_tui.screens.table.result import ResultScreen
 from holotable_tui.widgets.key_bar import KeyBar
 from tests.games import file_with, played, saved, written
 from tests.saves.test_workbooks import SAMPLES

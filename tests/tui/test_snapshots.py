@@ -4,17 +4,17 @@ import time
 
 import pytest
 
-from holotable_core.language.catalogues import use_language
+from holotable_play.network.addresses import Address
+from holotable_play.network.guest_side.joining import Joining
+from holotable_play.network.invitation import Invitation
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library.last_played import note_played
 from holotable_saves.preferences.settings import change_settings
-from holotable_saves.remote.addresses import Address
-from holotable_saves.remote.invitation import Invitation
-from holotable_saves.remote.joining import Joining
 from holotable_tui.app import HolotableApp
-from holotable_tui.screens.remote.table import RemoteResultScreen
-from holotable_tui.screens.result import ResultScreen
+from holotable_tui.language import use_language
+from holotable_tui.screens.friends.table import RemoteResultScreen
+from holotable_tui.screens.table.result import ResultScreen
 from tests.albums import PACK, begin_with, finish, play_games, with_an_offer
 from tests.games import played, tampered, written
 from tests.lessons import before_the_gift
@@ -223,7 +223,7 @@ FOR_KEEPS = {
 
 @pytest.mark.parametrize("screen", FOR_KEEPS)
 def test_for_keeps(snap, monkeypatch, screen):
-    for module in "holotable_saves.live.open_game", "holotable_saves.albums.changes":
+    for module in "holotable_play.host.open_game", "holotable_saves.albums.changes":
         monkeypatch.setattr(f"{module}.now", lambda: "2026-05-04T11:00:00Z")
     play_games(6)
     with_an_offer()

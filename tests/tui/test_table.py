@@ -11,18 +11,18 @@ import pytest
 from holotable_core import BOTS, new_table
 from holotable_core.engine.events import HandedOver, Spun, TakenBack
 from holotable_core.engine.rules import Win
+from holotable_play.host.host import Host
+from holotable_play.host.open_game import OpenGame
 from holotable_replays import audit
 from holotable_saves import read_log
 from holotable_saves.library import saved_games
 from holotable_saves.library.last_played import note_seat
-from holotable_saves.live.host import Host
-from holotable_saves.live.open_game import OpenGame
 from holotable_saves.preferences.settings import change_settings
 from holotable_tui.app import HolotableApp
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.plain.session import play_plain
-from holotable_tui.screens.play import PlayScreen
-from holotable_tui.screens.result import ResultScreen
+from holotable_tui.screens.table.play import PlayScreen
+from holotable_tui.screens.table.result import ResultScreen
 from holotable_tui.table.client import Client
 from holotable_tui.table.pacer import TEMPOS
 from tests.games import begin, saved
@@ -434,7 +434,7 @@ async def test_the_bonus_for_trying_the_jedi_trial_again_is_shown_apart_from_the
 
 @pytest.mark.parametrize("game", ["defi", "path"])
 async def test_nobody_is_next_once_the_game_is_decided(game, monkeypatch):
-    monkeypatch.setattr("holotable_saves.live.host.Host._due", lambda self: None)  # It stays on that moment.
+    monkeypatch.setattr("holotable_play.host.host.Host._due", lambda self: None)  # It stays on that moment.
     app = resuming(stopped(game, lambda table: isinstance(table.state.rule, Win)), "normal")[0]
     async with app.run_test() as pilot:
         await until(pilot, lambda: "saved ✓" in shown(app))

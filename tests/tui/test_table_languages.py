@@ -14,16 +14,16 @@ from holotable_core.bots.search import Rating
 from holotable_core.engine.events import HandedOver, Rolled, Spun
 from holotable_core.engine.messages import Message
 from holotable_core.engine.story import Story
-from holotable_core.language.catalogues import languages, use_language
-from holotable_core.language.translation import translated
+from holotable_core.language.catalogues import languages
 from holotable_core.path.events import SkillChosen
+from holotable_play.host.protocol import ThrowQuestion
 from holotable_saves.library.saved_games import all_saves
-from holotable_saves.live.protocol import ThrowQuestion
 from holotable_tui.cli import main
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.games.path.board import SPACES, draw_legend, letter_of
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.actions import key_names
+from holotable_tui.language import translated, use_language
 from holotable_tui.plain.commands import command_in, help_lines, words_for
 from holotable_tui.table.advice import Hint, hint_note
 from holotable_tui.table.guided_tour import GuidedTour

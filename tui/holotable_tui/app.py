@@ -17,22 +17,22 @@ from holotable_core.defi.pack import DefiPack
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
 from holotable_core.engine.pack import Pack
-from holotable_core.language.translation import translated
 from holotable_saves.preferences.settings import Speed
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.actions import MOVING
+from holotable_tui.language import translated
 from holotable_tui.screens.base_app import BaseApp
-from holotable_tui.screens.home import HomeScreen, Place, places
+from holotable_tui.screens.home.home import HomeScreen, Place, places
 from holotable_tui.screens.page import Page
 from holotable_tui.widgets.text import plain
 from holotable_tui.widgets.themes import THEME_LABELS
 
 if TYPE_CHECKING:
+    from holotable_play.host.open_game import OpenGame
+    from holotable_play.network.session import Session
     from holotable_replays.analysis.review import Review
     from holotable_replays.playback.timeline import Timeline
-    from holotable_saves.live.open_game import OpenGame
-    from holotable_saves.remote.session import Session
-    from holotable_tui.screens.remote.gathering import Gathering
+    from holotable_tui.screens.friends.gathering import Gathering
 
 
 class HolotableApp(BaseApp):
@@ -64,7 +64,7 @@ class HolotableApp(BaseApp):
                 case Path() as path:
                     self.resume(path)
                 case "friends":
-                    from holotable_tui.screens.remote.menu import offer_friends
+                    from holotable_tui.screens.friends.menu import offer_friends
 
                     offer_friends(self)
                 case "puzzles":
@@ -72,39 +72,39 @@ class HolotableApp(BaseApp):
                 case "album":
                     self.open_album()
                 case "saves":
-                    from holotable_tui.screens.saves import SavesScreen
+                    from holotable_tui.screens.library.saves import SavesScreen
 
                     self.push_screen(SavesScreen())
                 case "examples":
-                    from holotable_tui.screens.learn import offer_examples
+                    from holotable_tui.screens.home.learn import offer_examples
 
                     offer_examples(self)
                 case "statistics":
-                    from holotable_tui.screens.statistics import StatisticsScreen
+                    from holotable_tui.screens.library.statistics import StatisticsScreen
 
                     self.push_screen(StatisticsScreen())
                 case "cards":
-                    from holotable_tui.screens.cards import offer_cards
+                    from holotable_tui.screens.home.cards import offer_cards
 
                     offer_cards(self)
                 case "audit":
-                    from holotable_tui.screens.audit import offer_audit
+                    from holotable_tui.screens.library.audit import offer_audit
 
                     offer_audit(self)
                 case "learn":
-                    from holotable_tui.screens.learn import offer_lessons
+                    from holotable_tui.screens.home.learn import offer_lessons
 
                     offer_lessons(self)
                 case "settings":
-                    from holotable_tui.screens.settings import SettingsScreen
+                    from holotable_tui.screens.home.settings import SettingsScreen
 
                     self.push_screen(SettingsScreen())
                 case Game() as game:
                     self.open_new_game(game)
 
     def open_album(self, owners: Sequence[str] = (), pack: Pack | None = None) -> None:
-        from holotable_tui.playground.contents import latest_album
-        from holotable_tui.screens.album.binder import BinderScreen
+        from holotable_tui.albums.contents import latest_album
+        from holotable_tui.screens.albums.binder import BinderScreen
 
         with self.reporting(Message("This album can't be opened")):
             if not owners and (latest := latest_album(self.settings.name)):
@@ -114,14 +114,14 @@ class HolotableApp(BaseApp):
             self.push_screen(BinderScreen(owners[0] if owners else self.settings.name, pack, owners[1:]))
 
     def open_new_game(self, game: Game) -> None:
-        from holotable_tui.screens.new_game import NewGameScreen
+        from holotable_tui.screens.setup.new_game import NewGameScreen
 
         self.push_screen(NewGameScreen(GAME_UIS[game.name], self.settings.name))
 
     def open_table(self, open_game: "OpenGame", seat: int | None = None) -> None:
         """Play for one seat, or else for all of the game's people."""
-        from holotable_saves.live.host import Host
-        from holotable_tui.screens.play import PlayScreen
+        from holotable_play.host.host import Host
+        from holotable_tui.screens.table.play import PlayScreen
         from holotable_tui.table.client import Client
 
         self.go_home()
@@ -129,7 +129,7 @@ class HolotableApp(BaseApp):
 
     def open_remote(self, session: "Session", *, or_quit: bool = False) -> None:
         """`or_quit` ends the app if the host never answers."""
-        from holotable_tui.screens.remote.gathering import Gathering
+        from holotable_tui.screens.friends.gathering import Gathering
 
         if not self._gathering or self._gathering.session is not session:
             self.go_home()
@@ -150,28 +150,28 @@ class HolotableApp(BaseApp):
     def open_replay(
         self, timeline: "Timeline", at: int = 0, seat: int | None = None, reviewed: "Review | None" = None
     ) -> None:
-        from holotable_tui.screens.replay import ReplayScreen
+        from holotable_tui.screens.replay.replay import ReplayScreen
 
         self.push_screen(ReplayScreen(timeline, at, seat, reviewed))
 
     def open_review(self, timeline: "Timeline", reviewed: "Review | None" = None) -> None:
-        from holotable_tui.screens.review import ReviewScreen
+        from holotable_tui.screens.replay.review import ReviewScreen
 
         self.push_screen(ReviewScreen(timeline, reviewed))
 
     def open_puzzles(self, folder: Path | None = None) -> None:
         """From the saved games, or from a folder's."""
-        from holotable_tui.screens.puzzles import PuzzleSearchScreen
+        from holotable_tui.screens.replay.puzzles import PuzzleSearchScreen
 
         self.push_screen(PuzzleSearchScreen(folder))
 
     def open_audit(self, paths: Sequence[Path]) -> None:
-        from holotable_tui.screens.audit import AuditScreen
+        from holotable_tui.screens.library.audit import AuditScreen
 
         self.push_screen(AuditScreen(paths))
 
     def open_rules(self, game: Game, heading: str = "") -> None:
-        from holotable_tui.screens.rules import RulesScreen
+        from holotable_tui.screens.home.rules import RulesScreen
 
         self.push_screen(RulesScreen(game, heading))
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
-from holotable_saves.live.background import in_background
+from holotable_play.host.background import in_background
 
 T = TypeVar("T")
 

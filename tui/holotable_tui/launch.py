@@ -20,14 +20,14 @@ from textual.worker import WorkerFailed
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
-from holotable_core.language.translation import translated
 from holotable_saves.preferences.settings import Speed
 from holotable_tui.app import HolotableApp
+from holotable_tui.language import translated
 
 if TYPE_CHECKING:
+    from holotable_play.host.open_game import OpenGame
+    from holotable_play.network.session import Session
     from holotable_replays.playback.timeline import Timeline
-    from holotable_saves.live.open_game import OpenGame
-    from holotable_saves.remote.session import Session
 
 CRASHED = 70  # EX_SOFTWARE: 1 and 2 have other meanings.
 

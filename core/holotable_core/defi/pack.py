@@ -9,7 +9,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from holotable_core.engine.errors import Problem
-from holotable_core.engine.events import Fixed
+from holotable_core.engine.events import StrictStruct
 from holotable_core.engine.messages import Message, either, plural, sentences
 from holotable_core.engine.pack import Pack, repeated_names
 from holotable_core.engine.text import Name, nearest, normalized, quoted
@@ -29,7 +29,7 @@ COPIES = range(1, 21)
 Family = Literal["rebel", "empire", "lightsaber"]
 
 
-class Fighter(Fixed, frozen=True):
+class Fighter(StrictStruct, frozen=True):
     name: Name
     family: Family
     bn: Annotated[int, Meta(ge=BN_POINTS[0], le=BN_POINTS[-1])]

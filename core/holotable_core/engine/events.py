@@ -29,11 +29,11 @@ def _snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
-class Fixed(Struct, frozen=True, forbid_unknown_fields=True):
+class StrictStruct(Struct, frozen=True, forbid_unknown_fields=True):
     """Data that never changes, and that refuses a key it doesn't know."""
 
 
-class Event(Fixed, frozen=True, gc=False, tag_field="type", tag=_snake_case):
+class Event(StrictStruct, frozen=True, gc=False, tag_field="type", tag=_snake_case):
     """Something that happened. Only its own `seat` sees it, unless it is an `OpenEvent`."""
 
     def seen_by(self, viewers: tuple[int, ...]) -> bool:
@@ -80,14 +80,14 @@ class Ended(OpenEvent, frozen=True):
     winner: int
 
 
-class Stake(Fixed, frozen=True):
+class Stake(StrictStruct, frozen=True):
     """Marks a game played for keeps: whose album, and the fingerprint of its game before."""
 
     name: Name
     after: Fingerprint | None
 
 
-class Player(Fixed, frozen=True, omit_defaults=True):
+class Player(StrictStruct, frozen=True, omit_defaults=True):
     name: Name
     bot: Name | None = None
     collection: Annotated[tuple[Name, ...], Meta(max_length=MAX_COLLECTION)] = ()
@@ -99,7 +99,7 @@ def for_keeps(players: Iterable[Player]) -> bool:
     return any(player.album for player in players)
 
 
-class Parent(Fixed, frozen=True):
+class Parent(StrictStruct, frozen=True):
     """The game that this one was played on from, its record `at`, and how many `records` came along."""
 
     id: GameId | None

@@ -9,12 +9,12 @@ from typing import ClassVar, Self
 import msgspec
 
 from holotable_core.engine.errors import Problem
-from holotable_core.engine.events import Fixed
+from holotable_core.engine.events import StrictStruct
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import Name, normalized, quoted, quoted_as_shown
 
 
-class Pack(Fixed, frozen=True, dict=True):
+class Pack(StrictStruct, frozen=True, dict=True):
     """A game's cards and numbers. Its types give the limits of each value; `problems` checks the whole."""
 
     OURS: ClassVar[frozenset[str]] = frozenset()  # The fingerprints of the packs that we translate.

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from typing import Generic, NamedTuple, TypeVar
 
-from holotable_core.engine.events import Abandoned, By, Event, Fixed, HandedOver, Reseeded, TakenBack
+from holotable_core.engine.events import Abandoned, By, Event, HandedOver, Reseeded, StrictStruct, TakenBack
 from holotable_core.engine.lines import Line
 from holotable_core.engine.messages import Message, plural, sentences
 from holotable_core.engine.rules import Rule
@@ -15,7 +15,7 @@ E = TypeVar("E", covariant=True)
 _BOTS = {bot.template: bot for bot in (Message("random"), Message("padawan"), Message("master"))}
 
 
-class Seen(Fixed, Generic[E], frozen=True):
+class Seen(StrictStruct, Generic[E], frozen=True):
     """A record as the viewers saw it: who made it, under which rule, and its event unless that is secret."""
 
     by: By

@@ -1,4 +1,4 @@
-"""The languages that there are, and the one in use."""
+"""The languages that there are."""
 
 import re
 from functools import cache
@@ -8,8 +8,6 @@ from importlib.resources import files
 from holotable_core.engine.messages import Message
 
 ENGLISH = "en"
-
-_language = ENGLISH
 
 
 def languages() -> tuple[str, ...]:
@@ -23,16 +21,6 @@ def language_named(text: str | None) -> str | None:
     name = re.split("[.@]", text)[0].strip().lower().replace("-", "_")
     codes = {code.lower(): code for code in languages()}
     return codes.get(name) or codes.get(name.partition("_")[0])
-
-
-def language() -> str:
-    return _language
-
-
-def use_language(code: str) -> None:
-    """For all that this process shows from now on. The text of a `Message` itself stays English."""
-    global _language
-    _language = code
 
 
 def name_of_language(code: str) -> str:

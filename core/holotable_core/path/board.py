@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, cast, get_args
 
 from msgspec import Meta
 
-from holotable_core.engine.events import Fixed
+from holotable_core.engine.events import StrictStruct
 from holotable_core.engine.text import Name
 from holotable_core.path.events import SKILLS, Side, Skill
 
@@ -23,13 +23,13 @@ _CHALLENGE = re.compile(f"challenge ({_SKILL})")
 _TRIAL = re.compile(f"trial ({_SKILL}) ([0-9]{{1,2}}) lose ([0-9]|master)")
 
 
-class Lane(Fixed, frozen=True, omit_defaults=True):
+class Lane(StrictStruct, frozen=True, omit_defaults=True):
     name: Name
     spaces: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=60)]
     side: Side | None = None
 
 
-class Stage(Fixed, frozen=True):
+class Stage(StrictStruct, frozen=True):
     lanes: Annotated[tuple[Lane, ...], Meta(min_length=1, max_length=4)]
 
 

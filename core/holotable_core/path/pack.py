@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from holotable_core.engine.errors import Problem
-from holotable_core.engine.events import Fixed
+from holotable_core.engine.events import StrictStruct
 from holotable_core.engine.messages import Message
 from holotable_core.engine.pack import Pack, repeated_names
 from holotable_core.engine.text import Name, Sentence, quoted
@@ -23,7 +23,7 @@ Positive = Annotated[int, Meta(ge=1, le=9)]
 Threshold = Annotated[int, Meta(ge=0, le=99)]
 
 
-class Numbers(Fixed, frozen=True):
+class Numbers(StrictStruct, frozen=True):
     starting_tiles: Count
     tile_worth: Positive
     dark_tile_worth: Count
@@ -54,7 +54,7 @@ class Numbers(Fixed, frozen=True):
         return [SKILLS * self.lightsaber_price_of_each, *of_one]
 
 
-class Way(Fixed, frozen=True):
+class Way(StrictStruct, frozen=True):
     """One way to meet an encounter."""
 
     action: Name
@@ -62,7 +62,7 @@ class Way(Fixed, frozen=True):
     threshold: Threshold
 
 
-class Card(Fixed, frozen=True):
+class Card(StrictStruct, frozen=True):
     """A Lesson or a Mission."""
 
     title: Name
@@ -70,7 +70,7 @@ class Card(Fixed, frozen=True):
     ways: Annotated[tuple[Way, ...], Meta(min_length=1, max_length=2)]
 
 
-class Gift(Fixed, frozen=True):
+class Gift(StrictStruct, frozen=True):
     """A Master or a lightsaber."""
 
     name: Name

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from holotable_core.albums import events
+from holotable_core.albums.album import Album
+from holotable_core.albums.packets import album_seed
 from holotable_core.engine.messages import Message, listed, plural
-from holotable_core.playground import events
-from holotable_core.playground.album import Album
-from holotable_core.playground.packets import album_seed
 from holotable_saves.albums.album_file import about
 from holotable_saves.albums.opening import CUT_SHORT, StoredAlbum
 from holotable_saves.albums.rebuilding import rebuilt

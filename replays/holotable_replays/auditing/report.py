@@ -1,5 +1,6 @@
 """The audit: does every record follow from the rules and the seed?"""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from os import PathLike
@@ -15,7 +16,6 @@ from holotable_core.engine.table import Table
 from holotable_core.engine.text import printable
 from holotable_replays.auditing.dice import typed_throws, unchecked
 from holotable_saves.errors import Fault, FileError
-from holotable_saves.live.open_game import could_be_fresh
 from holotable_saves.log.reader import Log, read_log
 
 
@@ -205,7 +205,7 @@ def report(log: Log, table: Table, fault: Fault | None) -> Report:
         winner=table.winner,
         fingerprint=log.records[len(table.history) - 1].hash,
         built_in_pack=log.game.is_built_in(log.started.pack),
-        seed_chosen=log.started.seed_chosen or not all(map(could_be_fresh, seeds)),
+        seed_chosen=log.started.seed_chosen or not all(map(_could_be_fresh, seeds)),
         own_cards=tuple(player.name for player in log.started.players if player.collection) or None,
         take_backs=sum(isinstance(event, TakenBack) for event in arranged),
         draws=[by for by, _ in table.history].count("chance"),
@@ -228,3 +228,8 @@ def report(log: Log, table: Table, fault: Fault | None) -> Report:
     if fault:
         vars(audited)["message"] = fault.message
     return audited
+
+
+def _could_be_fresh(seed: str) -> bool:
+    """A log may claim that nobody chose its seed, but `hoth` was chosen."""
+    return re.fullmatch("[0-9a-f]{32}", seed) is not None

@@ -13,24 +13,23 @@ _MARKUP = re.compile(r"[\\`*_\[\]|~#$@]|^[-+]|(?<=\d)[.)](?= \S)|:(?=//|[a-z_]+:
 _EMPHASIS = {"aside": "*", "move": "", "moment": "**"}
 
 
-def as_markdown(timeline: Timeline) -> str:
+def as_markdown(timeline: Timeline, language: str) -> str:
+    def text(words: str) -> str:
+        return html.escape(_MARKUP.sub(r"\\\g<0>", translated(words, language).strip()), quote=False)
+
     transcript = transcript_of(timeline)
     blocks = [
-        f"# {_text(transcript.heading)}",
-        f"**{_text(transcript.outcome)}** {_text(transcript.secrets)}",
+        f"# {text(transcript.heading)}",
+        f"**{text(transcript.outcome)}** {text(transcript.secrets)}",
     ]
     for chapter in transcript.chapters:
         lines = [
-            f"- {_EMPHASIS[line.weight]}{_text(line.text)}{_EMPHASIS[line.weight]}"
+            f"- {_EMPHASIS[line.weight]}{text(line.text)}{_EMPHASIS[line.weight]}"
             for _, line in chapter.lines
         ]
-        blocks += [f"## {_text(chapter.title)}", "\n".join(lines)]
+        blocks += [f"## {text(chapter.title)}", "\n".join(lines)]
     facts = [
-        f"- **{_text(Message('{label}:', label=label))}** {_text(value)}" for label, value in transcript.facts
+        f"- **{text(Message('{label}:', label=label))}** {text(value)}" for label, value in transcript.facts
     ]
-    blocks += [f"## {_text(Message('The audit'))}", _text(transcript.verdict), "\n".join(facts)]
+    blocks += [f"## {text(Message('The audit'))}", text(transcript.verdict), "\n".join(facts)]
     return "\n\n".join(block.rstrip() for block in blocks) + "\n"
-
-
-def _text(text: str) -> str:
-    return html.escape(_MARKUP.sub(r"\\\g<0>", translated(text).strip()), quote=False)

@@ -7,14 +7,13 @@ from holotable_core.engine.events import Event, Rolled, Throw
 from holotable_core.engine.lines import Line
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
-from holotable_core.language.catalogues import language
 from holotable_core.language.translation import translated_parts
 from holotable_replays.auditing.dice import Throws, count_of, dice_of
-from holotable_replays.exports.tags import Html, tag
+from holotable_replays.exports.tags import Html, raw, tag
 from holotable_replays.exports.transcript import Chapter, Transcript, transcript_of
 from holotable_replays.playback.timeline import Timeline
 
-_HEAD = Html("""
+_HEAD = raw("""
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -24,15 +23,15 @@ _STARS = 160
 _PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 
 
-def as_page(timeline: Timeline) -> str:
+def as_page(timeline: Timeline, language: str) -> str:
     transcript = transcript_of(timeline)
-    style = Html(files(__package__).joinpath("page.css").read_text(encoding="utf-8"))
+    style = raw(files(__package__).joinpath("page.css").read_text(encoding="utf-8"))
     head = tag("head", _HEAD, tag("title", transcript.heading), tag("style", style))
     chapters = (_chapter(timeline, chapter) for chapter in transcript.chapters)
     story = tag("section", tag("h2", Message("The story")), tag("div.chapters", chapters))
     main = tag("main", _moments(transcript), story, _dice(timeline), _audit(transcript))
     body = tag("body", _header(timeline, transcript), main, tag("footer", Message("Played on Holotable")))
-    return f"<!doctype html>\n{tag('html', head, body, lang=language())}\n"
+    return f"<!doctype html>\n{tag('html', head, body, lang=language)(language)}\n"
 
 
 def _header(timeline: Timeline, transcript: Transcript) -> Html:
@@ -74,7 +73,7 @@ def _sky() -> Html:
     return tag("svg.sky", stars, aria_hidden="true")
 
 
-def _moments(transcript: Transcript) -> str:
+def _moments(transcript: Transcript) -> Html | str:
     lines = [(chapter.title, n, line) for chapter in transcript.chapters for n, line in chapter.lines]
     moments = [
         tag(f"li{_seat(line)}", tag("a", tag("small", title), tag("span", line.text), href=f"#record-{n}"))
@@ -101,8 +100,14 @@ def _line(timeline: Timeline, n: int, line: Line) -> Html:
 
 def _marked(selector: str, message: Message, marks: dict[str, str]) -> Html:
     """`marks` has the element for what fills each of some slots."""
-    parts = translated_parts(message)
-    return tag(selector, (tag(marks[slot], text) if slot in marks else text for slot, text in parts))
+
+    def markup(language: str) -> str:
+        parts = translated_parts(message, language)
+        return tag(selector, (tag(marks[slot], text) if slot in marks else text for slot, text in parts))(
+            language
+        )
+
+    return markup
 
 
 def _seat(line: Line) -> str:

@@ -17,7 +17,7 @@ _COLUMNS = ("n", "by", "type", "seat", "player", "card", "value", "details", "st
 _FORMULA_AHEAD = r"(?=[\s\"]*[=+\-@＝＋－＠])"
 
 
-def as_sheet(timeline: Timeline, separator: str = ",") -> str:
+def as_sheet(timeline: Timeline, language: str, separator: str) -> str:
     # A spreadsheet that expects the other usual separator starts a cell after each of those.
     formula = re.compile(f"(^|[{';,'.replace(separator, '')}]){_FORMULA_AHEAD}")
     story = {timeline.record(at).n: line.text for at, line in timeline.story() if not line.is_take_back}
@@ -31,7 +31,7 @@ def as_sheet(timeline: Timeline, separator: str = ",") -> str:
             "n": record.n,
             "by": record.by,
             "stands": "yes" if timeline.stands(record) else "no",
-            "story": translated(story.get(record.n, "")),
+            "story": translated(story.get(record.n, ""), language),
             # Two hashes in a row would give away a hidden card, to anyone who tried each.
             "hash": record.hash if timeline.revealed else "",
         }

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from holotable_core.albums.events import ALBUM_FORMAT, AlbumEvent, AlbumStarted, GameEnded
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import normalized, printable
-from holotable_core.playground.events import ALBUM_FORMAT, AlbumEvent, AlbumStarted, GameEnded
 from holotable_saves.errors import FileError, unreadable
 from holotable_saves.files.disk import write_new, write_whole
 from holotable_saves.files.home import Folder, folder

@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from holotable_core.albums import events, swaps
+from holotable_core.albums.album import Album, AlbumError
+from holotable_core.albums.rivals import Rival
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
-from holotable_core.playground import events, swaps
-from holotable_core.playground.album import Album, AlbumError
-from holotable_core.playground.rivals import Rival
 from holotable_saves.albums.album_file import BinnedAlbum
 from holotable_saves.albums.opening import StoredAlbum
 from holotable_saves.albums.stored import Albums, mirrored

@@ -6,11 +6,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from holotable_core.albums.events import GameEnded
+from holotable_core.albums.results import rivals_in
 from holotable_core.engine.events import Started
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.table import Table
-from holotable_core.playground.events import GameEnded
-from holotable_core.playground.results import rivals_in
 from holotable_saves.albums.album_file import about, album_path
 from holotable_saves.errors import FileError
 from holotable_saves.files.home import Folder

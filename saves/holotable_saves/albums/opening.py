@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from holotable_core.albums import events
+from holotable_core.albums.album import Album, AlbumError
 from holotable_core.engine.messages import Message, sentences
-from holotable_core.playground import events
-from holotable_core.playground.album import Album, AlbumError
 from holotable_saves.albums.album_file import (
     AlbumFile,
     about,

@@ -10,10 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from holotable_core.playground import events, swaps
-from holotable_core.playground.album import Album, AlbumError
-from holotable_core.playground.results import record_beginning, record_end
-from holotable_core.playground.rivals import RIVALS
+from holotable_core.albums import events, swaps
+from holotable_core.albums.album import Album, AlbumError
+from holotable_core.albums.results import record_beginning, record_end
+from holotable_core.albums.rivals import RIVALS
 from holotable_saves.albums.game_logs import GameLog, GameLogs, checksum
 
 
@@ -92,7 +92,7 @@ def rebuilt(
     games |= {game: _Game(path, logs.get(game)) for game in further if game not in games}
     followers = {link.after: game for game in games.values() if (link := game.link()) and link.after}
     for game in games.values():
-        game.follower = followers.get(log.log.fingerprint) if (log := game.usable_log()) else None
+        game.game_copy = followers.get(log.log.fingerprint) if (log := game.usable_log()) else None
     links = [link for game in games.values() if (link := game.link())]
     order = [games[link.game] for link in in_order(links)]
     first = next((log for game in order if (log := game.usable_log())), None)
@@ -133,7 +133,7 @@ class _Game:
 
     def __init__(self, path: Path, log: GameLog | None) -> None:
         self.records: list[events.GameEvent] = []
-        self.follower: _Game | None = None
+        self.game_copy: _Game | None = None
         self._path, self._log = path, log if log and path in log.seats else None
 
     @property
@@ -143,7 +143,7 @@ class _Game:
     @property
     def _was_dropped(self) -> bool:
         """Not if another follows it: then it was finished, and its log has been mended."""
-        return not self.follower and any(isinstance(each, events.GameDropped) for each in self.records)
+        return not self.game_copy and any(isinstance(each, events.GameDropped) for each in self.records)
 
     def usable_log(self) -> GameLog | None:
         """Not one with another ending than the album's, since no file may undo a result."""
@@ -183,7 +183,7 @@ class _Game:
         """For a log that either version could have written. With no record, the next game's cards tell."""
         if self._end:
             return self._end.earns_packets
-        if self.follower and (later := self.follower.usable_log()):
+        if self.game_copy and (later := self.game_copy.usable_log()):
             brought = later.log.started.players[later.seats[self._path]].collection
             return Counter(brought) != Counter(log.table.state.kept(log.seats[self._path]))
         return or_before or bool(self.records)

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from holotable_core.albums.album import Album
+from holotable_core.albums.pack_edits import effects, pack_change
+from holotable_core.albums.rivals import RIVALS
 from holotable_core.defi.pack import DefiPack
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Player, Stake, Started
 from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_core.engine.names import shown_name
-from holotable_core.playground.album import Album
-from holotable_core.playground.pack_edits import effects, pack_change
-from holotable_core.playground.rivals import RIVALS
 from holotable_saves.albums.opening import StoredAlbum
 from holotable_saves.albums.stored import Albums
 from holotable_saves.library.saved_games import is_in_library

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from operator import attrgetter
 from pathlib import Path
 
+from holotable_core.albums import events
+from holotable_core.albums.album import Album
 from holotable_core.engine.events import Started
 from holotable_core.engine.messages import Message
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import normalized
-from holotable_core.playground import events
-from holotable_core.playground.album import Album
 from holotable_saves.albums.album_file import (
     AlbumFile,
     LaterAlbumError,

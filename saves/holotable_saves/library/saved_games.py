@@ -11,7 +11,7 @@ from holotable_core.engine.messages import Message, listed, verbatim
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.setup import check_text
 from holotable_core.engine.text import normalized, printable, quoted
-from holotable_core.language.translation import translated
+from holotable_core.language.translation import spellings
 from holotable_saves.errors import FileError, unreadable
 from holotable_saves.files.disk import exists, move, saving, write_whole
 from holotable_saves.files.home import BIN, LIBRARY, Folder, folder
@@ -130,7 +130,7 @@ def find(text: str) -> Path:
     if os.path.isfile(text):  # noqa: PTH113 - Path's raises on a name that is too long
         return Path(text)
     wanted, saves = normalized(text), all_saves()
-    names = [(save, {*map(normalized, (save.id, save.title, translated(save.title)))}) for save in saves]
+    names = [(save, {*map(normalized, (save.id, *spellings(save.title)))}) for save in saves]
     for matches in (
         [save for save in saves if save.id == text],
         [save for save, forms in names if wanted in forms],

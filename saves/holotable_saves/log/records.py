@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from holotable_core.engine.events import By, Event, Fingerprint, Fixed, Started
+from holotable_core.engine.events import By, Event, Fingerprint, Started, StrictStruct
 from holotable_core.engine.table import Entry
 
 E = TypeVar("E", covariant=True)
@@ -18,7 +18,7 @@ _ENCODER = msgspec.json.Encoder(order="sorted")
 canonical, canonical_lines = _ENCODER.encode, _ENCODER.encode_lines
 
 
-class Record(Fixed, Generic[E], frozen=True, gc=False):
+class Record(StrictStruct, Generic[E], frozen=True, gc=False):
     by: By
     event: E
     hash: str

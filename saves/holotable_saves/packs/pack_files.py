@@ -15,7 +15,6 @@ from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import printable
 from holotable_core.games import GAMES
-from holotable_core.language.catalogues import language
 from holotable_saves.errors import FileError, Reading, unless_problems
 from holotable_saves.files.text_files import read_text_with_note
 from holotable_saves.files.toml_files import parse_toml
@@ -122,9 +121,9 @@ def export_pack(game: Game) -> str:
     return game.read("pack.toml")
 
 
-def starter_sheet() -> bytes:
-    """A CSV file to fill in, in the language in use. Excel needs the byte-order mark for accents."""
-    name = "starter.fr.csv" if language() == "fr" else "starter.csv"
+def starter_sheet(language: str) -> bytes:
+    """A CSV file to fill in. Excel needs the byte-order mark for accents."""
+    name = "starter.fr.csv" if language == "fr" else "starter.csv"
     return files(__package__).joinpath(name).read_text("utf-8").encode("utf-8-sig")
 
 

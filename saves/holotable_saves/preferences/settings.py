@@ -12,7 +12,7 @@ import tomli_w
 from msgspec.structs import replace
 
 from holotable_core.engine.errors import PackError, Problem
-from holotable_core.engine.events import Fixed
+from holotable_core.engine.events import StrictStruct
 from holotable_core.engine.messages import NO_MESSAGE, Message, either, sentences
 from holotable_core.engine.setup import check_text
 from holotable_core.engine.text import Name, Sentence, printable, quoted
@@ -44,7 +44,7 @@ _PREFACE = f"""\
 """
 
 
-class Settings(Fixed, frozen=True):
+class Settings(StrictStruct, frozen=True):
     name: Name = "Player"
     theme: ThemeName = "dark-side"
     speed: Speed = "normal"

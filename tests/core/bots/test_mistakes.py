@@ -12,7 +12,6 @@ from holotable_core.bots.moves import different_moves
 from holotable_core.defi import DEFI
 from holotable_core.defi.events import CardPlayed, PlanetChosen, RollAccepted, RollDeclined
 from holotable_core.engine.steps import Choice
-from holotable_core.language.catalogues import use_language
 from holotable_core.language.translation import translated
 from holotable_core.path import PATH
 from holotable_core.path.events import TileTaken
@@ -104,7 +103,6 @@ def test_a_reason_never_praises_a_skill_and_then_says_that_it_does_not_count():
 
 @pytest.mark.parametrize(("game", "players"), [("defi", 2), ("defi", 4), ("path", 2), ("path", 4)])
 def test_any_two_moves_can_be_compared_in_whole_sentences(game, players):
-    use_language("fr")
     reasons = set()
     for seed in range(3):
         table = played(game, ["bot:random"] * players, f"reasons {seed}")
@@ -117,7 +115,7 @@ def test_any_two_moves_can_be_compared_in_whole_sentences(game, players):
         assert re.fullmatch(r"[A-Z\d][^{}]*\.", reason)
         assert "  " not in reason
         assert " ." not in reason
-        assert translated(reason) != reason
+        assert translated(reason, "fr") != reason
 
 
 def test_the_first_curve_is_whole_and_the_later_ones_sharpen():

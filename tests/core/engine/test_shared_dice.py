@@ -13,7 +13,7 @@ from holotable_core.engine.events import HandedOver, LinksReleased, Rolled, Take
 from holotable_core.engine.guest_table import GuestTable
 from holotable_core.engine.setup import check_setup
 from holotable_core.engine.steps import Chance, Choice
-from holotable_saves.live.updates import Updater
+from holotable_play.host.updates import Updater
 from tests.remote import SharedGame
 
 

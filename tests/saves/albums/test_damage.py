@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from holotable_core.playground.album import AlbumError
-from holotable_core.playground.swaps import Swap
+from holotable_core.albums.album import AlbumError
+from holotable_core.albums.swaps import Swap
+from holotable_play.host.open_game import OpenGame
 from holotable_replays.auditing.albums import audit_album
 from holotable_saves.albums import changes
 from holotable_saves.albums.opening import StoredAlbum
 from holotable_saves.albums.stored import Albums
 from holotable_saves.errors import FileError, SaveError
-from holotable_saves.live.open_game import OpenGame
 from tests.albums import PACK, album, begin_with, finish, play_games, stored, with_an_offer
 from tests.games import contents, file_with, play, records_of, refusing, rehashed, spelled, tampered
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from holotable_core.playground.pack_edits import pack_change
+from holotable_core.albums.pack_edits import pack_change
 from holotable_replays.auditing.albums import audit_album
 from holotable_saves.albums.seating import EditedPackError
 from holotable_saves.albums.stored import Albums

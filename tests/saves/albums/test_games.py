@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from holotable_core import SetupError
 from holotable_core.engine.events import Player
-from holotable_replays.playback.play_on import play_on
+from holotable_play.host.open_game import OpenGame
+from holotable_play.host.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves import read_log
 from holotable_saves.albums.stored import Albums
@@ -14,7 +15,6 @@ from holotable_saves.errors import BusyError
 from holotable_saves.files.locked_file import LockedFile
 from holotable_saves.library import saved_games
 from holotable_saves.library.importing import import_log
-from holotable_saves.live.open_game import OpenGame
 from tests.albums import PACK, album, begin_with, finish, play_games, stored
 from tests.games import begin, file_with, play, saved_game
 

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from holotable_core.playground.rivals import RIVALS
+from holotable_core.albums.rivals import RIVALS
 from holotable_saves import read_log
 from holotable_saves.library.saved_games import all_saves
 from tests.albums import album, begin_with, finish, play_games, with_an_offer

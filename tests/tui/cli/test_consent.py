@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
+from holotable_core.albums import swaps
+from holotable_core.albums.rivals import RIVALS
 from holotable_core.engine.events import HandedOver
-from holotable_core.playground import swaps
-from holotable_core.playground.rivals import RIVALS
 from holotable_saves import read_log
 from holotable_saves.albums.changes import swap_with_friend
 from holotable_saves.library.saved_games import all_saves

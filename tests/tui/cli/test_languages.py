@@ -17,10 +17,10 @@ from types import SimpleNamespace
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from holotable_core.albums.rivals import RIVALS
 from holotable_core.engine.events import Player
 from holotable_core.games import GAMES
-from holotable_core.language.catalogues import language, languages
-from holotable_core.playground.rivals import RIVALS
+from holotable_core.language.catalogues import languages
 from holotable_replays import audit
 from holotable_replays.examples import example_games
 from holotable_saves.library import saved_games
@@ -29,6 +29,7 @@ from holotable_saves.library.last_played import note_played
 from holotable_saves.preferences.language import preferred_language
 from holotable_saves.preferences.settings import Settings, change_settings, settings_path
 from holotable_tui.cli.root import holotable
+from holotable_tui.language import language
 from tests.albums import with_an_offer
 from tests.games import (
     begin,

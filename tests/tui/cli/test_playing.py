@@ -3,8 +3,8 @@
 import pytest
 
 from holotable_core.games import GAMES
+from holotable_play.host.open_game import OpenGame
 from holotable_saves.library.last_played import note_played
-from holotable_saves.live.open_game import OpenGame
 from holotable_saves.preferences.settings import Settings, change_settings, settings_path
 from tests.games import contents, first_choice, played, saved, tampered
 

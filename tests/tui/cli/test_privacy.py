@@ -10,9 +10,9 @@ import pytest
 from holotable_core import HolotableError, IllegalMoveError
 from holotable_core.defi.events import FighterDealt
 from holotable_core.engine.events import Abandoned
-from holotable_replays.playback.play_on import play_on
+from holotable_play.host.open_game import OpenGame
+from holotable_play.host.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
-from holotable_saves.live.open_game import OpenGame
 from tests.games import file_with, played, records_of, saved, tampered, written
 from tests.remote import SharedGame
 

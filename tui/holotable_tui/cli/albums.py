@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from holotable_core.albums.album import Album, AlbumError
 from holotable_core.defi import DEFI
 from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import normalized, quoted
-from holotable_core.playground.album import Album, AlbumError
 from holotable_saves.albums.opening import StoredAlbum
 from holotable_saves.albums.stored import Albums
 from holotable_saves.errors import FileError

@@ -7,7 +7,6 @@ from math import fsum
 
 from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_core.engine.names import shown_name
-from holotable_core.language.translation import translated
 from holotable_replays.auditing.dice import Dice, Throws
 from holotable_tui.cli.output import (
     FAINT,
@@ -23,6 +22,7 @@ from holotable_tui.cli.output import (
     shortened,
     width,
 )
+from holotable_tui.language import translated
 
 _BAR = 14
 _ALL = {"roll": Message("All rolls"), "spin": Message("All spins")}

@@ -9,7 +9,7 @@ import click.parser
 import click.types
 
 from holotable_core.engine.messages import Message
-from holotable_core.language.translation import translated
+from holotable_tui.language import translated
 
 
 def translate_click() -> None:

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 import click
 
 from holotable_core.engine.messages import Message
-from holotable_core.language.translation import translated
 from holotable_tui.cli.language import check_language, complete_language
+from holotable_tui.language import translated
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

@@ -10,10 +10,10 @@ from click.exceptions import Exit, NoArgsIsHelpError
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, sentences
-from holotable_core.language.translation import translated
 from holotable_saves.errors import CheatError, DamagedError, cause
 from holotable_tui.cli.output import complain, tell
 from holotable_tui.cli.streams import abandon_stdout
+from holotable_tui.language import translated
 
 INVALID_GAME = 1
 WRONG_CALL = 2

@@ -7,8 +7,9 @@ import click
 
 from holotable_core.engine.messages import Message, either
 from holotable_core.engine.text import quoted
-from holotable_core.language.catalogues import language_named, languages, use_language
+from holotable_core.language.catalogues import language_named, languages
 from holotable_saves.preferences.language import starting_language
+from holotable_tui.language import use_language
 
 
 def choose_language(arguments: Sequence[str]) -> None:

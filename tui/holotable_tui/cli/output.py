@@ -15,8 +15,8 @@ from rich.cells import cell_len, set_cell_size
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
-from holotable_core.language.translation import translated, translated_parts
 from holotable_tui.cli.streams import as_typed
+from holotable_tui.language import translated, translated_parts
 
 if TYPE_CHECKING:
     from holotable_tui.cli.terminal import Terminal

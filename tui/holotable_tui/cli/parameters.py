@@ -12,7 +12,6 @@ from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import normalized, quoted
 from holotable_core.games import GAMES, game_named
-from holotable_core.language.translation import translated
 from holotable_saves.packs.pack_files import read_pack_with_note
 from holotable_saves.preferences.settings import SPEEDS
 from holotable_tui.cli import declare
@@ -21,6 +20,7 @@ from holotable_tui.cli.output import notice
 from holotable_tui.cli.paths import FILE
 from holotable_tui.cli.saves import complete_save, find_save
 from holotable_tui.cli.streams import as_typed
+from holotable_tui.language import translated
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 

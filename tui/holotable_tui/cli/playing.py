@@ -4,11 +4,11 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from holotable_core.engine.messages import Message
-from holotable_saves.live.open_game import OpenGame
+from holotable_play.host.open_game import OpenGame
 from holotable_tui.cli import declare
 
 if TYPE_CHECKING:
-    from holotable_saves.remote.session import Session
+    from holotable_play.network.session import Session
 
 plain = declare.option(
     "--plain", is_flag=True, help=Message("Play in lines of text, for a screen reader or a script.")
@@ -34,7 +34,7 @@ def play_game(open_game: OpenGame, *, plain: bool, speed: str | None, seat: int 
         from holotable_tui.launch import open_table
 
         return open_table(open_game, speed, seat)
-    from holotable_saves.live.host import Host
+    from holotable_play.host.host import Host
     from holotable_tui.plain.session import play_plain
     from holotable_tui.table.client import Client
 

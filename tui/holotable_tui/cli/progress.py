@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from holotable_core.engine.messages import Message
-from holotable_core.language.translation import translated
 from holotable_tui.cli.output import percent, terminal
+from holotable_tui.language import translated
 
 
 @contextmanager

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 from click.shell_completion import CompletionItem
 
-from holotable_core.language.translation import translated
 from holotable_replays.examples import example_games
 from holotable_saves.errors import FileError
 from holotable_saves.library import saved_games
 from holotable_tui.cli.paths import expanded, one_path
 from holotable_tui.cli.streams import as_typed
+from holotable_tui.language import translated
 
 
 def paths_or_title(text: str) -> list[str]:

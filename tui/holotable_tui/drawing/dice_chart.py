@@ -5,11 +5,11 @@ from math import ceil
 
 from holotable_core.engine.messages import Message, plural
 from holotable_core.engine.names import shown_name
-from holotable_core.language.translation import translated
 from holotable_replays.auditing.dice import Throws
 from holotable_tui.drawing.bars import column, seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.words import capitalized, first_that_fits
+from holotable_tui.language import translated
 
 _FAIR = Message("╌fair")
 _FINDINGS = {

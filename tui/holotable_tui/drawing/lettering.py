@@ -3,9 +3,9 @@
 from itertools import product
 from unicodedata import normalize
 
-from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sprites import draw_sprite, sprite_sheets
+from holotable_tui.language import translated
 
 _LETTERS = sprite_sheets(
     {

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from math import cos, sin, tau
 
+from holotable_core.albums.rivals import RIVALS
 from holotable_core.engine.events import Player
 from holotable_core.engine.names import shown_name
-from holotable_core.playground.rivals import RIVALS
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sprites import draw_sprite

@@ -10,7 +10,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
-from holotable_core.language.translation import translated
+from holotable_tui.language import translated
 
 _SYLLABLE = re.compile("(?:[bcdfgpt][rl]|[cst]h|[b-df-hj-np-tv-xz])[aeiouy]")  # Where one begins, roughly.
 

@@ -2,7 +2,7 @@
 
 from holotable_core.engine.messages import Message, either
 from holotable_core.engine.text import normalized
-from holotable_core.language.translation import translated
+from holotable_tui.language import translated
 
 _WORDS = {
     # Translators: what a player types for this command, with commas between. Keep the question mark.

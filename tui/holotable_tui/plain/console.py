@@ -5,7 +5,7 @@ import sys
 from typing import TextIO
 
 from holotable_core.engine.text import normalized, printable
-from holotable_core.language.translation import translated
+from holotable_tui.language import translated
 
 MAX_LINE = 200  # Characters. A longer line is no answer.
 _MOST_KEPT = 1_000  # Of any line.

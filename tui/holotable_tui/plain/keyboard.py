@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import TextIO
 
-from holotable_saves.live.background import in_background
+from holotable_play.host.background import in_background
 from holotable_tui.plain.commands import command_in
 from holotable_tui.plain.console import as_answer, read_line
 

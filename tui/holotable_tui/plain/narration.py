@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from holotable_core.albums.rivals import RIVALS
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.lines import Line
 from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.state import View
 from holotable_core.engine.story import Passage, first_at
-from holotable_core.playground.rivals import RIVALS
+from holotable_play.words import albums as words
 from holotable_saves.library.scores import score_in_words
 from holotable_saves.log.reader import Log
-from holotable_tui.playground import words
 from holotable_tui.table.client import Client
 from holotable_tui.table.game_ui import GameUI
 

@@ -8,7 +8,7 @@ from holotable_core.bots.moves import Move
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Event, Rolled
 from holotable_core.engine.messages import Message, listed, plural, sentences
-from holotable_saves.live.protocol import Choose, Command, MakeThrow, ThrowQuestion
+from holotable_play.host.protocol import Choose, Command, MakeThrow, ThrowQuestion
 from holotable_tui.table.advice import suggested_places
 from holotable_tui.table.game_ui import GameUI
 from holotable_tui.table.scene import Scene, Selection

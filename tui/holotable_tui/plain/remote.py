@@ -12,12 +12,12 @@ from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, either
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import printable, quoted
-from holotable_core.language.translation import translated
+from holotable_play.host.protocol import HandOver
+from holotable_play.network.host_side.hosting import Hosting
+from holotable_play.network.session import LOG_WAIT, Listener, Remark, Session
 from holotable_saves.errors import AbandonedError
 from holotable_saves.library.names import index_of_name
-from holotable_saves.live.protocol import HandOver
-from holotable_saves.remote.hosting import Hosting
-from holotable_saves.remote.session import LOG_WAIT, Listener, Remark, Session
+from holotable_tui.language import translated
 from holotable_tui.plain.commands import command_in, words_for
 from holotable_tui.plain.console import prepare_input, say
 from holotable_tui.plain.keyboard import Keyboard
@@ -112,7 +112,7 @@ class _Gathering(Listener):
         self._table = _RemoteTable(session, self._keyboard, self._wait)
         await self._table.play()
         if isinstance(session, Hosting):
-            if late := [seat for seat in session.expected if session.company.seats[seat] != "here"]:
+            if late := [seat for seat in session.expected if session.attendance.seats[seat] != "here"]:
                 say(
                     Message(
                         "Waiting {seconds} seconds for {players} to come for the log.",
@@ -303,10 +303,10 @@ def _invitations(session: Hosting) -> Iterator[str]:
 
 
 def _company(session: Session) -> Iterator[str]:
-    for seat in range(len(session.company.seats)):
+    for seat in range(len(session.attendance.seats)):
         yield Message(
             "{player}: {presence}.", player=session.names[seat], presence=presence_of(session, seat)
         )
-    yield Message("Spectators: {count}.", count=session.company.spectators)
+    yield Message("Spectators: {count}.", count=session.attendance.spectators)
     if isinstance(session, Hosting):
         yield from _invitations(session)

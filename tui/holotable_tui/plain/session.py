@@ -10,11 +10,8 @@ from holotable_core.bots.moves import is_same
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, listed, sentences
-from holotable_core.language.catalogues import language
-from holotable_saves.files.shell import shell_word
-from holotable_saves.library.saved_games import name_in_command
-from holotable_saves.live.open_game import SaveFile
-from holotable_saves.live.protocol import (
+from holotable_play.host.open_game import SaveFile
+from holotable_play.host.protocol import (
     ChoiceQuestion,
     Choose,
     Command,
@@ -24,8 +21,11 @@ from holotable_saves.live.protocol import (
     TakeBack,
     ThrowQuestion,
 )
+from holotable_saves.files.shell import shell_word
+from holotable_saves.library.saved_games import name_in_command
 from holotable_saves.preferences.settings import change_settings, load_settings
 from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.language import language
 from holotable_tui.plain import narration
 from holotable_tui.plain.commands import HOW_TO_AGREE, command_in, help_lines, is_yes
 from holotable_tui.plain.console import as_answer, prepare_input, read_line, say

@@ -21,8 +21,6 @@ from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, sentences, verbatim
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
-from holotable_core.language.catalogues import use_language
-from holotable_core.language.translation import translated
 from holotable_saves.errors import BusyError, DamagedError
 from holotable_saves.library.last_played import seats_taken
 from holotable_saves.library.remote_files import is_remote
@@ -32,14 +30,15 @@ from holotable_saves.preferences.settings import Speed, change_settings, load_se
 from holotable_tui.input.actions import KEY_LABELS, key_names
 from holotable_tui.input.keyboards import other_readings
 from holotable_tui.input.keys import read_keymap
+from holotable_tui.language import translated, use_language
 from holotable_tui.widgets.palette import FewColours
 from holotable_tui.widgets.themes import THEMES
 
 if TYPE_CHECKING:
+    from holotable_play.host.open_game import OpenGame
+    from holotable_play.network.session import Session
     from holotable_replays.analysis.review import Review
     from holotable_replays.playback.timeline import Timeline
-    from holotable_saves.live.open_game import OpenGame
-    from holotable_saves.remote.session import Session
     from holotable_tui.screens.dialogs import Item
 
 T = TypeVar("T")
@@ -196,12 +195,12 @@ class BaseApp(App[None]):
 
     def resume(self, path: Path, seat: int | None = None) -> None:
         """Where people take turns on one file, it opens in the seat that was played here."""
-        from holotable_saves.live.open_game import OpenGame
+        from holotable_play.host.open_game import OpenGame
 
         with self.reporting(Message("This game can't be opened")):
             try:
                 if is_remote(path):
-                    from holotable_saves.remote.resuming import resume_remote
+                    from holotable_play.network.resuming import resume_remote
 
                     self.open_remote(resume_remote(path))
                     return

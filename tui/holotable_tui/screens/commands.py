@@ -16,8 +16,8 @@ from textual.widgets.option_list import Option
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import normalized
-from holotable_core.language.translation import translated
 from holotable_tui.input.actions import ACTIONS
+from holotable_tui.language import translated
 from holotable_tui.widgets.text import plain
 
 _LONGEST_SEARCH = 60

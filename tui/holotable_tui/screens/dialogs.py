@@ -14,9 +14,9 @@ from textual.widgets import Input, OptionList, Static
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
-from holotable_core.language.translation import translated
 from holotable_tui.input.keys import bind, bind_digits
 from holotable_tui.input.typed_paths import completions, read_path
+from holotable_tui.language import translated
 from holotable_tui.widgets.choice_list import ChoiceList
 from holotable_tui.widgets.text import plain
 

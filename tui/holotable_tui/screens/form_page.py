@@ -10,9 +10,9 @@ from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Static
 
-from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import stars
+from holotable_tui.language import translated
 from holotable_tui.screens.page import STYLES, Page
 from holotable_tui.widgets.fields import Field
 from holotable_tui.widgets.picture import Picture

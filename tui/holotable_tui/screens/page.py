@@ -16,11 +16,11 @@ from textual.widget import Widget
 from textual.worker import WorkType
 
 from holotable_core.engine.messages import Message
-from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import width_of
 from holotable_tui.input.actions import MOVING
 from holotable_tui.input.keys import bind, bind_digits
+from holotable_tui.language import translated
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.widgets.key_bar import ALWAYS_LISTED, KeyBar, ListedKey
 from holotable_tui.widgets.notice import Notice

@@ -11,10 +11,10 @@ from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
 from holotable_core.engine.state import View
 from holotable_core.engine.steps import Choice
-from holotable_core.language.translation import translated
-from holotable_saves.live.background import in_background
+from holotable_play.host.background import in_background
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.drawing.words import percent
+from holotable_tui.language import translated
 from holotable_tui.table.game_ui import GameUI
 from holotable_tui.table.scene import Note, Selection
 

@@ -6,11 +6,11 @@ from itertools import accumulate
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
-from holotable_core.language.translation import translated_parts
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.words import percent, shorten, width_of
+from holotable_tui.language import translated_parts
 
 
 def draw_chances(

@@ -6,8 +6,8 @@ from typing import Any, Self
 from holotable_core.engine.events import Event, HandedOver
 from holotable_core.engine.messages import Message
 from holotable_core.engine.story import Passage, Seen, first_at
-from holotable_saves.live.host import Host
-from holotable_saves.live.protocol import AnyUpdate, ChoiceQuestion, Command, Connection, ThrowQuestion
+from holotable_play.host.host import Host
+from holotable_play.host.protocol import AnyUpdate, ChoiceQuestion, Command, Connection, ThrowQuestion
 from holotable_tui.table.scene import Scene, scene_at
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from holotable_core.engine.messages import Message, plural
 from holotable_core.engine.names import shown_name
-from holotable_core.language.translation import translated
-from holotable_saves.remote.hosting import Hosting
-from holotable_saves.remote.session import Remark, Session
+from holotable_play.network.host_side.hosting import Hosting
+from holotable_play.network.session import Remark, Session
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import first_that_fits, shorten, width_of, wrap
+from holotable_tui.language import translated
 
 MARKS = {"here": "●", "away": "○", "bot": "◇"}
 
@@ -17,7 +17,7 @@ _LONGEST_NAME = 16
 
 
 def presence_of(session: Session, seat: int) -> Message:
-    presence = session.company.seats[seat]
+    presence = session.attendance.seats[seat]
     if presence == "bot":
         return Message("played by a bot")
     if seat in session.seats:
@@ -28,7 +28,7 @@ def presence_of(session: Session, seat: int) -> Message:
 
 
 def spectators(session: Session) -> Message:
-    if count := session.company.spectators:
+    if count := session.attendance.spectators:
         return plural("{count} spectator", "{count} spectators", count)
     return Message("nobody is watching")
 
@@ -85,8 +85,8 @@ def _in_one_line(remark: Remark) -> list[Span]:
 
 def _everyone(session: Session, width: int) -> Iterator[Span]:
     """Bots are left out."""
-    people = [(seat, each) for seat, each in enumerate(session.company.seats) if each != "bot"]
-    watching = [spectators(session)] * bool(session.company.spectators)
+    people = [(seat, each) for seat, each in enumerate(session.attendance.seats) if each != "bot"]
+    watching = [spectators(session)] * bool(session.attendance.spectators)
     room = (width - sum(map(width_of, watching))) // max(1, len(people)) - 4
     for seat, presence in people:
         name = shorten(shown_name(session.names[seat]), min(room, _LONGEST_NAME))

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from holotable_core.bots.mistakes import Finding
 from holotable_core.bots.moves import Move, is_same
 from holotable_core.engine.state import View
-from holotable_saves.live.protocol import (
+from holotable_play.host.protocol import (
     ChoiceQuestion,
     Choose,
     Command,

@@ -5,10 +5,10 @@ from itertools import islice
 from typing import Any
 
 from holotable_core.engine.messages import Message
-from holotable_core.language.translation import translated_parts
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten, width_of, wrap
+from holotable_tui.language import translated_parts
 from holotable_tui.table.scene import Note, Scene
 
 _ROOM_FOR_A_BOX = 28

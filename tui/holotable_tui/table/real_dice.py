@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from holotable_core.engine.events import Rolled
 from holotable_core.engine.messages import Message
-from holotable_saves.live.protocol import ThrowQuestion
+from holotable_play.host.protocol import ThrowQuestion
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.words import width_of

@@ -9,9 +9,9 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.rules import RollOff
 from holotable_core.engine.state import View
 from holotable_core.engine.story import Passage, Seen
-from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.input.actions import key_names
+from holotable_tui.language import translated
 
 V = TypeVar("V", bound=View, covariant=True)
 

@@ -8,8 +8,8 @@ from holotable_core.bots.moves import Move, difference
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, listed
 from holotable_core.engine.state import View
-from holotable_core.language.translation import translated
-from holotable_saves.live.background import in_background
+from holotable_play.host.background import in_background
+from holotable_tui.language import translated
 from holotable_tui.table.advice import with_chance
 from holotable_tui.table.scene import Note
 

@@ -11,9 +11,9 @@ from textual.strip import Strip
 from textual.widgets import DataTable
 
 from holotable_core.engine.text import printable
-from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.drawing.words import shorten, width_of
+from holotable_tui.language import translated
 from holotable_tui.widgets.choice_list import with_pointer
 
 

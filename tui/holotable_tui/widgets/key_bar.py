@@ -8,8 +8,8 @@ from textual.screen import Screen
 from textual.widgets import Footer
 from textual.widgets._footer import FooterKey
 
-from holotable_core.language.translation import translated
 from holotable_tui.drawing.words import width_of
+from holotable_tui.language import translated
 
 ALWAYS_LISTED = ("back", "help", "quit")
 

@@ -3,8 +3,8 @@
 from textual.content import Content
 
 from holotable_core.engine.text import printable
-from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import Span
+from holotable_tui.language import translated
 
 
 def plain(text: str) -> Content:

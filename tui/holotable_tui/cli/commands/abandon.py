@@ -18,6 +18,6 @@ from holotable_tui.cli.output import say
 @parameters.save()
 def command(path: Path) -> None:
     # Slow to import, and the help of every command imports this module.
-    from holotable_saves.remote.abandoning import abandon
+    from holotable_play.network.abandoning import abandon
 
     say(abandon(path))

@@ -2,10 +2,11 @@ from pathlib import Path
 
 import click
 
+from holotable_core.albums.album import Album
+from holotable_core.albums.rivals import RIVALS
 from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_core.engine.text import quoted
-from holotable_core.playground.album import Album
-from holotable_core.playground.rivals import RIVALS
+from holotable_play.words import albums as words
 from holotable_saves.albums import changes
 from holotable_saves.albums.opening import StoredAlbum
 from holotable_saves.albums.stored import Albums
@@ -28,7 +29,6 @@ from holotable_tui.cli.output import (
     say,
 )
 from holotable_tui.cli.paths import FILE
-from holotable_tui.playground import words
 
 
 @declare.command(

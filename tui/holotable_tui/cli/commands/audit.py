@@ -109,10 +109,10 @@ def command(
 
 def _audit_albums(name: str, as_json: bool) -> int:
     """Returns the exit status."""
+    from holotable_play.words.albums import title
     from holotable_replays.auditing.albums import audit_album  # An audit of logs needs none of these.
     from holotable_saves.albums.stored import Albums
     from holotable_tui.cli.albums import albums_of
-    from holotable_tui.playground.words import title
 
     albums = Albums()
     chosen = albums_of(name, albums)

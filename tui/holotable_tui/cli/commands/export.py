@@ -11,6 +11,7 @@ from holotable_tui.cli.deliver import deliver
 from holotable_tui.cli.help import A_FILE, SAVE, examples
 from holotable_tui.cli.output import notice
 from holotable_tui.cli.paths import FILE
+from holotable_tui.language import language
 
 
 def _separator(context: click.Context, parameter: click.Parameter, typed: str | None) -> str | None:
@@ -62,7 +63,7 @@ def command(path: Path, format: str, output: Path, separator: str | None, reveal
     if separator and format != "csv":
         raise click.UsageError(Message("--separator is only for --format csv."))
     timeline = Timeline.open(path, reveal=reveal)
-    deliver(exported(timeline, format, separator or ","), output, path, force=force)
+    deliver(exported(timeline, format, separator or ",", language()), output, path, force=force)
     if not timeline.revealed and format == "jsonl":
         notice(Message("The game is unfinished, and its log contains every hand and the seed."))
     elif not timeline.revealed:

@@ -54,8 +54,8 @@ def command(
     speed: str | None,
 ) -> None:
     # Slow to import, and the help of every command imports this module.
-    from holotable_saves.remote.hosting import Hosting
-    from holotable_saves.remote.room import plan_room
+    from holotable_play.network.host_side.hosting import Hosting
+    from holotable_play.network.host_side.room import plan_room
 
     if seed is not None:
         raise SetupError(

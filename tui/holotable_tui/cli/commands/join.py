@@ -27,8 +27,8 @@ from holotable_tui.cli.streams import need_terminal
 @click.pass_context
 def command(context: click.Context, words: tuple[str, ...], plain: bool, speed: str | None) -> None:
     # Slow to import, and the help of every command imports this module.
-    from holotable_saves.remote.invitation import read_invitation
-    from holotable_saves.remote.joining import Joining
+    from holotable_play.network.guest_side.joining import Joining
+    from holotable_play.network.invitation import read_invitation
 
     # It may have been pasted with the name before it.
     invitation = read_invitation(" ".join(words)) if words else None

@@ -11,6 +11,7 @@ from holotable_tui.cli.deliver import deliver
 from holotable_tui.cli.help import A_FILE, A_LIST, A_NAME, examples
 from holotable_tui.cli.output import notice, say
 from holotable_tui.cli.paths import FILE
+from holotable_tui.language import language
 
 _EXPORT = "pack export defi --output mine.toml"
 _TEMPLATE = "pack template --output cards.csv"
@@ -56,7 +57,7 @@ def export(game: Game, output: Path, force: bool) -> None:
 @_output
 @parameters.force
 def template(output: Path, force: bool) -> None:
-    deliver(starter_sheet(), output, force=force)
+    deliver(starter_sheet(language()), output, force=force)
 
 
 @command.command(

@@ -6,17 +6,17 @@ from typing import get_args
 import click
 from click.shell_completion import CompletionItem
 
+from holotable_core.albums.results import seat_for
+from holotable_core.albums.rivals import RIVALS, rival_named
 from holotable_core.bots.players import guest_named
 from holotable_core.bots.roster import BOT_NAMES
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import LocalDice, Player
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, either
-from holotable_core.playground.results import seat_for
-from holotable_core.playground.rivals import RIVALS, rival_named
+from holotable_play.host.new_game import GameRequest, begin_game, plan_game
 from holotable_saves.albums.seating import EditedPackError, which_albums
 from holotable_saves.library.names import index_of_name
-from holotable_saves.live.new_game import GameRequest, begin_game, plan_game
 from holotable_saves.preferences.settings import load_settings
 from holotable_tui.cli import declare, parameters, playing
 from holotable_tui.cli.asking import agrees, can_ask

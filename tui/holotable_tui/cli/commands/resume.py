@@ -8,11 +8,11 @@ from holotable_core.engine.events import Started
 from holotable_core.engine.messages import Message, either, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import quoted
+from holotable_play.host.open_game import OpenGame
 from holotable_saves.library import saved_games
 from holotable_saves.library.last_played import note_seat, seats_taken
 from holotable_saves.library.names import index_of_name
 from holotable_saves.library.remote_files import is_remote
-from holotable_saves.live.open_game import OpenGame
 from holotable_saves.log.reader import read_log
 from holotable_saves.preferences.settings import load_settings
 from holotable_tui.cli import declare, parameters, playing
@@ -57,7 +57,7 @@ def command(
 ) -> None:
     path = path or _played_last()
     if is_remote(path):
-        from holotable_saves.remote.resuming import resume_remote
+        from holotable_play.network.resuming import resume_remote
 
         if name is not None:
             raise HolotableError(

@@ -1,9 +1,9 @@
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
-from holotable_core.language.catalogues import language
 from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import print_markdown
+from holotable_tui.language import language
 
 
 @declare.command(

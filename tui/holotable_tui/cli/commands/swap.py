@@ -2,13 +2,13 @@ from pathlib import Path
 
 import click
 
+from holotable_core.albums import swaps
+from holotable_core.albums.album import Album, AlbumError
+from holotable_core.albums.rivals import RIVALS, Rival
 from holotable_core.engine.messages import Message, either, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import nearest, normalized, quoted
-from holotable_core.language.translation import translated
-from holotable_core.playground import swaps
-from holotable_core.playground.album import Album, AlbumError
-from holotable_core.playground.rivals import RIVALS, Rival
+from holotable_play.words import albums as words
 from holotable_saves.albums import changes
 from holotable_saves.albums.stored import Albums
 from holotable_saves.library.names import index_of_name
@@ -19,7 +19,7 @@ from holotable_tui.cli.asking import agrees, can_ask
 from holotable_tui.cli.help import A_NAME, examples
 from holotable_tui.cli.output import GOOD, say
 from holotable_tui.cli.streams import as_typed
-from holotable_tui.playground import words
+from holotable_tui.language import translated
 
 REFUSED = 1  # The exit status.
 

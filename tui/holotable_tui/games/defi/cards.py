@@ -1,23 +1,19 @@
 """A fighter, drawn as large as there is room for: with its portrait and every Force, or on one line."""
 
-from holotable_core.defi.pack import DefiPack, Family
+from holotable_core.defi.pack import DefiPack
+from holotable_core.defi.words import FAMILY_NAMES
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import normalized
-from holotable_core.language.translation import translated
 from holotable_tui.drawing.canvas import DASHED, ROUND, Canvas
 from holotable_tui.drawing.sky import globe, noise
 from holotable_tui.drawing.words import first_that_fits, shorten, width_of, wrap
 from holotable_tui.games.defi.portraits import FAMILY_COLOURS, PORTRAIT_HEIGHT, draw_portrait
 from holotable_tui.games.spacing import padded
+from holotable_tui.language import translated
 
 CARD_HEIGHT = 6  # The least, like the width.
 CARD_WIDTH = 10
 
-FAMILY_NAMES: dict[Family, Message] = {
-    "rebel": Message("Rebel"),
-    "empire": Message("Empire"),
-    "lightsaber": Message("Lightsaber"),
-}
 DIE_SYMBOL = "⚄"
 
 _DIE = f" {DIE_SYMBOL} "

@@ -11,9 +11,9 @@ from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
 from holotable_core.engine.text import normalized
-from holotable_core.language.translation import translated
 from holotable_tui.drawing.words import percent
 from holotable_tui.games.defi.hand import held
+from holotable_tui.language import translated
 from holotable_tui.table.game_ui import PlainText
 from holotable_tui.table.scene import Scene
 

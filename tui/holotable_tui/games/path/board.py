@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from holotable_core.engine.messages import Message
-from holotable_core.language.translation import translated
 from holotable_core.path.board import RED, Board, Kind, Track
 from holotable_core.path.events import ClanChosen, LaneChosen, Moved
 from holotable_core.path.pack import PathPack
@@ -16,6 +15,7 @@ from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.words import capitalized, width_of
 from holotable_tui.games.path.layout import Layout, Scale
 from holotable_tui.games.spacing import padded
+from holotable_tui.language import translated
 from holotable_tui.table.scene import Scene
 
 # The colour of each space that isn't red, and its entry in the legend, which begins with its letter.

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
-from holotable_core.language.translation import translated
 from holotable_core.path import events
 from holotable_core.path.board import Track
 from holotable_core.path.labels import label
@@ -19,6 +18,7 @@ from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import percent, width_of
 from holotable_tui.games.path.board import letter_of
 from holotable_tui.games.path.scores import SKILL_COLOURS
+from holotable_tui.language import translated
 from holotable_tui.table.scene import Selection
 
 _MARGIN = 4  # Columns for the cursor and the key of a row.

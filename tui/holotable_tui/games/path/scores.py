@@ -2,7 +2,6 @@
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
-from holotable_core.language.translation import translated
 from holotable_core.path.events import SKILLS, Skill
 from holotable_core.path.state import PathView
 from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES, rank
@@ -10,6 +9,7 @@ from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import width_of
 from holotable_tui.games.spacing import dotted
+from holotable_tui.language import translated
 
 SKILL_COLOURS: dict[Skill, str] = {
     "logic": "blue",

@@ -1,0 +1,57 @@
+"""Cards drawn from an album's seed. What is drawn depends only on whose packet it is, and of which game."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from itertools import accumulate, cycle
+
+from holotable_core.albums.rarity import Rarity
+from holotable_core.albums.rivals import RIVALS
+from holotable_core.defi.pack import DefiPack
+from holotable_core.engine.chance import digest
+from holotable_core.engine.text import normalized
+
+WEIGHTS = {Rarity.COMMON: 12, Rarity.UNCOMMON: 2, Rarity.RARE: 1}
+PACKET, WINNERS_PACKET = 2, 3  # Cards.
+
+
+def album_seed(name: str, first_seed: str) -> str:
+    """It follows from the seed of the album's first game, so it can be found again."""
+    return sha256(f"album:{normalized(name)}:{first_seed}".encode()).hexdigest()[:32]
+
+
+class Drawer:
+    def __init__(self, seed: str, pack: DefiPack, rarities: Mapping[str, Rarity]) -> None:
+        self._seed, self._rarities = seed, rarities
+        self._fighters, self._any = _Urn(tuple(pack.cards), rarities), _Urn(pack.collectable(), rarities)
+
+    def packet(self, occasion: str, rival: str | None, *, won: bool) -> tuple[str, ...]:
+        """Its first card is a fighter. A game leaves nobody with under 3, so everyone can play again."""
+        urns = [self._fighters, *[self._any] * ((WINNERS_PACKET if won else PACKET) - 1)]
+        return self._draw(f"packet:{occasion}:{rival or 'owner'}", urns)
+
+    def first_cards(self) -> dict[str, tuple[str, ...]]:
+        """By rival. The rarer cards are shared out among them, so that the last ones can be hunted down."""
+        cards = {
+            key: self._draw(f"deal:{key}", [self._fighters] * each.fighters) for key, each in RIVALS.items()
+        }
+        shuffled = sorted(self._rarities, key=lambda card: digest(f"share:{card}:{self._seed}"))
+        strongest_first = list(reversed(RIVALS))
+        for rarity, holders in (Rarity.UNCOMMON, strongest_first), (Rarity.RARE, strongest_first[:3]):
+            for card, key in zip(
+                [each for each in shuffled if self._rarities[each] == rarity], cycle(holders)
+            ):
+                cards[key] += (card,)
+        return cards
+
+    def _draw(self, label: str, urns: Sequence["_Urn"]) -> tuple[str, ...]:
+        return tuple([urn.card(digest(f"{label}:{place}:{self._seed}")) for place, urn in enumerate(urns)])
+
+
+class _Urn:
+    def __init__(self, cards: Sequence[str], rarities: Mapping[str, Rarity]) -> None:
+        self._cards = cards
+        self._ends = list(accumulate([WEIGHTS[rarities[card]] for card in cards]))
+
+    def card(self, number: int) -> str:
+        return self._cards[bisect_right(self._ends, number % self._ends[-1])]

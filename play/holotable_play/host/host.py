@@ -1,0 +1,127 @@
+"""The host runs a game, with no screen. It checks a command, saves it, and then sends each seat an update."""
+
+import asyncio
+from collections import deque
+
+from holotable_core.albums.rivals import bot_or_rival
+from holotable_core.bots.roster import padawan
+from holotable_core.bots.search import usual_budget
+from holotable_core.engine.events import Abandoned, Event, HandedOver, LinksReleased
+from holotable_core.engine.steps import Choice
+from holotable_play.host.background import in_background
+from holotable_play.host.commands import events_for
+from holotable_play.host.open_game import OpenGame
+from holotable_play.host.protocol import AnyUpdate, Command, Connection
+from holotable_play.host.updates import Updater, is_spared, next_of, question_for
+
+
+class Host:
+    """It owns the table, the log and the bots.
+
+    A `SaveError` reaches the client whose call needed the write. Nothing has changed then, and the same call
+    may be made again.
+    """
+
+    def __init__(self, game: OpenGame) -> None:
+        self._game, self._table = game, game.table
+        self._connections: list[_LocalConnection] = []
+        self._thinking: asyncio.Task[Event] | None = None
+        self._has_thrown = False  # A person has asked for the throw that is due, ahead of a guest's link.
+        self._changed = asyncio.Event()
+
+    def connect(self, seat: int | None) -> Connection:
+        """A line for a person's seat, or with None for a spectator."""
+        self._connections.append(connection := _LocalConnection(self, seat, Updater(self._table, seat)))
+        return connection
+
+    def disconnect(self, connection: "_LocalConnection") -> None:
+        self._connections = [each for each in self._connections if each is not connection]
+        if not self._connections:
+            self._stop_thinking()
+        self._changed.set()  # A throw may have been waiting for this seat.
+
+    def obey(self, seat: int | None, command: Command) -> None:
+        if events := events_for(self._table, seat, command):
+            self._record(events)
+        else:
+            self._has_thrown = True
+
+    def abandon(self) -> None:
+        self._record([Abandoned()])
+
+    def add_links(self, links: LinksReleased) -> None:
+        """They change nothing on the table, so nobody gets an update."""
+        self._game.play(links)
+        self._changed.set()
+
+    async def advance(self) -> None:
+        """Make the next move if it needs no person, or else wait for something to change."""
+        if event := self._due() or self._forced_move() or self._move_of_a_bot():
+            self._record([event])
+        else:
+            self._changed.clear()
+            await self._changed.wait()
+
+    def _record(self, events: list[Event]) -> None:
+        self._game.play(*events)
+        self._has_thrown &= isinstance(events[0], HandedOver)
+        self._stop_thinking()
+        for connection in self._connections:
+            connection.updates.append(connection.updater.news())
+        self._changed.set()
+
+    def _due(self) -> Event | None:
+        """A draw or a consequence. A throw waits for a guest, and for any other person who is connected."""
+        seats = [*self._table.started.guests, *[connection.seat for connection in self._connections]]
+        is_asked = not self._has_thrown and any(question_for(self._table, seat) for seat in seats)
+        return None if is_asked else self._table.due()
+
+    def _forced_move(self) -> Event | None:
+        """Where only the order is open, as in an army of every fighter, it is the order that Enter gives."""
+        if not is_spared(self._table):
+            return None
+        turn = self._table.turn()
+        if self._table.started.hints:
+            return padawan(turn)
+        return self._table.game.default_choice(self._table.state, turn.choice)
+
+    def _move_of_a_bot(self) -> Event | None:
+        """None until the bot has finished thinking."""
+        step = self._table.step
+        if not isinstance(step, Choice) or (bot := self._table.bots[step.seat]) is None:
+            return None
+        if self._thinking is None:
+            game, turn = self._table.game, self._table.turn(detached=True)
+            thinking = in_background(lambda cancelled: bot_or_rival(game, bot, usual_budget(cancelled))(turn))
+            self._thinking = asyncio.create_task(thinking)
+            self._thinking.add_done_callback(lambda _: self._changed.set())
+        return self._thinking.result() if self._thinking.done() else None
+
+    def _stop_thinking(self) -> None:
+        if self._thinking:
+            self._thinking.cancel()
+            self._thinking = None
+
+
+class _LocalConnection:
+    """A `Connection` within one process."""
+
+    def __init__(self, host: Host, seat: int | None, updater: Updater) -> None:
+        self._host, self.seat, self.updater = host, seat, updater
+        self.first_update = updater.everything()
+        self.updates: deque[AnyUpdate] = deque()
+        self._closed = False
+
+    async def receive(self) -> AnyUpdate:
+        while not self.updates:
+            if self._closed:
+                raise asyncio.CancelledError
+            await self._host.advance()
+        return next_of(self.updates)
+
+    async def send(self, command: Command) -> None:
+        self._host.obey(self.seat, command)
+
+    def close(self) -> None:
+        self._closed = True
+        self._host.disconnect(self)

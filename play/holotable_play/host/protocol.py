@@ -1,0 +1,117 @@
+"""What a host and a client say to each other: updates one way, and commands the other.
+
+Both are plain data.
+"""
+
+from typing import Generic, Protocol, TypeVar
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.events import Event, StrictStruct, Throw
+from holotable_core.engine.state import View
+from holotable_core.engine.story import Passage, Seen
+from holotable_core.engine.text import Name
+
+V = TypeVar("V", bound=View, covariant=True)
+E = TypeVar("E", covariant=True)
+
+
+# From the host
+
+
+class GameInfo(StrictStruct, frozen=True):
+    """What everyone may know of how a game was set up."""
+
+    game: str
+    people: tuple[int, ...]  # The seats that people began in.
+    guests: tuple[int, ...]  # Those of them that are on other machines than the host.
+    take_backs: bool
+    hints: bool
+    seed_fingerprint: str
+
+
+class ChoiceQuestion(StrictStruct, Generic[E], frozen=True, tag="choice"):
+    """Answered by `Choose`."""
+
+    options: tuple[E, ...]
+
+
+class ThrowQuestion(StrictStruct, frozen=True, tag="throw"):
+    """Answered by `MakeThrow`. With real dice its value is `typed` in, even for another seat's throw."""
+
+    seat: int
+    kind: type[Throw]
+    typed: bool
+
+
+class Update(StrictStruct, Generic[V, E], frozen=True, kw_only=True):
+    """All that one seat, or a spectator, learns from a change to the game.
+
+    `seen` and `story` replace whatever the client had from position `start` on. That is usually nothing, but
+    the first update starts at 0, and a take-back starts where the game returns to.
+    """
+
+    n: int  # The number of the log's last record, apart from any of links.
+    seat: int | None  # Whom it is for.
+    info: GameInfo
+    start: int
+    seen: tuple[Seen[E], ...]
+    story: tuple[Passage, ...]
+    view: V
+    bots: tuple[str | None, ...]  # By seat, the bot that plays it now.
+    chooser: int | None  # Who must choose now, if anyone.
+    question: ChoiceQuestion[E] | ThrowQuestion | None  # What this seat is asked.
+    winner: int | None
+
+
+AnyUpdate = Update[View, Event]
+
+
+class RefusedError(HolotableError):
+    """The host refused a command, and nothing changed. It names the rule, and never what was expected."""
+
+
+# From a seat. Each names, as `n`, the update that it answers, so a stale or repeated one changes nothing.
+
+
+class Choose(StrictStruct, Generic[E], frozen=True, tag="choose"):
+    """One option, or a run of them such as an army, which is saved whole or not at all."""
+
+    n: int
+    events: tuple[E, ...]
+
+
+class MakeThrow(StrictStruct, frozen=True, tag="throw"):
+    n: int
+    value: int | None = None  # Only with real dice.
+
+
+class TakeBack(StrictStruct, frozen=True, tag="take_back"):
+    """Return to this seat's last choice."""
+
+    n: int
+
+
+class HandOver(StrictStruct, frozen=True, tag="hand_over"):
+    """Leave this seat to a bot."""
+
+    n: int
+    bot: Name
+
+
+Command = Choose[Event] | MakeThrow | TakeBack | HandOver
+
+
+class Connection(Protocol):
+    """One seat's line to the host, or a spectator's. It is all that a client has of a game."""
+
+    @property
+    def first_update(self) -> AnyUpdate:
+        """The game so far, as it stood on connecting."""
+
+    async def receive(self) -> AnyUpdate:
+        """The next update. The game moves on only while some client is waiting here."""
+
+    async def send(self, command: Command) -> None:
+        """Raises `RefusedError`. Otherwise an update follows, as soon as the host has all that it needs."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,201 @@
+"""A guest's file: its chain's secret, all that the host has sent, and the choices and links sent back.
+
+Two windows may add to it at once, while one takes the seat from the other, so entries may be repeated.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+import msgspec
+from msgspec import Raw
+
+from holotable_core.engine.events import Digest, Player, StrictStruct
+from holotable_core.engine.messages import NO_MESSAGE, Message, sentences
+from holotable_play.host.open_game import fresh_seed
+from holotable_play.network.addresses import Address
+from holotable_play.network.invitation import Invitation
+from holotable_play.network.messages import Token, Welcome
+from holotable_saves.errors import FileError, SaveError
+from holotable_saves.files.disk import PRIVATE, exists, move, saving, sync, write_new, write_whole
+from holotable_saves.files.home import folder
+from holotable_saves.files.locked_file import LockedFile
+from holotable_saves.library import saved_games
+from holotable_saves.library.last_played import PlayTimer, note_played
+from holotable_saves.library.remote_files import GUEST, RemoteFile, read_content, read_head, seat_marker
+from holotable_saves.log.reader import Log
+
+
+class Head(RemoteFile, frozen=True, kw_only=True):
+    address: Address
+    fingerprint: Token
+    token: Token
+    seat: int | None
+    host: int | None
+    commitment: Digest
+    secret: Token
+
+
+class Heard(StrictStruct, frozen=True, tag="heard"):
+    """A record, as it was sent."""
+
+    n: int
+    record: Raw
+
+
+class Chose(StrictStruct, frozen=True, tag="chose"):
+    """The event that the guest asked to be record `n`."""
+
+    n: int
+    record: Raw
+
+
+class Released(StrictStruct, frozen=True, tag="released"):
+    """Just after record `n`, so many `links` had been released in all."""
+
+    n: int
+    links: int
+
+
+class Moved(StrictStruct, frozen=True, tag="moved"):
+    address: Address
+
+
+Entry = Heard | Chose | Released | Moved
+
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+class Journal:
+    """It is also a guest's `SaveFile`."""
+
+    is_for_keeps = False
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.head = path, read_head(path, Head)
+        self.entries: list[Entry] = list(self._stored())
+        self.log: Log | None = None  # Once it has been checked, and has taken this file's place.
+        self._notice = NO_MESSAGE
+        self._timer = PlayTimer()
+        self._lock: LockedFile | None = None
+
+    @classmethod
+    def create(cls, invitation: Invitation, welcome: Welcome) -> Self:
+        head = Head(
+            game=welcome.game,
+            players=tuple(map(Player, welcome.names)),
+            address=invitation.address,
+            fingerprint=invitation.fingerprint,
+            token=invitation.token,
+            seat=welcome.seat,
+            host=welcome.host,
+            commitment=welcome.commitment,
+            secret=fresh_seed(),
+        )
+        name = f"{welcome.id}-{'watching' if welcome.seat is None else f'seat{welcome.seat + 1}'}{GUEST}"
+        note_played(path := write_new(folder("remote") / name, _lines([head])))
+        return cls(path)
+
+    @classmethod
+    def find(cls, invitation: Invitation) -> Self | None:
+        """The stored game that has this invitation's code, at any address."""
+        for path in saved_games.latest_first(saved_games.remote_files()):
+            with suppress(FileError):
+                head = read_head(path, Head)
+                if (head.fingerprint, head.token) == (invitation.fingerprint, invitation.token):
+                    return cls(path)
+        return None
+
+    @property
+    def invitation(self) -> Invitation:
+        moves = [entry.address for entry in self.entries if isinstance(entry, Moved)]
+        return Invitation([self.head.address, *moves][-1], self.head.fingerprint, self.head.token)
+
+    @property
+    def has_begun(self) -> bool:
+        return any(isinstance(entry, Heard) for entry in self.entries)
+
+    def hold(self) -> None:
+        """So that it isn't abandoned during play. A window that takes over the seat gets it later."""
+        with suppress(SaveError):
+            self._lock = self._lock or saved_games.lock_log(self.path)
+
+    def add(self, *entries: Entry) -> None:
+        """On return they are on disk."""
+        self.keep_safe()
+        with saving(self.path), open(self.path, "ab", opener=partial(os.open, mode=PRIVATE)) as file:
+            file.write(b"\n" + _lines(entries)[:-1])  # A line that was cut short spoils no other.
+            file.flush()
+            sync(file.fileno())
+        self.hold()
+        self.entries += entries
+        self._timer.moved(self.path)
+
+    def every_entry(self) -> list[Entry]:
+        """With any that another window has added."""
+        with suppress(FileError):
+            return [*self.entries, *self._stored()]
+        return self.entries
+
+    def warn(self, notice: Message) -> None:
+        self._notice = sentences(self._notice, notice)
+
+    def replace_with(self, log: Log) -> None:
+        if title := saved_games.title_of(self.path):
+            saved_games.rename(log.path, title)
+        if self.head.seat is not None:
+            with suppress(OSError):  # Then this game only gives no puzzles.
+                seat_marker(log.started.id, self.head.seat).touch(PRIVATE)
+        self.log, self._timer = log, PlayTimer()
+        self.discard()
+        self.path = log.path
+
+    def discard(self) -> None:
+        self.close()  # Windows can't remove a file that is open.
+        with suppress(OSError):
+            self.path.unlink()
+
+    def move_to_the_bin(self) -> None:
+        self.keep_safe()
+        self.close()
+        move(self.path, folder("bin/remote"))
+
+    def _stored(self) -> Iterator[Entry]:
+        for line in read_content(self.path).splitlines()[1:]:
+            with suppress(ValueError, RecursionError):  # Nothing was done on the strength of a torn line.
+                yield _decode(line)
+
+    # As a `SaveFile`
+
+    def take_notices(self) -> Message:
+        notice, self._notice = self._notice, NO_MESSAGE
+        return notice
+
+    def rename(self, title: str) -> None:
+        saved_games.rename(self.path, title)
+
+    def continue_in(self, folder: Path) -> None:
+        raise SaveError(Message("A guest's side of a game can't be moved to another folder."))
+
+    def keep_safe(self) -> None:
+        with saving(self.path):
+            if not self.log and not exists(self.path):
+                write_whole(self.path, _lines([self.head, *self.entries]))
+                self.warn(Message("The saved game had been deleted, so it has been written again."))
+
+    def finished_log(self) -> Log:
+        assert self.log
+        return self.log
+
+    def close(self) -> None:
+        self._timer.close(self.path)
+        if self._lock:
+            self._lock.close()
+            self._lock = None
+
+
+def _lines(entries: Iterable[Head | Entry]) -> bytes:
+    return msgspec.json.Encoder().encode_lines(entries)

@@ -1,0 +1,70 @@
+"""A hosted game that has begun: it passes the guests' links and commands to the `Host` of any other game."""
+
+import asyncio
+from collections.abc import Callable
+from time import monotonic
+
+from holotable_core.engine.messages import Message
+from holotable_core.engine.shared_dice import SharedDice
+from holotable_play.host.host import Host
+from holotable_play.host.open_game import OpenGame
+from holotable_play.host.protocol import Command, HandOver
+from holotable_play.network.hash_chains import HeldChainLinks, batch_size
+from holotable_play.network.messages import ChainLinks
+from holotable_saves.errors import SaveError
+
+_TRY_SAVING_AGAIN = 1.0  # Seconds.
+
+
+class Relay:
+    """`changed` hears of each new record, and `tell` of a disk that refuses one."""
+
+    def __init__(self, game: OpenGame, changed: Callable[[], None], tell: Callable[[Message], None]) -> None:
+        assert isinstance(game.table.source, SharedDice)
+        self.game, self.table, self.host = game, game.table, Host(game)
+        self.links = HeldChainLinks(game.table.source, len(game.table.bots))
+        self.moved_at = monotonic()
+        self._changed, self._tell = changed, tell
+        self._watcher = self.host.connect(None)
+        self._cannot_save = False
+
+    async def run(self) -> None:
+        """To the end of the game. It never waits for a screen, since the others would have to wait too."""
+        update = self._watcher.first_update
+        while update.winner is None and not self.table.is_abandoned:
+            try:
+                update = await self._watcher.receive()
+            except SaveError as error:
+                await self.wait_for_the_disk(error)
+            else:
+                self.moved_at, self._cannot_save = monotonic(), False
+                self._changed()
+                await asyncio.sleep(0)
+
+    async def wait_for_the_disk(self, error: SaveError) -> None:
+        if not self._cannot_save:
+            self._cannot_save = True
+            self._tell(error.message)
+        await asyncio.sleep(_TRY_SAVING_AGAIN)
+
+    def take_links(self, seat: int | None, message: ChainLinks) -> bool:
+        """Whether any is new. Raises `WrongChainLinkError`."""
+        is_new = self.links.add(seat, message, batch_size(self.table))
+        if self.links.complete_a_draw:
+            self._record_links()
+        return is_new
+
+    def obey(self, seat: int | None, command: Command) -> None:
+        if isinstance(command, HandOver) and seat is not None:
+            self._record_links()  # A link that has been released must still be used.
+        self.host.obey(seat, command)
+
+    def close(self) -> None:
+        self._watcher.close()
+        self.game.close()
+
+    def _record_links(self) -> None:
+        if record := self.links.record():
+            self.host.add_links(record)
+            self.links.clear()
+            self._changed()

@@ -1,0 +1,190 @@
+"""What the screens and plain mode see of a game across machines. It is the same on either side."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message, listed
+from holotable_core.engine.names import shown_name
+from holotable_core.engine.shared_dice import SharedDice
+from holotable_core.engine.steps import Chance, Choice
+from holotable_core.engine.table import Table
+from holotable_core.engine.text import MAX_SENTENCE, printable
+from holotable_play.host.open_game import SaveFile
+from holotable_play.host.protocol import Connection, RefusedError
+from holotable_play.host.updates import question_for
+from holotable_play.network.messages import Attendance, Said, Speaker
+
+LOG_WAIT = 30.0  # Seconds that either side gives the other, at the end, to send or take the log.
+PATIENCE = 120.0  # Seconds for which a connected guest may keep everyone waiting before they count as absent.
+
+_CHAT_KEPT = 200
+
+
+class Remark(NamedTuple):
+    name: str
+    seat: int | None
+    text: str
+
+
+class Listener:
+    """Hears what happens around the game. The game itself comes as updates, like any other."""
+
+    def changed(self) -> None:
+        """Anything that a session shows may be different."""
+
+    def tell(self, news: Message) -> None:
+        """Something that the player should know."""
+
+    def hear(self, remark: Remark) -> None:
+        """A line of chat."""
+
+    def ring(self) -> None:
+        """The turn has come to someone at this keyboard."""
+
+
+class Session(ABC):
+    """A game from its lobby to its log, and any rematch. Nothing happens unless `run` is running."""
+
+    def __init__(self) -> None:
+        self.listener = Listener()
+        self.game: Game | None = None  # A guest knows this, and the names, once the host has answered.
+        self.names: tuple[str, ...] = ()
+        self.seats: tuple[int, ...] = ()  # Those at this keyboard.
+        self.attendance = Attendance((), 0)
+        self.is_calling = False  # A guest's first call is still under way.
+        self.chat: deque[Remark] = deque(maxlen=_CHAT_KEPT)
+        self.connections: list[Connection] = []  # For a `Client`, once the game has begun.
+        self._table: Table | None = None
+        self._last_asked: int | None = None
+        self._change = asyncio.Event()
+
+    @abstractmethod
+    async def run(self) -> None:
+        """Until it is cancelled. Raises `HolotableError` if the game can't go on from this side."""
+
+    @property
+    @abstractmethod
+    def file(self) -> SaveFile: ...
+
+    @property
+    @abstractmethod
+    def save_name(self) -> str | None:
+        """What `resume` knows it by, once anything is stored."""
+
+    @property
+    @abstractmethod
+    def has_log(self) -> bool:
+        """Whether the game is over, and its whole log is here and can be trusted."""
+
+    @abstractmethod
+    def rematch(self) -> None:
+        """Go back to the lobby, for another game with the same invitations."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _say(self, text: str) -> None: ...
+
+    def say(self, text: str) -> None:
+        """A line of chat. Raises `RefusedError`."""
+        if len(text := printable(text.strip())) > MAX_SENTENCE:
+            raise RefusedError(Message("A line of chat has {limit} characters at most.", limit=MAX_SENTENCE))
+        if text:
+            self._say(text)
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            await self._change.wait()
+
+    @property
+    def is_over(self) -> bool:
+        return self._table is not None and self._table.winner is not None
+
+    @property
+    def is_abandoned(self) -> bool:
+        return self._table is not None and self._table.is_abandoned
+
+    @property
+    def given_away(self) -> list[int]:
+        """The guests' seats that have gone to a bot. A host could use each to have a draw made again."""
+        table = self._table
+        return [seat for seat in table.started.guests if table.bots[seat]] if table else []
+
+    @property
+    def owed(self) -> tuple[int, ...]:
+        """For a host, the guests who have yet to get the log."""
+        return ()
+
+    @property
+    def latest(self) -> int | None:
+        """The `n` of the newest update, which a client may not have come to yet."""
+        return self._table.latest if self._table else None
+
+    @property
+    def asked(self) -> int | None:
+        """The person whose turn it is."""
+        table = self._table
+        if table and isinstance(table.step, Choice | Chance) and question_for(table, table.step.seat):
+            return table.step.seat
+        return None
+
+    @property
+    def awaited(self) -> list[int]:
+        """Everyone whom the game is waiting for: to arrive, to move, or to release a link."""
+        table = self._table
+        if table is None:
+            return [seat for seat, presence in enumerate(self.attendance.seats) if presence == "away"]
+        assert isinstance(table.source, SharedDice)
+        seats = {self.asked, *(table.source.awaited if isinstance(table.step, Chance) else ())}
+        return [seat for seat in range(len(self.names)) if seat in seats]
+
+    def delay(self) -> Message | None:
+        """Who is holding the game up by not being connected, in words."""
+        if self.is_abandoned:
+            return Message("The game is abandoned, with no winner.")
+        away = [seat for seat in self.awaited if self.attendance.seats[seat] == "away"]
+        if away and self._table:
+            return Message("Waiting for {players} to come back.", players=self.names_of(away))
+        return Message("Waiting for {players} to arrive.", players=self.names_of(away)) if away else None
+
+    def names_of(self, seats: Iterable[int]) -> Message:
+        return listed([shown_name(self.names[seat]) for seat in seats])
+
+    def _clear_the_table(self) -> None:
+        self._table, self._last_asked, self.connections = None, None, []
+
+    def _changed(self) -> None:
+        if (asked := self.asked) not in (None, self._last_asked) and self.connections:
+            self._last_asked = asked
+            if asked in self.seats:
+                self.listener.ring()
+        self._change.set()
+        self._change = asyncio.Event()
+        self.listener.changed()
+
+    def _welcome(self, attendance: Attendance) -> None:
+        """Take in who is here now, and tell of those who have come or gone."""
+        for name, before, now in zip(self.names, self.attendance.seats, attendance.seats, strict=False):
+            if (before, now) == ("away", "here"):
+                self.listener.tell(Message("{player} is here.", player=name))
+            elif (before, now) == ("here", "away") and not self.is_over:
+                self.listener.tell(Message("{player} is no longer connected.", player=name))
+            elif (before, now) == ("away", "bot") and not self._table:  # In a game, the story says so.
+                self.listener.tell(Message("A bot takes {player}'s seat.", player=name))
+        self.attendance = attendance
+
+    def _hear(self, said: Said) -> None:
+        seat = said.speaker if isinstance(said.speaker, int) else None
+        self.chat.append(remark := Remark(self._name_of(said.speaker), seat, said.text))
+        self.listener.hear(remark)
+        self._changed()
+
+    def _name_of(self, speaker: Speaker) -> str:
+        if isinstance(speaker, int):
+            return shown_name(self.names[speaker])
+        return Message("The host") if speaker == "host" else Message("A spectator")

@@ -1,0 +1,61 @@
+"""A card as an album holds it, with its rarity and its copies, or the gap where it belongs."""
+
+from collections.abc import Sequence
+
+from holotable_core.albums.album import Album
+from holotable_core.albums.rarity import Rarity
+from holotable_core.engine.messages import Message
+from holotable_tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas, Span
+from holotable_tui.drawing.sky import globe
+from holotable_tui.drawing.words import wrap
+from holotable_tui.games.defi.cards import draw_card, draw_planet_card
+from holotable_tui.games.defi.portraits import PORTRAIT_HEIGHT, draw_portrait
+
+RARITY_MARKS: dict[Rarity, Span] = {
+    Rarity.COMMON: ("○", "muted"),
+    Rarity.UNCOMMON: ("◇", "teal"),
+    Rarity.RARE: ("◆", "bold gold"),
+}
+
+
+def rarity_of(album: Album, card: str) -> Span:
+    mark, ink = RARITY_MARKS[rarity := album.rarities[card]]
+    return Message("{mark} {text}", mark=mark, text=rarity.label), ink
+
+
+def draw_any_card(canvas: Canvas, album: Album, card: str, *, edge: str = ROUND, ink: str = "") -> None:
+    if card in album.pack.cards:
+        draw_card(canvas, album.pack, card, "", edge=edge, ink=ink)
+    else:
+        draw_planet_card(canvas, album.pack, card, edge=edge, ink=ink)
+    _mark(canvas, album, card)
+
+
+def draw_pocket(canvas: Canvas, album: Album, card: str, holders: Sequence[str], *, here: bool) -> None:
+    if copies := album.cards[card]:
+        draw_any_card(canvas, album, card, edge=HEAVY if here else ROUND, ink="primary" if here else "")
+        if copies > 1:
+            canvas.write(
+                canvas.width - len(tag := f" ×{copies} ") - 1, 0, tag, "bold background", "foreground"
+            )
+        return
+    canvas.box("primary" if here else "line", HEAVY if here else DASHED)
+    _mark(canvas, album, card)
+    inside = canvas.inset(1, 1)
+    name = wrap(album.pack.shown(card), inside.width, 2)
+    top = (inside.height - 6) // 2
+    shadow = inside.part(0, top, inside.width, PORTRAIT_HEIGHT)
+    if fighter := album.pack.cards.get(card):
+        draw_portrait(shadow, fighter, as_shadow=True)
+    else:
+        globe(shadow, "line")
+    for y, line in enumerate(name, top + PORTRAIT_HEIGHT + (inside.height > 7)):
+        inside.centre(y, line, "muted")
+    if holders:
+        inside.centre(inside.height - 1, Message("{mark} {text}", mark="→", text=holders[0]), "teal")
+
+
+def _mark(canvas: Canvas, album: Album, card: str) -> None:
+    if rarity := album.rarities[card]:
+        mark, ink = RARITY_MARKS[rarity]
+        canvas.write(1, 0, f" {mark} ", ink)

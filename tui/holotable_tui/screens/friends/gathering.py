@@ -1,0 +1,97 @@
+"""While any screen of a game across machines is open, this runs its session and passes on its news."""
+
+from typing import cast
+
+from textual.worker import WorkType
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.messages import Message, sentences
+from holotable_play.network.abandoning import abandon
+from holotable_play.network.session import Listener, Remark, Session
+from holotable_saves.errors import AbandonedError, CheatError, OlderCopyError
+from holotable_tui.screens.base_app import BaseApp
+from holotable_tui.screens.dialogs import Item
+from holotable_tui.screens.friends.lobby import LobbyScreen
+from holotable_tui.screens.friends.table import RemoteTableScreen
+from holotable_tui.screens.page import Page
+
+
+class Gathering(Listener):
+    def __init__(self, app: BaseApp, session: Session, *, or_quit: bool) -> None:
+        self.session, self._app, self._or_quit = session, app, or_quit
+        self._lobby: LobbyScreen | None = None  # While it is waiting for the game to begin.
+        self._shown: object = None
+        session.listener = self
+        app.run_worker(cast(WorkType[None], self._run), group="remote")
+
+    def open(self) -> None:
+        if self.session.connections:
+            self._app.push_screen(RemoteTableScreen(self.session))
+        else:
+            self._lobby = LobbyScreen(self.session)
+            self._app.push_screen(self._lobby)
+
+    def leave(self) -> None:
+        self.session.listener = Listener()
+        self._app.workers.cancel_group(self._app, "remote")
+        self.session.close()
+
+    async def _run(self) -> None:
+        app, session = self._app, self.session
+        try:
+            await session.run()
+        except HolotableError as error:
+            if self._or_quit and not isinstance(error, AbandonedError):
+                app.failure = error
+                app.exit()
+                return
+            app.go_home()
+            title, text = Message("The game can't go on here"), error.message
+            items: list[Item] = [(Message("OK"), lambda: None)]
+            if isinstance(error, CheatError):
+                title, text = (
+                    Message("The check has failed"),
+                    sentences(text, Message("The result doesn't count.")),
+                )
+                app.announced.append(text)
+            elif isinstance(error, AbandonedError):
+                title = Message("The game is over")
+            elif isinstance(error, OlderCopyError):
+                items.append((Message("Abandon the game"), self._abandon))
+            elif not session.connections:
+                title = Message("The game can't begin")
+            app.menu(title, text, items)
+
+    def _abandon(self) -> None:
+        with self._app.reporting(Message("Abandon the game")):
+            self._app.tell(abandon(self.session.file.path))
+
+    def changed(self) -> None:
+        app, session = self._app, self.session
+        self._or_quit &= not session.attendance.seats
+        if self._lobby and session.connections and self._lobby in app.screen_stack:
+            self._lobby = None
+            while len(app.screen_stack) > 1:
+                app.pop_screen()
+            self.open()
+        shown = session.attendance, session.delay(), session.has_log, session.owed, session.names
+        if shown != self._shown:  # Most changes are moves, which the table draws in its own time.
+            self._shown = shown
+            self._redraw()
+
+    def tell(self, news: Message) -> None:
+        self._app.tell(news)
+
+    def hear(self, remark: Remark) -> None:
+        pages = [screen for screen in self._app.screen_stack if isinstance(screen, Page)]
+        if not isinstance(pages[-1], LobbyScreen | RemoteTableScreen):
+            self.tell(Message("{speaker} says: {text}", speaker=remark.name, text=remark.text))
+        self._redraw()
+
+    def ring(self) -> None:
+        self._app.bell()
+
+    def _redraw(self) -> None:
+        for screen in self._app.screen_stack[-2:]:  # One may show round a dialog.
+            if isinstance(screen, Page) and screen.is_mounted:
+                screen.redraw()

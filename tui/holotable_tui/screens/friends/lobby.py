@@ -1,0 +1,218 @@
+"""Who is at a game across machines, before it begins and during it. A host also sees the invitations."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.widget import Widget
+
+from holotable_core.engine.events import Player
+from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
+from holotable_play.network.host_side.hosting import Hosting
+from holotable_play.network.session import Session
+from holotable_tui.drawing.bars import seat_colour
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.seating import draw_seating
+from holotable_tui.drawing.sky import stars
+from holotable_tui.drawing.words import shorten, width_of
+from holotable_tui.games.spacing import dotted
+from holotable_tui.input.keys import bind
+from holotable_tui.screens.base_app import BaseApp
+from holotable_tui.screens.dialogs import Item
+from holotable_tui.screens.friends.chat import ask_for_a_line
+from holotable_tui.screens.friends.clipboard import copy_with_a_tool
+from holotable_tui.screens.list_page import ListPage
+from holotable_tui.table.company import MARKS, draw_chat, presence_of, spectators
+from holotable_tui.widgets.choice_list import ChoiceList, LazyRow
+from holotable_tui.widgets.picture import Picture
+
+_NAME_COLUMN = 22
+_ROOM_FOR_SEATS = 9
+
+
+class LobbyScreen(ListPage):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind(
+            copy=Message("Copy"),
+            up=Message("Choose"),
+            chat=Message("Message"),
+            replace_guest=Message("Seat a bot"),
+            rules=Message("Rules"),
+        )
+    ]
+
+    rows: ChoiceList
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.rows = ChoiceList("seats")
+        self._session = session
+        self._host = session if isinstance(session, Hosting) else None
+        self._listed: list[list[list[Span]]] = []
+
+    def body(self) -> Iterator[Widget]:
+        with Vertical(id="body"):
+            yield Picture(self._draw_table, id="seating")
+            with Vertical(id="lower"):
+                yield self.rows
+                yield Picture(self._draw_chat, id="chat")
+
+    def on_mount(self) -> None:
+        self.redraw()
+        if self._host:
+            self.rows.cursor = next(iter(self._host.absent_guests() or self._host.invitations)) or 0
+
+    def heading(self) -> str:
+        game = self._session.game
+        place = Message("who is here") if self._session.connections else Message("lobby")
+        return dotted(game.title if game else "Holotable", place)
+
+    def status(self) -> list[Span]:
+        if self._host:
+            return [(Message("you are the host"), "muted")]
+        return [
+            (Message("you are a guest") if self._session.seats else Message("you are watching"), "muted")
+        ] * bool(self._session.names)
+
+    def redraw(self) -> None:
+        seats = range(len(self._session.attendance.seats))
+        listed = [self._row(seat) for seat in (*seats, None)] if seats else []
+        if listed != self._listed:
+            self._listed = listed
+            rows = [LazyRow(partial(_folded, row), partial(_height, row)) for row in listed]
+            self.rows.fill(rows, self.rows.cursor)
+            self.set_class(not listed, "empty")
+        super().redraw()
+
+    def _row(self, seat: int | None) -> list[list[Span]]:
+        session = self._session
+        name: str
+        if seat is None:
+            mark, name, state = "◌", Message("Spectators"), spectators(session)
+            ink = "muted"
+        else:
+            presence = session.attendance.seats[seat]
+            mark, name, state = MARKS[presence], shown_name(session.names[seat]), presence_of(session, seat)
+            ink = {"here": "green", "away": "orange", "bot": "muted"}[presence]
+        name = shorten(name, 2 * _NAME_COLUMN)
+        gap = " " * max(2, _NAME_COLUMN - width_of(name))
+        lines: list[list[Span]] = [
+            [(f"{mark} ", ink), (name + gap, f"bold {seat_colour(seat)}"), (state, ink)]
+        ]
+        if self._host and seat in self._host.invitations:
+            lines.append([(str(self._host.invitations[seat]), "foreground")])
+        return lines
+
+    def _draw_table(self, canvas: Canvas) -> None:
+        session = self._session
+        stars(canvas)
+        picture, words = canvas.split_y(max(0, canvas.height - 3))
+        words.fill("background")
+        if picture.height >= _ROOM_FOR_SEATS:
+            seats = dict(enumerate(session.attendance.seats))
+            players = [
+                Player(name, "bot" if seats.get(s) == "bot" else None) for s, name in enumerate(session.names)
+            ]
+            draw_seating(picture, players, [s for s in range(len(players)) if seats.get(s, "away") == "away"])
+        words.centre(0, session.delay() or Message("Everyone is here."), "bold primary")
+        words.centre(1, self._advice())
+
+    def _draw_chat(self, canvas: Canvas) -> None:
+        draw_chat(canvas, self._session, self.app.key_names["chat"])
+
+    def _advice(self) -> str:
+        if self._host:
+            return Message(
+                "Send each guest the line under their name. Press {key} to copy it.",
+                key=self.app.key_names["copy"],
+            )
+        if self._session.attendance.seats and not self._session.connections:
+            return Message("The game starts as soon as everyone is here.")
+        return ""
+
+    @property
+    def _seat(self) -> int | None:
+        """The one that is highlighted."""
+        return self.rows.cursor if self.rows.cursor < len(self._session.names) else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        needs = {"copy": self._host, "replace_guest": self._host, "rules": self._session.game}
+        return super().check_action(action, parameters) and bool(needs.get(action, True))
+
+    def is_useful(self, action: str) -> bool:
+        if action == "replace_guest":
+            return bool(self._host and self._host.absent_guests())
+        return action != "up" or self._host is not None
+
+    def action_choose(self) -> None:
+        self.action_copy()
+
+    def action_copy(self) -> None:
+        if self._host and (invitation := self._host.invitations.get(self._seat)):
+            self.app.copy_to_clipboard(str(invitation))
+            copy_with_a_tool(str(invitation))
+            self.app.tell(Message("Copied. If it doesn't paste, hold Shift and select it with the mouse."))
+        elif self._host:
+            self.app.tell(Message("Only guests and spectators have an invitation. Choose one of them."))
+
+    def action_replace_guest(self) -> None:
+        assert self._host
+        offer_a_bot(self.app, self._host, self._seat)
+
+    def action_chat(self) -> None:
+        ask_for_a_line(self.app, self._session)
+
+    def action_rules(self) -> None:
+        assert self._session.game
+        self.app.open_rules(self._session.game)
+
+    def action_back(self) -> None:
+        if not self._host or self._host.connections:
+            super().action_back()
+            return
+        host = self._host
+
+        def cancel() -> None:
+            host.cancel()
+            self.app.go_home()
+
+        items: list[Item] = [
+            (Message("Keep it for later, with the same invitations"), self.app.go_home),
+            (Message("Cancel the game"), cancel),
+        ]
+        self.app.menu(Message("Leave the lobby"), Message("Nobody can join while you are away."), items)
+
+
+def offer_a_bot(app: BaseApp, host: Hosting, wanted: int | None) -> None:
+    """For the seat that is wanted if its guest is absent, or else for the first who is."""
+    if not (absent := host.absent_guests()):
+        app.tell(host.why_no_bot())
+        return
+    seat = wanted if wanted in absent and wanted is not None else absent[0]
+
+    def give(bot: str) -> None:
+        with app.reporting(Message("Seat a bot")):
+            host.give_to_a_bot(seat, bot)
+
+    name = host.names[seat]
+    items: list[Item] = [
+        (Message("Hand {player}'s seat to the padawan", player=name), partial(give, "padawan")),
+        (Message("Hand {player}'s seat to the master", player=name), partial(give, "master")),
+    ]
+    app.menu(Message("Seat a bot"), Message("{player} can't have the seat back.", player=name), items)
+
+
+def _folded(lines: list[list[Span]], width: int) -> list[list[Span]]:
+    """An invitation is never cut short."""
+    first, *others = lines
+    pieces = [
+        (text[at : at + width], ink) for ((text, ink),) in others for at in range(0, len(text), max(1, width))
+    ]
+    return [first, *[[piece] for piece in pieces]]
+
+
+def _height(lines: list[list[Span]], width: int) -> int:
+    return len(_folded(lines, width))

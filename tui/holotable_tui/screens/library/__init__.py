@@ -1,0 +1,1 @@
+"""The saved games, with their audits and statistics."""

@@ -1,0 +1,165 @@
+"""The audit of one log or of many, with the answer to "were the dice against me?"."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.messages import Message
+from holotable_replays.auditing.dice import Dice, dice_of
+from holotable_replays.auditing.folders import logs_in
+from holotable_replays.auditing.report import Report, audit
+from holotable_replays.examples import example_games
+from holotable_replays.playback.timeline import Timeline
+from holotable_saves.errors import FileError
+from holotable_saves.files.home import LIBRARY
+from holotable_saves.library.saved_games import (
+    default_title,
+    is_in_library,
+    latest_first,
+    log_files,
+    title_of,
+)
+from holotable_tui.background import with_progress
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.dice_chart import draw_dice
+from holotable_tui.drawing.lettering import headline
+from holotable_tui.drawing.sky import stars
+from holotable_tui.drawing.words import width_of, wrap
+from holotable_tui.input.keys import bind
+from holotable_tui.language import translated
+from holotable_tui.screens.base_app import BaseApp
+from holotable_tui.screens.dialogs import Item
+from holotable_tui.screens.waiting import WaitingPage
+from holotable_tui.widgets.choice_list import ChoiceList, LazyRow
+from holotable_tui.widgets.picture import Picture
+from holotable_tui.widgets.text import plain
+
+_AROUND_A_TITLE = 7  # The border, the pointer, the mark and a margin.
+_WIDEST = 100
+
+
+class AuditScreen(WaitingPage):
+    TITLE = Message("Audit")
+    BINDINGS: ClassVar[list[BindingType]] = [*bind(choose=Message("Open the replay"), up=Message("Choose"))]
+    waiting_for = Message("Checking every record")
+
+    rows: ChoiceList
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        super().__init__()
+        self.rows = ChoiceList("logs", "panel")
+        self.rows.border_title = plain(Message("Logs"))
+        self.rows.styles.min_width = width_of(default_title(("Player", "Padawan"))) + _AROUND_A_TITLE
+        self._paths = paths
+        self._reports: list[Report] = []
+        self._dice = lru_cache(maxsize=1)(_dice_in)
+
+    async def prepare(self) -> None:
+        def check(progress: Callable[[int, int], None]) -> list[Report]:
+            reports = []
+            for done, path in enumerate(self._paths):
+                progress(done, len(self._paths))
+                reports.append(audit(path))
+            return sorted(reports, key=lambda report: report.ok)
+
+        self._reports = await with_progress(check, self.show_progress)
+        self.rows.fill([LazyRow(partial(_row, report)) for report in self._reports])
+
+    def results(self) -> Iterator[Widget]:
+        self.rows.display = len(self._reports) > 1
+        yield Horizontal(self.rows, Picture(self._draw_report))
+
+    def status(self) -> list[Span]:
+        passed, total = sum(report.ok for report in self._reports), len(self._reports)
+        text = Message("{passed:,} of {count} logs passed", passed=passed, count=total)
+        return [(text, "bold green" if passed == total else "bold red")] if total > 1 else []
+
+    def is_useful(self, action: str) -> bool:
+        return action != "up" or len(self._paths) > 1
+
+    def action_choose(self) -> None:
+        if self._reports:
+            self.app.watch_log(Path(self._reports[self.rows.cursor].path))
+
+    def _draw_report(self, canvas: Canvas) -> None:
+        report = self._reports[self.rows.cursor]
+        colour, title = "green", Message("Audit passed")
+        if not report.ok:
+            colour, title = "red", Message("Audit failed") if report.readable else Message("Not a log")
+        facts, thrown = report.facts(), self._dice(report.path)
+        if thrown and thrown.are_too_few:
+            facts, thrown = (
+                [*facts, (Message("Luck"), Message("There were too few throws to judge it."))],
+                None,
+            )
+        if not thrown:  # The findings stand alone, in the middle of the sky.
+            stars(canvas)
+            canvas = canvas.middle(_WIDEST, canvas.height)
+        verdict = wrap(report.message, canvas.width - 4)
+        indent = max([11, *[width_of(name) for name, _ in facts]]) + 2
+        lines = len(verdict) + sum(len(wrap(fact, canvas.width - 4 - indent)) for _, fact in facts)
+        banner = 6 if canvas.height >= (32 if thrown else lines + 9) else 0
+        height = min(canvas.height, banner + lines + 2 + bool(banner))
+        findings, dice = canvas.split_y(height)
+        if not thrown:
+            (findings := canvas.middle(canvas.width, height)).fill("background")
+        about = translated(Message("{subject}: {message}", subject=title, message=Path(report.path).name))
+        heading, findings = findings.panel(f"{'✓' if report.ok else '✗'} {about}", colour).split_y(banner)
+        headline(heading, title, colour, Message("Passed") if report.ok else Message("Failed"))
+        y = findings.paragraph(0, report.message, "bold foreground") + bool(banner)
+        for name, fact in facts:
+            findings.write(0, y, name, "muted")
+            y = findings.split_x(indent)[1].paragraph(y, fact)
+        if thrown and dice.height >= 4:
+            draw_dice(dice.panel(Message("Were the dice against me?")), thrown.players, thrown.verdict)
+
+
+def _row(report: Report, width: int) -> list[list[Span]]:
+    return [[("✓ ", "bold green") if report.ok else ("✗ ", "bold red"), (_name_of(report), "foreground")]]
+
+
+def _name_of(report: Report) -> str:
+    """A saved game goes by its title, and any other log by its file."""
+    path = Path(report.path)
+    return (is_in_library(path) and (title_of(path) or default_title(report.players or ()))) or path.stem
+
+
+def _dice_in(path: str) -> Dice | None:
+    try:
+        return dice_of(Timeline.open(path).table)
+    except FileError:
+        return None
+
+
+def offer_audit(app: BaseApp) -> None:
+    def ask() -> None:
+        app.question(
+            Message("Audit"),
+            Message("Which log, or folder of logs?"),
+            _logs_at,
+            then=app.open_audit,
+            path=True,
+        )
+
+    saved = latest_first(log_files(*LIBRARY))
+    items: list[Item] = [(Message("All saved games"), partial(app.open_audit, saved))] if saved else []
+    items.append((Message("A file or a folder…"), ask))
+    items.append(
+        (Message("The example games"), partial(app.open_audit, [each.path for each in example_games()]))
+    )
+    app.menu(Message("Audit"), Message("An audit checks every record against the rules and the seed."), items)
+
+
+def _logs_at(name: str) -> list[Path]:
+    if not os.path.isdir(name):  # noqa: PTH112 - Path's raises on a name that is too long
+        return [Path(name)]
+    if logs := logs_in(Path(name)):
+        return logs
+    raise HolotableError(Message("That folder has no .jsonl file. Name another."))

@@ -1,0 +1,1 @@
+"""Looking back at a game: its replay, its review, and puzzles."""

@@ -1,0 +1,114 @@
+"""A choice from a past game, put to a person again. Nothing here can change a saved game."""
+
+from dataclasses import replace
+from itertools import takewhile
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from holotable_core.bots.moves import Move, choice_in
+from holotable_core.bots.playout import any_state
+from holotable_core.engine.events import Event
+from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
+from holotable_replays.playback.timeline import Timeline
+from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.words import shorten
+from holotable_tui.games.registry import GAME_UIS
+from holotable_tui.input.keys import bind
+from holotable_tui.screens.home.cards import CardsScreen
+from holotable_tui.screens.table.choosing import ChoosingPage
+from holotable_tui.screens.table.story import StoryScreen
+from holotable_tui.table.advice import suggested
+from holotable_tui.table.panels import addressed, draw_note, draw_prompt
+from holotable_tui.table.past import past_scene
+from holotable_tui.table.scene import Note, Selection
+
+
+class PositionPage(ChoosingPage):
+    """It shows only what the seat could see. While it `is_asking` the person chooses, and then they read."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [*bind("tick", "story", "cards", "rules", "watch")]
+
+    is_asking = False
+    note: Note | None = None
+
+    def set_up(self, timeline: Timeline, n: int) -> None:
+        """The table just before the move that record `n` is part of."""
+        self.timeline, self.ui = timeline, GAME_UIS[timeline.game.name]
+        position = timeline.start_of_move(n)
+        event = timeline.record(position).event
+        later = (timeline.record(each).event for each in range(position, timeline.end + 1))
+        self.position, self.played = position - 1, tuple(takewhile(event.is_like, later))
+        self.seat = timeline.state_at(self.position).rule.seat
+        self.scene = past_scene(timeline, self.position, (self.seat,))
+        self.ask()
+
+    def ask(self) -> None:
+        options = choice_in(any_state(self.scene.view)).options
+        self._selection = suggested(self.ui, self.scene.view, options, hints=False)
+        self.is_asking, self.note = True, None
+        self.point(self._selection.cursor)
+
+    def tell(self, note: Note, move: Move, better: tuple[Event, ...] = ()) -> None:
+        """With a move highlighted or ticked, and a better one marked."""
+        selection = self._selection
+        places = selection.places(move)
+        selection.cursor, selection.ticked = places[0], places if selection.wanted else []
+        selection.hinted = selection.places(better)
+        self.is_asking, self.note = False, note
+        self.redraw()
+
+    # For each screen to give
+
+    def judge(self, move: Move) -> None:
+        raise NotImplementedError
+
+    def go_on(self) -> None:
+        raise NotImplementedError
+
+    def what_next(self) -> Message:
+        """The prompt while the person reads."""
+        raise NotImplementedError
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        scene = replace(self.scene, selection=self._selection, keys=self.app.key_names)
+        prompt: list[Span] = [(self.what_next(), "bold primary")]
+        if self.is_asking:
+            order, detail = self.ui.prompt(scene)
+            name = shorten(shown_name(self.timeline.names[self.seat]), 16)
+            prompt = [
+                *addressed(Message("{player}, {order}", player=name, order=order), self.seat),
+                (detail, "foreground"),
+            ]
+        self.ui.draw(draw_note(draw_prompt(canvas, prompt), self.note), scene)
+
+    def is_useful(self, action: str) -> bool:
+        return self.is_asking and self.ui.arrows == action if action in ("left", "up") else True
+
+    # Keys
+
+    @property
+    def selection(self) -> Selection | None:
+        return self._selection if self.is_asking else None
+
+    def action_choose(self) -> None:
+        if not self.is_asking:
+            if not self.app.in_double_click:
+                self.go_on()
+        elif move := self._selection.answer:
+            self.judge(move)
+
+    def action_story(self) -> None:
+        self.app.push_screen(StoryScreen(self.scene.story))
+
+    def action_cards(self) -> None:
+        self.app.push_screen(CardsScreen(self.ui, self.scene.view.pack, self.scene.view))
+
+    def action_rules(self) -> None:
+        self.app.open_rules(self.ui.game, self.scene.view.rule.section)
+
+    def action_watch(self) -> None:
+        self.app.open_replay(self.timeline, self.position, self.seat)

@@ -1,0 +1,36 @@
+"""Saving a move, however many tries it takes."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from holotable_core.engine.messages import Message
+from holotable_play.host.open_game import SaveFile
+from holotable_saves.errors import SaveError
+from holotable_tui.screens.base_app import BaseApp
+from holotable_tui.screens.dialogs import Menu, Question
+
+
+async def until_saved(app: BaseApp, file: SaveFile, call: Callable[[], Awaitable[None]]) -> None:
+    """Repeats a call to the host until what it writes is on disk. Until then the game waits."""
+    while True:
+        try:
+            await call()
+            break
+        except SaveError as error:
+            await _find_a_way_on(app, file, error)
+    app.announce(file.take_notices())
+
+
+async def _find_a_way_on(app: BaseApp, file: SaveFile, error: SaveError) -> None:
+    def go_on_in(folder: str) -> None:
+        file.continue_in(Path(folder).absolute())
+
+    text = Message("{error}\n\nThe game waits. Every move so far is safe.", error=error.message)
+    ways = [Message("Try again"), Message("Go on in another folder"), Message("Quit")]
+    match await app.push_screen_wait(Menu(Message("This move can't be saved"), text, ways)):
+        case 1:
+            await app.push_screen_wait(
+                Question(Message("Another folder"), Message("Where to?"), go_on_in, path=True)
+            )
+        case 2:
+            app.exit()
