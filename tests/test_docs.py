@@ -36,7 +36,7 @@ from holotable_saves.packs.pack_files import export_pack
 from tests.albums import PACK, album, play_games, stored, with_an_offer
 from tests.games import file_with, records_of, whole_log
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[1] / "docs"
 FORMAT, PACKS, PROMISES = (
     (DOCS / f"{name}.md").read_text("utf-8") for name in ("log-format", "packs", "promises")
 )

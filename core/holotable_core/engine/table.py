@@ -267,7 +267,7 @@ class Table:
         if isinstance(event, LinksReleased):
             if isinstance(self.source, SharedDice) and isinstance(self.step, Chance):
                 return self.source.objection(event)
-            return Message("ChainLinks are released only for a draw of shared dice.")
+            return Message("Links are released only for a draw of shared dice.")
         if isinstance(event, Reseeded):
             parent = self.started.parent
             fresh = parent is not None and len(self.history) <= parent.records + 1

@@ -88,7 +88,7 @@ class Timeline:
         return max(0, bisect_right(self.table.in_effect, n) - 1)
 
     def stands(self, record: Record[Event]) -> bool:
-        """Whether it was not taken back. ChainLinks have no position, and can't be."""
+        """Whether it was not taken back. Links have no position, and can't be."""
         return (
             isinstance(record.event, LinksReleased) or self.record(self.position_of(record.n)).n == record.n
         )

@@ -1,7 +1,7 @@
 """Questions with one answer are not asked."""
 
 import pytest
-from tests.saves.test_host import Seat, asked
+from tests.play.host.test_host import Seat, asked
 
 from holotable_core import new_table
 from holotable_core.defi.events import CardPlayed, Enlisted, RollAccepted
