@@ -8,9 +8,12 @@ from textual import events
 from holotable_tui.input.actions import SCREENS
 from holotable_tui.input.keys import read_keymap
 from holotable_tui.input.typed_paths import completions, read_path
-from holotable_tui.screens import audit, new_game, result, rules, saves, settings, statistics  # noqa: F401
+from holotable_tui.screens.home import rules, settings  # noqa: F401
+from holotable_tui.screens.library import audit, saves, statistics  # noqa: F401
 from holotable_tui.screens.page import Page
 from holotable_tui.screens.replay.replay import ReplayScreen
+from holotable_tui.screens.setup import new_game  # noqa: F401
+from holotable_tui.screens.table import result  # noqa: F401
 from holotable_tui.screens.table.play import PlayScreen
 from holotable_tui.terminal import parser
 from tests.games import file_with
