@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from holotable_tui.language import use_language
+from holotable_tui.plain import keyboard
 from tests.pseudo_language import pseudo_language  # noqa: F401
 
 settings.register_profile(
@@ -48,6 +49,17 @@ def _repeatable_fresh_dice(monkeypatch):
 def _short_chains(monkeypatch):
     """A whole one takes a tenth of a second to make. Tests that start the program still use those."""
     monkeypatch.setattr("holotable_play.network.hash_chains.CHAIN_LENGTH", 1_000)
+
+
+@pytest.fixture(autouse=True)
+def _quick_covers(monkeypatch):
+    monkeypatch.setattr("holotable_play.seat.cover.HANDING_ON", 0)
+
+
+@pytest.fixture(autouse=True)
+def _no_line_editing(monkeypatch):
+    """The terminals in this process are only pretended. `tests/outside` has real ones."""
+    monkeypatch.setattr(keyboard, "_line_editing", keyboard._unbuffered)
 
 
 @pytest.fixture(autouse=True)

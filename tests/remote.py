@@ -16,7 +16,7 @@ from holotable_play.network.hash_chains import Chain
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.host_side.room import plan_room
 from holotable_play.network.session import Listener
-from holotable_tui.table.client import Client
+from holotable_play.seat.feeds import Feeds
 
 ANYWHERE_LOCAL = "127.0.0.1:0"
 THREE = ("Ana", "guest:Ben", "guest:Cy")
@@ -95,24 +95,26 @@ class Side(Listener):
 
     async def client(self):
         await self.until(lambda: self.session.connections)
-        if not self._client or self._client.feeds[None].connection is not self.session.connections[0]:
-            self._client = Client(self.session.connections)
+        if not self._client or self._client[None].connection is not self.session.connections[0]:
+            self._client = Feeds(self.session.connections)
         return self._client
 
     async def play(self, until=lambda client: False):
         """At random. Unless it stops early, it also waits for the log."""
         client, random = await self.client(), Random(0)
-        while client.public_update.winner is None:
+        while client.public.winner is None:
             if until(client):
                 return
-            n, question = client.public_update.n, client.question
+            n, question = client.public.n, client.question
             with suppress(RefusedError):
                 if isinstance(question, ChoiceQuestion):
-                    await client.send(client.answering, Choose(n, (random.choice(question.options),)))
+                    await client[client.answering].connection.send(
+                        Choose(n, (random.choice(question.options),))
+                    )
                 elif question:
-                    await client.send(client.answering, MakeThrow(n))
-            await self.unless_stopped(client.receive())
-            client.accept()
+                    await client[client.answering].connection.send(MakeThrow(n))
+            await self.unless_stopped(client[None].connection.ready())
+            client.take_in_news()
         await self.until(lambda: self.session.has_log)
 
     async def stop(self):
@@ -153,11 +155,11 @@ async def play_together(*sides, until=lambda client: False):
 
 
 def after(records):
-    return lambda client: client.public_update.n >= records
+    return lambda client: client.public.n >= records
 
 
 def at_a_choice(client):
-    return client.public_update.chooser is not None
+    return client.public.chooser is not None
 
 
 def log_of(side):

@@ -58,6 +58,13 @@ def test_a_whole_game_in_plain_mode_with_a_spectator_in_french(plain, game):
     assert "\x1b" not in host.text + guest.text + spectator.text
 
 
+def test_a_pasted_greeting_joins(plain):
+    host, guest = plain("Ana", *HOST), plain("Ben", "join")
+    guest.type(f"Hello Ben, see https://example.org\n\nHere it is: {host.invitation('Ben')} !\n")
+    host.wait_for("Ben is here")
+    assert "not an invitation" not in guest.text
+
+
 def test_chat_and_the_other_commands_work_out_of_turn(begun):
     host, guest = begun
     guest.type("> [b]Hi\x1b[2J there\n")

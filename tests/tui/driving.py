@@ -72,7 +72,7 @@ async def settle(pilot):
     def waits():
         screen = pilot.app.screen
         if isinstance(screen, PlayScreen) and not isinstance(screen, RemoteTableScreen):
-            return screen.controller.waiting is not None
+            return screen.prompt is not None and not screen.seat._actions
         return not isinstance(screen, WaitingPage) or screen.progress is None
 
     await pilot.pause(0)

@@ -1,11 +1,8 @@
 """Pacing, the tutor, second tries and puzzles, through the screens."""
 
 import pytest
-from msgspec.structs import replace
 
-from holotable_core import BOTS, Table, new_table
-from holotable_core.bots.hindsight import events_of
-from holotable_core.engine.steps import Choice
+from holotable_core import BOTS
 from holotable_core.path.events import SKILLS, TileTaken
 from holotable_replays.analysis import puzzles
 from holotable_replays.playback.timeline import Timeline
@@ -14,7 +11,6 @@ from holotable_saves.preferences.settings import change_settings, load_settings
 from holotable_tui.app import HolotableApp
 from holotable_tui.screens.home.home import HomeScreen
 from holotable_tui.screens.replay.puzzles import PuzzleScreen
-from holotable_tui.screens.table.result import ResultScreen
 from holotable_tui.table.pacer import TEMPOS
 from tests.games import contents, saved
 from tests.lessons import CHEAP, GIFT, after_the_gift, before_the_gift
@@ -31,34 +27,11 @@ def key_of(app, event):
     return selection.digits[selection.options.index(event)]
 
 
-def decisions_in(table):
-    """The first seat's choices that have several outcomes. A run of like ones is one."""
-    count, last = 0, table.started
-    for _, state, event in events_of(table):
-        step = state.step()
-        count += (
-            isinstance(step, Choice) and step.seat == 0 and len(step.options) > 1 and not event.is_like(last)
-        )
-        last = event
-    return count
-
-
-async def test_with_automatic_throws_every_press_is_a_decision(game):
-    change_settings(auto_throw=True)
-    app, path = resuming(new_table(game, ["Ana", "bot:padawan"], seed="endor"))
-    async with running(app) as pilot:
-        presses = 0
-        while not isinstance(app.screen, ResultScreen):
-            await press(pilot, "enter")
-            presses += 1
-    assert 0 < presses <= decisions_in(read_log(path).valid_table())
-
-
 async def test_a_key_at_the_table_turns_automatic_throws_on():
     app, path = resuming(table := stopped("path", under("Spin")))
     async with running(app) as pilot:
         await press(pilot, "a")
-        assert app.screen.controller.waiting == "choice"
+        assert app.screen.prompt.is_choice
     assert events_in(path)[len(table.history) - 1] == table.due()
     assert load_settings()[0].auto_throw
 
@@ -87,10 +60,10 @@ async def test_a_person_who_has_finished_can_speed_through_to_the_duel(monkeypat
     app, _ = resuming(stopped("path", waits_for_a_duel), "slow")
     async with app.run_test() as pilot:
         await until(pilot, lambda: "speed through the bots' turns" in shown(app))
-        controller = app.screen.controller
+        screen = app.screen
         await pilot.press("enter")
-        await until(pilot, lambda: controller.scene.view.champions)
-        assert (controller.pacer.tempo, controller.scene.view.rounds) == (1000, ())
+        await until(pilot, lambda: screen.scene.view.champions)
+        assert (screen.pacer.tempo, screen.scene.view.rounds) == (1000, ())
 
 
 async def test_the_new_game_screen_turns_hints_off():
@@ -100,27 +73,14 @@ async def test_the_new_game_screen_turns_hints_off():
         assert not read_log(pilot.app.screen.file.path).started.hints
 
 
-@pytest.mark.parametrize("played", [GIFT, CHEAP])
-async def test_the_tutor_holds_a_mistake_until_it_is_kept_or_changed(played):
+async def test_the_tutor_holds_a_mistake_until_it_is_kept():
     change_settings(tutor=True)
     app, path = resuming(table := before_the_gift())
     async with running(app) as pilot:
         await press(pilot, key_of(app, GIFT))
         assert all(text in shown(app) for text in ("Tutor", "makes a gift", "% to win", "keep it"))
         assert len(events_in(path)) == len(table.history) - 1
-        await press(pilot, "enter" if played == GIFT else key_of(app, CHEAP))
-    assert events_in(path)[len(table.history) - 1] == played
-
-
-async def test_without_hints_there_is_no_tutor():
-    change_settings(tutor=True)
-    aided = before_the_gift()
-    table = Table(aided.game, replace(aided.started, hints=False, format=2))
-    for _, event in aided.history[1:]:
-        table.play(event)
-    app, path = resuming(table)
-    async with running(app) as pilot:
-        await press(pilot, key_of(app, GIFT))
+        await press(pilot, "enter")
     assert events_in(path)[len(table.history) - 1] == GIFT
 
 

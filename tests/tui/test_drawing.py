@@ -12,6 +12,9 @@ from holotable_core.engine.events import Throw
 from holotable_core.engine.steps import Choice
 from holotable_core.engine.story import Story
 from holotable_core.path import PATH
+from holotable_play.host.protocol import ThrowQuestion
+from holotable_play.scene import scene_at
+from holotable_play.seat.prompts import choice_prompt, throw_prompt
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.drawing.canvas import Canvas, Click
@@ -20,8 +23,8 @@ from holotable_tui.drawing.words import percent, width_of, wrap
 from holotable_tui.games.defi.portraits import draw_portrait
 from holotable_tui.games.path.layout import lay_out
 from holotable_tui.games.registry import GAME_UIS
-from holotable_tui.table.advice import suggested
-from holotable_tui.table.scene import Motion, scene_at
+from holotable_tui.table.scene import Motion, Scene
+from holotable_tui.table.selection import Selection
 from tests.core.defi import strategies as defi
 from tests.core.path import strategies as path
 from tests.tui.driving import ODD_NAMES, stopped, under
@@ -41,9 +44,13 @@ def scene_of(table, story=None):
     """As the seat that acts next would see it."""
     seat, story = table.state.rule.seat, story or Story(table, ())
     view, step = table.view(seat), table.step
-    selection = suggested(GAME_UIS[table.game.name], view, step.options) if isinstance(step, Choice) else None
-    scene = scene_at(view, story.seen, len(story.seen) - 1, story.passages)
-    return replace(scene, seat=seat, selection=selection, throwing=isinstance(table.due(), Throw))
+    ui, prompt, selection = GAME_UIS[table.game.name], None, None
+    if isinstance(step, Choice):
+        selection = Selection(prompt := choice_prompt(ui, view, step.options, hints=True))
+    elif isinstance(due := table.due(), Throw):
+        prompt = throw_prompt(ui, view, ThrowQuestion(seat, type(due), False))
+    scene = replace(scene_at(view, story.seen, len(story.seen) - 1, story.passages), seat=seat, prompt=prompt)
+    return Scene(**vars(scene), selection=selection)
 
 
 def scenes(table):

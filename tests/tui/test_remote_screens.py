@@ -3,6 +3,8 @@
 import asyncio
 
 import pytest
+from textual.events import Key
+from textual.keys import _character_to_key
 
 from holotable_core.games import GAMES
 from holotable_play.network.guest_side.joining import Joining
@@ -42,7 +44,7 @@ async def test_a_guest_plays_a_whole_game_with_enter_alone(party):
         await until(pilot, lambda: "Ben (you)" in shown(pilot.app))
         while not isinstance(screen := pilot.app.screen, RemoteResultScreen):
             assert "Hint" not in shown(pilot.app)
-            await (pilot.press("enter") if screen.controller.waiting else asyncio.sleep(0.005))
+            await (pilot.press("enter") if getattr(screen, "prompt", None) else asyncio.sleep(0.005))
         await playing
         await until(pilot, lambda: "Checked: the log matches" in shown(pilot.app))
 
@@ -59,6 +61,21 @@ async def test_the_host_is_told_whom_it_waits_for_and_seats_a_bot(party):
         await pilot.press("b", "1")
         await until(pilot, lambda: "Ana, spin" in shown(app))
         assert session.file.table.bots == ["padawan", None]
+
+
+async def test_the_last_guest_arriving_closes_no_box_and_the_chat_keeps_every_character(party):
+    app, session = hosting()
+    async with running(app) as pilot:
+        await pilot.press("m", "H", "i")
+        guest = party.run(Joining(session.invitations[1]))
+        await guest.client()
+        await pilot.pause(0.1)
+        for character in "\u00a0q\u200c!":
+            app.post_message(Key(_character_to_key(character), character))
+        await pilot.press("enter")
+        await guest.until(lambda: guest.chat)
+        assert guest.chat == [("Ana", "Hi\u00a0q\u200c!")]
+        await until(pilot, lambda: "Ana, roll" in shown(app))
 
 
 async def test_a_key_from_older_settings_keeps_its_meaning(party):

@@ -102,7 +102,7 @@ async def test_play_on_makes_a_new_game_in_any_seat(game):
     before = path.read_bytes()
     async with running(app := watching(path, 40)) as pilot:
         await press(pilot, "p", "2", "2")
-        assert app.screen.client.playing == [1]
+        assert app.screen.scene.playing == (1,)
         child = app.screen.file.path
     assert path.read_bytes() == before
     assert events_in(child)[:40] == events_in(path)[:40]

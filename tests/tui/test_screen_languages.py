@@ -119,7 +119,7 @@ async def test_in_the_lobby(check):
 async def test_as_a_guest(check, party):
     host = party.host("path", ["Player", "guest:Player 2"])
     async with running(app := joining(host)) as pilot:
-        await until(pilot, lambda: host.session.connections and hasattr(app.screen, "controller"))
+        await until(pilot, lambda: host.session.connections and hasattr(app.screen, "seat"))
         await host.stop()
         await until(pilot, lambda: app.notice)
         for key in ("p", "escape", "question_mark", "end"):

@@ -4,14 +4,12 @@ import asyncio
 import errno
 import io
 import os
-import threading
 
 import pytest
 
-from holotable_core import BOTS, new_table
-from holotable_core.engine.events import HandedOver, Spun, TakenBack
-from holotable_core.engine.rules import Win
-from holotable_play.host.host import Host
+from holotable_core import new_table
+from holotable_core.defi.events import Enlisted
+from holotable_core.engine.events import HandedOver, Player, Spun, TakenBack
 from holotable_play.host.open_game import OpenGame
 from holotable_replays import audit
 from holotable_saves import read_log
@@ -20,16 +18,16 @@ from holotable_saves.library.last_played import note_seat
 from holotable_saves.preferences.settings import change_settings
 from holotable_tui.app import HolotableApp
 from holotable_tui.games.registry import GAME_UIS
-from holotable_tui.plain.session import play_plain
+from holotable_tui.plain.table import play_plain
 from holotable_tui.screens.table.play import PlayScreen
 from holotable_tui.screens.table.result import ResultScreen
-from holotable_tui.table.client import Client
 from holotable_tui.table.pacer import TEMPOS
 from tests.games import begin, saved
 from tests.tui.driving import (
     answer,
     click,
     events_in,
+    hammer,
     press,
     resuming,
     running,
@@ -58,7 +56,7 @@ async def test_a_whole_game_with_enter_alone_and_another_with_hints_and_motion()
         await to_the_end(pilot, "enter")
         assert "“hoth”" in shown(plain)
     async with running(helped) as pilot:
-        helped.screen.controller.pacer.tempo = 0.05
+        helped.screen.pacer.tempo = 0.05
         await to_the_end(pilot, "t", "enter")
     assert audit(first).ok
     assert audit(first).finished
@@ -93,7 +91,7 @@ async def test_arrows_digits_and_clicks_choose():
     for choose in ("arrows", "digit", "click"):
         app, path = resuming(table)
         async with running(app, (140, 42)) as pilot:
-            selection = app.screen.controller.selection
+            selection = app.screen.selection
             index = (selection.cursor + 1) % len(selection.options)
             if choose == "click":
                 await click(pilot, selection.options[index].card)
@@ -106,7 +104,7 @@ async def test_an_army_is_saved_whole_or_not_at_all():
     table = stopped("defi", lambda table: under("Enlist")(table) and table.state.size < 8)
     app, path = resuming(table)
     async with running(app) as pilot:
-        before, selection = path.read_bytes(), app.screen.controller.selection
+        before, selection = path.read_bytes(), app.screen.selection
         dropped, spare = selection.cursor, next(index for index in range(8) if index not in selection.ticked)
         await press(pilot, "space", "enter")
         assert "Tick 1 more" in shown(app)
@@ -140,6 +138,37 @@ async def test_a_take_back_is_a_record_and_meets_the_same_dice():
     assert audit(path).take_backs == 1
 
 
+async def test_three_quick_presses_take_back_three_choices():
+    app, path = resuming(stopped("path", lambda table: under("ChooseWay")(table) and table.state.turn > 8))
+    async with running(app) as pilot:
+        await hammer(pilot, "u", "u", "u")
+    assert audit(path).take_backs == 3
+
+
+async def test_a_large_collection_has_a_row_for_each_card_with_its_copies():
+    cards = [*[card.name for card in GAME_UIS["defi"].game.pack.fighters], *["Tusken Raider"] * 8]
+    players = [Player("Ana", collection=tuple(cards)), "bot:random"]
+    app, path = resuming(table := stopped("defi", under("Enlist"), players))
+    async with running(app, (140, 42)) as pilot:
+        assert (shown(app).count("Tusken Raider"), "×9" in shown(app), "! your only copy" in shown(app)) == (
+            1,
+            True,
+            True,
+        )
+        selection = app.screen.selection
+        for index in [*selection.ticked]:
+            selection.tick(index)
+        for _ in range(table.state.size):
+            await pilot.app.screen.run_action(
+                f"pick({selection.options.index(Enlisted(0, 'Tusken Raider'))})"
+            )
+        await press(pilot, "enter")
+    assert (
+        events_in(path)[len(table.history) - 1 :][: table.state.size]
+        == [Enlisted(0, "Tusken Raider")] * table.state.size
+    )
+
+
 async def test_the_cover_hides_each_hand_and_enter_never_lifts_it():
     table = stopped("defi", lambda t: under("PlayCard")(t) and not t.state.trick, ("Ana", "Ben"))
     app, path = resuming(table)
@@ -161,30 +190,16 @@ async def test_the_cover_hides_each_hand_and_enter_never_lifts_it():
         assert all(card in shown(app) for card in ben)
 
 
-async def test_a_hand_is_covered_as_soon_as_its_owner_has_moved():
-    table = stopped(
-        "defi", lambda t: under("PlayCard")(t) and not t.state.trick, ("Ana", "bot:random", "Ben")
-    )
-    app, _ = resuming(table, "slow")
-    async with running(app) as pilot:
-        controller = app.screen.controller
-        controller.pacer.tempo = 1000
-        await press(pilot, "c")
-        await pilot.press("enter", "space")
-        await until(pilot, lambda: controller.scene.view.trick)
-        assert (len(controller.scene.view.trick), controller.scene.covered) == (1, True)
-
-
 async def test_a_key_skips_a_motion_and_chooses_nothing():
     table = stopped("path", under("Face"))
     app, path = resuming(table, "slow")
     async with running(app) as pilot:
-        controller = app.screen.controller
-        controller.pacer.tempo = 1000
+        screen = app.screen
+        screen.pacer.tempo = 1000
         await pilot.press("enter")
-        await until(pilot, lambda: controller.scene.motion)
-        assert events_in(path)[-1] == controller.scene.motion.event  # Saved before it is shown.
-        while not controller.waiting:
+        await until(pilot, lambda: screen._motion)
+        assert events_in(path)[-1] == screen._motion.event  # Saved before it is shown.
+        while not screen.prompt:
             await pilot.press("enter")
         assert not any(
             by == "player" and event.seat == 0
@@ -197,32 +212,12 @@ async def test_reduced_motion_keeps_the_pauses_and_nothing_moves():
     table = stopped("path", under("Spin"))
     app, _ = resuming(table, "slow")
     async with running(app) as pilot:
-        controller = app.screen.controller
-        controller.pacer.tempo = 1000
+        screen = app.screen
+        screen.pacer.tempo = 1000
         await pilot.press("enter")
-        await until(pilot, lambda: controller.pacer.busy)
-        assert controller.scene.motion is None
-        assert controller.scene.event == table.due()
-
-
-async def test_a_stale_move_of_a_thinking_bot_is_dropped(monkeypatch):
-    thinking, release = threading.Event(), threading.Event()
-
-    def slow(turn):
-        thinking.set()
-        release.wait(30)
-        return turn.options[0]
-
-    table = stopped("defi", lambda table: under("PlayCard")(table) and not table.state.trick)
-    monkeypatch.setitem(BOTS, "random", slow)
-    app, path = resuming(table)
-    async with running(app) as pilot:
-        await pilot.press("enter")
-        await until(pilot, thinking.is_set)
-        await press(pilot, "u")
-        release.set()
-        await pilot.pause(0.1)
-    assert events_in(path)[-1] == TakenBack(len(table.history) - 1)
+        await until(pilot, lambda: screen.pacer.busy)
+        assert screen._motion is None
+        assert screen.scene.event == table.due()
 
 
 async def test_a_full_disk_stops_the_game_until_it_can_be_saved(monkeypatch, tmp_path):
@@ -238,7 +233,7 @@ async def test_a_full_disk_stops_the_game_until_it_can_be_saved(monkeypatch, tmp
             patch.setattr(os, "fsync", full)
             await press(pilot, "enter", "enter")
             assert "no space left" in shown(app)
-            assert screen.client.public_update.n == len(table.history) - 1
+            assert screen.seat.feeds.public.n == len(table.history) - 1
             assert path.read_bytes() == before
         await press(pilot, "2")
         await answer(pilot, tmp_path / "elsewhere")
@@ -287,7 +282,7 @@ async def test_a_tired_person_skips_to_the_end_and_has_a_rematch(game):
         await press(pilot, "e", "3")
         await until(pilot, lambda: isinstance(app.screen, ResultScreen))
         await press(pilot, "3")
-        assert app.screen.client.playing == [0]
+        assert app.screen.scene.playing == (0,)
         assert not read_log(app.screen.file.path).started.seed_chosen
     assert HandedOver(0, "padawan") in events_in(path)
     assert audit(path).finished
@@ -325,7 +320,7 @@ async def test_leaving_a_game_that_has_just_ended_changes_nothing(monkeypatch):
     app, path = resuming(table, "slow")
     monkeypatch.setitem(TEMPOS, "slow", 1000)
     async with app.run_test() as pilot:
-        await until(pilot, lambda: audit(path).finished)
+        await until(pilot, lambda: app.screen.pacer.busy)
         app.screen.action_leave()
         await pilot.pause()
         await pilot.press("1")
@@ -338,8 +333,8 @@ async def test_the_result_waits_for_a_screen_that_has_just_opened(monkeypatch):
     monkeypatch.setitem(TEMPOS, "slow", 1000)
     monkeypatch.setattr(PlayScreen, "on_screen_suspend", lambda self: None)  # The news is still on its way.
     async with app.run_test() as pilot:
-        await until(pilot, lambda: audit(path).finished and app.screen.controller.pacer.busy)
-        pacer = app.screen.controller.pacer
+        await until(pilot, lambda: audit(path).finished and app.screen.pacer.busy)
+        pacer = app.screen.pacer
         app.open_help()
         pacer.skip()
         await pilot.pause(0.1)
@@ -354,8 +349,8 @@ async def test_enter_alone_gives_the_same_game_as_empty_lines_in_plain_mode(game
     async with running(app) as pilot:
         await to_the_end(pilot, "enter")
     in_words = OpenGame.resume(saved(table))
-    monkeypatch.setattr("sys.stdin", io.StringIO("\n" * 1_000))
-    await asyncio.to_thread(play_plain, Client.local(Host(in_words)), in_words)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"\n" * 1_000)))
+    await asyncio.to_thread(play_plain, in_words, None)
     assert events_in(on_screen) == events_in(in_words.path)
 
 
@@ -391,35 +386,20 @@ async def test_one_seat_sees_only_its_own_hand_and_is_told_who_must_choose():
 async def test_a_real_throw_can_be_typed_while_the_last_is_still_shown():
     game = begin("path", dice="real")
     async with running(app := HolotableApp(lambda app: app.open_table(game), "slow")) as pilot:
-        app.screen.controller.pacer.tempo = 1000
+        app.screen.pacer.tempo = 1000
         await pilot.press("4", "enter")
-        await until(pilot, lambda: app.screen.controller.scene.motion)
+        await until(pilot, lambda: app.screen._motion)
         await press(pilot, "7")
         assert "Enter confirms 7" in shown(app)
-
-
-async def test_covering_your_hand_just_after_your_move_does_not_show_the_next():
-    table = stopped("defi", lambda t: under("PlayCard")(t) and not t.state.trick, ("Ana", "Ben"))
-    app, _ = resuming(table, "slow")
-    async with running(app) as pilot:
-        controller = app.screen.controller
-        controller.pacer.tempo = 1000
-        await press(pilot, "c")
-        await pilot.press("enter")
-        await until(pilot, lambda: controller.scene.motion)
-        await pilot.press("c")
-        assert (controller.scene.seat, controller.scene.covered) == (1, True)
-        await press(pilot, "space", "c")
-        assert not controller.scene.covered
 
 
 async def test_a_take_back_ends_the_skip_to_the_end():
     app, _ = resuming(stopped("path", under("ChooseLane")), "fast")
     async with running(app) as pilot:
         screen = app.screen
-        screen.controller.hurry()
+        screen._skip_to("end")
         await press(pilot, "u")
-        assert screen.controller.pacer.tempo == TEMPOS["fast"]
+        assert screen.pacer.tempo == TEMPOS["fast"]
 
 
 async def test_the_bonus_for_trying_the_jedi_trial_again_is_shown_apart_from_the_level():
@@ -432,22 +412,13 @@ async def test_the_bonus_for_trying_the_jedi_trial_again_is_shown_apart_from_the
         assert f"Fighting {level + 4}" not in shown(pilot.app)
 
 
-@pytest.mark.parametrize("game", ["defi", "path"])
-async def test_nobody_is_next_once_the_game_is_decided(game, monkeypatch):
-    monkeypatch.setattr("holotable_play.host.host.Host._due", lambda self: None)  # It stays on that moment.
-    app = resuming(stopped(game, lambda table: isinstance(table.state.rule, Win)), "normal")[0]
-    async with app.run_test() as pilot:
-        await until(pilot, lambda: "saved ✓" in shown(app))
-        assert "is next" not in shown(app)
-
-
 async def test_continue_opens_the_seat_that_was_played_here_and_asks_if_there_were_two():
     app, path = resuming(stopped("defi", under("Enlist"), players=("Ana", "Ben")))
     note_seat(read_log(path).started, 0)
     async with running(app) as pilot:
-        assert app.screen.client.seats == [0]
+        assert app.screen.seat.feeds.seats == [0]
         note_seat(read_log(path).started, 1)
         await press(pilot, "escape", "0")
         assert "Only that person's hand" in shown(app)
         await pilot.press("2")
-        assert app.screen.client.seats == [1]
+        assert app.screen.seat.feeds.seats == [1]

@@ -10,13 +10,15 @@ import pytest
 from msgspec.structs import replace as changed
 
 from holotable_core import BOTS, new_table
-from holotable_core.bots.search import Rating
 from holotable_core.engine.events import HandedOver, Rolled, Spun
 from holotable_core.engine.messages import Message
 from holotable_core.engine.story import Story
 from holotable_core.language.catalogues import languages
 from holotable_core.path.events import SkillChosen
 from holotable_play.host.protocol import ThrowQuestion
+from holotable_play.scene import Advice
+from holotable_play.seat.prompts import choice_prompt, throw_prompt
+from holotable_play.words.phrases import with_chance
 from holotable_saves.library.saved_games import all_saves
 from holotable_tui.cli import main
 from holotable_tui.drawing.canvas import Canvas
@@ -25,11 +27,12 @@ from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.actions import key_names
 from holotable_tui.language import translated, use_language
 from holotable_tui.plain.commands import command_in, help_lines, words_for
-from holotable_tui.table.advice import Hint, hint_note
 from holotable_tui.table.guided_tour import GuidedTour
-from holotable_tui.table.panels import addressed, draw_note, draw_prompt
+from holotable_tui.table.panels import draw_note, draw_prompt
+from holotable_tui.table.prompt import question_line
 from holotable_tui.table.real_dice import TypedThrow, draw_typed_prompt
-from holotable_tui.table.scene import Selection
+from holotable_tui.table.selection import Selection
+from holotable_tui.table.tutor import advice_note
 from tests.pseudo_language import NAMES, english_in
 from tests.tui.driving import events_in, stopped, under
 from tests.tui.test_drawing import scene_of, scenes
@@ -70,23 +73,25 @@ def moments(table):
 def screens(ui, scene, size, note=None):
     """The table as a player sees it, and each other prompt and note that it may have."""
     view, seat = scene.view, scene.seat
-    scene, prompt = replace(scene, keys=key_names({})), []
-    if scene.selection or scene.throwing:
-        order, detail = ui.prompt(scene)
-        call = Message("{player}, {order}", player=view.names[seat], order=order)
-        prompt = [*addressed(call, seat), (detail, "foreground")]
+    prompt = question_line(scene, scene.prompt) if scene.prompt else []
     ui.draw(draw_note(draw_prompt(canvas := Canvas(*size), prompt), note), scene)
     yield canvas
     if scene.throwing:
-        typed = TypedThrow(ThrowQuestion(seat, Rolled if ui.secrets else Spun, typed=True))
-        draw_typed_prompt(canvas := Canvas(size[0], 2), typed, view.names[seat], detail, scene.keys["choose"])
+        typed = TypedThrow(
+            throw_prompt(ui, view, ThrowQuestion(seat, Rolled if ui.secrets else Spun, typed=True))
+        )
+        draw_typed_prompt(canvas := Canvas(size[0], 2), typed, view.names[seat], scene.keys["choose"])
         yield canvas
     if selection := scene.selection:
-        hint = Hint([Rating(option, 0.5, 0) for option in selection.options[:3]], [0])
-        draw_note(canvas := Canvas(*size), hint_note(ui.game, view, hint, replace(selection, hinted=[0])))
+        best, *others = [with_chance(option.label, 0.5) for option in scene.prompt.options[:3]]
+        hint = Advice("hint", (0,), best, ui.game.reason(view, selection.options[0]), tuple(others))
+        draw_note(canvas := Canvas(*size), advice_note(hint, selection))
         yield canvas
     if ui.secrets and scene.selection:
-        ui.draw(draw_prompt(canvas := Canvas(*size), []), replace(scene, covered=True, selection=None))
+        ui.draw(
+            draw_prompt(canvas := Canvas(*size), []),
+            replace(scene, covered=True, prompt=None, selection=None),
+        )
         yield canvas
 
 
@@ -114,7 +119,7 @@ def catalogue_of(ui, pack, view):
 def plain(monkeypatch, capsys):
     def play(game, *arguments, typed):
         monkeypatch.setattr("sys.argv", ["holotable", "play", game, "--plain", *arguments])
-        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed) + "\n"))
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("\n".join([*typed, ""]).encode())))
         with pytest.raises(SystemExit, match="0"):
             main()
         return capsys.readouterr().out
@@ -128,10 +133,10 @@ def test_no_table_has_an_english_word(setup):
     ui, table = GAME_UIS[setup[0]], table_for(setup, DEFAULT_NAMES)
     for scene in moments(table):
         texts = [str(canvas) for size in (SMALL, LARGE) for canvas in screens(ui, scene, size)]
-        ui.draw(onlookers := Canvas(*SMALL), replace(scene, seat=None, selection=None, replay=True))
-        texts += map(
-            translated, [str(onlookers), ui.stage(scene.view), *ui.plain.table(scene.view, scene.seat)]
+        ui.draw(
+            onlookers := Canvas(*SMALL), replace(scene, seat=None, prompt=None, selection=None, replay=True)
         )
+        texts += map(translated, [str(onlookers), ui.stage(scene.view), *ui.table(scene.view, scene.seat)])
         for text in texts:
             assert not english_in(text), text
             assert not re.search(r"\b[A-Z]\b", text), text  # Nor a letter of the board.
@@ -214,7 +219,9 @@ def test_every_lesson_and_mission_fits_in_french():
         encounter = view.rule.encounter._replace(card=card.title, ways=card.ways)
         options = [SkillChosen(0, way.skill) for way in card.ways]
         drawn = changed(view, rule=changed(view.rule, encounter=encounter), encounter=encounter)
-        moment = replace(scene, view=drawn, selection=Selection(0, options), story=())
+        moment = replace(
+            scene, view=drawn, selection=Selection(choice_prompt(ui, drawn, options, hints=True)), story=()
+        )
         assert_french_fits_where_english_does(partial(screens, ui, moment, SMALL))
 
 

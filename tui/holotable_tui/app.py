@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from holotable_play.network.session import Session
     from holotable_replays.analysis.review import Review
     from holotable_replays.playback.timeline import Timeline
-    from holotable_tui.screens.friends.gathering import Gathering
+    from holotable_tui.screens.friends.session_runner import SessionRunner
 
 
 class HolotableApp(BaseApp):
@@ -47,7 +47,7 @@ class HolotableApp(BaseApp):
     ) -> None:
         super().__init__(speed)
         self.home = HomeScreen(self.visit)
-        self._gathering: Gathering | None = None
+        self._runner: SessionRunner | None = None
         self._opening = opening
 
     def get_default_screen(self) -> Screen[None]:
@@ -121,31 +121,31 @@ class HolotableApp(BaseApp):
     def open_table(self, open_game: "OpenGame", seat: int | None = None) -> None:
         """Play for one seat, or else for all of the game's people."""
         from holotable_play.host.host import Host
+        from holotable_play.seat.seat import Seat
         from holotable_tui.screens.table.play import PlayScreen
-        from holotable_tui.table.client import Client
 
         self.go_home()
-        self.push_screen(PlayScreen(Client.local(Host(open_game), seat), open_game))
+        self.push_screen(PlayScreen(Seat.at(Host(open_game), seat), open_game))
 
     def open_remote(self, session: "Session", *, or_quit: bool = False) -> None:
         """`or_quit` ends the app if the host never answers."""
-        from holotable_tui.screens.friends.gathering import Gathering
+        from holotable_tui.screens.friends.session_runner import SessionRunner
 
-        if not self._gathering or self._gathering.session is not session:
+        if not self._runner or self._runner.session is not session:
             self.go_home()
-            self._gathering = Gathering(self, session, or_quit=or_quit)
+            self._runner = SessionRunner(self, session, or_quit=or_quit)
         super().go_home()
-        self._gathering.open()
+        self._runner.open()
 
     def go_home(self) -> None:
-        if self._gathering:
-            self._gathering.leave()
-            self._gathering = None
+        if self._runner:
+            self._runner.leave()
+            self._runner = None
         super().go_home()
 
     def on_unmount(self) -> None:
-        if self._gathering:
-            self._gathering.leave()
+        if self._runner:
+            self._runner.leave()
 
     def open_replay(
         self, timeline: "Timeline", at: int = 0, seat: int | None = None, reviewed: "Review | None" = None

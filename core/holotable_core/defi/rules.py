@@ -304,6 +304,12 @@ class OfferRoll(BaseRule, frozen=True):
     def step(self, state: DefiState) -> Step:
         return Choice(self.seat, [RollAccepted(self.seat), RollDeclined(self.seat)])
 
+    def is_forced(self, state: DefiPosition, *, in_public: bool) -> bool:
+        return state.mark(self.seat) <= Rolled.faces[0]
+
+    def why_forced(self, state: DefiPosition) -> Message:
+        return Message("It can't miss, so there was no need to ask.")
+
     def apply(self, state: DefiState, event: RollAccepted | RollDeclined) -> Rule:
         if type(event) is RollAccepted:
             return RollForTrick(self.seat, self.queue)

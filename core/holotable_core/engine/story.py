@@ -1,6 +1,7 @@
 """The records of a game that were not taken back, as some seats saw them: their events, and their story."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from holotable_core.engine.events import Abandoned, By, Event, HandedOver, Reseeded, StrictStruct, TakenBack
@@ -127,6 +128,6 @@ def _with_excuse(line: Line | None, excuse: Message, seat: int) -> Line:
     return line._replace(text=sentences(line.text, excuse))
 
 
-def first_at(passages: list[Passage], position: int) -> int:
+def first_at(passages: Sequence[Passage], position: int) -> int:
     """The index of the first passage at this position or after it."""
     return bisect_left(passages, position, key=lambda passage: passage.position)

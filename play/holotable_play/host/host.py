@@ -1,74 +1,93 @@
 """The host runs a game, with no screen. It checks a command, saves it, and then sends each seat an update."""
 
 import asyncio
-from collections import deque
+from collections.abc import Sequence
 
 from holotable_core.albums.rivals import bot_or_rival
 from holotable_core.bots.roster import padawan
 from holotable_core.bots.search import usual_budget
-from holotable_core.engine.events import Abandoned, Event, HandedOver, LinksReleased
+from holotable_core.engine.events import Event, HandedOver, LinksReleased
 from holotable_core.engine.steps import Choice
 from holotable_play.host.background import in_background
 from holotable_play.host.commands import events_for
+from holotable_play.host.connection import Connection
 from holotable_play.host.open_game import OpenGame
-from holotable_play.host.protocol import AnyUpdate, Command, Connection
-from holotable_play.host.updates import Updater, is_spared, next_of, question_for
+from holotable_play.host.protocol import Command
+from holotable_play.host.updates import is_spared, question_for
+from holotable_saves.errors import SaveError
 
 
 class Host:
-    """It owns the table, the log and the bots.
+    """It owns the table, the log and the bots. It has no task or port of its own, so a process can hold many.
 
-    A `SaveError` reaches the client whose call needed the write. Nothing has changed then, and the same call
-    may be made again.
+    A `SaveError` reaches whoever made the call that needed the write. Nothing has changed then, and the same
+    call may be made again.
     """
 
     def __init__(self, game: OpenGame) -> None:
         self._game, self._table = game, game.table
-        self._connections: list[_LocalConnection] = []
+        self._connections: list[Connection] = []
         self._thinking: asyncio.Task[Event] | None = None
-        self._has_thrown = False  # A person has asked for the throw that is due, ahead of a guest's link.
+        self._writing: asyncio.Task[SaveError | None] | None = None
+        self._has_thrown = False  # A person has asked for the throw that is due, ahead of a guest's dice.
         self._changed = asyncio.Event()
 
     def connect(self, seat: int | None) -> Connection:
         """A line for a person's seat, or with None for a spectator."""
-        self._connections.append(connection := _LocalConnection(self, seat, Updater(self._table, seat)))
+        self._connections.append(connection := Connection(self, self._table, seat))
         return connection
 
-    def disconnect(self, connection: "_LocalConnection") -> None:
+    def disconnect(self, connection: Connection) -> None:
         self._connections = [each for each in self._connections if each is not connection]
         if not self._connections:
             self._stop_thinking()
         self._changed.set()  # A throw may have been waiting for this seat.
 
-    def obey(self, seat: int | None, command: Command) -> None:
+    async def obey(self, seat: int | None, command: Command) -> None:
+        await self.settled()
         if events := events_for(self._table, seat, command):
-            self._record(events)
+            await self.record(*events)
         else:
             self._has_thrown = True
 
-    def abandon(self) -> None:
-        self._record([Abandoned()])
-
-    def add_links(self, links: LinksReleased) -> None:
-        """They change nothing on the table, so nobody gets an update."""
-        self._game.play(links)
-        self._changed.set()
-
     async def advance(self) -> None:
         """Make the next move if it needs no person, or else wait for something to change."""
-        if event := self._due() or self._forced_move() or self._move_of_a_bot():
-            self._record([event])
+        if self._writing:
+            await self.settled()
+        elif event := self._due() or self._forced_move() or self._move_of_a_bot():
+            await self.record(event)
         else:
             self._changed.clear()
             await self._changed.wait()
 
-    def _record(self, events: list[Event]) -> None:
-        self._game.play(*events)
-        self._has_thrown &= isinstance(events[0], HandedOver)
-        self._stop_thinking()
-        for connection in self._connections:
-            connection.updates.append(connection.updater.news())
-        self._changed.set()
+    async def settled(self) -> None:
+        """Until no write is under way. The table then stays as it is until the caller next waits."""
+        while self._writing:
+            await asyncio.wait([self._writing])
+
+    async def record(self, *events: Event) -> None:
+        """On a `settled` table. The write is a task of its own, so that it can't be cancelled halfway."""
+        assert not self._writing
+        writing = self._writing = asyncio.create_task(self._write(events))
+        if error := await asyncio.shield(writing):
+            raise error
+
+    async def _write(self, events: Sequence[Event]) -> SaveError | None:
+        try:
+            await asyncio.to_thread(self._game.save, *events)
+        except SaveError as error:
+            return error
+        finally:
+            self._writing = None
+            self._changed.set()
+        for event in events:
+            self._table.play(event)
+        if not isinstance(events[0], LinksReleased):  # Those change nothing that anyone sees.
+            self._has_thrown &= isinstance(events[0], HandedOver)
+            self._stop_thinking()
+            for connection in self._connections:
+                connection.waiting.append(connection.updater.news())
+        return None
 
     def _due(self) -> Event | None:
         """A draw or a consequence. A throw waits for a guest, and for any other person who is connected."""
@@ -101,27 +120,3 @@ class Host:
         if self._thinking:
             self._thinking.cancel()
             self._thinking = None
-
-
-class _LocalConnection:
-    """A `Connection` within one process."""
-
-    def __init__(self, host: Host, seat: int | None, updater: Updater) -> None:
-        self._host, self.seat, self.updater = host, seat, updater
-        self.first_update = updater.everything()
-        self.updates: deque[AnyUpdate] = deque()
-        self._closed = False
-
-    async def receive(self) -> AnyUpdate:
-        while not self.updates:
-            if self._closed:
-                raise asyncio.CancelledError
-            await self._host.advance()
-        return next_of(self.updates)
-
-    async def send(self, command: Command) -> None:
-        self._host.obey(self.seat, command)
-
-    def close(self) -> None:
-        self._closed = True
-        self._host.disconnect(self)

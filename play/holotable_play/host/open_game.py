@@ -4,12 +4,13 @@ import os
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from pathlib import Path
+from threading import RLock
 from typing import Protocol, Self
 
 from msgspec.structs import replace
 
 from holotable_core.engine.errors import HolotableError, SetupError
-from holotable_core.engine.events import Event, Started
+from holotable_core.engine.events import Ended, Event, Started
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.table import Entry, Table
@@ -35,7 +36,7 @@ def fresh_id() -> str:
 
 
 class SaveFile(Protocol):
-    """What a client on the host's machine may do with the game's file. None of it shows a secret."""
+    """What a front end may do with the game's file. None of it shows a secret."""
 
     @property
     def path(self) -> Path: ...
@@ -58,7 +59,7 @@ class SaveFile(Protocol):
 
 
 class OpenGame:
-    """A table, and the log that it is written to."""
+    """A table, and the log that it is written to. Any thread may work on the file, one at a time."""
 
     def __init__(self, table: Table, writer: LogWriter, fingerprint: str) -> None:
         self.table = table
@@ -66,6 +67,7 @@ class OpenGame:
         self.fingerprint = fingerprint
         self.is_for_keeps = table.started.for_keeps
         self._open = True
+        self._file_lock = RLock()
         self._timer = PlayTimer()
         self._left: list[LogWriter] = []  # Files that the game has moved from. They stay locked.
 
@@ -107,7 +109,7 @@ class OpenGame:
                 Message("The last line was cut short. It has been set aside, and nothing else was lost.")
             )
         open_game = cls(table, writer, locked.fingerprint)
-        open_game.update_albums()  # Version 1.0 may have begun it.
+        open_game.update_albums()  # An album may not have heard of it yet.
         if open_game.is_for_keeps and not table.is_over and not open_game._counts():
             open_game.is_for_keeps = False
             open_game.tell(
@@ -122,23 +124,30 @@ class OpenGame:
     def path(self) -> Path:
         return self.writer.path
 
-    def play(self, *events: Event) -> None:
-        """Check, save, and only then make one event, or a run of choices. On any error nothing changes."""
-        if not self._open:  # Its lock is gone, so a move now could fork the save.
-            raise SaveError(Message("This game has been closed. Resume it to play on."))
+    def save(self, *events: Event) -> None:
+        """Check and write one event, or a run of choices. On any error nothing changes.
+
+        It only reads the table, which must play the events next.
+        """
         table = self.table
         entries: list[Entry] = [(table.check(events[0]), events[0])]
         if len(events) > 1:
             trial = table.copy()
             entries = [(trial.play(event), event) for event in events]
         lines, fingerprint = seal(entries, len(table.history), self.fingerprint)
-        self.writer.append(lines)
-        self.fingerprint = fingerprint
+        with self._file_lock:
+            if not self._open:  # Its lock is gone, so a move now could fork the save.
+                raise SaveError(Message("This game has been closed. Resume it to play on."))
+            self.writer.append(lines)
+            self.fingerprint = fingerprint
+            self._note_the_time()
+            if isinstance(events[-1], Ended):
+                self.update_albums()
+
+    def play(self, *events: Event) -> None:
+        self.save(*events)
         for event in events:
-            table.play(event)
-        self._note_the_time()
-        if table.winner is not None:
-            self.update_albums()
+            self.table.play(event)
 
     def update_albums(self, *, has_lock: bool = False) -> None:
         """A failure loses nothing, since an album catches up with its logs whenever it is opened."""
@@ -157,8 +166,8 @@ class OpenGame:
 
     def take_notices(self) -> Message:
         """What the player has yet to hear about the file."""
-        notices, self.writer.notices = self.writer.notices, []
-        return sentences(*notices)
+        notices = self.writer.notices
+        return sentences(*[notices.pop(0) for _ in notices[:]])  # A write may be adding to them.
 
     def rename(self, title: str) -> None:
         """Give the game a title. One opened from elsewhere joins the saved games, where titles are."""
@@ -182,8 +191,9 @@ class OpenGame:
         )
 
     def keep_safe(self) -> None:
-        if self._open:
-            self.writer.keep_safe()
+        with self._file_lock:
+            if self._open:
+                self.writer.keep_safe()
 
     def finished_log(self) -> Log:
         """The whole log, once the game is over and has no secrets left."""
@@ -192,15 +202,16 @@ class OpenGame:
 
     def close(self) -> None:
         """It may leave notices, since the file may have been replaced after the last move."""
-        try:
-            self.keep_safe()
-        except SaveError as error:
-            self.tell(sentences(Message("The saved game may lack some of your moves."), error.message))
-        self._open = False
-        if self._is_in_library:
-            self._timer.close(self.path)
-        for writer in self.writer, *self._left:
-            writer.close()
+        with self._file_lock:
+            try:
+                self.keep_safe()
+            except SaveError as error:
+                self.tell(sentences(Message("The saved game may lack some of your moves."), error.message))
+            self._open = False
+            if self._is_in_library:
+                self._timer.close(self.path)
+            for writer in self.writer, *self._left:
+                writer.close()
 
     def _counts(self) -> bool:
         from holotable_saves.albums.stored import Albums
@@ -212,10 +223,11 @@ class OpenGame:
             return True
 
     def _move(self, path: Path) -> None:
-        writer = self._adopted(LogWriter.create(path, bytes(self.writer.content)))
-        self._left.append(self.writer)
-        self.writer = writer
-        self._note_the_time()
+        with self._file_lock:
+            writer = self._adopted(LogWriter.create(path, bytes(self.writer.content)))
+            self._left.append(self.writer)
+            self.writer = writer
+            self._note_the_time()
 
     def _note_the_time(self) -> None:
         if self._is_in_library:

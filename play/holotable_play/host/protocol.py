@@ -1,9 +1,6 @@
-"""What a host and a client say to each other: updates one way, and commands the other.
+"""What a host and a seat say to each other: updates one way, and commands the other."""
 
-Both are plain data.
-"""
-
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Event, StrictStruct, Throw
@@ -24,6 +21,7 @@ class GameInfo(StrictStruct, frozen=True):
     game: str
     people: tuple[int, ...]  # The seats that people began in.
     guests: tuple[int, ...]  # Those of them that are on other machines than the host.
+    collectors: tuple[int, ...]  # The seats that have brought cards of their own.
     take_backs: bool
     hints: bool
     seed_fingerprint: str
@@ -46,7 +44,7 @@ class ThrowQuestion(StrictStruct, frozen=True, tag="throw"):
 class Update(StrictStruct, Generic[V, E], frozen=True, kw_only=True):
     """All that one seat, or a spectator, learns from a change to the game.
 
-    `seen` and `story` replace whatever the client had from position `start` on. That is usually nothing, but
+    `seen` and `story` replace whatever the seat had from position `start` on. That is usually nothing, but
     the first update starts at 0, and a take-back starts where the game returns to.
     """
 
@@ -99,19 +97,3 @@ class HandOver(StrictStruct, frozen=True, tag="hand_over"):
 
 
 Command = Choose[Event] | MakeThrow | TakeBack | HandOver
-
-
-class Connection(Protocol):
-    """One seat's line to the host, or a spectator's. It is all that a client has of a game."""
-
-    @property
-    def first_update(self) -> AnyUpdate:
-        """The game so far, as it stood on connecting."""
-
-    async def receive(self) -> AnyUpdate:
-        """The next update. The game moves on only while some client is waiting here."""
-
-    async def send(self, command: Command) -> None:
-        """Raises `RefusedError`. Otherwise an update follows, as soon as the host has all that it needs."""
-
-    def close(self) -> None: ...

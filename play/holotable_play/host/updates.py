@@ -1,8 +1,4 @@
-"""Making one seat's updates. Whatever a client knows of a game has come through here."""
-
-from collections import deque
-
-from msgspec.structs import replace
+"""Making one seat's updates. Whatever it knows of a game has come through here."""
 
 from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.steps import Chance, Choice
@@ -18,6 +14,16 @@ class Updater:
         self._table, self._seat = table, seat
         self._viewers = () if seat is None else (seat,)
         self._story = Story(table, self._viewers, live=True)
+        started = table.started
+        self._info = GameInfo(
+            started.game,
+            started.people,
+            started.guests,
+            tuple([seat for seat, player in enumerate(started.players) if player.collection]),
+            started.take_backs,
+            started.hints,
+            table.source.fingerprint,
+        )
 
     def everything(self) -> AnyUpdate:
         self._story.catch_up()
@@ -28,19 +34,11 @@ class Updater:
         return self._update(self._story.catch_up())
 
     def _update(self, start: int) -> AnyUpdate:
-        table, story, started = self._table, self._story, self._table.started
-        info = GameInfo(
-            started.game,
-            started.people,
-            started.guests,
-            started.take_backs,
-            started.hints,
-            table.source.fingerprint,
-        )
+        table, story = self._table, self._story
         return Update(
             n=table.latest,
             seat=self._seat,
-            info=info,
+            info=self._info,
             start=start,
             seen=tuple(story.seen[start:]),
             story=tuple(story.passages[first_at(story.passages, start) :]),
@@ -50,12 +48,6 @@ class Updater:
             question=question_for(table, self._seat),
             winner=table.winner,
         )
-
-
-def next_of(waiting: deque[AnyUpdate]) -> AnyUpdate:
-    """Takes the oldest. If the game has moved on since, its question can't be answered any more."""
-    update = waiting.popleft()
-    return replace(update, question=None) if waiting and update.question else update
 
 
 def is_spared(table: Table) -> bool:

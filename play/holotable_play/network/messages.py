@@ -21,6 +21,7 @@ from holotable_core.engine.game import Game
 from holotable_core.engine.table import Table
 from holotable_core.engine.text import Name, Sentence
 from holotable_play.host.protocol import Choose, HandOver, MakeThrow, TakeBack
+from holotable_play.people import Attendance
 from holotable_saves.log.records import canonical
 
 PROTOCOL = 2
@@ -31,7 +32,6 @@ MOST_RECORDS = 500  # In one message.
 E = TypeVar("E", covariant=True)
 
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
-Presence = Literal["here", "away", "bot"]
 Speaker = int | Literal["host", "spectator"]
 Reason = Literal[
     "version", "unknown", "taken", "replaced", "full", "garbage", "wrong_link", "rematch", "left", "cancelled"
@@ -50,7 +50,7 @@ class Version(msgspec.Struct):
     protocol: RecordNumber
 
 
-# From a guest or a spectator. The commands of `live/protocol.py` are sent as they are.
+# From a guest or a spectator. The commands of `host/protocol.py` are sent as they are.
 
 
 class Hello(StrictStruct, frozen=True, tag="hello"):
@@ -110,11 +110,6 @@ class Welcome(StrictStruct, frozen=True, tag="welcome"):
     def __post_init__(self) -> None:
         if not {self.host, self.seat} <= {None, *range(len(self.names))}:
             raise ValueError("There is no such seat")
-
-
-class Attendance(StrictStruct, frozen=True, tag="company"):
-    seats: tuple[Presence, ...]
-    spectators: RecordNumber
 
 
 class Begun(StrictStruct, frozen=True, tag="begun"):

@@ -4,7 +4,6 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, listed
@@ -13,21 +12,17 @@ from holotable_core.engine.shared_dice import SharedDice
 from holotable_core.engine.steps import Chance, Choice
 from holotable_core.engine.table import Table
 from holotable_core.engine.text import MAX_SENTENCE, printable
+from holotable_play.host.connection import Connection
 from holotable_play.host.open_game import SaveFile
-from holotable_play.host.protocol import Connection, RefusedError
+from holotable_play.host.protocol import RefusedError
 from holotable_play.host.updates import question_for
-from holotable_play.network.messages import Attendance, Said, Speaker
+from holotable_play.network.messages import Said, Speaker
+from holotable_play.people import Attendance, Remark
 
 LOG_WAIT = 30.0  # Seconds that either side gives the other, at the end, to send or take the log.
 PATIENCE = 120.0  # Seconds for which a connected guest may keep everyone waiting before they count as absent.
 
 _CHAT_KEPT = 200
-
-
-class Remark(NamedTuple):
-    name: str
-    seat: int | None
-    text: str
 
 
 class Listener:
@@ -49,6 +44,8 @@ class Listener:
 class Session(ABC):
     """A game from its lobby to its log, and any rematch. Nothing happens unless `run` is running."""
 
+    is_host = False
+
     def __init__(self) -> None:
         self.listener = Listener()
         self.game: Game | None = None  # A guest knows this, and the names, once the host has answered.
@@ -57,10 +54,10 @@ class Session(ABC):
         self.attendance = Attendance((), 0)
         self.is_calling = False  # A guest's first call is still under way.
         self.chat: deque[Remark] = deque(maxlen=_CHAT_KEPT)
-        self.connections: list[Connection] = []  # For a `Client`, once the game has begun.
+        self.connections: list[Connection] = []  # For a `Seat`, once the game has begun.
         self._table: Table | None = None
         self._last_asked: int | None = None
-        self._change = asyncio.Event()
+        self.change = asyncio.Event()  # Set, and replaced, whenever anything may be different.
 
     @abstractmethod
     async def run(self) -> None:
@@ -99,7 +96,7 @@ class Session(ABC):
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
-            await self._change.wait()
+            await self.change.wait()
 
     @property
     def is_over(self) -> bool:
@@ -122,7 +119,7 @@ class Session(ABC):
 
     @property
     def latest(self) -> int | None:
-        """The `n` of the newest update, which a client may not have come to yet."""
+        """The `n` of the newest update, which a seat may not have come to yet."""
         return self._table.latest if self._table else None
 
     @property
@@ -163,8 +160,8 @@ class Session(ABC):
             self._last_asked = asked
             if asked in self.seats:
                 self.listener.ring()
-        self._change.set()
-        self._change = asyncio.Event()
+        self.change.set()
+        self.change = asyncio.Event()
         self.listener.changed()
 
     def _welcome(self, attendance: Attendance) -> None:

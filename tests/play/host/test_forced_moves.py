@@ -1,7 +1,6 @@
 """Questions with one answer are not asked."""
 
 import pytest
-from tests.play.host.test_host import Seat, asked
 
 from holotable_core import new_table
 from holotable_core.defi.events import CardPlayed, Enlisted, RollAccepted
@@ -10,6 +9,7 @@ from holotable_play.host.host import Host
 from holotable_play.host.open_game import OpenGame
 from holotable_play.host.protocol import ChoiceQuestion, Choose, TakeBack
 from tests.core.defi.scenes import PACK
+from tests.play.host.test_host import Client, asked
 from tests.remote import play_together
 
 
@@ -47,7 +47,7 @@ def sizes(questions, kind):
 
 async def test_the_only_army_and_the_last_card_are_played_and_told(hosted):
     host, game = hosted("1234", "5678")
-    questions = await questions_of(ana := Seat(host, 0))
+    questions = await questions_of(ana := Client(host, 0))
     assert (sizes(questions, Enlisted), sizes(questions, CardPlayed)) == ([], [3, 2])
     own = [(by, type(event)) for by, event in game.table.history if getattr(event, "seat", None) == 0]
     assert (own.count(("player", Enlisted)), own.count(("player", CardPlayed))) == (4, 3)
@@ -57,17 +57,17 @@ async def test_the_only_army_and_the_last_card_are_played_and_told(hosted):
 
 
 async def test_copies_of_one_card_are_no_choice_for_a_person_alone(hosted):
-    assert sizes(await questions_of(Seat(hosted("5555", "1234")[0], 0)), CardPlayed) == []
+    assert sizes(await questions_of(Client(hosted("5555", "1234")[0], 0)), CardPlayed) == []
 
 
 async def test_in_company_a_quick_move_must_not_give_the_copies_away(hosted):
     host, _ = hosted("5555", "1234", bot=None)
-    assert sizes(await questions_of(Seat(host, 0), Seat(host, 1)), CardPlayed) == [1, 1]
+    assert sizes(await questions_of(Client(host, 0), Client(host, 1)), CardPlayed) == [1, 1]
 
 
 async def test_a_take_back_passes_over_a_forced_move(hosted):
     host, game = hosted("1234", "5678")
-    ana = await Seat(host, 0).play(lambda update: asked(CardPlayed)(update) and update.view.tricks == 1)
+    ana = await Client(host, 0).play(lambda update: asked(CardPlayed)(update) and update.view.tricks == 1)
     question = ana.update.question
     await ana.play(lambda update: update.seen[-1].forced)
     await ana.connection.send(TakeBack(ana.update.n))
@@ -77,7 +77,7 @@ async def test_a_take_back_passes_over_a_forced_move(hosted):
 
 async def test_saying_yes_to_a_roll_makes_it(hosted):
     host, _ = hosted(["1d", "2d", "3d", "4d"], "5555")
-    ana = await Seat(host, 0).play(asked(RollAccepted))
+    ana = await Client(host, 0).play(asked(RollAccepted))
     await ana.connection.send(Choose(ana.update.n, (RollAccepted(0),)))
     await ana.hear()
     assert ana.update.question is None
@@ -85,13 +85,20 @@ async def test_saying_yes_to_a_roll_makes_it(hosted):
     assert type(ana.seen[-1].event) is Rolled
 
 
+async def test_a_roll_that_cannot_miss_is_not_asked(hosted):
+    host, game = hosted(["0d"] * 4, "1111")
+    assert sizes(await questions_of(ana := Client(host, 0)), RollAccepted) == []
+    assert game.table.history.count(("player", RollAccepted(0))) == 3
+    assert "It can't miss" in " ".join(passage.line.text for passage in ana.story)
+
+
 async def test_a_guest_is_not_asked_for_their_last_card_and_does_not_call_it_cheating(party):
     host, hands = party.host(), []
     guest = party.join(host)
 
     def note_the_hand(client):
-        if asked(CardPlayed)(client.feeds[1].update if 1 in client.feeds else client.public_update):
-            hands.append(len(client.feeds[1].view.hands[1]))
+        if asked(CardPlayed)(client[1].update if 1 in client else client.public):
+            hands.append(len(client[1].update.view.hands[1]))
 
     await play_together(host, guest, until=note_the_hand)
     assert min(hands) == 2

@@ -28,8 +28,8 @@ from holotable_saves.errors import SaveError
 from tests.games import begin, refusing
 
 
-class Seat:
-    """A client that takes the first option, and throws a 1, a 2, a 3… with real dice."""
+class Client:
+    """It takes the first option, and throws a 1, a 2, a 3… with real dice."""
 
     def __init__(self, host, seat):
         self.connection, self.faces = host.connect(seat), count()
@@ -42,7 +42,8 @@ class Seat:
         self.story[first_at(self.story, update.start) :] = update.story
 
     async def hear(self):
-        self.take(await asyncio.wait_for(self.connection.receive(), 30))
+        await asyncio.wait_for(self.connection.ready(), 30)
+        self.take(self.connection.take())
 
     async def answer(self):
         n, question = self.update.n, self.update.question
@@ -80,7 +81,7 @@ def hosted():
 @pytest.mark.parametrize("name", ["defi", "path"])
 async def test_people_and_a_spectator_follow_a_whole_game_each_at_their_own_pace(hosted, name):
     host, game = hosted(name, ["Ana", "Ben", "bot:random"])
-    seats = await asyncio.gather(*[Seat(host, seat).play() for seat in (0, 1, None)])
+    seats = await asyncio.gather(*[Client(host, seat).play() for seat in (0, 1, None)])
     table = read_log(game.path).valid_table()
     for seat, viewers in zip(seats, [(0,), (1,), ()], strict=True):
         story = Story(table, viewers, live=True)
@@ -92,7 +93,7 @@ async def test_a_move_is_on_disk_before_anyone_hears_of_it_and_a_failed_write_ch
     hosted, monkeypatch
 ):
     host, game = hosted()
-    seat = await Seat(host, 0).play(asked(CardPlayed))
+    seat = await Client(host, 0).play(asked(CardPlayed))
     assert len(read_log(game.path).records) == seat.update.n + 1
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", refusing(errno.ENOSPC))
@@ -104,9 +105,25 @@ async def test_a_move_is_on_disk_before_anyone_hears_of_it_and_a_failed_write_ch
     assert read_log(game.path).records[-1].event == seat.seen[-1].event
 
 
+async def test_a_write_is_finished_even_if_whoever_waited_for_it_has_gone(hosted, monkeypatch):
+    host, game = hosted()
+    seat = await Client(host, 0).play(asked(CardPlayed))
+    syncing, go_on = threading.Event(), threading.Event()
+    monkeypatch.setattr(os, "fsync", lambda descriptor: (syncing.set(), go_on.wait(30)))
+    answering, n = asyncio.create_task(seat.answer()), seat.update.n
+    assert await asyncio.to_thread(syncing.wait, 30)
+    answering.cancel()
+    again = asyncio.create_task(seat.answer())
+    assert (game.table.latest, len(seat.connection.waiting)) == (n, 0)
+    go_on.set()
+    with pytest.raises(RefusedError, match="moved on"):
+        await again
+    assert len(read_log(game.path).records) == len(game.table.history) == n + 2
+
+
 async def test_a_stale_or_repeated_command_changes_nothing(hosted):
     host, game = hosted()
-    seat = await Seat(host, 0).play(asked(Enlisted))
+    seat = await Client(host, 0).play(asked(Enlisted))
     first, second = (Choose(seat.update.n, (option,)) for option in seat.update.question.options[:2])
     await seat.connection.send(first)
     before = game.path.read_bytes()
@@ -118,7 +135,7 @@ async def test_a_stale_or_repeated_command_changes_nothing(hosted):
 
 async def test_a_refusal_names_the_rule_and_is_the_same_whatever_is_secret(hosted):
     host, game = hosted(players=["Ana", "Ben"])
-    ana, ben, spectator = (Seat(host, seat) for seat in (0, 1, None))
+    ana, ben, spectator = (Client(host, seat) for seat in (0, 1, None))
     table, refusals = game.table, set()
     while not asked(CardPlayed)(ana.update):
         for seat in (ana, ben):
@@ -154,7 +171,7 @@ async def test_a_refusal_names_the_rule_and_is_the_same_whatever_is_secret(hoste
 
 async def test_a_throw_waits_for_its_person_and_its_value_is_not_theirs_to_name(hosted):
     host, game = hosted("path", ["Ana", "Ben"])
-    ana, ben = Seat(host, 0), Seat(host, 1)
+    ana, ben = Client(host, 0), Client(host, 1)
     assert (ana.update.question.seat, ben.update.question) == (0, None)
     waiting = asyncio.ensure_future(ben.hear())
     for seat, value in [(ben, None), *[(ana, value) for value in range(1, 11)]]:
@@ -169,7 +186,7 @@ async def test_a_throw_waits_for_its_person_and_its_value_is_not_theirs_to_name(
 
 async def test_with_real_dice_every_throw_is_typed_and_a_take_back_asks_again(hosted):
     host, game = hosted("path", dice="real")
-    seat = await Seat(host, 0).play(
+    seat = await Client(host, 0).play(
         lambda update: update.question == ThrowQuestion(1, update.question.kind, True)
     )
     for value in (None, 0, 11):
@@ -188,7 +205,7 @@ async def test_with_real_dice_every_throw_is_typed_and_a_take_back_asks_again(ho
 
 async def test_a_seat_that_is_handed_over_is_played_to_the_end(hosted):
     host, game = hosted()
-    seat = await Seat(host, 0).play(asked(Enlisted))
+    seat = await Client(host, 0).play(asked(Enlisted))
     await seat.connection.send(HandOver(seat.update.n, "padawan"))
     await seat.hear()
     assert (seat.update.bots, seat.update.question) == (("padawan", "random"), None)
@@ -209,7 +226,7 @@ async def test_a_take_back_stops_the_master_thinking(hosted, monkeypatch):
 
     host, game = hosted(players=["Ana", "bot:master"])
     monkeypatch.setattr("holotable_core.bots.search.STEPS", 0)
-    seat = await Seat(host, 0).play(lambda update: asked(CardPlayed)(update) and not update.view.trick)
+    seat = await Client(host, 0).play(lambda update: asked(CardPlayed)(update) and not update.view.trick)
     monkeypatch.setattr("holotable_core.bots.roster.hint", endless)
     await seat.answer()
     await seat.hear()

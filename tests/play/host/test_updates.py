@@ -1,4 +1,4 @@
-"""Updates are plain data, and hold only what their seat may know."""
+"""Updates hold only what their seat may know."""
 
 from random import Random
 
@@ -9,16 +9,13 @@ from hypothesis import strategies as st
 
 from holotable_core import BOTS, Table, new_table
 from holotable_core.engine.chance import Seeded
-from holotable_core.engine.events import HandedOver, Player
+from holotable_core.engine.events import Player
 from holotable_core.engine.setup import set_up
-from holotable_core.engine.state import State, View
 from holotable_core.engine.steps import Chance, Choice
 from holotable_core.games import GAMES
 from holotable_play.host.protocol import Choose, HandOver, MakeThrow, TakeBack
 from holotable_play.host.updates import Updater
 from holotable_play.network.messages import GarbageError, decode, from_guest
-from tests.play.host.update_bytes import decode_update, encode
-from tests.third_game import KESSEL
 
 
 class AnyDraw(Seeded):
@@ -38,26 +35,9 @@ def table_of(game, seats, seed="a secret seed", **setup):
     return Table(game, set_up(game, [Player(f"Player {seat}") for seat in range(seats)], seed, **setup))
 
 
-@pytest.mark.parametrize("dice", ["seed", "real"])
-@pytest.mark.parametrize("game", [*GAMES.values(), KESSEL], ids=lambda game: game.name)
-def test_every_update_of_a_game_survives_a_round_trip(game, dice):
-    table, random = table_of(game, 3, dice=dice, take_backs=True), Random(0)
-    updaters = [Updater(table, seat) for seat in (0, None)]
-    while table.winner is None:
-        event = table.due() or random.choice(possible(table.step))
-        if len(table.history) == 12:
-            event = HandedOver(2, "random")
-        elif len(table.history) == 60:
-            event = table.event_to_take_back([0, 1]) or event
-        table.play(event)
-        for updater in updaters:
-            update = updater.news() if table.winner is None else updater.everything()
-            decoded = decode_update(data := encode(update), game)
-            assert decoded == update
-            assert encode(decoded) == data
-            assert isinstance(decoded.view, View)
-            assert not isinstance(decoded.view, State)
-            assert b"a secret seed" not in data
+def encode(value):
+    """With the facts in each message, which a front end could read too."""
+    return msgspec.json.encode(value, enc_hook=lambda each: (str(each), getattr(each, "arguments", None)))
 
 
 def test_commands_survive_a_round_trip_and_other_bytes_are_refused():
@@ -74,8 +54,6 @@ def test_commands_survive_a_round_trip_and_other_bytes_are_refused():
     for data in (b"", b"[]", b'{"type":"choose","n":1,"events":[{"type":"reseeded","seed":"mine"}]}'):
         with pytest.raises(GarbageError):
             decode(data, from_guest(table.game))
-    with pytest.raises(msgspec.DecodeError):
-        decode_update(encode(Updater(table, 0).everything()), GAMES["path"])
 
 
 def twins(real, twin, viewers, random):

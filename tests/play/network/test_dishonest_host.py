@@ -22,22 +22,14 @@ from holotable_play.network.addresses import listen_on
 from holotable_play.network.guest_side import game_copy
 from holotable_play.network.guest_side.joining import Joining
 from holotable_play.network.host_side.room import plan_room
-from holotable_play.network.messages import (
-    PROTOCOL,
-    Attendance,
-    Begun,
-    ChainLinks,
-    Claim,
-    Records,
-    Welcome,
-    WholeLog,
-)
+from holotable_play.network.messages import PROTOCOL, Begun, ChainLinks, Claim, Records, Welcome, WholeLog
 from holotable_play.network.sockets import ListeningSocket
 from holotable_play.network.tls import host_context
+from holotable_play.people import Attendance
 from holotable_saves.errors import CheatError, OlderCopyError, RemoteError
 from holotable_saves.library import saved_games
 from holotable_saves.log.records import seal
-from holotable_tui.plain.remote import play_plain_remote
+from holotable_tui.plain.friends import play_plain_remote
 from tests.remote import ANYWHERE_LOCAL
 
 SEED = "0" * 32
@@ -325,7 +317,7 @@ async def test_plain_mode_names_a_cheat_and_exits_with_1(home):
 
 
 async def test_plain_mode_exits_with_1_if_the_log_never_comes(monkeypatch, capsys):
-    monkeypatch.setattr("holotable_tui.plain.remote.LOG_WAIT", 0.1)
+    monkeypatch.setattr("holotable_tui.plain.friends.LOG_WAIT", 0.1)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"\n" * 200)))
     async with listening_crook() as crook:
         guest = asyncio.create_task(

@@ -21,7 +21,7 @@ from tests.remote import THREE, after, at_a_choice, begun, gone, log_of, play_to
 
 
 def anas_choice(client):
-    return client.public_update.chooser == 0
+    return client.public.chooser == 0
 
 
 async def stopped(side):
@@ -83,7 +83,7 @@ async def test_where_the_gate_never_accepts_as_on_windows_a_closed_game_takes_no
     party, home, monkeypatch
 ):
     monkeypatch.setattr(ListeningSocket, "accept", socket.socket.accept)
-    host, guest = await begun(party, until=lambda client: client.public_update.chooser == 1)
+    host, guest = await begun(party, until=lambda client: client.public.chooser == 1)
     (peer,), game = host.session._server.peers, host.session.file
     monkeypatch.setattr(peer, "dismiss_at_once", lambda reason: None)  # Or the guest would hang up itself.
     await host.stop()
@@ -100,7 +100,7 @@ async def test_where_the_gate_never_accepts_as_on_windows_a_closed_game_takes_no
 async def test_the_host_abandons_at_the_table_and_everyone_gets_the_open_log(party):
     host, guest = await begun(party)
     await (watcher := party.join(host, None)).client()
-    host.session.abandon()
+    await host.session.abandon()
     for side in guest, watcher:
         with pytest.raises(AbandonedError, match="Ana has abandoned the game"):
             await stopped(side)
@@ -268,7 +268,7 @@ async def test_a_host_killed_as_the_game_begins_goes_on(party, monkeypatch):
 async def finished_without_the_guest(party):
     host, guest = await begun(party)
     await gone(guest, host)
-    host.session.give_to_a_bot(1, "random")
+    await host.session.give_to_a_bot(1, "random")
     await host.play()
     return host, guest.session.file.path, log_of(host)
 

@@ -118,7 +118,7 @@ def test_a_mangled_command_is_garbage_or_refused_or_legal(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_mangled_game_from_the_host_is_refused_or_can_be_shown(name, monkeypatch):
+async def test_a_mangled_game_from_the_host_is_refused_or_can_be_shown(name, monkeypatch):
     monkeypatch.setattr(Journal, "add", lambda *_: None)
     table = SharedGame(name).play(lambda table: len(table.history) > 70)
     started, kind, random, outcomes = table.started, messages.from_host(table.game), Random(0), set()
@@ -127,12 +127,12 @@ def test_a_mangled_game_from_the_host_is_refused_or_can_be_shown(name, monkeypat
     begun = Begun(Raw(messages.seedless(table)), 1)
     records = Records(1, tuple(messages.as_sent(table, n, None) for n in range(1, len(table.history))))
     for attempt in range(240):
-        game_copy, spoils_the_start = GameCopy(journal), attempt % 3 == 0
+        game_copy, spoils_the_start = GameCopy(journal, print), attempt % 3 == 0
         try:
-            game_copy.begin(decode(mutated(begun, random), Begun) if spoils_the_start else begun)
-            connection = game_copy.connect(None, print)
+            await game_copy.begin(decode(mutated(begun, random), Begun) if spoils_the_start else begun)
+            connection = game_copy.connect(None)
             sent = decode(encode(records) if spoils_the_start else mutated(records, random), kind)
-            game_copy.follow(sent)
+            await game_copy.follow(sent)
         except (GarbageError, HolotableError) as error:
             outcomes.add(type(error).__name__)
         else:

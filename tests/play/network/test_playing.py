@@ -12,11 +12,11 @@ from holotable_play.host.protocol import HandOver, RefusedError, TakeBack
 from holotable_play.network.guest_side.joining import Joining
 from holotable_play.network.host_side import hosting
 from holotable_play.network.resuming import resume_remote
+from holotable_play.words.people import checked
 from holotable_replays import audit
 from holotable_saves import FileError, read_log
 from holotable_saves.errors import RemoteError
 from holotable_saves.library import saved_games
-from holotable_tui.table.company import checked
 from tests.games import refusing
 from tests.remote import ANYWHERE_LOCAL, THREE, after, at_a_choice, begun, gone, log_of, play_together
 
@@ -68,9 +68,9 @@ async def test_keys_are_for_their_owner_alone_and_stay_out_of_the_log(party, hom
 async def test_there_are_no_take_backs_or_hints(party):
     for side in await begun(party):
         client = await side.client()
-        assert not client.public_update.info.hints
+        assert not client.public.info.hints
         with pytest.raises(RefusedError, match="Take-backs are off"):
-            await client.send(client.seats[0], TakeBack(client.public_update.n))
+            await client[client.seats[0]].connection.send(TakeBack(client.public.n))
 
 
 @pytest.mark.parametrize("game", ["defi", "path"])
@@ -91,7 +91,7 @@ async def test_either_side_can_stop_and_resume_again_and_again(party, game):
 
 
 async def test_a_move_made_while_the_host_is_away_is_sent_when_it_is_back(party):
-    host, guest = await begun(party, until=lambda client: client.public_update.chooser == 1)
+    host, guest = await begun(party, until=lambda client: client.public.chooser == 1)
     await host.stop()
     await guest.until(lambda: not guest.session.is_connected)
     playing = asyncio.create_task(guest.play())
@@ -142,7 +142,7 @@ async def test_the_newer_connection_wins_and_the_older_is_told(party):
 async def test_someone_with_the_code_but_not_the_chain_is_turned_away(party, monkeypatch, tmp_path, players):
     host = party.host(players=players)
     ben = party.join(host)
-    await ben.until(lambda: ben.session.is_connected)
+    await ben.until(lambda: ben.session.is_connected if players == THREE else ben.session.asked is not None)
     monkeypatch.setenv("HOLOTABLE_HOME", str(tmp_path / "thief"))
     with pytest.raises(RemoteError, match="from another machine"):
         await party.join(host).until(lambda: False)
@@ -154,7 +154,7 @@ async def test_an_older_copy_of_a_guests_file_goes_on_with_a_warning(party, tmp_
     host, guest = await begun(party)
     path = guest.session.file.path
     shutil.copy(path, tmp_path / "copy")
-    await play_together(host, guest, until=lambda client: client.public_update.view.tricks)
+    await play_together(host, guest, until=lambda client: client.public.view.tricks)
     await guest.stop()
     shutil.copy(tmp_path / "copy", path)
     await play_together(host, guest := party.run(resume_remote(path)))
@@ -169,7 +169,7 @@ async def test_a_guests_file_with_a_torn_line_or_none_at_all_loses_nothing(party
     guest = party.run(resume_remote(path))
     await guest.client()
     path.unlink()
-    await play_together(host, guest, until=lambda client: client.public_update.view.tricks)
+    await play_together(host, guest, until=lambda client: client.public.view.tricks)
     assert "had been deleted" in guest.session.file.take_notices()
     await guest.stop()
     await play_together(host, party.run(resume_remote(path)))
@@ -179,11 +179,11 @@ async def test_a_guests_file_with_a_torn_line_or_none_at_all_loses_nothing(party
 async def test_the_host_can_give_only_an_absent_guests_seat_to_a_bot(party):
     host, ben, cy = await begun(party, "path", THREE)
     with pytest.raises(RefusedError, match="absent"):
-        host.session.give_to_a_bot(2, "random")
+        await host.session.give_to_a_bot(2, "random")
     await gone(cy, host)
     playing = asyncio.gather(host.play(), ben.play())
     await ben.until(lambda: ben.session.delay() == "Waiting for Cy to come back.")
-    host.session.give_to_a_bot(2, "random")
+    await host.session.give_to_a_bot(2, "random")
     await playing
     await host.session.deliver_the_log()
     assert "Cy's seat has gone to a bot. A dishonest host could" in " ".join(ben.news)
@@ -199,12 +199,12 @@ async def test_the_host_can_give_only_an_absent_guests_seat_to_a_bot(party):
 
 
 async def test_a_guest_who_keeps_everyone_waiting_comes_to_count_as_absent(party, monkeypatch):
-    host, guest = await begun(party, until=lambda client: client.public_update.chooser == 1)
+    host, guest = await begun(party, until=lambda client: client.public.chooser == 1)
     assert host.session.absent_guests() == []
     monkeypatch.setattr(hosting, "PATIENCE", 0)
     assert host.session.absent_guests() == [1]
     monkeypatch.setattr("holotable_play.network.guest_side.game_copy.PATIENCE", 0)
-    host.session.give_to_a_bot(1, "random")
+    await host.session.give_to_a_bot(1, "random")
     await guest.until(lambda: any("Your seat has gone to a bot" in news for news in guest.news))
 
 
@@ -214,10 +214,10 @@ async def test_a_link_that_has_reached_the_host_is_used_even_if_its_guest_then_l
     await cy.until(lambda: cy.session.is_connected)
     cy.session._outgoing.put_nowait = lambda message: None  # So the first draw waits for Cy's link.
     ben = party.join(host, 1)
-    await (await ben.client()).send(1, HandOver(0, "random"))
+    await (await ben.client())[1].connection.send(HandOver(0, "random"))
     await host.until(lambda: host.session.attendance.seats[1] == "bot")
     await gone(cy, host)
-    host.session.give_to_a_bot(2, "random")
+    await host.session.give_to_a_bot(2, "random")
     await play_together(host, ben, cy := party.run(resume_remote(cy.session.file.path)))
     assert not ben.session.file.take_notices()
     assert "after record 0 was never used" in cy.session.file.take_notices()
@@ -229,7 +229,7 @@ async def test_a_link_that_has_reached_the_host_is_used_even_if_its_guest_then_l
 async def test_in_the_lobby_a_bot_can_take_any_guests_place_but_the_last(party):
     host = party.host(players=THREE)
     cy = host.session.invitations[2]
-    host.session.give_to_a_bot(2, "random")
+    await host.session.give_to_a_bot(2, "random")
     assert host.session.absent_guests() == []
     with pytest.raises(RemoteError, match="gone to a bot"):
         await party.run(Joining(cy)).until(lambda: False)

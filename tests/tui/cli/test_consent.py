@@ -65,14 +65,9 @@ def test_an_edited_pack_is_agreed_to_in_a_terminal_or_with_a_flag(
     assert ("--accept-pack" in result.err) == (not terminal and not agreed)
 
 
-@pytest.mark.parametrize(
-    ("terminal", "typed", "hands_over"),
-    [(True, "b\n\nq\n", False), (True, "b\ny\n", True), (False, "b\n", True)],
-)
-def test_b_in_a_game_for_keeps_asks_first_in_a_terminal(run, terminal, typed, hands_over):
-    out = run(*FOR_KEEPS, "Ana", terminal=terminal, typed=typed).out
-    events = [record.event for record in read_log(all_saves()[0].path).records]
-    assert (HandedOver(0, "padawan") in events, "your cards at stake" in out) == (hands_over, terminal)
+def test_b_in_a_script_hands_over_a_game_for_keeps_unasked(run):
+    assert "your cards at stake" not in run(*FOR_KEEPS, "Ana", typed="b\n").out
+    assert HandedOver(0, "padawan") in [record.event for record in read_log(all_saves()[0].path).records]
 
 
 @pytest.mark.parametrize(("terminal", "typed", "status"), [(True, "\n", 1), (True, "y\n", 0), (False, "", 0)])

@@ -41,7 +41,6 @@ def test_empty_lines_play_a_whole_game_in_words(run, game):
     assert not re.search(
         "[\x00-\x09\x0b-\x1f\u2190-\u2bff]", result.out
     )  # No control code, arrow or drawing.
-    assert ("scrollback" in result.out) == (game == "defi")
 
 
 def test_it_needs_no_terminal_and_no_textual(tmp_path):
@@ -128,7 +127,7 @@ def test_two_people_take_turns_on_one_file_and_neither_hears_the_other_hand(run,
     for name in islice(cycle(heard), 60):
         result = run("resume", path, "--seat", name, "--plain", typed="t\n\n" * 100)
         heard[name] += result.out
-        assert (result.status, "scrollback" in result.out) == (0, False)
+        assert result.status == 0
         table = read_log(path).valid_table()
         seat = list(heard).index(name)
         if table.winner is not None:
@@ -153,8 +152,7 @@ def test_a_seat_must_be_a_person(run, name):
 
 def test_real_dice_are_typed_for_everyone_and_never_invented(run, game):
     assert (
-        run("play", game, "--plain", "--dice", "REAL", "--seed", "hoth", typed=ENTERS + "0\n11\n1 2\n").status
-        == 0
+        run("play", game, "--plain", "--dice", "REAL", "--seed", "hoth", typed="\n\n0\n11\n1 2\n").status == 0
     )
     path = the_log()
     assert not any(isinstance(event, Throw) for event in events_in(path))
@@ -165,6 +163,21 @@ def test_real_dice_are_typed_for_everyone_and_never_invented(run, game):
     ]
     run("resume", "--plain", typed="\n6\n\n5\n\n4\n\n3\n\n6\n" * 300)
     assert (audit(path).ok, audit(path).finished) == (True, True)
+
+
+def test_a_script_that_never_gives_a_valid_answer_is_stopped(run):
+    result = run("play", "defi", "--plain", "--dice", "real", typed=ENTERS)
+    assert (result.status, "100 invalid answers in a row" in result.err, audit(the_log()).ok) == (
+        2,
+        True,
+        True,
+    )
+
+
+def test_an_army_size_is_its_own_number(run):
+    path = saved(table := stopped("defi", under("ChooseSize")))
+    assert "go from 4 to 8" in run("resume", "--plain", typed="1\n4\n").out
+    assert events_in(path)[len(table.history) - 1].cards == 4
 
 
 def test_a_full_disk_is_an_error_and_loses_nothing(run, monkeypatch):

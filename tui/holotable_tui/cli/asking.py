@@ -14,8 +14,12 @@ def can_ask() -> bool:
 
 
 def ask(question: Message) -> str:
-    """It reads no further than the line, since plain mode takes the lines that follow."""
     tell(question)
+    return read_line()
+
+
+def read_line() -> str:
+    """It reads no further than the line, since plain mode takes the lines that follow."""
     stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     line: bytes = stream.readline(_LONGEST)
     return line.decode(sys.stdin.encoding, "replace").strip()

@@ -34,11 +34,9 @@ def play_game(open_game: OpenGame, *, plain: bool, speed: str | None, seat: int 
         from holotable_tui.launch import open_table
 
         return open_table(open_game, speed, seat)
-    from holotable_play.host.host import Host
-    from holotable_tui.plain.session import play_plain
-    from holotable_tui.table.client import Client
+    from holotable_tui.plain.table import play_plain
 
-    play_plain(Client.local(Host(open_game), seat), open_game)
+    play_plain(open_game, seat)
     return 0
 
 
@@ -49,6 +47,6 @@ def play_remote(session: "Session", *, plain: bool, speed: str | None) -> int:
             from holotable_tui.launch import open_remote
 
             return open_remote(session, speed)
-        from holotable_tui.plain.remote import play_plain_remote
+        from holotable_tui.plain.friends import play_plain_remote
 
         return play_plain_remote(session)

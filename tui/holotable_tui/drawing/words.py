@@ -79,8 +79,3 @@ def _break(word: str, width: int) -> list[str]:
         cut = min(cuts, key=lambda cut: abs(2 * cut - len(word)))
         return [f"{word[:cut]}-", word[cut:]]
     return chop_cells(word, width)
-
-
-def percent(chance: float) -> Message:
-    """Never rounded to a certainty that it isn't."""
-    return Message("{chance:.0%}", chance=min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance)

@@ -1,67 +1,134 @@
-"""Lines that are typed while a game across machines goes on, and that wait for their question."""
+"""Lines in. They are read while the game goes on, and wait for their question."""
 
 import asyncio
 import io
 import sys
 from collections import deque
-from collections.abc import Callable
-from typing import TextIO
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from functools import partial
+from threading import Thread
+from typing import NoReturn, TextIO
 
-from holotable_play.host.background import in_background
+from holotable_core.engine.text import normalized
 from holotable_tui.plain.commands import command_in
-from holotable_tui.plain.console import as_answer, read_line
 
+_LONGEST_ANSWER = 200  # Characters.
+_MOST_KEPT = 1_000  # Of any line.
 _MOST_AHEAD = 1_000  # Lines. Any more stay unread for now.
+_STILL_COMING = 0.02  # Seconds in which lines that were typed earlier may still arrive.
 
 
 class Keyboard:
     """`at_once` is offered each line as it is read, and says whether it has dealt with it."""
 
-    def __init__(self, at_once: Callable[[str], bool]) -> None:
+    def __init__(self, at_once: Callable[[str], Awaitable[bool]] | None = None) -> None:
         self.is_a_person = sys.stdin.isatty()
+        self.has_a_screen = self.is_a_person and sys.stdout.isatty()
         self._at_once = at_once
-        self._lines: deque[str] = deque()
-        self._has_ended = False
+        self._lines: deque[str | None] = deque()  # None is the end of the input.
         self._changed = asyncio.Condition()
 
-    async def run(self) -> None:
-        stream = _unbuffered_input()
-        while (line := await in_background(lambda _: read_line(stream))) is not None:
-            if not self._at_once(line):
-                await self._add(as_answer(line))
-        async with self._changed:
-            self._has_ended = True
-            self._changed.notify_all()
-        await asyncio.Future()
+    async def run(self) -> NoReturn:
+        """Until it is cancelled."""
+        with _line_editing() if self.has_a_screen else _unbuffered() as read:
+            while (line := await _in_a_thread(read)) is not None:
+                if not (self._at_once and await self._at_once(line)):
+                    await self._add(normalized(line) if len(line) < _LONGEST_ANSWER else "…")
+        await self._add(None)
+        while True:
+            await asyncio.Future()
 
     async def line(self) -> str | None:
         """The next, or None at the end of the input."""
-        return await self._take(lambda line: True)
+        return await self._take(lambda: self._lines)
 
     async def command(self) -> str | None:
         """The same, once it is one that needs no question."""
-        return await self._take(lambda line: command_in(line) is not None)
 
-    async def _add(self, line: str) -> None:
+        def has_one() -> bool:
+            self._drop_answers()
+            return bool(self._lines) and _needs_no_question(self._lines[0])
+
+        return await self._take(has_one)
+
+    async def before_a_question(self) -> None:
+        await asyncio.sleep(_STILL_COMING * self.is_a_person)
+        self._drop_answers()
+
+    def _drop_answers(self) -> None:
+        """What a person types before a question can't be meant for it. A script's lines wait their turn."""
+        if self.is_a_person:
+            self._lines = deque(filter(_needs_no_question, self._lines))
+
+    async def _add(self, line: str | None) -> None:
         async with self._changed:
-            if self.is_a_person and command_in(line):  # A stray Enter must not keep them from quitting.
-                self._lines.appendleft(line)
-            else:
-                self._lines.append(line)
+            self._lines.append(line)
             self._changed.notify_all()
             await self._changed.wait_for(lambda: len(self._lines) < _MOST_AHEAD)
 
-    async def _take(self, is_wanted: Callable[[str], bool]) -> str | None:
+    async def _take(self, is_ready: Callable[[], object]) -> str | None:
         async with self._changed:
-            await self._changed.wait_for(
-                lambda: is_wanted(self._lines[0]) if self._lines else self._has_ended
-            )
+            await self._changed.wait_for(is_ready)
             self._changed.notify_all()
-            return self._lines.popleft() if self._lines else None
+            return None if self._lines[0] is None else self._lines.popleft()
 
 
-def _unbuffered_input() -> TextIO:
+def _needs_no_question(line: str | None) -> bool:
+    return line is None or command_in(line) is not None
+
+
+async def _in_a_thread(read: Callable[[], str]) -> str | None:
+    """Nothing can stop a read, so the program must be able to end without waiting for its thread."""
+    line: Future[str | None] = Future()
+    line.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            line.set_result(read())
+        except (EOFError, OSError, ValueError):
+            line.set_result(None)
+
+    Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(line)
+
+
+@contextmanager
+def _line_editing() -> Iterator[Callable[[], str]]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    if sys.platform == "win32":  # Its console edits lines itself.
+        yield input
+    else:
+        import termios
+
+        with suppress(ImportError):
+            import readline
+
+            readline.set_auto_history(False)  # Or one player could call up another's army.
+        mode = termios.tcgetattr(sys.stdin)
+        try:
+            yield input
+        finally:
+            with suppress(termios.error):  # A read that never ends leaves the terminal as readline set it.
+                termios.tcsetattr(sys.stdin, termios.TCSANOW, mode)
+
+
+@contextmanager
+def _unbuffered() -> Iterator[Callable[[], str]]:
     """Python can't exit cleanly while a thread is waiting in a buffered stream."""
-    if (raw := getattr(sys.stdin.buffer, "raw", None)) is None:
-        return sys.stdin
-    return io.TextIOWrapper(raw, sys.stdin.encoding, "replace")
+    raw = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+    yield partial(
+        _read_line,
+        io.TextIOWrapper(raw, sys.stdin.encoding if sys.stdin.isatty() else "utf-8-sig", "replace"),
+    )
+
+
+def _read_line(stream: TextIO) -> str:
+    line = rest = stream.readline(_MOST_KEPT)
+    while len(rest) == _MOST_KEPT and not rest.endswith("\n"):
+        rest = stream.readline(_MOST_KEPT)
+    if not line:
+        raise EOFError
+    return line.removesuffix("\n")

@@ -8,7 +8,6 @@ from holotable_core.engine.messages import Message
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten, width_of, wrap
-from holotable_tui.language import translated_parts
 from holotable_tui.table.scene import Note, Scene
 
 _ROOM_FOR_A_BOX = 28
@@ -83,15 +82,6 @@ def _wrapped(line: Sequence[Span], width: int) -> list[Sequence[Span]]:
             lines.append([])
         lines[-1].append((text, ink))
     return [*lines]
-
-
-def addressed(message: Message, seat: int) -> list[Span]:
-    """The start of a prompt, with its player's name in their colour."""
-    colour = f"bold {seat_colour(seat)}"
-    spans = [
-        (text, colour if slot == "player" else "bold foreground") for slot, text in translated_parts(message)
-    ]
-    return [*spans, (" ", "foreground")]
 
 
 def draw_prompt(canvas: Canvas, prompt: Sequence[Span]) -> Canvas:

@@ -1,45 +1,39 @@
-"""What is said of a move that is clearly not the best: by the tutor, in the review and in a puzzle."""
+"""The notes that give advice: a hint, the tutor's doubt, a mistake in a review or a puzzle."""
 
-from collections import Counter
 from typing import TYPE_CHECKING
 
-from holotable_core.bots.mistakes import Finding, Scrutiny, assess
-from holotable_core.bots.moves import Move, difference
+from holotable_core.bots.mistakes import Finding
 from holotable_core.engine.game import Game
-from holotable_core.engine.messages import Message, listed
+from holotable_core.engine.messages import Message
 from holotable_core.engine.state import View
-from holotable_play.host.background import in_background
+from holotable_play.scene import Advice
+from holotable_play.seat.advice import both_moves
+from holotable_play.words.phrases import with_chance
+from holotable_tui.drawing.canvas import Span
 from holotable_tui.language import translated
-from holotable_tui.table.advice import with_chance
 from holotable_tui.table.scene import Note
+from holotable_tui.table.selection import Selection
 
 if TYPE_CHECKING:
     from holotable_replays.analysis.review import Mistake
 
-AT_THE_TABLE = Scrutiny(first=30_000, second=120_000, least=0.04)
-"""A good move seldom gets past the first look, so that is all that it waits for."""
 
-
-async def ask_the_tutor(
-    game: Game, view: View, move: Move, scrutiny: Scrutiny = AT_THE_TABLE
-) -> Finding | None:
-    return await in_background(lambda cancelled: assess(game, view, move, scrutiny, cancelled))
-
-
-def both_moves(game: Game, view: View, finding: Finding) -> tuple[Message, Message]:
-    """The move that was played and the better one, each with its worth. Of a run, it names what differs."""
-
-    def worth(move: Move, other: Move, chance: float) -> Message:
-        labels = [
-            game.label(view, event)
-            if times == 1
-            else Message("{move} ×{times}", move=game.label(view, event), times=times)
-            for event, times in Counter(difference(move, other)).items()
-        ]
-        return with_chance(listed(labels), chance)
-
-    played, better, chance, loss = finding
-    return worth(played, better, chance), worth(better, played, chance + loss)
+def advice_note(advice: Advice, selection: Selection) -> Note:
+    if advice.kind == "doubt":
+        return lesson_note(Message("Tutor"), advice.others[0], advice.best, advice.reason)
+    if advice.kind == "thinking":
+        return Note(Message("Hint"), [[(Message("The master is thinking…"), "muted")]])
+    move: list[Span] = [("◆ ", "bold teal"), (advice.best, "bold foreground")]
+    if selection.wanted:
+        move += [(" ", "foreground"), (Message("Its whole pick is marked ◆."), "teal")]
+    elif digit := selection.digit(advice.options[0]):
+        move += [(" ", "foreground"), (Message("Press {key} to do so.", key=digit), "teal")]
+    lines: list[list[Span]] = [move, [(advice.reason, "foreground")]]
+    if advice.others:
+        lines.append(
+            [(Message("Next best:"), "muted"), *[(f" {translated(each)}", "muted") for each in advice.others]]
+        )
+    return Note(Message("Hint"), lines)
 
 
 def finding_note(title: Message, game: Game, view: View, finding: Finding) -> Note:

@@ -5,7 +5,6 @@ a host can't show it a false table, or get a link where no draw is due.
 """
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Sequence
 from time import monotonic
 
@@ -17,8 +16,10 @@ from holotable_core.engine.events import Abandoned, Event, HandedOver, LinksRele
 from holotable_core.engine.guest_table import GuestTable
 from holotable_core.engine.messages import Message
 from holotable_core.engine.steps import Chance, Choice
-from holotable_play.host.protocol import AnyUpdate, Command
-from holotable_play.host.updates import Updater, is_spared, next_of, question_for
+from holotable_play.host.commands import events_for
+from holotable_play.host.connection import Connection
+from holotable_play.host.protocol import AnyUpdate, Choose, Command, HandOver
+from holotable_play.host.updates import is_spared, question_for
 from holotable_play.network.guest_side.check import (
     FORGED,
     PART_OF_A_BATCH,
@@ -42,22 +43,23 @@ _SLOWEST_LINE = 30  # Seconds by which the host's clock may have started before 
 
 
 class GameCopy:
-    """Its methods raise `CheatError`, `OlderCopyError` or `GarbageError` if what they are given is wrong."""
+    """It raises `CheatError`, `OlderCopyError` or `GarbageError` if what the host has sent is wrong."""
 
-    def __init__(self, journal: Journal) -> None:
-        self.journal, self.seat = journal, journal.head.seat
+    def __init__(self, journal: Journal, send: Callable[[Command], None]) -> None:
+        self.journal, self.seat, self._send = journal, journal.head.seat, send
+        self.last_command: Command | None = None
+        self._delivered = asyncio.Event()
         self.chain = None if self.seat is None else Chain(journal.head.secret)
         self.table: GuestTable | None = None
         self._heard = {entry.n: bytes(entry.record) for entry in journal.entries if isinstance(entry, Heard)}
         self._chosen = {
             (entry.n, bytes(entry.record)) for entry in journal.entries if isinstance(entry, Chose)
         }
-        self.unexplained = (
-            0  # The first choice for this seat, found on opening the game, that wasn't made here.
-        )
+        # The first choice for this seat, found on opening the game, that wasn't made here.
+        self.unexplained = 0
         self.has_asked_to_leave = False
         self._size = 0
-        self._connections: list[GuestConnection] = []
+        self._connections: list[Connection] = []
         self.reconnect()
 
     def reconnect(self) -> None:
@@ -69,12 +71,31 @@ class GameCopy:
     def is_up_to_date(self) -> bool:
         return self._next >= self._promised
 
-    def connect(self, seat: int | None, send: Callable[[Command], None]) -> "GuestConnection":
+    def connect(self, seat: int | None) -> Connection:
         assert self.table
-        self._connections.append(connection := GuestConnection(Updater(self.table, seat), send))
+        self._connections.append(connection := Connection(self, self.table, seat))
         return connection
 
-    def begin(self, begun: Begun) -> ChainLinks | None:
+    def disconnect(self, connection: Connection) -> None:
+        """The line to the host belongs to the session, and outlasts the table."""
+
+    async def advance(self) -> None:
+        self._delivered.clear()
+        await self._delivered.wait()
+
+    async def obey(self, seat: int | None, command: Command) -> None:
+        """A choice is on disk before it is sent."""
+        assert self.table
+        events = events_for(self.table, self.seat, command)  # Refuses it as the host would.
+        if isinstance(command, Choose):
+            chosen = list(enumerate(map(canonical, events), len(self.table.history)))
+            await asyncio.to_thread(self.journal.add, *[Chose(n, Raw(record)) for n, record in chosen])
+            self._chosen.update(chosen)
+        self.has_asked_to_leave |= isinstance(command, HandOver)
+        self.last_command = command
+        self._send(command)
+
+    async def begin(self, begun: Begun) -> ChainLinks | None:
         if self._next:
             raise GarbageError
         try:
@@ -90,14 +111,14 @@ class GameCopy:
             raise older_copy(self.journal)
         self._promised = begun.records
         self.table = self.table or GuestTable(game, started, () if self.seat is None else (self.seat,))
-        return self._save(self._note(record))
+        return await self._save(self._note(record))
 
-    def follow(self, records: Records[Event | str]) -> ChainLinks | None:
+    async def follow(self, records: Records[Event | str]) -> ChainLinks | None:
         """The links that are now due, if any. They, and the records, are on disk before anyone sees them."""
         if not (table := self.table) or not 0 < records.first == self._next:
             raise GarbageError
         entries: list[Entry] = []
-        updates: list[tuple[GuestConnection, AnyUpdate]] = []
+        updates: list[tuple[Connection, AnyUpdate]] = []
         for n, event in enumerate(records.events, records.first):
             record = canonical(event)
             if self._heard.get(n, record) != record and not _uses_links_from(n, records):
@@ -116,17 +137,11 @@ class GameCopy:
                     raise cheat(n, _briefly(error)) from None
                 if table.latest == n:
                     updates += [(each, each.updater.news()) for each in self._connections]
-        links = self._save(entries)
+        links = await self._save(entries)
         for connection, update in updates:
-            connection.deliver(update)
+            connection.waiting.append(update)
+        self._delivered.set()
         return links
-
-    def note_the_choice(self, events: Sequence[Event]) -> None:
-        """Before it is sent."""
-        assert self.table
-        chosen = list(enumerate(map(canonical, events), len(self.table.history)))
-        self.journal.add(*[Chose(n, Raw(record)) for n, record in chosen])
-        self._chosen.update(chosen)
 
     def _check_the_batches(self, n: int, event: LinksReleased) -> None:
         assert self.table
@@ -182,12 +197,12 @@ class GameCopy:
             raise GarbageError
         return [Heard(n, Raw(record))]
 
-    def _save(self, entries: Sequence[Entry]) -> ChainLinks | None:
+    async def _save(self, entries: Sequence[Entry]) -> ChainLinks | None:
         if links := self._links_due():
             self._links_sent = links.first + len(links.links)
             entries = [*entries, Released(self._next - 1, self._links_sent)]
         if entries:
-            self.journal.add(*entries)
+            await asyncio.to_thread(self.journal.add, *entries)
         return links
 
     def _links_due(self) -> ChainLinks | None:
@@ -208,29 +223,3 @@ def _uses_links_from(n: int, records: Records[Event | str]) -> bool:
 def _briefly(error: IllegalMoveError) -> Message:
     """What a guest's table expected may be only a stand-in."""
     return Message("{rule} It sent {found}.", rule=error.rule, found=error.found[:200])
-
-
-class GuestConnection:
-    """A `Connection` to a host on another machine."""
-
-    def __init__(self, updater: Updater, send: Callable[[Command], None]) -> None:
-        self.updater, self._send = updater, send
-        self.first_update = updater.everything()
-        self._updates: deque[AnyUpdate] = deque()
-        self._arrived = asyncio.Event()
-
-    def deliver(self, update: AnyUpdate) -> None:
-        self._updates.append(update)
-        self._arrived.set()
-
-    async def receive(self) -> AnyUpdate:
-        while not self._updates:
-            self._arrived.clear()
-            await self._arrived.wait()
-        return next_of(self._updates)
-
-    async def send(self, command: Command) -> None:
-        self._send(command)
-
-    def close(self) -> None:
-        """The line itself belongs to the session, and outlasts the table."""

@@ -10,8 +10,7 @@ from holotable_core.engine.messages import Message, sentences, verbatim
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import printable, quoted
 from holotable_core.games import GAMES
-from holotable_play.host.commands import events_for
-from holotable_play.host.protocol import Choose, Command, HandOver, RefusedError
+from holotable_play.host.protocol import RefusedError
 from holotable_play.network.guest_side.check import (
     check_log,
     made_elsewhere,
@@ -27,7 +26,6 @@ from holotable_play.network.messages import (
     PROTOCOL,
     Again,
     Ahead,
-    Attendance,
     Begun,
     Checked,
     Farewell,
@@ -35,7 +33,6 @@ from holotable_play.network.messages import (
     FromHost,
     GarbageError,
     Hello,
-    Presence,
     Reason,
     Records,
     Refused,
@@ -51,6 +48,7 @@ from holotable_play.network.messages import (
 )
 from holotable_play.network.session import Session
 from holotable_play.network.sockets import HANDSHAKE, calling
+from holotable_play.people import Attendance, Presence
 from holotable_play.rate_limit import RateLimit
 from holotable_saves.errors import AbandonedError, CheatError, OlderCopyError, RemoteError
 from holotable_saves.library.importing import import_log
@@ -81,7 +79,6 @@ class Joining(Session):
         self._host: int | None = None
         self._stage: Stage = "lobby"  # As it was on connecting.
         self._host_has_left = False
-        self._command: Command | None = None  # The latest, to send again if the line drops.
         self._outgoing: asyncio.Queue[FromGuest] = asyncio.Queue()
         if self._journal:
             self._take_up(self._journal)
@@ -181,7 +178,7 @@ class Joining(Session):
                 if isinstance(message, WholeLog):
                     await self._check(host, game_copy, message)
                 else:
-                    self._act_on(game_copy, message)
+                    await self._act_on(game_copy, message)
                 self._changed()
                 await (asyncio.sleep(0) if isinstance(message, Records) else patience.wait())
         finally:
@@ -201,17 +198,21 @@ class Joining(Session):
             raise self._explain(welcome.reason)
         self._stage, self._host_has_left = welcome.stage, False
         journal = (
-            self._journal if self._journal and welcome.commitment == stored else self._start_anew(welcome)
+            self._journal
+            if self._journal and welcome.commitment == stored
+            else await self._start_anew(welcome)
         )
         if journal.invitation != self.invitation:
-            journal.add(Moved(self.invitation.address))
-        game_copy = self._game_copy = self._game_copy or GameCopy(journal)
+            await asyncio.to_thread(journal.add, Moved(self.invitation.address))
+        game_copy = self._game_copy = self._game_copy or GameCopy(
+            journal, lambda command: self._outgoing.put_nowait(command)
+        )
         game_copy.reconnect()
         if game_copy.chain:
             await host.send(encode(game_copy.chain.claim), text=True)
         return game_copy
 
-    def _start_anew(self, welcome: Welcome) -> Journal:
+    async def _start_anew(self, welcome: Welcome) -> Journal:
         """A chain serves one commitment only."""
         if welcome.game not in GAMES:
             raise RemoteError(
@@ -234,7 +235,7 @@ class Joining(Session):
             )
         if welcome.stage == "playing" and welcome.seat is not None:
             raise self._explain("taken")
-        return self._take_up(Journal.create(self.invitation, welcome))
+        return self._take_up(await asyncio.to_thread(Journal.create, self.invitation, welcome))
 
     async def _report_an_older_copy(self, host: ClientConnection) -> None:
         with suppress(ConnectionClosed):
@@ -250,7 +251,7 @@ class Joining(Session):
 
     def _forget_the_game(self) -> None:
         self.close()
-        self._journal = self._game_copy = self._command = None
+        self._journal = self._game_copy = None
         self._clear_the_table()
 
     @property
@@ -309,7 +310,7 @@ class Joining(Session):
 
     # What the host says
 
-    def _act_on(self, game_copy: GameCopy, message: FromHost) -> None:
+    async def _act_on(self, game_copy: GameCopy, message: FromHost) -> None:
         match message:
             case Attendance(seats) if len(seats) == len(self.names):
                 self.is_connected, self.is_calling, self._patient = True, False, True
@@ -323,32 +324,34 @@ class Joining(Session):
                 raise self._explain(reason)
             case Begun() | Records() if self.is_connected:
                 was_behind, known = not game_copy.is_up_to_date, self.given_away
-                links = game_copy.begin(message) if isinstance(message, Begun) else game_copy.follow(message)
+                links = await (
+                    game_copy.begin(message) if isinstance(message, Begun) else game_copy.follow(message)
+                )
                 if links:
                     self._outgoing.put_nowait(links)
                 if was_behind and game_copy.is_up_to_date:
-                    self._catch_up(game_copy)
+                    await self._catch_up(game_copy)
                 for seat in self.given_away if self.connections else ():
                     if seat not in known:
                         self.listener.tell(seat_given_away(self.names[seat], is_own=seat in self.seats))
             case _:
                 raise GarbageError
 
-    def _catch_up(self, game_copy: GameCopy) -> None:
+    async def _catch_up(self, game_copy: GameCopy) -> None:
         table = self._table = game_copy.table
         assert table
         if not self.connections and self._stage in ("abandoned", "earlier"):
             return  # There is only its log to fetch.
         if not self.connections:
-            self.connections = [game_copy.connect(seat, self._send) for seat in (None, *self.seats)]
+            self.connections = [game_copy.connect(seat) for seat in (None, *self.seats)]
             if not table.game.is_built_in(pack := table.started.pack):
                 news = Message("The host has brought a pack of their own, {name}.", name=pack.quoted_name)
                 self.listener.tell(news)
             if game_copy.unexplained:
                 game_copy.journal.warn(made_elsewhere(game_copy.unexplained))
-        elif self._command:
+        elif command := game_copy.last_command:  # It may have been lost with the line.
             with suppress(RefusedError):  # Then it did arrive.
-                self._send(self._command)
+                await game_copy.obey(game_copy.seat, command)
 
     async def _check(self, host: ClientConnection, game_copy: GameCopy, whole: WholeLog) -> None:
         if not (self._table and self._table.is_over) or not game_copy.is_up_to_date or game_copy.journal.log:
@@ -356,7 +359,7 @@ class Joining(Session):
         journal, entries = game_copy.journal, game_copy.journal.every_entry()
         try:
             log = check_log(whole.content, journal.path, entries, game_copy.seat)
-            saved = read_log(import_log(log).path)
+            saved = read_log((await asyncio.to_thread(import_log, log)).path)
         except CheatError:
             with suppress(ConnectionClosed):
                 await host.send(encode(Checked(False)), text=True)
@@ -364,7 +367,7 @@ class Joining(Session):
         with suppress(ConnectionClosed):
             await host.send(encode(Checked(True)), text=True)
         journal.warn(unused_link(log, entries, game_copy.seat))
-        journal.replace_with(saved)
+        await asyncio.to_thread(journal.replace_with, saved)
         replay = Message("To watch it: {command}", command=f"holotable replay {name_in_command(saved.path)}")
         if self.is_abandoned:
             raise AbandonedError(sentences(self._abandoned(), journal.take_notices(), replay))
@@ -373,18 +376,6 @@ class Joining(Session):
             self.listener.tell(sentences(missed, journal.take_notices(), replay))
             self._forget_the_game()
             raise _RematchError
-
-    # What this side says
-
-    def _send(self, command: Command) -> None:
-        assert self._table
-        events_for(self._table, next(iter(self.seats), None), command)  # Refuses it as the host would.
-        if isinstance(command, Choose) and self._game_copy:
-            self._game_copy.note_the_choice(command.events)
-        if isinstance(command, HandOver) and self._game_copy:
-            self._game_copy.has_asked_to_leave = True
-        self._command = command
-        self._outgoing.put_nowait(command)
 
     def _say(self, text: str) -> None:
         if not self.is_connected:

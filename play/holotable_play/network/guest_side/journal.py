@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from threading import Lock
 from typing import Self
 
 import msgspec
@@ -80,6 +81,7 @@ class Journal:
         self.log: Log | None = None  # Once it has been checked, and has taken this file's place.
         self._notice = NO_MESSAGE
         self._timer = PlayTimer()
+        self._adding = Lock()  # That is done in threads.
         self._lock: LockedFile | None = None
 
     @classmethod
@@ -125,14 +127,15 @@ class Journal:
 
     def add(self, *entries: Entry) -> None:
         """On return they are on disk."""
-        self.keep_safe()
-        with saving(self.path), open(self.path, "ab", opener=partial(os.open, mode=PRIVATE)) as file:
-            file.write(b"\n" + _lines(entries)[:-1])  # A line that was cut short spoils no other.
-            file.flush()
-            sync(file.fileno())
-        self.hold()
-        self.entries += entries
-        self._timer.moved(self.path)
+        with self._adding:
+            self.keep_safe()
+            with saving(self.path), open(self.path, "ab", opener=partial(os.open, mode=PRIVATE)) as file:
+                file.write(b"\n" + _lines(entries)[:-1])  # A line that was cut short spoils no other.
+                file.flush()
+                sync(file.fileno())
+            self.hold()
+            self.entries += entries
+            self._timer.moved(self.path)
 
     def every_entry(self) -> list[Entry]:
         """With any that another window has added."""
@@ -191,10 +194,11 @@ class Journal:
         return self.log
 
     def close(self) -> None:
-        self._timer.close(self.path)
-        if self._lock:
-            self._lock.close()
-            self._lock = None
+        with self._adding:
+            self._timer.close(self.path)
+            if self._lock:
+                self._lock.close()
+                self._lock = None
 
 
 def _lines(entries: Iterable[Head | Entry]) -> bytes:

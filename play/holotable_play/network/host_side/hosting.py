@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from msgspec.structs import replace
 
+from holotable_core.engine.events import Abandoned
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
@@ -17,8 +18,9 @@ from holotable_play.network.addresses import own_hosts
 from holotable_play.network.host_side.relay import Relay
 from holotable_play.network.host_side.room import Room
 from holotable_play.network.host_side.server import Server
-from holotable_play.network.messages import Attendance, Said
+from holotable_play.network.messages import Said
 from holotable_play.network.session import LOG_WAIT, PATIENCE, Session
+from holotable_play.people import Attendance
 from holotable_saves.errors import AbandonedError
 from holotable_saves.library.saved_games import name_in_command
 
@@ -30,6 +32,7 @@ class Hosting(Session):
     """It listens from the moment that it is made. Without a `game` that has begun, it opens the lobby."""
 
     game: Game
+    is_host = True
 
     def __init__(self, room: Room, game: OpenGame | None = None) -> None:
         super().__init__()
@@ -67,7 +70,7 @@ class Hosting(Session):
             self._offer_other_addresses()
             while True:
                 await self.until(lambda: server.relay or server.claims.keys() == server.room.tokens.keys())
-                await (server.relay or self._begin()).run()
+                await (server.relay or await self._begin()).run()
                 if self.is_abandoned:
                     await self.deliver_the_log()
                     raise AbandonedError(abandoned(self._server.room, self.save_name))
@@ -119,17 +122,19 @@ class Hosting(Session):
             seconds=int(PATIENCE),
         )
 
-    def give_to_a_bot(self, seat: int, bot: str) -> None:
+    async def give_to_a_bot(self, seat: int, bot: str) -> None:
         server = self._server
         if seat not in self.absent_guests():
             raise RefusedError(self.why_no_bot())
         if server.relay:
-            server.relay.obey(seat, HandOver(server.relay.table.latest, bot))
+            await server.relay.obey(seat, HandOver(server.relay.table.latest, bot))
             return
         players = [replace(p, bot=bot) if s == seat else p for s, p in enumerate(server.room.players)]
         tokens = {each: token for each, token in server.room.tokens.items() if each != seat}
-        server.room = server.room.saved(players=tuple(players), tokens=tokens)
+        server.room = replace(server.room, players=tuple(players), tokens=tokens)
         del self.invitations[seat]
+        async with server.changing_the_room:
+            await asyncio.to_thread(server.room.saved)
         self._changed()
 
     def rematch(self) -> None:
@@ -145,24 +150,31 @@ class Hosting(Session):
         if not self._table:
             self._server.cancel()
 
-    def abandon(self) -> None:
+    async def abandon(self) -> None:
         """End the game for good, with no winner. `run` stops once the guests have been told."""
-        if (relay := self._server.relay) and not relay.table.is_over:
-            relay.host.abandon()
-            self.log_wait = SHORT_WAIT
+        if relay := self._server.relay:
+            await relay.host.settled()
+            if not relay.table.is_over:
+                self.log_wait = SHORT_WAIT
+                await relay.host.record(Abandoned())
 
     def close(self) -> None:
         if self._server.relay:
             self._server.relay.close()
         self._server.close()
 
-    def _begin(self) -> Relay:
-        server = self._server
-        keys = {seat: claim.key for seat, claim in server.claims.items()}
-        room = server.room = server.room.saved(keys=keys)
-        started = room.started(server.seed, {seat: claim.chain for seat, claim in server.claims.items()})
-        relay = self._take_up(OpenGame.begin(self.game, started, game_id=room.id))
-        server.room = room.saved(owed=tuple(sorted(keys)))  # From here on, a missing log is a lost one.
+    async def _begin(self) -> Relay:
+        server, claims = self._server, dict(self._server.claims)
+
+        def write() -> OpenGame:
+            room = server.room.saved(keys={seat: claim.key for seat, claim in claims.items()})
+            started = room.started(server.seed, {seat: claim.chain for seat, claim in claims.items()})
+            game = OpenGame.begin(self.game, started, game_id=room.id)
+            server.room = room.saved(owed=tuple(sorted(claims)))  # From here on, a missing log is a lost one.
+            return game
+
+        async with server.changing_the_room:
+            relay = self._take_up(await asyncio.to_thread(write))
         self._changed()
         return relay
 

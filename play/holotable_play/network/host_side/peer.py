@@ -14,7 +14,6 @@ from holotable_core.engine.table import Table
 from holotable_play.network.messages import (
     MOST_RECORDS,
     PROTOCOL,
-    Attendance,
     Begun,
     Farewell,
     FromHost,
@@ -28,6 +27,7 @@ from holotable_play.network.messages import (
     seedless,
 )
 from holotable_play.network.sockets import Visitor
+from holotable_play.people import Attendance
 from holotable_saves.log.records import seal
 
 _MOST_WAITING = 100  # Lines of chat and refusals. Someone who doesn't read loses the oldest.

@@ -1,4 +1,4 @@
-"""A hosted game that has begun: it passes the guests' links and commands to the `Host` of any other game."""
+"""A hosted game that has begun: it passes the guests' chain links and commands to its `Host`."""
 
 import asyncio
 from collections.abc import Callable
@@ -27,19 +27,19 @@ class Relay:
         self._changed, self._tell = changed, tell
         self._watcher = self.host.connect(None)
         self._cannot_save = False
+        self._one_at_a_time = asyncio.Lock()
 
     async def run(self) -> None:
         """To the end of the game. It never waits for a screen, since the others would have to wait too."""
-        update = self._watcher.first_update
-        while update.winner is None and not self.table.is_abandoned:
+        while self._watcher.waiting or not self.table.is_over:
             try:
-                update = await self._watcher.receive()
+                await self._watcher.ready()
             except SaveError as error:
                 await self.wait_for_the_disk(error)
             else:
+                self._watcher.waiting.clear()
                 self.moved_at, self._cannot_save = monotonic(), False
                 self._changed()
-                await asyncio.sleep(0)
 
     async def wait_for_the_disk(self, error: SaveError) -> None:
         if not self._cannot_save:
@@ -47,24 +47,28 @@ class Relay:
             self._tell(error.message)
         await asyncio.sleep(_TRY_SAVING_AGAIN)
 
-    def take_links(self, seat: int | None, message: ChainLinks) -> bool:
+    async def take_links(self, seat: int | None, message: ChainLinks) -> bool:
         """Whether any is new. Raises `WrongChainLinkError`."""
-        is_new = self.links.add(seat, message, batch_size(self.table))
-        if self.links.complete_a_draw:
-            self._record_links()
-        return is_new
+        async with self._one_at_a_time:
+            await self.host.settled()
+            is_new = self.links.add(seat, message, batch_size(self.table))
+            if self.links.complete_a_draw:
+                await self._record_links()
+            return is_new
 
-    def obey(self, seat: int | None, command: Command) -> None:
-        if isinstance(command, HandOver) and seat is not None:
-            self._record_links()  # A link that has been released must still be used.
-        self.host.obey(seat, command)
+    async def obey(self, seat: int | None, command: Command) -> None:
+        async with self._one_at_a_time:
+            if isinstance(command, HandOver) and seat is not None:
+                await self._record_links()  # A chain link that has been released must still be used.
+            await self.host.obey(seat, command)
 
     def close(self) -> None:
         self._watcher.close()
         self.game.close()
 
-    def _record_links(self) -> None:
-        if record := self.links.record():
-            self.host.add_links(record)
+    async def _record_links(self) -> None:
+        await self.host.settled()
+        if not self.table.is_over and (record := self.links.record()):
+            await self.host.record(record)
             self.links.clear()
             self._changed()

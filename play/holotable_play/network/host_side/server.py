@@ -23,7 +23,6 @@ from holotable_play.network.messages import (
     PROTOCOL,
     Again,
     Ahead,
-    Attendance,
     ChainLinks,
     Checked,
     Claim,
@@ -31,7 +30,6 @@ from holotable_play.network.messages import (
     FromGuest,
     GarbageError,
     Hello,
-    Presence,
     Reason,
     Refused,
     Said,
@@ -45,6 +43,7 @@ from holotable_play.network.messages import (
 )
 from holotable_play.network.sockets import HANDSHAKE, ListeningSocket, Visitor
 from holotable_play.network.tls import host_context
+from holotable_play.people import Attendance, Presence
 from holotable_play.rate_limit import RateLimit
 from holotable_saves.errors import SaveError
 from holotable_saves.library.last_played import note_played
@@ -73,6 +72,7 @@ class Server:
         self._socket = ListeningSocket(listen_on(room.listen))
         self.peers: list[Peer] = []
         self._is_cancelled = False
+        self.changing_the_room = asyncio.Lock()
         self.ahead: set[int] = set()  # The guests who have said that this copy of the game is an older one.
         try:
             self.open_the_lobby(room.saved(listen=room.listen._replace(port=self._socket.getsockname()[1])))
@@ -182,11 +182,12 @@ class Server:
         await visitor.send(encode(self._welcome(seat, commitment, earlier or self._table)), text=True)
         claim = None if seat is None else decode(await visitor.recv(), Claim | Ahead)
         if isinstance(claim, Ahead):
-            self._note_an_older_copy(seat)
+            await self._note_an_older_copy(seat)
             raise _TurnedAwayError("unknown")
-        if not earlier and commitment != self.commitment:
-            raise _TurnedAwayError("rematch")
-        self._make_room(seat, commitment, None if earlier else claim)
+        async with self.changing_the_room:
+            if not earlier and commitment != self.commitment:
+                raise _TurnedAwayError("rematch")
+            self._make_room(seat, commitment, None if earlier else claim)
         self.peers.append(peer := Peer(visitor, seat, commitment, earlier or self._table))
         self._socket.admit(visitor)
         return peer
@@ -264,22 +265,22 @@ class Server:
     async def _until_saved(self, peer: Peer, message: FromGuest) -> bool:
         while peer in self.peers:
             try:
-                return self._act_on(peer, message)
+                return await self._act_on(peer, message)
             except SaveError as error:
                 assert self.relay
                 await self.relay.wait_for_the_disk(error)
         return True
 
-    def _act_on(self, peer: Peer, message: FromGuest) -> bool:
+    async def _act_on(self, peer: Peer, message: FromGuest) -> bool:
         """Whether it was something that the game was waiting for."""
         if isinstance(message, Say):
             self.pass_on(Said("spectator" if peer.seat is None else peer.seat, message.text))
             return False
         if isinstance(message, Checked):
-            self._note_the_check(peer, message.passed)
+            await self._note_the_check(peer, message.passed)
             return False
         if isinstance(message, Ahead):
-            self._note_an_older_copy(peer.seat)
+            await self._note_an_older_copy(peer.seat)
             return False
         if isinstance(message, Again):
             if peer.seat is not None and peer.has_checked and peer.table is self._table:
@@ -288,12 +289,12 @@ class Server:
         if not self.relay or peer.table is not self._table:
             raise GarbageError
         if isinstance(message, ChainLinks):
-            return self.relay.take_links(peer.seat, message)
-        return self._obey(self.relay, peer, message)
+            return await self.relay.take_links(peer.seat, message)
+        return await self._obey(self.relay, peer, message)
 
-    def _obey(self, relay: Relay, peer: Peer, command: Command) -> bool:
+    async def _obey(self, relay: Relay, peer: Peer, command: Command) -> bool:
         try:
-            relay.obey(peer.seat, command)
+            await relay.obey(peer.seat, command)
         except RefusedError as error:
             peer.post(Refused(command.n, str(error)))
             if command.n == relay.table.latest:  # Anyone's may come too late.
@@ -302,24 +303,32 @@ class Server:
         before, peer.answered = peer.answered, command.n
         return before != command.n
 
-    def _note_the_check(self, peer: Peer, passed: bool) -> None:
+    async def _note_the_check(self, peer: Peer, passed: bool) -> None:
         if peer.table is None or not peer.table.is_over:
             raise GarbageError
         if peer.table is self._table and peer.seat is not None and peer.seat in self.room.owed:
-            self.room = self.room.delivered_to(peer.seat)
+            await self._note_delivery(peer.seat)
             if not passed:
                 self._tell(Message("The log failed {player}'s check.", player=self.room.names[peer.seat]))
         elif peer.table is not self._table and peer.seat is not None:
             with suppress(HolotableError):  # That game's keys may be gone already.
-                Room.read(room_path(str(peer.table.started.id))).delivered_to(peer.seat)
+                await asyncio.to_thread(
+                    Room.read(room_path(str(peer.table.started.id))).delivered_to, peer.seat
+                )
         peer.has_checked = True
         self._changed()
 
-    def _note_an_older_copy(self, seat: int | None) -> None:
+    async def _note_delivery(self, seat: int) -> None:
+        async with self.changing_the_room:
+            room = await asyncio.to_thread(self.room.delivered_to, seat)
+            if room.id == self.room.id:  # Unless a rematch has begun meanwhile.
+                self.room = room
+
+    async def _note_an_older_copy(self, seat: int | None) -> None:
         if seat is None or seat in self.ahead:
             return
         if self._table and self._table.is_abandoned:  # They have heard so, and can't use this log.
-            self.room = self.room.delivered_to(seat)
+            await self._note_delivery(seat)
         else:
             self.ahead.add(seat)
             self._tell(

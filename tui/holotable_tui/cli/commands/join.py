@@ -1,12 +1,18 @@
+import re
+import sys
+
 import click
 
 from holotable_core.engine.messages import Message
 from holotable_saves.preferences.settings import load_settings
 from holotable_tui.cli import declare, parameters, playing
-from holotable_tui.cli.asking import ask
+from holotable_tui.cli.asking import ask, read_line
 from holotable_tui.cli.help import examples
-from holotable_tui.cli.output import notice
+from holotable_tui.cli.output import notice, tell
 from holotable_tui.cli.streams import need_terminal
+
+_MOST_LINES = 50
+_LIKE_AN_INVITATION = re.compile(r"holotable:|/\w{43}", re.IGNORECASE)
 
 
 @declare.command(
@@ -35,5 +41,21 @@ def command(context: click.Context, words: tuple[str, ...], plain: bool, speed: 
     notice(load_settings()[1])
     if not plain:
         need_terminal(playing.NO_TERMINAL)
-    invitation = invitation or read_invitation(ask(Message("Paste the invitation, and press Enter.")))
+    invitation = invitation or read_invitation(_pasted_line())
     context.exit(playing.play_remote(Joining(invitation), plain=plain, speed=speed))
+
+
+def _pasted_line() -> str:
+    """The invitation may come in the middle of a greeting."""
+    line = ask(Message("Paste the invitation, and press Enter."))
+    for number in range(_MOST_LINES):
+        if _LIKE_AN_INVITATION.search(line):
+            break
+        if not number:
+            tell(Message("Waiting for the line that has holotable://"))
+        line = read_line()
+    if sys.platform != "win32" and sys.stdin.isatty():
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)  # The rest of the greeting would be taken for keys.
+    return line

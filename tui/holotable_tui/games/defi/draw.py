@@ -1,6 +1,5 @@
 """The card table: the middle, the players, the story and a hand."""
 
-from collections.abc import Sequence
 from itertools import accumulate
 
 from holotable_core.defi import DEFI
@@ -8,10 +7,11 @@ from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_core.defi.rules import ChoosePlanet, ChooseSize, Enlist, TakePrisoners, TakeTrick
 from holotable_core.defi.state import DefiView
 from holotable_core.engine.events import Throw
-from holotable_core.engine.messages import NO_MESSAGE, Message, listed
+from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import Finished, RollOff, Win
+from holotable_play.words.defi.table import held
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import landscape, stars
@@ -20,8 +20,7 @@ from holotable_tui.drawing.words import width_of
 from holotable_tui.games.defi.battle import draw_prisoners, draw_trick
 from holotable_tui.games.defi.cards import CARD_HEIGHT, card_width, draw_card, planet_colour
 from holotable_tui.games.defi.challenge import draw_muster, draw_planets, draw_roll_off
-from holotable_tui.games.defi.hand import draw_hand, held
-from holotable_tui.games.spacing import dotted
+from holotable_tui.games.defi.hand import draw_hand
 from holotable_tui.table.panels import draw_story
 from holotable_tui.table.scene import Scene
 
@@ -108,31 +107,3 @@ def poster(canvas: Canvas, pack: Pack | None = None) -> None:
             fan.part(index * (width - 1), (index + 1) % 2, width, height), pack, fighter.name, pack.planets[0]
         )
     draw_die(fan.split_x(-10)[1], 5)
-
-
-def stage(view: DefiView) -> Message:
-    battle = trick = None
-    if view.battle and view.options.battles > 1:
-        battle = Message("battle {battle} of {battles}", battle=view.battle, battles=view.options.battles)
-    if view.trick and view.victor is None:
-        trick = Message(
-            "trick {trick} of {tricks}", trick=view.tricks + (not view.taken), tricks=view.tricks_in_all
-        )
-    return dotted(battle, trick)
-
-
-def totals(view: DefiView) -> tuple[Sequence[Message], Sequence[Sequence[str]]]:
-    figures = zip(view.totals, view.gains, view.collections, strict=True)
-    rows = [[str(points), f"{gain:+}", str(len(cards))] for points, gain, cards in figures]
-    return [Message("BN points"), Message("Fighters won"), Message("Collection")], rows
-
-
-def spoils(view: DefiView) -> Message:
-    """The prisoners of the last battle."""
-    if view.victor is None:
-        return NO_MESSAGE
-    player = view.names[view.victor]
-    won = listed([view.pack.shown(card) for card, owner, _ in view.prisoners if owner != view.victor])
-    if view.options.battles > 1:
-        return Message("{player} keeps {cards} from the last battle.", player=player, cards=won)
-    return Message("{player} keeps {cards}.", player=player, cards=won)

@@ -2,10 +2,9 @@
 
 from holotable_core.defi.rules import ChoosePlanet, ChooseSize, Enlist, OfferRoll, PlayCard, TakeTrick
 from holotable_core.engine.messages import Message, sentences
+from holotable_play.words.defi import DEFI_WORDS
 from holotable_tui.games.defi.cards import DIE_SYMBOL
 from holotable_tui.table.game_ui import Guide, Tip, throwing_for, under
-
-GOAL = Message("To win, take the tricks that hold the most BN points.")
 
 GUIDE = Guide(
     seed="first lesson 50",
@@ -14,7 +13,8 @@ GUIDE = Guide(
         Tip(
             throwing_for(ChoosePlanet),
             lambda keys: sentences(
-                GOAL, Message("These fighters are yours. First, roll for the planet: press {choose}.", **keys)
+                DEFI_WORDS.goal,
+                Message("These fighters are yours. First, roll for the planet: press {choose}.", **keys),
             ),
         ),
         Tip(

@@ -1,10 +1,15 @@
 """The cards at the near edge of the table: a hand, or before the battle a whole collection."""
 
+from collections import Counter
+
+from holotable_core.albums.rarity import Rarity, rarities
 from holotable_core.defi.events import CardPlayed, Enlisted, PlanetChosen
 from holotable_core.defi.rules import Enlist
 from holotable_core.defi.state import HIDDEN, DefiView
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
+from holotable_play.art.colours import Span
+from holotable_play.words.defi.table import has_army, held, strongest_first
 from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour, window
 from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
 from holotable_tui.drawing.words import shorten, width_of, wrap
@@ -17,21 +22,20 @@ from holotable_tui.games.defi.cards import (
     draw_card_line,
 )
 from holotable_tui.games.spacing import padded
-from holotable_tui.table.scene import Scene, Selection
+from holotable_tui.table.scene import Scene
+from holotable_tui.table.selection import Selection
 
 _LINE_WIDTH = 34
+_ONLY_COPY = "!"
 
+RARITY_MARKS: dict[Rarity, Span] = {
+    Rarity.COMMON: ("○", "muted"),
+    Rarity.UNCOMMON: ("◇", "teal"),
+    Rarity.RARE: ("◆", "bold gold"),
+}
 
-def strongest_first(view: DefiView, cards: list[str], planet: str) -> list[str]:
-    """Equals go by the pack's own names, so that each key makes the same move in every language."""
-
-    def rank(card: str) -> tuple[int, int, str]:
-        if card == HIDDEN:
-            return 1, 0, card
-        fighter = view.pack.cards[card]
-        return -fighter.force.get(planet, 0), -fighter.bn, card
-
-    return sorted(cards, key=rank)
+Stack = tuple[str, int]
+"""A card, and how many copies of it there are."""
 
 
 def draw_hand(canvas: Canvas, scene: Scene[DefiView]) -> None:
@@ -42,30 +46,36 @@ def draw_hand(canvas: Canvas, scene: Scene[DefiView]) -> None:
     if scene.covered:
         _cover(canvas, view.names[seat], seat, scene.keys["uncover"])
         return
-    cards = held(view, seat)
-    offered = (
-        [option.card for option in selection.options if isinstance(option, Enlisted | CardPlayed)]
-        if selection
-        else []
-    )
+    stacks = _stacks(held(view, seat))
+    offered = selection if selection and isinstance(selection.highlighted, Enlisted | CardPlayed) else None
     canvas.panel(_title(view, seat, selection), "primary" if offered else "line")
-    if not cards:
+    if not stacks:
         canvas.centre(canvas.height // 2, Message("Every card has been played."), "muted")
-    planet = (
-        selection.highlighted.planet
-        if selection and isinstance(selection.highlighted, PlanetChosen)
-        else view.planet
-    )
-    cards, selection = offered or cards, selection if offered else None
-    if _fit(inside := canvas.inset(1, 1), cards):
-        _spread(inside, view, cards, planet, selection)
+    planet = view.planet
+    if selection and isinstance(selection.highlighted, PlanetChosen):
+        planet = selection.highlighted.planet
+    if offered and isinstance(view.rule, Enlist):  # A log may stop in the middle of an army.
+        stacks = _stacks(strongest_first(view, view.reserve(seat), planet))
+    if _fit(inside := canvas.inset(1, 1), stacks):
+        _spread(inside, view, stacks, planet, offered)
     else:
-        _lines(canvas, view, cards, planet, selection)
+        _lines(canvas, view, stacks, planet, offered)
+    if offered and any(option.is_only_copy for option in offered.prompt.options):
+        legend = padded(Message("{mark} your only copy", mark=_ONLY_COPY))
+        canvas.part(0, 0, canvas.width - 2, 1).right(0, legend, "bold orange")
+
+
+def _stacks(cards: list[str]) -> list[Stack]:
+    """Cards that are face down don't look alike."""
+    return [
+        *Counter([card for card in cards if card != HIDDEN]).items(),
+        *[(HIDDEN, 1)] * cards.count(HIDDEN),
+    ]
 
 
 def _title(view: DefiView, seat: int, selection: Selection | None) -> Message:
     title = Message("{player}'s collection", player=view.names[seat])
-    if _has_army(view, seat):
+    if has_army(view, seat):
         title = Message("{player}'s hand", player=view.names[seat])
     if selection and selection.wanted:
         return Message(
@@ -75,17 +85,6 @@ def _title(view: DefiView, seat: int, selection: Selection | None) -> Message:
             wanted=selection.wanted,
         )
     return title
-
-
-def _has_army(view: DefiView, seat: int) -> bool:
-    choosing = isinstance(view.rule, Enlist) and not view.hands[seat]
-    return bool(view.size) and view.victor is None and seat in view.seats and not choosing
-
-
-def held(view: DefiView, seat: int) -> list[str]:
-    return strongest_first(
-        view, (view.hands if _has_army(view, seat) else view.collections)[seat], view.planet
-    )
 
 
 def _all_hands(canvas: Canvas, view: DefiView) -> None:
@@ -98,8 +97,8 @@ def _all_hands(canvas: Canvas, view: DefiView) -> None:
         )
         who.spans(0, 0, (shorten(shown_name(name), who.width - 1), f"bold {seat_colour(seat)}"))
         cards = held(view, seat)
-        if _fit(strip, cards):
-            _spread(strip, view, cards, view.planet, None)
+        if _fit(strip, stacks := _stacks(cards)):
+            _spread(strip, view, stacks, view.planet, None)
             continue
         width = max(6, min(_LINE_WIDTH, strip.width // max(1, -(-len(cards) // height))))
         for index, card in enumerate(cards):
@@ -133,29 +132,30 @@ def _cover(canvas: Canvas, name: str, seat: int, key: str) -> None:
     words.paragraph(1, advice, centred=True)
 
 
-def _fit(canvas: Canvas, cards: list[str]) -> bool:
+def _fit(canvas: Canvas, stacks: list[Stack]) -> bool:
     """Whether whole cards do, if need be with shared edges."""
-    return canvas.height >= CARD_HEIGHT and len(cards) * (CARD_WIDTH - 1) < canvas.width
+    return canvas.height >= CARD_HEIGHT and len(stacks) * (CARD_WIDTH - 1) < canvas.width
 
 
 def _spread(
-    canvas: Canvas, view: DefiView, cards: list[str], planet: str, selection: Selection | None
+    canvas: Canvas, view: DefiView, stacks: list[Stack], planet: str, selection: Selection | None
 ) -> None:
-    width = min(card_width(canvas.height), (canvas.width - 1) // max(1, len(cards)) + 1)
-    step = min(width + 1, (canvas.width - width) // max(1, len(cards) - 1))
-    left = (canvas.width - width - step * (len(cards) - 1)) // 2
+    width = min(card_width(canvas.height), (canvas.width - 1) // max(1, len(stacks)) + 1)
+    step = min(width + 1, (canvas.width - width) // max(1, len(stacks) - 1))
+    left = (canvas.width - width - step * (len(stacks) - 1)) // 2
     cursor = selection.cursor if selection else None
-    for index in sorted(range(len(cards)), key=lambda index: index == cursor):
+    for index, (card, copies) in sorted(enumerate(stacks), key=lambda each: each[0] == cursor):
         place = canvas.part(left + index * step, 0, width, canvas.height)
-        if cards[index] == HIDDEN:
+        if card == HIDDEN:
             draw_back(place)
             continue
-        here, left_out = (
-            index == cursor,
-            selection is not None and selection.wanted > 0 and index not in selection.ticked,
-        )
-        ink = "primary" if here else "line" if left_out else ""
-        draw_card(place, view.pack, cards[index], planet, edge=HEAVY if here else ROUND, ink=ink)
+        is_left_out = selection and selection.wanted and index not in selection.ticked
+        ink = "primary" if index == cursor else "line" if is_left_out else ""
+        draw_card(place, view.pack, card, planet, edge=HEAVY if index == cursor else ROUND, ink=ink)
+        if count := _count(selection, index, copies):
+            place.row(place.height - 1).inset(1).centre(
+                0, count.center(width - 2), "bold background", "orange" if copies == 1 else "foreground"
+            )
         if selection:
             place.on_click("pick", index)
             paper = "green" if index in selection.ticked else ""
@@ -172,26 +172,38 @@ def _tag(selection: Selection, index: int) -> str:
     return f"{tick}{selection.digit(index) or ' '}{hint}"
 
 
-def _lines(frame: Canvas, view: DefiView, cards: list[str], planet: str, selection: Selection | None) -> None:
-    canvas = frame.inset(1, 1)
-    columns = canvas.columns(max(1, canvas.width // _LINE_WIDTH), canvas.width)
-    shown = window(len(cards), len(columns) * canvas.height, selection.cursor if selection else 0)
+def _count(selection: Selection | None, index: int, copies: int) -> str:
+    """`×3`, or `2/3` once two of them are ticked."""
+    if copies == 1:
+        return _ONLY_COPY if selection and selection.prompt.options[index].is_only_copy else ""
+    return (
+        f"{selection.ticked.count(index)}/{copies}"
+        if selection and index in selection.ticked
+        else f"×{copies}"
+    )
+
+
+def _lines(
+    frame: Canvas, view: DefiView, stacks: list[Stack], planet: str, selection: Selection | None
+) -> None:
+    canvas, rarity = frame.inset(1, 1), rarities(view.pack)
+    columns = canvas.columns(max(1, canvas.width // (_LINE_WIDTH + 5)), canvas.width)
+    shown = window(len(stacks), len(columns) * canvas.height, selection.cursor if selection else 0)
     depth = max(1, -(-len(shown) // len(columns)))
-    if len(shown) < len(cards):
-        frame.part(0, 0, frame.width - 2, frame.height).right(
-            frame.height - 1,
-            padded(
-                Message(
-                    "{first} to {last} of {total} cards",
-                    first=shown.start + 1,
-                    last=shown.stop,
-                    total=len(cards),
-                )
-            ),
-            "bold foreground",
+    legend = [
+        (Message(" {mark} {text} ", mark=mark, text=each.label), ink)
+        for each, (mark, ink) in RARITY_MARKS.items()
+    ]
+    frame.spans(2, frame.height - 1, *legend)
+    if len(shown) < len(stacks):
+        place = Message(
+            "{first} to {last} of {total} cards", first=shown.start + 1, last=shown.stop, total=len(stacks)
         )
-    for place, index in enumerate(shown):
-        line = columns[place // depth].row(place % depth)
+        frame.part(0, 0, frame.width - 2, frame.height).right(
+            frame.height - 1, padded(place), "bold foreground"
+        )
+    for row, index in enumerate(shown):
+        (card, copies), line = stacks[index], columns[row // depth].row(row % depth)
         if selection:
             line.on_click("pick", index)
             if index == selection.cursor:
@@ -203,7 +215,14 @@ def _lines(frame: Canvas, view: DefiView, cards: list[str], planet: str, selecti
                 (_tag(selection, index), "bold green"),
             )
         line = line.split_x(4 if selection else 1)[1]
-        if cards[index] == HIDDEN:
+        if card == HIDDEN:
             line.write(0, 0, Message("▮ face down"), "muted")
-        else:
-            draw_card_line(line, view.pack, cards[index], planet)
+            continue
+        count = _count(selection, index, copies)
+        line.spans(
+            0,
+            0,
+            (f"{count:>3} ", "bold orange" if count == _ONLY_COPY else "bold foreground"),
+            RARITY_MARKS[rarity[card]],
+        )
+        draw_card_line(line.split_x(6)[1], view.pack, card, planet)

@@ -1,15 +1,19 @@
 """Where each spin would take the pawn whose turn it is."""
 
+from itertools import groupby
+
 from holotable_core.engine.events import Spun
 from holotable_core.engine.messages import Message
 from holotable_core.path.board import Track
 from holotable_core.path.rules.turn import Walk
 from holotable_core.path.state import PathView
 from holotable_core.path.words import space_name
+from holotable_play.words.path.table import spin_range
 from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.games.path.board import letter_of
 from holotable_tui.games.spacing import padded
+from holotable_tui.language import translated
 
 
 def draw_ahead(canvas: Canvas, view: PathView) -> None:
@@ -20,14 +24,21 @@ def draw_ahead(canvas: Canvas, view: PathView) -> None:
     if halt := _halt(view, seat):
         inside.centre(inside.height // 2, halt, "muted")
         return
-    depth = len(Spun.faces) // (1 if inside.height >= len(Spun.faces) else 2)
-    columns = inside.middle(inside.width, depth).columns(len(Spun.faces) // depth, inside.width)
-    for index, face in enumerate(Spun.faces):
-        line = columns[index // depth].row(index % depth)
-        if walk and walk.steps == face:
+    runs = [
+        (spaces, [*faces])
+        for spaces, faces in groupby(
+            Spun.faces, lambda face: [*dict.fromkeys(_landings(view, pawn.space, face, lanes))]
+        )
+    ]
+    labels = [translated(spin_range(faces[0], faces[-1])) for _, faces in runs]
+    depth = len(runs) if inside.height >= len(runs) else -(-len(runs) // 2)
+    columns = inside.middle(inside.width, depth).columns(-(-len(runs) // depth), inside.width)
+    for index, (spaces, faces) in enumerate(runs):
+        column = index // depth
+        line, widest = columns[column].row(index % depth), max(2, *map(len, labels[column * depth :][:depth]))
+        if walk and walk.steps in faces:
             line.fill(HIGHLIGHT)
             line.write(0, 0, "▸", "bold primary")
-        spaces = dict.fromkeys(_landings(view, pawn.space, face, lanes))
         spans: list[Span] = []
         for space in [board.spaces[each] for each in spaces]:
             letter, colour = letter_of(space.kind)
@@ -36,7 +47,7 @@ def draw_ahead(canvas: Canvas, view: PathView) -> None:
                 (f"{letter} ", f"bold {colour}"),
                 (space_name(space), "muted"),
             ]
-        line.spans(1, 0, (f"{face:>2}  ", "bold foreground"), *spans)
+        line.spans(1, 0, (f"{labels[index]:>{widest}}  ", "bold foreground"), *spans)
 
 
 def _halt(view: PathView, seat: int) -> Message | None:

@@ -1,11 +1,11 @@
 """The panel that shows an event card, with the player's options on it."""
 
 from holotable_core.path.state import PathView
+from holotable_play.words.path.event_card import EventCard
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import landscape
 from holotable_tui.drawing.words import capitalized, wrap
 from holotable_tui.games.path.choices import draw_rows, lines_of
-from holotable_tui.games.path.event_card import EventCard
 from holotable_tui.table.scene import Scene
 
 

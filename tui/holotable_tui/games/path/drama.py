@@ -6,12 +6,13 @@ from holotable_core.engine.rules import Finished
 from holotable_core.path.events import SKILLS, RoundWon, Side
 from holotable_core.path.state import PathView, chance_to_outspin
 from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES, dark_tiles
+from holotable_play.words.phrases import percent
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import DOUBLE, Canvas, Span
 from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.sky import landscape, noise
 from holotable_tui.drawing.sprites import draw_sprite, mirrored, sprite
-from holotable_tui.drawing.words import percent, wrap
+from holotable_tui.drawing.words import wrap
 from holotable_tui.games.spacing import padded
 from holotable_tui.table.scene import Scene
 

@@ -1,12 +1,11 @@
 """The board game's table: the board above; the card, the spinner, the players and the story below."""
 
-from collections.abc import Sequence
-
-from holotable_core.engine.messages import NO_MESSAGE, Message
-from holotable_core.path.events import SKILLS, SideTaken
+from holotable_core.engine.messages import Message
+from holotable_core.path.events import SideTaken
 from holotable_core.path.short_pack import short_pack
 from holotable_core.path.state import PathView
-from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES, space_name
+from holotable_core.path.words import space_name
+from holotable_play.words.path.event_card import enough, event_card
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.throws import draw_spinner, draw_spinner_strip, spinning
 from holotable_tui.drawing.words import width_of
@@ -21,7 +20,6 @@ from holotable_tui.games.path.board import (
 )
 from holotable_tui.games.path.card_panel import draw_event_card
 from holotable_tui.games.path.drama import draw_duel, draw_fall
-from holotable_tui.games.path.event_card import enough, event_card
 from holotable_tui.games.path.layout import lay_out
 from holotable_tui.games.path.scores import draw_scores
 from holotable_tui.games.spacing import padded
@@ -61,7 +59,11 @@ def _name_the_next_stop(edge: Canvas, view: PathView) -> None:
 
 
 def _below(canvas: Canvas, scene: Scene[PathView]) -> None:
-    view, card, players = scene.view, event_card(scene), len(scene.view.names)
+    view, card, players = (
+        scene.view,
+        event_card(scene, scene.selection.ticked if scene.selection else ()),
+        len(scene.view.names),
+    )
     wide = canvas.width >= _WIDE
     left, right = canvas.split_x(-max(34, canvas.width * (45 if canvas.width >= 150 else 39) // 100))
     if wide or not card:
@@ -97,17 +99,3 @@ def poster(canvas: Canvas) -> None:
     for seat, space in enumerate((4, 17, 26)):
         draw_pawns(sheet, layout, space, [seat])
     draw_spinner(wheel.split_x(1)[1], 7)
-
-
-def stage(view: PathView) -> Message:
-    if len(view.champions) == 2:
-        return Message("the duel")
-    return Message("turn {turn}", turn=view.turn) if view.turn else NO_MESSAGE
-
-
-def totals(view: PathView) -> tuple[Sequence[Message], Sequence[Sequence[str]]]:
-    rows = [
-        [SIDE_NAMES[pawn.side] if pawn.side else "", *map(str, view.skills(seat)), str(view.points(seat))]
-        for seat, pawn in enumerate(view.pawns)
-    ]
-    return [Message("Side"), *[SKILL_NAMES[skill] for skill in SKILLS], Message("Points")], rows

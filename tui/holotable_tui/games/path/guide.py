@@ -11,9 +11,8 @@ from holotable_core.path.rules.spaces import Atone, BuildLightsaber, Waver, WinC
 from holotable_core.path.rules.tiles import TakeDarkTile, TakeTile
 from holotable_core.path.rules.turn import ChooseLane, Collect, Spin
 from holotable_core.path.short_pack import short_pack
+from holotable_play.words.path import PATH_WORDS
 from holotable_tui.table.game_ui import Guide, Tip, throwing_for, under
-
-GOAL = Message("To win, reach the end with the most skill points. If a Jedi and a Sith get there, they duel.")
 
 
 def _facing(kind: str) -> Callable[[Rule], bool]:
@@ -24,7 +23,7 @@ GUIDE = Guide(
     seed="first steps 1076",
     pack=short_pack,
     tips=[
-        Tip(throwing_for(GoFirst), lambda keys: sentences(GOAL, Message("You are pawn 1."))),
+        Tip(throwing_for(GoFirst), lambda keys: sentences(PATH_WORDS.goal, Message("You are pawn 1."))),
         Tip(
             throwing_for(GoFirst),
             lambda keys: Message("That was a tie. In this game, those who tie always spin again."),

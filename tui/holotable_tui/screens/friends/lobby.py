@@ -13,6 +13,7 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.session import Session
+from holotable_play.words.people import presence_of, spectators
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.seating import draw_seating
@@ -25,7 +26,8 @@ from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.friends.chat import ask_for_a_line
 from holotable_tui.screens.friends.clipboard import copy_with_a_tool
 from holotable_tui.screens.list_page import ListPage
-from holotable_tui.table.company import MARKS, draw_chat, presence_of, spectators
+from holotable_tui.screens.table.play import bots_for
+from holotable_tui.table.people import MARKS, draw_chat
 from holotable_tui.widgets.choice_list import ChoiceList, LazyRow
 from holotable_tui.widgets.picture import Picture
 
@@ -193,15 +195,12 @@ def offer_a_bot(app: BaseApp, host: Hosting, wanted: int | None) -> None:
         return
     seat = wanted if wanted in absent and wanted is not None else absent[0]
 
-    def give(bot: str) -> None:
+    async def give(bot: str) -> None:
         with app.reporting(Message("Seat a bot")):
-            host.give_to_a_bot(seat, bot)
+            await host.give_to_a_bot(seat, bot)
 
     name = host.names[seat]
-    items: list[Item] = [
-        (Message("Hand {player}'s seat to the padawan", player=name), partial(give, "padawan")),
-        (Message("Hand {player}'s seat to the master", player=name), partial(give, "master")),
-    ]
+    items = bots_for(name, lambda bot: app.call_later(give, bot))
     app.menu(Message("Seat a bot"), Message("{player} can't have the seat back.", player=name), items)
 
 

@@ -10,6 +10,7 @@ from holotable_core.bots.mistakes import Scrutiny
 from holotable_core.bots.moves import Move, is_same
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
+from holotable_play.seat.advice import ask_the_tutor
 from holotable_replays.analysis.review import Mistake
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.drawing.canvas import Span
@@ -18,7 +19,7 @@ from holotable_tui.games.spacing import dotted
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.replay.position import PositionPage
 from holotable_tui.table.scene import Note
-from holotable_tui.table.tutor import ask_the_tutor, finding_note, mistake_note
+from holotable_tui.table.tutor import finding_note, mistake_note
 
 _THOROUGHLY = Scrutiny(first=120_000, second=240_000)
 

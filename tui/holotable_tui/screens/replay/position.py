@@ -10,19 +10,19 @@ from holotable_core.bots.moves import Move, choice_in
 from holotable_core.bots.playout import any_state
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message
-from holotable_core.engine.names import shown_name
+from holotable_play.seat.prompts import choice_prompt
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.drawing.canvas import Canvas, Span
-from holotable_tui.drawing.words import shorten
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.home.cards import CardsScreen
 from holotable_tui.screens.table.choosing import ChoosingPage
 from holotable_tui.screens.table.story import StoryScreen
-from holotable_tui.table.advice import suggested
-from holotable_tui.table.panels import addressed, draw_note, draw_prompt
+from holotable_tui.table.panels import draw_note, draw_prompt
 from holotable_tui.table.past import past_scene
-from holotable_tui.table.scene import Note, Selection
+from holotable_tui.table.prompt import question_line
+from holotable_tui.table.scene import Note
+from holotable_tui.table.selection import Selection
 
 
 class PositionPage(ChoosingPage):
@@ -46,16 +46,15 @@ class PositionPage(ChoosingPage):
 
     def ask(self) -> None:
         options = choice_in(any_state(self.scene.view)).options
-        self._selection = suggested(self.ui, self.scene.view, options, hints=False)
+        self._selection = Selection(choice_prompt(self.ui, self.scene.view, options, hints=False))
         self.is_asking, self.note = True, None
         self.point(self._selection.cursor)
 
     def tell(self, note: Note, move: Move, better: tuple[Event, ...] = ()) -> None:
         """With a move highlighted or ticked, and a better one marked."""
         selection = self._selection
-        places = selection.places(move)
-        selection.cursor, selection.ticked = places[0], places if selection.wanted else []
-        selection.hinted = selection.places(better)
+        selection.highlight(selection.prompt.indexes(move))
+        selection.hinted = selection.prompt.indexes(better)
         self.is_asking, self.note = False, note
         self.redraw()
 
@@ -74,15 +73,11 @@ class PositionPage(ChoosingPage):
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
-        scene = replace(self.scene, selection=self._selection, keys=self.app.key_names)
-        prompt: list[Span] = [(self.what_next(), "bold primary")]
-        if self.is_asking:
-            order, detail = self.ui.prompt(scene)
-            name = shorten(shown_name(self.timeline.names[self.seat]), 16)
-            prompt = [
-                *addressed(Message("{player}, {order}", player=name, order=order), self.seat),
-                (detail, "foreground"),
-            ]
+        question = self._selection.prompt
+        scene = replace(self.scene, prompt=question, selection=self._selection, keys=self.app.key_names)
+        prompt: list[Span] = (
+            question_line(scene, question) if self.is_asking else [(self.what_next(), "bold primary")]
+        )
         self.ui.draw(draw_note(draw_prompt(canvas, prompt), self.note), scene)
 
     def is_useful(self, action: str) -> bool:
@@ -98,7 +93,7 @@ class PositionPage(ChoosingPage):
         if not self.is_asking:
             if not self.app.in_double_click:
                 self.go_on()
-        elif move := self._selection.answer:
+        elif move := self._selection.prompt.events(self._selection.answer):
             self.judge(move)
 
     def action_story(self) -> None:

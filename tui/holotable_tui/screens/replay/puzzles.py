@@ -11,6 +11,7 @@ from textual.widget import Widget
 from holotable_core.bots.moves import Move
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import NO_MESSAGE, Message, plural, sentences
+from holotable_play.seat.advice import both_moves
 from holotable_replays.analysis.puzzles import Puzzle, Report, examples, own_games, puzzles_in
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.preferences.puzzle_progress import load_progress, save_answer
@@ -22,7 +23,7 @@ from holotable_tui.input.keys import bind
 from holotable_tui.screens.replay.position import PositionPage
 from holotable_tui.screens.waiting import WaitingPage
 from holotable_tui.table.scene import Note
-from holotable_tui.table.tutor import both_moves, lesson_note
+from holotable_tui.table.tutor import lesson_note
 from holotable_tui.widgets.choice_list import ChoiceList
 from holotable_tui.widgets.picture import Picture
 

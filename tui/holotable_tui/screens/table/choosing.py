@@ -1,7 +1,7 @@
 """A table on which a person picks among options: in a live game, in a puzzle, or in a second try."""
 
 from holotable_tui.screens.canvas_page import CanvasPage
-from holotable_tui.table.scene import Selection
+from holotable_tui.table.selection import Selection
 
 
 class ChoosingPage(CanvasPage):
@@ -40,7 +40,7 @@ class ChoosingPage(CanvasPage):
         self._sideways(1)
 
     def _sideways(self, by: int) -> None:
-        if (selection := self.selection) and selection.stock:
+        if (selection := self.selection) and selection.is_a_lot:
             selection.adjust(selection.cursor, by)
             self.redraw()
         else:

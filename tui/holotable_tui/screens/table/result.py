@@ -12,7 +12,6 @@ from textual.widgets import Button
 
 from holotable_core.albums.album import Album
 from holotable_core.albums.results import rivals_in
-from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.events import Player
 from holotable_core.engine.messages import Message, sentences, verbatim
 from holotable_core.engine.names import shown_name
@@ -39,6 +38,10 @@ from holotable_tui.widgets.text import plain
 
 _TALL = 36
 _CHECK_THE_FILE = 2.0  # Seconds.
+
+
+def saved_or_not(is_saved: bool) -> Span:
+    return (Message("saved ✓"), "green") if is_saved else (Message("not saved ✗"), "bold red")
 
 
 class _Button(Button, inherit_bindings=False):
@@ -114,9 +117,7 @@ class ResultScreen(Page):
             self.redraw()
 
     def status(self) -> list[Span]:
-        fingerprint = Message("fingerprint {fingerprint}", fingerprint=self._timeline.log.fingerprint)
-        saved = (Message("saved ✓"), "green") if self._saved else (Message("not saved ✗"), "bold red")
-        return [(fingerprint, "muted"), ("  ", "muted"), saved]
+        return [saved_or_not(self._saved)]
 
     # Keys
 
@@ -157,7 +158,7 @@ class ResultScreen(Page):
 
     def _draw(self, canvas: Canvas) -> None:
         timeline = self._timeline
-        winner, seed = timeline.table.winner, timeline.table.source.seed
+        winner = timeline.table.winner
         assert winner is not None
         colour, seats = seat_colour(winner), len(timeline.names)
         landscape(canvas, colour, timeline.game.name)
@@ -187,7 +188,7 @@ class ResultScreen(Page):
             why.paragraph(y, last_word, "italic teal", centred=True)
         totals, proof = page.split_y(seats + 3 + tall)
         self._totals(totals.middle(min(totals.width, 84), seats + 3), winner)
-        text = Message("Seed: “{seed}” (# {fingerprint})", seed=seed, fingerprint=seed_fingerprint(seed))
+        text = Message("Seed: “{seed}”", seed=timeline.table.source.seed)
         if footnote := self._footnote():
             proof, last_line = proof.split_y(-1)
             last_line.centre(0, *footnote)

@@ -1,24 +1,27 @@
 """Saving a move, however many tries it takes."""
 
-from collections.abc import Awaitable, Callable
 from pathlib import Path
+from typing import Any
 
 from holotable_core.engine.messages import Message
 from holotable_play.host.open_game import SaveFile
+from holotable_play.scene import Scene
+from holotable_play.seat.seat import Seat
 from holotable_saves.errors import SaveError
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Menu, Question
 
 
-async def until_saved(app: BaseApp, file: SaveFile, call: Callable[[], Awaitable[None]]) -> None:
-    """Repeats a call to the host until what it writes is on disk. Until then the game waits."""
+async def next_scene(app: BaseApp, seat: Seat, file: SaveFile) -> Scene[Any]:
+    """The game waits until its next move is on disk."""
     while True:
         try:
-            await call()
-            break
+            scene = await seat.next_scene()
         except SaveError as error:
             await _find_a_way_on(app, file, error)
-    app.announce(file.take_notices())
+        else:
+            app.announce(file.take_notices())
+            return scene
 
 
 async def _find_a_way_on(app: BaseApp, file: SaveFile, error: SaveError) -> None:

@@ -1,6 +1,6 @@
 """What is happening on the board now, as a card: the one drawn, or one for the space."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from holotable_core.engine.events import Spun
@@ -25,11 +25,9 @@ from holotable_core.path.rules.tiles import TakeDarkTile, TakeTile
 from holotable_core.path.rules.turn import ChooseLane, Collect
 from holotable_core.path.state import Attempt, Encounter, PathView, chance_to_outspin
 from holotable_core.path.words import SKILL_NAMES, bonus, bonuses, spaces, tiles
-from holotable_tui.drawing.bars import seat_colour
-from holotable_tui.drawing.canvas import Span
-from holotable_tui.games.path.board import letter_of
-from holotable_tui.games.path.choices import Row, attempt_row, describe
-from holotable_tui.table.scene import Scene
+from holotable_play.art.colours import SPACE_COLOURS, Span, seat_colour
+from holotable_play.scene import Scene
+from holotable_play.words.path.rows import Row, attempt_row, describe
 
 _PLACES = {
     "start": (Message("Younglings"), Message("Every Jedi starts somewhere.")),
@@ -53,17 +51,17 @@ class EventCard(NamedTuple):
     rows: tuple[Row, ...] = ()
 
 
-def event_card(scene: Scene[PathView]) -> EventCard | None:
+def event_card(scene: Scene[PathView], picked: Sequence[int] = ()) -> EventCard | None:
     """None while a pawn is only spinning and walking."""
     view, step = scene.view, scene.view.step()
-    if isinstance(scene.event, events.MasterDrawn | events.LightsaberDrawn) and not scene.selection:
+    if isinstance(scene.event, events.MasterDrawn | events.LightsaberDrawn) and not scene.is_choosing:
         gift = view.pack.gifts[scene.event.card]
         return EventCard(
             view.pack.shown(gift.name), "gold", view.pack.shown(gift.story), (bonuses(gift), "bold green")
         )
-    lot = scene.selection if scene.selection and scene.selection.stock else None
+    is_a_lot = scene.prompt is not None and scene.prompt.kind == "amounts"
     options = tuple(
-        describe(view, option, lot.ticked.count(index) if lot else 1)
+        describe(view, option, picked.count(index) if is_a_lot else 1)
         for index, option in enumerate(step.options if isinstance(step, Choice) else ())
     )
     if found := _space(view) or (view.encounter and not view.champions and _encounter(view, view.encounter)):
@@ -162,7 +160,7 @@ def _encounter(view: PathView, encounter: Encounter) -> EventCard:
         title = Message("Lesson: {card}", card=name) if is_lesson else Message("Mission: {card}", card=name)
     else:
         title, text = _PLACES[encounter.kind]
-    colour = letter_of(encounter.kind)[1]
+    colour = SPACE_COLOURS.get(encounter.kind, "red")
     if view.attempt:
         return EventCard(title, colour, text, _outcome(view.attempt))
     rows = (attempt_row(view, view.rule.attempt),) if isinstance(view.rule, Face) else ()

@@ -1,5 +1,6 @@
 """While any screen of a game across machines is open, this runs its session and passes on its news."""
 
+import asyncio
 from typing import cast
 
 from textual.worker import WorkType
@@ -7,19 +8,22 @@ from textual.worker import WorkType
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, sentences
 from holotable_play.network.abandoning import abandon
-from holotable_play.network.session import Listener, Remark, Session
+from holotable_play.network.session import Listener, Session
+from holotable_play.people import Remark
+from holotable_play.words.people import said
 from holotable_saves.errors import AbandonedError, CheatError, OlderCopyError
 from holotable_tui.screens.base_app import BaseApp
-from holotable_tui.screens.dialogs import Item
+from holotable_tui.screens.dialogs import Item, Question
 from holotable_tui.screens.friends.lobby import LobbyScreen
 from holotable_tui.screens.friends.table import RemoteTableScreen
 from holotable_tui.screens.page import Page
 
+_LOOK_AGAIN = 0.05  # Seconds.
 
-class Gathering(Listener):
+
+class SessionRunner(Listener):
     def __init__(self, app: BaseApp, session: Session, *, or_quit: bool) -> None:
         self.session, self._app, self._or_quit = session, app, or_quit
-        self._lobby: LobbyScreen | None = None  # While it is waiting for the game to begin.
         self._shown: object = None
         session.listener = self
         app.run_worker(cast(WorkType[None], self._run), group="remote")
@@ -28,8 +32,18 @@ class Gathering(Listener):
         if self.session.connections:
             self._app.push_screen(RemoteTableScreen(self.session))
         else:
-            self._lobby = LobbyScreen(self.session)
-            self._app.push_screen(self._lobby)
+            self._app.push_screen(lobby := LobbyScreen(self.session))
+            lobby.start("waiting", self._go_to_the_table)
+
+    async def _go_to_the_table(self) -> None:
+        await self.session.until(lambda: self.session.connections)
+        await self._until_nobody_types()
+        self._app.call_later(self._app.open_remote, self.session)
+
+    async def _until_nobody_types(self) -> None:
+        """Nothing that another player does may close a box, and send the rest of a line to the screen."""
+        while isinstance(self._app.screen, Question):
+            await asyncio.sleep(_LOOK_AGAIN)
 
     def leave(self) -> None:
         self.session.listener = Listener()
@@ -45,6 +59,7 @@ class Gathering(Listener):
                 app.failure = error
                 app.exit()
                 return
+            await self._until_nobody_types()
             app.go_home()
             title, text = Message("The game can't go on here"), error.message
             items: list[Item] = [(Message("OK"), lambda: None)]
@@ -67,13 +82,8 @@ class Gathering(Listener):
             self._app.tell(abandon(self.session.file.path))
 
     def changed(self) -> None:
-        app, session = self._app, self.session
+        session = self.session
         self._or_quit &= not session.attendance.seats
-        if self._lobby and session.connections and self._lobby in app.screen_stack:
-            self._lobby = None
-            while len(app.screen_stack) > 1:
-                app.pop_screen()
-            self.open()
         shown = session.attendance, session.delay(), session.has_log, session.owed, session.names
         if shown != self._shown:  # Most changes are moves, which the table draws in its own time.
             self._shown = shown
@@ -85,7 +95,7 @@ class Gathering(Listener):
     def hear(self, remark: Remark) -> None:
         pages = [screen for screen in self._app.screen_stack if isinstance(screen, Page)]
         if not isinstance(pages[-1], LobbyScreen | RemoteTableScreen):
-            self.tell(Message("{speaker} says: {text}", speaker=remark.name, text=remark.text))
+            self.tell(said(remark))
         self._redraw()
 
     def ring(self) -> None:

@@ -1,11 +1,12 @@
-"""Who is at a game across machines, and what they have said: in words, and on the table."""
+"""Who is at a game across machines, and what they have said."""
 
 from collections.abc import Iterator
 
-from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
-from holotable_play.network.host_side.hosting import Hosting
-from holotable_play.network.session import Remark, Session
+from holotable_play.network.session import Session
+from holotable_play.people import Remark
+from holotable_play.words.people import spectators
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import first_that_fits, shorten, width_of, wrap
@@ -16,42 +17,7 @@ MARKS = {"here": "●", "away": "○", "bot": "◇"}
 _LONGEST_NAME = 16
 
 
-def presence_of(session: Session, seat: int) -> Message:
-    presence = session.attendance.seats[seat]
-    if presence == "bot":
-        return Message("played by a bot")
-    if seat in session.seats:
-        return Message("at this keyboard")
-    if presence == "here":
-        return Message("connected")
-    return Message("not connected") if session.connections else Message("not here yet")
-
-
-def spectators(session: Session) -> Message:
-    if count := session.attendance.spectators:
-        return plural("{count} spectator", "{count} spectators", count)
-    return Message("nobody is watching")
-
-
-def checked(session: Session) -> Message:
-    """What is known of the log, at the end."""
-    if not isinstance(session, Hosting) and session.given_away:
-        players = session.names_of(session.given_away)
-        return Message(
-            "The log matches, but a bot replaced {players}, which weakens the dice.", players=players
-        )
-    if not isinstance(session, Hosting):
-        return Message("Checked: the log matches all that you were sent, and its dice.")
-    if session.owed:
-        return plural(
-            "{count} guest has yet to get the log.",
-            "{count} guests have yet to get the log.",
-            len(session.owed),
-        )
-    return Message("Every guest has received the log.")
-
-
-def draw_company(canvas: Canvas, session: Session) -> Canvas:
+def draw_people(canvas: Canvas, session: Session) -> Canvas:
     """Who is connected and the last line of chat, at the top. Returns the room below."""
     row, below = canvas.split_y(1)
     x = row.spans(1, 0, *_everyone(session, canvas.width - 2))

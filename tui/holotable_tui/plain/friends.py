@@ -4,39 +4,38 @@ import asyncio
 import signal
 import sys
 import threading
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import NoReturn
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, either
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import printable, quoted
-from holotable_play.host.protocol import HandOver
+from holotable_play.host.protocol import RefusedError
 from holotable_play.network.host_side.hosting import Hosting
-from holotable_play.network.session import LOG_WAIT, Listener, Remark, Session
+from holotable_play.network.session import LOG_WAIT, Listener, Session
+from holotable_play.people import Remark
+from holotable_play.scene import Prompt
+from holotable_play.seat.seat import Seat
+from holotable_play.tasks import first_of
+from holotable_play.words.people import checked, presence_of, said
 from holotable_saves.errors import AbandonedError
 from holotable_saves.library.names import index_of_name
 from holotable_tui.language import translated
 from holotable_tui.plain.commands import command_in, words_for
-from holotable_tui.plain.console import prepare_input, say
+from holotable_tui.plain.console import say
 from holotable_tui.plain.keyboard import Keyboard
-from holotable_tui.plain.questions import WrongAnswerError
-from holotable_tui.plain.session import PlainTable, Question, QuitError
-from holotable_tui.table.client import Client
-from holotable_tui.table.company import checked, presence_of
+from holotable_tui.plain.table import LULL, PlainTable, QuitError, say_how_to_go_on, say_the_result
 
 NO_LOG = 1  # The exit status.
 
-_LULL = 0.3  # Seconds without a move, after which commands are read even though no question is asked.
 _LAST_CHANCE = 5.0  # Seconds that a script whose input has ended still waits for someone who is away.
 
 
 def play_plain_remote(session: Session) -> int:
     """Returns the exit status."""
-    prepare_input()
-    gathering = _Gathering(session)
-    return asyncio.run(gathering.run())
+    return asyncio.run(_PlainSession(session).run())
 
 
 def _close_on_signals(session: Session) -> None:
@@ -53,24 +52,9 @@ def _close_on_signals(session: Session) -> None:
                 asyncio.get_running_loop().add_signal_handler(number, close, number)
 
 
-async def _first_of(*jobs: Coroutine[Any, Any, object]) -> None:
-    """Until one of them returns or raises."""
-    tasks = [asyncio.create_task(job) for job in jobs]
-    try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        outcomes = await asyncio.gather(*tasks, return_exceptions=True)
-    for outcome in outcomes:
-        if isinstance(outcome, Exception):
-            raise outcome
-
-
-class _Gathering(Listener):
+class _PlainSession(Listener):
     def __init__(self, session: Session) -> None:
         self._session, self._keyboard = session, Keyboard(self._at_once)
-        self._table: _RemoteTable | None = None
         self._delay: Message | None = None
         self._output_errors: asyncio.Queue[OSError] = asyncio.Queue()
         session.listener = self
@@ -80,7 +64,7 @@ class _Gathering(Listener):
         _close_on_signals(session)
         try:
             with suppress(QuitError):
-                await _first_of(self._play(), session.run(), self._until_the_output_fails())
+                await first_of(self._play(), session.run(), self._until_the_output_fails())
         except AbandonedError as news:
             say(news.message)
             return 0
@@ -90,8 +74,7 @@ class _Gathering(Listener):
         if session.is_over:
             say(Message("The host's log has not come, so the result is unchecked."))
         if session.save_name:
-            command = f"holotable resume {session.save_name} --plain"
-            say(Message("The game is saved. To go on: {command}", command=command))
+            say_how_to_go_on(session.save_name)
         return NO_LOG if session.is_over else 0
 
     async def _until_the_output_fails(self) -> None:
@@ -104,13 +87,13 @@ class _Gathering(Listener):
             say(*_invitations(session))
         self.changed()
         await session.until(lambda: session.save_name and not session.is_calling)
-        await _first_of(self._from_lobby_to_log(), self._keyboard.run())
+        await first_of(self._from_lobby_to_log(), self._keyboard.run())
 
     async def _from_lobby_to_log(self) -> None:
         session = self._session
-        await _first_of(session.until(lambda: session.connections), self._wait())
-        self._table = _RemoteTable(session, self._keyboard, self._wait)
-        await self._table.play()
+        await first_of(session.until(lambda: session.connections), self._wait())
+        with closing(Seat(session.connections, session, is_a_script=not self._keyboard.has_a_screen)) as seat:
+            await _Table(seat, session, self._keyboard).play()
         if isinstance(session, Hosting):
             if late := [seat for seat in session.expected if session.attendance.seats[seat] != "here"]:
                 say(
@@ -120,17 +103,17 @@ class _Gathering(Listener):
                         players=session.names_of(late),
                     )
                 )
-            await _first_of(session.deliver_the_log(), self._wait())
+            await first_of(session.deliver_the_log(), self._wait())
             return
         say(Message("This result is unchecked until the host's log has come."))
         with suppress(TimeoutError):
             async with asyncio.timeout(LOG_WAIT):
-                await _first_of(session.until(lambda: session.has_log), self._wait())
+                await first_of(session.until(lambda: session.has_log), self._wait())
 
     def _say_the_result(self) -> None:
         session = self._session
         say(checked(session), session.file.take_notices())
-        (self._table or _RemoteTable(session, self._keyboard, self._wait)).say_goodbye()
+        say_the_result(session.file)
         if isinstance(session, Hosting) and session.owed:
             say(
                 Message(
@@ -140,60 +123,42 @@ class _Gathering(Listener):
                 )
             )
 
-    async def _wait(self) -> None:
-        """Obeys the commands that need no question, until it is cancelled."""
-        await asyncio.sleep(_LULL)
-        while (line := await self._keyboard.command()) is not None and command_in(line) != "quit":
-            try:
-                if self._table:
-                    await self._table.between_questions(line)
-                else:
-                    say(Message("The game hasn't begun yet."), *_more_commands(self._session))
-            except HolotableError as error:
-                say(error.message)
-        if line is None and not self._keyboard.is_a_person:
-            await self._until_a_script_is_stuck()
+    async def _wait(self) -> NoReturn:
+        """Before the game and after it, until it is cancelled."""
+        session = self._session
+        while command_in(await _next_command(session, self._keyboard) or "quit") != "quit":
+            say(
+                None if session.connections else Message("The game hasn't begun yet."),
+                *_more_commands(session),
+            )
         raise QuitError
 
-    async def _until_a_script_is_stuck(self) -> None:
-        """One with no seat to play needs no input, and stays to the end."""
-        session = self._session
-
-        def is_stuck() -> bool:
-            plays = self._table.playing if self._table else session.seats
-            return bool(plays and session.delay()) and not session.is_abandoned
-
-        with suppress(TimeoutError):
-            while True:
-                await session.until(is_stuck)
-                await asyncio.wait_for(session.until(lambda: not is_stuck()), _LAST_CHANCE)
-
-    def _at_once(self, line: str) -> bool:
+    async def _at_once(self, line: str) -> bool:
         """Chat, and the commands about people, don't wait behind answers."""
         word, _, name = line.strip().partition(" ")
         try:
             if word.startswith(">"):
                 self._session.say(line.strip()[1:])
             elif command_in(line) == "players":
-                say(*_company(self._session))
+                say(*_who_is_here(self._session))
             elif command_in(word) == "bot" and name:
-                self._replace(name)
+                await self._replace(name)
             else:
                 return False
         except HolotableError as error:
             say(error.message)
         return True
 
-    def _replace(self, name: str) -> None:
+    async def _replace(self, name: str) -> None:
         session = self._session
         if not isinstance(session, Hosting):
-            raise WrongAnswerError(Message("Only the host can give someone's seat to a bot."))
+            raise RefusedError(Message("Only the host can give someone's seat to a bot."))
         if (seat := index_of_name(name, session.names)) is None:
             names = either(map(shown_name, session.names))
-            raise WrongAnswerError(
+            raise RefusedError(
                 Message("Nobody in this game is called {name}. Use {names}.", name=quoted(name), names=names)
             )
-        session.give_to_a_bot(seat, "padawan")
+        await session.give_to_a_bot(seat, "padawan")
 
     # As a listener
 
@@ -209,7 +174,7 @@ class _Gathering(Listener):
             say(news)
 
     def hear(self, remark: Remark) -> None:
-        self.tell(Message("{speaker} says: {text}", speaker=remark.name, text=remark.text))
+        self.tell(said(remark))
 
     def ring(self) -> None:
         with self._printing():
@@ -224,57 +189,40 @@ class _Gathering(Listener):
             self._output_errors.put_nowait(error)
 
 
-class _RemoteTable(PlainTable):
-    """The game can move on while a question is open, or for a long time without one."""
+class _Table(PlainTable):
+    """The game can go for a long time without a question, so a script's commands don't all wait for one."""
 
-    def __init__(self, session: Session, keyboard: Keyboard, wait: Callable[[], Awaitable[None]]) -> None:
-        super().__init__(Client(session.connections), session.file)
-        self._session, self._keyboard, self._wait = session, keyboard, wait
-        self._announced: int | None = None
+    def __init__(self, seat: Seat, session: Session, keyboard: Keyboard) -> None:
+        super().__init__(seat, session.file, keyboard)
+        self._session = session
 
-    @property
-    def playing(self) -> list[int]:
-        return self._client.playing
+    async def between_questions(self) -> str | None:
+        return await _next_command(self._session, self.keyboard)
 
-    async def between_questions(self, line: str) -> None:
-        client = self._client
-        match command_in(line):
-            case "help":
-                self._say_the_commands()
-            case "table":
-                say(*self._ui.plain.table(client.main_feed.view, client.main_feed.update.seat))
-            case "rules":
-                say(*self._rule_in_play())
-            case "auto":
-                self._toggle_throwing()
-            case "bot" if self._keyboard.is_a_person and (offer := _offer_of_a_bot(self._session)):
-                say(offer)  # They are unlikely to mean their own seat.
-            case "bot" if len(client.playing) == 1:
-                await client.send(client.playing[0], HandOver(client.public_update.n, "padawan"))
-            case _:
-                say(Message("There is nothing to choose now. Type ? for the commands."))
+    def help(self) -> list[Message | None]:
+        return [*super().help(), *_more_commands(self._session)]
 
-    async def _next_update(self) -> None:
-        client, session, question = self._client, self._session, None
-        if client.public_update.n == session.latest:
-            if client.question:
-                self._announced, question = None, self._in_words(client.question)
-            elif (asked := session.asked) is not None and asked != self._announced:
-                self._announced = asked
-                say(Message("It is {player}'s turn.", player=session.names[asked]))
-        await _first_of(client.receive(), self._meanwhile(question, client.public_update.n))
+    def leave(self, prompt: Prompt | None) -> None:
+        if not prompt and self.keyboard.is_a_person and (offer := _offer_of_a_bot(self._session)):
+            say(offer)  # They are unlikely to mean their own seat.
+        else:
+            super().leave(prompt)
 
-    async def _meanwhile(self, question: Question | None, n: int) -> None:
-        if question and n == self._session.latest:
-            await self._ask(question)
-        await self._wait()
 
-    async def _next_line(self) -> str | None:
-        return await self._keyboard.line()
+async def _next_command(session: Session, keyboard: Keyboard) -> str | None:
+    """A script whose input has ended stays for as long as the game can go on without it."""
 
-    def _say_the_commands(self) -> None:
-        super()._say_the_commands()
-        say(*_more_commands(self._session))
+    def is_stuck() -> bool:
+        plays = any(session.attendance.seats[seat : seat + 1] != ("bot",) for seat in session.seats)
+        return plays and bool(session.delay()) and not session.is_abandoned
+
+    await asyncio.sleep(LULL)
+    line = await keyboard.command()
+    with suppress(TimeoutError):
+        while line is None and not keyboard.is_a_person:
+            await session.until(is_stuck)
+            await asyncio.wait_for(session.until(lambda: not is_stuck()), _LAST_CHANCE)
+    return line
 
 
 def _offer_of_a_bot(session: Session) -> Message | None:
@@ -302,7 +250,7 @@ def _invitations(session: Hosting) -> Iterator[str]:
         yield printable(f"{translated(name)}: {invitation}")
 
 
-def _company(session: Session) -> Iterator[str]:
+def _who_is_here(session: Session) -> Iterator[str]:
     for seat in range(len(session.attendance.seats)):
         yield Message(
             "{player}: {presence}.", player=session.names[seat], presence=presence_of(session, seat)

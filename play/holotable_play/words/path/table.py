@@ -1,21 +1,19 @@
-"""A Jedi's Path in lines of text."""
+"""The board and its pawns in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from holotable_core.engine.events import Event, Spun
-from holotable_core.engine.messages import Message, listed, sentences, verbatim
+from holotable_core.engine.messages import NO_MESSAGE, Message, listed, sentences, verbatim
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
-from holotable_core.path import PATH, events, words
-from holotable_core.path.board import Track
-from holotable_core.path.rules.encounters import ChooseWay, Face
+from holotable_core.path import events, words
+from holotable_core.path.rules.encounters import Face
 from holotable_core.path.rules.ending import WinRound
 from holotable_core.path.rules.turn import Spin
 from holotable_core.path.state import PathView, chance_to_outspin
-from holotable_tui.drawing.words import percent
-from holotable_tui.games.path.event_card import event_card
-from holotable_tui.table.game_ui import PlainText
-from holotable_tui.table.scene import Scene
+from holotable_play.scene import Scene
+from holotable_play.words.path.event_card import event_card
+from holotable_play.words.phrases import percent
 
 
 def detail(view: PathView, event: Event) -> Message | None:
@@ -70,39 +68,14 @@ def context(scene: Scene[PathView]) -> Iterator[str]:
         )
 
 
-def option(view: PathView, event: Event) -> Message:
-    move, reason = PATH.label(view, event), PATH.reason(view, event)
-    match event, view.rule:
-        case events.ClanChosen(seat, name), _:
-            return Message("{move}. {reason}", move=move, reason=_lane(view, seat, name))
-        case events.LaneChosen(seat, name), _:
-            return Message("{move}. {reason}", move=move, reason=sentences(_lane(view, seat, name), reason))
-        case events.SkillChosen(), ChooseWay(encounter=encounter) as rule if encounter.card:
-            action, skill = (
-                view.pack.shown(rule.attempt(view, event).way.action),
-                words.SKILL_NAMES[event.skill],
-            )
-            return Message("{action}, with {skill}. {reason}", action=action, skill=skill, reason=reason)
-        case events.TileTaken() | events.TileLost() | events.DarkTileTaken() | events.Atoned(), _:
-            after = view.clone()
-            after.apply(event)
-            before, now = view.level(event.seat, event.skill), after.level(event.seat, event.skill)
-            return Message("{move}, from {before} to {after}.", move=move, before=before, after=now)
-    return Message("{move}. {reason}", move=move, reason=reason)
-
-
 def table(view: PathView, seat: int | None) -> Iterator[Message]:
     if view.turn:
         yield Message("This is turn {turn}.", turn=view.turn)
     for each in range(len(view.names)):
         yield sentences(_skills(view, each), *_holdings(view, each))
         yield _place(view, each)
-    if seat is not None and (route := _route(view, seat)[: len(Spun.faces)]):
-        spaces = [
-            Message("{number}, {space}", number=number, space=words.space_name(view.pack.board.spaces[space]))
-            for number, space in enumerate(route, 1)
-        ]
-        yield Message("Ahead of {player}: {spaces:; }.", player=view.names[seat], spaces=tuple(spaces))
+    if seat is not None and (spaces := tuple(_ahead(view, seat))):
+        yield Message("Ahead of {player}: {spaces:; }.", player=view.names[seat], spaces=spaces)
     if view.duel:
         sith, jedi = (view.names[champion] for champion in view.champions)
         yield Message(
@@ -112,6 +85,18 @@ def table(view: PathView, seat: int | None) -> Iterator[Message]:
             skills=listed([words.SKILL_NAMES[skill] for skill in view.duel]),
             rounds=sum(each.seat == view.champions[0] for each in view.rounds),
         )
+
+
+def _ahead(view: PathView, seat: int) -> Iterator[Message]:
+    """Where each spin leads. A pawn stops at a red space, whatever is left of its spin."""
+    board, route = view.pack.board, _route(view, seat)[: len(Spun.faces)]
+    for number, space in enumerate(route, 1):
+        spins = spin_range(number, Spun.faces[-1] if board.is_red(space) else number)
+        yield Message("{number}, {space}", number=spins, space=words.space_name(board.spaces[space]))
+
+
+def spin_range(least: int, most: int) -> str:
+    return str(least) if least == most else Message("{least} to {most}", least=least, most=most)
 
 
 def _skills(view: PathView, seat: int) -> Message:
@@ -165,15 +150,19 @@ def _route(view: PathView, seat: int) -> list[int]:
     return board.walk(pawn.space, len(board.spaces), lanes[0] if lanes else None)
 
 
-def _lane(view: PathView, seat: int, name: str) -> Message:
-    lane: Track = next(each for each in view.lanes_ahead(seat) if each.name == name)
-    found = words.lane_contents(view.pack.board, lane).values()
-    length = words.spaces(len(lane.spaces))
-    return (
-        Message("{spaces}, with {kinds}.", spaces=length, kinds=listed(found))
-        if found
-        else Message("{spaces}.", spaces=length)
-    )
+def stage(view: PathView) -> Message:
+    if len(view.champions) == 2:
+        return Message("the duel")
+    return Message("turn {turn}", turn=view.turn) if view.turn else NO_MESSAGE
 
 
-PLAIN = PlainText(detail=detail, context=context, option=option, table=table)
+def totals(view: PathView) -> tuple[Sequence[Message], Sequence[Sequence[str]]]:
+    rows = [
+        [
+            words.SIDE_NAMES[pawn.side] if pawn.side else "",
+            *map(str, view.skills(seat)),
+            str(view.points(seat)),
+        ]
+        for seat, pawn in enumerate(view.pawns)
+    ]
+    return [Message("Side"), *[words.SKILL_NAMES[skill] for skill in events.SKILLS], Message("Points")], rows

@@ -1,21 +1,18 @@
-"""Le défi du Jedi in lines of text."""
+"""The card table in words."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from holotable_core.defi import DEFI, events
-from holotable_core.defi.rules import ChoosePlanet, ChooseSize, PlayCard, middle
-from holotable_core.defi.state import HIDDEN, DefiView, chance_to_reach
+from holotable_core.defi import events
+from holotable_core.defi.rules import ChoosePlanet, ChooseSize, Enlist, PlayCard, middle
+from holotable_core.defi.state import HIDDEN, DefiView
 from holotable_core.defi.words import bn_points
 from holotable_core.engine.events import Event
-from holotable_core.engine.messages import Message, listed, plural, sentences
+from holotable_core.engine.messages import NO_MESSAGE, Message, listed, plural, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
-from holotable_core.engine.text import normalized
-from holotable_tui.drawing.words import percent
-from holotable_tui.games.defi.hand import held
-from holotable_tui.language import translated
-from holotable_tui.table.game_ui import PlainText
-from holotable_tui.table.scene import Scene
+from holotable_play.scene import Scene
+from holotable_play.words.phrases import counted, dotted, with_copies
 
 
 def detail(view: DefiView, event: Event) -> Message:
@@ -48,8 +45,7 @@ def context(scene: Scene[DefiView]) -> Iterator[Message]:
     view, seat = scene.view, scene.view.rule.seat
     match view.rule:
         case ChoosePlanet():
-            yield Message("Your fighters are {cards}.", cards=_listed(view, held(view, seat)))
-            yield Message("Type t for their Force on each planet.")
+            yield Message("Your fighters are {cards}.", cards=counted(view.pack, held(view, seat)))
         case ChooseSize():
             forces = [str(view.force[card]) for card in held(view, seat)]
             yield Message("Your fighters have Force {forces} here.", forces=listed(forces))
@@ -59,17 +55,6 @@ def context(scene: Scene[DefiView]) -> Iterator[Message]:
             yield Message("The highest Force so far is {force}.", force=view.mark(seat))
 
 
-def option(view: DefiView, event: Event) -> Message:
-    match event:
-        case events.CardPlayed(seat, card) if view.pack.cards[card].die and view.trick and not view.taken:
-            chance = percent(chance_to_reach(mark := view.mark(seat)))
-            odds = Message("The die has {chance} to reach {force}.", chance=chance, force=max(1, mark))
-            return sentences(_fighter(view, card), odds if view.force[card] <= mark else None)
-        case events.Enlisted(_, card) | events.CardPlayed(_, card):
-            return _fighter(view, card)
-    return Message("{move}. {reason}", move=DEFI.label(view, event), reason=DEFI.reason(view, event))
-
-
 def table(view: DefiView, seat: int | None) -> Iterator[Message]:
     if view.options.battles > 1 and view.battle:
         yield Message(
@@ -77,7 +62,7 @@ def table(view: DefiView, seat: int | None) -> Iterator[Message]:
         )
         yield _gains(view)
     if not view.planet:
-        yield Message("The planets in the middle are {cards}.", cards=_listed(view, middle(view)))
+        yield Message("The planets in the middle are {cards}.", cards=counted(view.pack, middle(view)))
     elif not view.size:
         yield Message("The planet is {planet}.", planet=view.pack.shown(view.planet))
     else:
@@ -102,7 +87,9 @@ def _battle(view: DefiView) -> Iterator[Message]:
     yield _score(view)
     for play in () if view.taken else view.trick:
         yield Message(
-            "{player} has played {fighter}", player=view.names[play.seat], fighter=_fighter(view, play.card)
+            "{player} has played {fighter}",
+            player=view.names[play.seat],
+            fighter=fighter_line(view, play.card),
         )
     for roll in () if view.taken else view.rolls:
         yield Message("{player} has rolled {value}.", player=view.names[roll.seat], value=roll.value)
@@ -115,13 +102,12 @@ def _holdings(view: DefiView, seat: int, name: str, *, own: bool) -> Iterator[Me
         return
     yield plural("{player} holds {count} card.", "{player} holds {count} cards.", len(cards), player=name)
     if own:
-        yield from (_fighter(view, card) for card in cards)
-    elif known := [card for card in view.collections[seat] if card != HIDDEN]:
-        known.sort(key=lambda card: normalized(translated(view.pack.shown(card))))
-        yield Message("{player} is known to own {cards}.", player=name, cards=_listed(view, known))
+        yield from (fighter_line(view, card, copies) for card, copies in Counter(cards).items())
+    elif known := sorted([card for card in view.collections[seat] if card != HIDDEN]):
+        yield Message("{player} is known to own {cards}.", player=name, cards=counted(view.pack, known))
 
 
-def _fighter(view: DefiView, card: str) -> Message:
+def fighter_line(view: DefiView, card: str, copies: int = 1) -> Message:
     """With its Force here, or before a planet is chosen, on each that could be."""
     if view.planet:
         force = str(view.force[card])
@@ -133,13 +119,8 @@ def _fighter(view: DefiView, card: str) -> Message:
                 for each in middle(view)
             ]
         )
-    return Message(
-        "{card}: Force {force}, {worth}.", card=view.pack.shown(card), force=force, worth=_worth(view, card)
-    )
-
-
-def _listed(view: DefiView, cards: Iterable[str]) -> Message:
-    return listed(map(view.pack.shown, cards))
+    name = with_copies(view.pack, card, copies)
+    return Message("{card}: Force {force}, {worth}.", card=name, force=force, worth=_worth(view, card))
 
 
 def _worth(view: DefiView, card: str) -> Message:
@@ -167,4 +148,52 @@ def _by_player(view: DefiView, figures: list[str]) -> tuple[Message, ...]:
     )
 
 
-PLAIN = PlainText(detail=detail, context=context, option=option, table=table)
+def strongest_first(view: DefiView, cards: list[str], planet: str) -> list[str]:
+    """Equals go by the pack's own names, so that each key makes the same move in every language."""
+
+    def rank(card: str) -> tuple[int, int, str]:
+        if card == HIDDEN:
+            return 1, 0, card
+        fighter = view.pack.cards[card]
+        return -fighter.force.get(planet, 0), -fighter.bn, card
+
+    return sorted(cards, key=rank)
+
+
+def has_army(view: DefiView, seat: int) -> bool:
+    choosing = isinstance(view.rule, Enlist) and not view.hands[seat]
+    return bool(view.size) and view.victor is None and seat in view.seats and not choosing
+
+
+def held(view: DefiView, seat: int) -> list[str]:
+    return strongest_first(
+        view, (view.hands if has_army(view, seat) else view.collections)[seat], view.planet
+    )
+
+
+def stage(view: DefiView) -> Message:
+    battle = trick = None
+    if view.battle and view.options.battles > 1:
+        battle = Message("battle {battle} of {battles}", battle=view.battle, battles=view.options.battles)
+    if view.trick and view.victor is None:
+        trick = Message(
+            "trick {trick} of {tricks}", trick=view.tricks + (not view.taken), tricks=view.tricks_in_all
+        )
+    return dotted(battle, trick)
+
+
+def totals(view: DefiView) -> tuple[Sequence[Message], Sequence[Sequence[str]]]:
+    figures = zip(view.totals, view.gains, view.collections, strict=True)
+    rows = [[str(points), f"{gain:+}", str(len(cards))] for points, gain, cards in figures]
+    return [Message("BN points"), Message("Fighters won"), Message("Collection")], rows
+
+
+def spoils(view: DefiView) -> Message:
+    """The prisoners of the last battle."""
+    if view.victor is None:
+        return NO_MESSAGE
+    player = view.names[view.victor]
+    won = listed([view.pack.shown(card) for card, owner, _ in view.prisoners if owner != view.victor])
+    if view.options.battles > 1:
+        return Message("{player} keeps {cards} from the last battle.", player=player, cards=won)
+    return Message("{player} keeps {cards}.", player=player, cards=won)

@@ -1,0 +1,1 @@
+"""Pictures as data, for any front end to draw."""

@@ -1,0 +1,67 @@
+"""The master's hint, and the tutor's doubt about a move. Both use the seat's view alone."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from holotable_core.bots.mistakes import Finding, Scrutiny, assess
+from holotable_core.bots.moves import Move, choice_in, difference
+from holotable_core.bots.playout import any_state
+from holotable_core.bots.search import search, usual_budget
+from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message, listed
+from holotable_core.engine.state import View
+from holotable_play.host.background import in_background
+from holotable_play.scene import Advice, Prompt
+from holotable_play.words.phrases import with_chance
+
+AT_THE_TABLE = Scrutiny(first=30_000, second=120_000, least=0.04)
+"""A good move seldom gets past the first look, so that is all that it waits for."""
+
+_RATINGS_SHOWN = 3
+
+
+async def ask_the_master(game: Game, view: View, prompt: Prompt) -> Advice:
+    """About the options to add to those that are picked already."""
+
+    def think(cancelled: Callable[[], bool]) -> Advice:
+        state, searches = any_state(view), []
+        for event in prompt.events(prompt.picked):
+            state.apply(event)
+        for number in range(len(prompt.picked), prompt.count):
+            budget = usual_budget(cancelled)
+            searches.append(search(game, state.view((prompt.seat,)), choice_in(state), number, budget))
+            state.apply(searches[-1][0].event)
+        best, *others = [
+            with_chance(game.label(view, each.event), each.chance) for each in searches[0][:_RATINGS_SHOWN]
+        ]
+        move = [ratings[0].event for ratings in searches]
+        return Advice("hint", prompt.indexes(move), best, game.reason(view, move[0]), tuple(others))
+
+    return await in_background(think)
+
+
+async def ask_the_tutor(
+    game: Game, view: View, move: Move, scrutiny: Scrutiny = AT_THE_TABLE
+) -> Finding | None:
+    return await in_background(lambda cancelled: assess(game, view, move, scrutiny, cancelled))
+
+
+def doubt(game: Game, view: View, prompt: Prompt, finding: Finding) -> Advice:
+    played, better = both_moves(game, view, finding)
+    return Advice("doubt", prompt.indexes(finding.better), better, finding.reason(game, view), (played,))
+
+
+def both_moves(game: Game, view: View, finding: Finding) -> tuple[Message, Message]:
+    """The move that was played and the better one, each with its worth. Of a run, it names what differs."""
+
+    def worth(move: Move, other: Move, chance: float) -> Message:
+        labels = [
+            game.label(view, event)
+            if times == 1
+            else Message("{move} ×{times}", move=game.label(view, event), times=times)
+            for event, times in Counter(difference(move, other)).items()
+        ]
+        return with_chance(listed(labels), chance)
+
+    played, better, chance, loss = finding
+    return worth(played, better, chance), worth(better, played, chance + loss)

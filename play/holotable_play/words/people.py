@@ -1,0 +1,44 @@
+"""The people at a game across machines, in words."""
+
+from holotable_core.engine.messages import Message, plural
+from holotable_play.network.session import Session
+from holotable_play.people import Remark
+
+
+def said(remark: Remark) -> Message:
+    return Message("{speaker} says: {text}", speaker=remark.name, text=remark.text)
+
+
+def presence_of(session: Session, seat: int) -> Message:
+    presence = session.attendance.seats[seat]
+    if presence == "bot":
+        return Message("played by a bot")
+    if seat in session.seats:
+        return Message("at this keyboard")
+    if presence == "here":
+        return Message("connected")
+    return Message("not connected") if session.connections else Message("not here yet")
+
+
+def spectators(session: Session) -> Message:
+    if count := session.attendance.spectators:
+        return plural("{count} spectator", "{count} spectators", count)
+    return Message("nobody is watching")
+
+
+def checked(session: Session) -> Message:
+    """What is known of the log, at the end."""
+    if not session.is_host and session.given_away:
+        players = session.names_of(session.given_away)
+        return Message(
+            "The log matches, but a bot replaced {players}, which weakens the dice.", players=players
+        )
+    if not session.is_host:
+        return Message("Checked: the log matches all that you were sent, and its dice.")
+    if session.owed:
+        return plural(
+            "{count} guest has yet to get the log.",
+            "{count} guests have yet to get the log.",
+            len(session.owed),
+        )
+    return Message("Every guest has received the log.")
