@@ -45,7 +45,9 @@ def test_lines_typed_ahead_are_dropped_and_a_line_can_be_edited(start):
 
 
 def test_b_in_a_game_for_keeps_asks_first(start, home):
-    terminal = start("play", "defi", "--plain", "--album", "Ana", until="roll with Enter")
+    terminal = start(
+        "play", "defi", "--plain", "--players=Ana,bot:random", "--album=Ana", until="roll with Enter"
+    )
     (path,) = (home / "games").iterdir()
     terminal.press("b\n", then="your cards at stake")
     terminal.press("\n")

@@ -177,6 +177,6 @@ def test_from_the_home_screen_to_a_rematch_in_two_terminals(start, tmp_path):
     guest.wait_for("The host has started a rematch")
     guest.press("3", "Player 2 (you)")
     for screen in (host, guest):
-        screen.wait_for("seed #")
+        screen.wait_for("saved ✓")
         screen.send("q")
         assert (screen.finish(), screen.is_usable()) == (0, True)

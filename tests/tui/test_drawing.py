@@ -15,11 +15,12 @@ from holotable_core.path import PATH
 from holotable_play.host.protocol import ThrowQuestion
 from holotable_play.scene import scene_at
 from holotable_play.seat.prompts import choice_prompt, throw_prompt
+from holotable_play.words.phrases import percent
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.drawing.canvas import Canvas, Click
 from holotable_tui.drawing.lettering import headline
-from holotable_tui.drawing.words import percent, width_of, wrap
+from holotable_tui.drawing.words import width_of, wrap
 from holotable_tui.games.defi.portraits import draw_portrait
 from holotable_tui.games.path.layout import lay_out
 from holotable_tui.games.registry import GAME_UIS

@@ -22,7 +22,7 @@ def _quick_puzzles(monkeypatch):
 
 
 def number_of(card, out):
-    return re.search(rf"^(\d)\. {card}:", out, re.MULTILINE)[1]
+    return re.search(rf"^(\d)\. {card}[: ]", out, re.MULTILINE)[1]
 
 
 @pytest.mark.parametrize("automatic", [False, True])
