@@ -1,4 +1,4 @@
-"""The pages on logs, packs and promises say what the code does."""
+"""The docs say what the code does, their links lead somewhere, and the manual stays short."""
 
 import json
 import re
@@ -36,10 +36,14 @@ from holotable_saves.packs.pack_files import export_pack
 from tests.albums import PACK, album, play_games, stored, with_an_offer
 from tests.games import file_with, records_of, whole_log
 
-DOCS = Path(__file__).parents[1] / "docs"
-FORMAT, PACKS, PROMISES = (
-    (DOCS / f"{name}.md").read_text("utf-8") for name in ("log-format", "packs", "promises")
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
+PAGES = sorted([*ROOT.glob("*.md"), *DOCS.rglob("*.md")])
+FORMAT, ALBUMS, PACKS, API, AUDIT = (
+    (DOCS / "reference" / f"{name}.md").read_text("utf-8")
+    for name in ("log-format", "album-format", "pack-format", "python-api", "audit")
 )
+OWN_CARDS = (DOCS / "your-own-cards.md").read_text("utf-8")
 
 
 def blocks(page, language):
@@ -58,6 +62,41 @@ def rows(heading):
 
 def keys(cell):
     return re.findall(r"`(\w+)`", cell)
+
+
+def prose(path):
+    """A page without its blocks of code, in which a # is no heading."""
+    return re.sub(r"```.*?```", "", path.read_text("utf-8"), flags=re.DOTALL)
+
+
+def links(path):
+    """The file and the anchor of each relative link or picture."""
+    for target in re.findall(r"\]\((?!\w+:)([^)]*)\)", prose(path)):
+        file, _, anchor = target.partition("#")
+        yield (path.parent / file).resolve() if file else path, anchor
+
+
+def anchors(path):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", prose(path), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_the_manual_is_at_most_14000_words():
+    manual = [ROOT / "README.md", *DOCS.glob("*.md")]
+    assert sum(len(path.read_text("utf-8").split()) for path in manual) <= 14_000
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_every_relative_link_and_anchor_resolves(page):
+    for file, anchor in links(page):
+        assert file.exists()
+        assert not anchor or anchor in anchors(file), file
+
+
+def test_every_page_is_linked_from_another():
+    linked = {file for page in PAGES for file, _ in links(page) if file != page}
+    assert {page.resolve() for page in PAGES} <= linked
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -105,9 +144,6 @@ def test_every_option_is_listed():
     assert {option.key for game in GAMES.values() for option in game.options} <= set(keys(listed[1]))
 
 
-ALBUMS = (DOCS / "album-format.md").read_text("utf-8")
-
-
 def test_every_event_of_an_album_is_listed_with_its_fields():
     listed = [line.split(" | ") for line in ALBUMS.splitlines() if line.startswith("| `")]
     assert {keys(row[0])[0]: tuple(keys(row[1])) for row in listed} == {
@@ -152,7 +188,7 @@ def test_the_board_games_rules_quote_their_source_on_rewards(language):
 
 
 def test_the_audit_page_admits_what_a_lone_guest_can_foresee():
-    assert "a lone guest who reads it knows every later draw" in (DOCS / "audit.md").read_text("utf-8")
+    assert "a lone guest who reads it knows every later draw" in AUDIT
 
 
 PACK_TABLES = {
@@ -212,9 +248,9 @@ def test_the_built_in_numbers_and_every_kind_of_space_are_listed():
 
 
 def test_the_commands_on_packs_print_what_the_page_shows(tmp_path):
-    for name, text in re.findall(r"Here is `([\w.]+)`.*?```\w+\n(.*?)```", PACKS, re.DOTALL):
+    for name, text in re.findall(r"Here is `([\w.]+)`.*?```\w+\n(.*?)```", OWN_CARDS, re.DOTALL):
         file_with(tmp_path / name, text)
-    for command, output in commands(PACKS):
+    for command, output in commands(OWN_CARDS):
         call, _, file = command.partition(" > ")
         done = subprocess.run(
             [sys.executable, "-m", *shlex.split(call)], cwd=tmp_path, capture_output=True, encoding="utf-8"
@@ -228,7 +264,7 @@ def test_the_commands_on_packs_print_what_the_page_shows(tmp_path):
 
 
 def test_the_short_board_can_be_played(tmp_path):
-    data = tomllib.loads(export_pack(GAMES["path"])) | tomllib.loads(blocks(PACKS, "toml")[1])
+    data = tomllib.loads(export_pack(GAMES["path"])) | tomllib.loads(blocks(PACKS, "toml")[0])
     pack = holotable_saves.read_pack(file_with(tmp_path / "board.toml", tomli_w.dumps(data)))
     table = new_table("path", ["bot:padawan"] * 4, seed="hoth", pack=pack)
     table.run([BOTS["padawan"]] * 4)
@@ -237,8 +273,8 @@ def test_the_short_board_can_be_played(tmp_path):
 
 def test_the_public_names_are_listed_and_their_example_runs(tmp_path, monkeypatch, capsys):
     for package in holotable_saves, holotable_replays:
-        assert sorted(re.findall(rf"\| `{package.__name__}\.(\w+)", PROMISES)) == sorted(package.__all__)
+        assert sorted(re.findall(rf"\| `{package.__name__}\.(\w+)", API)) == sorted(package.__all__)
     monkeypatch.chdir(tmp_path)
     file_with(tmp_path / "game.jsonl", whole_log())
-    exec(blocks(PROMISES, "python")[0], {})
+    exec(blocks(API, "python")[0], {})
     assert capsys.readouterr().out in ("Zoé won\n", "Random won\n")
