@@ -23,7 +23,7 @@ ROOT = Path(__file__).parent
 SOURCES = ("core", "saves", "replays", "play", "tui")
 # Babel's own has dates that would change on every run, and blanks for addresses.
 _HEADER = """\
-# Holotable's messages. docs/languages.md explains this file.
+# Holotable's messages. docs/contributing/translating.md explains this file.
 msgid ""
 msgstr ""
 "Language: {language}\\n"

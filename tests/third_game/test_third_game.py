@@ -52,5 +52,5 @@ def test_the_master_plays_it_well(monkeypatch):
 
 
 def test_the_docs_quote_a_rule_of_this_game():
-    page = (Path(__file__).parents[2] / "docs" / "third-game.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "contributing" / "third-game.md").read_text(encoding="utf-8")
     assert f"```python\n{inspect.getsource(Jump)}```" in page

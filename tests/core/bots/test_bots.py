@@ -144,8 +144,8 @@ def test_a_recalled_playout_is_the_one_that_would_be_played(game):
 
 
 def test_the_example_in_the_docs_runs_and_prints_what_it_says(capsys):
-    page = (Path(__file__).parents[3] / "docs" / "bots.md").read_text(encoding="utf-8")
-    exec(page.split("```python\n")[1].split("```")[0], {})
+    page = (Path(__file__).parents[3] / "docs" / "reference" / "python-api.md").read_text(encoding="utf-8")
+    exec(page.split("```python\n")[-1].split("```")[0], {})
     assert f"```text\n{capsys.readouterr().out}```" in page
 
 

@@ -56,7 +56,7 @@ def test_the_docs_name_every_command_and_flag_and_no_other():
         assert " ".join(["holotable", *words]) in page
         for option in command.params:
             assert not isinstance(option, click.Option) or option.opts[0] in page
-    text = page + (docs / "sharing.md").read_text(encoding="utf-8")
+    text = "".join(each.read_text(encoding="utf-8") for each in docs.glob("*.md"))
     for line in re.findall(r"^holotable .*", text, re.MULTILINE):
         check_call(re.sub(r"[\[\]|]|\.\.\.|#.*", " ", line))
 
