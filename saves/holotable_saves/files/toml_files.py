@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from holotable_core.engine.messages import Message, sentences
+from holotable_core.engine.text import quoted
 from holotable_saves.errors import FileError
-from holotable_saves.files.parser_reasons import parser_reason
-from holotable_saves.files.text_files import read_text
 
 MAX_NESTING = 16
 
@@ -32,10 +31,6 @@ _MISTAKES = {
 }
 
 
-def read_toml(path: Path, what: Message) -> dict[str, Any]:
-    return parse_toml(read_text(path, what), path, what)
-
-
 def parse_toml(text: str, path: Path, what: Message) -> dict[str, Any]:
     if _too_deep(text):
         problem = Message(
@@ -47,8 +42,7 @@ def parse_toml(text: str, path: Path, what: Message) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        problem = Message("This file isn't valid TOML: {reason}.", reason=parser_reason(str(error)[:200]))
-        raise FileError(sentences(problem, _advice(text, error)), path) from None
+        raise FileError(_mistake(text, str(error)), path) from None
 
 
 def _too_deep(text: str) -> bool:
@@ -58,12 +52,17 @@ def _too_deep(text: str) -> bool:
     return max(depths, default=0) > MAX_NESTING or _LONG_DOTTED_KEY.search(bare) is not None
 
 
-def _advice(text: str, error: ValueError) -> Message:
+def _mistake(text: str, reason: str) -> Message:
     if text.lstrip().startswith("{"):
-        return Message("It looks like JSON. Name a .toml file.")
+        return Message("This file looks like JSON. Name a .toml file.")
     # Before Python 3.14, tomllib gives the line's number in no other way.
-    number = re.search(r"\(at line (\d+), column \d+\)$", str(error))
-    line = text.split("\n")[int(number[1]) - 1][:300] if number else ""
-    bare = _STRING_OR_COMMENT.sub('""', line)
+    if not (place := re.search(r" \(at line (\d+), column \d+\)$", reason)):
+        return Message("This file isn't valid TOML: {reason}.", reason=quoted(reason, 200))
+    problem = Message(
+        "This file isn't valid TOML at line {line}: {reason}.",
+        line=int(place[1]),
+        reason=quoted(reason[: place.start()], 200),
+    )
+    bare = _STRING_OR_COMMENT.sub('""', text.split("\n")[int(place[1]) - 1][:300])
     fitting = (advice for mistake, advice in _MISTAKES.items() if re.search(mistake, bare))
-    return next(fitting, Message("Fix that line."))
+    return sentences(problem, next(fitting, Message("Fix that line.")))

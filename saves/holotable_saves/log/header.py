@@ -17,7 +17,6 @@ from holotable_core.engine.setup import check_setup
 from holotable_core.engine.text import quoted
 from holotable_core.games import GAMES
 from holotable_saves.errors import FileError
-from holotable_saves.files.parser_reasons import parser_reason
 from holotable_saves.log.records import Record
 
 _UPGRADE = Message("Upgrade Holotable to open it.")
@@ -114,4 +113,4 @@ def _explain(error: msgspec.ValidationError) -> Message:
     # msgspec would print the whole pattern, and gives the kind of mistake and its place in no other way.
     if found := re.search("matching regex.* - at (.{,200})", str(error)):
         return Message("The name or id at {place} has a character that isn't allowed.", place=found[1])
-    return Message("{reason}.", reason=parser_reason(str(error)[:300]))
+    return Message("A value is missing or wrong: {reason}.", reason=quoted(str(error), 300))

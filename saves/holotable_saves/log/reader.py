@@ -14,8 +14,8 @@ from holotable_core.engine.events import TABLE_EVENTS, Event, Started
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.table import Table
+from holotable_core.engine.text import quoted
 from holotable_saves.errors import DamagedError, Fault, FileError
-from holotable_saves.files.parser_reasons import parser_reason
 from holotable_saves.files.text_files import MEGABYTE, read_bytes
 from holotable_saves.log.header import read_header
 from holotable_saves.log.records import Record, chain, is_chain, unseal
@@ -110,11 +110,7 @@ class Log:
         else:
             assert self.fault
             assert self.suspect
-            line, rule, event = (
-                self.fault.line,
-                sentences(self.fault.rule, error.rule),
-                self.suspect,
-            )
+            line, rule, event = self.fault.line, sentences(self.fault.rule, error.rule), self.suspect
         fault = Fault(line, rule, error.expected, error.found[:_MOST_QUOTED])
         return fault if reveal else redacted(fault, table, event)
 
@@ -141,7 +137,7 @@ def parse_log(raw: bytes, path: Path) -> Log:
     if record.hash != (expected := chain("", unseal(line))):
         log.fault = Fault(scanner.line_number, _ALTERED, expected, record.hash[:40])
     elif not _read_at_once(log, scanner):
-        _read_on(log, scanner)
+        log.fault = _read_on(log, scanner)
     log.has_an_end = _ENDED.search(scanner.data.removesuffix(log.torn).rstrip()[-_TAIL:]) is not None
     log.torn += data[len(scanner.data) :]
     log.appendable = scanner.one_a_line and raw.endswith(data)
@@ -159,43 +155,29 @@ def _read_at_once(log: Log, scanner: Scanner) -> bool:
     return True
 
 
-def _read_on(log: Log, scanner: Scanner) -> None:
+def _read_on(log: Log, scanner: Scanner) -> Fault | None:
     """The careful way, which finds the first fault."""
-    decoder = _decoder(log.game)
-    previous = log.fingerprint
     while scanner.skip_blanks():
+        number, n = scanner.line_number, len(log.records)
         try:
-            record, line = scanner.record(decoder)
+            record, line = scanner.record(_decoder(log.game))
         except FormattingError as error:
-            if isinstance(error, UnfinishedError) and (rest := scanner.unfinished_line()):
-                log.torn = rest
-            else:
-                log.fault = Fault(scanner.line_number, error.message)
-            return
+            log.torn = scanner.unfinished_line() if isinstance(error, UnfinishedError) else b""
+            return None if log.torn else Fault(number, error.message)
         except msgspec.ValidationError as error:
-            rule = Message(
-                "The line is not a record of this game ({reason}).",
-                reason=parser_reason(str(error)[:_MOST_QUOTED]),
-            )
-            log.fault = Fault(scanner.line_number, rule)
-            return
+            reason = quoted(str(error), _MOST_QUOTED)
+            return Fault(number, Message("The line is not a record of this game: {reason}.", reason=reason))
         if scanner.shares_a_line:
-            log.fault = Fault(scanner.line_number, _TWO_ON_A_LINE)
-            return
-        n = len(log.records)
+            return Fault(number, _TWO_ON_A_LINE)
         if record.n != n:
-            expected, found = (Message("record {n}", n=each) for each in (n, record.n))
-            log.fault = Fault(scanner.line_number, _OUT_OF_ORDER, expected, found)
-            return
-        if record.hash != (previous := chain(previous, unseal(line))):
-            log.fault, log.suspect = (
-                Fault(scanner.line_number, _ALTERED, previous, record.hash[:40]),
-                record.event,
-            )
-            return
+            return Fault(number, _OUT_OF_ORDER, Message("record {n}", n=n), Message("record {n}", n=record.n))
+        if record.hash != (expected := chain(log.fingerprint, unseal(line))):
+            log.suspect = record.event
+            return Fault(number, _ALTERED, expected, record.hash[:40])
         log.records.append(record)
         log.lines.append(line)
-        log.line_numbers.append(scanner.line_number)
+        log.line_numbers.append(number)
+    return None
 
 
 @cache

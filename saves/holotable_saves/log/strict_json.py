@@ -4,13 +4,11 @@ It refuses whatever two JSON readers might read differently, so a log means the 
 """
 
 import json
-import re
 from typing import Any, NoReturn
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import quoted
-from holotable_saves.files.parser_reasons import parser_reason
 from holotable_saves.files.text_files import MEGABYTE
 from holotable_saves.log.records import canonical
 
@@ -18,9 +16,8 @@ MAX_RECORD = MEGABYTE
 MAX_DEPTH = 16
 _MAX_DIGITS = 15  # Any reader's floating point stores these exactly.
 
-_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}]')
-_OTHER_VALUE = re.compile(rb'[-0-9"\[]|true|false|null')
-_NOT_AN_OBJECT = Message("The line isn't a JSON object.")
+_WINDOWS = (512, 16_384, MAX_RECORD)  # Bytes. Decoding the largest for every record would take minutes.
+_TOO_DEEP = Message("The line is nested more than {most} deep, the limit for a record.", most=MAX_DEPTH)
 
 
 class FormattingError(HolotableError):
@@ -33,47 +30,40 @@ class UnfinishedError(FormattingError):
 
 def to_canonical(data: bytes, start: int) -> tuple[bytes, int]:
     """The canonical form of the JSON object at `start`, which may span lines, and where it ends."""
-    end = _end_of_object(data, start)
     try:
-        value = json.loads(
-            data[start:end].decode(),
-            object_pairs_hook=_without_repeats,
-            parse_int=_whole_number,
-            parse_float=_refuse_number,
-            parse_constant=_refuse_number,
-        )
-        return canonical(value), end
-    except json.JSONDecodeError as error:
-        raise FormattingError(
-            Message(
-                "The line isn't valid JSON ({reason}: column {column}).",
-                reason=parser_reason(error.msg),
-                column=error.colno,
-            )
-        ) from None
+        value, text = _first_value(data, start)
+        if not isinstance(value, dict):
+            raise FormattingError(Message("The line isn't a JSON object."))
+        if _is_too_deep(value):
+            raise FormattingError(_TOO_DEEP)
+        return canonical(value), start + len(text.encode())
+    except RecursionError:
+        raise FormattingError(_TOO_DEEP) from None
     except UnicodeError:
         raise FormattingError(Message("The line has something that isn't a character in UTF-8.")) from None
 
 
-def _end_of_object(data: bytes, start: int) -> int:
-    if _OTHER_VALUE.match(data, start):
-        raise FormattingError(_NOT_AN_OBJECT)
-    opens = data.startswith(b"{", start)
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(data, start, start + MAX_RECORD) if opens else ():
-        depth += (token[0] in b"[{") - (token[0] in b"]}")
-        if depth > MAX_DEPTH:
-            raise FormattingError(
-                Message("The line is nested more than {most} deep, the limit for a record.", most=MAX_DEPTH)
-            )
-        if depth == 0:
-            return token.end()
-    line_end = data.find(b"\n", start)
-    if (len(data) if line_end < 0 else line_end) - start > MAX_RECORD:
+def _first_value(data: bytes, start: int) -> tuple[Any, str]:
+    for size in _WINDOWS:
+        text = data[start : start + size].decode(errors="surrogateescape")
+        try:
+            value, end = _DECODER.raw_decode(text)
+            return value, text[:end]
+        except json.JSONDecodeError as error:
+            reason = quoted(f"{error.msg}: column {error.colno}", 100)
+    if len(data) - start > MAX_RECORD and "\n" not in text:
         raise FormattingError(
             Message("The line is over {size} MB, the limit for a record.", size=MAX_RECORD // MEGABYTE)
         )
-    raise UnfinishedError(Message("The line is cut short.") if opens else _NOT_AN_OBJECT)
+    raise UnfinishedError(Message("The line is cut short, or isn't valid JSON: {reason}.", reason=reason))
+
+
+def _is_too_deep(value: dict[str, Any]) -> bool:
+    level: list[Any] = [value]
+    for _ in range(MAX_DEPTH):
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [each for values in inside for each in values if isinstance(each, dict | list)]
+    return bool(level)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -100,3 +90,11 @@ def _refuse_number(text: str) -> NoReturn:
             number=quoted(text, 24),
         )
     )
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_without_repeats,
+    parse_int=_whole_number,
+    parse_float=_refuse_number,
+    parse_constant=_refuse_number,
+)

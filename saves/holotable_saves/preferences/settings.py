@@ -21,7 +21,7 @@ from holotable_saves.errors import FileError, unless_problems
 from holotable_saves.files.disk import exists, free_name, saving, write_whole
 from holotable_saves.files.home import config_home
 from holotable_saves.files.text_files import read_text
-from holotable_saves.files.toml_files import read_toml
+from holotable_saves.files.toml_files import parse_toml
 from holotable_saves.files.validation import Validator, keyword
 
 Speed = Literal["slow", "normal", "fast", "instant"]
@@ -61,14 +61,15 @@ def settings_path() -> Path:
 
 def load_settings() -> tuple[Settings, Message]:
     """Every setting that can be read, and a notice that names any others. The file is left as it is."""
-    path = settings_path()
+    path, text = settings_path(), ""
     with suppress(OSError):  # Then the reader names the cause.
         if not exists(path):
             return Settings(), NO_MESSAGE
     try:
-        entries, syntax = [*_entries(read_toml(path, _WHAT))], None
+        text = read_text(path, _WHAT)
+        entries, syntax = [*_entries(parse_toml(text, path, _WHAT))], None
     except FileError as error:
-        entries, syntax = [*_entries_by_line(path)], error.message
+        entries, syntax = [*_entries_by_line(text)], error.message
     settings, problems = _from_entries(entries)
     if not (syntax or problems):
         return settings, NO_MESSAGE
@@ -101,15 +102,14 @@ def _entries(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield from ({key: each} for each in values)
 
 
-def _entries_by_line(path: Path) -> Iterator[dict[str, Any]]:
+def _entries_by_line(text: str) -> Iterator[dict[str, Any]]:
     """For a file that isn't valid TOML as a whole."""
     table = ""
-    with suppress(FileError):
-        for line in read_text(path, _WHAT).split("\n")[:_MOST_LINES]:
-            table, line = (line, "") if _TABLE.match(line) else (table, line)
-            with suppress(ValueError, RecursionError):
-                if len(table + line) <= _LONGEST_LINE:
-                    yield from _entries(tomllib.loads(f"{table}\n{line}"))
+    for line in text.split("\n")[:_MOST_LINES]:
+        table, line = (line, "") if _TABLE.match(line) else (table, line)
+        with suppress(ValueError, RecursionError):
+            if len(table + line) <= _LONGEST_LINE:
+                yield from _entries(tomllib.loads(f"{table}\n{line}"))
 
 
 def _from_entries(entries: list[dict[str, Any]]) -> tuple[Settings, list[Message]]:
