@@ -44,7 +44,7 @@ def play_one(album: Album, player: str, seed: str, budget: Budget) -> None:
     table = Table(DEFI, replace(set_up(DEFI, players, seed, pack=album.pack), id=f"{album.games:08x}"))
     results.record_beginning(album, table.started, 0)
     table.run([OTHER_PLAYERS.get(bot) or bot_or_rival(DEFI, bot, budget) for bot in (player, rival.key)])
-    results.record_end(album, table, f"{album.games:016x}", "", earns_packets=True)
+    results.record_end(album, table.started, results.ending(table, f"{album.games:016x}", ""))
 
 
 def take_offers(album: Album) -> None:

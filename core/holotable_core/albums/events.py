@@ -1,6 +1,7 @@
 """What an album records. Wherever `rival` is None, it is about the album's owner."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
@@ -112,3 +113,9 @@ class NewsSeen(Event, frozen=True):
 
 GameEvent = CardsBrought | GameBegun | GameEnded | GameDropped | PacketDrawn
 AlbumEvent = AlbumStarted | RivalDealt | PackChanged | GameEvent | Swapped | NewsSeen | GameSetAside
+
+E = TypeVar("E", bound=AlbumEvent)
+
+
+def only(kind: type[E], records: Iterable[AlbumEvent]) -> list[E]:
+    return [each for each in records if isinstance(each, kind)]

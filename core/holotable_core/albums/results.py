@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from holotable_core.albums import events
 from holotable_core.albums.album import Album
 from holotable_core.albums.pack_edits import pack_change
@@ -46,26 +48,26 @@ def record_beginning(album: Album, started: Started, seat: int) -> None:
     album.add(events.GameBegun(game, stake.after, started.date, tuple(players), seat, albums))
 
 
-def record_end(album: Album, table: Table, fingerprint: str, checksum: str, *, earns_packets: bool) -> None:
-    game, state, winner = album.open_game, table.state, table.winner
+def ending(table: Table, fingerprint: str, checksum: str) -> events.GameEnded:
+    """All that any album needs of a finished game's moves."""
+    game, state, winner = table.started.id, table.state, table.winner
     assert game
     assert winner is not None
     assert isinstance(state, DefiState)
-    dealt, captures = _cards_that_moved(table)
-    shown = [
-        tuple(sorted({*state.known[seat]})) if each.rival else () for seat, each in enumerate(game.players)
-    ]
-    album.add(
-        events.GameEnded(
-            game.game, fingerprint, checksum, winner, dealt, captures, tuple(shown), earns_packets
-        )
-    )
+    shown = tuple([tuple(sorted({*state.known[seat]})) for seat in range(len(table.started.players))])
+    return events.GameEnded(game, fingerprint, checksum, winner, *_cards_that_moved(table), shown, True)
+
+
+def record_end(album: Album, started: Started, end: events.GameEnded) -> None:
+    game = album.open_game
+    assert game
+    shown = [cards if each.rival else () for each, cards in zip(game.players, end.shown, strict=False)]
+    album.add(replace(end, shown=tuple(shown)))
     # Only what the log says goes into it, so no loss of other files changes a packet.
-    occasion = f"{len(table.started.players[game.seat].collection)}:{table.started.seed}"
+    occasion = f"{len(started.players[game.seat].collection)}:{started.seed}"
     for rival, seat in list(album.packets_due.items()):
-        album.add(
-            events.PacketDrawn(game.game, rival, album.drawer.packet(occasion, rival, won=seat == winner))
-        )
+        cards = album.drawer.packet(occasion, rival, won=seat == end.winner)
+        album.add(events.PacketDrawn(game.game, rival, cards))
 
 
 def _cards_that_moved(table: Table) -> tuple[tuple[events.Cards, ...], tuple[events.Capture, ...]]:

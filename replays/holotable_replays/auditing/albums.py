@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from holotable_core.albums import events
 from holotable_core.albums.album import Album
+from holotable_core.albums.events import only
 from holotable_core.albums.packets import album_seed
 from holotable_core.engine.messages import Message, listed, plural
 from holotable_saves.albums.album_file import about
@@ -53,8 +54,7 @@ def audit_album(stored: StoredAlbum, albums: Albums) -> AlbumReport:
         *_cards_from_nowhere(album),
         *[
             Message("The game {save} was left unfinished, and the album went on without it.", save=each.game)
-            for each in album.events
-            if isinstance(each, events.GameDropped)
+            for each in only(events.GameDropped, album.events)
         ],
         *_one_sided_swaps(album, albums),
     )
@@ -64,24 +64,20 @@ def audit_album(stored: StoredAlbum, albums: Albums) -> AlbumReport:
         path=str(stored.file.path),
         ok=not problems,
         games=album.games,
-        packets=sum(isinstance(each, events.PacketDrawn) and not each.rival for each in album.events),
-        swaps=sum(isinstance(each, events.Swapped) for each in album.events),
+        packets=sum(not each.rival for each in only(events.PacketDrawn, album.events)),
+        swaps=len(only(events.Swapped, album.events)),
         problems=tuple(dict.fromkeys(problems)),
         notes=tuple(_notes(stored)),
     )
 
 
-def _games(album: Album) -> list[events.GameBegun]:
-    return [each for each in album.events if isinstance(each, events.GameBegun)]
-
-
 def _broken_rules(stored: StoredAlbum) -> Iterator[Message]:
     """Every log is replayed, whatever its checksum says."""
-    for index, game in enumerate(_games(stored.album)):
+    for index, game in enumerate(only(events.GameBegun, stored.album.events)):
         if problem := stored.logs.problem(game.game):
             yield problem
         elif log := stored.logs.get(game.game):
-            seed = album_seed(stored.album.name, log.log.started.seed)
+            seed = album_seed(stored.album.name, log.started.seed)
             if stored.file.path not in log.seats:
                 yield Message("The game {save} was not played from this album.", save=game.game)
             elif not index and game.after is None and seed != stored.album.seed:
@@ -91,9 +87,8 @@ def _broken_rules(stored: StoredAlbum) -> Iterator[Message]:
 def _differences(stored: StoredAlbum) -> Iterator[Message]:
     """The first record that isn't what the logs, the seed and the rules of swapping give."""
     album, path = stored.album, stored.file.path
-    started = album.events[0]
-    assert isinstance(started, events.AlbumStarted)
-    expected = rebuilt(path, started, album.events, stored.logs)
+    started = only(events.AlbumStarted, album.events)[0]
+    expected = rebuilt(path, Album.dealt(started), album.events, stored.logs)
     assert expected
     found = [(n, each) for n, each in enumerate(album.events) if not isinstance(each, _IN_ANY_PLACE)]
     wanted = [each for each in expected.events if not isinstance(each, _IN_ANY_PLACE)]
@@ -116,7 +111,7 @@ def _difference(path: Path, n: int, event: events.AlbumEvent) -> Message:
 
 
 def _cards_from_nowhere(album: Album) -> Iterator[Message]:
-    finished = {each.game for each in album.events if isinstance(each, events.GameEnded)}
+    finished = {each.game for each in only(events.GameEnded, album.events)}
     has_played = False
     for event in album.events:
         has_played |= isinstance(event, events.GameBegun) and event.game in finished
@@ -125,30 +120,21 @@ def _cards_from_nowhere(album: Album) -> Iterator[Message]:
 
 
 def _one_sided_swaps(album: Album, albums: Albums) -> Iterator[Message]:
-    theirs = {
-        mirrored(each, friend.name)
-        for friend in albums.friends_of(album)
-        for each in friend.events
-        if isinstance(each, events.Swapped)
-    }
-    binned = {
-        each.id for other in albums.binned for each in other.file.events if isinstance(each, events.Swapped)
-    }
-    for swap in album.events:
-        if isinstance(swap, events.Swapped) and not (
-            swap.partner.rival or swap in theirs or swap.id in binned
-        ):
+    friends = albums.friends_of(album)
+    theirs = {mirrored(each, other.name) for other in friends for each in only(events.Swapped, other.events)}
+    binned = {each.id for other in albums.binned for each in only(events.Swapped, other.file.events)}
+    for swap in only(events.Swapped, album.events):
+        if not (swap.partner.rival or swap in theirs or swap.id in binned):
             yield Message("A swap with {player} is not in their album.", player=swap.partner.name)
 
 
 def _notes(stored: StoredAlbum) -> Iterator[Message]:
     yield from stored.notes()
-    if aside := [each.game for each in stored.album.events if isinstance(each, events.GameSetAside)]:
+    records = stored.album.events
+    if aside := [each.game for each in only(events.GameSetAside, records)]:
         yield Message("These games were set aside, and don't count: {games}.", games=listed(aside))
-    starts = [log.log.started for game in _games(stored.album) if (log := stored.logs.get(game.game))]
-    if starts and any(
-        isinstance(each, events.CardsBrought) and each.game == starts[0].id for each in stored.album.events
-    ):
+    starts = [log.started for each in only(events.GameBegun, records) if (log := stored.logs.get(each.game))]
+    if starts and any(each.game == starts[0].id for each in only(events.CardsBrought, records)):
         yield Message("The album began with its owner's own cards, which can't be checked.")
     if chosen := sum(each.seed_chosen for each in starts):
         yield plural(

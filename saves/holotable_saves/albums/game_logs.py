@@ -1,47 +1,69 @@
 """The logs of games for keeps. Those in the bin count, but not imports, copies or games played on."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from holotable_core.albums.events import GameEnded
-from holotable_core.albums.results import rivals_in
-from holotable_core.engine.events import Started
+from holotable_core.albums.results import ending, rivals_in
+from holotable_core.engine.events import Player, Stake, Started
 from holotable_core.engine.messages import Message, sentences
-from holotable_core.engine.table import Table
 from holotable_saves.albums.album_file import about, album_path
 from holotable_saves.errors import FileError
 from holotable_saves.files.home import Folder
 from holotable_saves.library.saved_games import check_readable, log_files
-from holotable_saves.log.reader import Log, read_log, read_log_bytes
+from holotable_saves.log.reader import read_log, read_log_bytes
 from holotable_saves.log.strict_json import MAX_RECORD
 
 _OWN: tuple[Folder, ...] = ("bin", "games")
 
 
 class GameLog(NamedTuple):
-    """A log that has been replayed as far as it is valid."""
+    """What albums need of a log, once it has been replayed. A thousand whole logs would fill the memory."""
 
-    log: Log
-    table: Table
+    started: Started
+    fingerprint: str
     fault: Message | None
     seats: dict[Path, int]  # By the path of each album that is at stake.
-
-    @property
-    def is_finished(self) -> bool:
-        return self.table.winner is not None
+    end: GameEnded | None
+    kept: dict[Path, Counter[str]]  # What each of those albums was left with, before any packet.
 
     @property
     def is_from_1_0(self) -> bool:
         """Whether it may be, since it has nothing that came later."""
-        return self.log.started.format == 1 and not rivals_in(self.log.started)
+        return self.started.format == 1 and not rivals_in(self.started)
+
+    def player(self, album: Path) -> Player:
+        return self.started.players[self.seats[album]]
+
+    def stake(self, album: Path) -> Stake:
+        stake = self.player(album).album
+        assert stake
+        return stake
 
 
-def _seats(started: Started) -> dict[Path, int]:
-    stakes = [(seat, player.album) for seat, player in enumerate(started.players)]
-    return {album_path(stake.name, started.pack.name): seat for seat, stake in stakes if stake}
+def _replayed(path: Path) -> GameLog | Message | None:
+    """For a log that can't be read, the reason. None for one that doesn't count."""
+    try:
+        log = read_log(path)
+    except FileError as error:
+        return error.problem
+    if log.started.id != path.stem or not log.started.for_keeps or log.started.parent:
+        return None
+    # Every log lists a whole album's cards, so their names are shared.
+    players = [replace(each, collection=tuple(map(intern, each.collection))) for each in log.started.players]
+    started = log.started = replace(log.started, players=tuple(players))
+    table, fault = log.fold()
+    seats = {album_path(p.album.name, started.pack.name): seat for seat, p in enumerate(players) if p.album}
+    end = None if table.winner is None else ending(table, log.fingerprint, checksum(log.clean()))
+    kept = {album: Counter(table.state.kept(seat)) for album, seat in seats.items()}
+    return GameLog(started, log.fingerprint, fault.message if fault else None, seats, end, kept)
 
 
 def checksum(content: bytes) -> str:
@@ -54,14 +76,14 @@ class GameLogs:
     def __init__(self) -> None:
         check_readable(_OWN)  # Or every game would look lost.
         self.paths = {path.stem: path for path in log_files(*_OWN)}
-        self._read: dict[str, GameLog | FileError | None] = {}  # None for a log that doesn't count.
+        self._read: dict[str, GameLog | Message | None] = {}
 
     def get(self, game: str) -> GameLog | None:
         found = self._find(game)
         return found if isinstance(found, GameLog) else None
 
     def is_unreadable(self, game: str) -> bool:
-        return isinstance(self._find(game), FileError)
+        return isinstance(self._find(game), Message)
 
     def others(self, known: Collection[str]) -> Iterator[tuple[str, bytes]]:
         """The ids of any further games that may be for keeps, with their first lines."""
@@ -83,23 +105,13 @@ class GameLogs:
                 return None
         found = self._find(game)
         cause: Message | None = Message("It is not the game that the album recorded.")
-        if isinstance(found, FileError):
-            cause = found.problem
-        elif found and (found.fault or not end or found.log.fingerprint == end.fingerprint):
+        if isinstance(found, Message):
+            cause = found
+        elif found and (found.fault or not end or found.fingerprint == end.fingerprint):
             cause = found.fault
         return about(path, sentences(Message("This log is damaged."), cause)) if cause else None
 
-    def _find(self, game: str) -> GameLog | FileError | None:
-        if game not in self._read and (path := self.paths.get(game)):
-            self._read[game] = None
-            try:
-                log = read_log(path)
-            except FileError as error:
-                self._read[game] = error
-            else:
-                if log.started.id == game and log.started.for_keeps and log.started.parent is None:
-                    table, fault = log.fold()
-                    self._read[game] = GameLog(
-                        log, table, fault.message if fault else None, _seats(log.started)
-                    )
+    def _find(self, game: str) -> GameLog | Message | None:
+        if game not in self._read and game in self.paths:
+            self._read[game] = _replayed(self.paths[game])
         return self._read.get(game)

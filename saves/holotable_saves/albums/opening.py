@@ -6,14 +6,11 @@ from pathlib import Path
 
 from holotable_core.albums import events
 from holotable_core.albums.album import Album, AlbumError
+from holotable_core.albums.events import only
 from holotable_core.engine.messages import Message, sentences
-from holotable_saves.albums.album_file import (
-    AlbumFile,
-    about,
-    write_album_file,
-)
-from holotable_saves.albums.game_logs import GameLog, GameLogs
-from holotable_saves.albums.rebuilding import add_allowed, begin, finish, in_order, link_of, rebuilt
+from holotable_saves.albums.album_file import AlbumFile, about, write_album_file
+from holotable_saves.albums.game_logs import GameLogs
+from holotable_saves.albums.rebuilding import rebuilt
 from holotable_saves.files.shell import shell_word
 
 CUT_SHORT = Message("Some of its records are missing.")
@@ -63,8 +60,8 @@ class StoredAlbum:
         """What makes its audit fail."""
         if damage := self.file.damage:
             yield sentences(about(self.file.path, damage), _REBUILT)
-        ends = {each.game: each for each in self.album.events if isinstance(each, events.GameEnded)}
-        games = [each.game for each in self.album.events if isinstance(each, events.GameBegun)]
+        ends = {each.game: each for each in only(events.GameEnded, self.album.events)}
+        games = [each.game for each in only(events.GameBegun, self.album.events)]
         yield from filter(None, (self.logs.problem(game, ends.get(game)) for game in games))
         for game in self.album.gaps:
             yield Message(
@@ -80,22 +77,20 @@ class StoredAlbum:
 def open_album(
     file: AlbumFile, logs: GameLogs, further: list[str], owed: list[events.Swapped]
 ) -> StoredAlbum | None:
-    games = {game: log for game in further if (log := logs.get(game))}
     album, file = _replayed(file)
-    strays = []
-    if album and not _can_fill_a_gap(album, further, logs):
-        strays = _catch_up(album, file.path, logs, games, owed)
-    else:
-        album = rebuilt(file.path, file.started, [*file.events, *owed], logs, further)
-    if album is None:
+    records: list[events.AlbumEvent] = [*owed]
+    if album is None or _can_fill_a_gap(album, further, logs):
+        album, records = Album.dealt(started) if (started := file.started) else None, [*file.events, *owed]
+    if (album := rebuilt(file.path, album, records, logs, further)) is None:
         return None
+    begun = {each.game for each in only(events.GameBegun, album.events)}
+    strays = [game for game in further if game not in begun]
+    added = [logs.get(game) for game in further if game in begun]
     # A game is recorded as it begins, so only version 1.0 finishes one that the file knows nothing of.
-    if file.damage or not any(
-        each.is_finished and not each.is_from_1_0 for game, each in games.items() if game not in strays
-    ):
+    if file.damage or not any(log and log.end and not log.is_from_1_0 for log in added):
         return StoredAlbum(album, file, logs, strays)
     lack = CUT_SHORT if file.events else Message("This file is missing.")
-    if _has_lost_cards(album, games):
+    if _has_lost_cards(album, further):
         return StoredAlbum(album, file._replace(damage=lack), logs, strays)
     swaps = Message("Only a swap with a rival since its last game could be lacking.")
     return StoredAlbum(album, file, logs, strays, sentences(about(file.path, lack), _REBUILT, swaps))
@@ -103,15 +98,15 @@ def open_album(
 
 def _has_lost_cards(album: Album, games: Collection[str]) -> bool:
     """Whether any of these games follows a missing one, or began with cards that the album can't explain."""
-    later = {each.game for each in album.events if isinstance(each, events.GameBegun) and each.after}
-    brought = {each.game for each in album.events if isinstance(each, events.CardsBrought)}
+    later = {each.game for each in only(events.GameBegun, album.events) if each.after}
+    brought = {each.game for each in only(events.CardsBrought, album.events)}
     return bool(album.gaps) or not (later & brought).isdisjoint(games)
 
 
 def _can_fill_a_gap(album: Album, further: list[str], logs: GameLogs) -> bool:
     """Whether a log that was missing or damaged when the album was written is back."""
-    dropped = [each.game for each in album.events if isinstance(each, events.GameDropped)]
-    found = {log.log.fingerprint for game in (*further, *dropped) if (log := logs.get(game))}
+    dropped = [each.game for each in only(events.GameDropped, album.events)]
+    found = {log.fingerprint for game in (*further, *dropped) if (log := logs.get(game))}
     return any(gap.after in found for gap in album.gaps)
 
 
@@ -131,30 +126,3 @@ def _replayed(file: AlbumFile) -> tuple[Album | None, AlbumFile]:
         pass
     damage = Message("Line {line} doesn't follow from those before it.", line=file.lines[done])
     return None, file._replace(damage=damage)
-
-
-def _catch_up(
-    album: Album, path: Path, logs: GameLogs, games: dict[str, GameLog], owed: list[events.Swapped]
-) -> list[str]:
-    """Adds what has happened since the file was written. Returns the games that don't follow on."""
-    waiting = {
-        after: [swap for swap in owed if swap.after == after] for after in {swap.after for swap in owed}
-    }
-
-    def add_swaps() -> None:
-        if not album.open_game:
-            add_allowed(album, waiting.pop(album.fingerprint, []))
-
-    if album.open_game and (game := logs.get(album.open_game.game)):
-        finish(album, game, earns_packets=True)
-    add_swaps()
-    strays = []
-    for link in in_order([link_of(log, path) for log in games.values()]):
-        is_busy = album.open_game and album.open_game.game in logs.paths
-        if link.after == album.fingerprint and not is_busy:
-            begin(album, games[link.game], path)
-            finish(album, games[link.game], earns_packets=not games[link.game].is_from_1_0)
-            add_swaps()
-        else:
-            strays.append(link.game)
-    return strays

@@ -1,66 +1,157 @@
 """Working an album out from the logs of its games, and from whichever of its own records are left.
 
-It gives the same cards every time. That is how an album from version 1.0 gets its file, how a damaged file
-is mended, and what the audit compares a file with.
+It gives the same cards every time. That is how a file catches up with its games, how an album from version
+1.0 gets its file, how a damaged file is mended, and what the audit compares a file with.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from holotable_core.albums import events, swaps
 from holotable_core.albums.album import Album, AlbumError
+from holotable_core.albums.events import only
 from holotable_core.albums.results import record_beginning, record_end
 from holotable_core.albums.rivals import RIVALS
-from holotable_saves.albums.game_logs import GameLog, GameLogs, checksum
+from holotable_saves.albums.game_logs import GameLog, GameLogs
+
+_Between = dict[str | None, list[events.Swapped | events.NewsSeen]]  # By the game that they come after.
 
 
-class Link(NamedTuple):
-    """A game's place in its album."""
+def rebuilt(
+    path: Path,
+    album: Album | None,
+    records: Sequence[events.AlbumEvent],
+    logs: GameLogs,
+    further: Iterable[str] = (),
+) -> Album | None:
+    """Adds the games and swaps of these records, and any `further` games, to the album as far as it is known.
 
-    game: str
-    after: str | None
-    fingerprint: str | None
-    date: str
+    One that has games already takes only those that follow on. None if no log says whose album it is.
+    """
+    games = _in_order(_games(path, records, logs, further))
+    if album is None:
+        if (first := next((game.log for game in games if game.log), None)) is None:
+            return None
+        album = Album.start(first.stake(path).name, first.started.pack, first.started.seed)
+    between: _Between = {}
+    for event in records:
+        if isinstance(event, events.Swapped | events.NewsSeen):
+            between.setdefault(event.after, []).append(event)
+    if had_games := bool(only(events.GameBegun, album.events)):
+        if album.open_game and (log := logs.get(album.open_game.game)) and log.end:
+            record_end(album, log.started, log.end)
+        _add_between_games(album, between)
+    had_packets = False
+    for game in games:
+        is_busy = album.open_game and album.open_game.game in logs.paths
+        if not had_games or (game.after == album.fingerprint and not is_busy):
+            game.add_to(album, had_packets=had_packets)
+            had_packets |= isinstance(album.events[-1], events.PacketDrawn)
+            _add_between_games(album, between)
+    for event in only(events.GameSetAside, records):
+        album.add(event)
+    return album
 
 
-def link_of(game: GameLog, path: Path) -> Link:
-    started = game.log.started
-    stake = started.players[game.seats[path]].album
-    assert stake
-    fingerprint = game.log.fingerprint if game.is_finished else None
-    return Link(str(started.id), stake.after, fingerprint, started.date or "")
+class _Game:
+    """All that is known of one game: its log, and the album's records of it."""
+
+    def __init__(self, path: Path, records: list[events.GameEvent], log: GameLog | None) -> None:
+        self._path, self._records = path, records
+        self._end = end = next(iter(only(events.GameEnded, records)), None)
+        self.begun = next(iter(only(events.GameBegun, records)), None)
+        # Not a log with another ending than the album's, since no file may undo a result.
+        is_usable = log and path in log.seats and (not end or end.fingerprint == log.fingerprint)
+        self.log = log if is_usable else None
+        self.follower: _Game | None = None
+        self.after, self.date = (self.begun.after, self.begun.date) if self.begun else (None, None)
+        if self.log:
+            self.after, self.date = self.log.stake(path).after, self.log.started.date
+
+    @property
+    def fingerprint(self) -> str | None:
+        """None unless it counts as finished."""
+        end = (None if self._was_dropped else self.log.end) if self.log else self._end
+        return end.fingerprint if end else None
+
+    @property
+    def _was_dropped(self) -> bool:
+        """Not if another follows it: then it was finished, and its log has been mended."""
+        return not self.follower and bool(only(events.GameDropped, self._records))
+
+    def add_to(self, album: Album, *, had_packets: bool) -> None:
+        if (log := self.log) is None:
+            if album.open_game:
+                album.add(events.GameDropped(album.open_game.game))
+            for event in self._records:
+                with suppress(AlbumError):
+                    album.add(event)
+            return
+        record_beginning(album, log.started, log.seats[self._path])
+        if self._was_dropped:
+            album.add(events.GameDropped(str(log.started.id)))
+        elif log.end:
+            earns_packets = not log.is_from_1_0 or self._had_a_packet(log, or_before=had_packets)
+            record_end(album, log.started, replace(log.end, earns_packets=earns_packets))
+
+    def _had_a_packet(self, log: GameLog, *, or_before: bool) -> bool:
+        """For a log that either version could have written. With no record, the next game's cards tell."""
+        if self._end:
+            return self._end.earns_packets
+        if self.follower and (later := self.follower.log):
+            return Counter(later.player(self._path).collection) != log.kept[self._path]
+        return or_before or bool(self._records)
 
 
-def in_order(links: Sequence[Link]) -> list[Link]:
+def _games(
+    path: Path, records: Sequence[events.AlbumEvent], logs: GameLogs, further: Iterable[str]
+) -> list[_Game]:
+    by_id: dict[str, list[events.GameEvent]] = {}
+    for event in records:
+        if isinstance(event, events.GameEvent):
+            by_id.setdefault(event.game, []).append(event)
+    by_id |= {game: [] for game in further if game not in by_id}
+    games = [_Game(path, its_records, logs.get(game)) for game, its_records in by_id.items()]
+    followers = {game.after: game for game in games}
+    for game in games:
+        game.follower = followers.get(game.log.fingerprint) if game.log else None
+    return [game for game in games if game.log or game.begun]
+
+
+def _in_order(games: Collection[_Game]) -> list[_Game]:
     """Each after the game that it follows. Where the chain breaks or forks, the latest game ends up last."""
-    by_fingerprint = {link.fingerprint: link for link in links if link.fingerprint}
-    followed = {link.after for link in links if link.after}
-    lasts = [link for link in links if link.fingerprint not in followed]
-    ordered: dict[str, Link] = {}
-    for last in sorted(lasts, key=lambda link: (link.date, link.after is not None, bool(link.fingerprint))):
-        run: dict[str, Link] = {}
-        link: Link | None = last
-        while link and link.game not in ordered and link.game not in run:
-            run[link.game] = link
-            link = by_fingerprint.get(link.after or "")
-        ordered |= dict(reversed(run.items()))
-    return list(ordered.values())
+    by_fingerprint = {game.fingerprint: game for game in games if game.fingerprint}
+    followed = {game.after for game in games if game.after}
+    lasts = [game for game in games if game.fingerprint not in followed]
+    lasts.sort(key=lambda game: (game.date or "", game.after is not None, bool(game.fingerprint)))
+    ordered: list[_Game] = []
+    for last in lasts:
+        place, game = len(ordered), by_fingerprint.pop(last.after or "", None)
+        ordered.append(last)
+        while game:
+            ordered.insert(place, game)
+            game = by_fingerprint.pop(game.after or "", None)
+    return ordered
 
 
-def begin(album: Album, game: GameLog, path: Path) -> None:
-    record_beginning(album, game.log.started, game.seats[path])
+def _add_between_games(album: Album, between: _Between) -> None:
+    """Swaps that come from several friends' files are in no order, and one may need the card of another."""
+    waiting = [] if album.open_game else between.pop(album.fingerprint, [])
+    while waiting:
+        refused: list[events.Swapped | events.NewsSeen] = []
+        for event in waiting:
+            if isinstance(event, events.NewsSeen) or _is_allowed(album, event):
+                album.add(event)
+            else:
+                refused.append(event)
+        waiting = refused if len(refused) < len(waiting) else []
 
 
-def finish(album: Album, game: GameLog, *, earns_packets: bool) -> None:
-    if game.is_finished:
-        log = game.log
-        record_end(album, game.table, log.fingerprint, checksum(log.clean()), earns_packets=earns_packets)
-
-
-def is_allowed(album: Album, swapped: events.Swapped) -> bool:
+def _is_allowed(album: Album, swapped: events.Swapped) -> bool:
     swap = swaps.Swap(swapped.gave, swapped.got)
     try:
         if rival := swapped.partner.rival:
@@ -69,121 +160,3 @@ def is_allowed(album: Album, swapped: events.Swapped) -> bool:
     except AlbumError:
         return False
     return True
-
-
-def rebuilt(
-    path: Path,
-    started: events.AlbumStarted | None,
-    records: Iterable[events.AlbumEvent],
-    logs: GameLogs,
-    further: Iterable[str] = (),
-) -> Album | None:
-    """From an album's records and any `further` games. None if too little is left to say whose it is."""
-    games: dict[str, _Game] = {}
-    between: defaultdict[str | None, list[events.Swapped | events.NewsSeen]] = defaultdict(list)
-    set_aside = []
-    for event in records:
-        if isinstance(event, events.GameEvent):
-            games.setdefault(event.game, _Game(path, logs.get(event.game))).records.append(event)
-        elif isinstance(event, events.Swapped | events.NewsSeen):
-            between[event.after].append(event)
-        elif isinstance(event, events.GameSetAside):
-            set_aside.append(event)
-    games |= {game: _Game(path, logs.get(game)) for game in further if game not in games}
-    followers = {link.after: game for game in games.values() if (link := game.link()) and link.after}
-    for game in games.values():
-        game.game_copy = followers.get(log.log.fingerprint) if (log := game.usable_log()) else None
-    links = [link for game in games.values() if (link := game.link())]
-    order = [games[link.game] for link in in_order(links)]
-    first = next((log for game in order if (log := game.usable_log())), None)
-    if started:
-        album = Album.dealt(started)
-    elif first:
-        opening = first.log.started
-        stake = opening.players[first.seats[path]].album
-        assert stake
-        album = Album.start(stake.name, opening.pack, opening.seed)
-    else:
-        return None
-    had_packets = False
-    for game in order:
-        game.add_to(album, had_packets=had_packets)
-        had_packets = isinstance(album.events[-1], events.PacketDrawn) or had_packets
-        if not album.open_game:
-            add_allowed(album, between.pop(album.fingerprint, []))
-    for event in set_aside:
-        album.add(event)
-    return album
-
-
-def add_allowed(album: Album, waiting: Sequence[events.Swapped | events.NewsSeen]) -> None:
-    """Swaps that come from several friends' files are in no order, and one may need the card of another."""
-    while waiting:
-        refused = []
-        for event in waiting:
-            if isinstance(event, events.NewsSeen) or is_allowed(album, event):
-                album.add(event)
-            else:
-                refused.append(event)
-        waiting = refused if len(refused) < len(waiting) else []
-
-
-class _Game:
-    """All that is known of one game: its log, and the album's records of it."""
-
-    def __init__(self, path: Path, log: GameLog | None) -> None:
-        self.records: list[events.GameEvent] = []
-        self.game_copy: _Game | None = None
-        self._path, self._log = path, log if log and path in log.seats else None
-
-    @property
-    def _end(self) -> events.GameEnded | None:
-        return next((each for each in self.records if isinstance(each, events.GameEnded)), None)
-
-    @property
-    def _was_dropped(self) -> bool:
-        """Not if another follows it: then it was finished, and its log has been mended."""
-        return not self.game_copy and any(isinstance(each, events.GameDropped) for each in self.records)
-
-    def usable_log(self) -> GameLog | None:
-        """Not one with another ending than the album's, since no file may undo a result."""
-        log, end = self._log, self._end
-        return log if log and (not end or end.fingerprint == log.log.fingerprint) else None
-
-    def link(self) -> Link | None:
-        if log := self.usable_log():
-            link = link_of(log, self._path)
-            return link._replace(fingerprint=None) if self._was_dropped else link
-        for each in self.records:
-            if isinstance(each, events.GameBegun):
-                return Link(
-                    each.game, each.after, self._end.fingerprint if self._end else None, each.date or ""
-                )
-        return None
-
-    def add_to(self, album: Album, *, had_packets: bool) -> None:
-        if (log := self.usable_log()) is None:
-            if album.open_game:
-                album.add(events.GameDropped(album.open_game.game))
-            for event in self.records:
-                with suppress(AlbumError):
-                    album.add(event)
-            return
-        begin(album, log, self._path)
-        if self._was_dropped:
-            album.add(events.GameDropped(str(log.log.started.id)))
-        else:
-            finish(
-                album,
-                log,
-                earns_packets=not log.is_from_1_0 or self._had_a_packet(log, or_before=had_packets),
-            )
-
-    def _had_a_packet(self, log: GameLog, *, or_before: bool) -> bool:
-        """For a log that either version could have written. With no record, the next game's cards tell."""
-        if self._end:
-            return self._end.earns_packets
-        if self.game_copy and (later := self.game_copy.usable_log()):
-            brought = later.log.started.players[later.seats[self._path]].collection
-            return Counter(brought) != Counter(log.table.state.kept(log.seats[self._path]))
-        return or_before or bool(self.records)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from holotable_core.albums import events
 from holotable_core.albums.album import Album
+from holotable_core.albums.events import only
 from holotable_core.engine.events import Started
 from holotable_core.engine.messages import Message
 from holotable_core.engine.pack import Pack
@@ -44,8 +45,7 @@ class Albums:
                 stored.strays += [game for game, first_line in unreadable if name in first_line]
                 self._albums[path] = stored
             else:
-                damage = file.damage or Message("It has no records.")
-                self.problems.append(about(path, damage))
+                self.problems.append(about(path, file.damage or Message("It has no records.")))
 
     def __iter__(self) -> Iterator[StoredAlbum]:
         """In the order of their names."""
@@ -69,10 +69,9 @@ class Albums:
 
     def friends_of(self, album: Album) -> list[Album]:
         """Other people's albums of the same pack."""
-        same_pack = [
-            each.album for each in self if normalized(each.album.pack.name) == normalized(album.pack.name)
-        ]
-        return [each for each in same_pack if normalized(each.name) != normalized(album.name)]
+        name, pack = normalized(album.name), normalized(album.pack.name)
+        same_pack = [each.album for each in self if normalized(each.album.pack.name) == pack]
+        return [each for each in same_pack if normalized(each.name) != name]
 
     def counts(self, started: Started) -> bool:
         """Whether an album is waiting for the result of this game."""
@@ -96,34 +95,27 @@ class Albums:
         self, files: dict[Path, AlbumFile]
     ) -> tuple[defaultdict[Path, list[str]], list[tuple[str, bytes]]]:
         """By album, the games that its file lacks. Then those that can't be read, with their first lines."""
-        begun = {
-            path: {each.game: each for each in file.events if isinstance(each, events.GameBegun)}
-            for path, file in files.items()
+        begun = [each for file in files.values() for each in only(events.GameBegun, file.events)]
+        recorded = Counter([each.game for each in begun])
+        settled = {each.game for each in begun if recorded[each.game] >= each.albums}
+        # Each with its album's path: games that it has, or set aside, or that went to the bin with it.
+        dealt_with = {
+            (path, each.game)
+            for path, file in (*files.items(), *[(each.former_path, each.file) for each in self.binned])
+            for each in file.events
+            if isinstance(each, events.GameBegun | events.GameSetAside)
         }
-        dismissed = set(self._dismissed(files))
-        recorded = Counter([game for games in begun.values() for game in games])
-        settled = {
-            game for games in begun.values() for game, each in games.items() if recorded[game] >= each.albums
-        }
-        known = {*recorded, *[game for _, game in dismissed]}
+        known = {game for _, game in dealt_with}
         further: defaultdict[Path, list[str]] = defaultdict(list)
         unreadable = []
         for game, first_line in self._logs.others(settled):
             if log := self._logs.get(game):
                 for path in log.seats:
-                    if game not in begun.get(path, ()) and (path, game) not in dismissed:
+                    if (path, game) not in dealt_with:
                         further[path].append(game)
             elif game not in known and b'"album"' in first_line and self._logs.is_unreadable(game):
                 unreadable.append((game, first_line))
         return further, unreadable
-
-    def _dismissed(self, files: dict[Path, AlbumFile]) -> Iterator[tuple[Path, str]]:
-        """With their album's path, the games that were set aside, or that went to the bin with it."""
-        binned = [(each.former_path, each.file) for each in self.binned]
-        for path, file in *files.items(), *binned:
-            yield from ((path, each.game) for each in file.events if isinstance(each, events.GameSetAside))
-        for path, file in binned:
-            yield from ((path, each.game) for each in file.events if isinstance(each, events.GameBegun))
 
 
 def mirrored(swap: events.Swapped, owner: str) -> events.Swapped:
@@ -136,11 +128,7 @@ def mirrored(swap: events.Swapped, owner: str) -> events.Swapped:
 def _unmatched_swaps(files: dict[Path, AlbumFile]) -> defaultdict[Path, list[events.Swapped]]:
     """By album, the swaps that only the partner's file has, as after a kill between the two writes."""
     swaps = {
-        path: {
-            each.id: each
-            for each in file.events
-            if isinstance(each, events.Swapped) and not each.partner.rival
-        }
+        path: {each.id: each for each in only(events.Swapped, file.events) if not each.partner.rival}
         for path, file in files.items()
     }
     owed = defaultdict(list)
