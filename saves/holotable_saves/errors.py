@@ -129,9 +129,7 @@ def unreadable(path: Path, error: OSError) -> FileError:
 
 def cause(error: OSError) -> str:
     """The system's own reason, to follow a colon."""
-    if error.errno in _CAUSES and not getattr(
-        error, "winerror", None
-    ):  # Windows has its own, which say more.
+    if error.errno in _CAUSES and not getattr(error, "winerror", None):  # Windows's own say more.
         return _CAUSES[error.errno]
     return (error.strerror or str(error)).lower()
 

@@ -1,9 +1,8 @@
 """Cards drawn from an album's seed. What is drawn depends only on whose packet it is, and of which game."""
 
-from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
-from itertools import accumulate, cycle
+from itertools import cycle
 
 from holotable_core.albums.rarity import Rarity
 from holotable_core.albums.rivals import RIVALS
@@ -23,7 +22,7 @@ def album_seed(name: str, first_seed: str) -> str:
 class Drawer:
     def __init__(self, seed: str, pack: DefiPack, rarities: Mapping[str, Rarity]) -> None:
         self._seed, self._rarities = seed, rarities
-        self._fighters, self._any = _Urn(tuple(pack.cards), rarities), _Urn(pack.collectable(), rarities)
+        self._fighters, self._any = self._urn(pack.cards), self._urn(pack.collectable())
 
     def packet(self, occasion: str, rival: str | None, *, won: bool) -> tuple[str, ...]:
         """Its first card is a fighter. A game leaves nobody with under 3, so everyone can play again."""
@@ -38,20 +37,13 @@ class Drawer:
         shuffled = sorted(self._rarities, key=lambda card: digest(f"share:{card}:{self._seed}"))
         strongest_first = list(reversed(RIVALS))
         for rarity, holders in (Rarity.UNCOMMON, strongest_first), (Rarity.RARE, strongest_first[:3]):
-            for card, key in zip(
-                [each for each in shuffled if self._rarities[each] == rarity], cycle(holders)
-            ):
+            shared = [card for card in shuffled if self._rarities[card] == rarity]
+            for card, key in zip(shared, cycle(holders)):
                 cards[key] += (card,)
         return cards
 
-    def _draw(self, label: str, urns: Sequence["_Urn"]) -> tuple[str, ...]:
-        return tuple([urn.card(digest(f"{label}:{place}:{self._seed}")) for place, urn in enumerate(urns)])
+    def _urn(self, cards: Iterable[str]) -> list[str]:
+        return [card for card in cards for _ in range(WEIGHTS[self._rarities[card]])]
 
-
-class _Urn:
-    def __init__(self, cards: Sequence[str], rarities: Mapping[str, Rarity]) -> None:
-        self._cards = cards
-        self._ends = list(accumulate([WEIGHTS[rarities[card]] for card in cards]))
-
-    def card(self, number: int) -> str:
-        return self._cards[bisect_right(self._ends, number % self._ends[-1])]
+    def _draw(self, label: str, urns: Sequence[list[str]]) -> tuple[str, ...]:
+        return tuple([urn[digest(f"{label}:{n}:{self._seed}") % len(urn)] for n, urn in enumerate(urns)])

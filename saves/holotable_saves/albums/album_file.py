@@ -34,7 +34,6 @@ class LaterAlbumError(FileError):
 class AlbumFile(NamedTuple):
     path: Path
     events: Sequence[AlbumEvent] = ()  # Of the lines that are intact.
-    lines: Sequence[int] = ()  # The number of each one's line.
     damage: Message | None = None
 
     @property
@@ -100,28 +99,26 @@ def read_album_file(path: Path) -> AlbumFile:
             known=ALBUM_FORMAT,
         )
         raise LaterAlbumError(problem, path)
-    events, numbers, damaged = _intact(lines)
+    events, damaged = _intact(lines)
     damage = None if events else Message("It has no records.")
     if damaged:
         damage = Message("Line {line} was changed or lost after it was written.", line=damaged[0])
-    return AlbumFile(path, events, numbers, damage)
+    return AlbumFile(path, events, damage)
 
 
 def _format_of(line: bytes) -> int:
     """0 if the line doesn't match its hash, so that one damaged digit doesn't lock an album."""
     with suppress(ValueError, RecursionError):
         record = msgspec.json.decode(line, type=Record[dict[str, Any]])
-        if type(version := record.event.get("format")) is int and record.hash == chain(
-            "", unseal(canonical(record))
-        ):
+        version = record.event.get("format")
+        if type(version) is int and record.hash == chain("", unseal(canonical(record))):
             return version
     return 0
 
 
-def _intact(lines: list[bytes]) -> tuple[list[AlbumEvent], list[int], list[int]]:
-    """The events that can be trusted, the numbers of their lines, and those of the lines that are wrong."""
+def _intact(lines: list[bytes]) -> tuple[list[AlbumEvent], list[int]]:
+    """The events that can be trusted, and the numbers of the lines that are wrong."""
     events: list[AlbumEvent] = []
-    numbers: list[int] = []
     damaged: list[int] = []
     n, previous = -1, {""}
     for number, line in enumerate(lines, 1):
@@ -142,11 +139,10 @@ def _intact(lines: list[bytes]) -> tuple[list[AlbumEvent], list[int], list[int]]
         # After a hole, there is nothing to check a hash against.
         if is_next or record.n > n + 1:
             events.append(record.event)
-            numbers.append(number)
         if is_next or record.n > n:
             # If only its hash was changed, the next line follows the hash that it should have had.
             n, previous = record.n, {record.hash} if is_next else {record.hash, min(expected)}
-    return events, numbers, damaged
+    return events, damaged
 
 
 def write_album_file(file: AlbumFile, events: Sequence[AlbumEvent]) -> None:

@@ -42,7 +42,7 @@ def open_albums() -> Albums:
 def record_game(game: str) -> None:
     """Writes the albums that are at stake in a game, as far as its log goes. The caller has the lock."""
     for stored in Albums():
-        if any(isinstance(each, events.GameBegun) and each.game == game for each in stored.album.events):
+        if any(each.game == game for each in events.only(events.GameBegun, stored.album.events)):
             stored.save()
 
 

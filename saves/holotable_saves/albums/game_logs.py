@@ -16,12 +16,10 @@ from holotable_core.engine.events import Player, Stake, Started
 from holotable_core.engine.messages import Message, sentences
 from holotable_saves.albums.album_file import about, album_path
 from holotable_saves.errors import FileError
-from holotable_saves.files.home import Folder
+from holotable_saves.files.home import OWN
 from holotable_saves.library.saved_games import check_readable, log_files
 from holotable_saves.log.reader import read_log, read_log_bytes
 from holotable_saves.log.strict_json import MAX_RECORD
-
-_OWN: tuple[Folder, ...] = ("bin", "games")
 
 
 class GameLog(NamedTuple):
@@ -74,8 +72,8 @@ class GameLogs:
     """By their games' ids. Each is read at most once, and only if it is asked for."""
 
     def __init__(self) -> None:
-        check_readable(_OWN)  # Or every game would look lost.
-        self.paths = {path.stem: path for path in log_files(*_OWN)}
+        check_readable(OWN)  # Or every game would look lost.
+        self.paths = {path.stem: path for path in log_files(*OWN)}
         self._read: dict[str, GameLog | Message | None] = {}
 
     def get(self, game: str) -> GameLog | None:

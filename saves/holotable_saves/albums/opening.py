@@ -40,8 +40,7 @@ class StoredAlbum:
     def save(self) -> None:
         if not self.is_saved:
             write_album_file(self.file, self.album.events)
-            count = len(self.album.events)
-            self.file = AlbumFile(self.file.path, self.album.events[:], range(1, count + 1))
+            self.file = AlbumFile(self.file.path, self.album.events[:])
 
     def problems(self) -> Iterator[Message]:
         """Each of its files that is missing or damaged."""
@@ -114,15 +113,14 @@ def _replayed(file: AlbumFile) -> tuple[Album | None, AlbumFile]:
     """The album of a sound file. For any other, the file with its damage."""
     if not file.events or file.damage:
         return None, file
-    done = 0
+    if not (started := file.started):
+        return None, file._replace(damage=Message("Its first record doesn't start an album."))
+    album = Album(started)
     try:
-        if started := file.started:
-            album = Album(started)
-            for done, event in enumerate(file.events[1:], 1):  # noqa: B007 - it names the line that fails
-                album.add(event)
-            is_whole = len(file.events) > len(album.rivals) and not album.packets_due
-            return (album, file) if is_whole else (None, file._replace(damage=CUT_SHORT))
+        for event in file.events[1:]:
+            album.add(event)
     except AlbumError:
-        pass
-    damage = Message("Line {line} doesn't follow from those before it.", line=file.lines[done])
-    return None, file._replace(damage=damage)
+        damage = Message("Record {n} doesn't follow from those before it.", n=len(album.events))
+        return None, file._replace(damage=damage)
+    is_whole = len(file.events) > len(album.rivals) and not album.packets_due
+    return (album, file) if is_whole else (None, file._replace(damage=CUT_SHORT))

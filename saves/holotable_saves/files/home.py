@@ -27,6 +27,7 @@ Folder = Literal[
 
 LIBRARY: tuple[Folder, ...] = ("games", "games/imported")
 BIN: tuple[Folder, ...] = ("bin", "bin/imported")
+OWN: tuple[Folder, ...] = ("bin", "games")  # Of the games that began here.
 
 
 def data_home() -> Path:

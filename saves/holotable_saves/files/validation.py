@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import inspect as types
 
@@ -28,15 +28,7 @@ _ITEMS = {
     "lightsabers": Message("lightsaber"),
 }
 
-
-class _Step(NamedTuple):
-    """A key, and in a list also the item's name or number."""
-
-    key: str
-    item: str | int | None = None
-
-
-_Place = tuple[_Step, ...]
+_Place = tuple[str, ...]  # The keys and items that lead to a value.
 
 
 class Validator:
@@ -79,7 +71,7 @@ class Validator:
         for field in kind.fields:
             if field.required or field.name in given:
                 value = given.get(field.name, _ABSENT)
-                values[field.name] = yield from self.read(value, field.type, (*place, _Step(field.name)))
+                values[field.name] = yield from self.read(value, field.type, (*place, field.name))
         return kind.cls(**values)
 
     def _table(self, typed: dict[str, Any], kind: types.DictType, place: _Place) -> Reading[dict[str, Any]]:
@@ -93,7 +85,7 @@ class Validator:
                 )
                 yield Problem(_named(place), advice)
             else:
-                values[key] = yield from self.read(value, kind.value_type, (*place, _Step(quoted(key))))
+                values[key] = yield from self.read(value, kind.value_type, (*place, quoted(key)))
         return values
 
     def _list(self, typed: list[Any], kind: types.VarTupleType, place: _Place) -> Reading[tuple[Any, ...]]:
@@ -106,10 +98,11 @@ class Validator:
             advice = Message("the list has {size:,}. Keep {most} at most.", size=size, most=most)
             yield Problem(_named(place), advice)
             self.whole, typed = False, typed[:most]
-        values = []
+        values, noun = [], _ITEMS.get(place[-1], place[-1])
         for number, value in enumerate(typed, 1):
             name = value.get("name", value.get("title")) if isinstance(value, dict) else None
-            step = _Step(place[-1].key, quoted(name) if isinstance(name, str) and name else number)
+            item = quoted(name) if isinstance(name, str) and name else number
+            step = Message("{kind} {item}", kind=noun, item=item)
             values.append((yield from self.read(value, kind.item_type, (*place[:-1], step))))
         return tuple(values)
 
@@ -158,7 +151,7 @@ def _by_key(typed: dict[str, Any], known: list[str], place: _Place) -> Reading[d
             unknown.append(key)
         elif right in given:
             advice = Message("it appears twice, spelled in two ways. Remove one.")
-            yield Problem(_named((*place, _Step(right))), advice)
+            yield Problem(_named((*place, right)), advice)
         else:
             given[right] = value
     for key in unknown:
@@ -181,9 +174,7 @@ def _plain(value: Any, kind: types.Type) -> int | str | None:
         return {keyword(str(word)): str(word) for word in kind.values}.get(keyword(value))
     if isinstance(kind, types.StrType) and type(value) is str:
         text = value.strip()
-        return (
-            text if text and len(text) <= (kind.max_length or len(text)) and printable(text) == text else None
-        )
+        return text if 0 < len(text) <= (kind.max_length or len(text)) and printable(text) == text else None
     return None
 
 
@@ -231,11 +222,7 @@ def _shown(value: Any) -> str:
 
 
 def _named(place: _Place) -> Message:
-    steps = tuple(
-        key if item is None else Message("{kind} {item}", kind=_ITEMS.get(key, key), item=item)
-        for key, item in place
-    )
-    return Message("{steps}", steps=steps) if steps else Message("top of the file")
+    return Message("{steps}", steps=place) if place else Message("top of the file")
 
 
 def _arguments(value: Argument) -> Iterator[Argument]:

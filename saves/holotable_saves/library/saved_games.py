@@ -14,7 +14,7 @@ from holotable_core.engine.text import normalized, printable, quoted
 from holotable_core.language.translation import spellings
 from holotable_saves.errors import FileError, unreadable
 from holotable_saves.files.disk import exists, move, saving, write_whole
-from holotable_saves.files.home import BIN, LIBRARY, Folder, folder
+from holotable_saves.files.home import BIN, LIBRARY, OWN, Folder, folder
 from holotable_saves.files.locked_file import LockedFile
 from holotable_saves.files.shell import shell_word
 from holotable_saves.files.text_files import read_text
@@ -89,10 +89,10 @@ def check_readable(folders: Sequence[Folder] = LIBRARY) -> None:
 def each_save(*, binned: bool = False) -> Iterator[Save]:
     """The saved games, or those in the bin, from the one played last."""
     files = _with_times([*log_files(*BIN if binned else LIBRARY), *remote_files(binned=binned)])
-    titles = _titles()
+    titled = {path.stem for path in _files(["titles"], bool)}
     for index, (played, path) in enumerate(files):
         stem = path.stem
-        save = Save(stem, path, played, titles.get(stem, ""))
+        save = Save(stem, path, played, title_of(path) if stem in titled else "")
         if save.has_no_log:
             save = without_a_log(save)
         else:
@@ -168,16 +168,17 @@ def _may_exist(text: str) -> bool:
     return True
 
 
+def _is_in(folders: Sequence[Folder], path: Path) -> bool:
+    return path.resolve().parent in [folder(name).resolve() for name in folders]
+
+
 def is_in_library(path: Path) -> bool:
-    return path.resolve().parent in [folder(name).resolve() for name in LIBRARY]
+    return _is_in(LIBRARY, path)
 
 
 def is_own_log(path: Path, started: Started) -> bool:
     """Whether it is the file in which its game began here, and not a copy or an import."""
-    return path.stem == started.id and path.resolve().parent in (
-        folder("games").resolve(),
-        folder("bin").resolve(),
-    )
+    return path.stem == started.id and _is_in(OWN, path)
 
 
 def name_in_command(path: Path) -> str:
@@ -209,11 +210,10 @@ def unused_path(name: Folder, game_id: str) -> Path:
 def title_of(path: Path) -> str:
     """The title that a person gave a saved game, if any."""
     try:
-        return printable(
-            read_text(folder("titles") / f"{path.stem}.txt", Message("a title")).strip()[:MAX_TITLE]
-        )
+        title = read_text(folder("titles") / f"{path.stem}.txt", Message("a title"))
     except FileError:
         return ""
+    return printable(title.strip()[:MAX_TITLE])
 
 
 def rename(path: Path, title: str) -> None:
@@ -233,9 +233,3 @@ def restore(save: Save) -> None:
 def move_log(path: Path, to: Folder) -> None:
     lock_log(path).close()  # It is only a check, since Windows can't move a file that is open.
     move(path, folder(to))
-
-
-def _titles() -> dict[str, str]:
-    with suppress(OSError):
-        return {path.stem: title_of(path) for path in folder("titles").iterdir()}
-    return {}

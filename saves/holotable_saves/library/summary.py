@@ -11,6 +11,7 @@ from holotable_core.games import GAMES
 from holotable_saves.errors import FileError
 from holotable_saves.library.remote_files import RemoteFile, read_head
 from holotable_saves.log.reader import read_log, read_log_bytes
+from holotable_saves.log.records import Record
 
 
 class Save(NamedTuple):
@@ -26,6 +27,7 @@ class Save(NamedTuple):
     winner: int | None = None
     problem: Message | None = None
     has_an_end: bool = False  # As a finished or abandoned game has, even one that is damaged.
+    game_id: str | None = None  # As its log has it, so every copy has the same.
 
     @property
     def finished(self) -> bool:
@@ -50,16 +52,12 @@ class _Glimpse(msgspec.Struct):
 
     type: str
     game: str = ""
+    id: str | None = None
     players: tuple[Player, ...] = ()
     winner: int | None = None
 
 
-class _Glance(msgspec.Struct):
-    event: _Glimpse
-    n: int
-
-
-_glance = msgspec.json.Decoder(_Glance).decode
+_glance = msgspec.json.Decoder(Record[_Glimpse]).decode
 
 
 def at_a_glance(save: Save) -> Save | None:
@@ -79,6 +77,7 @@ def at_a_glance(save: Save) -> Save | None:
         return None
     return save._replace(
         game=first.game,
+        game_id=first.id,
         players=first.players,
         records=last.n + 1,
         winner=winner,
@@ -102,6 +101,7 @@ def in_full(save: Save) -> Save:
     table, fault = log.fold()
     return save._replace(
         game=log.game.name,
+        game_id=log.started.id,
         players=log.started.players,
         records=len(table.history),
         winner=table.winner,

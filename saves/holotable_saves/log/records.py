@@ -54,7 +54,7 @@ def seal(entries: Iterable[Entry], first: int = 0, previous: Fingerprint = "") -
     """The lines of entries numbered from `first`, and the last hash."""
     lines = []
     for n, (by, event) in enumerate(entries, first):
-        head = _head(by, event)
+        head = b'{"by":"%b","event":%b' % (by.encode(), canonical(event))
         previous = chain(previous, b'%b,"n":%d}' % (head, n))
         lines.append(b'%b,"hash":"%b","n":%d}\n' % (head, previous.encode(), n))
     return b"".join(lines), previous
@@ -63,7 +63,3 @@ def seal(entries: Iterable[Entry], first: int = 0, previous: Fingerprint = "") -
 def id_of(started: Started) -> str:
     """A log from `sim` has no id, so it is known by its record 0."""
     return started.id or seal([("table", started)])[1][:12]
-
-
-def _head(by: By, event: Event) -> bytes:
-    return b'{"by":"%b","event":%b' % (by.encode(), canonical(event))

@@ -1,7 +1,7 @@
 """A collector's sheet, one fighter a row, turned into a pack of Le défi du Jedi."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -88,6 +88,7 @@ def read_sheet(path: str | PathLike[str], planets: Sequence[str] | None = None, 
         raise FileError(
             sentences(problem if grid.rows else Message("This file is empty."), _START), grid.source
         )
+    unless_problems(grid.source, _header_problems(grid))  # Or every row would have problems too.
     sheet = unless_problems(grid.source, _sheet(grid, planets))
     assert sheet
     return sheet
@@ -124,10 +125,7 @@ def _command(path: Path, tab: str, planets: Sequence[str] | None) -> str:
 
 
 def _sheet(grid: Grid, named: Sequence[str] | None) -> Reading[Sheet | None]:
-    """None if the header has problems, since every row would then have some too."""
-    if problems := list(_header_problems(grid)):
-        yield from problems
-        return None
+    """None if it has no planets."""
     fields = {columns[0]: field for field, columns in grid.fields.items() if field != "owned"}
     planets = yield from _planets(grid, named)
     if not planets:
@@ -172,7 +170,7 @@ def _note(grid: Grid, pack: DefiPack, used: list[int], skipped: list[Row]) -> Me
     return grid.note(found, used, skipped, *owned)
 
 
-def _header_problems(grid: Grid) -> Iterator[Problem]:
+def _header_problems(grid: Grid) -> Reading[None]:
     for field, heading in _REQUIRED.items():
         if field not in grid.fields:
             advice = Message("there is no column headed {heading}. Add one.", heading=heading)

@@ -65,11 +65,12 @@ def _prepared(data: bytes) -> tuple[io.BytesIO, dict[str, list[_Merge]] | None]:
         return io.BytesIO(data), None
     with ZipFile(io.BytesIO(data)) as old, ZipFile(copy := io.BytesIO(), "w") as new:
         for part in old.infolist():
-            content = old.read(part)
+            with old.open(part) as file:
+                content = file.read(part.file_size)  # It may be larger than it claims.
             for pattern, replacement in _AS_TEXT if part.filename.endswith(".xml") else ():
                 content = re.sub(pattern, replacement, content)
             new.writestr(part.filename, content)
-        merges = _ods_merges(old.read("content.xml")) if "content.xml" in old.namelist() else None
+        merges = _ods_merges(new.read("content.xml")) if "content.xml" in old.namelist() else None
     copy.seek(0)
     return copy, merges
 
@@ -119,16 +120,19 @@ def _text(cell: object) -> str:
     return str(cell.value if isinstance(cell, CellError) else cell)[:_LONGEST_CELL].strip()
 
 
-def main(memory: int, most_rows: int, most_columns: int) -> None:
+def main(memory: int, most_unpacked: int, most_rows: int, most_columns: int) -> None:
     if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError, OSError):  # It is lower already, or the system has no such limit.
             resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-    answer: dict[str, Any]
+    data = sys.stdin.buffer.read()
+    answer: dict[str, Any] = {"problem": "size"}
     try:
-        answer = {"tabs": tabs_of(sys.stdin.buffer.read(), most_rows, most_columns)}
+        parts = ZipFile(io.BytesIO(data)).infolist() if data.startswith(b"PK") else []
+        if sum(part.file_size for part in parts) <= most_unpacked:
+            answer = {"tabs": tabs_of(data, most_rows, most_columns)}
     except PasswordError:
         answer = {"problem": "password"}
     except BaseException as error:  # The reader's panics aren't an `Exception`.

@@ -1,6 +1,5 @@
 """Reading `.xlsx`, `.xls` and `.ods` files, within limits of size, memory and time."""
 
-import io
 import json
 import sys
 from contextlib import suppress
@@ -44,9 +43,7 @@ def is_workbook(path: Path) -> bool:
 
 def read_workbook(path: Path) -> dict[str, list[tuple[int, dict[int, str]]]]:
     """By visible tab, each row's number and its cells by column. A tab stops just past the limits."""
-    data = read_bytes(path, Message("a workbook"), MAX_WORKBOOK)
-    problem = _archive_problem(data)
-    answer: dict[str, Any] = {"problem": problem} if problem else _read_apart(data)
+    answer = _read_apart(read_bytes(path, Message("a workbook"), MAX_WORKBOOK))
     if problem := answer.get("problem"):
         raise FileError(sentences(_PROBLEMS[problem], None if problem == "password" else _ADVICE), path)
     return {
@@ -57,26 +54,13 @@ def read_workbook(path: Path) -> dict[str, list[tuple[int, dict[int, str]]]]:
     }
 
 
-def _archive_problem(data: bytes) -> str | None:
-    import zipfile  # Slow to import, like subprocess, and seldom needed.
-
-    if not data.startswith(b"PK"):
-        return None
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_WORKBOOK:
-                return "size"
-            return "damage" if archive.testzip() else None  # It stops a part that is larger than it claims.
-    except Exception:  # A broken archive raises errors of a dozen kinds.
-        return "damage"
-
-
 def _read_apart(data: bytes) -> dict[str, Any]:
-    import subprocess
+    import subprocess  # Slow to import, and seldom needed.
 
     script = Path(__file__).with_name("workbook_process.py")
+    limits = _MEMORY, MAX_WORKBOOK, MAX_ROWS + 1, MAX_COLUMNS + 1
     # With -P, this folder's modules don't hide Python's own.
-    command = [sys.executable, "-P", str(script), *map(str, (_MEMORY, MAX_ROWS + 1, MAX_COLUMNS + 1))]
+    command = [sys.executable, "-P", str(script), *map(str, limits)]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS, check=False)
     except subprocess.TimeoutExpired:
@@ -90,7 +74,4 @@ def _read_apart(data: bytes) -> dict[str, Any]:
                 "The workbook reader can't start ({reason}). Save the sheet as CSV instead.", reason=reason
             )
         )
-    if done.returncode:
-        return {"problem": "damage"}
-    answer: dict[str, Any] = json.loads(done.stdout)
-    return answer
+    return {"problem": "damage"} if done.returncode else json.loads(done.stdout)

@@ -28,7 +28,6 @@ Speed = Literal["slow", "normal", "fast", "instant"]
 ThemeName = Literal["dark-side", "light-side", "high-contrast"]
 
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
-THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
 
 _WHAT = Message("a settings file")
 _MOST_LINES = 500  # That are looked at one by one. Every setting and key together take under 100.
@@ -36,7 +35,7 @@ _LONGEST_LINE = 300
 _MOST_NAMED = 3
 _TABLE = re.compile(r"\s*\[")
 _PREFACE = f"""\
-# theme: {either(THEMES)}
+# theme: {either(get_args(ThemeName))}
 # speed: {either(SPEEDS)}
 # auto_throw = true rolls and spins without waiting. tutor = true warns you before a clear mistake.
 # Under [keys], give an action other keys, as in hint = "f1". The help screen names the actions.
@@ -129,9 +128,8 @@ def _from_entries(entries: list[dict[str, Any]]) -> tuple[Settings, list[Message
             )
             problems.append(Problem(key, problem).message)
         else:
-            settings = replace(
-                settings, **{key: settings.keys | one.keys if key == "keys" else getattr(one, key)}
-            )
+            value = settings.keys | one.keys if key == "keys" else getattr(one, key)
+            settings = replace(settings, **{key: value})
     return settings, problems[:_MOST_NAMED]
 
 
