@@ -42,9 +42,11 @@ def play_games(count, name="Ana", pack=PACK, *, swapping=True):
         before = stored(name, pack)
         rival, games = (before.album.next_rival.key, before.album.games) if before else ("moustique", 0)
         paths.append(finish(begin_with(rival, names=[name], seed=f"game {games}", pack=pack)))
+        after = album(name, pack) if swapping else None
         for each in RIVALS.values() if swapping else ():
-            if offer := swaps.offer(album(name, pack), each):
-                assert swap_with_rival(album(name, pack), each, offer).accepted
+            if offer := swaps.offer(after, each):
+                assert swap_with_rival(after, each, offer).accepted
+                after = album(name, pack)
     return paths
 
 
@@ -52,7 +54,8 @@ def with_an_offer(name="Ana"):
     """An album, a rival, and the swap that the rival offers."""
     for _ in range(20):
         play_games(1, name, swapping=False)
+        after = album(name)
         for rival in RIVALS.values():
-            if offer := swaps.offer(album(name), rival):
-                return album(name), rival, offer
+            if offer := swaps.offer(after, rival):
+                return after, rival, offer
     raise AssertionError("No rival made an offer.")

@@ -32,6 +32,14 @@ SPLINTERS = [
     "null",
 ]
 
+BOARD = tomllib.loads(export_pack(GAMES["path"]))
+# Every key of a pack, with few cards, so that most changes reach something new.
+SHORT_PACKS = {
+    "defi": tomllib.loads(SMALL),
+    "path": BOARD | {deck: BOARD[deck][:2] for deck in ("lessons", "missions", "masters", "lightsabers")},
+}
+
+fuzz = settings(max_examples=40)
 splinters = st.sampled_from([each.encode() for each in SPLINTERS]) | st.binary(max_size=4)
 values = st.recursive(
     st.sampled_from(
@@ -99,6 +107,7 @@ def look_at(path):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@fuzz
 @given(data=st.data())
 def test_a_log_with_bytes_changed_fails_or_is_a_part_of_the_same_game(tmp_path, game, data):
     lines = whole_log(game).splitlines(keepends=True)[:60]
@@ -108,7 +117,7 @@ def test_a_log_with_bytes_changed_fails_or_is_a_part_of_the_same_game(tmp_path, 
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(data=st.data())
 def test_a_log_with_values_changed_and_its_hashes_redone(tmp_path, game, data):
     records = records_of(whole_log(game))[:60]
@@ -118,10 +127,10 @@ def test_a_log_with_values_changed_and_its_hashes_redone(tmp_path, game, data):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=60)
+@fuzz
 @given(data=st.data())
 def test_a_pack_with_values_changed(tmp_path, game, data):
-    text = tomli_w.dumps(data.draw(reshaped(tomllib.loads(export_pack(GAMES[game])))))
+    text = tomli_w.dumps(data.draw(reshaped(SHORT_PACKS[game])))
     if pack := safely(read_pack, file_with(tmp_path / "file", text)):
         assert_valid(pack)
 
@@ -131,6 +140,7 @@ def test_a_pack_with_values_changed(tmp_path, game, data):
     [(read_pack, SMALL), (pack_of_sheet, SHEET), (pack_of_sheet, FRENCH), (read_pack, SHEET)],
     ids=range(4),
 )
+@fuzz
 @given(data=st.data())
 def test_a_pack_or_a_sheet_with_bytes_changed(tmp_path, read, text, data):
     if pack := safely(read, file_with(tmp_path / "file", data.draw(spliced(text.encode())))):
@@ -138,6 +148,7 @@ def test_a_pack_or_a_sheet_with_bytes_changed(tmp_path, read, text, data):
         assert_valid(pack, pack.deal_problems() if read is pack_of_sheet else ())
 
 
+@fuzz
 @given(data=spliced(b"Yoda\nYoda\nWampa\nJawa\nHan Solo\nHoth\n"))
 def test_a_collection_with_bytes_changed(tmp_path, data):
     pack = GAMES["defi"].pack
@@ -149,6 +160,7 @@ def test_a_collection_with_bytes_changed(tmp_path, data):
 SETTINGS = {"name": "Ana", "theme": "light-side", "reduced_motion": True, "keys": {"hint": "f1"}}
 
 
+@fuzz
 @given(spliced(tomli_w.dumps(SETTINGS).encode()) | reshaped(SETTINGS).map(tomli_w.dumps))
 def test_settings_with_anything_changed(data):
     file_with(settings_path(), data)

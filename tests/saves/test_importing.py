@@ -39,7 +39,8 @@ def test_a_longer_copy_brings_a_game_up_to_date(receive):
 
 def test_a_game_sent_to_a_friend_comes_back_with_their_moves(receive, tmp_path):
     path = saved_game(9)
-    theirs = play(OpenGame.resume(file_with(tmp_path / "theirs.jsonl", path.read_bytes()))).path.read_bytes()
+    play(OpenGame.resume(copy := file_with(tmp_path / "theirs.jsonl", path.read_bytes()))).close()
+    theirs = copy.read_bytes()
     assert receive(theirs) == (path, "updated")
     assert path.read_bytes() == theirs
 
@@ -68,4 +69,5 @@ def test_a_game_in_play_is_not_changed_under_its_player(receive):
     open_game = OpenGame.resume(receive(b"".join(LINES[:9])).path)
     with pytest.raises(BusyError):
         receive(whole_log())
-    assert play(open_game).path.read_bytes() == whole_log()
+    play(open_game).close()
+    assert open_game.path.read_bytes() == whole_log()

@@ -70,7 +70,7 @@ def test_a_log_with_other_formatting_is_the_same_log(tmp_path, game, spelling):
 def test_a_log_with_other_formatting_can_be_played_on(tmp_path, spelling):
     data = EVERY_SPELLING[spelling](first_lines("defi", 30))
     path = file_with(tmp_path / "game.jsonl", data)
-    open_game = play(OpenGame.resume(path))
+    play(open_game := OpenGame.resume(path)).close()
     assert read_log(open_game.path).clean() == whole_log()
     if spelling in SPELLINGS:
         assert open_game.path == path
@@ -84,7 +84,7 @@ def test_a_log_with_other_formatting_can_be_played_on(tmp_path, spelling):
 def test_a_saved_game_that_an_editor_reformatted_is_kept_beside_its_clean_copy(home):
     data = NOT_LINES_OF_UTF_8["utf-16"](first_lines("defi", 30))
     path = file_with(home / "games" / "game.jsonl", data)
-    play(OpenGame.resume(path))
+    play(OpenGame.resume(path)).close()
     assert path.read_bytes() == whole_log()
     assert path.with_suffix(".original").read_bytes() == data
 

@@ -140,6 +140,7 @@ def test_a_game_in_play_cannot_be_deleted():
     with pytest.raises(BusyError):
         saved_games.delete(saved_games.all_saves()[0])
     assert open_game.path.exists()
+    open_game.close()
 
 
 def copied_newest_first(paths, to, monkeypatch):

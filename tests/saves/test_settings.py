@@ -41,7 +41,7 @@ def test_settings_as_a_person_types_and_saves_them(encoding):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("speed = fast", "line 1"),
+        ("speed = fast", 'at line 1: "Invalid value"'),
         ("name = “Ana”", "straight quotes"),
         ("name = Zoé", "Text goes in quotes"),
         ("reduced_motion = True", "lower case"),

@@ -14,10 +14,23 @@ from holotable_replays.auditing.folders import logs_in
 from holotable_saves.errors import BusyError, SaveError
 from holotable_saves.files import disk
 from holotable_saves.files.home import config_home, data_home, other_games
+from holotable_saves.files.locked_file import LockedFile
 from holotable_saves.library import log_writer, saved_games
 from tests.games import begin, file_with, play, refusing, saved_game, whole_log
 
 fcntl = pytest.importorskip("fcntl")
+
+
+@pytest.fixture(autouse=True)
+def _close_what_is_left_open(monkeypatch):
+    """These tests look at files while their games are still open."""
+    files, open_file = [], LockedFile.__init__
+    monkeypatch.setattr(
+        LockedFile, "__init__", lambda file, *how: open_file(file, *how) or files.append(file)
+    )
+    yield
+    for file in files:
+        file.close()
 
 
 def two_ways(tmp_path):

@@ -78,11 +78,11 @@ def read(tmp_path):
     return lambda data: read_sheet(file_with(tmp_path / "cards.csv", data)).pack
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("spelling", SPELLINGS)
-def test_a_sheet_gives_the_same_pack_however_it_was_saved(read, spelling, encoding):
-    line_end = "\n" if encoding == "utf-8" else "\r\n"
-    assert read(SPELLINGS[spelling].replace("\n", line_end).encode(encoding)) == PACK
+def test_a_sheet_gives_the_same_pack_however_it_was_saved(read, spelling):
+    assert read(SPELLINGS[spelling]) == PACK
+    for encoding in "utf-8-sig", "utf-16", "utf-16-le", "cp1252":
+        assert read(SPELLINGS[spelling].replace("\n", "\r\n").encode(encoding)) == PACK, encoding
 
 
 def test_force_may_be_in_stars(read):

@@ -4,7 +4,7 @@ has a tab with merged cells, and one with an error."""
 
 import re
 import zipfile
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from xml.sax.saxutils import escape
@@ -14,6 +14,7 @@ import pytest
 from holotable_core import HolotableError, PackError
 from holotable_core.defi import DEFI
 from holotable_saves import FileError, read_pack
+from holotable_saves.packs import workbooks
 from holotable_saves.packs.collections import read_collection
 from holotable_saves.packs.grids import WhichTabError
 from holotable_saves.packs.sheets import read_sheet
@@ -54,6 +55,11 @@ def write_workbook(folder, **tabs):
         for name, content in tabs.items():
             archive.writestr(f"xl/worksheets/{name}.xml", content)
     return path
+
+
+@pytest.fixture(autouse=True)
+def _one_process_for_each_file(monkeypatch):
+    monkeypatch.setattr(workbooks, "_read_apart", cache(workbooks._read_apart))
 
 
 @pytest.fixture
@@ -180,12 +186,23 @@ def test_a_damaged_workbook_gets_a_message(sample, tmp_path):
     with pytest.raises(FileError, match="damaged"):
         read_pack(file_with(tmp_path / sample.name, data[: len(data) // 2]))
     refused = 0
-    for at in random.sample(range(len(data)), 8):
+    # An archive's checksums catch any damage alike, but .xls has none.
+    for at in random.sample(range(len(data)), 8 if sample.suffix == ".xls" else 1):
         try:
             read_pack(file_with(tmp_path / sample.name, data[:at] + random.randbytes(400) + data[at + 400 :]))
         except HolotableError:
             refused += 1
     assert refused
+
+
+def test_a_part_that_is_larger_than_it_claims_is_damage(workbook):
+    path = workbook(Cards=tab(HEADER, WICKET) + " " * 100_000)
+    size = len(tab(HEADER, WICKET))
+    file_with(
+        path, path.read_bytes().replace((size + 100_000).to_bytes(4, "little"), size.to_bytes(4, "little"))
+    )
+    with pytest.raises(FileError, match="damaged"):
+        read_pack(path)
 
 
 def test_a_collection_may_be_a_workbook(workbook):

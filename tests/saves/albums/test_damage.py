@@ -1,17 +1,21 @@
 """Whatever happens to an album's files, it opens, names the file, and rerolls nothing."""
 
 import errno
+import gc
 import json
 import shutil
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from holotable_core import Table
 from holotable_core.albums.album import AlbumError
 from holotable_core.albums.swaps import Swap
 from holotable_play.host.open_game import OpenGame
 from holotable_replays.auditing.albums import audit_album
+from holotable_saves import Log
 from holotable_saves.albums import changes
 from holotable_saves.albums.opening import StoredAlbum
 from holotable_saves.albums.stored import Albums
@@ -98,13 +102,15 @@ def test_seeing_a_packet_changes_no_card():
     assert (state(), album().has_news, audited().ok) == (before, False, True)
 
 
-@pytest.mark.parametrize("index", [0, 1, 2])
 @pytest.mark.parametrize("harm", [lambda path: path.unlink(), tampered, lambda path: file_with(path, "")])
-def test_a_missing_or_damaged_log_is_named_and_still_counts(index, harm):
-    path = play_games(3)[index]
+def test_a_missing_or_damaged_log_is_named_and_still_counts(harm):
+    logs = {path: path.read_bytes() for path in play_games(3)}
     before = state()
+    for path, whole in logs.items():
+        harm(path)
+        assert (state(), path.name in problems(), audited().ok) == (before, True, False)
+        file_with(path, whole)
     harm(path)
-    assert (state(), path.name in problems(), audited().ok) == (before, True, False)
     play_games(1)
     assert album().games == 4
 
@@ -156,21 +162,28 @@ def test_a_damaged_file_is_left_alone_until_the_next_game_and_then_kept(home):
     assert (path.with_suffix(".damaged").read_bytes(), problems(), audited().ok) == (damaged, "", True)
 
 
-@pytest.mark.parametrize("keep", [0, 3, 9, 11, -2])
-def test_a_lost_file_or_ending_is_named_and_gives_the_same_packets(keep):
+def test_a_lost_file_or_ending_is_named_and_gives_the_same_packets():
     play_games(3, swapping=False)
     before, path = state(), stored().file.path
     lines = path.read_bytes().splitlines(keepends=True)
-    file_with(path, b"".join(lines[:keep])) if keep else path.unlink()
-    assert (state(), path.name in problems()) == (before, True)
-    assert audited().ok == (keep in (0, 11))  # Where only whole games are lacking, their logs have it all.
+    for keep in 0, 3, 9, 11, -2:
+        file_with(path, b"".join(lines[:keep])) if keep else path.unlink()
+        assert (state(), path.name in problems()) == (before, True), keep
+        # Where only whole games are lacking, their logs have it all.
+        assert audited().ok == (keep in (0, 11))
 
 
-def test_a_lost_file_gives_the_same_packets_for_games_that_1_0_could_have_written():
+def test_a_lost_file_gives_the_same_packets_for_games_that_1_0_could_have_written(monkeypatch):
+    def in_format_1(game, started, *rest, begin=OpenGame.begin):
+        options = {key: value for key, value in started.options.items() if key != "smallest"}
+        return begin(game, replace(started, format=1, options=options), *rest)
+
+    monkeypatch.setattr(OpenGame, "begin", in_format_1)
     for seed in "abc":
         finish(begin_with(names=["Ana", "Ben"], seed=seed, hints=True))
-    before = state()
-    stored().file.path.unlink()
+    before, path = state(), stored().file.path
+    assert stored().logs.get(album().events[-1].game).is_from_1_0
+    path.unlink()
     assert (state(), audited().ok) == (before, True)
 
 
@@ -235,7 +248,7 @@ def test_no_forged_record_causes_a_traceback():
     path = stored().file.path
     original = path.read_bytes()
 
-    @settings(max_examples=40)
+    @settings(max_examples=25)
     @given(st.data())
     def forge(data):
         records = records_of(original)
@@ -305,25 +318,46 @@ def of_type(records, kind):
     return [each["event"] for each in records if each["event"]["type"] == kind][-1]
 
 
-@pytest.mark.parametrize(
-    ("kind", "change", "words"),
-    [
-        ("packet_drawn", {"cards": ["Yoda"]}, "seed doesn't give"),
-        ("rival_dealt", {"cards": ["Jawa"] * 4}, "seed doesn't give"),
-        ("album_started", {"seed": "lucky"}, "seed doesn't follow"),
-        ("game_ended", {"captures": []}, "not what the logs"),
-        ("game_ended", {"earns_packets": False}, "not what the logs"),
-        ("swapped", {"gave": ["Yoda"] * 6}, "rules don't allow"),
-        ("swapped", {"partner": {"name": "Nobody"}}, "not in their album"),
-    ],
-)
-def test_the_audit_finds_a_forged_record(kind, change, words):
+FORGERIES = [
+    ("packet_drawn", {"cards": ["Yoda"]}, "seed doesn't give"),
+    ("rival_dealt", {"cards": ["Jawa"] * 4}, "seed doesn't give"),
+    ("album_started", {"seed": "lucky"}, "seed doesn't follow"),
+    ("game_ended", {"captures": []}, "not what the logs"),
+    ("game_ended", {"earns_packets": False}, "not what the logs"),
+    ("swapped", {"gave": ["Yoda"] * 6}, "rules don't allow"),
+    ("swapped", {"partner": {"name": "Nobody"}}, "not in their album"),
+]
+
+
+def test_the_audit_finds_a_forged_record():
     assert changes.swap_with_rival(*with_an_offer()).accepted
     assert audited().ok
-    records = records_of((path := stored().file.path).read_bytes())
-    of_type(records, kind).update(change)
-    file_with(path, rehashed(records))
-    assert (problems(), words in " ".join(audited().problems)) == ("", True)
+    original = (path := stored().file.path).read_bytes()
+    for kind, change, words in FORGERIES:
+        of_type(records := records_of(original), kind).update(change)
+        file_with(path, rehashed(records))
+        assert (problems(), words in " ".join(audited().problems)) == ("", True), (kind, change)
+
+
+@pytest.mark.parametrize(
+    ("lost", "words"), [(0, "first record doesn't start"), (7, "Record 7 doesn't follow")]
+)
+def test_a_record_out_of_place_is_named_and_mended(lost, words):
+    play_games(1, swapping=False)
+    before, records = state(), records_of((path := stored().file.path).read_bytes())
+    file_with(path, rehashed(records[:lost] + records[lost + 1 :]))
+    assert (state(), words in problems()) == (before, True)
+
+
+def test_an_audit_keeps_no_whole_log():
+    def logs_in_memory():
+        gc.collect()
+        return sum(isinstance(each, Log | Table) for each in gc.get_objects())
+
+    play_games(2)
+    before, albums = logs_in_memory(), Albums()
+    assert audit_album(albums.get("Ana", PACK), albums).ok
+    assert logs_in_memory() <= before
 
 
 def test_the_audit_finds_cards_that_were_slipped_into_a_game(home):

@@ -156,6 +156,7 @@ def test_a_game_gives_up_its_name_to_a_program_that_keeps_taking_it():
     for _ in range(10):
         file_with(path, "theirs")
         open_game.keep_safe()
+    open_game.close()
     assert (len(saved_games.all_saves()), path.read_text()) == (5, "theirs")
 
 
@@ -193,7 +194,7 @@ def test_copies_imports_and_games_played_on_never_count(tmp_path):
     play(play_on(Timeline.open(path, reveal=True), 30, [0], fresh_dice=True)).close()
     assert recorded() == before
     path.with_stem(f"{path.stem} - Copy").unlink()
-    elsewhere = play(OpenGame.resume(file_with(tmp_path / path.name, path.read_bytes()))).path
+    elsewhere = finish(OpenGame.resume(file_with(tmp_path / path.name, path.read_bytes())))
     assert import_log(read_log(elsewhere)).outcome == "uncounted"
     assert recorded() == before
 
