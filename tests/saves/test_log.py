@@ -2,12 +2,13 @@
 
 import json
 import os
+from pathlib import Path
 
 import pytest
 
 from holotable_play.host.open_game import OpenGame
 from holotable_saves import FileError, read_log
-from holotable_saves.log.reader import MAX_LOG
+from holotable_saves.log.reader import MAX_LOG, parse_log
 from holotable_saves.log.strict_json import MAX_DEPTH, MAX_RECORD
 from tests.games import file_with, play, records_of, rehashed, spelled, whole_log
 
@@ -195,6 +196,15 @@ def test_no_depth_of_nesting_in_record_0_overflows_the_stack(tmp_path, key):
     for depth in [20, *range(880, 1000, 2), 1500, 100_000]:
         with pytest.raises(FileError):
             read_log(file_with(tmp_path / "game.jsonl", line.replace(b'"@"', b"[" * depth + b"]" * depth)))
+
+
+def test_a_last_line_is_torn_wherever_it_is_cut_but_not_if_it_is_whole_and_wrong():
+    start, line = first_lines("defi", 2), '{"a": [true, -12, "é}\\"\\u00e9}"], "b": {"c": null}}'.encode()
+    for size in range(1, len(line)):
+        log = parse_log(start + line[:size], Path("game.jsonl"))
+        assert (log.fault, log.torn) == (None, line[:size])
+    for wrong in b'{"a" "b"}', b'{"a":,"b":1}':
+        assert parse_log(start + wrong, Path("game.jsonl")).fault.line == 3
 
 
 def test_a_log_past_the_limit_is_refused(tmp_path):

@@ -4,6 +4,7 @@ It refuses whatever two JSON readers might read differently, so a log means the 
 """
 
 import json
+import re
 from typing import Any, NoReturn
 
 from holotable_core.engine.errors import HolotableError
@@ -17,6 +18,7 @@ MAX_DEPTH = 16
 _MAX_DIGITS = 15  # Any reader's floating point stores these exactly.
 
 _WINDOWS = (512, 16_384, MAX_RECORD)  # Bytes. Decoding the largest for every record would take minutes.
+_BROKEN_OFF = re.compile(r'"(?:[^"\\]|\\.)*+\\?|[^}]*')  # A string or an object that is never closed.
 _TOO_DEEP = Message("The line is nested more than {most} deep, the limit for a record.", most=MAX_DEPTH)
 
 
@@ -50,12 +52,13 @@ def _first_value(data: bytes, start: int) -> tuple[Any, str]:
             value, end = _DECODER.raw_decode(text)
             return value, text[:end]
         except json.JSONDecodeError as error:
-            reason = quoted(f"{error.msg}: column {error.colno}", 100)
+            reason, place = quoted(f"{error.msg}: column {error.colno}", 100), error.pos
     if len(data) - start > MAX_RECORD and "\n" not in text:
         raise FormattingError(
             Message("The line is over {size} MB, the limit for a record.", size=MAX_RECORD // MEGABYTE)
         )
-    raise UnfinishedError(Message("The line is cut short, or isn't valid JSON: {reason}.", reason=reason))
+    kind = UnfinishedError if place == 0 or _BROKEN_OFF.fullmatch(text, place) else FormattingError
+    raise kind(Message("The line is cut short, or isn't valid JSON: {reason}.", reason=reason))
 
 
 def _is_too_deep(value: dict[str, Any]) -> bool:
