@@ -2,12 +2,13 @@
 
 import json
 import os
+from pathlib import Path
 
 import pytest
 
 from holotable_play.host.open_game import OpenGame
 from holotable_saves import FileError, read_log
-from holotable_saves.log.reader import MAX_LOG
+from holotable_saves.log.reader import MAX_LOG, parse_log
 from holotable_saves.log.strict_json import MAX_DEPTH, MAX_RECORD
 from tests.games import file_with, play, records_of, rehashed, spelled, whole_log
 
@@ -70,7 +71,7 @@ def test_a_log_with_other_formatting_is_the_same_log(tmp_path, game, spelling):
 def test_a_log_with_other_formatting_can_be_played_on(tmp_path, spelling):
     data = EVERY_SPELLING[spelling](first_lines("defi", 30))
     path = file_with(tmp_path / "game.jsonl", data)
-    open_game = play(OpenGame.resume(path))
+    play(open_game := OpenGame.resume(path)).close()
     assert read_log(open_game.path).clean() == whole_log()
     if spelling in SPELLINGS:
         assert open_game.path == path
@@ -84,7 +85,7 @@ def test_a_log_with_other_formatting_can_be_played_on(tmp_path, spelling):
 def test_a_saved_game_that_an_editor_reformatted_is_kept_beside_its_clean_copy(home):
     data = NOT_LINES_OF_UTF_8["utf-16"](first_lines("defi", 30))
     path = file_with(home / "games" / "game.jsonl", data)
-    play(OpenGame.resume(path))
+    play(OpenGame.resume(path)).close()
     assert path.read_bytes() == whole_log()
     assert path.with_suffix(".original").read_bytes() == data
 
@@ -172,7 +173,10 @@ def test_a_pipe_is_refused_and_not_waited_for(tmp_path):
         (b'"card":"', b'"card":"\xc0\xaf', "UTF-8"),
         (b'"card":"', b'"card":"\t', "valid JSON"),
         (b'"n":1}', b'"n":1,"note":"hi"}', "unknown field"),
-        (b'"n":1}', b'"n":1} // fine', "JSON object"),
+        (b'"n":1}', b'"n":1} // fine', 'valid JSON: "Expecting value'),
+        (b'"n":1}', b'"n":1} [7]', "JSON object"),
+        (b'"seat":0', b'"seat":' + b"[" * 15 + b"]" * 15, f"more than {MAX_DEPTH} deep"),
+        (b'"seat":0', b'"seat":' + b"[" * 14 + b"]" * 14, "not a record of this game"),
         (b'"n":1}\n', b'"n":1}', "line of its own"),
         (b'"seat":0', b'"seat":' + b"[" * 100_000, f"more than {MAX_DEPTH} deep"),
         (b'"card":"', b'"card":"' + b"x" * MAX_RECORD, "over 1 MB"),
@@ -192,6 +196,15 @@ def test_no_depth_of_nesting_in_record_0_overflows_the_stack(tmp_path, key):
     for depth in [20, *range(880, 1000, 2), 1500, 100_000]:
         with pytest.raises(FileError):
             read_log(file_with(tmp_path / "game.jsonl", line.replace(b'"@"', b"[" * depth + b"]" * depth)))
+
+
+def test_a_last_line_is_torn_wherever_it_is_cut_but_not_if_it_is_whole_and_wrong():
+    start, line = first_lines("defi", 2), '{"a": [true, -12, "é}\\"\\u00e9}"], "b": {"c": null}}'.encode()
+    for size in range(1, len(line)):
+        log = parse_log(start + line[:size], Path("game.jsonl"))
+        assert (log.fault, log.torn) == (None, line[:size])
+    for wrong in b'{"a" "b"}', b'{"a":,"b":1}':
+        assert parse_log(start + wrong, Path("game.jsonl")).fault.line == 3
 
 
 def test_a_log_past_the_limit_is_refused(tmp_path):

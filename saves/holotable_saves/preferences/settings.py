@@ -21,14 +21,13 @@ from holotable_saves.errors import FileError, unless_problems
 from holotable_saves.files.disk import exists, free_name, saving, write_whole
 from holotable_saves.files.home import config_home
 from holotable_saves.files.text_files import read_text
-from holotable_saves.files.toml_files import read_toml
+from holotable_saves.files.toml_files import parse_toml
 from holotable_saves.files.validation import Validator, keyword
 
 Speed = Literal["slow", "normal", "fast", "instant"]
 ThemeName = Literal["dark-side", "light-side", "high-contrast"]
 
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
-THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
 
 _WHAT = Message("a settings file")
 _MOST_LINES = 500  # That are looked at one by one. Every setting and key together take under 100.
@@ -36,7 +35,7 @@ _LONGEST_LINE = 300
 _MOST_NAMED = 3
 _TABLE = re.compile(r"\s*\[")
 _PREFACE = f"""\
-# theme: {either(THEMES)}
+# theme: {either(get_args(ThemeName))}
 # speed: {either(SPEEDS)}
 # auto_throw = true rolls and spins without waiting. tutor = true warns you before a clear mistake.
 # Under [keys], give an action other keys, as in hint = "f1". The help screen names the actions.
@@ -61,14 +60,15 @@ def settings_path() -> Path:
 
 def load_settings() -> tuple[Settings, Message]:
     """Every setting that can be read, and a notice that names any others. The file is left as it is."""
-    path = settings_path()
+    path, text = settings_path(), ""
     with suppress(OSError):  # Then the reader names the cause.
         if not exists(path):
             return Settings(), NO_MESSAGE
     try:
-        entries, syntax = [*_entries(read_toml(path, _WHAT))], None
+        text = read_text(path, _WHAT)
+        entries, syntax = [*_entries(parse_toml(text, path, _WHAT))], None
     except FileError as error:
-        entries, syntax = [*_entries_by_line(path)], error.message
+        entries, syntax = [*_entries_by_line(text)], error.message
     settings, problems = _from_entries(entries)
     if not (syntax or problems):
         return settings, NO_MESSAGE
@@ -101,15 +101,14 @@ def _entries(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield from ({key: each} for each in values)
 
 
-def _entries_by_line(path: Path) -> Iterator[dict[str, Any]]:
+def _entries_by_line(text: str) -> Iterator[dict[str, Any]]:
     """For a file that isn't valid TOML as a whole."""
     table = ""
-    with suppress(FileError):
-        for line in read_text(path, _WHAT).split("\n")[:_MOST_LINES]:
-            table, line = (line, "") if _TABLE.match(line) else (table, line)
-            with suppress(ValueError, RecursionError):
-                if len(table + line) <= _LONGEST_LINE:
-                    yield from _entries(tomllib.loads(f"{table}\n{line}"))
+    for line in text.split("\n")[:_MOST_LINES]:
+        table, line = (line, "") if _TABLE.match(line) else (table, line)
+        with suppress(ValueError, RecursionError):
+            if len(table + line) <= _LONGEST_LINE:
+                yield from _entries(tomllib.loads(f"{table}\n{line}"))
 
 
 def _from_entries(entries: list[dict[str, Any]]) -> tuple[Settings, list[Message]]:
@@ -129,9 +128,8 @@ def _from_entries(entries: list[dict[str, Any]]) -> tuple[Settings, list[Message
             )
             problems.append(Problem(key, problem).message)
         else:
-            settings = replace(
-                settings, **{key: settings.keys | one.keys if key == "keys" else getattr(one, key)}
-            )
+            value = settings.keys | one.keys if key == "keys" else getattr(one, key)
+            settings = replace(settings, **{key: value})
     return settings, problems[:_MOST_NAMED]
 
 
