@@ -3,6 +3,7 @@
 The keys and invitations in `2.0/machines` were made for these tests, on 127.0.0.1, and protect nothing.
 """
 
+import asyncio
 import json
 import shutil
 from collections import Counter
@@ -17,6 +18,7 @@ from holotable_play.host.open_game import OpenGame
 from holotable_play.network.guest_side.journal import Journal
 from holotable_play.network.hash_chains import CHAIN_LENGTH
 from holotable_play.network.resuming import resume_remote
+from holotable_play.seat.seat import Seat
 from holotable_replays import audit
 from holotable_replays.analysis.puzzles import Source, own_games, puzzles_in
 from holotable_replays.auditing.albums import audit_album
@@ -32,6 +34,7 @@ from holotable_saves.preferences.puzzle_progress import PuzzleProgress, load_pro
 from holotable_saves.preferences.settings import Settings, load_settings
 from tests.albums import album, finish, play_games, stored
 from tests.games import tampered
+from tests.play.seat.sitting import take_defaults
 from tests.remote import ANYWHERE_LOCAL, at_a_choice, play_together
 
 KEPT = Path(__file__).parent
@@ -157,7 +160,9 @@ async def test_a_kept_host_guest_and_spectator_meet_again_and_finish_their_game(
     host = party.run(resume_remote(log, listen=ANYWHERE_LOCAL))  # The port of that day may not be free.
     address = str(host.session.invitations[1].address)
     others = [party.run(resume_remote(each, address=address)) for each in journals]
-    await play_together(host, *others)
+    sides = [host, *others]
+    await asyncio.gather(*[side.client() for side in sides])
+    await asyncio.gather(*[take_defaults(Seat(side.session.connections, side.session)) for side in sides])
 
     report = audit(log)
     assert (report.ok, report.finished, report.shared_draws) == (True, True, report.draws)

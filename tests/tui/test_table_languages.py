@@ -83,8 +83,10 @@ def screens(ui, scene, size, note=None):
         draw_typed_prompt(canvas := Canvas(size[0], 2), typed, view.names[seat], scene.keys["choose"])
         yield canvas
     if selection := scene.selection:
-        best, *others = [with_chance(option.label, 0.5) for option in scene.prompt.options[:3]]
-        hint = Advice("hint", (0,), best, ui.game.reason(view, selection.options[0]), tuple(others))
+        best, *others = [option.label for option in scene.prompt.options[:3]]
+        hint = Advice(
+            "hint", (0,), with_chance(best, 0.5), ui.game.reason(view, selection.options[0]), tuple(others)
+        )
         draw_note(canvas := Canvas(*size), advice_note(hint, selection))
         yield canvas
     if ui.secrets and scene.selection:

@@ -12,7 +12,7 @@ from holotable_core.engine.messages import Message, listed
 from holotable_core.engine.state import View
 from holotable_play.host.background import in_background
 from holotable_play.scene import Advice, Prompt
-from holotable_play.words.phrases import with_chance
+from holotable_play.words.phrases import percent, with_chance
 
 AT_THE_TABLE = Scrutiny(first=30_000, second=120_000, least=0.04)
 """A good move seldom gets past the first look, so that is all that it waits for."""
@@ -31,11 +31,16 @@ async def ask_the_master(game: Game, view: View, prompt: Prompt) -> Advice:
             budget = usual_budget(cancelled)
             searches.append(search(game, state.view((prompt.seat,)), choice_in(state), number, budget))
             state.apply(searches[-1][0].event)
-        best, *others = [
-            with_chance(game.label(view, each.event), each.chance) for each in searches[0][:_RATINGS_SHOWN]
+        (best, chance), *others = [
+            (game.label(view, each.event), each.chance) for each in searches[0][:_RATINGS_SHOWN]
         ]
+        rivals = tuple(
+            [Message("{move} {chance}", move=label, chance=percent(each)) for label, each in others]
+        )
         move = [ratings[0].event for ratings in searches]
-        return Advice("hint", prompt.indexes(move), best, game.reason(view, move[0]), tuple(others))
+        return Advice(
+            "hint", prompt.indexes(move), with_chance(best, chance), game.reason(view, move[0]), rivals
+        )
 
     return await in_background(think)
 

@@ -251,7 +251,7 @@ async def test_a_spin_past_a_red_space_is_told_with_the_others_that_stop_there(s
         )
 
     seat, _ = sit(stopped("path", is_near_a_stop))
-    assert "; 3 to 10, " in [*seat.words.table(seat.scene.view, 0)][-1]
+    assert "; 3 to 10: " in [*seat.words.table(seat.scene.view, 0)][-1]
 
 
 async def test_across_machines_scenes_have_the_chat_and_who_is_here(party):

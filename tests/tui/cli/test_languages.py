@@ -58,7 +58,7 @@ CODE_WORDS = re.compile(
     r"|\b[0-9a-f]{6,}\b|\b[a-z_]+ \([a-z_]+ [^)]*\)"
 )
 # An error also quotes what was typed, and keys.
-QUOTED = re.compile(r"\"\S*\"|'\S*'|`[^`]*`")
+QUOTED = re.compile(r"\"[^\"\n]*\"|'\S*'|`[^`]*`")
 ALLOWED = {
     *[rival.name for rival in RIVALS.values()],
     *GAMES,

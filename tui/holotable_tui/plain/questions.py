@@ -63,7 +63,7 @@ def advice_lines(advice: Advice, prompt: Prompt) -> Iterator[Message]:
         return
     yield sentences(Message("The master would pick {numbers}.", numbers=numbers), advice.best, advice.reason)
     if advice.others:
-        yield sentences(Message("Next best:"), *advice.others)
+        yield Message("Next best: {moves}.", moves=advice.others)
     yield instruction(prompt)
 
 

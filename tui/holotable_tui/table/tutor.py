@@ -31,7 +31,10 @@ def advice_note(advice: Advice, selection: Selection) -> Note:
     lines: list[list[Span]] = [move, [(advice.reason, "foreground")]]
     if advice.others:
         lines.append(
-            [(Message("Next best:"), "muted"), *[(f" {translated(each)}", "muted") for each in advice.others]]
+            [
+                (Message("Next best:"), "muted"),
+                *[(f"  {translated(each)}", "muted") for each in advice.others],
+            ]
         )
     return Note(Message("Hint"), lines)
 

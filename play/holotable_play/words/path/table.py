@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from holotable_core.engine.events import Event, Spun
-from holotable_core.engine.messages import NO_MESSAGE, Message, listed, sentences, verbatim
+from holotable_core.engine.messages import NO_MESSAGE, Message, either, listed, sentences, verbatim
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
 from holotable_core.path import events, words
@@ -12,6 +12,7 @@ from holotable_core.path.rules.ending import WinRound
 from holotable_core.path.rules.turn import Spin
 from holotable_core.path.state import PathView, chance_to_outspin
 from holotable_play.scene import Scene
+from holotable_play.words.path.ahead import halt, landings
 from holotable_play.words.path.event_card import event_card
 from holotable_play.words.phrases import percent
 
@@ -74,7 +75,11 @@ def table(view: PathView, seat: int | None) -> Iterator[Message]:
     for each in range(len(view.names)):
         yield sentences(_skills(view, each), *_holdings(view, each))
         yield _place(view, each)
-    if seat is not None and (spaces := tuple(_ahead(view, seat))):
+    if seat is not None and view.pawns[seat].clan and not halt(view, seat):
+        spaces = tuple(
+            Message("{number}: {space}", number=each.label, space=either(map(words.space_name, each.spaces)))
+            for each in landings(view, seat)
+        )
         yield Message("Ahead of {player}: {spaces:; }.", player=view.names[seat], spaces=spaces)
     if view.duel:
         sith, jedi = (view.names[champion] for champion in view.champions)
@@ -85,18 +90,6 @@ def table(view: PathView, seat: int | None) -> Iterator[Message]:
             skills=listed([words.SKILL_NAMES[skill] for skill in view.duel]),
             rounds=sum(each.seat == view.champions[0] for each in view.rounds),
         )
-
-
-def _ahead(view: PathView, seat: int) -> Iterator[Message]:
-    """Where each spin leads. A pawn stops at a red space, whatever is left of its spin."""
-    board, route = view.pack.board, _route(view, seat)[: len(Spun.faces)]
-    for number, space in enumerate(route, 1):
-        spins = spin_range(number, Spun.faces[-1] if board.is_red(space) else number)
-        yield Message("{number}, {space}", number=spins, space=words.space_name(board.spaces[space]))
-
-
-def spin_range(least: int, most: int) -> str:
-    return str(least) if least == most else Message("{least} to {most}", least=least, most=most)
 
 
 def _skills(view: PathView, seat: int) -> Message:
@@ -130,24 +123,16 @@ def _place(view: PathView, seat: int) -> Message:
         return Message(
             "{player} has finished, as the {rank}.", player=name, rank=words.rank(pawn.side, pawn.place)
         )
-    if not (route := _route(view, seat)):
-        here = words.space_name(board.spaces[pawn.space])
-        if pawn.clan and len(view.lanes_ahead(seat)) > 1:
-            return Message("{player} is at a fork, on {space}.", player=name, space=here)
+    here, lanes = words.space_name(board.spaces[pawn.space]), view.lanes_ahead(seat)
+    if pawn.clan and len(lanes) > 1:
+        return Message("{player} is at a fork, on {space}.", player=name, space=here)
+    if len(lanes) > 1 or halt(view, seat):
         return Message("{player} is at {space}.", player=name, space=here)
+    route = board.walk(pawn.space, len(board.spaces), lanes[0] if lanes else None)
     goal = words.space_name(board.spaces[route[-1]]) if board.is_red(route[-1]) else Message("a fork")
     return Message(
         "{player} is {spaces} away from {space}.", player=name, spaces=words.spaces(len(route)), space=goal
     )
-
-
-def _route(view: PathView, seat: int) -> list[int]:
-    """The spaces up to the next red one or the next fork. None for a pawn that can't simply walk on."""
-    pawn, board, lanes = view.pawns[seat], view.pack.board, view.lanes_ahead(seat)
-    kind = board.spaces[pawn.space].kind
-    if len(lanes) > 1 or pawn.failures or kind == "final_trial" or (kind == "trials" and not pawn.side):
-        return []
-    return board.walk(pawn.space, len(board.spaces), lanes[0] if lanes else None)
 
 
 def stage(view: PathView) -> Message:

@@ -16,6 +16,7 @@ from holotable_tui.drawing.words import shorten, width_of, wrap
 from holotable_tui.games.defi.cards import (
     CARD_HEIGHT,
     CARD_WIDTH,
+    FAMILY_COLOURS,
     card_width,
     draw_back,
     draw_card,
@@ -26,6 +27,7 @@ from holotable_tui.table.scene import Scene
 from holotable_tui.table.selection import Selection
 
 _LINE_WIDTH = 34
+_BESIDE_A_NAME = 22  # Columns in a row for its key, copies, rarity and figures.
 _ONLY_COPY = "!"
 
 RARITY_MARKS: dict[Rarity, Span] = {
@@ -151,11 +153,12 @@ def _spread(
             continue
         is_left_out = selection and selection.wanted and index not in selection.ticked
         ink = "primary" if index == cursor else "line" if is_left_out else ""
-        draw_card(place, view.pack, card, planet, edge=HEAVY if index == cursor else ROUND, ink=ink)
+        edge = HEAVY if index == cursor else ROUND
+        draw_card(place, view.pack, card, planet, edge=edge, ink=ink)
         if count := _count(selection, index, copies):
-            place.row(place.height - 1).inset(1).centre(
-                0, count.center(width - 2), "bold background", "orange" if copies == 1 else "foreground"
-            )
+            foot = place.row(place.height - 1).inset(1)  # In place of the family, which the colour shows too.
+            foot.write(0, 0, edge[4] * foot.width, ink or FAMILY_COLOURS[view.pack.cards[card].family])
+            foot.centre(0, f" {count} ", "bold background", "orange" if copies == 1 else "foreground")
         if selection:
             place.on_click("pick", index)
             paper = "green" if index in selection.ticked else ""
@@ -187,7 +190,8 @@ def _lines(
     frame: Canvas, view: DefiView, stacks: list[Stack], planet: str, selection: Selection | None
 ) -> None:
     canvas, rarity = frame.inset(1, 1), rarities(view.pack)
-    columns = canvas.columns(max(1, canvas.width // (_LINE_WIDTH + 5)), canvas.width)
+    longest = max(width_of(view.pack.shown(card)) for card in view.pack.cards)
+    columns = canvas.columns(max(1, canvas.width // (longest + _BESIDE_A_NAME)), canvas.width, 0)
     shown = window(len(stacks), len(columns) * canvas.height, selection.cursor if selection else 0)
     depth = max(1, -(-len(shown) // len(columns)))
     legend = [
@@ -208,21 +212,13 @@ def _lines(
             line.on_click("pick", index)
             if index == selection.cursor:
                 line.fill(HIGHLIGHT)
-            line.spans(
-                0,
-                0,
-                ("▸" if index == selection.cursor else " ", "primary"),
-                (_tag(selection, index), "bold green"),
-            )
+                line.write(0, 0, "▸", "primary")
+            line.write(1, 0, _tag(selection, index), "bold green")
         line = line.split_x(4 if selection else 1)[1]
         if card == HIDDEN:
             line.write(0, 0, Message("▮ face down"), "muted")
             continue
         count = _count(selection, index, copies)
-        line.spans(
-            0,
-            0,
-            (f"{count:>3} ", "bold orange" if count == _ONLY_COPY else "bold foreground"),
-            RARITY_MARKS[rarity[card]],
-        )
-        draw_card_line(line.split_x(6)[1], view.pack, card, planet)
+        line.write(0, 0, f"{count:>3}", "bold orange" if count == _ONLY_COPY else "bold foreground")
+        line.write(line.width - 1, 0, *RARITY_MARKS[rarity[card]])
+        draw_card_line(line.part(4, 0, line.width - 5, 1), view.pack, card, planet)
