@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from holotable_core.engine.events import Event, Spun
-from holotable_core.engine.messages import Message, listed, plural, sentences
+from holotable_core.engine.messages import Message, plural, sentences
 from holotable_core.engine.rules import RollOff, Rule
-from holotable_core.path import PATH, events, words
-from holotable_core.path.board import Track
+from holotable_core.path import PATH, events
 from holotable_core.path.rules.encounters import ChooseWay, Face
 from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.setup import ChooseClan
@@ -51,39 +50,14 @@ def options(view: PathView, offered: Sequence[Event], is_collector: bool) -> Ite
     for number, event in enumerate(offered, 1):
         label, reason = PATH.label(view, event), PATH.reason(view, event)
         held = view.pawns[event.seat].tiles[event.skill] if isinstance(event, events.TileLost) else most
-        facts, chance = _facts(view, event, label, reason), describe(view, event).chance
-        yield Option(event, number, label, facts, reason, chance, min(most, held))
-
-
-def _facts(view: PathView, event: Event, move: Message, reason: Message) -> Message:
-    match event, view.rule:
-        case events.ClanChosen(seat, name), _:
-            return Message("{move}. {reason}", move=move, reason=_lane(view, seat, name))
-        case events.LaneChosen(seat, name), _:
-            return Message("{move}. {reason}", move=move, reason=sentences(_lane(view, seat, name), reason))
-        case events.SkillChosen(), ChooseWay(encounter=encounter) as rule if encounter.card:
-            action, skill = (
-                view.pack.shown(rule.attempt(view, event).way.action),
-                words.SKILL_NAMES[event.skill],
-            )
-            return Message("{action}, with {skill}. {reason}", action=action, skill=skill, reason=reason)
-        case events.TileTaken() | events.TileLost() | events.DarkTileTaken() | events.Atoned(), _:
-            after = view.clone()
-            after.apply(event)
-            before, now = view.level(event.seat, event.skill), after.level(event.seat, event.skill)
-            return Message("{move}, from {before} to {after}.", move=move, before=before, after=now)
-    return Message("{move}. {reason}", move=move, reason=reason)
-
-
-def _lane(view: PathView, seat: int, name: str) -> Message:
-    lane: Track = next(each for each in view.lanes_ahead(seat) if each.name == name)
-    found = words.lane_contents(view.pack.board, lane).values()
-    length = words.spaces(len(lane.spaces))
-    return (
-        Message("{spaces}, with {kinds}.", spaces=length, kinds=listed(found))
-        if found
-        else Message("{spaces}.", spaces=length)
-    )
+        row = describe(view, event)
+        facts = tuple([text for text, _ in row.facts if isinstance(text, Message)])
+        line = (
+            Message("{move}: {facts}.", move=row.label, facts=facts)
+            if facts
+            else Message("{move}.", move=row.label)
+        )
+        yield Option(event, number, label, sentences(line, reason), reason, row.chance, min(most, held))
 
 
 def throw(view: PathView) -> tuple[Message, float | None]:

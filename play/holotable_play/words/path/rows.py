@@ -18,7 +18,7 @@ from holotable_play.art.colours import SKILL_COLOURS, SPACE_COLOURS, Span
 
 class Row(NamedTuple):
     label: str
-    facts: list[Span]
+    facts: list[Span]  # Those that are no `Message` are only for the eye.
     chance: float | None = None
     brief: list[Span] | None = None  # Shorter facts, for where a label would be cut.
     flows: bool = False  # The facts may run on to more lines.
@@ -49,22 +49,19 @@ def describe(view: PathView, option: Event, times: int = 1) -> Row:
                 after.apply(option)
             before, now = view.level(option.seat, option.skill), after.level(option.seat, option.skill)
             pips = ("■" * min(before, now) + "□" * abs(now - before)) if max(before, now) <= 14 else ""
-            levels = f"{before:>2} → {now:<2} ", "foreground"
+            levels = Message("{before} to {after}", before=before, after=now), "foreground"
             return Row(name, [levels, (pips, SKILL_COLOURS[option.skill])], brief=[levels])
     return Row(name, [])
 
 
 def attempt_row(view: PathView, attempt: Attempt) -> Row:
     way = attempt.way
-    facts: list[Span] = [
-        (
-            Message("{skill} {level} ", skill=SKILL_NAMES[way.skill], level=attempt.shown_level),
-            SKILL_COLOURS[way.skill],
-        ),
-        (Message("vs {threshold}", threshold=way.threshold), "muted"),
-    ]
-    level = Message("{skill} {level}", skill=SKILL_NAMES[way.skill], level=attempt.shown_level)
-    brief: list[Span] = [(level, SKILL_COLOURS[way.skill]), (f"/{way.threshold}", "muted")]
+    level = (
+        Message("{skill} {level}", skill=SKILL_NAMES[way.skill], level=attempt.shown_level),
+        SKILL_COLOURS[way.skill],
+    )
+    facts: list[Span] = [level, (Message("vs {threshold}", threshold=way.threshold), "muted")]
+    brief: list[Span] = [(Message("{level}/{threshold}", level=level[0], threshold=way.threshold), level[1])]
     return Row(view.pack.shown(way.action), facts, attempt.chance, brief)
 
 

@@ -47,8 +47,12 @@ def _counted(row: Row, times: int) -> Row:
     return row._replace(label=f"{translated(row.label)} {f'×{times}' if times else '  '}")
 
 
+def _spaced(facts: list[Span]) -> list[Span]:
+    return [(" " * bool(index) + translated(text), ink) for index, (text, ink) in enumerate(facts)]
+
+
 def _facts_width(table: list[Row]) -> int:
-    return max(sum(width_of(text) for text, _ in row.facts) for row in table)
+    return max(sum(width_of(text) + 1 for text, _ in row.facts) - 1 for row in table)
 
 
 def draw_rows(canvas: Canvas, table: list[Row], selection: Selection | None) -> None:
@@ -81,4 +85,4 @@ def draw_rows(canvas: Canvas, table: list[Row], selection: Selection | None) -> 
         name.part(0, 0, name.width - 1, 1).spans(
             0, 0, (row.label, "bold foreground" if selection else "foreground")
         )
-        facts.part(0, 0, facts.width - odds_width, 1).spans(0, 0, *row.facts)
+        facts.part(0, 0, facts.width - odds_width, 1).spans(0, 0, *_spaced(row.facts))
