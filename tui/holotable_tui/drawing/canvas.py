@@ -1,13 +1,14 @@
 """A grid of cells to draw on.
 
-Colours are the names of theme variables. `gold/30` is gold at 30% over the background, and an *ink* may
-begin with `bold` or `italic`. Text is never read as markup, and its control codes are spelled out.
+Colours have the names that the art gives them, and an *ink* may begin with `bold` or `italic`. Text is never
+read as markup, and its control codes are spelled out.
 """
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple, Self
 
+from holotable_play.art.grids import Grid
 from holotable_tui.drawing.words import cells, shorten, width_of, wrap
 
 ROUND, HEAVY, DOUBLE, DASHED = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║", "╭╮╰╯╌╎"
@@ -170,6 +171,12 @@ class Canvas:
                 # A new pixel is ink where it can be: paper shows in the gap that some fonts leave.
                 cell = ("▄", below, above) if lower else ("▀", above, below)
                 glyphs[column], inks[column], papers[column] = (" ", ink, above) if above == below else cell
+
+    def paint(self, picture: Grid, scale: int = 1) -> None:
+        """Centred, and so many times its size."""
+        width, height = len(picture[0]) * scale if picture else 0, len(picture) * scale
+        place = self.middle(width, (height + 1) // 2)
+        place.pixels(lambda x, y: picture[y // scale][x // scale] if y < height else "")
 
     def on_click(self, action: str, number: int | None = None) -> None:
         self._clicks.append((self._clip, Click(action, number)))

@@ -1,19 +1,16 @@
 """The die and the spinner, at rest and in motion."""
 
 from collections.abc import Container
-from math import atan2, cos, hypot, sin, tau
+from math import cos, sin, tau
 
 from holotable_core.engine.events import Rolled, Spun
+from holotable_play.art.dice import PIPS, SECTORS, sector_colour, wheel
+from holotable_play.art.grids import noise
 from holotable_tui.drawing.canvas import DASHED, Canvas
-from holotable_tui.drawing.sky import noise
 
 DIE_WIDTH, DIE_HEIGHT = 9, 5
 
-# Places on a grid of three by three, read like a page.
-_PIPS = {1: (4,), 2: (0, 8), 3: (0, 4, 8), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 _TUMBLES = 9
-_SECTORS = len(Spun.faces)
-_RAINBOW = ("gold", "orange", "pink", "blue", "green")
 
 
 def slowing(progress: float) -> float:
@@ -42,45 +39,30 @@ def draw_die(canvas: Canvas, value: int | None, progress: float = 1, colour: str
     for y in range(1, DIE_HEIGHT - 1):
         die.write(0, y, "▐" + " " * (DIE_WIDTH - 2) + "▌", colour)
     die.inset(1, 1).fill(colour)
-    for pip in _PIPS[value]:
+    for pip in PIPS[value]:
         die.write(2 + pip % 3 * 2, 1 + pip // 3, "●", "background")
 
 
 def spinning(value: int, progress: float) -> int:
     """The number under the needle, on its way round twice to the value."""
-    return (value - 1 - round(2 * _SECTORS * (1 - slowing(progress)))) % _SECTORS + 1
+    return (value - 1 - round(2 * SECTORS * (1 - slowing(progress)))) % SECTORS + 1
 
 
 def draw_spinner(canvas: Canvas, value: int | None, enough: Container[int] | None = None) -> None:
-    """A wheel as large as fits. Where some numbers are `enough`, they are green and the rest red."""
+    """A wheel as large as fits."""
     rows = min(canvas.height, canvas.width // 2)
-    wheel = canvas.middle(2 * rows, rows)
-
-    def colour_of(face: int) -> str:
-        if face == value:
-            return "foreground"
-        if enough is None:
-            return f"{_RAINBOW[face % len(_RAINBOW)]}/45"
-        return f"{'green' if face in enough else 'red'}/{45 if face % 2 else 30}"
-
-    def colour_at(x: int, y: int) -> str:
-        u, v = (x + 0.5) / rows - 1, (y + 0.5) / rows - 1
-        face = int(atan2(u, -v) % tau / tau * _SECTORS) + 1
-        if hypot(u, v) < 0.16:
-            return "foreground"
-        return colour_of(face) if (0 if face == value else 0.42) < hypot(u, v) <= 1 else ""
-
-    wheel.pixels(colour_at)
+    canvas = canvas.middle(2 * rows, rows)
+    canvas.paint(wheel(rows, value, enough))
     for face in Spun.faces:
-        angle = (face - 0.5) / _SECTORS * tau
+        angle = (face - 0.5) / SECTORS * tau
         x, y = rows * (1 + 0.72 * sin(angle)) - len(str(face)) / 2, rows / 2 * (1 - 0.72 * cos(angle))
         ink = "bold background" if face == value else "bold foreground"
-        wheel.write(round(x), int(y), str(face), ink, colour_of(face))
+        canvas.write(round(x), int(y), str(face), ink, sector_colour(face, value, enough))
 
 
 def draw_spinner_strip(canvas: Canvas, value: int | None, enough: Container[int] | None = None) -> None:
     """The spinner on one line, for where there is no room for the wheel."""
-    x = (canvas.width - 3 * _SECTORS - 1) // 2
+    x = (canvas.width - 3 * SECTORS - 1) // 2
     for face in Spun.faces:
         colour = "muted" if enough is None else "green" if face in enough else "red"
         if face == value:

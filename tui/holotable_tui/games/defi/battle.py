@@ -8,6 +8,7 @@ from holotable_core.defi.state import DefiView
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
+from holotable_play.art.planets import planet_colour
 from holotable_tui.drawing.bars import list_row, seat_colour
 from holotable_tui.drawing.canvas import DOUBLE, ROUND, Canvas, Span
 from holotable_tui.drawing.sky import globe
@@ -20,7 +21,6 @@ from holotable_tui.games.defi.cards import (
     draw_card,
     draw_card_line,
     draw_gap,
-    planet_colour,
 )
 from holotable_tui.games.spacing import dotted
 from holotable_tui.table.scene import Scene

@@ -3,11 +3,12 @@
 from holotable_core.defi.pack import DefiPack
 from holotable_core.defi.words import FAMILY_NAMES
 from holotable_core.engine.messages import Message
-from holotable_core.engine.text import normalized
+from holotable_play.art.planets import planet_colour
+from holotable_play.art.portraits import FAMILY_COLOURS
 from holotable_tui.drawing.canvas import DASHED, ROUND, Canvas
-from holotable_tui.drawing.sky import globe, noise
+from holotable_tui.drawing.sky import globe
 from holotable_tui.drawing.words import first_that_fits, shorten, width_of, wrap
-from holotable_tui.games.defi.portraits import FAMILY_COLOURS, PORTRAIT_HEIGHT, draw_portrait
+from holotable_tui.games.defi.portraits import PORTRAIT_HEIGHT, draw_portrait
 from holotable_tui.games.spacing import padded
 from holotable_tui.language import translated
 
@@ -17,19 +18,6 @@ CARD_WIDTH = 10
 DIE_SYMBOL = "⚄"
 
 _DIE = f" {DIE_SYMBOL} "
-_PLANET_COLOURS = {
-    "tatooine": "gold",
-    "yavin 4": "orange",
-    "hoth": "blue",
-    "dagobah": "teal",
-    "bespin": "pink",
-    "endor": "green",
-}
-_HUES = (*_PLANET_COLOURS.values(), "violet", "red")
-
-
-def planet_colour(planet: str) -> str:
-    return _PLANET_COLOURS.get(normalized(planet)) or _HUES[noise(planet) % len(_HUES)]
 
 
 def card_width(height: int) -> int:

@@ -6,9 +6,10 @@ from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_core.defi.state import DefiView
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
+from holotable_play.art.planets import planet_colour
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.drawing.words import width_of
-from holotable_tui.games.defi.cards import draw_card, planet_colour
+from holotable_tui.games.defi.cards import draw_card
 from holotable_tui.language import translated
 from holotable_tui.table.game_ui import Entry
 

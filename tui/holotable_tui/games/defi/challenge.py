@@ -6,12 +6,12 @@ from holotable_core.defi.state import DefiView
 from holotable_core.engine.messages import Message, plural
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
+from holotable_play.art.planets import planet_colour
 from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour
 from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
 from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.sky import globe
 from holotable_tui.drawing.throws import DIE_HEIGHT, DIE_WIDTH, draw_die
-from holotable_tui.games.defi.cards import planet_colour
 from holotable_tui.language import translated
 from holotable_tui.table.scene import Scene
 

@@ -12,13 +12,14 @@ from holotable_core.engine.messages import NO_MESSAGE, Message, listed
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import Finished, RollOff, Win
+from holotable_play.art.planets import planet_colour
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import landscape, stars
 from holotable_tui.drawing.throws import draw_die
 from holotable_tui.drawing.words import width_of
 from holotable_tui.games.defi.battle import draw_prisoners, draw_trick
-from holotable_tui.games.defi.cards import CARD_HEIGHT, card_width, draw_card, planet_colour
+from holotable_tui.games.defi.cards import CARD_HEIGHT, card_width, draw_card
 from holotable_tui.games.defi.challenge import draw_muster, draw_planets, draw_roll_off
 from holotable_tui.games.defi.hand import draw_hand, held
 from holotable_tui.games.spacing import dotted

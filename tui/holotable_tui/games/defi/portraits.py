@@ -1,92 +1,15 @@
-"""The picture on a card, eleven pixels by six: the fighter's face, or else the emblem of its family."""
+"""The picture on a card."""
 
-from holotable_core.defi.characters import character_named
-from holotable_core.defi.pack import Family, Fighter
+from holotable_core.defi.pack import Fighter
+from holotable_play.art.portraits import PORTRAIT_COLOURS as PORTRAIT_COLOURS
+from holotable_play.art.portraits import portrait
 from holotable_tui.drawing.canvas import Canvas
-from holotable_tui.drawing.sprites import draw_sprite, sprite_sheets
 
 PORTRAIT_HEIGHT = 3
 
-FAMILY_COLOURS: dict[Family, str] = {"rebel": "orange", "empire": "blue", "lightsaber": "green"}
-
-PORTRAIT_COLOURS = {
-    "b": "blue",
-    "d": "soot",
-    "e": "pupil",
-    "f": "fur",
-    "g": "green",
-    "k": "skin",
-    "m": "muted",
-    "o": "orange",
-    "r": "red",
-    "t": "teal",
-    "v": "green/55",
-    "w": "snow",
-    "y": "gold",
-}
-_EMBLEMS = sprite_sheets(
-    {
-        ("rebel", "empire", "lightsaber"): """
-            +....#....+ .+.......+. .........##
-            +....#....+ +...###...+ .......#*#.
-            +...#*#...+ +..##*##..+ .....#*#...
-            ++.##*##.++ +++#***#+++ ...#*#.....
-            +++#####+++ +..##*##..+ .++#.......
-            ....+.+.... .+..###..+. ++........."""
-    }
-)
-_FACES = sprite_sheets(
-    {
-        ("luke skywalker", "leia organa", "han solo", "chewbacca", "obi-wan kenobi", "yoda"): """
-            ...yyyyy..b ...fffff... ...fffff... ...fffff... ...fffff... ....ggg....
-            ..yykkkyy.b .fffkkkfff. ...fkkkf... ..fffffff.. ..ffwwwff.. ggggggggggg
-            ...kekek..b .ffkekekff. ...kekek... ..ffefeff.. ..fkekekf.. .gggegeggg.
-            ...kkkkk..b ...kkkkk... ...kkkkk... ..fffefff.. ..fwkkkwf.. ...ggggg...
-            ..wwwkwww.m ...wwwww... ..ddwkwdd.. .fmffffff.. .fffwwwfff. ..kkfffkk..
-            .wwwwwwwwwk ..wwwwwww.. .wddwwwddw. .ffmmffffff fffkkwkkfff .kkkkfkkkk.""",
-        ("lando calrissian", "r2-d2", "c-3po", "wicket", "admiral ackbar", "mon mothma"): """
-            ...ddddd... ....mbm.... ....yyy.... .ff.....ff. ....ooo.... ...ooooo...
-            ...dfffd... ...mbebm... ...yyyyy... ..ooooooo.m ..ooooooo.. ...okkko...
-            ...fefef... ...mmmrm... ...ywywy... ..ofefefo.f .yeoooooey. ...kekek...
-            ...fdddf... .wwwbbbwww. ...yyeyy... ..ofkekfo.f ..ooeeeoo.. ...kkkkk...
-            .yybbfbbyy. .w.wbwbw.w. .....m..... ..ooooooo.f ...ooooo... ..wmwwwmw..
-            yybbbbbbbyy ww.wwwww.ww ..yyyyyyy.. .ffffoffff. .wwwwwwwww. .wwwmmmwww.""",
-        ("wedge antilles", "biggs darklighter", "nien nunb", "lobot", "tauntaun", "darth vader"): """
-            ...wwgww... ...ywywy... ...ddddd... ....kkk.... .ff.....ff. ....ddd...r
-            ..wwwgwww.. ..wywywyw.. .kdkkkkkdk. ...kkkkk... f..wwwww..f ...ddmdd..r
-            ..wyyyyyw.. ..wyyyyyw.. .kkeekeekk. .mrkekekrm. .fwwewewwf. ..ddededd.r
-            ..wkkkkkw.. ..wkfffkw.. ..kkkkkkk.. .mmkkkkkmm. ...wmmmw... .ddddmddddr
-            ..oookooo.. ..oookooo.. ...kfffk... ...mmkmm... ...memem... .dddmmmdddm
-            .ooowwwooo. .ooowwwooo. .rrddrddrr. .wwmmmmmww. ..wwwwwww.. ..ddrdbdd.d""",
-        ("the emperor", "boba fett", "jabba the hutt", "grand moff tarkin", "general veers"): """
-            ....ddd.... ...vvvvv.m. ...vvvvv... ...mmmmm... ...vvvvv...
-            ...ddddd... ..rrrrrrrm. ..vovvvov.. ...mkkkm... ..vvmmmvv..
-            ..ddymydd.. ..reeeeerm. .vveeeeevv. ...kekek... .vvkekekvv.
-            ..ddmmmdd.. ..vvrervv.. .vvkkkkkvv. ....kkk.... .v.kkkkk.v.
-            b.dddmddd.b ..vvrervv.. vvkkkkkkkvv ..vvvvvvv.. ..mmmmmmm..
-            .bdddddddb. .yymvvvmyy. vvvkkkkkvvv .vvvvvbryv. .vmmmmrbmv.""",
-        ("admiral piett", "stormtrooper", "snowtrooper", "scout trooper", "royal guard", "bossk"): """
-            ...vvmvv... ...wwwww... ...wwwww... ...wwwww... ....rrr...m ....yyy....
-            ..vvvvvvv.. ..wwwwwww.. ..wwwwwww.. .wwwwwwwww. ...rrrrr..m ...yyyyy...
-            ...kekek... ..weeweew.. .wweeweeww. .wweeeeeww. ...reeer..d ..yryyyry..
-            ...kkkkk... ..wwwwwww.. ...mwwwm... ..wwwwwww.. ...rrrrr..d ...wewew...
-            ..vvvvvvv.. .wwwdddwww. ...mwwwm... ...wwdww... ..rrrrrrr.d ..wwyyyww..
-            .vvvvvrbvv. ..wdwwwdw.. .wwmmwmmww. .dddwwwddd. .rrrrrrrrrd .oowwwwwoo.""",
-        ("ig-88", "greedo", "tusken raider", "jawa", "wampa", "probe droid"): """
-            .....m..... ..g.ggg.g.. ..m.k.k.m.. .....f..... ...wwwww... ....m.m....
-            ....mmm.... ...ggggg... ...kkkkk... ....fff.... .mwwwwwwwm. ...ddddd...
-            ...rrorr... .ggeegeegg. ..kmekemk.. ...feeef... .mwwewewwm. .dddrdmddd.
-            ....mmm.... ...ggggg... ..kkkkkkk.. ..ffyeyff.. .wwwrrrwww. ..ddddddd..
-            ....mdm.... ....gvg.... ..mkfdfkm.. ..ffeeeff.. wwwwrwrwwww ..m.m.m.m..
-            .mmmmmmmmm. .ttoogoott. .kkkfkfkkk. .fffmfmfff. ww.wwwww.ww .m..m..m.m.""",
-    }
-)
-
 
 def draw_portrait(canvas: Canvas, fighter: Fighter, *, as_shadow: bool = False) -> None:
-    colour = FAMILY_COLOURS[fighter.family]
-    rows = _FACES.get((character_named(fighter.name) or "").lower()) or _EMBLEMS[fighter.family]
-    colours = PORTRAIT_COLOURS | {"#": colour, "+": f"{colour}/55", "*": "foreground"}
+    picture = portrait(fighter)
     if as_shadow:
-        colours = dict.fromkeys(colours, "line/45")
-    draw_sprite(canvas, rows, colours, 2 if canvas.width >= 24 and canvas.height >= 6 else 1)
+        picture = [[colour and "line/45" for colour in row] for row in picture]
+    canvas.paint(picture, 2 if canvas.width >= 24 and canvas.height >= 6 else 1)

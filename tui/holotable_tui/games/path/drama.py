@@ -6,49 +6,17 @@ from holotable_core.engine.rules import Finished
 from holotable_core.path.events import SKILLS, RoundWon, Side
 from holotable_core.path.state import PathView, chance_to_outspin
 from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES, dark_tiles
+from holotable_play.art.duellists import CROSSING, SIDE_COLOURS, duellist, hood
+from holotable_play.art.grids import noise
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import DOUBLE, Canvas, Span
 from holotable_tui.drawing.lettering import headline
-from holotable_tui.drawing.sky import landscape, noise
-from holotable_tui.drawing.sprites import draw_sprite, mirrored, sprite
+from holotable_tui.drawing.sky import landscape
 from holotable_tui.drawing.words import percent, wrap
 from holotable_tui.games.spacing import padded
 from holotable_tui.table.scene import Scene
 
-# r robe, s shadow, e eyes, h hilt, b blade, g glow
-_HOOD = sprite("""
-    ........rrrr........
-    ......rrrrrrrr......
-    .....rrrrrrrrrr.....
-    ....rrrssssssrrr....
-    ....rrssssssssrr....
-    ...rrrseesseesrrr...
-    ...rrssssssssssrr...
-    ...rrssssssssssrr...
-    ..rrrrssssssssrrrr..
-    .rrrrrrssssssrrrrrr.
-    rrrrrrrrrssrrrrrrrrr
-    rrrrrrrrrrrrrrrrrrrr""")
-_DUELLIST = sprite("""
-    ...................gb.
-    ..................gbg.
-    .................gbg..
-    .....rrr........gbg...
-    ....rrrrr......gbg....
-    ....rrsse.....gbg.....
-    ....rrsss....gbg......
-    ...rrrrrr...gbg.......
-    ..rrrrrrrr..hg........
-    ..rrrrrrrrrh..........
-    ..rrrrrrr.h...........
-    .rrrrrrrr.............
-    .rrrrrrrrr............
-    rrrrr.rrrrr...........
-    rrrr...rrrr...........
-    sss.....ssss..........""")
-_CROSSING = 9  # Columns in which the two blades overlap.
 _BOLTS = 6
-_SIDE_COLOURS: dict[Side, str] = {"jedi": "blue", "sith": "red"}
 
 
 def draw_fall(canvas: Canvas, view: PathView, seat: int, progress: float) -> None:
@@ -58,8 +26,7 @@ def draw_fall(canvas: Canvas, view: PathView, seat: int, progress: float) -> Non
     canvas.box("red", DOUBLE)
     scale = 2 if inside.height >= 28 else 1
     figure, words = inside.middle(inside.width, 11 * scale + 5).split_y(6 * scale + 1)
-    colours = {"r": "red/45", "s": "background", "e": "gold" if progress > 0.5 else "background"}
-    draw_sprite(figure, _HOOD, colours, scale)
+    figure.paint(hood(eyes_lit=progress > 0.5), scale)
     title, words = words.split_y(3 * scale + 1)
     headline(title, Message("The dark side"), "red")
     fate = Message("{player} is now a Sith.", player=view.names[seat])
@@ -90,17 +57,15 @@ def draw_duel(canvas: Canvas, scene: Scene[PathView]) -> None:
     canvas.panel(Message("The duel"), "red")
     arena, rounds = inside.split_y(-2 if inside.height > 9 else -1)
     scale = 2 if arena.height >= 16 and arena.width >= 120 else 1
-    width = len(_DUELLIST[0]) * scale
-    floor = arena.middle(2 * width - _CROSSING * scale, 8 * scale)
     clash = bool(scene.motion and round(scene.motion.progress * 9) % 2)
     lull = isinstance(scene.event, RoundWon) and not (scene.throwing or scene.motion)
     victor = view.rounds[-1].seat if lull or isinstance(view.rule, Finished) else None
-    for seat, colour, robe, figure, place in (
-        (jedi, "blue", "orange/55", _DUELLIST, floor.split_x(width)[0]),
-        (sith, "red", "muted/45", mirrored(_DUELLIST), floor.split_x(-width)[1]),
-    ):
-        blade = {"b": "foreground", "g": f"{colour}/{100 if clash else 80}"} if victor in (None, seat) else {}
-        draw_sprite(place, figure, {"r": robe, "s": "line", "e": colour, "h": "muted", **blade}, scale)
+    left = duellist("jedi", armed=victor != sith, clashing=clash)
+    right = duellist("sith", armed=victor != jedi, clashing=clash)
+    width = len(left[0]) * scale
+    floor = arena.middle(2 * width - CROSSING * scale, 8 * scale)
+    floor.split_x(width)[0].paint(left, scale)
+    floor.split_x(-width)[1].paint(right, scale)
     side = (arena.width - floor.width) // 2
     _champion(arena.split_x(side)[0], view, jedi, "jedi")
     _champion(arena.split_x(-side)[1], view, sith, "sith")
@@ -117,7 +82,7 @@ def _champion(canvas: Canvas, view: PathView, seat: int, side: Side) -> None:
         figures.insert(0, (Message("Points"), view.points(seat), True))  # First, in case the card is cut.
     card = canvas.middle(min(canvas.width - 2, 26), len(figures) + 3)
     card.fill("surface")
-    inside = card.panel(SIDE_NAMES[side], _SIDE_COLOURS[side])
+    inside = card.panel(SIDE_NAMES[side], SIDE_COLOURS[side])
     inside.spans(0, 0, (shown_name(view.names[seat]), f"bold {seat_colour(seat)}"))
     for y, (name, figure, counts) in enumerate(figures, 1):
         ink = "bold foreground" if counts else "muted"
@@ -141,4 +106,4 @@ def _round(view: PathView, index: int) -> Span:
         return Message("{skill}: Sith {chance}", skill=SKILL_NAMES[skill], chance=chance), "foreground"
     side: Side = "sith" if view.rounds[index].seat == view.champions[0] else "jedi"
     text = Message("{skill}: {side} ✓", skill=SKILL_NAMES[skill], side=SIDE_NAMES[side])
-    return text, f"bold {_SIDE_COLOURS[side]}"
+    return text, f"bold {SIDE_COLOURS[side]}"
