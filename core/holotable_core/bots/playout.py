@@ -23,7 +23,7 @@ Two playouts in the same future give a player the same spins and cards, even whe
 somewhere else. What is left of the difference between them is mostly the move that they began with.
 """
 
-Fork = tuple[Source, int, int]
+Draw = tuple[Source, int, int]
 """A source, which of its draws this is, and how many outcomes it has."""
 
 Chances = Sequence[float]
@@ -65,7 +65,7 @@ class Playouts:
 
     def play(
         self, state: State, dice: Dice, future: int, drawn: Mapping[Source, int] | None = None
-    ) -> tuple[Chances, list[Fork]]:
+    ) -> tuple[Chances, list[Draw]]:
         """The chances at the end, or as soon as the game can judge, and the draws on the way there.
 
         Uses up the state. `drawn` counts the draws behind it, for comparing it with an earlier one.
@@ -74,8 +74,8 @@ class Playouts:
             raise SearchCancelledError
         judge, padawan = self.game.judge, self.game.padawan
         new_turn, turns, _ = self.foresight
-        draws = dict(drawn) if drawn else {}
-        forks: list[Fork] = []
+        counts = dict(drawn) if drawn else {}
+        draws: list[Draw] = []
         steps = options = outcomes = 0
         while True:
             rule = state.rule
@@ -92,10 +92,10 @@ class Playouts:
                 event = step.event
             elif type(step) is Chance:
                 source = step.seat, type(rule)
-                draws[source] = nth = draws.get(source, 0) + 1
+                counts[source] = nth = counts.get(source, 0) + 1
                 # Sorted, so that the same cards in another order give the same draw.
                 among = sorted(step.among)
-                forks.append((source, nth, len(among)))
+                draws.append((source, nth, len(among)))
                 event = step.kind(step.seat, among[int(dice[source, nth][future] * len(among))])
                 outcomes += len(among)
             else:
@@ -104,7 +104,7 @@ class Playouts:
             state.rule = rule.apply(state, event)
             steps += 1
         self.steps += _SETTING_UP + steps + options * self.game.option_steps + outcomes / _SHUFFLING
-        return chances, forks
+        return chances, draws
 
     def _spread(self) -> list[float]:
         """Evenly spaced numbers in a random order: fair like true dice, but with less noise."""
@@ -124,28 +124,28 @@ class Prospect:
         self._events = events
         self._drawn = drawn
         # Both go by the outcomes so far.
-        self._forks: dict[tuple[int, ...], Fork] = {}
+        self._next_draws: dict[tuple[int, ...], Draw] = {}
         self._ends: dict[tuple[int, ...], Chances] = {}
 
     def chances(self, dice: Dice, future: int) -> Chances:
         outcomes: tuple[int, ...] = ()
-        while fork := self._forks.get(outcomes):
-            outcomes += (_outcome(fork, dice, future),)
+        while draw := self._next_draws.get(outcomes):
+            outcomes += (_outcome(draw, dice, future),)
         if chances := self._ends.get(outcomes):
             self._playouts.steps += _RECALLING
             return chances
         state = self._state.clone()
         for event in self._events:
             state.apply(event)
-        chances, forks = self._playouts.play(state, dice, future, self._drawn)
-        if len(forks) <= _FEW_DRAWS:
-            for fork in forks[len(outcomes) :]:
-                self._forks[outcomes] = fork
-                outcomes += (_outcome(fork, dice, future),)
+        chances, draws = self._playouts.play(state, dice, future, self._drawn)
+        if len(draws) <= _FEW_DRAWS:
+            for draw in draws[len(outcomes) :]:
+                self._next_draws[outcomes] = draw
+                outcomes += (_outcome(draw, dice, future),)
             self._ends[outcomes] = chances
         return chances
 
 
-def _outcome(fork: Fork, dice: Dice, future: int) -> int:
-    source, nth, count = fork
+def _outcome(draw: Draw, dice: Dice, future: int) -> int:
+    source, nth, count = draw
     return int(dice[source, nth][future] * count)

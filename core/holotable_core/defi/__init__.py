@@ -1,6 +1,5 @@
 """Le défi du Jedi: a trick-taking game played for keeps."""
 
-from holotable_core.defi.comparison import why_better
 from holotable_core.defi.default_choice import default_choice
 from holotable_core.defi.events import EVENTS
 from holotable_core.defi.judge import judge
@@ -11,6 +10,7 @@ from holotable_core.defi.reason import reason
 from holotable_core.defi.rules import start
 from holotable_core.defi.state import DefiView
 from holotable_core.defi.story import tell
+from holotable_core.defi.why_better import why_better
 from holotable_core.engine.game import Game, Option
 from holotable_core.engine.messages import Message
 

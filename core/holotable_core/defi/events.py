@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from holotable_core.engine.events import Ended, Event, OpenEvent, Rolled
+from holotable_core.engine.events import Ended, Event, OpenEvent, Rolled, SeatEvent, events_among
 
 Means = Literal["force", "die", "roll_off"]
 
@@ -12,8 +12,7 @@ class FighterDealt(Event, frozen=True):
     card: str
 
 
-class PlanetDealt(OpenEvent, frozen=True):
-    seat: int
+class PlanetDealt(SeatEvent, frozen=True):
     planet: str
 
 
@@ -21,13 +20,11 @@ class BattleBegan(OpenEvent, frozen=True):
     battle: int
 
 
-class PlanetChosen(OpenEvent, frozen=True):
-    seat: int
+class PlanetChosen(SeatEvent, frozen=True):
     planet: str
 
 
-class SizeChosen(OpenEvent, frozen=True):
-    seat: int
+class SizeChosen(SeatEvent, frozen=True):
     cards: int
 
 
@@ -36,53 +33,33 @@ class Enlisted(Event, frozen=True):
     card: str
 
 
-class PrisonerDrawn(OpenEvent, frozen=True):
-    seat: int
+class PrisonerDrawn(SeatEvent, frozen=True):
     card: str
 
 
-class CardPlayed(OpenEvent, frozen=True):
-    seat: int
+class CardPlayed(SeatEvent, frozen=True):
     card: str
 
 
-class RollAccepted(OpenEvent, frozen=True):
-    seat: int
+class RollAccepted(SeatEvent, frozen=True):
+    pass
 
 
-class RollDeclined(OpenEvent, frozen=True):
-    seat: int
+class RollDeclined(SeatEvent, frozen=True):
+    pass
 
 
-class TrickWon(OpenEvent, frozen=True):
-    seat: int
+class TrickWon(SeatEvent, frozen=True):
     points: int
     means: Means
 
 
-class BattleWon(OpenEvent, frozen=True):
-    seat: int
+class BattleWon(SeatEvent, frozen=True):
     points: int
 
 
-class KnockedOut(OpenEvent, frozen=True):
-    seat: int
+class KnockedOut(SeatEvent, frozen=True):
+    pass
 
 
-EVENTS = (
-    FighterDealt,
-    PlanetDealt,
-    BattleBegan,
-    Rolled,
-    PlanetChosen,
-    SizeChosen,
-    Enlisted,
-    PrisonerDrawn,
-    CardPlayed,
-    RollAccepted,
-    RollDeclined,
-    TrickWon,
-    BattleWon,
-    KnockedOut,
-    Ended,
-)
+EVENTS: tuple[type[Event], ...] = (Rolled, Ended, *events_among(globals()))

@@ -1,6 +1,6 @@
 """The cards of Le défi du Jedi."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import Annotated, Literal, Self
@@ -77,10 +77,18 @@ class DefiPack(Pack, frozen=True):
         return {planet: {each.name: each.worth(planet) for each in self.fighters} for planet in self.planets}
 
     @cached_property
-    def places(self) -> dict[str, int]:
+    def _places(self) -> dict[str, int]:
         """Where in the deck each fighter's first copy is."""
         starts = accumulate([fighter.copies for fighter in self.fighters], initial=0)
         return dict(zip(self.cards, starts, strict=False))
+
+    def deck_without(self, cards: Iterable[str]) -> list[str]:
+        """It goes by their places, since a deck may have thousands."""
+        left = list(self.deck)
+        for card in sorted(cards, key=self._places.__getitem__, reverse=True):
+            if left[(place := self._places[card]) : place + 1] == [card]:
+                del left[place]
+        return left
 
     def shown(self, text: str) -> str:
         return MY_CARDS if text == self.name == MY_CARDS else super().shown(text)

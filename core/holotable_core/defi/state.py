@@ -11,7 +11,6 @@ from msgspec.structs import asdict, replace
 
 from holotable_core.defi.events import CardPlayed, Enlisted, FighterDealt, PrisonerDrawn, TrickWon
 from holotable_core.defi.pack import LARGEST_ARMY, SEATS, DefiPack
-from holotable_core.defi.pile import Pile
 from holotable_core.engine.chance import Random
 from holotable_core.engine.events import Event, Rolled
 from holotable_core.engine.state import Position, State, View, Viewers
@@ -142,11 +141,17 @@ class DefiView(DefiPosition, View, kw_only=True):
     def sample(self, random: Random) -> "DefiState":
         """Unknown cards come from the pack, and a hidden army is much the best that its owner has."""
         state = DefiState(**asdict(self) | self._lists(), deck=[])
-        pile = Pile(self.pack, [card for cards in self.collections for card in cards if card != HIDDEN])
+        pile = self.pack.deck_without([card for cards in self.collections for card in cards if card])
+
+        def guess() -> str:
+            if not pile:  # Players may bring more copies than the pack holds.
+                pile.extend(self.pack.deck)
+            return pile.pop(int(random() * len(pile)))
+
         for collection in state.collections:
-            collection[:] = [card or pile.draw(random) for card in collection]
+            collection[:] = [card or guess() for card in collection]
         if not self.battle:
-            state.deck = pile.rest()
+            state.deck = pile
         for seat, hand in enumerate(state.hands):
             if HIDDEN in hand:
                 unseen = without(state.collections[seat], self.shown[seat])

@@ -38,9 +38,10 @@ def seed_fingerprint(seed: str) -> str:
     return seed_commitment(seed)[:16]
 
 
-class ChanceSource:
-    """Gives the outcome of each draw, and checks one from a log. It is the one place that counts draws.
+class Seeded:
+    """The plain source of chance, in which every roll, spin and card comes from the seed. Others build on it.
 
+    A source gives the outcome of each draw, checks one from a log, and is the one place that counts draws.
     `draws` has the number of each draw's record, so draw k is record `draws[k]`.
     """
 
@@ -50,15 +51,18 @@ class ChanceSource:
 
     def outcome(self, chance: Chance) -> Event | None:
         """What the next draw makes happen, or None if a person has to say."""
-        raise NotImplementedError
+        among = chance.among
+        return chance.kind(chance.seat, among[draw(self.seed, len(self.draws), len(among))])
 
     def allows(self, chance: Chance, event: Event) -> bool:
         """Whether the next draw can be this event."""
-        raise NotImplementedError
+        return event == self.outcome(chance)
 
     def rule(self, chance: Chance) -> Message:
         """What an event that it doesn't allow goes against."""
-        raise NotImplementedError
+        return Message(
+            "Every roll and draw comes from the seed, and this is draw {draw}.", draw=len(self.draws)
+        )
 
     @property
     def fingerprint(self) -> str:
@@ -84,23 +88,6 @@ class ChanceSource:
         return other
 
 
-class Seeded(ChanceSource):
-    """Every roll, spin and card comes from the seed."""
-
-    def outcome(self, chance: Chance) -> Event | None:
-        among = chance.among
-        return chance.kind(chance.seat, among[draw(self.seed, len(self.draws), len(among))])
-
-    def allows(self, chance: Chance, event: Event) -> bool:
-        among = chance.among  # `outcome`, written out: an audit does this for every draw.
-        return event == chance.kind(chance.seat, among[draw(self.seed, len(self.draws), len(among))])
-
-    def rule(self, chance: Chance) -> Message:
-        return Message(
-            "Every roll and draw comes from the seed, and this is draw {draw}.", draw=len(self.draws)
-        )
-
-
 class RealDice(Seeded):
     """People roll a real die or spin a real spinner, and type the result. Cards still come from the seed."""
 
@@ -108,9 +95,7 @@ class RealDice(Seeded):
         return None if self.is_typed(chance.kind) else super().outcome(chance)
 
     def allows(self, chance: Chance, event: Event) -> bool:
-        if self.is_typed(chance.kind):
-            return any(event == chance.kind(chance.seat, value) for value in chance.among)
-        return super().allows(chance, event)
+        return chance.can_give(event) if self.is_typed(chance.kind) else super().allows(chance, event)
 
     def rule(self, chance: Chance) -> Message:
         if self.is_typed(chance.kind):

@@ -1,7 +1,7 @@
 """The events that every game shares. Each game adds its own."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
@@ -57,11 +57,22 @@ class OpenEvent(Event, frozen=True):
         return True
 
 
-class Throw(OpenEvent, frozen=True):
+class SeatEvent(OpenEvent, frozen=True):
+    """Something that a seat did, or that happened to it, in sight of all."""
+
+    seat: int
+
+
+def events_among(names: Mapping[str, object]) -> tuple[type[Event], ...]:
+    """The kinds of event that a module defines, given its `globals()`."""
+    kinds = [each for each in names.values() if isinstance(each, type) and issubclass(each, Event)]
+    return tuple([kind for kind in kinds if kind.__module__ == names["__name__"]])
+
+
+class Throw(SeatEvent, frozen=True):
     """A number that came up."""
 
     faces: ClassVar[range]
-    seat: int
     value: int
 
 
@@ -160,8 +171,7 @@ class Reseeded(Event, frozen=True):
     seed: Sentence
 
 
-class HandedOver(OpenEvent, frozen=True):
-    seat: int
+class HandedOver(SeatEvent, frozen=True):
     bot: Name
 
 

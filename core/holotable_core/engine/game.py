@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
 from math import ceil, sqrt
@@ -16,7 +16,7 @@ from holotable_core.engine.lines import Line
 from holotable_core.engine.messages import Message
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import Rule
-from holotable_core.engine.state import State, View, unshared
+from holotable_core.engine.state import State, View
 from holotable_core.engine.steps import Choice
 
 _HEADING = re.compile(r"^## (.+) <!-- (\w+) -->$", re.MULTILINE)
@@ -123,12 +123,6 @@ class Game:
     @property
     def default_options(self) -> dict[str, int | str]:
         return {option.key: option.default for option in self.options}
-
-    def unshared(self) -> "Game":
-        """A copy with a built-in pack of its own, for code that isn't ours."""
-        copy = replace(self)
-        vars(copy)["pack"] = unshared(self.pack)
-        return copy
 
     def is_built_in(self, pack: Pack) -> bool:
         return pack == self.pack or pack.fingerprint() in self.retired_packs

@@ -17,7 +17,7 @@ class _UnknownDice(SharedDice):
         return None
 
     def allows(self, chance: Chance, event: Event) -> bool:
-        return not self.awaited and any(event == chance.kind(chance.seat, value) for value in chance.among)
+        return not self.awaited and chance.can_give(event)
 
 
 class GuestTable(Table):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Self
 
-from holotable_core.engine.chance import ChanceSource, digest
+from holotable_core.engine.chance import Seeded, digest
 from holotable_core.engine.events import Event, HandedOver, LinksReleased, Started
 from holotable_core.engine.messages import Message
 from holotable_core.engine.steps import Chance
@@ -17,7 +17,7 @@ def link_before(link: str) -> str:
     return sha256(link.encode()).hexdigest()
 
 
-class SharedDice(ChanceSource):
+class SharedDice(Seeded):
     """`links` has each guest's links so far, by seat, and draw k uses link k of each guest who has one."""
 
     def __init__(self, started: Started) -> None:
@@ -45,9 +45,6 @@ class SharedDice(ChanceSource):
         if self.awaited:
             return None
         return chance.kind(chance.seat, chance.among[digest(self.text(len(self.draws))) % len(chance.among)])
-
-    def allows(self, chance: Chance, event: Event) -> bool:
-        return event == self.outcome(chance)
 
     def rule(self, chance: Chance) -> Message:
         return Message(

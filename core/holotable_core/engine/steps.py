@@ -22,6 +22,9 @@ class Chance(Struct, frozen=True, gc=False):
     seat: int
     among: Sequence[Any]
 
+    def can_give(self, event: Event) -> bool:
+        return any(event == self.kind(self.seat, value) for value in self.among)
+
 
 class Consequence(Struct, frozen=True, gc=False):
     """The rules leave only one thing that can happen."""

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from operator import itemgetter
 
-from holotable_core.engine.chance import ChanceSource, RealDice, Seeded
+from holotable_core.engine.chance import RealDice, Seeded
 from holotable_core.engine.errors import IllegalMoveError
 from holotable_core.engine.events import (
     Abandoned,
@@ -46,7 +46,7 @@ class Table:
         self.in_effect = [0]
         self.bots = [player.bot for player in started.players]
         self.source = _first_source(started)
-        self._earlier_sources: list[ChanceSource] = []  # Those that a new seed has replaced.
+        self._earlier_sources: list[Seeded] = []  # Those that a new seed has replaced.
         self._table_records = 1  # Among those in effect.
         self._earliest = started.parent.records if started.parent else 0  # For a take-back.
         self._checkpoints: list[tuple[int, State]] = []  # By position, in order.
@@ -77,7 +77,7 @@ class Table:
         return next(n for n in reversed(range(len(history))) if type(history[n][1]) is not LinksReleased)
 
     @property
-    def sources(self) -> list[ChanceSource]:
+    def sources(self) -> list[Seeded]:
         """Every source of chance that the game has had, in order. The last is the one in use."""
         return [*self._earlier_sources, self.source]
 
@@ -306,7 +306,7 @@ class Table:
         return Message("no more records")
 
 
-def _first_source(started: Started) -> ChanceSource:
+def _first_source(started: Started) -> Seeded:
     if started.dice == "shared":
         return SharedDice(started)
     return RealDice(started.seed) if started.dice == "real" else Seeded(started.seed)

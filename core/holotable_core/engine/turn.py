@@ -38,10 +38,6 @@ class Turn:
         return self._seat
 
     @property
-    def game(self) -> Game:
-        return self._game.unshared()
-
-    @property
     def choice(self) -> Choice:
         return Choice(self._seat, self.options)
 

@@ -2,7 +2,6 @@
 
 from holotable_core.engine.game import Foresight, Game, Option
 from holotable_core.engine.messages import Message
-from holotable_core.path.comparison import why_better
 from holotable_core.path.events import EVENTS
 from holotable_core.path.judge import judge
 from holotable_core.path.labels import label
@@ -13,6 +12,7 @@ from holotable_core.path.rules.setup import start
 from holotable_core.path.rules.turn import BeginTurn
 from holotable_core.path.state import PathView
 from holotable_core.path.story import tell
+from holotable_core.path.why_better import why_better
 
 PATH = Game(
     name="path",

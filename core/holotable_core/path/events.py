@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from holotable_core.engine.events import Ended, OpenEvent, Spun
+from holotable_core.engine.events import Ended, Event, SeatEvent, Spun, events_among
 
 Skill = Literal["logic", "intuition", "fighting", "energy"]
 Side = Literal["jedi", "sith"]
@@ -11,158 +11,109 @@ SKILLS: tuple[Skill, ...] = get_args(Skill)
 SIDES: tuple[Side, ...] = get_args(Side)
 
 
-class WentFirst(OpenEvent, frozen=True):
-    seat: int
+class WentFirst(SeatEvent, frozen=True):
+    pass
 
 
-class ClanChosen(OpenEvent, frozen=True):
-    seat: int
+class ClanChosen(SeatEvent, frozen=True):
     clan: str
 
 
-class TurnBegan(OpenEvent, frozen=True):
-    seat: int
+class TurnBegan(SeatEvent, frozen=True):
     turn: int
 
 
-class LaneChosen(OpenEvent, frozen=True):
-    seat: int
+class LaneChosen(SeatEvent, frozen=True):
     lane: str
 
 
-class Moved(OpenEvent, frozen=True):
-    seat: int
+class Moved(SeatEvent, frozen=True):
     spaces: int
     to: int
 
 
-class LessonDrawn(OpenEvent, frozen=True):
-    seat: int
+class LessonDrawn(SeatEvent, frozen=True):
     card: str
 
 
-class MissionDrawn(OpenEvent, frozen=True):
-    seat: int
+class MissionDrawn(SeatEvent, frozen=True):
     card: str
 
 
-class SkillChosen(OpenEvent, frozen=True):
-    seat: int
+class SkillChosen(SeatEvent, frozen=True):
     skill: Skill
 
 
-class EncounterWon(OpenEvent, frozen=True):
-    seat: int
+class EncounterWon(SeatEvent, frozen=True):
+    pass
 
 
-class EncounterLost(OpenEvent, frozen=True):
-    seat: int
+class EncounterLost(SeatEvent, frozen=True):
+    pass
 
 
-class TileTaken(OpenEvent, frozen=True):
-    seat: int
+class TileTaken(SeatEvent, frozen=True):
     skill: Skill
 
 
-class TileLost(OpenEvent, frozen=True):
-    seat: int
+class TileLost(SeatEvent, frozen=True):
     skill: Skill
 
 
-class OpponentChosen(OpenEvent, frozen=True):
-    seat: int
+class OpponentChosen(SeatEvent, frozen=True):
     opponent: int
 
 
-class ChallengeWon(OpenEvent, frozen=True):
-    seat: int
+class ChallengeWon(SeatEvent, frozen=True):
     skill: Skill
 
 
-class MasterDrawn(OpenEvent, frozen=True):
-    seat: int
+class MasterDrawn(SeatEvent, frozen=True):
     card: str
 
 
-class MasterLost(OpenEvent, frozen=True):
-    seat: int
+class MasterLost(SeatEvent, frozen=True):
+    pass
 
 
-class DarkTileTaken(OpenEvent, frozen=True):
-    seat: int
+class DarkTileTaken(SeatEvent, frozen=True):
     skill: Skill
 
 
-class Atoned(OpenEvent, frozen=True):
-    seat: int
+class Atoned(SeatEvent, frozen=True):
     skill: Skill
 
 
-class Declined(OpenEvent, frozen=True):
-    seat: int
+class Declined(SeatEvent, frozen=True):
+    pass
 
 
-class LightsaberPaid(OpenEvent, frozen=True):
-    seat: int
+class LightsaberPaid(SeatEvent, frozen=True):
     tiles: tuple[Skill, ...]
 
 
-class LightsaberDrawn(OpenEvent, frozen=True):
-    seat: int
+class LightsaberDrawn(SeatEvent, frozen=True):
     card: str
 
 
-class RedemptionSought(OpenEvent, frozen=True):
-    seat: int
+class RedemptionSought(SeatEvent, frozen=True):
+    pass
 
 
-class SideTaken(OpenEvent, frozen=True):
-    seat: int
+class SideTaken(SeatEvent, frozen=True):
     side: Side
 
 
-class Arrived(OpenEvent, frozen=True):
-    seat: int
+class Arrived(SeatEvent, frozen=True):
     place: int
 
 
-class ChampionNamed(OpenEvent, frozen=True):
-    seat: int
+class ChampionNamed(SeatEvent, frozen=True):
     side: Side
 
 
-class RoundWon(OpenEvent, frozen=True):
-    seat: int
+class RoundWon(SeatEvent, frozen=True):
     skill: Skill
 
 
-EVENTS = (
-    Spun,
-    WentFirst,
-    ClanChosen,
-    TurnBegan,
-    LaneChosen,
-    Moved,
-    LessonDrawn,
-    MissionDrawn,
-    SkillChosen,
-    EncounterWon,
-    EncounterLost,
-    TileTaken,
-    TileLost,
-    OpponentChosen,
-    ChallengeWon,
-    MasterDrawn,
-    MasterLost,
-    DarkTileTaken,
-    Atoned,
-    Declined,
-    LightsaberPaid,
-    LightsaberDrawn,
-    RedemptionSought,
-    SideTaken,
-    Arrived,
-    ChampionNamed,
-    RoundWon,
-    Ended,
-)
+EVENTS: tuple[type[Event], ...] = (Spun, Ended, *events_among(globals()))

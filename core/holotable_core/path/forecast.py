@@ -6,9 +6,9 @@ from math import exp, log, sqrt
 from operator import mul
 from typing import Any, NamedTuple
 
-from holotable_core.path.board import Space
+from holotable_core.path.board import Kind, Space, Track
 from holotable_core.path.events import SKILLS, Side
-from holotable_core.path.pack import PackKey, WholeDeck
+from holotable_core.path.pack import PackKey
 from holotable_core.path.roads import Stops, road
 from holotable_core.path.state import PathPosition, Pawn, chance_to_outspin, chance_to_spin, chance_to_sweep
 
@@ -27,7 +27,7 @@ class Forecast(NamedTuple):
     levels: tuple[int, ...]  # Those held now that will still count: a Jedi keeps no dark tile.
     turns: float
     gain: float  # Skill points to come on the way,
-    reward: float = 0  # and for arriving, once `race` has put the others beside it.
+    reward: float = 0  # and for arriving, which depends on the others.
 
     @property
     def points(self) -> float:
@@ -62,7 +62,15 @@ def forecast(state: PathPosition, seat: int, side: Side, stops: Stops | None = N
     return Forecast(side, tuple(levels), turns, sum(gains))
 
 
-def race(state: PathPosition, forecasts: Sequence[Forecast]) -> list[Forecast]:
+def forecast_by(state: PathPosition, lane: Track, spins: Sequence[int]) -> Forecast:
+    """For the seat that is choosing, if it leaves by this lane with one of these spins."""
+    seat = state.rule.seat
+    side = leaning(state, seat)
+    stops = road(state.pack.board, side).after_move(state.pawns[seat].space, spins, lane)
+    return forecast(state, seat, side, stops)
+
+
+def with_rewards(state: PathPosition, forecasts: Sequence[Forecast]) -> list[Forecast]:
     """Every seat's forecast, with the reward that it can expect at the Final Trial among its side."""
     return [Forecast(*each[:-1], _reward(state, seat, forecasts)) for seat, each in enumerate(forecasts)]
 
@@ -91,17 +99,22 @@ def _chance_to_arrive_before(
     return logistic(lead / (_RACE_SPREAD * sqrt(max(0.1, mine + theirs - 2))))
 
 
-def duel_chance(view: PathPosition, seat: int) -> float | None:
-    """A player's chance in a duel fought now with the strongest who leans the other way, if any."""
+def likely_foe(view: PathPosition, seat: int) -> int | None:
+    """The strongest player who leans the other way, if any."""
     side = leaning(view, seat)
     foes = [other for other in view.order(seat) if leaning(view, other) != side]
-    if not foes:
+    return max(foes, key=view.points) if foes else None
+
+
+def duel_chance(view: PathPosition, seat: int) -> float | None:
+    """A player's chance in a duel fought now with their likely foe."""
+    if (foe := likely_foe(view, seat)) is None:
         return None
-    mine, theirs = view.strengths(seat), view.strengths(max(foes, key=view.points))
+    mine, theirs = view.strengths(seat), view.strengths(foe)
     rounds = view.pack.numbers.duel_rounds
-    return (
-        chance_to_sweep(mine, theirs, rounds) if side == "sith" else 1 - chance_to_sweep(theirs, mine, rounds)
-    )
+    if leaning(view, seat) == "sith":
+        return chance_to_sweep(mine, theirs, rounds)
+    return 1 - chance_to_sweep(theirs, mine, rounds)
 
 
 def even_lead(rounds: int) -> float:
@@ -162,9 +175,9 @@ class _Traveller(NamedTuple):
                 loss = pack.mean_master_bonus if space.penalty == "master" else tile * space.penalty
                 return chance * tile * numbers.trial_reward - (1 - chance) * loss
             case "lesson":
-                return tile * self._chance(pack.all_lessons, growth) * numbers.lesson_reward
+                return tile * self._chance("lesson", growth) * numbers.lesson_reward
             case "mission":
-                chance = self._chance(pack.all_missions, growth)
+                chance = self._chance("mission", growth)
                 return tile * (chance * numbers.mission_reward - (1 - chance) * numbers.mission_penalty)
             case "training":
                 return tile * numbers.training_tiles
@@ -186,9 +199,9 @@ class _Traveller(NamedTuple):
             turns, needed = turns + stuck, needed - bonus
         return turns
 
-    def _chance(self, deck: WholeDeck, growth: float) -> float:
+    def _chance(self, kind: Kind, growth: float) -> float:
         whole, part = divmod(growth, 1)
-        low, high = _chances_when_grown(deck, self.levels, whole)
+        low, high = _chances_when_grown(self.key, kind, self.levels, whole)
         return low + part * (high - low)
 
 
@@ -201,14 +214,15 @@ def _lightsaber_gain(key: PackKey, tiles: tuple[int, ...]) -> float:
 
 
 @lru_cache(maxsize=20_000)
-def _chances_when_grown(deck: WholeDeck, levels: tuple[int, ...], growth: float) -> list[float]:
+def _chances_when_grown(key: PackKey, kind: Kind, levels: tuple[int, ...], growth: float) -> list[float]:
     """With each level higher by `growth`, and by one more."""
-    return [deck_chance(deck, tuple([level + growth + up for level in levels])) for up in (0, 1)]
+    return [deck_chance(key, kind, tuple([level + growth + up for level in levels])) for up in (0, 1)]
 
 
 @lru_cache(maxsize=20_000)
-def deck_chance(deck: WholeDeck, levels: tuple[float, ...]) -> float:
-    """The chance of passing a card drawn from the whole deck, by its better way."""
+def deck_chance(key: PackKey, kind: Kind, levels: tuple[float, ...]) -> float:
+    """The chance of passing any one of all the Lessons, or of all the Missions, by its better way."""
+    deck = key.pack.lessons if kind == "lesson" else key.pack.missions
     level = dict(zip(SKILLS, levels, strict=True))
-    needed = [min([way.threshold - level[way.skill] for way in card.ways]) for card in deck.cards]
+    needed = [min([way.threshold - level[way.skill] for way in card.ways]) for card in deck]
     return sum(map(chance_to_spin, needed)) / len(needed)

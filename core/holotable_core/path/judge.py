@@ -9,7 +9,15 @@ from typing import NamedTuple
 
 from holotable_core.path.board import Space
 from holotable_core.path.events import SKILLS, Side
-from holotable_core.path.forecast import ROUND_SLOPE, Forecast, even_lead, forecast, leaning, logistic, race
+from holotable_core.path.forecast import (
+    ROUND_SLOPE,
+    Forecast,
+    even_lead,
+    forecast,
+    leaning,
+    logistic,
+    with_rewards,
+)
 from holotable_core.path.roads import road
 from holotable_core.path.rules.ending import NameChampion, WinRound
 from holotable_core.path.rules.turn import BeginTurn
@@ -63,7 +71,7 @@ POINTS_WEIGHTS = Weights(
 _POINTS_SPREAD = 1.8  # The lead that adds 1 to the log-odds of a duel by points.
 
 
-class Change(NamedTuple):
+class SideChange(NamedTuple):
     """The forecasts if one player changes side. `way` is the chance that the rules would let them."""
 
     seat: int
@@ -75,7 +83,7 @@ class Outlook(NamedTuple):
     """All that the estimate reads of a game."""
 
     forecasts: list[Forecast]
-    changes: list[Change]
+    changes: list[SideChange]
     rounds: int
     tile: int
     by_points: bool
@@ -108,10 +116,10 @@ def outlook(state: PathPosition) -> Outlook:
         other: Side = "sith" if each.side == "jedi" else "jedi"
         if way := _way_to(other, state, seat):
             changed = [*forecasts[:seat], forecast(state, seat, other), *forecasts[seat + 1 :]]
-            changes.append(Change(seat, way, race(state, changed)))
+            changes.append(SideChange(seat, way, with_rewards(state, changed)))
     numbers = state.pack.numbers
     return Outlook(
-        race(state, forecasts), changes, numbers.duel_rounds, numbers.tile_worth, state.duel_by_points
+        with_rewards(state, forecasts), changes, numbers.duel_rounds, numbers.tile_worth, state.duel_by_points
     )
 
 

@@ -83,15 +83,8 @@ Gifts = Annotated[tuple[Gift, ...], Meta(min_length=SEATS[0], max_length=50)]
 
 
 @dataclass(frozen=True, eq=False)
-class WholeDeck:
-    """A deck as the key of a cache. Hashing all of its cards would take longer than the cache saves."""
-
-    cards: Deck
-
-
-@dataclass(frozen=True, eq=False)
 class PackKey:
-    """The same for a whole pack."""
+    """A pack as the key of a cache. Hashing all of its cards would take longer than the cache saves."""
 
     pack: "PathPack"
 
@@ -129,14 +122,6 @@ class PathPack(Pack, frozen=True):
         return PackKey(self)
 
     @cached_property
-    def all_lessons(self) -> WholeDeck:
-        return WholeDeck(self.lessons)
-
-    @cached_property
-    def all_missions(self) -> WholeDeck:
-        return WholeDeck(self.missions)
-
-    @cached_property
     def mean_master_bonus(self) -> float:
         return _mean_bonus(self.masters)
 
@@ -157,7 +142,7 @@ class PathPack(Pack, frozen=True):
     def problems(self) -> Iterator[Problem]:
         yield from board_problems(self.stages)
         cards = (*self.lessons, *self.missions)
-        yield from repeated_names(Message("lessons and missions"), [card.title for card in cards])
+        yield from repeated_names(Message("lessons and missions"), titles(cards))
         yield from repeated_names(
             Message("masters and lightsabers"), [g.name for g in (*self.masters, *self.lightsabers)]
         )
@@ -165,6 +150,10 @@ class PathPack(Pack, frozen=True):
             if len({way.skill for way in card.ways}) < len(card.ways):
                 place = Message("card {name}, ways", name=quoted(card.title))
                 yield Problem(place, Message("both use the same skill. Change one of them."))
+
+
+def titles(deck: Deck) -> tuple[str, ...]:
+    return tuple([card.title for card in deck])
 
 
 def _mean_bonus(gifts: Gifts) -> float:

@@ -7,7 +7,15 @@ from holotable_core.engine.events import Event
 from holotable_core.engine.steps import Choice
 from holotable_core.path import events
 from holotable_core.path.events import SIDES, Side
-from holotable_core.path.forecast import Forecast, duel_chance, even_lead, forecast, leaning, race
+from holotable_core.path.forecast import (
+    Forecast,
+    duel_chance,
+    even_lead,
+    forecast,
+    forecast_by,
+    leaning,
+    with_rewards,
+)
 from holotable_core.path.roads import road
 from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.ending import NameSkill
@@ -32,12 +40,12 @@ def padawan(view: PathPosition, choice: Choice) -> Event:
     if isinstance(view.rule, ChooseClan):
         return _clan(view, options)
     if isinstance(view.rule, ChooseLane | Atone | Waver):
-        side = calling(view, choice.seat)
+        side = better_side(view, choice.seat)
         options = [option for option in options if _suits(view, option, side)] or options
     return max(options, key=lambda option: _worth(view, option))
 
 
-def calling(view: PathPosition, seat: int) -> Side:
+def better_side(view: PathPosition, seat: int) -> Side:
     """The side on which a player would stand better against the rival who is hardest to beat."""
     if side := view.pawns[seat].side:
         return side
@@ -45,7 +53,7 @@ def calling(view: PathPosition, seat: int) -> Side:
 
     def standing(side: Side) -> float:
         forecasts[seat] = forecast(view, seat, side)
-        rivals = race(view, forecasts)
+        rivals = with_rewards(view, forecasts)
         mine = rivals.pop(seat)
         return min(_margin(view, mine, rival) for rival in rivals)
 
@@ -92,16 +100,12 @@ def _worth(view: PathPosition, option: Event) -> float:
             # Of two who are as easy to beat, the one that a win would help less.
             return -view.level(opponent, skill) + 1 / (2 + view.points(opponent))
         case events.LaneChosen(), ChooseLane() as fork:
-            side = leaning(view, seat)
-            lane = fork.lane(view, option)
-            stops = road(view.pack.board, side).after_move(view.pawns[seat].space, [fork.steps], lane)
-            return _promise(forecast(view, seat, side, stops))
-    after = view.clone()
-    after.apply(option)
+            return _prospects(forecast_by(view, fork.lane(view, option), [fork.steps]))
+    after = view.after(option)
     lightsaber = view.pack.mean_lightsaber_bonus if isinstance(option, events.LightsaberPaid) else 0
     mine = forecast(after, seat, leaning(after, seat))
-    return _promise(mine) + lightsaber + _DUEL_WORTH * (duel_chance(after, seat) or 0)
+    return _prospects(mine) + lightsaber + _DUEL_WORTH * (duel_chance(after, seat) or 0)
 
 
-def _promise(ahead: Forecast) -> float:
+def _prospects(ahead: Forecast) -> float:
     return ahead.points - _TURN_WORTH * ahead.turns

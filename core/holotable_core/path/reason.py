@@ -1,9 +1,9 @@
 """What speaks for or against an option in A Jedi's Path, in 60 characters at most."""
 
 from holotable_core.engine.events import Event
-from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.messages import Argument, Message, plural
 from holotable_core.path import events
-from holotable_core.path.board import START, Space, Track
+from holotable_core.path.board import Space, Track
 from holotable_core.path.forecast import deck_chance, duel_chance, leaning
 from holotable_core.path.roads import road
 from holotable_core.path.rules.encounters import ChooseWay
@@ -16,21 +16,23 @@ from holotable_core.path.words import SKILL_NAMES, dark_tiles, skill_points, spa
 def reason(view: PathView, event: Event) -> Message:
     match event, view.rule:
         case events.ClanChosen(_, clan), _:
-            return _clan(view, next(lane for lane in view.pack.board.exits[START] if lane.name == clan))
+            return _clan(view, view.lane_named(clan))
         case events.LaneChosen(), ChooseLane() as fork:
             return _lane(view, fork.lane(view, event), fork.steps)
         case events.SkillChosen(), ChooseWay() as rule:
             attempt = rule.attempt(view, event)
             return Message(
-                "{chance:.0%} to reach {threshold}, adding {level} to the spin.",
-                chance=attempt.chance,
+                "{skill} {level} reaches {threshold} on {chance:.0%} of spins.",
+                skill=SKILL_NAMES[attempt.way.skill],
+                level=attempt.shown_level,
                 threshold=attempt.way.threshold,
-                level=attempt.added,
+                chance=attempt.chance,
             )
         case events.SkillChosen(_, skill), _:
             return _round(view, skill)
-        case events.OpponentChosen(_, opponent), Challenge(skill=skill):
-            return _challenge(view, opponent, skill)
+        case events.OpponentChosen(seat, opponent), Challenge(skill=skill):
+            facts = _contest(skill, view.level(seat, skill), view.level(opponent, skill))
+            return Message("{chance:.0%} to win the challenge: {skill} {mine} against {theirs}.", **facts)
         case events.LightsaberPaid(_, paid), _:
             return Message(
                 "Costs {points}; a lightsaber gives about {gain:.3g}.",
@@ -63,38 +65,27 @@ def _lane(view: PathView, lane: Track, steps: int) -> Message:
             tiles=dark_tiles(view.pawns[seat].dark_tiles + numbers.dark_space_tiles),
             limit=numbers.dark_tiles_for_sith,
         )
+    return Message("This move would end on {space}.", space=landing(view, lane, steps))
+
+
+def landing(view: PathView, lane: Track, steps: int) -> Message:
+    """The name of the space on which the move would end, by this lane."""
+    board, seat = view.pack.board, view.rule.seat
     end = road(board, leaning(view, seat)).landing(view.pawns[seat].space, steps, lane)
-    return Message("This move would end on {space}.", space=space_name(board.spaces[end]))
+    return space_name(board.spaces[end])
 
 
-def _challenge(view: PathView, rival: int, skill: events.Skill) -> Message:
-    mine, theirs = view.level(view.rule.seat, skill), view.level(rival, skill)
-    return Message(
-        "{chance:.0%} to win the challenge: {skill} {mine} against {theirs}.",
-        chance=chance_to_outspin(mine - theirs),
-        skill=SKILL_NAMES[skill],
-        mine=mine,
-        theirs=theirs,
-    )
+def _contest(skill: events.Skill, mine: int, theirs: int) -> dict[str, Argument]:
+    chance = chance_to_outspin(mine - theirs)
+    return {"chance": chance, "skill": SKILL_NAMES[skill], "mine": mine, "theirs": theirs}
 
 
 def _round(view: PathView, skill: events.Skill) -> Message:
     mine, theirs = [view.strength(seat, skill) for seat in view.champions]
-    chance = chance_to_outspin(mine - theirs)
+    facts = _contest(skill, mine, theirs) | {"points": skill_points(mine)}
     if view.duel_by_points:
-        return Message(
-            "{chance:.0%} in any skill: {points} against {theirs}.",
-            chance=chance,
-            points=skill_points(mine),
-            theirs=theirs,
-        )
-    return Message(
-        "{chance:.0%} to win the round: {skill} {mine} against {theirs}.",
-        chance=chance,
-        skill=SKILL_NAMES[skill],
-        mine=mine,
-        theirs=theirs,
-    )
+        return Message("{chance:.0%} in any skill: {points} against {theirs}.", **facts)
+    return Message("{skill} is {mine} against {theirs}, which wins {chance:.0%} of rounds.", **facts)
 
 
 def _dark_side(view: PathView, event: Event) -> Message:
@@ -122,8 +113,7 @@ def _dark_side(view: PathView, event: Event) -> Message:
 
 def _tile(view: PathView, event: Event) -> Message:
     """The odds that a tile gained or lost moves the most."""
-    seat, after = view.rule.seat, view.clone()
-    after.apply(event)
+    seat, after = view.rule.seat, view.after(event)
     then = odds_ahead(after, seat)
     changes = [
         (test, now, then[test]) for test, now in odds_ahead(view, seat).items() if then.get(test, now) != now
@@ -143,7 +133,7 @@ def odds_ahead(view: PathView, seat: int) -> dict[Message, float]:
     elif (duel := duel_chance(view, seat)) is not None:
         odds[Message("a duel fought now")] = duel
     if Space("mission") in ahead:
-        odds[Message("a Mission")] = deck_chance(pack.all_missions, levels)
+        odds[Message("a Mission")] = deck_chance(pack.as_key, "mission", levels)
     if Space("lesson") in ahead:
-        odds[Message("a Lesson")] = deck_chance(pack.all_lessons, levels)
+        odds[Message("a Lesson")] = deck_chance(pack.as_key, "lesson", levels)
     return odds

@@ -114,12 +114,8 @@ class PathPosition(Position, kw_only=True):
         """A seat's four levels, in the order of `SKILLS`."""
         # Spelled out, since a search spends more time here than anywhere else.
         pawn, pack = self.pawns[seat], self.pack
-        tiles, dark, worth, dark_worth = (
-            pawn.tiles,
-            pawn.dark,
-            pack.numbers.tile_worth,
-            pack.numbers.dark_tile_worth,
-        )
+        tiles, worth = pawn.tiles, pack.numbers.tile_worth
+        dark, dark_worth = pawn.dark, pack.numbers.dark_tile_worth
         master, blade = pack.bonuses[pawn.master], pack.bonuses[pawn.lightsaber]
         return [
             tiles["logic"] * worth + dark["logic"] * dark_worth + master[0] + blade[0],
@@ -155,11 +151,21 @@ class PathPosition(Position, kw_only=True):
             return tuple([lane for lane in lanes if pawn.clan in (None, lane.name)])
         return tuple([lane for lane in lanes if lane.side in (None, pawn.side)])
 
+    def lane_named(self, name: str) -> Track:
+        """Of those ahead of the seat that is choosing."""
+        return next(lane for lane in self.lanes_ahead(self.rule.seat) if lane.name == name)
+
     # With nothing secret, even a view can be played on.
 
     def clone(self) -> Self:
         pawns = [replace(pawn, tiles=pawn.tiles.copy(), dark=pawn.dark.copy()) for pawn in self.pawns]
         return replace(self, pawns=pawns)
+
+    def after(self, *events: Event) -> Self:
+        after = self.clone()
+        for event in events:
+            after.apply(event)
+        return after
 
     def step(self) -> Step:
         return self.rule.step(self)

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from holotable_core import BOTS, IllegalMoveError, new_table
 from holotable_core.defi import DEFI
 from holotable_core.defi.events import Enlisted
-from holotable_core.defi.pile import Pile
 from holotable_core.defi.state import without
 from holotable_core.engine.events import Player
 from holotable_core.games import GAMES
@@ -86,13 +85,17 @@ def test_a_bot_cannot_add_an_option_or_pass_off_a_likeness_of_one():
 
 
 @pytest.mark.parametrize("copies", [1, 3])
-def test_a_pile_deals_each_unseen_card_once_and_then_starts_again(copies):
+def test_a_deck_loses_a_copy_for_each_card_seen_while_it_has_any(copies):
     pack = replace(DEFI.pack, fighters=tuple(replace(each, copies=copies) for each in DEFI.pack.fighters))
     seen = [*pack.deck[:2] * 2, pack.deck[-1], pack.deck[-1]]
-    pile, unseen, random = Pile(pack, seen), without(pack.deck, seen), Random(0).random
-    assert pile.rest() == unseen
-    assert Counter(pile.draw(random) for _ in unseen) == Counter(unseen)
-    assert pile.draw(random) in pack.deck
+    assert pack.deck_without(seen) == without(pack.deck, seen)
+
+
+def test_a_guess_at_a_collection_takes_each_unseen_card_once_and_then_starts_again():
+    deck = DEFI.pack.deck
+    players = [Player("Ana", collection=deck[:4]), Player("Ben", collection=deck * 2)]
+    guess = new_table("defi", players, seed="hoth").view(0).sample(Random(0).random).collections[1]
+    assert Counter(guess[: 2 * len(deck) - 4]) == Counter(deck[4:] + deck)
 
 
 def test_search_imagines_only_the_best_of_a_large_collection(monkeypatch):

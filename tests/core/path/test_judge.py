@@ -9,7 +9,7 @@ from holotable_core.engine.steps import Choice
 from holotable_core.path import PATH
 from holotable_core.path.board import START, Space
 from holotable_core.path.events import TurnBegan
-from holotable_core.path.forecast import forecast, race
+from holotable_core.path.forecast import forecast, with_rewards
 from holotable_core.path.judge import judge
 from holotable_core.path.roads import road
 from holotable_core.path.rules.ending import NameChampion, WinRound
@@ -42,7 +42,7 @@ def test_a_forecast_counts_dark_tiles_for_a_sith_alone_and_the_turns_that_failin
 
 def test_the_reward_for_arriving_goes_to_whoever_is_ahead():
     state = Scene().place(BEN, "trials").state
-    behind, ahead = race(state, [forecast(state, seat, "jedi") for seat in (ANA, BEN)])
+    behind, ahead = with_rewards(state, [forecast(state, seat, "jedi") for seat in (ANA, BEN)])
     assert (behind.reward, ahead.reward) == pytest.approx((3, 6), abs=0.01)
 
 

@@ -46,8 +46,11 @@ def test_no_two_of_its_sixty_cards_tell_a_story_in_like_words():
 
 
 def test_no_skill_is_much_better_than_another():
-    for deck in (PACK.all_lessons, PACK.all_missions):
-        chances = [deck_chance(deck, tuple(6 if i == best else 2 for i in range(4))) for best in range(4)]
+    for kind in ("lesson", "mission"):
+        chances = [
+            deck_chance(PACK.as_key, kind, tuple(6 if i == best else 2 for i in range(4)))
+            for best in range(4)
+        ]
         assert max(chances) - min(chances) < 0.05
 
 

@@ -35,10 +35,10 @@ def window(count: int, room: int, cursor: int) -> range:
     return range(first, min(count, first + room))
 
 
-def rows(canvas: Canvas, count: int, cursor: int | None, spacing: int = 1) -> Iterator[tuple[int, Canvas]]:
+def rows(canvas: Canvas, count: int, cursor: int | None) -> Iterator[tuple[int, Canvas]]:
     """The visible rows of a list to choose from, each marked, clickable and ready for its text."""
-    for y, index in enumerate(window(count, -(-canvas.height // spacing), cursor or 0)):
-        yield index, list_row(canvas.row(y * spacing), index, cursor)
+    for y, index in enumerate(window(count, canvas.height, cursor or 0)):
+        yield index, list_row(canvas.row(y), index, cursor)
 
 
 def list_row(row: Canvas, index: int, cursor: int | None) -> Canvas:

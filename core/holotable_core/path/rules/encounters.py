@@ -14,12 +14,12 @@ from holotable_core.path.events import (
     MissionDrawn,
     SkillChosen,
 )
-from holotable_core.path.pack import Way
+from holotable_core.path.pack import Way, titles
 from holotable_core.path.rules.tiles import lose_tiles, take_tiles
 from holotable_core.path.state import Attempt, Encounter, PathPosition
 
 
-def drawn(deck: tuple[str, ...], card: str) -> tuple[str, ...]:
+def without_card(deck: tuple[str, ...], card: str) -> tuple[str, ...]:
     index = deck.index(card)
     return deck[:index] + deck[index + 1 :]
 
@@ -35,7 +35,7 @@ class DrawLesson(BaseRule, frozen=True):
 
     def apply(self, state: PathPosition, event: LessonDrawn) -> Rule:
         pack = state.pack
-        state.lessons = drawn(state.lessons, event.card) or tuple([card.title for card in pack.lessons])
+        state.lessons = without_card(state.lessons, event.card) or titles(pack.lessons)
         lesson = Encounter("lesson", pack.cards[event.card].ways, pack.numbers.lesson_reward, card=event.card)
         return meet(state, self.seat, lesson, self.then)
 
@@ -51,7 +51,7 @@ class DrawMission(BaseRule, frozen=True):
 
     def apply(self, state: PathPosition, event: MissionDrawn) -> Rule:
         pack = state.pack
-        state.missions = drawn(state.missions, event.card) or tuple([card.title for card in pack.missions])
+        state.missions = without_card(state.missions, event.card) or titles(pack.missions)
         stakes = pack.numbers.mission_reward, pack.numbers.mission_penalty
         mission = Encounter("mission", pack.cards[event.card].ways, *stakes, card=event.card)
         return meet(state, self.seat, mission, self.then)
@@ -161,7 +161,7 @@ class DrawMaster(BaseRule, frozen=True):
         return Chance(MasterDrawn, self.seat, state.masters)
 
     def apply(self, state: PathPosition, event: MasterDrawn) -> Rule:
-        state.masters = drawn(state.masters, event.card)
+        state.masters = without_card(state.masters, event.card)
         state.pawns[self.seat].master = event.card
         return self.then
 

@@ -7,7 +7,7 @@ from holotable_core.path.events import SKILLS, ChampionNamed, RoundWon, Side, Sk
 from holotable_core.path.state import PathPosition
 
 
-def decide(state: PathPosition) -> Rule:
+def end_the_race(state: PathPosition) -> Rule:
     sides = [pawn.side for pawn in state.pawns]
     if "jedi" in sides and "sith" in sides:
         return strongest(state, "sith", NameChampion(WINNER, "sith"))
@@ -53,10 +53,10 @@ class NameSkill(BaseRule, frozen=True):
 
     def apply(self, state: PathPosition, event: SkillChosen) -> Rule:
         state.duel += (event.skill,)
-        return self if len(state.duel) < state.pack.numbers.duel_rounds else cross_blades(state)
+        return self if len(state.duel) < state.pack.numbers.duel_rounds else fight_next_round(state)
 
 
-def cross_blades(state: PathPosition) -> Rule:
+def fight_next_round(state: PathPosition) -> Rule:
     skill = state.duel[len(state.rounds)]
     strengths = tuple([state.strength(seat, skill) for seat in range(len(state.pawns))])
     return roll_off(state.champions, Spun, WinRound(WINNER, skill), strengths)
@@ -75,4 +75,4 @@ class WinRound(BaseRule, frozen=True):
         state.rounds += (event,)
         if state.pawns[self.seat].side == "jedi" or len(state.rounds) == len(state.duel):
             return Win(self.seat)
-        return cross_blades(state)
+        return fight_next_round(state)

@@ -6,7 +6,7 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.rules import WINNER, BaseRule, Rule, roll_off
 from holotable_core.engine.steps import Choice, Consequence, Step
 from holotable_core.path.events import ClanChosen, WentFirst
-from holotable_core.path.pack import PathPack
+from holotable_core.path.pack import PathPack, titles
 from holotable_core.path.rules.tiles import take_tiles
 from holotable_core.path.rules.turn import BeginTurn
 from holotable_core.path.state import PathPosition, PathState, Pawn
@@ -28,8 +28,8 @@ def start(started: Started) -> PathState:
         pack=pack,
         duel_by_points=started.options.get("duel") == "points",
         pawns=[Pawn() for _ in seats],
-        lessons=tuple([card.title for card in pack.lessons]),
-        missions=tuple([card.title for card in pack.missions]),
+        lessons=titles(pack.lessons),
+        missions=titles(pack.missions),
         masters=tuple([gift.name for gift in pack.masters]),
         lightsabers=tuple([gift.name for gift in pack.lightsabers]),
     )

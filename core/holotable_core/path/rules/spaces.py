@@ -17,12 +17,12 @@ from holotable_core.path.events import (
     SideTaken,
     Skill,
 )
-from holotable_core.path.rules.encounters import DrawLesson, DrawMission, drawn, jedi_trial, trial
+from holotable_core.path.rules.encounters import DrawLesson, DrawMission, jedi_trial, trial, without_card
 from holotable_core.path.rules.tiles import take_dark_tiles, take_tiles
 from holotable_core.path.state import PathPosition
 
 
-def act(state: PathPosition, seat: int, space: Space, then: Rule) -> Rule:
+def land_on(state: PathPosition, seat: int, space: Space, then: Rule) -> Rule:
     numbers = state.pack.numbers
     match space.kind:
         case "lesson":
@@ -123,7 +123,7 @@ class DrawLightsaber(BaseRule, frozen=True):
         return Chance(LightsaberDrawn, self.seat, state.lightsabers)
 
     def apply(self, state: PathPosition, event: LightsaberDrawn) -> Rule:
-        state.lightsabers = drawn(state.lightsabers, event.card)
+        state.lightsabers = without_card(state.lightsabers, event.card)
         state.pawns[self.seat].lightsaber = event.card
         return self.then
 

@@ -6,8 +6,8 @@ from holotable_core.engine.steps import Chance, Choice, Consequence, Step
 from holotable_core.path.board import Track
 from holotable_core.path.events import SKILLS, Arrived, LaneChosen, Moved, TileTaken, TurnBegan
 from holotable_core.path.rules.encounters import jedi_trial
-from holotable_core.path.rules.ending import decide
-from holotable_core.path.rules.spaces import act
+from holotable_core.path.rules.ending import end_the_race
+from holotable_core.path.rules.spaces import land_on
 from holotable_core.path.state import PathPosition
 
 
@@ -35,7 +35,7 @@ def next_turn(state: PathPosition, seat: int) -> Rule:
     for following in state.order((seat + 1) % len(state.pawns)):
         if state.pawns[following].place is None:
             return BeginTurn(following)
-    return decide(state)
+    return end_the_race(state)
 
 
 class Spin(BaseRule, frozen=True):
@@ -65,7 +65,7 @@ class ChooseLane(BaseRule, frozen=True):
         return Choice(self.seat, [LaneChosen(self.seat, lane.name) for lane in state.lanes_ahead(self.seat)])
 
     def lane(self, state: PathPosition, event: LaneChosen) -> Track:
-        return next(lane for lane in state.lanes_ahead(self.seat) if lane.name == event.lane)
+        return state.lane_named(event.lane)
 
     def apply(self, state: PathPosition, event: LaneChosen) -> Rule:
         return Walk(self.seat, self.steps, self.lane(state, event))
@@ -92,7 +92,7 @@ class Walk(BaseRule, frozen=True):
             return set_off(state, self.seat, self.steps - event.spaces)
         if board.spaces[event.to].kind == "final_trial":
             return Arrive(self.seat)
-        return act(state, self.seat, board.spaces[event.to], next_turn(state, self.seat))
+        return land_on(state, self.seat, board.spaces[event.to], next_turn(state, self.seat))
 
 
 def arrival_reward(state: PathPosition, seat: int, place: int) -> int:

@@ -10,18 +10,11 @@ from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
 from holotable_play.art.planets import planet_colour
 from holotable_tui.drawing.bars import list_row, seat_colour
-from holotable_tui.drawing.canvas import DOUBLE, ROUND, Canvas, Span
+from holotable_tui.drawing.canvas import DASHED, DOUBLE, ROUND, Canvas, Span
 from holotable_tui.drawing.sky import globe
 from holotable_tui.drawing.throws import DIE_HEIGHT, DIE_WIDTH, draw_die, slowing
 from holotable_tui.drawing.words import shorten, wrap
-from holotable_tui.games.defi.cards import (
-    CARD_HEIGHT,
-    CARD_WIDTH,
-    card_width,
-    draw_card,
-    draw_card_line,
-    draw_gap,
-)
+from holotable_tui.games.defi.cards import CARD_HEIGHT, CARD_WIDTH, card_width, draw_card, draw_card_line
 from holotable_tui.games.spacing import dotted
 from holotable_tui.table.scene import Scene
 
@@ -44,19 +37,15 @@ def draw_prisoners(canvas: Canvas, scene: Scene[DefiView]) -> None:
     taken = {prisoner.owner: prisoner.card for prisoner in view.prisoners}
     heading, canvas = canvas.split_y(2 if canvas.height > CARD_HEIGHT + 3 else 1)
     if view.victor is None:
-        heading.centre(
-            heading.height // 3, Message("Prisoners: the winner keeps them all"), "bold foreground"
-        )
+        title = Message("Prisoners: the winner keeps them all")
+        heading.centre(heading.height // 3, title, "bold foreground")
         places = [
             Place(seat, taken.get(seat), (Message("at stake") if seat in taken else "", "muted"))
             for seat in view.seats
         ]
     else:
-        heading.centre(
-            0,
-            Message("{player} wins the battle", player=view.names[view.victor]),
-            f"bold {seat_colour(view.victor)}",
-        )
+        title = Message("{player} wins the battle", player=view.names[view.victor])
+        heading.centre(0, title, f"bold {seat_colour(view.victor)}")
         won, lost = (Message("goes home"), "bold green"), (Message("changes hands"), "bold red")
         places = [Place(s, card, won if s == view.victor else lost) for s, card in taken.items()]
     _lay(canvas, view, sorted(places))
@@ -117,9 +106,7 @@ def _status(scene: Scene[DefiView], seat: int, ahead: tuple[int, ...]) -> Span:
             return Message("rolled {number}", number=_roll(scene, seat)), ink
     if seat in ahead:
         return Message("winning") if len(ahead) == 1 else Message("tied"), "bold gold"
-    return Message("to play") if isinstance(
-        view.rule, PlayCard
-    ) and view.rule.seat == seat else "", "foreground"
+    return Message("to play") if view.rule == PlayCard(seat) else "", "foreground"
 
 
 def _lay(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
@@ -135,7 +122,7 @@ def _lay(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
         column.centre(0, shown_name(view.names[place.seat]), f"bold {seat_colour(place.seat)}")
         column.centre(height + 1, *place.status)
         slot = column.inset(0, 1)
-        draw_gap(slot, "muted")
+        slot.box("muted", DASHED)
         if place.card:
             card = slot.part(0, round((1 - place.arrived) * height), slot.width, height)
             edge, ink = (DOUBLE, "gold") if place.ahead else (ROUND, "")

@@ -5,7 +5,7 @@ from holotable_core.defi.words import FAMILY_NAMES
 from holotable_core.engine.messages import Message
 from holotable_play.art.planets import planet_colour
 from holotable_play.art.portraits import FAMILY_COLOURS
-from holotable_tui.drawing.canvas import DASHED, ROUND, Canvas
+from holotable_tui.drawing.canvas import ROUND, Canvas
 from holotable_tui.drawing.sky import globe
 from holotable_tui.drawing.words import first_that_fits, shorten, width_of, wrap
 from holotable_tui.games.defi.portraits import PORTRAIT_HEIGHT, draw_portrait
@@ -118,8 +118,3 @@ def draw_back(canvas: Canvas) -> None:
     for y in range(face.height):
         face.write(-(y % 2), y, "╱╲" * (face.width // 2 + 1), "violet/45")
     face.centre((face.height - 1) // 2, " ◆ ", "violet")
-
-
-def draw_gap(canvas: Canvas, colour: str = "line") -> None:
-    """Where a card will go."""
-    canvas.box(colour, DASHED)

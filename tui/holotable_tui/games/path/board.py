@@ -130,8 +130,8 @@ def _places(scene: Scene[PathView]) -> list[int]:
 
 def _highlighted(scene: Scene[PathView]) -> Track | None:
     match scene.selection.highlighted if scene.selection else None:
-        case LaneChosen(seat, name) | ClanChosen(seat, name):
-            return next(lane for lane in scene.view.lanes_ahead(seat) if lane.name == name)
+        case LaneChosen(_, name) | ClanChosen(_, name):
+            return scene.view.lane_named(name)
     return None
 
 

@@ -14,6 +14,9 @@ from holotable_tui.drawing.sky import globe, landscape
 from holotable_tui.games.path.scores import SKILL_COLOURS, SKILLS_IN_THREE_LETTERS
 from holotable_tui.table.game_ui import Entry
 
+BySkill = dict[Skill, tuple[str, Message]]
+"""For each skill that a card has, its figure in the list and its line on the card."""
+
 
 class Deck(NamedTuple):
     name: Message
@@ -34,56 +37,37 @@ def catalogue(pack: PathPack, view: PathView | None) -> tuple[Message, list[Entr
         *(_card(pack, _LESSONS, card, view) for card in pack.lessons),
         *(_card(pack, _MISSIONS, card, view) for card in pack.missions),
     ]
-    return Message("        {skills}", skills=SKILLS_IN_THREE_LETTERS), sorted(
-        entries, key=lambda entry: not entry.holder
-    )
+    heading = Message("        {skills}", skills=SKILLS_IN_THREE_LETTERS)
+    return heading, sorted(entries, key=lambda entry: not entry.holder)
 
 
 def _gift(pack: PathPack, deck: Deck, gift: Gift, view: PathView | None) -> Entry:
-    given = {skill: amount for skill, amount in gift.bonus.items() if amount}
-    facts = _facts(deck, {skill: f"+{amount}" for skill, amount in given.items()})
-    lines: list[Span] = [(bonus(skill, amount), SKILL_COLOURS[skill]) for skill, amount in given.items()]
+    given = {skill: (f"+{amount}", bonus(skill, amount)) for skill, amount in gift.bonus.items() if amount}
     pawns = zip(view.names, view.pawns, strict=True) if view else ()
-    holder = next(
-        (shown_name(name) for name, pawn in pawns if gift.name in (pawn.master, pawn.lightsaber)), ""
-    )
-    name = pack.shown(gift.name)
-    return Entry(name, facts, partial(_draw, deck, name, pack.shown(gift.story), lines), holder)
+    holder = next((name for name, pawn in pawns if gift.name in (pawn.master, pawn.lightsaber)), "")
+    return _entry(deck, pack.shown(gift.name), pack.shown(gift.story), given, shown_name(holder))
 
 
 def _card(pack: PathPack, deck: Deck, card: Card, view: PathView | None) -> Entry:
-    figures = {way.skill: str(way.threshold) for way in card.ways}
-    drawn = view is not None and card.title not in (*view.lessons, *view.missions)
-    return Entry(
-        pack.shown(card.title),
-        _facts(deck, figures),
-        partial(
-            _draw,
-            deck,
-            pack.shown(card.title),
-            pack.shown(card.story),
-            [_way(pack, way) for way in card.ways],
-        ),
-        Message("drawn") if drawn else "",
-    )
+    ways = {way.skill: (str(way.threshold), _way(pack, way)) for way in card.ways}
+    holder = Message("drawn") if view and card.title not in (*view.lessons, *view.missions) else ""
+    return _entry(deck, pack.shown(card.title), pack.shown(card.story), ways, holder)
 
 
-def _way(pack: PathPack, way: Way) -> Span:
-    text = Message(
+def _way(pack: PathPack, way: Way) -> Message:
+    return Message(
         "{action}: {skill}, reach {threshold}",
         action=pack.shown(way.action),
         skill=SKILL_NAMES[way.skill],
         threshold=way.threshold,
     )
-    return text, SKILL_COLOURS[way.skill]
 
 
-def _facts(deck: Deck, figures: dict[Skill, str]) -> list[Span]:
-    spans = [
-        (f"{figures.get(skill, '·'):>4}", SKILL_COLOURS[skill] if skill in figures else "line")
-        for skill in SKILLS
-    ]
-    return [(Message("{deck:<7}", deck=deck.short_name), deck.colour), *spans]
+def _entry(deck: Deck, title: str, story: str, skills: BySkill, holder: str) -> Entry:
+    figures = [(f"{skills[s][0]:>4}", SKILL_COLOURS[s]) if s in skills else ("   ·", "line") for s in SKILLS]
+    facts = [(Message("{deck:<7}", deck=deck.short_name), deck.colour), *figures]
+    lines: list[Span] = [(line, SKILL_COLOURS[skill]) for skill, (_, line) in skills.items()]
+    return Entry(title, facts, partial(_draw, deck, title, story, lines), holder)
 
 
 def _draw(deck: Deck, title: str, story: str, lines: list[Span], canvas: Canvas) -> None:

@@ -23,6 +23,9 @@ _NOTABLE_FORCE = 0.25  # The same between two averages of Force.
 _ENDGAME = 3  # With no more tricks than this to go, the score bears on every card.
 
 
+Facts = dict[str, Any]
+
+
 class _Card(NamedTuple):
     name: str
     force: int
@@ -39,14 +42,11 @@ def why_better(view: DefiView, played: Sequence[Any], better: Sequence[Any]) -> 
             return _size(view, size, better[0].cards)
         case events.Enlisted():
             taken, wanted = [each.card for each in played], [each.card for each in better]
-            worst, best = (
-                min(without(taken, wanted), key=view.worth),
-                max(without(wanted, taken), key=view.worth),
-            )
-            return _enlist(view, _card(view, worst), _card(view, best))
+            worst = min(without(taken, wanted), key=view.worth)
+            return _enlist(view, *_pair(view, worst, max(without(wanted, taken), key=view.worth)))
         case events.CardPlayed(_, card):
             explain = _lead if view.taken or not view.trick else _follow
-            return sentences(explain(view, _card(view, card), _card(view, better[0].card)), _score(view))
+            return sentences(explain(view, *_pair(view, card, better[0].card)), _score(view))
     return _roll(view, accepted=isinstance(played[0], events.RollAccepted))
 
 
@@ -54,6 +54,20 @@ def _card(view: DefiView, name: str) -> _Card:
     fighter, force = view.pack.cards[name], view.force[name]
     shown = Message("{card} (Force {force})", card=view.pack.shown(name), force=force)
     return _Card(name, force, fighter.bn, fighter.die, shown)
+
+
+def _pair(view: DefiView, one: str, other: str) -> tuple[_Card, _Card, Facts]:
+    """The card that was played, the better one, and the facts about them that most sentences use."""
+    played, better = _card(view, one), _card(view, other)
+    facts = {
+        "played": played.shown,
+        "card": view.pack.shown(played.name),
+        "points": bn_points(played.bn),
+        "share": _share_that_beats(view, played),
+        "better": better.shown,
+        "fewer": better.bn,
+    }
+    return played, better, facts
 
 
 # Before the battle
@@ -115,107 +129,87 @@ def _size(view: DefiView, played: int, better: int) -> Message:
     )
 
 
-def _enlist(view: DefiView, played: _Card, better: _Card) -> Message:
-    cards, planet = {"played": played.shown, "better": better.shown}, view.pack.shown(view.planet)
+def _enlist(view: DefiView, played: _Card, better: _Card, facts: Facts) -> Message:
     if better.die and not played.die:
         return Message(
             "{better} has the die symbol, which steals a trick from Force {force} on {chance:.0%} of rolls. "
             "{played} has no such chance.",
             force=(usual := min(Rolled.faces[-1], int(view.pack.mean_force[view.planet]) + 1)),
             chance=chance_to_reach(usual),
-            **cards,
+            **facts,
         )
     if better.force > played.force:
         return Message(
             "On {planet}, {better} is stronger than {played}, which {share:.0%} of the unseen fighters beat. "
             "A card that loses its trick hands over its {points}.",
-            planet=planet,
-            share=_share_that_beats(view, played),
-            points=bn_points(played.bn),
-            **cards,
+            planet=view.pack.shown(view.planet),
+            **facts,
         )
     if better.bn < played.bn:
         return Message(
             "{played} risks {points}, and {share:.0%} of the unseen fighters beat it. "
             "{better} risks only {fewer}.",
-            points=bn_points(played.bn),
-            share=_share_that_beats(view, played),
-            fewer=better.bn,
-            **cards,
+            **facts,
         )
-    return _richer(played, better)
+    return _richer(played, better, facts)
 
 
 # Tricks
 
 
-def _lead(view: DefiView, played: _Card, better: _Card) -> Message:
-    cards, share = {"played": played.shown, "better": better.shown}, _share_that_beats(view, played)
+def _lead(view: DefiView, played: _Card, better: _Card, facts: Facts) -> Message:
     if played.die and not better.die:
         return Message(
             "{played} has the die symbol, which is best kept for a trick where you can see the prize and the "
             "number to reach. Lead {better} instead.",
-            **cards,
+            **facts,
         )
-    if played.force > better.force and (share < 0.3 or played.bn <= better.bn):
+    if played.force > better.force and (facts["share"] < 0.3 or played.bn <= better.bn):
         return Message(
             "An opponent who can't beat {played} just throws away a cheap card. "
             "Leading {better} saves {card} to capture a valuable one.",
-            card=view.pack.shown(played.name),
-            **cards,
+            **facts,
         )
     if played.bn > better.bn:
         return Message(
             "Leading {played} offers up {points}, and {share:.0%} of the unseen fighters beat it. "
             "{better} risks only {fewer}.",
-            points=bn_points(played.bn),
-            share=share,
-            fewer=better.bn,
-            **cards,
+            **facts,
         )
     if better.force > played.force:
         return Message(
             "Of the unseen fighters, {share:.0%} beat {played} and {less:.0%} beat {better}, "
             "which has {points} to bring home.",
-            share=share,
             less=_share_that_beats(view, better),
-            points=bn_points(better.bn),
-            **cards,
+            **facts | {"points": bn_points(better.bn)},
         )
     if better.die and not played.die:
-        return Message("{better} can still win by the die if it is beaten, and {played} can't.", **cards)
-    return _richer(played, better)
+        return Message("{better} can still win by the die if it is beaten, and {played} can't.", **facts)
+    return _richer(played, better, facts)
 
 
-def _follow(view: DefiView, played: _Card, better: _Card) -> Message:
+def _follow(view: DefiView, played: _Card, better: _Card, facts: Facts) -> Message:
     low, high = _chance_to_take(view, played), _chance_to_take(view, better)
     rival = _card(view, max(view.trick, key=lambda play: view.force[play.card]).card).shown
-    pot, cards = _pot(view), {"played": played.shown, "better": better.shown}
+    as_played, as_better = _against(played, low, rival), _against(better, high, rival)
     if high - low > _NOTABLE:
-        stake = Message("With it, the trick is worth {points}.", points=bn_points(pot + better.bn))
-        return sentences(_against(played, low, rival), _against(better, high, rival), stake, _to_come(view))
+        stake = Message("With it, the trick is worth {points}.", points=bn_points(_pot(view) + better.bn))
+        return sentences(as_played, as_better, stake, _to_come(view))
     if low - high > _NOTABLE:
         return Message(
             "{played} captures only {points} here. Playing {better} saves {card} for a richer trick.",
-            points=bn_points(pot),
-            card=view.pack.shown(played.name),
-            **cards,
+            **facts | {"points": bn_points(_pot(view))},
         )
     if high < 0.5 and better.bn < played.bn:
-        return sentences(
-            _against(played, low, rival),
-            Message(
-                "Losing the trick makes a gift of its {points}, where {better} gives away only {fewer}.",
-                points=bn_points(played.bn),
-                better=better.shown,
-                fewer=better.bn,
-            ),
+        gift = Message(
+            "Losing the trick makes a gift of its {points}, where {better} gives away only {fewer}.",
+            **facts,
         )
+        return sentences(as_played, gift)
     if played.force > better.force or (played.die and not better.die):
-        spare = Message("{played} is wasted here, and could win a later trick.", played=played.shown)
-        return sentences(_against(better, high, rival), spare)
+        return sentences(as_better, Message("{played} is wasted here, and could win a later trick.", **facts))
     if better.force > played.force and (others := _to_come(view)):
-        return sentences(others, Message("{better} is harder to beat than {played}.", **cards))
+        return sentences(others, Message("{better} is harder to beat than {played}.", **facts))
     if high >= 0.5 and better.bn > played.bn:
         safe = Message(
             "That brings its own {points} home. "
@@ -223,40 +217,29 @@ def _follow(view: DefiView, played: _Card, better: _Card) -> Message:
             points=bn_points(better.bn),
             share=_share_that_beats(view, better),
         )
-        return sentences(_against(better, high, rival), safe)
-    return sentences(_against(better, high, rival), _richer(played, better))
+        return sentences(as_better, safe)
+    return sentences(as_better, _richer(played, better, facts))
 
 
 def _against(card: _Card, chance: float, rival: Message) -> Message:
+    facts: Facts = {"fighter": card.shown, "other": rival, "chance": chance}
     if chance == 1:
-        return Message("{fighter} beats {other}.", fighter=card.shown, other=rival)
+        return Message("{fighter} beats {other}.", **facts)
     if chance == 0:
-        return Message("{fighter} can't beat {other}.", fighter=card.shown, other=rival)
-    return Message(
-        "{fighter} beats {other} {chance:.0%} of the time, as the dice fall.",
-        fighter=card.shown,
-        other=rival,
-        chance=chance,
-    )
+        return Message("{fighter} can't beat {other}.", **facts)
+    return Message("{fighter} beats {other} {chance:.0%} of the time, as the dice fall.", **facts)
 
 
-def _richer(played: _Card, better: _Card) -> Message:
+def _richer(played: _Card, better: _Card, facts: Facts) -> Message:
     """When nothing else tells two cards apart."""
+    facts = facts | {"points": bn_points(better.bn), "other": played.bn}
     if better.bn == played.bn:
         return Message(
             "{better} and {played} are both worth {points}. "
             "No single fact decides it, but the first wins more often when the game is played out.",
-            better=better.shown,
-            played=played.shown,
-            points=bn_points(better.bn),
+            **facts,
         )
-    return Message(
-        "{better} brings {points} to a trick, and {played} brings {other}.",
-        better=better.shown,
-        points=bn_points(better.bn),
-        played=played.shown,
-        other=played.bn,
-    )
+    return Message("{better} brings {points} to a trick, and {played} brings {other}.", **facts)
 
 
 def _roll(view: DefiView, *, accepted: bool) -> Message:
@@ -276,11 +259,9 @@ def _roll(view: DefiView, *, accepted: bool) -> Message:
 
 def _to_come(view: DefiView) -> Message | None:
     left = len(view.seats) - len(view.trick) - 1
-    return (
-        plural("{count} player is still to play.", "{count} players are still to play.", left)
-        if left
-        else None
-    )
+    if not left:
+        return None
+    return plural("{count} player is still to play.", "{count} players are still to play.", left)
 
 
 def _score(view: DefiView) -> Message | None:

@@ -7,21 +7,21 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from holotable_core.engine.events import Event
+from holotable_core.engine.events import Event, Spun
 from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_core.path import events
-from holotable_core.path.board import START, Track
+from holotable_core.path.board import Track
 from holotable_core.path.events import SKILLS, Side, Skill
-from holotable_core.path.forecast import Forecast, duel_chance, forecast, leaning, race
+from holotable_core.path.forecast import duel_chance, forecast, forecast_by, leaning, likely_foe, with_rewards
 from holotable_core.path.padawan import even_duel
-from holotable_core.path.reason import odds_ahead
+from holotable_core.path.reason import landing, odds_ahead, reason
 from holotable_core.path.roads import road
 from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.setup import ChooseClan
 from holotable_core.path.rules.spaces import Atone, BuildLightsaber, Challenge, Waver, redemption_spin
 from holotable_core.path.rules.turn import ChooseLane
-from holotable_core.path.state import PathView, chance_to_outspin, chance_to_spin
+from holotable_core.path.state import Encounter, PathView, chance_to_outspin, chance_to_spin
 from holotable_core.path.words import SKILL_NAMES, dark_tiles, price, skill_points, space_name, tiles
 
 _NOTABLE = 0.01  # A smaller gap between two chances wouldn't show.
@@ -33,15 +33,14 @@ def why_better(view: PathView, played: Sequence[Event], better: Sequence[Event])
     declined = isinstance(worse, events.Declined) or isinstance(best, events.Declined)
     match view.rule:
         case ChooseWay() as rule:
-            return _way(view, rule, worse, best)
+            return sentences(reason(view, best), reason(view, worse), _stake(rule.encounter))
         case Challenge(skill=skill):
             return _challenge(view, skill, worse.opponent, best.opponent)
         case NameSkill():
-            rounds = [_round(view, each.skill) for each in (best, worse)]
+            rounds = reason(view, best), reason(view, worse)
             return sentences(*rounds, Message("The Sith loses the duel by losing any one round."))
         case ChooseClan():
-            lanes = {lane.name: lane for lane in view.lanes_ahead(view.rule.seat)}
-            return _clan(view, lanes[worse.clan], lanes[best.clan])
+            return _journeys(view, [view.lane_named(each.clan) for each in (best, worse)], Spun.faces)
         case ChooseLane() as fork:
             return _lane(view, fork, fork.lane(view, worse), fork.lane(view, best))
         case Waver(seat):
@@ -54,27 +53,16 @@ def why_better(view: PathView, played: Sequence[Event], better: Sequence[Event])
             return _atonement(view, keep=isinstance(best, events.Declined))
         case BuildLightsaber() if isinstance(worse, events.Declined):
             return _lightsaber(view, best)
-    return _holdings(view, _after(view, played), _after(view, better))
+    return _holdings(view, view.after(*played), view.after(*better))
 
 
 # Spins
 
 
-def _way(view: PathView, rule: ChooseWay, played: events.SkillChosen, better: events.SkillChosen) -> Message:
-    ways = [
-        Message(
-            "{skill} {level} reaches {threshold} on {chance:.0%} of spins.",
-            skill=SKILL_NAMES[attempt.way.skill],
-            level=attempt.shown_level,
-            threshold=attempt.way.threshold,
-            chance=attempt.chance,
-        )
-        for attempt in (rule.attempt(view, better), rule.attempt(view, played))
-    ]
-    stake = Message("Either way, passing wins {tiles}.", tiles=tiles(rule.encounter.reward))
-    if rule.encounter.kind == "jedi_trial":
-        stake = Message("Each failure costs a whole turn.")
-    return sentences(*ways, stake)
+def _stake(encounter: Encounter) -> Message:
+    if encounter.kind == "jedi_trial":
+        return Message("Each failure costs a whole turn.")
+    return Message("Either way, passing wins {tiles}.", tiles=tiles(encounter.reward))
 
 
 def _challenge(view: PathView, skill: Skill, played: int, better: int) -> Message:
@@ -93,27 +81,7 @@ def _challenge(view: PathView, skill: Skill, played: int, better: int) -> Messag
     return sentences(*rivals, Message("A lost challenge gives that rival a tile."))
 
 
-def _round(view: PathView, skill: Skill) -> Message:
-    mine, theirs = [view.strength(seat, skill) for seat in view.champions]
-    return Message(
-        "{skill} is {mine} against {theirs}, which wins {chance:.0%} of rounds.",
-        skill=SKILL_NAMES[skill],
-        mine=mine,
-        theirs=theirs,
-        chance=chance_to_outspin(mine - theirs),
-    )
-
-
 # Lanes and sides
-
-
-def _clan(view: PathView, played: Track, better: Track) -> Message:
-    seat = view.rule.seat
-    side = leaning(view, seat)
-    ways = road(view.pack.board, side)
-    return _journeys(
-        view, *[(lane, forecast(view, seat, side, ways.ahead(START, lane.name))) for lane in (better, played)]
-    )
 
 
 def _lane(view: PathView, fork: ChooseLane, played: Track, better: Track) -> Message:
@@ -126,34 +94,27 @@ def _lane(view: PathView, fork: ChooseLane, played: Track, better: Track) -> Mes
             limit=numbers.dark_tiles_for_sith,
         )
         return sentences(dark, _sides(view, "sith" if board.is_dark_path(better) else "jedi"))
-    side, space = leaning(view, seat), view.pawns[seat].space
-    ways = road(board, side)
     landings = Message(
         "This move ends on {space} by {better}, and on {other} by {played}.",
-        space=space_name(board.spaces[ways.landing(space, fork.steps, better)]),
-        other=space_name(board.spaces[ways.landing(space, fork.steps, played)]),
+        space=landing(view, better, fork.steps),
+        other=landing(view, played, fork.steps),
         better=view.pack.shown(better.name),
         played=view.pack.shown(played.name),
     )
-    ahead = [
-        (lane, forecast(view, seat, side, ways.after_move(space, [fork.steps], lane)))
-        for lane in (better, played)
-    ]
-    return sentences(landings, _journeys(view, *ahead))
+    return sentences(landings, _journeys(view, [better, played], [fork.steps]))
 
 
-def _journeys(view: PathView, *lanes: tuple[Track, Forecast]) -> Message:
-    return sentences(
-        *[
-            Message(
-                "Through {lane}, expect {gain:.1f} more skill points, in {turns:.1f} turns to the finish.",
-                lane=view.pack.shown(lane.name),
-                gain=ahead.gain,
-                turns=ahead.turns,
-            )
-            for lane, ahead in lanes
-        ]
-    )
+def _journeys(view: PathView, lanes: Sequence[Track], spins: Sequence[int]) -> Message:
+    def journey(lane: Track) -> Message:
+        ahead = forecast_by(view, lane, spins)
+        return Message(
+            "Through {lane}, expect {gain:.1f} more skill points, in {turns:.1f} turns to the finish.",
+            lane=view.pack.shown(lane.name),
+            gain=ahead.gain,
+            turns=ahead.turns,
+        )
+
+    return sentences(*map(journey, lanes))
 
 
 def _atonement(view: PathView, *, keep: bool) -> Message:
@@ -177,7 +138,7 @@ def _ending(view: PathView, side: Side) -> Message:
     """How the game is likely to end for the seat on one side, against whoever stands in its way."""
     seat = view.rule.seat
     seats = range(len(view.pawns))
-    ahead = race(
+    ahead = with_rewards(
         view, [forecast(view, each, side if each == seat else leaning(view, each)) for each in seats]
     )
     rivals = sorted(view.order(seat)[1:], key=lambda each: -ahead[each].points)
@@ -219,13 +180,6 @@ def _lightsaber(view: PathView, better: events.LightsaberPaid) -> Message:
     )
 
 
-def _after(view: PathView, move: Sequence[Event]) -> PathView:
-    after = view.clone()
-    for event in move:
-        after.apply(event)
-    return after
-
-
 def _holdings(view: PathView, worse: PathView, best: PathView) -> Message:
     """The levels that the better move leaves higher, and the test in which that counts the most."""
     seat = view.rule.seat
@@ -263,11 +217,9 @@ def _odds(view: PathView, seat: int) -> dict[Message, float]:
 
 def _duel(view: PathView, skills: Sequence[Skill]) -> Message | None:
     seat = view.rule.seat
-    side = leaning(view, seat)
-    foes = [other for other in view.order(seat) if leaning(view, other) != side]
-    if not foes or view.duel_by_points:
+    side, foe = leaning(view, seat), likely_foe(view, seat)
+    if foe is None or view.duel_by_points:
         return None
-    foe = max(foes, key=view.points)
     sith, jedi = (seat, foe) if side == "sith" else (foe, seat)
     leads = sorted(SKILLS, key=lambda skill: view.level(jedi, skill) - view.level(sith, skill))
     likely = leads[: view.pack.numbers.duel_rounds]
