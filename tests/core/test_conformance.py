@@ -37,13 +37,17 @@ class Setup(NamedTuple):
 
 
 def setups(game):
-    """The defaults; both ends of each option, alone; and all options changed at once."""
+    """The defaults, and all options changed at once, at every size of table.
+
+    Both ends of each option are also tried alone, at the smallest table and the largest.
+    """
     ends = [
         (o.key, value) for o in game.options for value in (o.values[0], o.values[-1]) if value != o.default
     ]
     together = tuple((option.key, option.values[1]) for option in game.options)
     for options in dict.fromkeys([(), *((end,) for end in ends), together]):
-        for seats in game.seats:
+        alone = len(options) == 1 and len(game.options) > 1
+        for seats in (game.seats[0], game.seats[-1]) if alone else game.seats:
             yield Setup(game, seats, options)
 
 

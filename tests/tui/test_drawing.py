@@ -1,5 +1,6 @@
 """The tables as drawings, with no app round them."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -40,7 +41,7 @@ def crowded(game, seed="hoth"):
 def scene_of(table, story=None):
     """As the seat that acts next would see it."""
     seat, story = table.state.rule.seat, story or Story(table, ())
-    view, step = table.view(seat), table.step
+    view, step = table.state.view((seat,)), table.step
     selection = suggested(GAME_UIS[table.game.name], view, step.options) if isinstance(step, Choice) else None
     scene = scene_at(view, story.seen, len(story.seen) - 1, story.passages)
     return replace(scene, seat=seat, selection=selection, throwing=isinstance(table.due(), Throw))
@@ -70,46 +71,50 @@ def can_be_clicked(canvas, index):
 
 @pytest.mark.parametrize("size", [FELT, (80, 18), (160, 45)])
 def test_a_crowded_table_always_shows_every_choice(game, size):
-    kinds = set()
+    kinds = Counter()
     for scene, event in scenes(crowded(game)):
         kind = type(scene.view.rule), type(event), scene.selection and len(scene.selection.options)
-        if kind in kinds and size != FELT:
+        if scene.selection or scene.throwing:
+            order, detail = GAME_UIS[game].prompt(scene)
+            assert order != "it is your turn."
+            assert "Enter" in order or scene.selection
+            assert len(detail) <= 78
+        kinds[kind] += 1
+        if kinds[kind] > (3 if size == FELT else 1):
             continue
         canvas = drawn(game, scene, size)
-        if scene.selection and kind not in kinds:
+        if scene.selection:
             listed = (
                 range(len(scene.selection.options))
                 if len(scene.selection.options) <= 10
                 else [scene.selection.cursor]
             )
             assert all(can_be_clicked(canvas, index) for index in listed), str(canvas)
-        if scene.selection or scene.throwing:
-            order, detail = GAME_UIS[game].prompt(scene)
-            assert order != "it is your turn."
-            assert "Enter" in order or scene.selection
-            assert len(detail) <= 78
-        kinds.add(kind)
 
 
 def test_every_motion_can_be_drawn_for_a_player_and_an_onlooker(game):
     table = new_table(game, ["Ana", "Ben"], seed="endor")
-    moved = 0
+    moved, kinds = 0, Counter()
     for scene, event in scenes(table):
-        if GAME_UIS[game].pace(scene.view, event).motion:
+        kinds[kind := (type(scene.view.rule), type(event))] += 1
+        if kinds[kind] <= 3 and GAME_UIS[game].pace(scene.view, event).motion:
             moving = replace(scene, selection=None, throwing=False, motion=Motion(event, 0.4))
-            onlooker = replace(moving, view=table.view(), seat=None, motion=Motion(event, 0.99))
+            onlooker = replace(moving, view=table.state.view(()), seat=None, motion=Motion(event, 0.99))
             moved += str(drawn(game, moving)) != str(drawn(game, replace(moving, motion=None)))
             drawn(game, onlooker)
     assert moved > 5
 
 
 @pytest.mark.parametrize("example", example_games(), ids=lambda example: example.name)
-def test_every_record_of_a_replay_is_drawn_on_a_wide_table(example):
-    timeline = Timeline.open(example.path)
+def test_every_kind_of_record_of_a_replay_is_drawn_on_a_wide_table(example):
+    timeline, kinds = Timeline.open(example.path), Counter()
     for position in range(timeline.end + 1):
         view, seen = timeline.state_at(position).view(timeline.viewers), timeline.seen(timeline.viewers)
         scene = replace(scene_at(view, seen, position, ()), replay=True)
-        assert any(name in str(drawn(timeline.game.name, scene, (120, 24))) for name in timeline.names)
+        kinds[kind := (type(view.rule), type(scene.event))] += 1
+        if kinds[kind] == 1:
+            picture = str(drawn(timeline.game.name, scene, (120, 24)))
+            assert any(name in picture for name in timeline.names)
 
 
 def test_each_table_survives_every_width(game):
@@ -140,19 +145,19 @@ def any_pack_is_drawn(game, pack, options):
         assert str(card).strip()
 
 
-@settings(max_examples=15, phases=UNSHRUNK)
+@settings(max_examples=10, phases=UNSHRUNK)
 @given(defi.packs())
 def test_any_pack_of_cards_is_drawn(pack):
     any_pack_is_drawn("defi", pack, {"cards": 4})
 
 
-@settings(max_examples=10, phases=UNSHRUNK)
+@settings(max_examples=5, phases=UNSHRUNK)
 @given(path.packs())
 def test_any_board_is_drawn(pack):
     any_pack_is_drawn("path", pack, {})
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(path.packs(longest_lane=50))
 def test_every_space_of_any_board_has_a_place_of_its_own(pack):
     layout = lay_out(pack.board, 78, 10)

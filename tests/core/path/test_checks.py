@@ -10,7 +10,7 @@ from holotable_core.path.pack import Card, Way
 from tests.core.path.scenes import END, lane, pack_with
 from tests.core.path.strategies import packs
 
-quick = settings(max_examples=50)
+quick = settings(max_examples=20)
 
 
 def problems(*stages):

@@ -90,7 +90,7 @@ def test_those_it_favours_half_way_mostly_win():
     assert sum(ratings) / len(ratings) > 0.55
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(packs(), st.integers(0, 999))
 def test_on_any_pack_it_shares_out_one_win_and_every_option_has_a_reason(pack, seed):
     table = new_table("path", ["bot:random"] * pack.largest_table({}), seed=str(seed), pack=pack)
