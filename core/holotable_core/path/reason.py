@@ -22,16 +22,15 @@ def reason(view: PathView, event: Event) -> Message:
         case events.SkillChosen(), ChooseWay() as rule:
             attempt = rule.attempt(view, event)
             return Message(
-                "{skill} {level} reaches {threshold} on {chance:.0%} of spins.",
-                skill=SKILL_NAMES[attempt.way.skill],
-                level=attempt.shown_level,
+                "{chance:.0%} to reach {threshold}, adding {level} to the spin.",
                 threshold=attempt.way.threshold,
+                level=attempt.added,
                 chance=attempt.chance,
             )
         case events.SkillChosen(_, skill), _:
             return _round(view, skill)
         case events.OpponentChosen(seat, opponent), Challenge(skill=skill):
-            facts = _contest(skill, view.level(seat, skill), view.level(opponent, skill))
+            facts = contest(skill, view.level(seat, skill), view.level(opponent, skill))
             return Message("{chance:.0%} to win the challenge: {skill} {mine} against {theirs}.", **facts)
         case events.LightsaberPaid(_, paid), _:
             return Message(
@@ -75,17 +74,18 @@ def landing(view: PathView, lane: Track, steps: int) -> Message:
     return space_name(board.spaces[end])
 
 
-def _contest(skill: events.Skill, mine: int, theirs: int) -> dict[str, Argument]:
+def contest(skill: events.Skill, mine: int, theirs: int) -> dict[str, Argument]:
+    """The facts of a challenge, or of a round of the duel."""
     chance = chance_to_outspin(mine - theirs)
     return {"chance": chance, "skill": SKILL_NAMES[skill], "mine": mine, "theirs": theirs}
 
 
 def _round(view: PathView, skill: events.Skill) -> Message:
     mine, theirs = [view.strength(seat, skill) for seat in view.champions]
-    facts = _contest(skill, mine, theirs) | {"points": skill_points(mine)}
+    facts = contest(skill, mine, theirs) | {"points": skill_points(mine)}
     if view.duel_by_points:
         return Message("{chance:.0%} in any skill: {points} against {theirs}.", **facts)
-    return Message("{skill} is {mine} against {theirs}, which wins {chance:.0%} of rounds.", **facts)
+    return Message("{chance:.0%} to win the round: {skill} {mine} against {theirs}.", **facts)
 
 
 def _dark_side(view: PathView, event: Event) -> Message:

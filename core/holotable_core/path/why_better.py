@@ -14,14 +14,14 @@ from holotable_core.path.board import Track
 from holotable_core.path.events import SKILLS, Side, Skill
 from holotable_core.path.forecast import duel_chance, forecast, forecast_by, leaning, likely_foe, with_rewards
 from holotable_core.path.padawan import even_duel
-from holotable_core.path.reason import landing, odds_ahead, reason
+from holotable_core.path.reason import contest, landing, odds_ahead
 from holotable_core.path.roads import road
 from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.setup import ChooseClan
 from holotable_core.path.rules.spaces import Atone, BuildLightsaber, Challenge, Waver, redemption_spin
 from holotable_core.path.rules.turn import ChooseLane
-from holotable_core.path.state import Encounter, PathView, chance_to_outspin, chance_to_spin
+from holotable_core.path.state import Attempt, Encounter, PathView, chance_to_outspin, chance_to_spin
 from holotable_core.path.words import SKILL_NAMES, dark_tiles, price, skill_points, space_name, tiles
 
 _NOTABLE = 0.01  # A smaller gap between two chances wouldn't show.
@@ -33,11 +33,13 @@ def why_better(view: PathView, played: Sequence[Event], better: Sequence[Event])
     declined = isinstance(worse, events.Declined) or isinstance(best, events.Declined)
     match view.rule:
         case ChooseWay() as rule:
-            return sentences(reason(view, best), reason(view, worse), _stake(rule.encounter))
+            return sentences(
+                *[_way(rule.attempt(view, each)) for each in (best, worse)], _stake(rule.encounter)
+            )
         case Challenge(skill=skill):
             return _challenge(view, skill, worse.opponent, best.opponent)
         case NameSkill():
-            rounds = reason(view, best), reason(view, worse)
+            rounds = [_round(view, each.skill) for each in (best, worse)]
             return sentences(*rounds, Message("The Sith loses the duel by losing any one round."))
         case ChooseClan():
             return _journeys(view, [view.lane_named(each.clan) for each in (best, worse)], Spun.faces)
@@ -57,6 +59,16 @@ def why_better(view: PathView, played: Sequence[Event], better: Sequence[Event])
 
 
 # Spins
+
+
+def _way(attempt: Attempt) -> Message:
+    return Message(
+        "{skill} {level} reaches {threshold} on {chance:.0%} of spins.",
+        skill=SKILL_NAMES[attempt.way.skill],
+        level=attempt.shown_level,
+        threshold=attempt.way.threshold,
+        chance=attempt.chance,
+    )
 
 
 def _stake(encounter: Encounter) -> Message:
@@ -79,6 +91,11 @@ def _challenge(view: PathView, skill: Skill, played: int, better: int) -> Messag
         for rival in (better, played)
     ]
     return sentences(*rivals, Message("A lost challenge gives that rival a tile."))
+
+
+def _round(view: PathView, skill: Skill) -> Message:
+    facts = contest(skill, *[view.strength(seat, skill) for seat in view.champions])
+    return Message("{skill} is {mine} against {theirs}, which wins {chance:.0%} of rounds.", **facts)
 
 
 # Lanes and sides

@@ -13,8 +13,8 @@ def test_it_takes_the_way_with_the_better_chance():
     scene.play(1, "Door")
     assert scene.suggestion == "Rely on Fighting"
     assert scene.reasons == {
-        "Rely on Logic": "Logic 0 reaches 7 on 40% of spins.",
-        "Rely on Fighting": "Fighting 2 reaches 8 on 50% of spins.",
+        "Rely on Logic": "40% to reach 7, adding 0 to the spin.",
+        "Rely on Fighting": "50% to reach 8, adding 2 to the spin.",
     }
 
 
@@ -82,7 +82,7 @@ def test_as_a_sith_it_duels_where_its_lead_is_greatest():
     scene = last_move("sith", "jedi").give(ANA, logic=9, energy=3).give(BEN, logic=8)
     scene.play(1)
     assert scene.suggestion == "Duel in Energy"
-    assert scene.reasons["Duel in Energy"] == "Energy is 3 against 0, which wins 77% of rounds."
+    assert scene.reasons["Duel in Energy"] == "77% to win the round: Energy 3 against 0."
 
 
 def test_it_beats_a_random_player():
