@@ -13,6 +13,7 @@ from holotable_core.engine.events import Throw
 from holotable_core.engine.steps import Choice
 from holotable_core.engine.story import Story
 from holotable_core.path import PATH
+from holotable_core.path.events import SideTaken
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.drawing.canvas import Canvas, Click
@@ -175,6 +176,16 @@ def test_the_built_in_board_fits_whole_at_80x24():
 def test_a_challenge_stays_on_the_table_with_its_totals_once_it_is_won():
     table = stopped("path", lambda table: type(table.history[-1][1]).__name__ == "ChallengeWon")
     assert "Jedi Challenge: " in str(drawn("path", scene_of(table)))
+
+
+def test_a_fall_to_the_dark_side_takes_over_the_table():
+    table = stopped("path", lambda table: table.history[-1][1] == SideTaken(0, "sith"))
+    assert "Ana is now a Sith." in str(drawn("path", scene_of(table)))
+
+
+def test_a_trial_warns_that_it_may_cost_a_master():
+    table = stopped("path", lambda table: under("Face")(table) and table.state.encounter.penalty == "master")
+    assert "or lose your Master." in str(drawn("path", scene_of(table), (140, 39)))
 
 
 def test_a_board_that_cannot_fit_follows_the_pawn():
