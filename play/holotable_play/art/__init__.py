@@ -1,1 +1,1 @@
-"""Pictures as data, for any front end to draw."""
+"""The pictures, as grids of named colours, for any front end to draw."""

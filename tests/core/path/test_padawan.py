@@ -104,9 +104,9 @@ def test_every_option_has_a_short_reason_and_asking_changes_nothing(seed):
     table = new_table("path", ["bot:random"] * 4, seed=seed)
     table.run()
     while isinstance(table.step, Choice):
-        view = table.view()
+        view = table.state.view(())
         PATH.padawan(view, table.step)
         assert all(0 < len(PATH.reason(view, option)) <= 60 for option in table.step.options)
-        assert view == table.view()
+        assert view == table.state.view(())
         table.play(BOTS["random"](table.turn()))
         table.run()
