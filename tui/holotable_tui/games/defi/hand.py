@@ -9,6 +9,7 @@ from holotable_core.defi.state import HIDDEN, DefiView
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_play.art.colours import Span
+from holotable_play.art.portraits import FAMILY_COLOURS
 from holotable_play.words.defi.table import has_army, held, strongest_first
 from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour, window
 from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
@@ -16,7 +17,6 @@ from holotable_tui.drawing.words import shorten, width_of, wrap
 from holotable_tui.games.defi.cards import (
     CARD_HEIGHT,
     CARD_WIDTH,
-    FAMILY_COLOURS,
     card_width,
     draw_back,
     draw_card,

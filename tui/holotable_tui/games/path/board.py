@@ -9,6 +9,7 @@ from holotable_core.path.events import ClanChosen, LaneChosen, Moved
 from holotable_core.path.pack import PathPack
 from holotable_core.path.rules.turn import ChooseLane, Walk
 from holotable_core.path.state import PathView
+from holotable_play.art.colours import SPACE_COLOURS
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import stars
@@ -18,22 +19,22 @@ from holotable_tui.games.spacing import padded
 from holotable_tui.language import translated
 from holotable_tui.table.scene import Scene
 
-# The colour of each space that isn't red, and its entry in the legend, which begins with its letter.
-SPACES: dict[Kind, tuple[str, Message]] = {
+# For each space that isn't red, its entry in the legend, which begins with its letter.
+SPACES: dict[Kind, Message] = {
     # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
-    "lesson": ("blue", Message("L lesson")),
+    "lesson": Message("L lesson"),
     # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
-    "mission": ("orange", Message("M mission")),
+    "mission": Message("M mission"),
     # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
-    "challenge": ("pink", Message("C challenge")),
+    "challenge": Message("C challenge"),
     # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
-    "training": ("green", Message("T training")),
+    "training": Message("T training"),
     # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
-    "dark": ("violet", Message("D dark")),
+    "dark": Message("D dark"),
     # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
-    "atonement": ("teal", Message("A atone")),
+    "atonement": Message("A atone"),
     # Translators: the board's legend: a letter that no other space has, then a word of about 8 letters.
-    "trial": ("gold", Message("X trial")),
+    "trial": Message("X trial"),
 }
 NEXT_STOP = "!"
 
@@ -51,8 +52,7 @@ def letter_of(kind: Kind) -> tuple[str, str]:
     if kind in RED:
         return "★" if kind == "final_trial" else "■", "red"
     if kind in SPACES:
-        colour, legend = SPACES[kind]
-        return translated(legend)[0], colour
+        return translated(SPACES[kind])[0], SPACE_COLOURS[kind]
     return "►" if kind == "start" else "·", "muted"
 
 
@@ -64,7 +64,7 @@ def _inks(colour: str, width: int = 1) -> tuple[str, str]:
 
 
 def draw_legend(canvas: Canvas) -> None:
-    legend = [(*letter_of(kind), translated(entry)[2:]) for kind, (_, entry) in SPACES.items()]
+    legend = [(*letter_of(kind), translated(entry)[2:]) for kind, entry in SPACES.items()]
     legend.append(("■", "red", Message("stop")))
     x = max(0, canvas.width - sum(width_of(word) + 3 for *_, word in legend) - 1) // 2
     x = canvas.write(x, 0, " ")

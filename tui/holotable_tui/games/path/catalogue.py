@@ -9,9 +9,10 @@ from holotable_core.path.events import SKILLS, Skill
 from holotable_core.path.pack import Card, Gift, PathPack, Way
 from holotable_core.path.state import PathView
 from holotable_core.path.words import SKILL_NAMES, bonus
+from holotable_play.art.colours import SKILL_COLOURS
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.sky import globe, landscape
-from holotable_tui.games.path.scores import SKILL_COLOURS, SKILLS_IN_THREE_LETTERS
+from holotable_tui.games.path.scores import SKILLS_IN_THREE_LETTERS
 from holotable_tui.table.game_ui import Entry
 
 BySkill = dict[Skill, tuple[str, Message]]
