@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -209,12 +211,12 @@ def test_a_strangers_text_is_quoted_short_and_safe(audited):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_take_backs_and_a_hand_over_hold_and_the_dice_rewind(game):
-    open_game = play(begin(game), 45)
-    for _ in range(2):
-        open_game.play(open_game.table.event_to_take_back([0]))
-    table = play(open_game, 5).table
-    open_game.play(HandedOver(0, "random"))
-    report = audit(play(open_game).path)
+    with closing(play(begin(game), 45)) as open_game:
+        for _ in range(2):
+            open_game.play(open_game.table.event_to_take_back([0]))
+        table = play(open_game, 5).table
+        open_game.play(HandedOver(0, "random"))
+        report = audit(play(open_game).path)
     assert (report.ok, report.finished, report.take_backs) == (True, True, 2)
     in_effect = [table.history[n] for n in table.in_effect if table.history[n][0] != "table"]
     assert in_effect[-1][1].winner == records_of(whole_log(game))[-1]["event"]["winner"]

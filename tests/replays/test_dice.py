@@ -1,26 +1,22 @@
 import random
-from types import SimpleNamespace
 
 import pytest
 
 from holotable_core import BOTS, new_table
-from holotable_core.engine.chance import Seeded
 from holotable_core.engine.events import Rolled, Spun, Throw
 from holotable_play.host.play_on import play_on
-from holotable_replays.auditing.dice import DiceCount, chi_square_tail, dice_of
+from holotable_replays.auditing.dice import DiceCount, Thrown, chi_square_tail, dice_of, thrown_at
 from holotable_replays.playback.timeline import Timeline
 from tests.games import played, saved
 
 
 def thrown(kind, *values_by_seat):
     """The dice of a make-believe game in which these values came up."""
-    history = [
-        ("chance", kind(seat, value)) for seat, values in enumerate(values_by_seat) for value in values
-    ]
-    source = Seeded("")
-    source.draws += range(len(history))
-    started = SimpleNamespace(seed="", dice="seed", names=[f"P{seat}" for seat in range(len(values_by_seat))])
-    return dice_of(SimpleNamespace(started=started, history=history, sources=[source]))
+    throws = [kind(seat, value) for seat, values in enumerate(values_by_seat) for value in values]
+    names = tuple(f"P{seat}" for seat in range(len(values_by_seat)))
+    count = DiceCount()
+    count.add(Thrown(names, None, [("", number, throw) for number, throw in enumerate(throws)], []))
+    return count.dice()
 
 
 def values(entries, seat=None):
@@ -102,7 +98,7 @@ def test_a_game_played_on_adds_only_the_throws_that_are_new(fresh_dice):
     child = open_game.table
     child.run([BOTS["random"]] * 2)
     count = DiceCount()
-    count.add(parent)
-    count.add(child)
+    count.add(thrown_at(parent))
+    count.add(thrown_at(child))
     new = values(child.history[101:]) if fresh_dice else []
     assert count.dice().everyone[0].total == len(values(parent.history)) + len(new)

@@ -17,7 +17,7 @@ from holotable_play.host.open_game import OpenGame
 from holotable_play.host.play_on import play_on
 from holotable_replays import audit
 from holotable_replays.analysis.statistics import statistics
-from holotable_replays.auditing.dice import DiceCount, dice_of
+from holotable_replays.auditing.dice import DiceCount, dice_of, thrown_at
 from holotable_replays.exports import exported
 from holotable_replays.playback.timeline import Timeline
 from tests.games import begin, play, saved_game, type_throws
@@ -41,7 +41,7 @@ def throws(timeline, positions=slice(None)):
 def counted(*timelines):
     count = DiceCount()
     for timeline in timelines:
-        count.add(timeline.table)
+        count.add(thrown_at(timeline.table))
     [everyone] = count.dice().everyone
     return everyone.total, everyone.typed
 

@@ -86,6 +86,11 @@ def test_between_equal_cards_the_whole_result_is_luck(opened):
     assert result.players[table.winner].luck == pytest.approx(0.5, abs=0.1)
     assert "very lucky" in result.players[table.winner].sentence
     assert "very unlucky" in result.players[1 - table.winner].sentence
+    points = round(100 * result.players[table.winner].luck)
+    for seat, verb in (table.winner, "raised"), (1 - table.winner, "lowered"):
+        assert (
+            f"{verb} their chance of winning by {points} percentage points." in result.players[seat].sentence
+        )
     assert "rolls" in result.turning_points[-1].text
     assert "the trick" in result.turning_points[-1].text
 

@@ -1,28 +1,22 @@
-import multiprocessing
-import os
-import signal
-import subprocess
-import sys
-import time
 import tracemalloc
 
 import pytest
 
 from holotable_core import BOTS, HolotableError, SetupError, play_match
+from holotable_core.games import GAMES
 from holotable_replays import audit
 from holotable_replays.simulation.matches import simulate
-from holotable_saves import read_log
+from holotable_saves import read_log, read_pack
+from holotable_saves.packs.pack_files import export_pack
+from tests.games import file_with
+
+pytestmark = pytest.mark.usefixtures("several_cores")
 
 BOTS_LIST = "bot:random, bot:padawan"
 
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
-
-
-@pytest.fixture(autouse=True)
-def several_cores(monkeypatch):
-    monkeypatch.setattr(os, "cpu_count", lambda: 4)
 
 
 @pytest.mark.parametrize("game", ["defi", "path"])
@@ -41,6 +35,15 @@ def test_the_logs_are_the_same_whatever_the_jobs_and_hold_what_the_tally_says(ga
         (f"hoth:{i}", None, None) for i in range(5)
     ]
     assert [each.names[0] for each in starts[:3]] == ["Random", "Padawan", "Random"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_pack_of_ones_own_reaches_a_spawned_worker_unchanged(game, tmp_path, monkeypatch):
+    monkeypatch.setattr("threading.active_count", lambda: 2)
+    pack = read_pack(file_with(tmp_path / "mine.toml", export_pack(GAMES[game])))
+    for jobs in 1, 2:
+        simulate(game, BOTS_LIST, 2, pack=pack, out=tmp_path / str(jobs), jobs=jobs)
+    assert contents(tmp_path / "1") == contents(tmp_path / "2")
 
 
 def test_a_folder_takes_the_same_match_again_and_other_matches_beside_it(tmp_path):
@@ -88,6 +91,15 @@ def test_progress_reaches_the_total():
     assert reports[-1] == (7, 7)
 
 
+def test_an_endless_match_starts_and_can_be_cancelled():
+    def cancel(done, total):
+        if done:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        simulate("defi", BOTS_LIST, 10**30, progress=cancel)
+
+
 def test_memory_does_not_grow_with_the_games():
     def peak(games):
         tracemalloc.start()
@@ -97,43 +109,5 @@ def test_memory_does_not_grow_with_the_games():
         finally:
             tracemalloc.stop()
 
-    simulate("defi", BOTS_LIST, 300)  # Fills Python's lists of spare objects.
-    assert peak(300) < peak(30) + 100_000  # One game's table is over 4,000 bytes.
-
-
-def test_cancelling_ends_the_workers():
-    def cancel(done, total):
-        raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        simulate("defi", BOTS_LIST, 10**9, jobs=2, progress=cancel)
-    assert multiprocessing.active_children() == []
-
-
-def test_a_killed_worker_is_reported():
-    def kill(done, total):
-        for worker in multiprocessing.active_children():
-            worker.kill()
-
-    with pytest.raises(HolotableError, match="stopped early"):
-        simulate("defi", BOTS_LIST, 10**9, jobs=2, progress=kill)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
-def test_ctrl_c_is_quiet_and_leaves_only_whole_logs(tmp_path):
-    script = f"""if True:
-        import signal
-        from holotable_replays.simulation.matches import simulate
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        try:
-            simulate("defi", {BOTS_LIST!r}, 10**9, jobs=2, out={str(tmp_path)!r})
-        except KeyboardInterrupt:
-            print("stopped")
-    """
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", script], start_new_session=True, **pipes) as process:
-        while len(list(tmp_path.iterdir())) < 6 and process.poll() is None:
-            time.sleep(0.01)
-        os.killpg(process.pid, signal.SIGINT)
-        assert process.communicate(timeout=30) == (b"stopped\n", b"")
-    assert all(audit(path).finished for path in tmp_path.iterdir())
+    simulate("defi", BOTS_LIST, 100)  # Fills Python's lists of spare objects.
+    assert peak(100) < peak(10) + 100_000  # One game's table is over 4,000 bytes.

@@ -1,8 +1,10 @@
 import pytest
 
 from holotable_core import BOTS, new_table
+from holotable_play.words.statistics import figures, summary
 from holotable_replays.analysis.statistics import Score, statistics
 from holotable_replays.auditing.dice import dice_of
+from holotable_replays.auditing.folders import saved_logs
 from holotable_saves.library import saved_games
 from tests.games import played, saved, tampered, written
 
@@ -24,9 +26,10 @@ def test_wins_by_player_game_and_opponent_and_streaks(tmp_path):
     paths = [written(tmp_path / f"{n}.jsonl", won_by(*game, n)) for n, game in enumerate(games)]
     paths.append(written(tmp_path / "unfinished.jsonl", played("path", ["Zoé", "Dex"]), 30))
     counted = statistics(paths[::-1])
-    assert counted.summary == "6 games, 5 finished: 4 of Le défi du Jedi and 2 of A Jedi's Path."
+    assert summary(counted) == "6 games, 5 finished: 4 of Le défi du Jedi and 2 of A Jedi's Path."
     zoe, ben, cal = counted.players
-    assert (zoe.name, zoe.games, zoe.wins, zoe.best_streak, zoe.form) == ("Zoé", 5, 3, 3, "lost 2")
+    assert (zoe.name, zoe.games, zoe.wins, zoe.best_streak) == ("Zoé", 5, 3, 3)
+    assert (figures(zoe), figures(ben)) == (["5", "3", "lost 2", "3"], ["4", "1", "won 1", "1"])
     assert zoe.by_game == (Score("defi", 4, 2), Score("path", 1, 1))
     assert zoe.by_opponent == (Score("Ben", 4, 3), Score("Cal", 2, 1))
     assert [(each.wins, each.streak) for each in (ben, cal)] == [(1, 1), (1, 1)]
@@ -55,8 +58,8 @@ def test_damaged_files_are_counted_apart_and_the_bin_is_not_counted():
     good, altered = saved(played()), saved(played(seed="other"))
     line = tampered(altered)
     good.with_name("junk.jsonl").write_text("junk")
-    counted = statistics()
-    assert counted.summary == "1 game, 1 finished: 1 of Le défi du Jedi. Not counted: 2 damaged files."
+    counted = statistics(saved_logs())
+    assert summary(counted) == "1 game, 1 finished: 1 of Le défi du Jedi. Not counted: 2 damaged files."
     assert {file.path: file.problem for file in counted.damaged}[str(altered)].startswith(
         f"Line {line} is not valid."
     )

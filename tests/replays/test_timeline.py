@@ -1,3 +1,4 @@
+from contextlib import closing
 from hashlib import sha256
 
 import pytest
@@ -19,6 +20,7 @@ def with_take_backs(game="defi", after_each=lambda table: None):
         open_game.play(open_game.table.event_to_take_back([0]))
         after_each(open_game.table)
     after_each(play(open_game).table)
+    open_game.close()
     return open_game
 
 
@@ -60,8 +62,8 @@ def test_a_story_told_move_by_move_is_the_story_told_at_once(game):
 
 
 def test_a_hand_over_and_fresh_dice_are_told():
-    open_game = play_on(Timeline.open(saved_game()), 30, [0], fresh_dice=True)
-    open_game.play(HandedOver(0, "master"))
+    with closing(play_on(Timeline.open(saved_game()), 30, [0], fresh_dice=True)) as open_game:
+        open_game.play(HandedOver(0, "master"))
     assert [passage.line.text for passage in Timeline.open(open_game.path).story()[-2:]] == [
         "Play goes on from here with fresh dice.",
         "Zoé hands their seat to the master bot.",
@@ -97,7 +99,9 @@ def test_a_bad_log_opens_up_to_its_fault(tmp_path):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_draw_behind_each_roll_gives_that_roll_after_take_backs_and_fresh_dice(game):
     original = Timeline.open(with_take_backs(game).path)
-    for timeline in original, Timeline.open(play(play_on(original, 10, [0], fresh_dice=True)).path):
+    with closing(play_on(original, 10, [0], fresh_dice=True)) as child:
+        play(child)
+    for timeline in original, Timeline.open(child.path):
         throws = [at for at in range(timeline.end) if isinstance(timeline.record(at).event, Throw)]
         assert throws
         for position in throws:

@@ -12,15 +12,16 @@ from holotable_core.bots.mistakes import Finding, only_best
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message
 from holotable_core.engine.steps import Choice
-from holotable_replays.auditing.folders import logs_in
+from holotable_replays.auditing.folders import logs_in, saved_logs
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
+from holotable_replays.workers import Progress, no_progress
 from holotable_saves.errors import FileError, SaveError
 from holotable_saves.files.disk import write_whole
-from holotable_saves.files.home import LIBRARY, folder
+from holotable_saves.files.home import folder
 from holotable_saves.files.text_files import MEGABYTE, read_bytes
 from holotable_saves.library.remote_files import seat_marker
-from holotable_saves.library.saved_games import check_readable, latest_first, log_files
+from holotable_saves.library.saved_games import latest_first
 from holotable_saves.log.reader import Log, read_log
 
 STEPS = 120_000
@@ -29,7 +30,7 @@ STEPS = 120_000
 _ANALYSIS = 1  # Raise it when the search changes, so that what is cached is worked out again.
 _PROGRESS = 100  # For each game.
 
-Report = Callable[[int, int], object]
+Report = Progress
 
 
 class Puzzle(NamedTuple):
@@ -87,12 +88,10 @@ class _Cached(msgspec.Struct):
     found: list[_Found]
 
 
-def own_games(within: Path | None = None, progress: Report = lambda done, total: None) -> list[Source]:
+def own_games(within: Path | None = None, progress: Progress = no_progress) -> list[Source]:
     """The finished games that people played on this machine: the saved ones, latest first, or a folder's."""
-    if within is None:
-        check_readable()
     sources: dict[str, Source] = {}
-    for path in logs_in(within) if within else latest_first(log_files(*LIBRARY)):
+    for path in logs_in(within) if within else latest_first(saved_logs()):
         progress(0, 1)
         with suppress(FileError):
             log = read_log(path)
@@ -122,7 +121,7 @@ def examples() -> list[Source]:
     return [Source(path, tuple(range(len(read_log(path).started.players)))) for path in paths]
 
 
-def puzzles_in(sources: Sequence[Source], progress: Report = lambda done, total: None) -> Iterator[Puzzle]:
+def puzzles_in(sources: Sequence[Source], progress: Progress = no_progress) -> Iterator[Puzzle]:
     """Game by game, in the order of play. `progress` may raise to cancel, and what is done stays cached."""
     for index, (path, seats) in enumerate(sources):
 

@@ -9,6 +9,7 @@ from holotable_core.bots.mistakes import Slip, slips
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, plural, sentences
 from holotable_replays.playback.timeline import Timeline
+from holotable_replays.workers import Progress, no_progress
 
 STEPS = 1_000_000
 """The thinking that goes into the curve, and again into the search for mistakes."""
@@ -68,19 +69,18 @@ class Review(Struct, frozen=True):
 
 def review(
     timeline: Timeline,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress = no_progress,
     preview: Callable[[hindsight.Curve], object] | None = None,
 ) -> Review:
     """Review the game, without what was taken back.
 
-    `progress(done, total)` may raise to cancel. `preview` is shown the curve at once, and as it sharpens.
+    `preview` is shown the curve at once, and as it sharpens.
     """
     if not timeline.revealed:
         raise timeline.secrecy(Message("The game is unfinished, and a review shows every hand."))
 
     def report(share: float) -> None:
-        if progress:
-            progress(int(share * _PROGRESS), _PROGRESS)
+        progress(int(share * _PROGRESS), _PROGRESS)
 
     if preview:
         preview(hindsight.sketch(timeline.table))
@@ -151,13 +151,22 @@ def _verdict(name: str, luck: float, losses: Sequence[float]) -> Verdict:
         play = plural(
             "{count} mistake cost {loss:.0%}.", "{count} mistakes cost {loss:.0%}.", len(losses), loss=loss
         )
-    sentence = Message(
-        "{luck} Rolls and draws were worth {percent:+}% of a win. {play}",
-        luck=_how_lucky(name, luck),
-        percent=round(luck * 100),
-        play=play,
-    )
+    sentence = sentences(_how_lucky(name, luck), _effect_of(luck), play)
     return Verdict(name, _rounded(luck), _rounded(loss), sentence)
+
+
+def _effect_of(luck: float) -> Message:
+    if (points := round(luck * 100)) < 0:
+        return plural(
+            "In all, rolls and draws lowered their chance of winning by {count} percentage point.",
+            "In all, rolls and draws lowered their chance of winning by {count} percentage points.",
+            -points,
+        )
+    return plural(
+        "In all, rolls and draws raised their chance of winning by {count} percentage point.",
+        "In all, rolls and draws raised their chance of winning by {count} percentage points.",
+        points,
+    )
 
 
 def _how_lucky(name: str, luck: float) -> Message:

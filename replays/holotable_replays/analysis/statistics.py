@@ -1,21 +1,19 @@
 """What many games add up to: wins by player, game and opponent, streaks, and the dice."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from holotable_core.engine.messages import Message, listed, plural, sentences
+from holotable_core.engine.messages import Message
 from holotable_core.engine.text import normalized
-from holotable_core.games import GAMES
-from holotable_replays.auditing.dice import Dice, DiceCount
+from holotable_replays.auditing.dice import Dice, DiceCount, Thrown, thrown_at
+from holotable_replays.workers import Progress, no_progress, results_of
 from holotable_saves.errors import FileError
-from holotable_saves.files.home import LIBRARY
-from holotable_saves.library import saved_games
-from holotable_saves.log.reader import Log, read_log
+from holotable_saves.log.reader import read_log
 
 
 class Score(Struct, frozen=True):
@@ -37,13 +35,6 @@ class Career(Struct, frozen=True):
     by_game: tuple[Score, ...]
     by_opponent: tuple[Score, ...]
 
-    @property
-    def form(self) -> Message:
-        """The streak in words."""
-        if self.streak > 0:
-            return Message("won {games:,}", games=self.streak)
-        return Message("lost {games:,}", games=-self.streak)
-
 
 class Damaged(Struct, frozen=True):
     path: str
@@ -59,63 +50,27 @@ class Statistics(Struct, frozen=True):
     duplicates: int  # Files that only repeat all or the start of another.
     damaged: tuple[Damaged, ...]
 
-    @property
-    def summary(self) -> Message:
-        played = plural(
-            "{count} game, {finished:,} finished: {kinds}.",
-            "{count} games, {finished:,} finished: {kinds}.",
-            self.games,
-            finished=self.finished,
-            kinds=listed(
-                Message("{games:,} of {game}", games=games, game=GAMES[game].title)
-                for game, games in self.by_game.items()
-            ),
-        )
-        left_out = []
-        if self.damaged:
-            left_out.append(plural("{count} damaged file", "{count} damaged files", len(self.damaged)))
-        if self.duplicates:
-            left_out.append(plural("{count} duplicate", "{count} duplicates", self.duplicates))
-        return sentences(
-            played if self.games else Message("No games yet."),
-            Message("Not counted: {files}.", files=listed(left_out)) if left_out else None,
-        )
-
 
 class _Outcome(NamedTuple):
     order: tuple[str, str]  # When it began, or else its file's name.
     game: str
     names: tuple[str, ...]
     winner: int | None
-    hashes: bytes  # Of every record, to recognize a shorter copy.
+    hashes: bytes  # Eight bytes for each record, to recognize a shorter copy.
 
 
-def statistics(
-    paths: Sequence[Path] | None = None, progress: Callable[[int, int], object] = lambda done, total: None
-) -> Statistics:
-    """Of these logs, or of the saved games. Each is audited, and one that fails is listed as damaged.
-
-    `progress` is told how many files are done, and out of how many. It may raise, to cancel.
-    """
-    if paths is None:
-        paths = saved_games.log_files(*LIBRARY)
-    by_start: dict[str, list[_Outcome]] = {}
+def statistics(paths: Sequence[Path], progress: Progress = no_progress, jobs: int = 1) -> Statistics:
+    """Each log is audited, and one that fails is listed as damaged."""
+    by_start: dict[bytes, list[_Outcome]] = {}
     damaged = []
     dice = DiceCount()
-    for done, path in enumerate(paths):
-        progress(done, len(paths))
-        try:
-            log = read_log(path)
-        except FileError as error:
-            damaged.append(Damaged(str(path), error.problem))
-            continue
-        table, fault = log.fold()
-        if fault:
-            damaged.append(Damaged(str(path), fault.message))
+    for found in results_of(_examined, paths, jobs, progress):
+        if isinstance(found, Damaged):
+            damaged.append(found)
         else:
-            dice.add(table)
-            _keep_longest(by_start.setdefault(log.records[0].hash, []), _outcome(log, table.winner))
-    progress(len(paths), len(paths))
+            outcome, thrown = found
+            dice.add(thrown)
+            _keep_longest(by_start.setdefault(outcome.hashes[:8], []), outcome)
     outcomes = [outcome for copies in by_start.values() for outcome in copies]
     finished = sorted((each for each in outcomes if each.winner is not None), key=lambda each: each.order)
     return Statistics(
@@ -129,12 +84,18 @@ def statistics(
     )
 
 
-def _outcome(log: Log, winner: int | None) -> _Outcome:
+def _examined(path: Path) -> tuple[_Outcome, Thrown] | Damaged:
+    try:
+        log = read_log(path)
+    except FileError as error:
+        return Damaged(str(path), error.problem)
+    table, fault = log.fold()
+    if fault:
+        return Damaged(str(path), fault.message)
     date = log.started.date
+    order = (date, "") if date else ("", path.name)
     hashes = bytes.fromhex("".join([record.hash for record in log.records]))
-    return _Outcome(
-        (date or "", "" if date else log.path.name), log.game.name, log.started.names, winner, hashes
-    )
+    return _Outcome(order, log.game.name, log.started.names, table.winner, hashes), thrown_at(table)
 
 
 def _keep_longest(copies: list[_Outcome], new: _Outcome) -> None:
@@ -174,7 +135,7 @@ def _career(seats: list[tuple[_Outcome, int]]) -> Career:
 
 def _scores(results: Iterable[tuple[str, bool]]) -> tuple[Score, ...]:
     scores: dict[str, Score] = {}
-    for name, won in results:
+    for (name, won), games in Counter(results).items():
         score = scores.get(key := normalized(name), Score(name, 0, 0))
-        scores[key] = Score(score.name, score.games + 1, score.wins + won)
+        scores[key] = Score(score.name, score.games + games, score.wins + games * won)
     return tuple(sorted(scores.values(), key=lambda score: (-score.games, score.name)))

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from hashlib import sha256
 from math import erfc, exp, lgamma, log, sqrt
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -20,7 +21,7 @@ FINDINGS: dict[Finding, Message] = {
     "ordinary": Message("nothing unusual"),
     "low": Message("unusually low"),
     "high": Message("unusually high"),
-    "uneven": Message("unusually uneven from face to face"),
+    "uneven": Message("unusually uneven"),
 }
 
 # Below this many throws for each face, the tests mean nothing.
@@ -48,6 +49,10 @@ class Throws(Struct, frozen=True):
         if self.noun == "roll":
             return Message("{player}'s rolls", player=self.name)
         return Message("{player}'s spins", player=self.name)
+
+    @property
+    def stands_out(self) -> bool:
+        return self.finding not in ("too_few", "ordinary")
 
 
 class Dice(Struct, frozen=True):
@@ -80,10 +85,25 @@ def unchecked(typed: int) -> Message:
     )
 
 
+class Thrown(NamedTuple):
+    """The throws of one game, without those that were taken back. Another process can work them out."""
+
+    names: tuple[str, ...]
+    id: str | None
+    # Each after its seed and the number of its draw.
+    seeded: list[tuple[str, int, Throw]]
+    # Each after a hash of all that led up to it, and whether it was inherited from the game's parent.
+    typed: list[tuple[bytes, bool, Throw]]
+
+
+def thrown_at(table: Table) -> Thrown:
+    return Thrown(table.started.names, table.started.id, [*_seeded(table)], [*_typed(table)])
+
+
 def dice_of(table: Table) -> Dice:
-    """The dice of one game, such as `timeline.table`, without what was taken back."""
+    """The dice of one game, such as `timeline.table`."""
     count = DiceCount()
-    count.add(table)
+    count.add(thrown_at(table))
     return count.dice()
 
 
@@ -91,63 +111,49 @@ class DiceCount:
     """The throws of any number of games.
 
     A copy or a game played on repeats throws of another game, and each of those counts once. So does a seed's
-    draw, which is the same in every game that has that seed. Typed throws owe nothing to the seed.
+    draw, which is the same in every game that has that seed. A typed throw counts once for each game that
+    made it, or once if it was only ever seen inherited.
     """
 
     def __init__(self) -> None:
         self._names: dict[str, str] = {"": Message("Everyone")}  # By normalized name, which is never empty.
-        self._counts: dict[tuple[str, type[Throw]], list[int]] = {}
+        self._counts: Counter[tuple[str, type[Throw], int]] = Counter()  # By player, kind and face.
         self._typed: Counter[tuple[str, type[Throw]]] = Counter()
         self._met: dict[tuple[str, type[Throw], str], int] = {}  # For each seed, one bit a draw.
-        # For each typed throw, by a hash of all that led up to it, the ids of the games that made it.
-        self._typed_in: dict[int, set[str | None]] = {}
+        self._typed_in: dict[bytes, set[str | None]] = {}  # The ids of the games that made each typed throw.
 
-    def add(self, table: Table) -> None:
-        keys = [normalized(name) for name in table.started.names]
-        for key, name in zip(keys, table.started.names, strict=True):
+    def add(self, game: Thrown) -> None:
+        keys = [normalized(name) for name in game.names]
+        for key, name in zip(keys, game.names, strict=True):
             self._names.setdefault(key, name)
-        for seed, number, throw in _seeded_throws(table):
-            kind = type(throw)
+        for seed, number, throw in game.seeded:
             for key in (keys[throw.seat], ""):
-                met = self._met.get((key, kind, seed), 0)
+                met = self._met.get(source := (key, type(throw), seed), 0)
                 if not met >> number & 1:
-                    self._met[key, kind, seed] = met | 1 << number
-                    self._counts.setdefault((key, kind), [0] * len(kind.faces))[throw.value - 1] += 1
-        for throw in self._new_typed_throws(table):
-            kind = type(throw)
-            for key in (keys[throw.seat], ""):
-                self._typed[key, kind] += 1
-                self._counts.setdefault((key, kind), [0] * len(kind.faces))[throw.value - 1] += 1
-
-    def _new_typed_throws(self, table: Table) -> Iterator[Throw]:
-        """A throw counts once for each game that made it, or once if it was only ever seen inherited.
-
-        Inherited throws are matched by what led up to them, since a log names only its nearest parent.
-        """
-        started, typed = table.started, set(typed_throws(table))
-        if not typed:
-            return
-        past = hash((started.seed, started.names))
-        for n in table.in_effect:
-            by, event = table.history[n]
-            if by != "table":
-                past = hash((past, event))
-            if n in typed and isinstance(event, Throw):
-                before = max(1, len(self._typed_in[past])) if past in self._typed_in else 0
-                games = self._typed_in.setdefault(past, set())
-                if not started.parent or n > started.parent.records:
-                    games.add(started.id)
-                if max(1, len(games)) > before:
-                    yield event
+                    self._met[source] = met | 1 << number
+                    self._counts[key, type(throw), throw.value] += 1
+        for past, is_inherited, throw in game.typed:
+            before = max(1, len(self._typed_in[past])) if past in self._typed_in else 0
+            games = self._typed_in.setdefault(past, set())
+            if not is_inherited:
+                games.add(game.id)
+            if max(1, len(games)) > before:
+                for key in (keys[throw.seat], ""):
+                    self._typed[key, type(throw)] += 1
+                    self._counts[key, type(throw), throw.value] += 1
 
     def dice(self) -> Dice:
+        counted = {
+            (key, kind): [self._counts[key, kind, face] for face in kind.faces]
+            for key, kind, _ in self._counts
+        }
         # The more that are tested, the odder the oddest is bound to look, so each gets a share of the doubt.
-        tests = 2 * max(1, sum(map(_is_enough, self._counts.values())))
+        tests = 2 * max(1, sum(map(_is_enough, counted.values())))
         order = {key: index for index, key in enumerate(self._names)}
         players: list[Throws] = []
         everyone: list[Throws] = []
-        for key, kind in sorted(self._counts, key=lambda each: (len(each[1].faces), order[each[0]])):
-            counts, typed = self._counts[key, kind], self._typed[key, kind]
+        for key, kind in sorted(counted, key=lambda each: (len(each[1].faces), order[each[0]])):
+            counts, typed = counted[key, kind], self._typed[key, kind]
             throws = _judged(self._names[key], kind, counts, typed, _FALSE_ALARMS / tests)
             (players if key else everyone).append(throws)
         return Dice(tuple(players), tuple(everyone), _overall(players, everyone))
@@ -167,12 +173,23 @@ def typed_throws(table: Table) -> list[int]:
     return found
 
 
-def _seeded_throws(table: Table) -> Iterator[tuple[str, int, Throw]]:
-    """Each throw that a seed gave and no take-back undid, with that seed and the number of its draw."""
+def _seeded(table: Table) -> Iterator[tuple[str, int, Throw]]:
     for source in table.sources:
         for number, n in enumerate(source.draws):
             if isinstance(event := table.history[n][1], Throw) and not source.is_typed(type(event)):
                 yield source.seed, number, event
+
+
+def _typed(table: Table) -> Iterator[tuple[bytes, bool, Throw]]:
+    """Inherited throws are matched by what led up to them, since a log names only its nearest parent."""
+    started, typed = table.started, set(typed_throws(table))
+    past = sha256(repr((started.seed, started.names)).encode())  # Python's own differs between processes.
+    for n in table.in_effect if typed else ():
+        by, event = table.history[n]
+        if by != "table":
+            past.update(repr(event).encode())
+        if n in typed and isinstance(event, Throw):
+            yield past.digest(), bool(started.parent and n <= started.parent.records), event
 
 
 def _is_enough(counts: list[int]) -> bool:
@@ -220,7 +237,7 @@ def _overall(players: list[Throws], everyone: list[Throws]) -> Message:
         return Message("Nobody has thrown yet.")
     sample = listed([count_of(throws.total, throws.noun) for throws in everyone])
     warning = unchecked(sum(throws.typed for throws in everyone))
-    if odd := [throws.label for throws in players + everyone if _is_odd(throws)]:
+    if odd := [throws.label for throws in players + everyone if throws.stands_out]:
         finding = Message(
             "In {sample}, {throws} stand out. Fair dice do that to someone about 1 time in {times:.0f}.",
             sample=sample,
@@ -245,7 +262,3 @@ def _overall(players: list[Throws], everyone: list[Throws]) -> Message:
     else:
         finding = Message("In {sample}, there is no sign that the dice were against anyone.", sample=sample)
     return sentences(finding, warning)
-
-
-def _is_odd(throws: Throws) -> bool:
-    return throws.finding not in ("too_few", "ordinary")

@@ -1,9 +1,11 @@
 """The audit: does every record follow from the rules and the seed?"""
 
 import re
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from os import PathLike
+from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +16,8 @@ from holotable_core.engine.names import shown_name
 from holotable_core.engine.shared_dice import SharedDice
 from holotable_core.engine.table import Table
 from holotable_core.engine.text import printable
-from holotable_replays.auditing.dice import typed_throws, unchecked
+from holotable_replays.auditing.dice import DiceCount, Thrown, thrown_at, typed_throws, unchecked
+from holotable_replays.workers import Progress, no_progress, results_of
 from holotable_saves.errors import Fault, FileError
 from holotable_saves.log.reader import Log, read_log
 
@@ -55,6 +58,9 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     guests: tuple[str, ...] | None = None  # The players who added links to the draws.
     guests_replaced: tuple[str, ...] | None = None  # Those of them whose seat went to a bot.
     shared_draws: int | None = None  # Those of the `draws` that have a link from at least one guest.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *super().__reduce__(), vars(self)  # With the `message` of a failed audit.
 
     @property
     def readable(self) -> bool:
@@ -111,35 +117,24 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             (Message("Pack"), Message("built-in") if self.built_in_pack else Message("not the built-in one")),
             (Message("Seed"), Message("{seed} ({origin})", seed=seed, origin=origin) if seed else origin),
             (Message("Take-backs"), verbatim(str(self.take_backs)) if self.take_backs else Message("none")),
+            *self.remarks(),
         ]
+        if self.records:
+            fingerprint = verbatim(str(self.fingerprint))
+            if not self.ok:
+                fingerprint = Message("{fingerprint}, of the valid part", fingerprint=fingerprint)
+            facts.append((Message("Fingerprint"), fingerprint))
+        return facts
+
+    def remarks(self) -> Iterator[tuple[Message, Message]]:
+        """The facts that only some games have."""
         if self.dice == "real":
             typed = plural(
                 "real; {count} typed throw can't be checked",
                 "real; {count} typed throws can't be checked",
                 self.typed_throws or 0,
             )
-            facts.append((Message("Dice"), typed))
-        facts += self._shared_dice_facts()
-        if not self.hints:
-            facts.append((Message("Hints"), Message("off")))
-        if self.records:
-            fingerprint = verbatim(str(self.fingerprint))
-            if not self.ok:
-                fingerprint = Message("{fingerprint}, of the valid part", fingerprint=fingerprint)
-            facts.append((Message("Fingerprint"), fingerprint))
-        if self.own_cards:
-            cards = Message(
-                "brought by {players}, in place of a deal", players=listed(map(shown_name, self.own_cards))
-            )
-            facts.append((Message("Own cards"), cards))
-        if self.parent:
-            facts.append((Message("Played on"), _played_on(self.parent, self.reseeds or 0)))
-        if self.torn:
-            note = Message("the last line is cut short, as after a power cut; only that line is lost")
-            facts.append((Message("Note"), note))
-        return facts
-
-    def _shared_dice_facts(self) -> Iterator[tuple[Message, Message]]:
+            yield Message("Dice"), typed
         if self.guests:
             players = listed([Message("the host"), *map(shown_name, self.guests)])
             yield Message("Dice"), Message("shared between {players}", players=players)
@@ -158,6 +153,16 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
                     alone,
                 )
                 yield Message("Note"), unshared
+        if self.hints is False:
+            yield Message("Hints"), Message("off")
+        if self.own_cards:
+            players = listed(map(shown_name, self.own_cards))
+            yield Message("Own cards"), Message("brought by {players}, in place of a deal", players=players)
+        if self.parent:
+            yield Message("Played on"), _played_on(self.parent, self.reseeds or 0)
+        if self.torn:
+            note = Message("the last line is cut short, as after a power cut; only that line is lost")
+            yield Message("Note"), note
 
 
 def _played_on(parent: Parent, reseeds: int) -> Message:
@@ -175,11 +180,38 @@ def _played_on(parent: Parent, reseeds: int) -> Message:
 
 def audit(path: str | PathLike[str]) -> Report:
     """Check one log. A file that isn't a log gives a report too, so that others can still be checked."""
+    return _examined(path, reveal=False, with_dice=False)[0]
+
+
+def audit_all(
+    files: Sequence[Path | Report],
+    progress: Progress = no_progress,
+    *,
+    dice: DiceCount | None = None,
+    reveal: bool = False,
+    jobs: int = 1,
+) -> list[Report]:
+    """A report for each file, unless it is one already. The throws of the valid logs are added to `dice`."""
+    reports = []
+    examine = partial(_examined, reveal=reveal, with_dice=dice is not None)
+    for audited, thrown in results_of(examine, files, jobs, progress):
+        reports.append(audited)
+        if dice and thrown:
+            dice.add(thrown)
+    return reports
+
+
+def _examined(
+    file: str | PathLike[str] | Report, *, reveal: bool, with_dice: bool
+) -> tuple[Report, Thrown | None]:
+    if isinstance(file, Report):
+        return file, None
     try:
-        log = read_log(path)
+        log = read_log(file)
+        table, fault = log.fold(reveal=reveal)
     except FileError as error:
-        return no_log(path, error)
-    return report(log, *log.fold())
+        return no_log(file, error), None
+    return report(log, table, fault), thrown_at(table) if with_dice and not fault else None
 
 
 def no_log(path: str | PathLike[str], error: FileError) -> Report:

@@ -4,9 +4,6 @@ from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
-from holotable_core.engine.errors import HolotableError
-from holotable_core.engine.messages import Message, either
-from holotable_core.engine.text import quoted
 from holotable_core.language.catalogues import ENGLISH
 from holotable_replays.exports.destination import write_export
 from holotable_replays.exports.markdown import as_markdown
@@ -26,14 +23,6 @@ FORMATS = tuple(_WRITERS)
 
 def exported(timeline: Timeline, format: str, separator: str = ",", language: str = ENGLISH) -> bytes:
     """A damaged log is refused: its valid part alone would look like the whole game."""
-    if format not in FORMATS:
-        raise HolotableError(
-            Message(
-                "There is no format called {name}. Use {formats}.",
-                name=quoted(format),
-                formats=either(FORMATS),
-            )
-        )
     timeline.check_valid()
     if format == "jsonl":
         timeline.log.check_not_sealed()

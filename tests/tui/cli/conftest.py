@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import pytest
 
+from holotable_replays.analysis import review
 from holotable_tui.cli import main
 
 
@@ -44,9 +45,6 @@ def game(request):
 @pytest.fixture(autouse=True)
 def _quick_review(monkeypatch):
     """These tests are about what a review prints, and not how well it judges."""
-    import holotable_replays.analysis.review  # noqa: F401 - the package may export a function of that name
-
-    review = sys.modules["holotable_replays.analysis.review"]
     monkeypatch.setattr(review, "STEPS", 2_000)
     monkeypatch.setattr(review, "_STEPS_A_RECORD", 1)
 

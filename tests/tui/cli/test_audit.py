@@ -3,8 +3,11 @@ import json
 import pytest
 
 from holotable_core.engine.events import Player
+from holotable_replays import workers
+from holotable_replays.auditing import folders
 from tests.games import (
     begin,
+    contents,
     file_with,
     played,
     records_of,
@@ -71,7 +74,7 @@ def test_a_folder_reports_every_file_and_one_bad_file_stops_no_other(run, files)
     for words in (
         f"Line {files} is not valid",
         reports["altered.jsonl"]["problem"],
-        "2 of 4 files passed the audit",
+        "2 of 4 logs passed",
         "cut short,",
     ):
         assert words in text
@@ -80,7 +83,7 @@ def test_a_folder_reports_every_file_and_one_bad_file_stops_no_other(run, files)
 def test_an_audit_of_many_says_where_players_brought_their_own_cards(run, tmp_path):
     written(tmp_path / "dealt.jsonl", played())
     written(tmp_path / "brought.jsonl", played(players=(Player("Ana", collection=("Yoda",) * 8), "Ben")))
-    assert "in place of a deal, in brought.jsonl." in run("audit", ".").out
+    assert "brought by Ana, in place of a deal (in brought.jsonl)" in run("audit", ".").out
 
 
 def test_the_progress_bar_is_on_a_terminal_alone(run, tmp_path):
@@ -117,3 +120,18 @@ def test_the_commands_say_that_typed_throws_were_not_checked(run, game):
         assert "can't be checked" in result.out
         assert "rolls and draws came from the seed" not in result.out
     assert run("stats", "--json").json["dice"]["everyone"][0]["typed"] == reports[0]["typed_throws"]
+
+
+@pytest.mark.parametrize("command", ["audit", "stats"])
+def test_many_logs_are_shared_among_the_cores_and_nothing_changes(run, tmp_path, monkeypatch, files, command):
+    started, start = [], workers._start
+    monkeypatch.setattr(workers, "_start", lambda *call: started.append(call) or start(*call))
+    monkeypatch.setattr(workers, "cores", lambda: 2)
+    call, before = ("--lang", "fr", command, "."), contents(tmp_path)
+    alone = run(*call, terminal=True)
+    assert not started
+    monkeypatch.setattr(folders, "_LOGS_A_JOB", 2)
+    shared = run(*call, terminal=True)
+    assert (shared.status, shared.out, len(started)) == (alone.status, alone.out, 1)
+    assert "4/4" in shared.shown
+    assert contents(tmp_path) == before

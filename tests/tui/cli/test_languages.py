@@ -8,6 +8,7 @@ import io
 import os
 import plistlib
 import re
+import shutil
 import sys
 import time
 import zipfile
@@ -15,6 +16,8 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from hatchling.builders.wheel import WheelBuilder
 
 from holotable_core.albums.rivals import RIVALS
@@ -75,6 +78,32 @@ def english(text, *allowed):
 
 def english_in_error(text, *allowed):
     return english(QUOTED.sub(" ", text), *allowed)
+
+
+@pytest.fixture(scope="session")
+def pseudo_catalogues(tmp_path_factory):
+    """Click's catalogues, with one more that has just what the French has, in the made-up language."""
+    folder = shutil.copytree(
+        ROOT / "tui/holotable_tui/cli/locale", tmp_path_factory.mktemp("click") / "locale"
+    )
+    with (folder / "fr/LC_MESSAGES/click.po").open("rb") as file:
+        catalogue = read_po(file)
+    for message in filter(lambda message: message.id, catalogue):
+        message.string = (
+            tuple(map(unread, message.string)) if message.pluralizable else unread(message.string)
+        )
+    write_mo(compiled := io.BytesIO(), catalogue)
+    file_with(folder / CODE / "LC_MESSAGES/click.mo", compiled.getvalue())
+    return folder
+
+
+def unread(text):
+    return re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or "ж", text)
+
+
+@pytest.fixture(autouse=True)
+def _click_has_the_made_up_language(monkeypatch, pseudo_catalogues):
+    monkeypatch.setattr("holotable_tui.cli.language._CATALOGUES", pseudo_catalogues)
 
 
 def language_of(run, *arguments):
@@ -163,6 +192,29 @@ def test_the_flag_counts_wherever_it_is(run, monkeypatch, pseudo_language, call)
     monkeypatch.setenv("HOLOTABLE_LANG", "en")
     assert not re.search("Usage|Error|Missing|Show|such", run(*call.split()).shown)
     assert language() == CODE
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("pack --help", "Commandes\xa0:"),
+        ("pack", "Il manque une commande."),
+        ("list --jso", "L'option '--jso' n'existe pas. Voulais-tu dire '--json'\xa0?"),
+        ("sim defi --games x", "Valeur non valide pour '--games'\xa0: 'x' n'est pas un nombre entier."),
+    ],
+)
+def test_clicks_own_words_follow_the_flag_and_not_the_locale(run, monkeypatch, call, words):
+    assert words in run(*call.split(), "--lang", "fr").shown
+    monkeypatch.setenv("LC_ALL", "fr_FR.UTF-8")
+    monkeypatch.setenv("LANGUAGE", "fr")
+    assert words not in run(*call.split(), "--lang", "en").shown
+
+
+def test_the_screens_still_know_the_systems_language(run, monkeypatch, opened):
+    sys.modules["holotable_tui.launch"].open_home = lambda: opened.append(preferred_language(Settings()))
+    monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
+    run("--lang", "fr", terminal=True)
+    assert opened == ["en"]
 
 
 def test_the_settings_have_no_language_until_one_is_chosen():
@@ -452,4 +504,5 @@ def test_the_wheel_has_the_catalogues_and_the_rule_pages(tmp_path):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         names = {name.removeprefix("holotable_core/") for name in archive.namelist()}
+    assert "holotable_tui/cli/locale/fr/LC_MESSAGES/click.mo" in names
     assert names >= {"language/fr.mo", *[f"{game}/rules{code}.md" for game in GAMES for code in ("", ".fr")]}

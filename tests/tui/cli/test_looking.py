@@ -132,7 +132,7 @@ def test_stats_counts_the_saved_games_or_a_folder(run, tmp_path, game):
     (tmp_path / "club" / "notes.jsonl").write_text("notes")
     assert run("stats", "--json").json["games"] == 1
     result = run("stats", "club")
-    assert "Player Games Wins Share Streak Best" in " ".join(result.out.split())
+    assert "Player Games Wins Streak Best Share" in " ".join(result.out.split())
     assert result.status == 0
     for words in (
         f"3 of {GAMES[game].title}",
@@ -173,8 +173,8 @@ def test_looking_writes_nothing_anywhere(run, opened, tmp_path, command):
     [
         ("review stolen-trick", "Luck and mistakes"),
         ("audit dark-side", "10 came up"),
-        ("audit dark-side stolen-trick", "2 of 2 files passed"),
-        ("stats", "of 1 game, which is"),
+        ("audit dark-side stolen-trick", "dark-side.jsonl. Audit: Passed. Pack: built-in. Seed: chosen."),
+        ("stats", "against Padawan. Games: 1. Wins: "),
     ],
 )
 def test_with_plain_there_are_only_words(run, call, words):

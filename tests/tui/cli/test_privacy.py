@@ -149,6 +149,7 @@ def test_a_hosted_game_can_be_played_on_only_once_it_is_abandoned(run):
     run("abandon", path)
     assert [(each["finished"], each["abandoned"]) for each in run("list", "--json").json] == [(False, True)]
     copy = play_on(timeline := Timeline.open(path), timeline.end, [0], fresh_dice=True)
+    copy.close()
     assert (copy.table.is_over, copy.table.started.is_hosted) == (False, False)
 
 

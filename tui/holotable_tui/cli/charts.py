@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from math import fsum
 
-from holotable_core.engine.messages import Message, listed, plural, sentences
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.names import shown_name
+from holotable_play.words.audit import counts
 from holotable_replays.auditing.dice import Dice, Throws
 from holotable_tui.cli.output import (
     FAINT,
@@ -19,9 +20,9 @@ from holotable_tui.cli.output import (
     say,
     say_about,
     seat_style,
-    shortened,
     width,
 )
+from holotable_tui.drawing.words import shorten
 from holotable_tui.language import translated
 
 _BAR = 14
@@ -32,15 +33,15 @@ def _glyphs(drawn: str, plain: str) -> str:
     return drawn if sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf") else plain
 
 
-def bar(share: float, length: int = 20) -> str:
+def bar(share: float, length: int) -> str:
     return _glyphs("━", "=") * round(share * length)
 
 
-def print_dice(dice: Dice, *, together: bool, plain: bool) -> None:
+def print_dice(title: Message, dice: Dice, *, together: bool, plain: bool) -> None:
     """A chart for each player, or for all of them together, and every verdict. `plain` has no charts."""
-    heading(Message("Were the dice against anyone?"))
+    heading(title)
     say(dice.verdict, indent=2)
-    names = list(dict.fromkeys(throws.name for throws in dice.players))
+    names = dict.fromkeys(throws.name for throws in dice.players)
     styles = {name: f"{STRONG} {seat_style(seat)}" for seat, name in enumerate(names)}
     charted = () if plain else dice.everyone if together else dice.players
     abreast = max(1, (width() - 4) // (_BAR + 10))
@@ -52,35 +53,20 @@ def print_dice(dice: Dice, *, together: bool, plain: bool) -> None:
         say((legend, FAINT), indent=6)
         say()
     for throws in dice.players:
-        say_about(
-            shown_name(throws.name),
-            styles[throws.name],
-            sentences(throws.verdict, _counts(throws) if plain else None),
-        )
-
-
-def _counts(throws: Throws) -> Message:
-    faces = [
-        plural("{face} came up {count} time", "{face} came up {count} times", count, face=face)
-        for face, count in enumerate(throws.counts, 1)
-    ]
-    return Message("{counts}.", counts=listed(faces))
+        verdict = sentences(throws.verdict, counts(throws) if plain else None)
+        say_about(shown_name(throws.name), styles[throws.name], verdict)
 
 
 def _print_faces(charted: Sequence[Throws], styles: dict[str, str]) -> None:
     header: list[Part] = [""]
-    rows: list[list[Part]] = [
-        [(f"{face:2}", FAINT)] for face in range(1, 1 + max(len(t.counts) for t in charted))
-    ]
+    faces = max(len(throws.counts) for throws in charted)
+    rows: list[list[Part]] = [[(f"{face:2}", FAINT)] for face in range(1, faces + 1)]
     for throws in charted:
-        name = shortened(shown_name(throws.name), _BAR) if styles else _ALL[throws.noun]
-        header += [(name, styles.get(throws.name, STRONG)), "", ""]
-        for face, row in enumerate(rows):
-            if face < len(throws.counts):
-                count = throws.counts[face]
-                row += [(_face_bar(throws, count), styles.get(throws.name, "")), number(count), ""]
-            else:
-                row += ["", "", ""]
+        name = shorten(shown_name(throws.name), _BAR) if styles else _ALL[throws.noun]
+        style = styles.get(throws.name, "")
+        header += [(name, style or STRONG), "", ""]
+        for row, count in zip_longest(rows, throws.counts):
+            row += ["", "", ""] if count is None else [(_face_bar(throws, count), style), number(count), ""]
     columns([header, *rows], right=range(2, len(header), 3), indent=2)
 
 

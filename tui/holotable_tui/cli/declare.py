@@ -1,15 +1,15 @@
 """Click's decorators, for commands whose help is a `Message`. It is translated whenever Click reads it."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from holotable_core.engine.messages import Message
-from holotable_tui.cli.language import check_language, complete_language
+from holotable_tui.cli.language import check_language, click_translated, complete_language
 from holotable_tui.language import translated
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
 def _translating(name: str) -> Any:
@@ -32,22 +32,11 @@ class _Argument(click.Argument):
     metavar = _translating("metavar")
 
 
-class _Formatter(click.HelpFormatter):
-    def write_heading(self, heading: str) -> None:
-        self.write(f"{' ' * self.current_indent}{translated(Message('{label}:', label=heading))}\n")
-
-
-class _Context(click.Context):
-    formatter_class = _Formatter
-
-
 class Command(click.Command):
     """Each takes `--lang`, though only the first help page lists it."""
 
-    context_class = _Context
     help = _translating("help")
     epilog = _translating("epilog")
-    options_metavar = _translating("options_metavar")
 
     def __init__(self, *args: Any, language_help: Message | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -64,6 +53,13 @@ class Command(click.Command):
         )
         self.params.insert(0, language)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with click_translated():
+            return super().parse_args(ctx, args)
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return [translated(piece) for piece in super().collect_usage_pieces(ctx)]
+
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if option := super().get_help_option(ctx):
             option.help = translated(Message("Show this message and exit."))
@@ -75,17 +71,22 @@ class Command(click.Command):
 
 
 class Group(Command, click.Group):
+    """A command of commands, none of which opens a screen."""
+
     command_class = Command
-    subcommand_metavar = _translating("subcommand_metavar")
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with click_translated():
+            return super().invoke(ctx)
 
 
 def command(name: str, *, help: Message, epilog: Message) -> Callable[[Callable[..., Any]], Command]:
     return click.command(name, cls=Command, help=help, epilog=epilog)
 
 
-def option(*names: str, **settings: Any) -> Callable[[_Function], _Function]:
+def option(*names: str, **settings: Any) -> Decorator:
     return click.option(*names, cls=Option, **settings)
 
 
-def argument(name: str, *, metavar: Message, **settings: Any) -> Callable[[_Function], _Function]:
+def argument(name: str, *, metavar: Message, **settings: Any) -> Decorator:
     return click.argument(name, cls=_Argument, metavar=metavar, **settings)

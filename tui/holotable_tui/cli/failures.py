@@ -11,6 +11,7 @@ from click.exceptions import Exit, NoArgsIsHelpError
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, sentences
 from holotable_saves.errors import CheatError, DamagedError, cause
+from holotable_tui.cli.language import click_translated
 from holotable_tui.cli.output import complain, tell
 from holotable_tui.cli.streams import abandon_stdout
 from holotable_tui.language import translated
@@ -52,7 +53,8 @@ def explained() -> Iterator[None]:
 
 def _reason(error: click.UsageError) -> str:
     vars(error)["message"] = translated(error.message)  # Before Click puts it into a sentence of its own.
-    return error.format_message().replace(",\n\t", ", ")  # Click gives each choice a line.
+    with click_translated():
+        return error.format_message().replace(",\n\t", ", ")  # Click gives each choice a line.
 
 
 def _is_closed_pipe(error: OSError) -> bool:

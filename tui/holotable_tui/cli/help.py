@@ -5,6 +5,7 @@ from holotable_core.engine.messages import NO_MESSAGE, Message
 # Translators: words in capitals stand for what a person types, in a line of usage. This one is a saved game.
 A_SAVE = Message("SAVE")
 A_FILE = Message("FILE")
+A_FOLDER = Message("FOLDER")
 A_LIST = Message("LIST")
 A_NAME = Message("NAME")
 A_TEXT = Message("TEXT")

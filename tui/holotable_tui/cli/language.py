@@ -1,7 +1,11 @@
-"""`--lang`, and the choice of a language before anything is printed."""
+"""`--lang`, the choice of a language before anything is printed, and Click's own words in it."""
 
-from collections.abc import Sequence
+import gettext
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import pairwise, takewhile
+from pathlib import Path
 
 import click
 
@@ -9,7 +13,9 @@ from holotable_core.engine.messages import Message, either
 from holotable_core.engine.text import quoted
 from holotable_core.language.catalogues import language_named, languages
 from holotable_saves.preferences.language import starting_language
-from holotable_tui.language import use_language
+from holotable_tui.language import language, use_language
+
+_CATALOGUES = Path(__file__).with_name("locale")
 
 
 def choose_language(arguments: Sequence[str]) -> None:
@@ -20,6 +26,17 @@ def choose_language(arguments: Sequence[str]) -> None:
         if flag == "--lang":
             asked = value if equals else following
     use_language(language_named(asked) or starting_language())
+
+
+@contextmanager
+def click_translated() -> Iterator[None]:
+    """gettext takes Click's language from a variable. It is put back, since the screens read it too."""
+    gettext.bindtextdomain(gettext.textdomain("click"), _CATALOGUES)
+    before, os.environ["LANGUAGE"] = os.environ.get("LANGUAGE", ""), language()
+    try:
+        yield
+    finally:
+        os.environ["LANGUAGE"] = before
 
 
 def check_language(context: click.Context, parameter: click.Parameter, typed: str | None) -> None:

@@ -8,14 +8,15 @@ import json
 import sys
 from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 import msgspec
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.text import printable
 from holotable_tui.cli.streams import as_typed
+from holotable_tui.drawing.words import shorten
 from holotable_tui.language import translated, translated_parts
 
 if TYPE_CHECKING:
@@ -61,11 +62,6 @@ def percent(share: float) -> Message:
     return Message("{chance:.0%}", chance=share)
 
 
-def shortened(text: str, cells: int) -> str:
-    text = translated(text)
-    return text if cell_len(text) <= cells else set_cell_size(text, cells - 1) + "…"
-
-
 def say(*parts: Part, indent: int = 0) -> None:
     """A paragraph: wrapped on a terminal, and one line in a pipe."""
     if parts and (screen := terminal(sys.stdout)):
@@ -79,7 +75,7 @@ def styled(message: Message, style: str = "", **slots: str) -> list[Part]:
     return [(text, f"{style} {slots.get(slot, '')}".strip()) for slot, text in translated_parts(message)]
 
 
-def say_about(name: str, style: str, message: Message) -> None:
+def say_about(name: str, style: str, message: str) -> None:
     """An item of a list: a name, and what there is to say about it."""
     say(*styled(Message("{subject}: {message}", subject=name, message=message), subject=style), indent=2)
 
@@ -108,6 +104,22 @@ def notice(message: Message) -> None:
         tell(message, (Message("Note:"), HEADING), " ")
 
 
+def table(
+    headings: Sequence[str], rows: Iterable[Sequence[Part]], *, plain: bool = False, **layout: Any
+) -> None:
+    """Rows under headings, as `columns` lays them out, or if `plain` a line of words for each."""
+    if not plain:
+        columns([[(heading, FAINT) for heading in headings], *rows], **layout)
+        return
+    for subject, *cells in rows:
+        figures = [
+            Message("{label}: {value}.", label=label, value=text)
+            for label, (text, _) in zip(headings[1:], map(_safe, cells), strict=False)
+            if label and text
+        ]
+        say(sentences(Message("{subject}.", subject=_safe(subject)[0]), *figures))
+
+
 def columns(
     rows: Iterable[Sequence[Part]],
     *,
@@ -118,13 +130,10 @@ def columns(
 ) -> None:
     """Rows in columns, of which the `elastic` ones are cut to fit a terminal.
 
-    The last cell of a short row runs on. Rich's own tables take seconds for a few thousand rows.
+    Rich's own tables take seconds for a few thousand rows.
     """
     cells = [[_safe(part) for part in row] for row in rows]
     lengths = [[len(text) if text.isascii() else cell_len(text) for text, _ in row] for row in cells]
-    for row_lengths in lengths:
-        if len(row_lengths) < len(lengths[0]):
-            row_lengths[-1] = 0
     widths = [max(column) for column in zip_longest(*lengths, fillvalue=0)]
     if elastic and cells and (screen := terminal(sys.stdout)):
         for _ in range(indent + sum(widths) + len(gap) * (len(widths) - 1) - screen.width):
@@ -138,19 +147,16 @@ def columns(
             before, after = (" " * spare, gap) if index in right else ("", " " * spare + gap)
             blank += before
             if text:
-                parts.append((blank + (text if spare >= 0 else shortened(text, widths[index])), style))
+                parts.append((blank + (text if spare >= 0 else shorten(text, widths[index])), style))
                 blank = ""
             blank += after
         parts.append(("\n", ""))
     _write(parts, sys.stdout)
 
 
-def header(*labels: str) -> list[Part]:
-    return [(label, FAINT) for label in labels]
-
-
 def facts(pairs: Iterable[tuple[str, str]]) -> None:
-    columns([((label, FAINT), value) for label, value in pairs], indent=2)
+    for label, value in pairs:
+        say_about(label, FAINT, value)
 
 
 def print_markdown(text: str) -> None:
@@ -169,22 +175,11 @@ def print_file(content: bytes) -> None:
 
 def print_json(value: object) -> None:
     """In ASCII, which every reader in every locale takes the same way."""
-    data = _as_typed_throughout(msgspec.to_builtins(value, enc_hook=_english))
-    print(json.dumps(data, indent=2 if sys.stdout.isatty() else None), flush=True)
-
-
-def _english(message: Message) -> str:
-    """JSON is the same in every language."""
-    return str(message)
-
-
-def _as_typed_throughout(data: object) -> object:
-    """Files' names, above all, which a locale may have misread."""
-    if isinstance(data, str):
-        return data if data.isascii() else as_typed(data)
-    if isinstance(data, dict):
-        return {key: _as_typed_throughout(each) for key, each in data.items()}
-    return [_as_typed_throughout(each) for each in data] if isinstance(data, list | tuple) else data
+    data = msgspec.to_builtins(value, enc_hook=str)  # A message's text is its English.
+    text = json.dumps(data, indent=(indent := 2 if sys.stdout.isatty() else None))
+    if "\\udc" in text:  # The locale has misread something, such as a file's name.
+        text = json.dumps(json.loads(as_typed(json.dumps(data, ensure_ascii=False))), indent=indent)
+    print(text, flush=True)
 
 
 def _write(parts: list[tuple[str, str]], stream: TextIO) -> None:

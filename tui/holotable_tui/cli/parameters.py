@@ -1,8 +1,7 @@
 """The arguments and options that several commands take, and how the shell completes them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 from click.shell_completion import CompletionItem
@@ -15,14 +14,12 @@ from holotable_core.games import GAMES, game_named
 from holotable_saves.packs.pack_files import read_pack_with_note
 from holotable_saves.preferences.settings import SPEEDS
 from holotable_tui.cli import declare
-from holotable_tui.cli.help import A_FILE, A_LIST, A_SAVE
+from holotable_tui.cli.help import A_FILE, A_FOLDER, A_LIST, A_SAVE
 from holotable_tui.cli.output import notice
-from holotable_tui.cli.paths import FILE
+from holotable_tui.cli.paths import FILE, FOLDER
 from holotable_tui.cli.saves import complete_save, find_save
 from holotable_tui.cli.streams import as_typed
 from holotable_tui.language import translated
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 def pack_in(file: Path | None, game: Game) -> Pack | None:
@@ -90,7 +87,7 @@ def _known_options() -> Iterator[Message]:
             yield Message("The defaults for {game} are {options}.", game=name, options=defaults)
 
 
-def save(*, required: bool = True) -> Callable[[_Command], _Command]:
+def save(*, required: bool = True) -> declare.Decorator:
     return declare.argument(
         "path",
         metavar=A_SAVE if required else Message("[{word}]", word=A_SAVE),
@@ -100,12 +97,13 @@ def save(*, required: bool = True) -> Callable[[_Command], _Command]:
     )
 
 
-def players(meaning: Message, *, required: bool = False) -> Callable[[_Command], _Command]:
+def players(meaning: Message, *, required: bool = False) -> declare.Decorator:
     return declare.option("--players", metavar=A_LIST, required=required, callback=names, help=meaning)
 
 
 # Translators: in a line of usage, this stands for defi or path.
 game = declare.argument("game", metavar=Message("GAME"), callback=_game, shell_complete=_complete_game)
+folder = declare.argument("folder", type=FOLDER, metavar=Message("[{word}]", word=A_FOLDER), required=False)
 options = declare.option(
     "--option",
     "options",

@@ -13,8 +13,7 @@ from holotable_core.games import GAMES
 from holotable_core.language.catalogues import languages
 from holotable_saves.files.privacy import make_home_private
 from holotable_tui.cli.bash import Bash
-from holotable_tui.cli.click_words import translate_click
-from holotable_tui.cli.declare import Group, Option
+from holotable_tui.cli.declare import Command, Option
 from holotable_tui.cli.failures import explained
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.language import choose_language
@@ -28,10 +27,9 @@ _NAMES = (
 _COMMANDS = {name: f"holotable_tui.cli.commands.{name}{'_' * iskeyword(name)}" for name in _NAMES.split()}
 
 add_completion_class(Bash)
-translate_click()
 
 
-class _Root(Group):
+class _Root(Command, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 

@@ -4,7 +4,6 @@ import codecs
 import io
 import os
 import sys
-from contextlib import suppress
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, sentences
@@ -50,6 +49,4 @@ def abandon_stdout() -> None:
 
 def as_typed(text: str) -> str:
     """An argument or a file's name, read as UTF-8 where the locale could not read it."""
-    with suppress(UnicodeError):
-        return text.encode(errors="surrogateescape").decode()
-    return text
+    return text.encode(errors="surrogateescape").decode(errors="surrogateescape")

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from math import ceil
 
-from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
-from holotable_replays.auditing.dice import Throws
+from holotable_replays.auditing.dice import FINDINGS, Finding, Throws, count_of
 from holotable_tui.drawing.bars import column, seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.words import capitalized, first_that_fits
 from holotable_tui.language import translated
 
 _FAIR = Message("╌fair")
-_FINDINGS = {
-    "too_few": (Message("too few to tell"), Message("too few"), "muted"),
-    "ordinary": (Message("nothing unusual"), Message("ordinary"), "muted"),
-    "low": (Message("unusually low"), Message("low"), "bold red"),
-    "high": (Message("unusually high"), Message("high"), "bold red"),
-    "uneven": (Message("unusually uneven"), Message("uneven"), "bold red"),
+_IN_BRIEF: dict[Finding, Message] = {
+    "too_few": Message("too few"),
+    "ordinary": Message("ordinary"),
+    "low": Message("low"),
+    "high": Message("high"),
+    "uneven": Message("uneven"),
 }
 
 
@@ -33,15 +33,8 @@ def draw_dice(canvas: Canvas, players: Sequence[Throws], verdict: str) -> None:
 
 
 def _chart(canvas: Canvas, throws: Throws, colour: str) -> None:
-    if throws.noun == "roll":
-        title = Message("{player}'s rolls", player=throws.name)
-        sample = plural("{count} roll", "{count} rolls", throws.total)
-    else:
-        title = Message("{player}'s spins", player=throws.name)
-        sample = plural("{count} spin", "{count} spins", throws.total)
-    canvas.centre(
-        0, first_that_fits(canvas.width, title, capitalized(shown_name(throws.name))), f"bold {colour}"
-    )
+    title = first_that_fits(canvas.width, throws.label, capitalized(shown_name(throws.name)))
+    canvas.centre(0, title, f"bold {colour}")
     fair = translated(_FAIR)
     bars, foot = canvas.split_y(1)[1].split_y(-3)
     step = max(1, min(5, (canvas.width - len(fair)) // len(throws.counts)))
@@ -64,7 +57,8 @@ def _chart(canvas: Canvas, throws: Throws, colour: str) -> None:
     if step == 1 or len(str(most)) > width:  # The tallest bar has its label even where others have no room.
         x = throws.counts.index(most) * step
         plot.write(x, plot.height - 1 - ceil(plot.height * most / top), str(most), "bold foreground")
+    sample = count_of(throws.total, throws.noun)
     with_mean = Message("{throws}, mean {mean:.1f}", throws=sample, mean=throws.mean)
     foot.centre(1, first_that_fits(canvas.width, with_mean, sample))
-    *findings, ink = _FINDINGS[throws.finding]
-    foot.centre(2, first_that_fits(canvas.width, *findings), ink)
+    finding = first_that_fits(canvas.width, FINDINGS[throws.finding], _IN_BRIEF[throws.finding])
+    foot.centre(2, finding, "bold red" if throws.stands_out else "muted")

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -20,13 +21,14 @@ from holotable_tui.cli.output import (
     FAINT,
     GOOD,
     HEADING,
+    Part,
     columns,
-    header,
     heading,
     notice,
     number,
     print_json,
     say,
+    table,
 )
 from holotable_tui.cli.paths import FILE
 
@@ -130,7 +132,7 @@ def _described(stored: StoredAlbum, problems: list[Message]) -> dict[str, object
 
 
 def _print(stored: StoredAlbum, friends: list[Album]) -> None:
-    album, pack = stored.album, stored.album.pack
+    album = stored.album
     say((words.title(album), HEADING))
     say(
         Message(
@@ -142,26 +144,10 @@ def _print(stored: StoredAlbum, friends: list[Album]) -> None:
     if album.completed_after is not None:
         say((words.completion(album), GOOD))
     holders = words.holders(album, friends)
-    for label, cards in words.families(pack):
+    headings = Message("Card"), Message("Rarity"), Message("Copies"), Message("Known holders")
+    for label, cards in words.families(album.pack):
         heading(label)
-        columns(
-            [
-                header(Message("Card"), Message("Rarity"), Message("Copies"), Message("Known holders")),
-                *[
-                    (pack.shown(card), album.rarities[card].label, number(album.cards[card]), "")
-                    if card in album.cards
-                    else (
-                        (pack.shown(card), FAINT),
-                        (album.rarities[card].label, FAINT),
-                        (Message("missing"), FAINT),
-                        listed(holders.get(card, ())),
-                    )
-                    for card in cards
-                ],
-            ],
-            indent=2,
-            elastic=(3,),
-        )
+        table(headings, [_row(album, card, holders.get(card, ())) for card in cards], indent=2, elastic=(3,))
     heading(Message("Rivals"))
     for key, each in album.rivals.items():
         score = words.record(each.games, each.wins) if each.games else Message("not met yet")
@@ -174,6 +160,13 @@ def _print(stored: StoredAlbum, friends: list[Album]) -> None:
     say()
     for line in words.next_steps(album, stored.open_log):
         say(line)
+
+
+def _row(album: Album, card: str, holders: Sequence[str]) -> list[Part]:
+    name, rarity = album.pack.shown(card), album.rarities[card].label
+    if card in album.cards:
+        return [name, rarity, number(album.cards[card]), ""]
+    return [(name, FAINT), (rarity, FAINT), (Message("missing"), FAINT), listed(holders)]
 
 
 def _print_history(album: Album) -> None:

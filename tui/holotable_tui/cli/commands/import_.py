@@ -5,8 +5,9 @@ from holotable_replays.auditing.report import report
 from holotable_saves.library.importing import import_log
 from holotable_saves.log.reader import read_log
 from holotable_tui.cli import declare
+from holotable_tui.cli.commands.audit import print_report
 from holotable_tui.cli.help import A_FILE, examples
-from holotable_tui.cli.output import FAINT, GOOD, facts, say
+from holotable_tui.cli.output import FAINT, GOOD, say
 from holotable_tui.cli.paths import FILE
 from holotable_tui.cli.saves import name_of
 
@@ -20,11 +21,8 @@ from holotable_tui.cli.saves import name_of
 def command(file: Path) -> None:
     log = read_log(file)
     imported = import_log(log)
-    audited = report(log, *log.fold())
     say((imported.message, GOOD))
-    say(audited.message, indent=2)
-    say()
-    facts(audited.facts())
+    print_report(audited := report(log, *log.fold()))
     say()
     can_go_on = not audited.finished and not log.started.is_hosted
     offer, verb = (Message("Continue it:"), "resume") if can_go_on else (Message("Watch it:"), "replay")

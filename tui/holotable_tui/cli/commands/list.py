@@ -16,11 +16,11 @@ from holotable_tui.cli.output import (
     GOOD,
     Part,
     columns,
-    header,
     notice,
     print_json,
     say,
     say_about,
+    table,
 )
 
 
@@ -43,13 +43,8 @@ def command(as_json: bool) -> None:
             [(f"holotable replay {each.name}", (each.title, FAINT)) for each in example_games()], indent=2
         )
     else:
-        columns(
-            [
-                header(Message("Id"), Message("Game"), Message("Title"), Message("Played"), Message("State")),
-                *map(_row, saves),
-            ],
-            elastic=(2, 4),
-        )
+        headings = Message("Id"), Message("Game"), Message("Title"), Message("Played"), Message("State")
+        table(headings, map(_row, saves), elastic=(2, 4))
         if damaged := [(save.id, save.problem) for save in saves if save.problem]:
             say()
             say((plural("{count} damaged file:", "{count} damaged files:", len(damaged)), BAD))

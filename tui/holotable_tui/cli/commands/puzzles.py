@@ -1,6 +1,5 @@
+import sys
 from pathlib import Path
-
-import click
 
 from holotable_core.engine.messages import Message
 from holotable_replays.analysis.puzzles import examples as example_sources
@@ -8,7 +7,6 @@ from holotable_replays.analysis.puzzles import own_games, puzzles_in
 from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import notice, print_json
-from holotable_tui.cli.paths import FOLDER
 from holotable_tui.cli.progress import progress_bar
 from holotable_tui.cli.streams import need_terminal
 
@@ -18,15 +16,14 @@ from holotable_tui.cli.streams import need_terminal
     help=Message("Solve puzzles made from your own mistakes."),
     epilog=examples("puzzles", "puzzles club/ --json"),
 )
-@declare.argument("folder", type=FOLDER, metavar=Message("[{word}]", word=Message("FOLDER")), required=False)
+@parameters.folder
 @parameters.as_json
-@click.pass_context
-def command(context: click.Context, folder: Path | None, as_json: bool) -> None:
+def command(folder: Path | None, as_json: bool) -> None:
     if not as_json:
         need_terminal(Message("Add --json to list the puzzles."))
         from holotable_tui.launch import open_puzzles
 
-        context.exit(open_puzzles(folder))
+        sys.exit(open_puzzles(folder))
     sources = own_games(folder)
     if folder and not sources:
         notice(Message("This folder has no finished game that a person played."))

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import click
@@ -21,8 +22,7 @@ from holotable_tui.cli.streams import need_terminal
     "--seat", metavar=A_NAME, callback=parameters.text, help=Message("See it as this player saw it.")
 )
 @parameters.reveal
-@click.pass_context
-def command(context: click.Context, path: Path, at: int | None, seat: str | None, reveal: bool) -> None:
+def command(path: Path, at: int | None, seat: str | None, reveal: bool) -> None:
     timeline = Timeline.open(path, reveal=reveal)
     last = len(timeline.table.history) - 1
     if at is not None and not 0 <= at <= last:
@@ -33,4 +33,4 @@ def command(context: click.Context, path: Path, at: int | None, seat: str | None
     need_terminal(Message("Read the game with: holotable show {save}", save=name_of(path)))
     from holotable_tui.launch import open_replay
 
-    context.exit(open_replay(timeline, position, viewers))
+    sys.exit(open_replay(timeline, position, viewers))

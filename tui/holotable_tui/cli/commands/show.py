@@ -5,16 +5,7 @@ from holotable_replays.exports.transcript import transcript_of
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.help import SAVE, examples
-from holotable_tui.cli.output import (
-    FAINT,
-    STRONG,
-    facts,
-    heading,
-    say,
-    say_title,
-    seat_style,
-    styled,
-)
+from holotable_tui.cli.output import FAINT, STRONG, facts, heading, say, say_title, seat_style, styled
 
 _STYLES = {"aside": FAINT, "move": "", "moment": STRONG}
 

@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Any
 
 from holotable_core.bots.match import DEFAULT_SEED, Tally
 from holotable_core.bots.roster import BOT_NAMES
@@ -7,18 +8,17 @@ from holotable_core.engine.messages import Message, plural
 from holotable_replays.simulation.matches import simulate
 from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.charts import bar
-from holotable_tui.cli.help import A_TEXT, examples
+from holotable_tui.cli.help import A_FOLDER, A_TEXT, examples
 from holotable_tui.cli.output import (
     FAINT,
     STRONG,
     Part,
-    columns,
-    header,
     number,
     print_json,
     say,
     say_title,
     seat_style,
+    table,
 )
 from holotable_tui.cli.paths import FOLDER
 from holotable_tui.cli.progress import progress_bar
@@ -48,35 +48,17 @@ from holotable_tui.cli.progress import progress_bar
 )
 @parameters.options
 @parameters.pack
-@declare.option("--out", type=FOLDER, metavar=Message("FOLDER"), help=Message("Write each game's log here."))
+@declare.option("--out", type=FOLDER, metavar=A_FOLDER, help=Message("Write each game's log here."))
 @declare.option(
     "--jobs", type=int, metavar="N", default=1, help=Message("Processes to use. No result depends on it.")
 )
 @parameters.as_json
 def command(
-    game: Game,
-    players: list[str],
-    games: int,
-    seed: str,
-    options: dict[str, str],
-    pack: Path | None,
-    out: Path | None,
-    jobs: int,
-    as_json: bool,
+    game: Game, players: list[str], pack: Path | None, out: Path | None, as_json: bool, **match: Any
 ) -> None:
     cards = parameters.pack_in(pack, game)
     with progress_bar(Message("Playing")) as progress:
-        tally = simulate(
-            game.name,
-            players,
-            games,
-            seed=seed,
-            options=options,
-            pack=cards,
-            out=out,
-            jobs=jobs,
-            progress=progress,
-        )
+        tally = simulate(game.name, players, pack=cards, out=out, progress=progress, **match)
     if as_json:
         print_json(tally._asdict() | {"intervals": [tally.interval(each) for each in range(len(players))]})
         return
@@ -88,11 +70,8 @@ def command(
     say_title(game.title, totals)
     say()
     rows = [_row(tally, index, name.strip()) for index, name in enumerate(players)]
-    columns(
-        [header(Message("Player"), Message("Wins"), Message("Share"), Message("95% interval"), ""), *rows],
-        right=(1, 2, 3),
-        indent=2,
-    )
+    headings = Message("Player"), Message("Wins"), Message("Share"), Message("95% interval"), ""
+    table(headings, rows, right=(1, 2, 3), indent=2)
     if out:
         say()
         say(Message("The logs are in {path}", path=str(out)))

@@ -1,7 +1,6 @@
 """The audit of one log or of many, with the answer to "were the dice against me?"."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import ClassVar
@@ -10,14 +9,12 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
-from holotable_replays.auditing.dice import Dice, dice_of
-from holotable_replays.auditing.folders import logs_in
-from holotable_replays.auditing.report import Report, audit
+from holotable_play.words import audit as words
+from holotable_replays.auditing.dice import Dice, DiceCount
+from holotable_replays.auditing.folders import logs_at
+from holotable_replays.auditing.report import Report, audit_all
 from holotable_replays.examples import example_games
-from holotable_replays.playback.timeline import Timeline
-from holotable_saves.errors import FileError
 from holotable_saves.files.home import LIBRARY
 from holotable_saves.library.saved_games import (
     default_title,
@@ -62,14 +59,8 @@ class AuditScreen(WaitingPage):
         self._dice = lru_cache(maxsize=1)(_dice_in)
 
     async def prepare(self) -> None:
-        def check(progress: Callable[[int, int], None]) -> list[Report]:
-            reports = []
-            for done, path in enumerate(self._paths):
-                progress(done, len(self._paths))
-                reports.append(audit(path))
-            return sorted(reports, key=lambda report: report.ok)
-
-        self._reports = await with_progress(check, self.show_progress)
+        reports = await with_progress(partial(audit_all, self._paths), self.show_progress)
+        self._reports = sorted(reports, key=lambda report: report.ok)
         self.rows.fill([LazyRow(partial(_row, report)) for report in self._reports])
 
     def results(self) -> Iterator[Widget]:
@@ -77,9 +68,8 @@ class AuditScreen(WaitingPage):
         yield Horizontal(self.rows, Picture(self._draw_report))
 
     def status(self) -> list[Span]:
-        passed, total = sum(report.ok for report in self._reports), len(self._reports)
-        text = Message("{passed:,} of {count} logs passed", passed=passed, count=total)
-        return [(text, "bold green" if passed == total else "bold red")] if total > 1 else []
+        ink = "bold green" if all(report.ok for report in self._reports) else "bold red"
+        return [(words.total(self._reports), ink)] if len(self._reports) > 1 else []
 
     def is_useful(self, action: str) -> bool:
         return action != "up" or len(self._paths) > 1
@@ -90,15 +80,11 @@ class AuditScreen(WaitingPage):
 
     def _draw_report(self, canvas: Canvas) -> None:
         report = self._reports[self.rows.cursor]
-        colour, title = "green", Message("Audit passed")
-        if not report.ok:
-            colour, title = "red", Message("Audit failed") if report.readable else Message("Not a log")
+        colour = "green" if report.ok else "red"
         facts, thrown = report.facts(), self._dice(report.path)
         if thrown and thrown.are_too_few:
-            facts, thrown = (
-                [*facts, (Message("Luck"), Message("There were too few throws to judge it."))],
-                None,
-            )
+            facts.append((Message("Luck"), Message("There were too few throws to judge it.")))
+            thrown = None
         if not thrown:  # The findings stand alone, in the middle of the sky.
             stars(canvas)
             canvas = canvas.middle(_WIDEST, canvas.height)
@@ -110,15 +96,15 @@ class AuditScreen(WaitingPage):
         findings, dice = canvas.split_y(height)
         if not thrown:
             (findings := canvas.middle(canvas.width, height)).fill("background")
-        about = translated(Message("{subject}: {message}", subject=title, message=Path(report.path).name))
+        about = translated(words.heading(report, Path(report.path).name))
         heading, findings = findings.panel(f"{'✓' if report.ok else '✗'} {about}", colour).split_y(banner)
-        headline(heading, title, colour, Message("Passed") if report.ok else Message("Failed"))
+        headline(heading, words.title(report), colour, words.outcome(report))
         y = findings.paragraph(0, report.message, "bold foreground") + bool(banner)
         for name, fact in facts:
             findings.write(0, y, name, "muted")
             y = findings.split_x(indent)[1].paragraph(y, fact)
         if thrown and dice.height >= 4:
-            draw_dice(dice.panel(Message("Were the dice against me?")), thrown.players, thrown.verdict)
+            draw_dice(dice.panel(words.DICE), thrown.players, thrown.verdict)
 
 
 def _row(report: Report, width: int) -> list[list[Span]]:
@@ -132,21 +118,14 @@ def _name_of(report: Report) -> str:
 
 
 def _dice_in(path: str) -> Dice | None:
-    try:
-        return dice_of(Timeline.open(path).table)
-    except FileError:
-        return None
+    [report] = audit_all([Path(path)], dice=(count := DiceCount()))
+    return count.dice() if report.ok else None
 
 
 def offer_audit(app: BaseApp) -> None:
     def ask() -> None:
-        app.question(
-            Message("Audit"),
-            Message("Which log, or folder of logs?"),
-            _logs_at,
-            then=app.open_audit,
-            path=True,
-        )
+        question = Message("Which log, or folder of logs?")
+        app.question(Message("Audit"), question, logs_at, then=app.open_audit, path=True)
 
     saved = latest_first(log_files(*LIBRARY))
     items: list[Item] = [(Message("All saved games"), partial(app.open_audit, saved))] if saved else []
@@ -155,11 +134,3 @@ def offer_audit(app: BaseApp) -> None:
         (Message("The example games"), partial(app.open_audit, [each.path for each in example_games()]))
     )
     app.menu(Message("Audit"), Message("An audit checks every record against the rules and the seed."), items)
-
-
-def _logs_at(name: str) -> list[Path]:
-    if not os.path.isdir(name):  # noqa: PTH112 - Path's raises on a name that is too long
-        return [Path(name)]
-    if logs := logs_in(Path(name)):
-        return logs
-    raise HolotableError(Message("That folder has no .jsonl file. Name another."))

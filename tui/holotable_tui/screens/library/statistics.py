@@ -12,13 +12,14 @@ from textual.widgets import Static
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import normalized
+from holotable_play.words import statistics as words
 from holotable_replays.analysis.statistics import Career, Statistics, statistics
+from holotable_replays.auditing.folders import saved_logs
 from holotable_tui.background import with_progress
 from holotable_tui.drawing.bars import meter
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.dice_chart import draw_dice
 from holotable_tui.drawing.title import draw_empty
-from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.waiting import WaitingPage
 from holotable_tui.widgets.choice_table import ChoiceTable, Column
@@ -40,10 +41,10 @@ class StatisticsScreen(WaitingPage):
         self.rows = ChoiceTable(self._columns, "panel")
 
     async def prepare(self) -> None:
-        self._found = await with_progress(partial(statistics, None), self.show_progress)
+        self._found = await with_progress(partial(statistics, saved_logs()), self.show_progress)
 
     def results(self) -> Iterator[Widget]:
-        summary = self._found.summary
+        summary = words.summary(self._found)
         if self._found.players:
             yield Static(plain(summary), id="summary")
             yield Horizontal(self.rows, Picture(self._draw_wins), id="players")
@@ -53,23 +54,16 @@ class StatisticsScreen(WaitingPage):
             yield Picture(partial(draw_empty, text=text))
 
     def _columns(self, width: int) -> list[Column]:
-        players = self._found.players
-        figures: dict[str, list[str]] = {
-            Message("Games"): [f"{each.games:,}" for each in players],
-            # Translators: the heading over a number of wins. 5 characters fit.
-            Message("Wins") if width >= _ROOMY else Message("Won"): [f"{each.wins:,}" for each in players],
-            Message("Streak"): [each.form for each in players],
-            Message("Best"): [f"{each.best_streak:,}" for each in players],
-        }
+        player, games, wins, *streaks = words.HEADINGS
+        # Translators: the heading over a number of wins. 5 characters fit.
+        headings = games, wins if width >= _ROOMY else Message("Won"), *streaks
+        names = [[(shown_name(each.name), "bold foreground")] for each in self._found.players]
+        figures = zip(*map(words.figures, self._found.players), strict=True)
         return [
-            Column(
-                Message("Player"),
-                [[(shown_name(each.name), "bold foreground")] for each in players],
-                stretches=True,
-            ),
+            Column(player, names, stretches=True),
             *[
                 Column(heading, [[(text, "foreground")] for text in texts], "right")
-                for heading, texts in figures.items()
+                for heading, texts in zip(headings, figures, strict=True)
             ],
         ]
 
@@ -80,11 +74,8 @@ class StatisticsScreen(WaitingPage):
     def _draw_wins(self, canvas: Canvas) -> None:
         career = self._career
         canvas = canvas.panel(Message("{player}'s wins", player=career.name))
-        scores = [(GAME_UIS[score.name].game.title, score, "primary") for score in career.by_game]
-        scores += [
-            (Message("against {rival}", rival=score.name), score, "teal") for score in career.by_opponent
-        ]
-        for y, (label, score, colour) in enumerate(scores[: canvas.height]):
+        for y, (label, score) in enumerate(words.scores(career)[: canvas.height]):
+            colour = "primary" if y < len(career.by_game) else "teal"
             name, bar = canvas.row(y).split_x(min(28, canvas.width * 3 // 5))
             name.part(0, 0, name.width - 1, 1).spans(0, 0, (label, "foreground"))
             x = bar.right(0, f"{score.wins:,}/{score.games:,}".rjust(5), "bold foreground")
@@ -93,4 +84,4 @@ class StatisticsScreen(WaitingPage):
     def _draw_dice(self, canvas: Canvas) -> None:
         dice, name = self._found.dice, normalized(self._career.name)
         own = [throws for throws in dice.players if normalized(throws.name) == name]
-        draw_dice(canvas.panel(Message("The dice over all games")), [*own, *dice.everyone], dice.verdict)
+        draw_dice(canvas.panel(words.DICE), [*own, *dice.everyone], dice.verdict)
