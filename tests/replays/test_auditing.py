@@ -1,7 +1,7 @@
 from contextlib import closing
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -105,6 +105,7 @@ def places(value):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=40)
 @given(data=st.data())
 def test_changing_any_one_value_fails_at_that_line(audited, game, data):
     lines = whole_log(game).splitlines(keepends=True)

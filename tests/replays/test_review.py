@@ -1,5 +1,3 @@
-from importlib import import_module
-
 import pytest
 
 from holotable_core import BOTS, SetupError, new_table
@@ -16,9 +14,15 @@ RANDOM, PADAWAN = BOTS["random"], BOTS["padawan"]
 
 @pytest.fixture(autouse=True)
 def quick_thinking(monkeypatch):
-    module = import_module("holotable_replays.analysis.review")
-    monkeypatch.setattr(module, "STEPS", 30_000)
-    monkeypatch.setattr(module, "_STEPS_A_RECORD", 0)
+    monkeypatch.setattr("holotable_replays.analysis.review.STEPS", 30_000)
+    monkeypatch.setattr("holotable_replays.analysis.review._STEPS_A_RECORD", 0)
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    """For tests of a review's shape, and not of how well it judges."""
+    monkeypatch.setattr("holotable_replays.analysis.review.STEPS", 5_000)
+    monkeypatch.setattr("holotable_core.bots.hindsight.FUTURES", 2)
 
 
 @pytest.fixture
@@ -37,7 +41,7 @@ def played(game="defi", bots=(RANDOM, PADAWAN), **more):
 
 
 @pytest.mark.parametrize(("game", "options"), [("defi", {}), ("defi", {"battles": 3}), ("path", {})])
-def test_the_curve_runs_through_every_record_to_the_winner(game, options, opened):
+def test_the_curve_runs_through_every_record_to_the_winner(game, options, opened, hasty):
     table = played(game, options=options)
     result = review(opened(table))
     assert [point.n for point in result.curve] == table.in_effect
@@ -51,13 +55,9 @@ def test_the_curve_runs_through_every_record_to_the_winner(game, options, opened
         before, after = result.curve[point.n - 1 : point.n + 1]
         assert point.swing == pytest.approx(after.chances[point.seat] - before.chances[point.seat])
         assert point.text
-    for mistake in result.mistakes:
-        by, event = table.history[mistake.n]
-        assert (by, event.seat) == ("player", mistake.seat)
-        assert mistake.played != mistake.better
 
 
-def test_it_is_deterministic_and_its_progress_only_rises(opened):
+def test_it_is_deterministic_and_its_progress_only_rises(opened, hasty):
     timeline, reports = opened(played()), []
     assert review(timeline, lambda *report: reports.append(report)) == review(timeline)
     assert len(set(reports)) > 20
@@ -99,8 +99,15 @@ def test_leaving_the_best_cards_at_home_is_a_mistake(opened):
     def weakest(turn):
         return min(turn.options, key=lambda option: getattr(option, "card", ""))
 
-    result = review(opened(with_cards("00009999", "5555", [weakest, PADAWAN])))
+    result = review(opened(table := with_cards("00009999", "5555", [weakest, PADAWAN])))
+    for mistake in result.mistakes:
+        by, event = table.history[mistake.n]
+        assert (by, event.seat) == ("player", mistake.seat)
+        assert mistake.played != mistake.better
     assert (result.mistakes[0].played, result.mistakes[0].better) == ("Enlist 0", "Enlist 9")
+    assert result.players[0].loss == pytest.approx(
+        sum(each.loss for each in result.mistakes if not each.seat)
+    )
     assert result.players[0].loss > 0.3
     assert "mistakes cost" in result.players[0].sentence
 
@@ -130,7 +137,7 @@ def test_mistakes_are_judged_only_on_what_a_seat_could_know(opened):
     assert first_mistakes("0000") == first_mistakes("9999") != []
 
 
-def test_what_was_taken_back_does_not_count(opened):
+def test_what_was_taken_back_does_not_count(opened, hasty):
     unbroken, table = played(), played(bots=[None, PADAWAN])
     table.play(table.turn().options[-1])
     table.play(table.event_to_take_back([0]))
@@ -141,7 +148,7 @@ def test_what_was_taken_back_does_not_count(opened):
     assert result.players == expected.players
 
 
-def test_a_game_played_on_with_fresh_dice_and_handed_over_is_reviewed_whole(opened):
+def test_a_game_played_on_with_fresh_dice_and_handed_over_is_reviewed_whole(opened, hasty):
     open_game = play_on(opened(played()), 30, [0], fresh_dice=True)
     open_game.close()
     table = open_game.table
@@ -153,7 +160,7 @@ def test_a_game_played_on_with_fresh_dice_and_handed_over_is_reviewed_whole(open
 
 
 @pytest.mark.parametrize("records", [1, 40])
-def test_an_unfinished_game_is_reviewed_only_if_revealed(opened, records):
+def test_an_unfinished_game_is_reviewed_only_if_revealed(opened, hasty, records):
     table = played()
     del table.history[records:]
     with pytest.raises(SetupError, match="--reveal"):

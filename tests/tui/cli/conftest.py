@@ -47,6 +47,7 @@ def _quick_review(monkeypatch):
     """These tests are about what a review prints, and not how well it judges."""
     monkeypatch.setattr(review, "STEPS", 2_000)
     monkeypatch.setattr(review, "_STEPS_A_RECORD", 1)
+    monkeypatch.setattr("holotable_core.bots.hindsight.FUTURES", 1)
 
 
 @pytest.fixture

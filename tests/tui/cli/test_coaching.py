@@ -111,7 +111,9 @@ def test_puzzles_are_listed_with_events_as_a_log_writes_them(run, tmp_path):
     assert run("--lang", "fr", "puzzles", "club", "--json").out == run("puzzles", "club", "--json").out
 
 
-def test_without_games_the_examples_give_puzzles_but_an_empty_folder_gives_none(run, tmp_path):
+def test_without_games_the_examples_give_puzzles_but_an_empty_folder_gives_none(run, tmp_path, monkeypatch):
+    lessons = [each for each in puzzles.example_games() if each.name == "hard-lessons"]
+    monkeypatch.setattr(puzzles, "example_games", lambda: lessons)
     assert "hard-lessons" in {puzzle["game"] for puzzle in run("puzzles", "--json").json}
     (tmp_path / "club").mkdir()
     result = run("puzzles", "club", "--json")

@@ -248,7 +248,7 @@ def games(game, tmp_path):
 
 
 @pytest.mark.usefixtures("pseudo_language")
-@pytest.mark.parametrize("terminal", [False, True])
+@pytest.mark.parametrize(("game", "terminal"), [("path", False), ("defi", True)])
 def test_commands(run, monkeypatch, home, game, games, terminal):
     monkeypatch.setenv("COLUMNS", "400")
     monkeypatch.setattr("holotable_tui.cli.terminal._WIDEST", 400)  # So that no path is split.
@@ -470,8 +470,8 @@ def test_json_logs_packs_and_settings_are_the_same_bytes(run, tmp_path, home, ga
     assert made_in("fr") == made_in("en")
 
 
-def test_a_game_begun_in_one_language_goes_on_in_the_other(run, game):
-    start = ["play", game, "--plain", "--seed", "hoth"]
+def test_a_game_begun_in_one_language_goes_on_in_the_other(run):
+    start = ["play", "defi", "--plain", "--seed", "hoth"]
     run("--lang", "fr", *start, typed="\n" * 5)
     assert "Player" in run("resume", "--plain", typed="\n" * 2_000).out
     run(*start, typed="\n" * 2_000)

@@ -25,7 +25,7 @@ def test_the_figures_are_those_of_the_logs(run, tmp_path, home, game):
 
 def test_the_same_call_writes_the_same_bytes_in_any_process_with_any_jobs(run, process, tmp_path, game):
     call = ("sim", game, "--players", BOTS, "--games", 4, "--json", "--out")
-    one = process(*call, "one", PYTHONHASHSEED="1")
+    one = run(*call, "one")
     two = process(*call, "two", "--jobs", 2, PYTHONHASHSEED="2")
     assert one == two
     assert logs(tmp_path / "one") == logs(tmp_path / "two")

@@ -26,7 +26,6 @@ from holotable_tui.drawing.words import shorten
 from holotable_tui.language import translated
 
 _BAR = 14
-_ALL = {"roll": Message("All rolls"), "spin": Message("All spins")}
 
 
 def _glyphs(drawn: str, plain: str) -> str:
@@ -62,7 +61,7 @@ def _print_faces(charted: Sequence[Throws], styles: dict[str, str]) -> None:
     faces = max(len(throws.counts) for throws in charted)
     rows: list[list[Part]] = [[(f"{face:2}", FAINT)] for face in range(1, faces + 1)]
     for throws in charted:
-        name = shorten(shown_name(throws.name), _BAR) if styles else _ALL[throws.noun]
+        name = shorten(shown_name(throws.name), _BAR) if styles else throws.label
         style = styles.get(throws.name, "")
         header += [(name, style or STRONG), "", ""]
         for row, count in zip_longest(rows, throws.counts):

@@ -77,7 +77,8 @@ def styled(message: Message, style: str = "", **slots: str) -> list[Part]:
 
 def say_about(name: str, style: str, message: str) -> None:
     """An item of a list: a name, and what there is to say about it."""
-    say(*styled(Message("{subject}: {message}", subject=name, message=message), subject=style), indent=2)
+    item = Message("{subject}: {message}", subject=translated(name), message=message)
+    say(*styled(item, subject=style), indent=2)
 
 
 def say_title(game: str, about: str, style: str = "") -> None:

@@ -41,7 +41,7 @@ class StatisticsScreen(WaitingPage):
         self.rows = ChoiceTable(self._columns, "panel")
 
     async def prepare(self) -> None:
-        self._found = await with_progress(partial(statistics, saved_logs()), self.show_progress)
+        self._found = await with_progress(lambda report: statistics(saved_logs(), report), self.show_progress)
 
     def results(self) -> Iterator[Widget]:
         summary = words.summary(self._found)
