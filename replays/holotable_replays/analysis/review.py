@@ -151,7 +151,7 @@ def _verdict(name: str, luck: float, losses: Sequence[float]) -> Verdict:
         play = plural(
             "{count} mistake cost {loss:.0%}.", "{count} mistakes cost {loss:.0%}.", len(losses), loss=loss
         )
-    sentence = sentences(_how_lucky(name, luck), _effect_of(luck), play)
+    sentence = sentences(how_lucky(name, luck), _effect_of(luck), play)
     return Verdict(name, _rounded(luck), _rounded(loss), sentence)
 
 
@@ -169,7 +169,7 @@ def _effect_of(luck: float) -> Message:
     )
 
 
-def _how_lucky(name: str, luck: float) -> Message:
+def how_lucky(name: str, luck: float) -> Message:
     if luck >= 0.35:
         return Message("{player} was very lucky.", player=name)
     if luck >= 0.1:
