@@ -28,7 +28,7 @@ CHECKS = (
 def install(extra: str) -> None:
     """Make sure that .venv holds the project, as it now stands, and `extra`."""
     # An editable install remembers its folder and compiles the catalogues, so a change to either repeats it.
-    inputs = [ROOT / "pyproject.toml", *sorted(ROOT.glob("core/*/language/*.po"))]
+    inputs = [ROOT / "pyproject.toml", *sorted([*ROOT.glob("core/**/*.po"), *ROOT.glob("tui/**/*.po")])]
     wanted = hashlib.sha256(b"".join(map(Path.read_bytes, inputs)) + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed-{extra or 'play'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
