@@ -21,6 +21,7 @@ from textual.worker import WorkerFailed
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import printable
 from holotable_saves.preferences.settings import Speed
+from holotable_tui import screens
 from holotable_tui.app import HolotableApp
 from holotable_tui.language import translated
 
@@ -104,11 +105,11 @@ def open_remote(session: "Session", speed: str | None) -> int:
 
 
 def open_replay(timeline: "Timeline", at: int | None, seat: int | None) -> int:
-    return _run(lambda app: app.open_replay(timeline, at or 0, seat))
+    return _run(lambda app: app.push_screen(screens.ReplayScreen(timeline, at or 0, seat)))
 
 
 def open_puzzles(folder: Path | None) -> int:
-    return _run(lambda app: app.open_puzzles(folder))
+    return _run(lambda app: app.push_screen(screens.PuzzleSearchScreen(folder)))
 
 
 def _run(opening: Callable[[HolotableApp], object] | None, speed: Speed | None = None) -> int:

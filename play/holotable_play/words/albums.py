@@ -44,6 +44,14 @@ def record(games: int, wins: int) -> Message:
     return plural("{count} game, {won}", "{count} games, {won}", games, won=won)
 
 
+def score_against(games: int, wins: int) -> Message:
+    """Beside a rival's name, it must say whose the wins are."""
+    if not games:
+        return Message("not met yet")
+    # Translators: under a rival's name. 23 characters fit.
+    return plural("you won {wins} of {count} game", "you won {wins} of {count} games", games, wins=wins)
+
+
 def completion(album: Album) -> Message:
     if not album.completed_after:
         return Message("{player} began with every card!", player=album.name)
@@ -83,6 +91,14 @@ def holders(album: Album, friends: Sequence[Album]) -> dict[str, list[str]]:
         for card in cards:
             found.setdefault(card, []).append(name)
     return found
+
+
+def held_by(holders: Sequence[str], *, too: bool) -> Message:
+    """Who else has the card. If the album has it `too`, theirs is another copy."""
+    count, players = len(holders), listed(holders)
+    if too:
+        return plural("{players} has one too.", "{players} have one too.", count, players=players)
+    return plural("{players} has one.", "{players} have one.", count, players=players)
 
 
 def told(move: Move) -> Message:

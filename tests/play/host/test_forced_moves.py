@@ -1,7 +1,6 @@
 """Questions with one answer are not asked."""
 
 import pytest
-from tests.play.host.test_host import Seat, asked
 
 from holotable_core import new_table
 from holotable_core.defi.events import CardPlayed, Enlisted, RollAccepted
@@ -10,6 +9,7 @@ from holotable_play.host.host import Host
 from holotable_play.host.open_game import OpenGame
 from holotable_play.host.protocol import ChoiceQuestion, Choose, TakeBack
 from tests.core.defi.scenes import PACK
+from tests.play.host.test_host import Seat, asked
 from tests.remote import play_together
 
 

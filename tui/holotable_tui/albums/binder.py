@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from holotable_core.albums.album import Album
-from holotable_core.engine.messages import Message, listed, plural
+from holotable_core.engine.messages import Message, plural
 from holotable_play.words import albums as words
 from holotable_tui.albums.faces import FACE_HEIGHT, draw_line_up
 from holotable_tui.albums.pockets import draw_any_card, draw_pocket, rarity_of
@@ -123,7 +123,7 @@ class Binder:
         else:
             y = inside.paragraph(1, Message("You don't have it."), "bold foreground")
         if holders := self.holders.get(card):
-            y = inside.paragraph(y, Message("Held by {players}.", players=listed(holders)), "teal")
+            y = inside.paragraph(y, words.held_by(holders, too=bool(copies)), "teal")
         elif not copies:
             y = inside.paragraph(
                 y, Message("Nobody is known to hold it. Rivals show their cards when beaten."), "muted"

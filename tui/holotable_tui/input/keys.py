@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 from textual.keys import Keys
 
 from holotable_core.engine.messages import Message, sentences
@@ -59,7 +59,7 @@ _TAKEN = {
 }
 
 
-def bind(*unlisted: str, **listed: str) -> list[Binding]:
+def bind(*unlisted: str, **listed: str) -> list[BindingType]:
     """Bindings for actions. Those given a label are `listed` in the bar at the foot of the screen."""
     labels = listed | dict.fromkeys(unlisted, "")
     return [
@@ -68,7 +68,7 @@ def bind(*unlisted: str, **listed: str) -> list[Binding]:
     ]
 
 
-def bind_digits() -> list[Binding]:
+def bind_digits() -> list[BindingType]:
     return [Binding(digit, f"digit('{digit}')", show=False) for digit in "0123456789"]
 
 

@@ -1,4 +1,4 @@
-"""What a screen may ask of the application. It knows no screen, so that every screen can import it."""
+"""What a screen may ask of the application. It imports no screen, so that every screen can import it."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -17,16 +17,16 @@ from textual.reactive import var
 from textual.widget import AwaitMount
 
 from holotable_core.engine.errors import HolotableError
-from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, sentences, verbatim
 from holotable_core.engine.names import shown_name
-from holotable_core.engine.pack import Pack
+from holotable_core.engine.setup import check_name
 from holotable_saves.errors import BusyError, DamagedError
 from holotable_saves.library.last_played import seats_taken
 from holotable_saves.library.remote_files import is_remote
 from holotable_saves.log.reader import read_log
 from holotable_saves.preferences.language import preferred_language
 from holotable_saves.preferences.settings import Speed, change_settings, load_settings, settings_path
+from holotable_tui import screens
 from holotable_tui.input.actions import KEY_LABELS, key_names
 from holotable_tui.input.keyboards import other_readings
 from holotable_tui.input.keys import read_keymap
@@ -37,8 +37,6 @@ from holotable_tui.widgets.themes import THEMES
 if TYPE_CHECKING:
     from holotable_play.host.open_game import OpenGame
     from holotable_play.network.session import Session
-    from holotable_replays.analysis.review import Review
-    from holotable_replays.playback.timeline import Timeline
     from holotable_tui.screens.dialogs import Item
 
 T = TypeVar("T")
@@ -150,14 +148,15 @@ class BaseApp(App[None]):
             self.announced.append(text)
             self.tell(text)
 
-    def menu(self, title: str, text: str, items: Sequence["Item"]) -> None:
-        from holotable_tui.screens.dialogs import Menu
+    def menu(self, title: str, text: str, items: Sequence["Item"] = (), cursor: int = 0) -> None:
+        """With no `items`, it only has something to say."""
+        items = items or [(Message("OK"), lambda: None)]
 
-        def act(index: int | None) -> None:
+        def closed(index: int | None) -> None:
             if index is not None:
                 items[index][1]()
 
-        self.push_screen(Menu(title, text, [label for label, _ in items]), act)
+        self.push_screen(screens.Menu(title, text, [label for label, _ in items], cursor), closed)
 
     def question(
         self,
@@ -170,14 +169,29 @@ class BaseApp(App[None]):
         then: Callable[[T], object] = lambda answer: None,
     ) -> None:
         """`accept` reads the answer, or refuses it. `then` gets what it read, once the box has closed."""
-        from holotable_tui.screens.dialogs import Question
 
         def closed(answer: T | None) -> None:
             if answer is not None:
                 then(answer)
 
         self._typed_ahead_until = self._last_key_at
-        self.push_screen(Question(title, text, accept, value, path=path), closed)
+        self.push_screen(screens.Question(title, text, accept, value, path=path), closed)
+
+    def ask_name(self, title: str, text: str, name: str, then: Callable[[str], object]) -> None:
+        """An empty answer leaves the `name` as it is."""
+
+        def read(typed: str) -> str:
+            check_name(Message("The name"), typed or name)
+            return typed or name
+
+        self.question(title, text, read, shown_name(name), then=then)
+
+    def ask_own_name(self, text: str, then: Callable[[], object]) -> None:
+        def keep(name: str) -> None:
+            self.change_settings(name=name)
+            then()
+
+        self.ask_name(Message("Your name"), text, self.settings.name, keep)
 
     @contextmanager
     def reporting(self, title: str) -> Iterator[None]:
@@ -185,9 +199,9 @@ class BaseApp(App[None]):
         try:
             yield
         except HolotableError as error:
-            self.menu(title, error.message, [(Message("OK"), lambda: None)])
+            self.menu(title, error.message)
 
-    # The ways between screens: calls, not messages, so that the next key reaches the new screen.
+    # The ways to a game: calls, not messages, so that the next key reaches the new screen.
 
     def go_home(self) -> None:
         while len(self.screen_stack) > 1:
@@ -225,7 +239,7 @@ class BaseApp(App[None]):
 
         with self.reporting(Message("This game can't be opened")):
             timeline = Timeline.open(path)
-            self.open_replay(timeline, timeline.end if timeline.fault else 0)
+            self.push_screen(screens.ReplayScreen(timeline, timeline.end if timeline.fault else 0))
 
     @abstractmethod
     def open_table(self, open_game: "OpenGame", seat: int | None = None) -> None:
@@ -235,26 +249,5 @@ class BaseApp(App[None]):
     def open_remote(self, session: "Session") -> None:
         """The only way to one across machines. It lasts until the home screen is back."""
 
-    @abstractmethod
-    def open_album(self, owners: Sequence[str] = (), pack: Pack | None = None) -> None:
-        """The first owner's, after all of their packets. With none, it is the album played last."""
-
-    @abstractmethod
-    def open_new_game(self, game: Game) -> None: ...
-
-    @abstractmethod
-    def open_replay(
-        self, timeline: "Timeline", at: int = 0, seat: int | None = None, reviewed: "Review | None" = None
-    ) -> None: ...
-
-    @abstractmethod
-    def open_review(self, timeline: "Timeline", reviewed: "Review | None" = None) -> None: ...
-
-    @abstractmethod
-    def open_audit(self, paths: Sequence[Path]) -> None: ...
-
-    @abstractmethod
-    def open_rules(self, game: Game, heading: str = "") -> None: ...
-
-    @abstractmethod
-    def open_help(self) -> None: ...
+    def open_audit(self, paths: Sequence[Path]) -> None:
+        self.push_screen(screens.AuditScreen(paths))

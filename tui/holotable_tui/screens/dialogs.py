@@ -17,6 +17,7 @@ from holotable_core.engine.text import printable
 from holotable_tui.input.keys import bind, bind_digits
 from holotable_tui.input.typed_paths import completions, read_path
 from holotable_tui.language import translated
+from holotable_tui.screens.list_page import ListKeys
 from holotable_tui.widgets.choice_list import ChoiceList
 from holotable_tui.widgets.text import plain
 
@@ -32,7 +33,7 @@ Item = tuple[str, Callable[[], object]]
 
 class Dialog(ModalScreen[T | None]):
     CSS_PATH = "screens.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [*bind("back", "quit")]
+    BINDINGS = bind("back", "quit")
 
     def __init__(self, title: str, text: str) -> None:
         super().__init__()
@@ -64,51 +65,38 @@ class Dialog(ModalScreen[T | None]):
         self.app.exit()
 
 
-class Menu(Dialog[int]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind("choose", "up", "down", "page_up", "page_down", "first", "last"),
-        *bind_digits(),
-    ]
+class Menu(Dialog[int], ListKeys):
+    BINDINGS = bind("choose", "up", "down", "page_up", "page_down", "first", "last") + bind_digits()
 
-    def __init__(self, title: str, text: str, labels: Sequence[str]) -> None:
+    def __init__(self, title: str, text: str, labels: Sequence[str], cursor: int = 0) -> None:
         super().__init__(title, text)
         self.set_class(len(labels) <= _FEW, "few")  # Then there is more room for the text.
-        self._list = ChoiceList()
-        self._list.fill([plain(f"{number} {translated(label)}") for number, label in enumerate(labels, 1)])
+        self.rows = ChoiceList()
+        self.rows.fill(
+            [plain(f"{number} {translated(label)}") for number, label in enumerate(labels, 1)], cursor
+        )
 
     def answers(self) -> Iterator[Widget]:
-        yield self._list
+        yield self.rows
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.close(event.option_index)
 
     def action_digit(self, digit: str) -> None:
-        if 1 <= int(digit) <= self._list.count:
+        if 1 <= int(digit) <= self.rows.count:
             self.close(int(digit) - 1)
-
-    def action_up(self) -> None:
-        self._list.action_cursor_up()
-
-    def action_down(self) -> None:
-        self._list.action_cursor_down()
 
     def action_page_up(self) -> None:
         """A text that is too long for the box needs these keys more than the list does."""
         text = self.query_one(VerticalScroll)
-        (text if text.max_scroll_y else self._list).action_page_up()
+        (text if text.max_scroll_y else self.rows).action_page_up()
 
     def action_page_down(self) -> None:
         text = self.query_one(VerticalScroll)
-        (text if text.max_scroll_y else self._list).action_page_down()
-
-    def action_first(self) -> None:
-        self._list.action_first()
-
-    def action_last(self) -> None:
-        self._list.action_last()
+        (text if text.max_scroll_y else self.rows).action_page_down()
 
     def action_choose(self) -> None:
-        self.close(self._list.cursor)
+        self.close(self.rows.cursor)
 
 
 class Question(Dialog[T]):

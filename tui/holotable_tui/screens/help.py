@@ -1,9 +1,7 @@
 """The keys of the screen that it was opened from."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.containers import Container, Vertical
 from textual.widget import Widget
 from textual.widgets import Static
@@ -27,7 +25,7 @@ _AROUND_THE_ROWS = 6  # The border, the headings and the footnote.
 
 class HelpScreen(ListPage):
     TITLE = Message("Help")
-    BINDINGS: ClassVar[list[BindingType]] = [*bind("help", choose=Message("Do it"), up=Message("Choose"))]
+    BINDINGS = bind("help", choose=Message("Do it"), up=Message("Choose"))
 
     def __init__(self, page: Page) -> None:
         super().__init__()

@@ -10,26 +10,10 @@ if TYPE_CHECKING:
     from holotable_tui.widgets.choice_table import ChoiceTable
 
 
-class ListPage(Page):
-    CSS_PATH: ClassVar[Path | None] = STYLES
+class ListKeys:
+    """Passes the keys that move on to `rows`."""
+
     rows: "ChoiceList | ChoiceTable"
-
-    def on_option_list_option_highlighted(self) -> None:
-        self.redraw()
-
-    def on_data_table_row_highlighted(self) -> None:
-        self.redraw()
-
-    def on_option_list_option_selected(self, event: ChoiceList.OptionSelected) -> None:
-        self.action_pick(event.option_index)
-
-    def on_data_table_row_selected(self, event: "ChoiceTable.RowSelected") -> None:
-        self.action_pick(event.cursor_row)
-
-    def action_pick(self, index: int) -> None:
-        if index < self.rows.count and self.is_active:
-            self.rows.cursor = index
-            self.action_choose()
 
     def action_up(self) -> None:
         self.rows.action_cursor_up()
@@ -37,11 +21,7 @@ class ListPage(Page):
     def action_down(self) -> None:
         self.rows.action_cursor_down()
 
-    def action_left(self) -> None:
-        self.rows.action_cursor_up()
-
-    def action_right(self) -> None:
-        self.rows.action_cursor_down()
+    action_left, action_right = action_up, action_down
 
     def action_page_up(self) -> None:
         self.rows.action_page_up()
@@ -54,3 +34,27 @@ class ListPage(Page):
 
     def action_last(self) -> None:
         self.rows.action_last()
+
+
+class ListPage(Page, ListKeys):
+    CSS_PATH: ClassVar[Path | None] = STYLES
+
+    def cursor_moved(self) -> None:
+        self.redraw()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.cursor_moved()
+
+    def on_data_table_row_highlighted(self) -> None:
+        self.cursor_moved()
+
+    def on_option_list_option_selected(self, event: ChoiceList.OptionSelected) -> None:
+        self.action_pick(event.option_index)
+
+    def on_data_table_row_selected(self, event: "ChoiceTable.RowSelected") -> None:
+        self.action_pick(event.cursor_row)
+
+    def action_pick(self, index: int) -> None:
+        if index < self.rows.count and self.is_active:
+            self.rows.cursor = index
+            self.action_choose()

@@ -13,18 +13,20 @@ from textual import events, on
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widget import Widget
+from textual.widgets import Static
 from textual.worker import WorkType
 
 from holotable_core.engine.messages import Message
+from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import width_of
 from holotable_tui.input.actions import MOVING
 from holotable_tui.input.keys import bind, bind_digits
 from holotable_tui.language import translated
 from holotable_tui.screens.base_app import BaseApp
-from holotable_tui.widgets.key_bar import ALWAYS_LISTED, KeyBar, ListedKey
-from holotable_tui.widgets.notice import Notice
+from holotable_tui.widgets.key_bar import ALWAYS_LISTED, ListedKey, draw_keys
 from holotable_tui.widgets.picture import SMALLEST, Picture, is_large_enough
+from holotable_tui.widgets.text import plain
 
 STYLES = Path(__file__).with_name("screens.tcss")  # Textual would look beside each subclass.
 
@@ -46,7 +48,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self._notice, self._key_bar = Notice(), KeyBar(self._listed_keys)
+        self._notice, self._key_bar = Static(id="notice"), Picture(self._draw_keys, id="key-bar")
 
     # For each screen to give
 
@@ -87,7 +89,14 @@ class Page(Screen[None], inherit_bindings=False):
         yield Picture(self._draw_too_small, id="too-small")
 
     def on_mount(self) -> None:
-        self.watch(self.app, "notice", self._notice.show)
+        self.watch(self.app, "notice", self._show_notice)
+        self.bindings_updated_signal.subscribe(self, lambda screen: self._key_bar.redraw())
+
+    def _show_notice(self, text: str) -> None:
+        """It has rows of its own, so that it covers nothing."""
+        if text or self._notice.display:
+            self._notice.update(plain(text))
+            self._notice.display = bool(text)
 
     def start(self, job: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Run a job in place of any other of its name. It ends with the screen."""
@@ -97,10 +106,9 @@ class Page(Screen[None], inherit_bindings=False):
         self.workers.cancel_group(self, job)
 
     def redraw(self) -> None:
-        """Bring the drawings and the bar of keys up to date."""
+        """Bring the drawings up to date."""
         for picture in self.walk_children(Picture):
             picture.redraw()
-        self._key_bar.update()
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(not is_large_enough(event.size), "too-small")
@@ -138,13 +146,13 @@ class Page(Screen[None], inherit_bindings=False):
         if digit in self.digits():
             self.action_pick(self.digits().index(digit))
 
-    def _listed_keys(self) -> list[ListedKey]:
+    def _draw_keys(self, canvas: Canvas) -> None:
         bindings = self.bindings()
         listed = [each for name, each in bindings.items() if each.show and self.is_useful(name)]
-        return [
-            ListedKey(each.action, self._key_of(each, bindings), each.description)
-            for each in sorted(listed, key=self._rank)
-        ]
+        listed.sort(key=self._rank)
+        draw_keys(
+            canvas, [ListedKey(key.action, self._key_of(key, bindings), key.description) for key in listed]
+        )
 
     def bindings(self) -> dict[str, Binding]:
         """The actions that can be taken now, each with its first key."""
@@ -182,7 +190,8 @@ class Page(Screen[None], inherit_bindings=False):
             self.app.pop_screen()
 
     def action_help(self) -> None:
-        self.app.open_help()
+        if self.is_active:
+            self.app.push_screen(screens.HelpScreen(self))
 
     def action_commands(self) -> None:
         self.app.action_command_palette()

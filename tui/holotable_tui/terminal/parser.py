@@ -14,6 +14,7 @@ from textual._xterm_parser import XTermParser
 from textual.message import Message
 
 from holotable_core.engine.text import printable
+from holotable_play.rate_limit import RateLimit
 
 MAX_PASTE = 10_000  # Characters. The rest is dropped.
 # Working through a file that was sent by mistake would keep real keys waiting for minutes.
@@ -47,19 +48,6 @@ _WANTED = (
 )
 
 
-class _Allowance:
-    def __init__(self) -> None:
-        self._left, self._since = float(MAX_AT_ONCE), monotonic()
-
-    def spend(self) -> bool:
-        """Whether one more is within the limits."""
-        now = monotonic()
-        self._left, self._since = min(MAX_AT_ONCE, self._left + (now - self._since) * MAX_A_SECOND), now
-        allowed = self._left >= 1
-        self._left -= allowed
-        return allowed
-
-
 class InputParser:
     """It has the methods of the parser that it stands in for."""
 
@@ -67,7 +55,7 @@ class InputParser:
         self._waiting = ""  # The start of a sequence, or the last few characters of a paste.
         self._pasted: str | None = None
         self._deadline = 0.0
-        self._keys, self._mouse = _Allowance(), _Allowance()
+        self._keys, self._mouse = RateLimit(MAX_AT_ONCE, MAX_A_SECOND), RateLimit(MAX_AT_ONCE, MAX_A_SECOND)
 
     def feed(self, text: str) -> Iterator[Message]:
         is_a_stream = len(text) > _LONGEST_SEQUENCE  # Mere typing doesn't keep a paste going.
@@ -104,8 +92,8 @@ class InputParser:
                 yield from self._events(waiting)
 
     def _events(self, sequence: str) -> list[Message]:
-        allowance = self._mouse if sequence.startswith("\x1b[<") else self._keys
-        return _events_of(sequence) if allowance.spend() or sequence in _CTRL_C else []
+        limit = self._mouse if sequence.startswith("\x1b[<") else self._keys
+        return _events_of(sequence) if limit.spend() or sequence in _CTRL_C else []
 
     def _paste(self, text: str, at: int) -> Generator[Message, None, int]:
         """Returns where the paste ends, or the text."""

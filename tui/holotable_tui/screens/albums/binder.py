@@ -5,13 +5,14 @@ from functools import partial
 from typing import ClassVar
 
 from textual import events
-from textual.binding import BindingType
 
 from holotable_core.albums.album import Album, Move
 from holotable_core.albums.rivals import RIVALS, Rival
 from holotable_core.albums.swaps import Swap
+from holotable_core.defi import DEFI
 from holotable_core.defi.pack import DefiPack
-from holotable_core.engine.messages import Message, listed, sentences
+from holotable_core.engine.messages import Message, sentences
+from holotable_core.engine.pack import Pack
 from holotable_play.host.new_game import begin_against
 from holotable_play.words import albums as words
 from holotable_replays.auditing.albums import audit_album
@@ -22,10 +23,10 @@ from holotable_saves.errors import FileError
 from holotable_saves.library.saved_games import is_in_library
 from holotable_saves.preferences.settings import Settings
 from holotable_tui.albums.binder import Binder
-from holotable_tui.albums.contents import read_contents
+from holotable_tui.albums.contents import latest_album, read_contents
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.albums.choosing import ask_whose, offer_albums
+from holotable_tui.screens.albums.choosing import offer_albums
 from holotable_tui.screens.albums.news import NewsScreen
 from holotable_tui.screens.albums.rivals import RivalsScreen
 from holotable_tui.screens.albums.swap import SwapScreen
@@ -36,18 +37,16 @@ _MOST_LISTED = 200  # Lines of a card's history, or problems of an audit.
 
 
 class BinderScreen(CanvasPage):
-    """It begins with any packets that are waiting, and those of the friends who have `just_played`."""
+    """The first owner's album, after all the owners' packets. With no owner, it is the one played last."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(
-            next_game=Message("Play"),
-            rivals=Message("Rivals"),
-            swap=Message("Swap"),
-            albums=Message("Albums"),
-            choose=Message("History"),
-            audit=Message("Audit"),
-        )
-    ]
+    BINDINGS = bind(
+        next_game=Message("Play"),
+        rivals=Message("Rivals"),
+        swap=Message("Swap"),
+        albums=Message("Albums"),
+        choose=Message("History"),
+        audit=Message("Audit"),
+    )
     MEANINGS: ClassVar[dict[str, str]] = {
         "choose": Message("Read the card's history, and open its games"),
         "audit": Message("Audit the album"),
@@ -55,10 +54,14 @@ class BinderScreen(CanvasPage):
         "page_down": Message("Turn the page"),
     }
 
-    def __init__(self, name: str, pack: DefiPack, just_played: Sequence[str] = ()) -> None:
+    def __init__(self, owners: Sequence[str] = (), pack: Pack | None = None) -> None:
         super().__init__()
-        self._just_played = just_played
+        if not owners and (latest := latest_album(self.app.settings.name)):
+            owners, pack = [latest.name], latest.pack
+        name, *self._just_played = owners or [self.app.settings.name]
         self._said: Message | None = None
+        pack = pack or DEFI.pack
+        assert isinstance(pack, DefiPack)
         self._read(name, pack)
 
     def _read(self, name: str, pack: DefiPack) -> None:
@@ -76,7 +79,7 @@ class BinderScreen(CanvasPage):
             if self.album.unopened and (card := self.album.unopened[-1].best) in self._binder.cards:
                 self.cursor = self._binder.cards.index(card)
             self.app.push_screen(NewsScreen(albums))
-        self._just_played = ()
+        self._just_played = []
 
     def _show(self, name: str, pack: DefiPack, said: Message | None = None) -> None:
         with self.app.reporting(Message("This album can't be opened")):
@@ -174,13 +177,13 @@ class BinderScreen(CanvasPage):
             Message("Choose a line to watch its game.") if moves else Message("You have never had this card.")
         )
         if holders := self._binder.holders.get(card):
-            text = sentences(Message("Held by {players}.", players=listed(holders)), text)
+            text = sentences(words.held_by(holders, too=card in self.album.cards), text)
             items += [
                 (Message("Play {rival} for keeps", rival=rival.name), partial(self._play, rival))
                 for rival in RIVALS.values()
                 if card not in self.album.cards and card in self.album.rivals[rival.key].known
             ]
-        self.app.menu(self.album.pack.shown(card), text, items or [(Message("OK"), lambda: None)])
+        self.app.menu(self.album.pack.shown(card), text, items)
 
     def _watch(self, move: Move) -> None:
         with self.app.reporting(Message("This game can't be opened")):
@@ -199,16 +202,14 @@ class BinderScreen(CanvasPage):
     def _play(self, rival: Rival) -> None:
         """An album keeps its name, so someone who has yet to give theirs is asked first."""
 
-        def begin_as(name: str) -> None:
-            if name != self.app.settings.name:
-                self.app.change_settings(name=name)
-            self._show(name, self.album.pack)
+        def begin() -> None:
+            self._show(self.app.settings.name, self.album.pack)
             self._begin(rival)
 
         if self.album.exists or self.album.name != Settings().name:
             self._begin(rival)
         else:
-            ask_whose(self.app, begin_as)
+            self.app.ask_own_name(Message("Whose album is it?"), begin)
 
     def _begin(self, rival: Rival) -> None:
         path = self._contents.open_log

@@ -7,9 +7,7 @@ from holotable_core.albums.album import Album
 from holotable_core.defi import DEFI
 from holotable_core.defi.pack import DefiPack
 from holotable_core.engine.messages import Message, plural
-from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.setup import check_name
 from holotable_play.host.new_game import begin_against
 from holotable_play.words import albums as words
 from holotable_saves.albums import changes
@@ -72,21 +70,18 @@ def _restore(app: BaseApp, binned: BinnedAlbum, show: Callable[[str, DefiPack], 
         show(binned.started.name, binned.started.pack)
 
 
-def ask_whose(app: BaseApp, then: Callable[[str], None]) -> None:
-    def read_name(name: str) -> str:
-        check_name(Message("The name"), name)
-        return name
-
-    app.question(_TITLE, Message("Whose album is it?"), read_name, shown_name(app.settings.name), then=then)
-
-
 def _ask_name_and_pack(app: BaseApp, then: Callable[[str, DefiPack], None]) -> None:
     def use(name: str, pack: Pack, file: PackFile) -> None:
         assert isinstance(pack, DefiPack)
         then(name, pack)
 
     text = Message("Which TOML file or spreadsheet has the pack? Leave it empty for the built-in pack.")
-    ask_whose(app, lambda name: ask_pack(app, _TITLE, text, DEFI, partial(use, name)))
+    app.ask_name(
+        _TITLE,
+        Message("Whose album is it?"),
+        app.settings.name,
+        lambda name: ask_pack(app, _TITLE, text, DEFI, partial(use, name)),
+    )
 
 
 def _ask_cards(app: BaseApp, name: str, pack: DefiPack) -> None:

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import ClassVar
 
 from textual import events
-from textual.binding import BindingType
 
 from holotable_core.albums.album import Album, Packet
 from holotable_core.engine.errors import HolotableError
@@ -23,7 +21,7 @@ _STEP = 0.55  # Seconds to tear the wrapper, and to turn each card.
 
 
 class NewsScreen(CanvasPage):
-    BINDINGS: ClassVar[list[BindingType]] = [*bind(choose=Message("Go on"))]
+    BINDINGS = bind(choose=Message("Go on"))
 
     def __init__(self, albums: list[Album], then: Callable[[], object] = lambda: None) -> None:
         super().__init__()

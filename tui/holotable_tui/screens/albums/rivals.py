@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widget import Widget
 
@@ -21,16 +20,14 @@ from holotable_tui.drawing.sky import landscape
 from holotable_tui.games.defi.cards import draw_back
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.list_page import ListPage
-from holotable_tui.widgets.choice_list import ChoiceList, LazyRow
+from holotable_tui.widgets.choice_list import ChoiceList, LazyRow, spaced
 from holotable_tui.widgets.picture import Picture
 
 _RIVALS = list(RIVALS.values())
 
 
 class RivalsScreen(ListPage):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(choose=Message("Play"), up=Message("Choose"), swap=Message("Swap"))
-    ]
+    BINDINGS = bind(choose=Message("Play"), up=Message("Choose"), swap=Message("Swap"))
     MEANINGS: ClassVar[dict[str, str]] = {"choose": Message("Play this rival for keeps")}
 
     rows: ChoiceList
@@ -46,14 +43,12 @@ class RivalsScreen(ListPage):
 
     def on_mount(self) -> None:
         rows = [LazyRow(partial(self._row, index), lambda width: 2) for index in range(len(_RIVALS))]
-        self.rows.fill(
-            [each for row in rows for each in (row, None)][:-1], _RIVALS.index(self._album.next_rival)
-        )
+        self.rows.fill(spaced(rows), _RIVALS.index(self._album.next_rival))
 
     def _row(self, index: int, width: int) -> list[list[Span]]:
         rival = _RIVALS[index]
         standing = self._album.rivals[rival.key]
-        score = words.record(standing.games, standing.wins) if standing.games else Message("not met yet")
+        score = words.score_against(standing.games, standing.wins)
         name = (f"{rival.name:<10}", f"bold {RIVAL_COLOURS[rival.key]}")
         return [
             [(f"{index + 1} ", "muted"), name, ("★" * (index + 1), "gold")],

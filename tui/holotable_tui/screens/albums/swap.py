@@ -6,7 +6,6 @@ from functools import partial
 from typing import ClassVar
 
 from textual import events
-from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widget import Widget
 
@@ -75,9 +74,9 @@ class _Side(ChoiceList):
 class SwapScreen(ListPage):
     """`done` is told of a swap that has been made, and what was said."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(choose=Message("Swap"), tick=Message("Tick"), up=Message("Choose"), left=Message("Other list"))
-    ]
+    BINDINGS = bind(
+        choose=Message("Swap"), tick=Message("Tick"), up=Message("Choose"), left=Message("Other list")
+    )
     MEANINGS: ClassVar[dict[str, str]] = {
         "choose": Message("Propose the swap"),
         "tick": Message("Put one more copy on the table, or take them back"),

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from holotable_core.engine.events import Player
+from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
 from holotable_play.network.addresses import DEFAULT_PORT, own_hosts, read_address, read_reachable
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.host_side.room import plan_room
 from holotable_tui.screens.dialogs import Item
+from holotable_tui.screens.form_page import Field
 from holotable_tui.screens.setup.setup_form import GUEST, PERSON, Seat, SetupForm
-from holotable_tui.table.game_ui import GameUI
-from holotable_tui.widgets.fields import ButtonField, Field
 
 
 class HostGameScreen(SetupForm):
@@ -19,41 +19,34 @@ class HostGameScreen(SetupForm):
     NEWCOMER = GUEST
     START = Message("Invite the guests")
 
-    def __init__(self, ui: GameUI, name: str) -> None:
+    def __init__(self, game: Game) -> None:
         self._typed = {"listen": "", "address": ""}
-        super().__init__(ui, name, remembered_as=f"host {ui.game.name}")
-        self.title = Message("{game} · host a game", game=ui.game.title)
+        super().__init__(game, remembered_as=f"host {game.name}")
+        self.title = Message("{game} · host a game", game=game.title)
         self._own_hosts = own_hosts()
 
-    def last_fields(self) -> list[Field | str]:
-        self._address_field = ButtonField(
-            Message("Address"),
-            Message("Where guests reach you. Change it if you play over a VPN or a tunnel."),
-            self._offer_addresses,
-        )
-        self._listen_field = ButtonField(
-            Message("Listen on"),
-            Message("Which of this machine's addresses takes guests, and on which port."),
-            partial(self._ask, "listen", Message("Listen on"), read_address),
-        )
-        return [self.pack_field, Message("Connection"), self._address_field, self._listen_field]
-
-    def show_values(self) -> None:
-        super().show_values()
+    def form(self) -> list[Field | str]:
         listen = read_address(self._typed["listen"] or str(DEFAULT_PORT))
-        self._address_field.show(
-            self._typed["address"] or (self._own_hosts[0][0] if listen.is_everywhere else listen.host)
-        )
-        everywhere = Message("all, port {port}", port=str(listen.port))
-        self._listen_field.show(everywhere if listen.is_everywhere else str(listen))
+        return [
+            *super().form(),
+            Message("Connection"),
+            Field(
+                Message("Address"),
+                Message("Where guests reach you. Change it if you play over a VPN or a tunnel."),
+                self._offer_addresses,
+                self._typed["address"] or (self._own_hosts[0][0] if listen.is_everywhere else listen.host),
+            ),
+            Field(
+                Message("Listen on"),
+                Message("Which of this machine's addresses takes guests, and on which port."),
+                partial(self._ask, "listen", Message("Listen on"), read_address),
+                Message("all, port {port}", port=str(listen.port)) if listen.is_everywhere else str(listen),
+            ),
+        ]
 
     def _offer_addresses(self) -> None:
-        def use(host: str) -> None:
-            self._typed["address"] = host
-            self.redraw()
-
         items: list[Item] = [
-            (Message("{name} ({note})", name=host, note=adapter), partial(use, host))
+            (Message("{name} ({note})", name=host, note=adapter), partial(self._typed.update, address=host))
             for host, adapter in self._own_hosts
         ]
         items.append(

@@ -13,6 +13,7 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.session import Session
+from holotable_tui import screens
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.seating import draw_seating
@@ -167,7 +168,7 @@ class LobbyScreen(ListPage):
 
     def action_rules(self) -> None:
         assert self._session.game
-        self.app.open_rules(self._session.game)
+        self.app.push_screen(screens.RulesScreen(self._session.game))
 
     def action_back(self) -> None:
         if not self._host or self._host.connections:

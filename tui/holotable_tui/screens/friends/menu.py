@@ -2,19 +2,19 @@
 
 from functools import partial
 
+from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
+from holotable_core.games import GAMES
 from holotable_play.network.guest_side.joining import Joining
 from holotable_play.network.invitation import read_invitation
-from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.friends.host_form import HostGameScreen
-from holotable_tui.table.game_ui import GameUI
 
 
 def offer_friends(app: BaseApp) -> None:
-    def host(ui: GameUI) -> None:
-        app.push_screen(HostGameScreen(ui, app.settings.name))
+    def host(game: Game) -> None:
+        app.push_screen(HostGameScreen(game))
 
     def join() -> None:
         text = Message("Paste the invitation that the host sent you. It begins with holotable://")
@@ -23,7 +23,7 @@ def offer_friends(app: BaseApp) -> None:
         )
 
     items: list[Item] = [
-        (Message("Host {game}", game=ui.game.title), partial(host, ui)) for ui in GAME_UIS.values()
+        (Message("Host {game}", game=game.title), partial(host, game)) for game in GAMES.values()
     ]
     text = Message(
         "One of you hosts the game, and sends each friend an invitation of one line. "

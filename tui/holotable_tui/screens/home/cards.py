@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widget import Widget
 
@@ -28,7 +26,7 @@ _NAME_NEEDS = 15  # Cells. With fewer left for the names, the figures give way.
 
 
 class CardsScreen(ListPage):
-    BINDINGS: ClassVar[list[BindingType]] = [*bind(up=Message("Browse"))]
+    BINDINGS = bind(up=Message("Browse"))
 
     def __init__(self, ui: GameUI, pack: Pack, view: View | None = None) -> None:
         super().__init__()

@@ -1,11 +1,9 @@
 """A game's rules, open at the rule in play."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from rich.markdown import Markdown
 from rich.theme import Theme
-from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
@@ -32,7 +30,7 @@ _AROUND_A_TITLE = 5  # The border, the pointer and a margin.
 class RulesScreen(ListPage):
     """Left and right move through the contents. Up and down scroll the text."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [*bind(up=Message("Scroll"), left=Message("Rule"))]
+    BINDINGS = bind(up=Message("Scroll"), left=Message("Rule"))
 
     def __init__(self, game: Game, heading: str = "") -> None:
         super().__init__()

@@ -4,10 +4,9 @@ import time
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from textual import events
-from textual.binding import BindingType
 from textual.containers import Container
 from textual.widget import Widget
 from textual.widgets import Input
@@ -24,17 +23,20 @@ from holotable_saves.library import saved_games
 from holotable_saves.library.importing import import_log
 from holotable_saves.library.saved_games import Save
 from holotable_saves.log.reader import read_log
+from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.title import draw_empty
-from holotable_tui.drawing.words import shorten, width_of
+from holotable_tui.drawing.words import width_of
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
 from holotable_tui.language import language, translated
 from holotable_tui.screens.dialogs import Item
+from holotable_tui.screens.home.places import WITH_THE_SAVED_GAMES
 from holotable_tui.screens.list_page import ListPage
 from holotable_tui.table.recap import draw_recap
 from holotable_tui.widgets.choice_list import ChoiceList, LazyRow
 from holotable_tui.widgets.picture import Picture
+from holotable_tui.widgets.text import padded_to
 
 _ORDERS: dict[str, Callable[[Save], Any]] = {
     Message("latest first"): lambda save: -save.played,
@@ -53,22 +55,18 @@ _WIDE = 130  # From this width, the story of a game is shown beside the list.
 
 
 class SavesScreen(ListPage):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(
-            choose=Message("Open"),
-            search=Message("Search"),
-            rename=Message("Rename"),
-            delete=Message("Delete"),
-            sort=Message("Sort"),
-            bin=Message("Bin"),
-        ),
-        *bind(
-            replay=Message("Replay"),
-            audit=Message("Audit"),
-            export=Message("Export"),
-            import_game=Message("Import"),
-        ),
-    ]
+    BINDINGS = bind(
+        choose=Message("Open"),
+        search=Message("Search"),
+        rename=Message("Rename"),
+        delete=Message("Delete"),
+        sort=Message("Sort"),
+        bin=Message("Bin"),
+        replay=Message("Replay"),
+        audit=Message("Audit"),
+        export=Message("Export"),
+        import_game=Message("Import"),
+    )
 
     rows: ChoiceList
 
@@ -85,6 +83,7 @@ class SavesScreen(ListPage):
         self._search.cursor_blink = False
 
     def body(self) -> Iterator[Widget]:
+        yield Picture(_draw_places, id="places")
         yield self._search
         with Container(id="body"):
             yield self.rows
@@ -183,11 +182,18 @@ class SavesScreen(ListPage):
         else:
             self.app.resume(self.save.path)
 
+    def action_digit(self, digit: str) -> None:
+        self.action_visit(int(digit))
+
+    def action_visit(self, number: int) -> None:
+        if 1 <= number <= len(WITH_THE_SAVED_GAMES):
+            WITH_THE_SAVED_GAMES[number - 1].go(self.app)
+
     def action_replay(self) -> None:
         self.app.watch_log(self.save.path)
 
     def action_audit(self) -> None:
-        self.app.open_audit([self.save.path])
+        self.app.push_screen(screens.AuditScreen([self.save.path]))
 
     def action_search(self) -> None:
         self.add_class("searching")
@@ -276,6 +282,13 @@ class SavesScreen(ListPage):
         self.app.question(Message("Import"), Message("Which log? It is audited first."), take, path=True)
 
 
+def _draw_places(canvas: Canvas) -> None:
+    x = 3
+    for number, place in enumerate(WITH_THE_SAVED_GAMES, 1):
+        canvas.part(x, 0, width_of(place.label) + 2, 1).on_click("visit", number)
+        x = canvas.spans(x, 0, (f"{number} ", "bold primary"), (place.label, "foreground")) + 4
+
+
 @lru_cache(maxsize=20_000)  # Each letter typed looks through them all.
 def _haystack(save: Save, language: str) -> str:
     """What is shown in this language, and what is stored."""
@@ -308,15 +321,10 @@ def _row(save: Save, width: int) -> list[list[Span]]:
     date = translated(shown_time(*time.localtime(min(max(0, save.played), 2**33))[:5]))
     date = date.rjust(_widest_date(language()))
     game = GAME_UIS[save.game].game.title if save.game else ""
-    title = _column((save.title, "bold foreground"), width - 30 - len(date))
-    return [[title, _column((game, "muted"), 17), _column(state, 13), (date, "muted")]]
+    title = padded_to(save.title, width - 30 - len(date)), "bold foreground"
+    return [[title, (padded_to(game, 17), "muted"), (padded_to(state[0], 13), state[1]), (date, "muted")]]
 
 
 @cache
 def _widest_date(language: str) -> int:
     return max(width_of(shown_time(2000, month, 28, 12, 0)) for month in range(1, 13))
-
-
-def _column(span: Span, width: int) -> Span:
-    text = shorten(span[0], width - 1)
-    return text + " " * (width - width_of(text)), span[1]

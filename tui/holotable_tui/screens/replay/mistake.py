@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar
-
-from textual.binding import BindingType
 
 from holotable_core.bots.mistakes import Scrutiny
 from holotable_core.bots.moves import Move, is_same
@@ -24,15 +21,13 @@ _THOROUGHLY = Scrutiny(first=120_000, second=240_000)
 
 
 class MistakeScreen(PositionPage):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(
-            choose=Message("Go on"),
-            left=Message("Choose"),
-            up=Message("Choose"),
-            retry=Message("Try again"),
-            watch=Message("Replay"),
-        )
-    ]
+    BINDINGS = bind(
+        choose=Message("Go on"),
+        left=Message("Choose"),
+        up=Message("Choose"),
+        retry=Message("Try again"),
+        watch=Message("Replay"),
+    )
 
     def __init__(self, timeline: Timeline, mistakes: Sequence[Mistake], index: int, *, retry: bool) -> None:
         super().__init__()

@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 from itertools import takewhile
-from typing import ClassVar
-
-from textual.binding import BindingType
 
 from holotable_core.bots.moves import Move, choice_in
 from holotable_core.bots.playout import any_state
@@ -12,6 +9,7 @@ from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_replays.playback.timeline import Timeline
+from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten
 from holotable_tui.games.registry import GAME_UIS
@@ -28,7 +26,7 @@ from holotable_tui.table.scene import Note, Selection
 class PositionPage(ChoosingPage):
     """It shows only what the seat could see. While it `is_asking` the person chooses, and then they read."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [*bind("tick", "story", "cards", "rules", "watch")]
+    BINDINGS = bind("tick", "story", "cards", "rules", "watch")
 
     is_asking = False
     note: Note | None = None
@@ -108,7 +106,7 @@ class PositionPage(ChoosingPage):
         self.app.push_screen(CardsScreen(self.ui, self.scene.view.pack, self.scene.view))
 
     def action_rules(self) -> None:
-        self.app.open_rules(self.ui.game, self.scene.view.rule.section)
+        self.app.push_screen(screens.RulesScreen(self.ui.game, self.scene.view.rule.section))
 
     def action_watch(self) -> None:
-        self.app.open_replay(self.timeline, self.position, self.seat)
+        self.app.push_screen(screens.ReplayScreen(self.timeline, self.position, self.seat))

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.widget import Widget
 
 from holotable_core.bots.moves import Move
@@ -64,10 +62,10 @@ class PuzzleSearchScreen(WaitingPage):
     """It leads on to the puzzles, and says how things stand when there are none left."""
 
     TITLE = Message("Puzzles")
-    BINDINGS: ClassVar[list[BindingType]] = [*bind(choose=Message("Start"))]
+    BINDINGS = bind(choose=Message("Start"))
     waiting_for = Message("Looking for puzzles")
 
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
         super().__init__()
         self.rows = ChoiceList()
         self._folder, self._session = folder, Session()
@@ -133,16 +131,14 @@ class PuzzleSearchScreen(WaitingPage):
 
 
 class PuzzleScreen(PositionPage):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(
-            choose=Message("Go on"),
-            left=Message("Choose"),
-            up=Message("Choose"),
-            watch=Message("Replay"),
-            cards=Message("Cards"),
-            rules=Message("Rules"),
-        )
-    ]
+    BINDINGS = bind(
+        choose=Message("Go on"),
+        left=Message("Choose"),
+        up=Message("Choose"),
+        watch=Message("Replay"),
+        cards=Message("Cards"),
+        rules=Message("Rules"),
+    )
 
     def __init__(self, session: Session, puzzle: Puzzle, timeline: Timeline) -> None:
         super().__init__()

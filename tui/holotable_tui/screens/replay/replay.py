@@ -6,14 +6,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
-from textual.binding import BindingType
-
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.state import Viewers
 from holotable_replays.analysis.review import Mistake, Review
 from holotable_replays.playback.timeline import Timeline
+from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten
 from holotable_tui.games.registry import GAME_UIS
@@ -38,26 +37,20 @@ _SPEEDS = (0.5, 1, 2, 4, 8)
 class ReplayScreen(CanvasPage):
     """Its cursor is the position in the game."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(
-            left=Message("Step"),
-            up=Message("Turn"),
-            play_pause=Message("Watch"),
-            view=Message("Seat"),
-            mistake=Message("Mistake"),
-            play_on=Message("Play on"),
-        ),
-        *bind(
-            record=Message("Record"),
-            review=Message("Review"),
-            audit=Message("Audit"),
-            faster=Message("Speed"),
-            reveal=Message("Reveal"),
-        ),
-        *bind("slower"),
-        *bind("story", "cards", "rules", "back"),
-    ]
-
+    BINDINGS = bind(
+        *("slower", "story", "cards", "rules", "back"),
+        left=Message("Step"),
+        up=Message("Turn"),
+        play_pause=Message("Watch"),
+        view=Message("Seat"),
+        mistake=Message("Mistake"),
+        play_on=Message("Play on"),
+        record=Message("Record"),
+        review=Message("Review"),
+        audit=Message("Audit"),
+        faster=Message("Speed"),
+        reveal=Message("Reveal"),
+    )
     MEANINGS: ClassVar[dict[str, str]] = {
         "left": Message("One step back"),
         "right": Message("One step forward"),
@@ -239,9 +232,7 @@ class ReplayScreen(CanvasPage):
 
     def _keep_secret(self) -> None:
         if self.timeline.log.is_sealed:
-            self.app.menu(
-                Message("Secrets"), self.timeline.log.how_to_reveal, [(Message("OK"), lambda: None)]
-            )
+            self.app.menu(Message("Secrets"), self.timeline.log.how_to_reveal)
             return
         self.app.tell(
             Message(
@@ -312,12 +303,12 @@ class ReplayScreen(CanvasPage):
 
     def action_review(self) -> None:
         if self.timeline.revealed:
-            self.app.open_review(self.timeline, self._reviewed)
+            self.app.push_screen(screens.ReviewScreen(self.timeline, self._reviewed))
         else:
             self._keep_secret()
 
     def action_audit(self) -> None:
-        self.app.open_audit([self.timeline.log.path])
+        self.app.push_screen(screens.AuditScreen([self.timeline.log.path]))
 
     def action_story(self) -> None:
         self.app.push_screen(StoryScreen(self.timeline.story(self.viewers), self.cursor, self.action_jump))
@@ -326,7 +317,7 @@ class ReplayScreen(CanvasPage):
         self.app.push_screen(CardsScreen(self.ui, self.timeline.started.pack, self.scene.view))
 
     def action_rules(self) -> None:
-        self.app.open_rules(self.timeline.game, self.scene.view.rule.section)
+        self.app.push_screen(screens.RulesScreen(self.timeline.game, self.scene.view.rule.section))
 
     def action_play_on(self) -> None:
         if self.timeline.revealed:

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-from textual.binding import BindingType
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -13,6 +12,7 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_replays.analysis.review import Mistake, Review, TurningPoint, people_first, review
 from holotable_replays.playback.timeline import Timeline
+from holotable_tui import screens
 from holotable_tui.background import with_progress
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -43,14 +43,12 @@ class _Moment(NamedTuple):
 
 
 class ReviewScreen(WaitingPage):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(
-            choose=Message("See the table"),
-            up=Message("Choose"),
-            retry=Message("Try again"),
-            watch=Message("Replay"),
-        )
-    ]
+    BINDINGS = bind(
+        choose=Message("See the table"),
+        up=Message("Choose"),
+        retry=Message("Try again"),
+        watch=Message("Replay"),
+    )
     waiting_for = Message("Weighing every roll and choice")
 
     rows: ChoiceList
@@ -149,7 +147,7 @@ class ReviewScreen(WaitingPage):
             self.action_jump(self._moment.position)
 
     def action_jump(self, position: int) -> None:
-        self.app.open_replay(self._timeline, position, reviewed=self._reviewed)
+        self.app.push_screen(screens.ReplayScreen(self._timeline, position, reviewed=self._reviewed))
 
     def redraw(self) -> None:
         if self._moment and (mistake := self._moment.mistake):

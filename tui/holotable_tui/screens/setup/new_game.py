@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from holotable_core.albums.rivals import RIVALS
 from holotable_core.engine.events import LocalDice, Stake, for_keeps
+from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.setup import check_text, usual_take_backs
 from holotable_core.engine.text import MAX_SENTENCE
@@ -15,22 +16,22 @@ from holotable_saves.albums.seating import EditedPackError, which_albums
 from holotable_saves.packs.collections import read_collection
 from holotable_saves.preferences.last_setup import LastSetup
 from holotable_tui.screens.dialogs import Item
+from holotable_tui.screens.form_page import Field
 from holotable_tui.screens.setup.own_cards import ask_collection
 from holotable_tui.screens.setup.setup_form import PERSON, Seat, SetupForm
-from holotable_tui.table.game_ui import GameUI
-from holotable_tui.widgets.fields import ButtonField, Field, SelectField
 
-_DICE: list[tuple[str, LocalDice]] = [(Message("rolled for you"), "seed"), (Message("real dice"), "real")]
+_DICE = {"seed": Message("rolled for you"), "real": Message("real dice")}
+_ON_OR_OFF = {True: Message("on"), False: Message("off")}
 
 
 class NewGameScreen(SetupForm):
-    def __init__(self, ui: GameUI, name: str) -> None:
+    def __init__(self, game: Game) -> None:
         self._seed = ""
         self._dice: LocalDice = "seed"
         self._take_backs: bool | None = None  # Until someone chooses, it follows the players.
         self._hints: bool | None = None  # So does this.
-        super().__init__(ui, name, remembered_as=ui.game.name)
-        self.title = Message("{game} · new game", game=ui.game.title)
+        super().__init__(game, remembered_as=game.name)
+        self.title = Message("{game} · new game", game=game.title)
 
     def answers(self) -> LastSetup:
         seats = list(enumerate(self.seats))
@@ -42,7 +43,7 @@ class NewGameScreen(SetupForm):
         )
 
     def recall(self, answers: LastSetup) -> None:
-        self._dice = answers.dice
+        self._dice, self.shows_more = answers.dice, answers.dice != "seed"
         super().recall(answers)  # If the pack is gone, it stops here: another pack would be another album.
         for index, seat in enumerate(self.seats):
             seat.for_keeps = (
@@ -54,51 +55,36 @@ class NewGameScreen(SetupForm):
     def rivals(self) -> Sequence[str]:
         return list(RIVALS) if self.pack.collectable() else ()
 
-    def last_fields(self) -> list[Field | str]:
-        self._take_backs_field = SelectField(
-            Message("Take-backs"),
-            Message("With take-backs on, a person may undo a choice."),
-            [(Message("on"), True), (Message("off"), False)],
-            partial(setattr, self, "_take_backs"),
-        )
-        self._hints_field = SelectField(
-            Message("Hints"),
-            Message("With hints off, no move is suggested, there is no tutor, and the log says so."),
-            [(Message("on"), True), (Message("off"), False)],
-            partial(setattr, self, "_hints"),
-        )
-        self._dice_field = SelectField(
-            Message("Dice"),
-            Message("The computer rolls, or you roll and spin for real and type in every result."),
-            _DICE,
-            partial(setattr, self, "_dice"),
-        )
-        self._seed_field = ButtonField(
-            Message("Seed"),
-            Message("The same seed gives the same cards and the same computer rolls."),
-            self._ask_seed,
-        )
-        return [
-            self._take_backs_field,
-            self._hints_field,
-            self._dice_field,
-            self.pack_field,
-            self._seed_field,
-        ]
-
-    def show_values(self) -> None:
-        super().show_values()
+    def usual_rules(self) -> list[Field]:
         # Their albums are read only when the game begins. Here it matters only who has one.
         staked = [
             replace(player, album=Stake(player.name, "")) if seat.for_keeps else player
             for seat, player in zip(self.seats, self.players(), strict=True)
         ]
-        self._take_backs_field.show(
-            usual_take_backs(staked) if self._take_backs is None else self._take_backs
-        )
-        self._hints_field.show(not for_keeps(staked) if self._hints is None else self._hints)
-        self._dice_field.show(self._dice)
-        self._seed_field.show(self._seed or Message("random"))
+        return [
+            self.choice(
+                Message("Take-backs"),
+                Message("With take-backs on, a person may undo a choice."),
+                _ON_OR_OFF,
+                usual_take_backs(staked) if self._take_backs is None else self._take_backs,
+                partial(setattr, self, "_take_backs"),
+            ),
+            self.choice(
+                Message("Hints"),
+                Message("With hints off, no move is suggested, there is no tutor, and the log says so."),
+                _ON_OR_OFF,
+                not for_keeps(staked) if self._hints is None else self._hints,
+                partial(setattr, self, "_hints"),
+            ),
+        ]
+
+    def more_rules(self) -> list[Field]:
+        dice = Message("The computer rolls, or you roll and spin for real and type in every result.")
+        seed = Message("The same seed gives the same cards and the same computer rolls.")
+        return [
+            self.choice(Message("Dice"), dice, _DICE, self._dice, partial(setattr, self, "_dice")),
+            Field(Message("Seed"), seed, self._ask_seed, self._seed or Message("random")),
+        ]
 
     def more_for(self, seat: Seat) -> list[Item]:
         if not self.pack.collectable() or seat.kind in RIVALS:
@@ -110,11 +96,6 @@ class NewGameScreen(SetupForm):
             items.append((Message("Stop playing for keeps"), partial(self._toggle_keeps, seat)))
         elif seat.kind == PERSON:
             items.append((Message("Play for keeps, from their album"), partial(self._toggle_keeps, seat)))
-        if seat.is_bot:
-            index = [each is seat for each in self.seats].index(True)
-            items.append(
-                (Message("Seat a rival, and play for keeps"), partial(self.seat, index, next(iter(RIVALS))))
-            )
         return items
 
     def _toggle_keeps(self, seat: Seat) -> None:

@@ -7,33 +7,32 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-from textual.binding import BindingType
-
 from holotable_core.albums.results import seat_for
 from holotable_core.albums.rivals import RIVALS
 from holotable_core.bots.players import guest_named, read_players
 from holotable_core.bots.roster import BOTS
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Player
-from holotable_core.engine.game import Option
-from holotable_core.engine.messages import Message, sentences
+from holotable_core.engine.game import Game, Option
+from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.setup import check_name, read_options
+from holotable_core.engine.setup import read_options
 from holotable_saves.errors import SaveError
 from holotable_saves.packs.pack_files import read_pack_with_note
 from holotable_saves.preferences.last_setup import LastSetup, last_setups, remember
+from holotable_tui import screens
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.seating import draw_seating
+from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.dialogs import Item
-from holotable_tui.screens.form_page import FormPage
+from holotable_tui.screens.form_page import Field, FormPage
 from holotable_tui.screens.setup.own_cards import PackFile, ask_pack
-from holotable_tui.table.game_ui import GameUI
-from holotable_tui.widgets.fields import ButtonField, Command, Field, SelectField
 
 PERSON, GUEST = "person", "guest"
+_USUAL_OPTIONS = 2  # A game lists them first. Any others are under "More".
 _ABOUT = {
     PERSON: Message("A person at this keyboard."),
     GUEST: Message("A friend on another machine."),
@@ -43,7 +42,7 @@ _ABOUT = {
     **dict.fromkeys(RIVALS, Message("A rival, who keeps the cards that they win.")),
 }
 _BOT_LABELS = {
-    # Translators: this and the next two are who may take a seat. They also fill "Seat {bot}".
+    # Translators: this and the next two are who may take a seat.
     "random": Message("bot:random"),
     "padawan": Message("bot:padawan"),
     "master": Message("bot:master"),
@@ -73,13 +72,14 @@ class SetupForm(FormPage):
     NEWCOMER: ClassVar[str] = "padawan"  # The kind of a seat that is added.
     START: ClassVar[Message] = Message("Start the game")
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(choose=Message("Go"), up=Message("Choose"), left=Message("Change"), rules=Message("Rules"))
-    ]
+    BINDINGS = bind(
+        choose=Message("Go"), up=Message("Choose"), left=Message("Change"), rules=Message("Rules")
+    )
 
-    def __init__(self, ui: GameUI, name: str, remembered_as: str) -> None:
+    def __init__(self, game: Game, remembered_as: str) -> None:
         super().__init__()
-        self._ui, self.game = ui, ui.game
+        self._ui, self.game, name = GAME_UIS[game.name], game, self.app.settings.name
+        self.shows_more = False
         self.seats = [Seat(PERSON, name), Seat(self.NEWCOMER, _default_name(1))]
         self.options = self.game.default_options
         self._pack_file, self.pack = PackFile(), self.game.pack
@@ -89,9 +89,12 @@ class SetupForm(FormPage):
 
     # For each form to give
 
-    def last_fields(self) -> list[Field | str]:
-        """Those after the game's options. `pack_field` belongs among them."""
-        raise NotImplementedError
+    def usual_rules(self) -> list[Field]:
+        """Those that aren't the game's own options."""
+        return []
+
+    def more_rules(self) -> list[Field]:
+        return []
 
     def begin(self) -> None:
         raise NotImplementedError
@@ -112,6 +115,10 @@ class SetupForm(FormPage):
         if len(answers.players) in self.game.seats:
             self.seats = [*map(self._seat_for, read_players(answers.players))]
         self.options |= read_options(self.game, answers.options)
+        # A rule that has been changed is never out of sight.
+        self.shows_more |= any(
+            self.options[each.key] != each.default for each in self.game.options[_USUAL_OPTIONS:]
+        )
         if answers.pack:
             pack, note = read_pack_with_note(Path(answers.pack), self.game, answers.tab, answers.planets)
             self._use_pack(pack, PackFile(answers.pack, answers.tab, answers.planets))
@@ -141,59 +148,49 @@ class SetupForm(FormPage):
     # The form
 
     def form(self) -> list[Field | str]:
-        most = self.game.seats[-1]
-        self._seat_fields = [self._seat_field(index) for index in range(most)]
-        self._add = Command(
-            Message("+ Add a player"),
-            Message("Up to {most} people and bots can play.", most=most),
-            self._add_seat,
-        )
-        self._option_fields = {option.key: self._option_field(option) for option in self.game.options}
-        self.pack_field = ButtonField(
-            Message("Pack"), Message("Play with the built-in cards, or with your own."), self._ask_pack
-        )
+        most, options = self.game.seats[-1], [*map(self._option_field, self.game.options)]
+        about = Message("Up to {most} people and bots can play.", most=most)
+        more = options[_USUAL_OPTIONS:] + self.more_rules()
+        if more and not self.shows_more:
+            hidden = Message(
+                "The other house rules are {rules}.", rules=listed([each.label for each in more])
+            )
+            more = [Field(Message("+ More"), hidden, self._show_more)]
         return [
-            Command(self.START, self._ui.pitch, self._start, "bold primary"),
+            Field(self.START, self._ui.pitch, self._start, ink="bold primary"),
             Message("Players"),
-            *self._seat_fields,
-            self._add,
+            *map(self._seat_field, range(len(self.seats))),
+            *[Field(Message("+ Add a player"), about, self._add_seat)] * (len(self.seats) < most),
             Message("House rules"),
-            *self._option_fields.values(),
-            *self.last_fields(),
+            *options[:_USUAL_OPTIONS],
+            *self.usual_rules(),
+            Field(
+                Message("Pack"),
+                Message("Play with the built-in cards, or with your own."),
+                self._ask_pack,
+                self.pack.shown(self.pack.name),
+            ),
+            *more,
         ]
 
-    def _seat_field(self, index: int) -> SelectField[str]:
-        return SelectField(
-            _seat_label(index),
-            "",
-            _kinds(Seat(PERSON), index, self.PEOPLE, self.rivals()),
-            partial(self.seat, index),
-            f"bold {seat_colour(index)}",
-            more=partial(self._seat_menu, index),
-        )
+    def _show_more(self) -> None:
+        self.shows_more = True
+        self.redraw()
 
-    def _option_field(self, option: Option) -> SelectField[int | str]:
+    def _option_field(self, option: Option) -> Field:
+        """Enter lists the values that have names, and asks for a number."""
         stored: Sequence[int | str] = option.values
-        values = list(zip(option.value_labels or map(str, stored), stored, strict=True))
-        return SelectField(
-            option.label or option.key.capitalize(),
-            option.meaning,
-            values,
-            partial(self.options.__setitem__, option.key),
+        label, value = option.label or option.key.capitalize(), self.options[option.key]
+        names = dict(zip(stored, option.value_labels or map(str, stored), strict=True))
+        field = self.choice(
+            label, option.meaning, names, value, partial(self.options.__setitem__, option.key)
         )
 
-    def show_values(self) -> None:
-        more = Message("Press {key} for more.", key=self.app.key_names["choose"])
-        for index, field in enumerate(self._seat_fields):
-            field.display = index < len(self.seats)
-            if field.display:
-                seat = self.seats[index]
-                field.show(seat.kind, _kinds(seat, index, self.PEOPLE, self.rivals()))
-                field.meaning = sentences(_ABOUT.get(seat.kind), more)
-        self._add.display = len(self.seats) < len(self._seat_fields)
-        for name, option_field in self._option_fields.items():
-            option_field.show(self.options[name])
-        self.pack_field.show(self.pack.shown(self.pack.name))
+        def accept(typed: str) -> None:
+            self.options |= read_options(self.game, {option.key: typed})
+
+        ask = partial(self.app.question, label, option.meaning, accept, str(value))
+        return field._replace(press=ask) if isinstance(value, int) else field
 
     def draw_picture(self, canvas: Canvas) -> None:
         if canvas.height >= 30:
@@ -203,52 +200,53 @@ class SetupForm(FormPage):
 
     # Seats
 
-    def _add_seat(self) -> None:
-        if len(self.seats) < len(self._seat_fields):
-            self.seats.append(Seat(self.NEWCOMER, _default_name(len(self.seats))))
-            self.show_values()
-            self.set_focus(self._seat_fields[len(self.seats) - 1])
-            self.redraw()
+    def _seat_field(self, index: int) -> Field:
+        seat = self.seats[index]
+        about = sentences(
+            _ABOUT.get(seat.kind), Message("Press {key} for more.", key=self.app.key_names["choose"])
+        )
+        label, kinds = (
+            Message("Seat {number}", number=index + 1),
+            _kinds(seat, index, self.PEOPLE, self.rivals()),
+        )
+        field = self.choice(label, Message("Who sits here?"), kinds, seat.kind, partial(self._seat, index))
+        return field._replace(
+            meaning=about, press=partial(self._seat_menu, index, field), ink=f"bold {seat_colour(index)}"
+        )
 
-    def seat(self, index: int, kind: str) -> None:
+    def _add_seat(self) -> None:
+        self.seats.append(Seat(self.NEWCOMER, _default_name(len(self.seats))))
+        self.redraw()
+
+    def _seat(self, index: int, kind: str) -> None:
         seat = self.seats[index]
         seat.kind, seat.name = kind, seat.name or _default_name(index)
         seat.for_keeps &= kind == PERSON
         people = [each for each in self.seats if each.kind == PERSON]
         if kind in RIVALS and people and not any(each.for_keeps for each in people):
             people[0].for_keeps = True  # Rivals play for nothing less.
-        self.redraw()
 
-    def _seat_menu(self, index: int) -> None:
+    def _seat_menu(self, index: int, field: Field) -> None:
         seat = self.seats[index]
-        naming = Message("Seat a person") if seat.is_bot else Message("Change the name")
-        items: list[Item] = [(naming, partial(self._ask_name, index))]
-        items += [
-            (Message("Seat {bot}", bot=_bot_label(bot)), partial(self.seat, index, bot))
-            for bot in BOTS
-            if bot != seat.kind
-        ]
-        items += self.more_for(seat)
-        if len(self.seats) > self.game.seats[0]:
-            items.append((Message("Remove this seat"), partial(self._remove_seat, index)))
-        self.app.menu(
-            _seat_label(index), Message("{player} sits here.", player=self.players()[index].name), items
-        )
 
-    def _remove_seat(self, index: int) -> None:
-        del self.seats[index]
-        self.set_focus(self._seat_fields[min(index, len(self.seats) - 1)])
-        self.redraw()
-
-    def _ask_name(self, index: int) -> None:
-        def accept(name: str) -> None:
-            check_name(Message("The name"), name)
-            seat = self.seats[index]
+        def rename(name: str) -> None:
             seat.kind, seat.name = self.PEOPLE[-1] if seat.is_bot else seat.kind, name
 
-        self.app.question(
-            _seat_label(index), Message("Who sits here?"), accept, shown_name(self.seats[index].name)
-        )
+        name = seat.name or _default_name(index)
+        items: list[Item] = [
+            (
+                Message("Seat a person") if seat.is_bot else Message("Change the name"),
+                partial(self.app.ask_name, field.label, field.meaning, name, rename),
+            ),
+            (
+                Message("Seat a bot or a rival…") if self.rivals() else Message("Seat someone else…"),
+                field.press,
+            ),
+            *self.more_for(seat),
+        ]
+        if len(self.seats) > self.game.seats[0]:
+            items.append((Message("Remove this seat"), partial(self.seats.pop, index)))
+        self.app.menu(field.label, Message("{player} sits here.", player=self.players()[index].name), items)
 
     # The rest
 
@@ -267,7 +265,7 @@ class SetupForm(FormPage):
         ask_pack(self.app, Message("A pack"), text, self.game, self._use_pack, self._pack_file.path)
 
     def action_rules(self) -> None:
-        self.app.open_rules(self.game)
+        self.app.push_screen(screens.RulesScreen(self.game))
 
     def _start(self) -> None:
         with self.app.reporting(Message("The game can't begin")):
@@ -282,24 +280,18 @@ class SetupForm(FormPage):
                 )
 
 
-def _seat_label(index: int) -> Message:
-    return Message("Seat {number}", number=index + 1)
-
-
 def _default_name(index: int) -> str:
     """It goes into the log, so it is the same in every language."""
     return f"Player {index + 1}"
 
 
-def _bot_label(bot: str) -> str:
-    return _BOT_LABELS.get(bot, f"bot:{bot}")
-
-
-def _kinds(seat: Seat, index: int, people: Sequence[str], rivals: Sequence[str]) -> list[tuple[str, str]]:
+def _kinds(seat: Seat, index: int, people: Sequence[str], rivals: Sequence[str]) -> dict[str, str]:
     """Who may sit there, each with a label."""
     name = shown_name(seat.name or _default_name(index))
-    labels = {kind: Message("{player} (guest)", player=name) if kind == GUEST else name for kind in people}
-    labels |= {bot: _bot_label(bot) for bot in BOTS}
+    labels: dict[str, str] = {
+        kind: Message("{player} (guest)", player=name) if kind == GUEST else name for kind in people
+    }
+    labels |= {bot: _BOT_LABELS.get(bot, f"bot:{bot}") for bot in BOTS}
     labels |= {key: Message("{rival} (rival)", rival=RIVALS[key].name) for key in rivals}
     if seat.for_keeps and seat.collection:
         labels[seat.kind] = Message("{player}, new album", player=labels[seat.kind])
@@ -307,4 +299,4 @@ def _kinds(seat: Seat, index: int, people: Sequence[str], rivals: Sequence[str])
         labels[seat.kind] = Message("{player}, for keeps", player=labels[seat.kind])
     elif seat.collection:
         labels[seat.kind] = Message("{player}, own cards", player=labels[seat.kind])
-    return [(label, kind) for kind, label in labels.items()]
+    return labels

@@ -18,6 +18,7 @@ from holotable_play.words import albums as words
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import SaveError
 from holotable_saves.library.saved_games import title_of
+from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.games.spacing import dotted
@@ -310,7 +311,7 @@ class PlayScreen(ChoosingPage):
         self._send(TakeBack, self.client.last_to_choose())
 
     def action_rules(self) -> None:
-        self.app.open_rules(self.ui.game, self.controller.scene.view.rule.section)
+        self.app.push_screen(screens.RulesScreen(self.ui.game, self.controller.scene.view.rule.section))
 
     def action_cards(self) -> None:
         view = self.controller.scene.view

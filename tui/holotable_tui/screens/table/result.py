@@ -22,6 +22,7 @@ from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import FileError
 from holotable_saves.library.scores import score_in_words
 from holotable_saves.log.reader import read_log
+from holotable_tui import screens
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.lettering import headline
@@ -58,19 +59,16 @@ class ResultScreen(Page):
         self._view = timeline.table.state.view(())
         guided = timeline.started.seed == self._ui.guide.seed
         self._items: list[Item] = [
-            (Message("Review"), lambda: self.app.open_review(timeline)),
-            (Message("Replay"), lambda: self.app.open_replay(timeline)),
-            (Message("A real game"), lambda: self.app.open_new_game(timeline.game))
+            (Message("Review"), lambda: self.app.push_screen(screens.ReviewScreen(timeline))),
+            (Message("Replay"), lambda: self.app.push_screen(screens.ReplayScreen(timeline))),
+            (Message("A real game"), lambda: self.app.push_screen(screens.NewGameScreen(timeline.game)))
             if guided
             else (Message("Rematch"), self._rematch),
             (Message("Home"), lambda: self.app.go_home()),
         ]
         self._albums = self._read_albums()
         if self._albums:
-            owners = [album.name for album in self._albums]
-            self._items.insert(
-                0, (self._album_label(), lambda: self.app.open_album(owners, timeline.started.pack))
-            )
+            self._items.insert(0, (self._album_label(), self._open_album))
         assert timeline.table.winner is not None
         self._score = score_in_words(timeline.started, timeline.table.winner)
         self._buttons = [_Button(plain(label)) for label, _ in self._items]
@@ -94,6 +92,11 @@ class ResultScreen(Page):
         with suppress(FileError):  # The binder will name the cause.
             return words.albums_changed_by(self._timeline.log)
         return []
+
+    def _open_album(self) -> None:
+        with self.app.reporting(Message("This album can't be opened")):
+            owners = [album.name for album in self._albums]
+            self.app.push_screen(screens.BinderScreen(owners, self._timeline.started.pack))
 
     def _album_label(self) -> Message:
         return Message("Packet") if any(album.has_news for album in self._albums) else Message("Album")
@@ -151,7 +154,7 @@ class ResultScreen(Page):
     action_page_up, action_page_down = action_first, action_last
 
     def action_audit(self) -> None:
-        self.app.open_audit([self._timeline.log.path])
+        self.app.push_screen(screens.AuditScreen([self._timeline.log.path]))
 
     # Drawing
 
