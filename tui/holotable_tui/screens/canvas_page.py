@@ -7,13 +7,12 @@ from textual.widget import Widget
 
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.screens.page import Page
-from holotable_tui.table.scene import DIGITS
 from holotable_tui.widgets.picture import Picture
 
 _PAGE = 10
 
 
-class CanvasPage(Page):
+class CursorPage(Page):
     cursor = 0
 
     def draw(self, canvas: Canvas) -> None:
@@ -22,9 +21,6 @@ class CanvasPage(Page):
     def count(self) -> int:
         """How many things the cursor moves among."""
         return 0
-
-    def digits(self) -> str:
-        return DIGITS
 
     def body(self) -> Iterator[Widget]:
         yield Picture(self.draw, id="body")
@@ -69,16 +65,6 @@ class CanvasPage(Page):
             self.point(index)
             self.action_choose()
 
-    def on_key(self, event: events.Key) -> None:
-        """A digit picks at once. By the time a binding ran, the choices might be new ones."""
-        if event.key.isdecimal():
-            event.stop()
-            if self.is_active and self.check_action("digit", ()):
-                super().action_digit(event.key)
-
-    def action_digit(self, digit: str) -> None:
-        """This one was pressed before the screen opened."""
-
     def on_picture_pointed(self, event: Picture.Pointed) -> None:
         if event.index != self.cursor and event.index < self.count():
             self.point(event.index)
@@ -88,3 +74,17 @@ class CanvasPage(Page):
 
     def on_mouse_scroll_down(self) -> None:
         self.move(2)
+
+
+class CanvasPage(CursorPage):
+    """One whose choices may change by themselves."""
+
+    def on_key(self, event: events.Key) -> None:
+        """A digit picks at once. By the time a binding ran, the choices might be new ones."""
+        if event.key.isdecimal():
+            event.stop()
+            if self.is_active and self.check_action("digit", ()):
+                super().action_digit(event.key)
+
+    def action_digit(self, digit: str) -> None:
+        """This one was pressed before the screen opened."""

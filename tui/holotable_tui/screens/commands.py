@@ -18,6 +18,7 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.text import normalized
 from holotable_tui.input.actions import ACTIONS
 from holotable_tui.language import translated
+from holotable_tui.screens.page import STYLES
 from holotable_tui.widgets.text import plain
 
 _LONGEST_SEARCH = 60
@@ -53,6 +54,7 @@ class _Found(CommandList):
 
 
 class Commands(CommandPalette):
+    CSS_PATH = STYLES
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "command_list('first')", show=False),
         Binding("pagedown", "command_list('last')", show=False),

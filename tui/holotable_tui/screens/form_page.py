@@ -1,26 +1,19 @@
 """A screen of things to set, with a picture beside them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, NamedTuple, TypeVar
 
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
-from textual.widget import Widget
-from textual.widgets.option_list import Option
 
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.sky import stars
-from holotable_tui.drawing.words import width_of
-from holotable_tui.language import translated
-from holotable_tui.screens.list_page import ListPage
-from holotable_tui.widgets.choice_list import ChoiceList, LazyRow, spaced
-from holotable_tui.widgets.picture import Picture
+from holotable_tui.screens.menu_page import MenuPage
 from holotable_tui.widgets.text import padded_to
 
 T = TypeVar("T")
 
-_LABEL, _ARROWS = 13, " ‹›"
+_LABEL, _ARROWS = 13, "‹›"
 
 
 class Field(NamedTuple):
@@ -34,19 +27,11 @@ class Field(NamedTuple):
     ink: str = "muted"
 
 
-class FormPage(ListPage):
+class FormPage(MenuPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "down", show=False),
         Binding("shift+tab", "up", show=False),
     ]
-
-    rows: ChoiceList
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.rows = ChoiceList("form", "panel")
-        self._meaning = Picture(self._draw_meaning, id="meaning")
-        self._lines: Sequence[Field | str] = ()
 
     def form(self) -> Sequence[Field | str]:
         """The fields as they are now, and the headings between them."""
@@ -68,56 +53,46 @@ class FormPage(ListPage):
         items = [(name, partial(turn, index - at)) for index, name in enumerate(values.values())]
         return Field(label, meaning, partial(self.app.menu, label, meaning, items, at), values[value], turn)
 
-    def body(self) -> Iterator[Widget]:
-        with Horizontal(id="body"):
-            yield Vertical(self.rows, id="left")
-            yield Vertical(Picture(self._draw_among_stars), self._meaning)
+    def _fields(self) -> list[Field]:
+        return [line for line in self.form() if isinstance(line, Field)]
 
-    def on_mount(self) -> None:
-        self.redraw()
-
-    def redraw(self) -> None:
-        """The lines have gaps between them if the window has room."""
-        self._lines = self.form()
-        rows = [Option(LazyRow(partial(_row, line)), disabled=isinstance(line, str)) for line in self._lines]
-        is_airy = 2 * len(rows) < self.app.size.height - 4
-        self.rows.set_class(is_airy, "airy").fill(spaced(rows) if is_airy else rows, self.rows.cursor)
-        if rows[self.rows.cursor].disabled:
-            self.rows.action_cursor_down()
-        super().redraw()
-
-    def cursor_moved(self) -> None:
-        self._meaning.redraw()
+    def count(self) -> int:
+        return len(self._fields())
 
     @property
     def field(self) -> Field:
-        return next(line for line in self._lines[self.rows.cursor :] if isinstance(line, Field))
+        return self._fields()[self.cursor]
 
-    def _draw_among_stars(self, canvas: Canvas) -> None:
-        stars(canvas)
-        self.draw_picture(canvas.inset(1))
-
-    def _draw_meaning(self, canvas: Canvas) -> None:
-        canvas.fill("surface")
-        canvas.panel(self.field.label).paragraph(0, self.field.meaning)
+    def draw(self, canvas: Canvas) -> None:
+        lines = self.form()
+        left, right = canvas.split_x(min(56, max(42, canvas.width * 2 // 5)))
+        if airy := 2 * len(lines) + 3 <= left.height:
+            left = left.split_x(1)[1].middle(left.width, 2 * len(lines) + 3)
+        self.draw_menu(left, [_row(line, left.width - 5) for line in lines], airy=airy)
+        picture, meaning = right.split_y(-5)
+        stars(picture)
+        self.draw_picture(picture.inset(1))
+        field = [line for line in lines if isinstance(line, Field)][self.cursor]
+        meaning.inset(1).fill("surface")
+        meaning.inset(1).panel(field.label).paragraph(0, field.meaning)
 
     def action_choose(self) -> None:
         self.field.press()
 
     def action_left(self) -> None:
-        if self.field.turn:
-            self.field.turn(-1)
+        if turn := self.field.turn:
+            turn(-1)
 
     def action_right(self) -> None:
-        if self.field.turn:
-            self.field.turn(1)
+        if turn := self.field.turn:
+            turn(1)
 
 
-def _row(line: Field | str, width: int) -> list[list[Span]]:
+def _row(line: Field | str, width: int) -> list[Span] | str:
     if isinstance(line, str):
-        return [[(f"{translated(line)} ", "bold muted"), ("─" * (width - width_of(line) - 1), "line")]]
+        return line
     if not line.value:
-        return [[(line.label, line.ink)]]
+        return [(line.label, line.ink)]
     arrows = _ARROWS if line.turn else ""
     value = padded_to(line.value, width - _LABEL - len(arrows))
-    return [[(padded_to(line.label, _LABEL), line.ink), (value, "bold foreground"), (arrows, "muted")]]
+    return [(padded_to(line.label, _LABEL), line.ink), (value, "bold foreground"), (arrows, "muted")]

@@ -1,7 +1,6 @@
 """A screen whose keys move through a list or a table."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from holotable_tui.screens.page import STYLES, Page
 from holotable_tui.widgets.choice_list import ChoiceList
@@ -37,16 +36,13 @@ class ListKeys:
 
 
 class ListPage(Page, ListKeys):
-    CSS_PATH: ClassVar[Path | None] = STYLES
-
-    def cursor_moved(self) -> None:
-        self.redraw()
+    CSS_PATH = STYLES
 
     def on_option_list_option_highlighted(self) -> None:
-        self.cursor_moved()
+        self.redraw()
 
     def on_data_table_row_highlighted(self) -> None:
-        self.cursor_moved()
+        self.redraw()
 
     def on_option_list_option_selected(self, event: ChoiceList.OptionSelected) -> None:
         self.action_pick(event.option_index)

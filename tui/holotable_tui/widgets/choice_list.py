@@ -10,7 +10,6 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.widgets.text import styled
@@ -35,7 +34,7 @@ class ChoiceList(OptionList, can_focus=False):
     def count(self) -> int:
         return self.option_count
 
-    def fill(self, rows: Iterable[Visual | Option | None], cursor: int = 0) -> None:
+    def fill(self, rows: Iterable[Visual | None], cursor: int = 0) -> None:
         """`None` is a gap between two rows."""
         self.set_options(rows)
         self.refresh(layout=True)
@@ -55,8 +54,7 @@ class ChoiceList(OptionList, can_focus=False):
             super().action_page_down()  # type: ignore[no-untyped-call]
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        index = event.style.meta.get("option", self.count)
-        if self._follow_mouse and index < self.count and not self.options[index].disabled:
+        if self._follow_mouse and (index := event.style.meta.get("option")) is not None:
             self.cursor = index
 
     def on_click(self, event: events.Click) -> None:
@@ -67,10 +65,6 @@ class ChoiceList(OptionList, can_focus=False):
         line = super().render_line(y)
         continues = y > 0 and _starts_on(super().render_line(y - 1), "option", self.highlighted)
         return line if continues else with_pointer(line, "option", self.highlighted)
-
-
-def spaced(rows: Iterable[Visual | Option]) -> list[Visual | Option | None]:
-    return [each for row in rows for each in (None, row)][1:]
 
 
 def with_pointer(line: Strip, key: str, cursor: int | None) -> Strip:

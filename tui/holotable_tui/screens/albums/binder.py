@@ -131,9 +131,6 @@ class BinderScreen(CanvasPage):
     def count(self) -> int:
         return len(self._binder.cards)
 
-    def digits(self) -> str:
-        return ""
-
     def action_turn_to(self, index: int) -> None:
         self.point(index)
 

@@ -20,7 +20,7 @@ from holotable_tui.drawing.sky import landscape
 from holotable_tui.games.defi.cards import draw_back
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.list_page import ListPage
-from holotable_tui.widgets.choice_list import ChoiceList, LazyRow, spaced
+from holotable_tui.widgets.choice_list import ChoiceList, LazyRow
 from holotable_tui.widgets.picture import Picture
 
 _RIVALS = list(RIVALS.values())
@@ -43,7 +43,9 @@ class RivalsScreen(ListPage):
 
     def on_mount(self) -> None:
         rows = [LazyRow(partial(self._row, index), lambda width: 2) for index in range(len(_RIVALS))]
-        self.rows.fill(spaced(rows), _RIVALS.index(self._album.next_rival))
+        self.rows.fill(
+            [each for row in rows for each in (row, None)][:-1], _RIVALS.index(self._album.next_rival)
+        )
 
     def _row(self, index: int, width: int) -> list[list[Span]]:
         rival = _RIVALS[index]

@@ -1,14 +1,9 @@
 """The home screen."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
-
-from textual import events
-from textual.containers import Horizontal, Vertical
-from textual.widget import Widget
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, sentences
@@ -21,10 +16,7 @@ from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.title import draw_title
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.home.places import ALBUM, FRIENDS, NUMBERED, PUZZLES, Place, on_the_menu
-from holotable_tui.screens.list_page import ListPage
-from holotable_tui.widgets.choice_list import ChoiceList, spaced
-from holotable_tui.widgets.picture import Picture
-from holotable_tui.widgets.text import styled
+from holotable_tui.screens.menu_page import MenuPage
 
 if TYPE_CHECKING:
     from holotable_core.albums.album import Album
@@ -32,8 +24,7 @@ if TYPE_CHECKING:
 _TALL = 40  # From this height, the menu has gaps between its entries.
 
 
-class HomeScreen(ListPage):
-    CSS_PATH = None  # Its styles are the app's.
+class HomeScreen(MenuPage):
     TITLE = "Holotable"
     BINDINGS = bind(
         *("back", "friends", "puzzles", "album"),
@@ -42,22 +33,13 @@ class HomeScreen(ListPage):
         commands=Message("Commands"),
     )
 
-    rows: ChoiceList
     album: "Album | None" = None  # The one played last.
     has_asked_for_a_name = False
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows = ChoiceList("menu", "panel")
         self._places: list[Place] = []
-        self._tall = self._has_appeared = self._was_left = False
-
-    def body(self) -> Iterator[Widget]:
-        with Vertical(id="body"):
-            yield Picture(_draw_title)
-            with Horizontal(id="lower"):
-                yield self.rows
-                yield Picture(self._draw_showcase, classes="panel")
+        self._has_appeared = self._was_left = False
 
     def on_mount(self) -> None:
         self._read()
@@ -90,26 +72,14 @@ class HomeScreen(ListPage):
             self._read()
             self.start("album", self._read_album)
 
-    def on_resize(self, event: events.Resize) -> None:
-        if self._tall != (event.size.height >= _TALL):
-            self._list(self.rows.cursor)
-
     def _read(self) -> None:
         before, self._places = self._places, on_the_menu()
-        if [place[:2] for place in before] == [place[:2] for place in self._places]:
-            self._list(self.rows.cursor)  # The language may have changed.
-        else:
+        if [place[:2] for place in before] != [place[:2] for place in self._places]:
             knows_the_games = len(self._places) == len(NUMBERED) and log_files(*LIBRARY, *BIN)
-            self._list(1 if knows_the_games else 0)
+            self.point(1 if knows_the_games else 0)
 
-    def _list(self, cursor: int) -> None:
-        self._tall = self.app.size.height >= _TALL
-        rows = [
-            styled((f"{key} ", "muted"), (place.label, "foreground"))
-            for key, place in zip(self.digits(), self._places, strict=False)
-        ]
-        self.rows.fill(spaced(rows) if self._tall else rows, cursor)
-        self.query_one("#lower").set_class(self._tall, "tall")
+    def count(self) -> int:
+        return len(self._places)
 
     def digits(self) -> str:
         """Continue has 0, so that the others keep theirs as it comes and goes."""
@@ -125,12 +95,23 @@ class HomeScreen(ListPage):
             return [(text, "foreground"), (" " + "━" * filled, "primary"), ("─" * (10 - filled), "line")]
         return [(Message("an unofficial fan project"), "muted")]
 
-    def _draw_showcase(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
+        tall = self.size.height >= _TALL
+        title, lower = canvas.split_y(-max(21 if tall else 13, canvas.height * 45 // 100))
+        stars(title)
+        draw_title(title)
+        menu, showcase = lower.middle(min(lower.width - 2, 134), lower.height).split_x(
+            28 if lower.width > 125 else 25
+        )
+        labels = zip(self.digits(), [place.label for place in self._places], strict=False)
+        self.draw_menu(
+            menu, [[(f"{key} ", "muted"), (label, "foreground")] for key, label in labels], airy=tall
+        )
+        picture, caption = showcase.split_x(1)[1].panel().split_y(-1 - tall)
         if self._has_appeared:
             from holotable_tui.screens.home.showcase import draw_showcase
 
-            picture, caption = canvas.inset(1).split_y(-1 - self._tall)
-            draw_showcase(picture, caption, self._places[self.rows.cursor], self.album)
+            draw_showcase(picture, caption, self._places[self.cursor], self.album)
 
     # Going somewhere
 
@@ -161,7 +142,7 @@ class HomeScreen(ListPage):
         self.app.ask_own_name(text, partial(self.visit, place))
 
     def action_choose(self) -> None:
-        self.visit(self._places[self.rows.cursor])
+        self.visit(self._places[self.cursor])
 
     def action_friends(self) -> None:
         self.visit(FRIENDS)
@@ -174,8 +155,3 @@ class HomeScreen(ListPage):
 
     def action_back(self) -> None:
         """There is nothing behind home."""
-
-
-def _draw_title(canvas: Canvas) -> None:
-    stars(canvas)
-    draw_title(canvas)

@@ -159,9 +159,6 @@ class ReplayScreen(CanvasPage):
     def count(self) -> int:
         return self.timeline.end + 1
 
-    def digits(self) -> str:
-        return ""
-
     def move(self, by: int) -> None:
         self.action_jump(self.cursor + by)
 
