@@ -39,6 +39,7 @@ main()
 """
 STARTS, KEYS, IDLE, SAVES = 25, 200, 10, 5_000
 RIGHT_AND_LEFT, END_AND_HOME = ("\x1b[C", "\x1b[D"), ("\x1b[F", "\x1b[H")
+DOWN_AND_UP = ("\x1b[B", "\x1b[A")
 
 
 def seconds_until(terminal, marker, since):
@@ -92,8 +93,8 @@ def main(home):
     starts = [
         (
             first_frame((sys.executable, "-c", HELLO), b"Hello, world"),
-            first_frame((*HOLOTABLE, "--lang", "en"), b"Statisti"),
-            first_frame((*HOLOTABLE, "--lang", "fr"), b"Statisti"),
+            first_frame((*HOLOTABLE, "--lang", "en"), b"Settings"),
+            first_frame((*HOLOTABLE, "--lang", "fr"), "Réglages".encode()),
         )
         for _ in range(STARTS)
     ]
@@ -113,6 +114,15 @@ def main(home):
                     terminal.wait_for("Ana, ")
                     terminal.drain(1)
                     print(f"key to repaint, {game}, {size[0]}x{size[1]}, {state}: {repaints(terminal)}")
+
+    (home / "settings.toml").write_text('name = "Ana"')
+    with Terminal(*HOLOTABLE) as terminal:
+        terminal.wait_for("Settings")
+        terminal.drain(1)
+        start = monotonic()
+        terminal.send("2")
+        print(f"the card game's form opens in {seconds_until(terminal, b'Battles', start) * 1000:.0f} ms")
+        print(f"key to repaint, in that form: {repaints(terminal, DOWN_AND_UP)}")
 
     for size in ((80, 24), (160, 48)):
         with Terminal(*HOLOTABLE, "replay", longest_log(home), size=size) as terminal:
@@ -141,7 +151,7 @@ def main(home):
     with Terminal(*HOLOTABLE) as terminal:
         terminal.wait_for("Settings")
         start = monotonic()
-        terminal.send("4")
+        terminal.send("6")
         print(
             f"the saved games, {SAVES:,} of them: {seconds_until(terminal, b'in play', start) * 1000:.0f} ms"
         )

@@ -56,15 +56,14 @@ def listen(terminal, seconds):
         terminal.read(0.02)
 
 
-def endure(terminal, data, *, paced):
+def endure(terminal, *, paced=b"", at_once=b""):
     """Returns the seconds from the last byte until the program has answered keys again.
 
     Most of a flood is dropped unread, so `paced` noise, which stays near the limit, reaches much further.
     """
     terminal.wait_for("Quit")
-    step = 75 if paced else len(data)
-    for start in range(0, len(data), step):
-        terminal.send(data[start : start + step])
+    for data in [paced[start : start + 75] for start in range(0, len(paced), 75)] + [at_once]:
+        terminal.send(data)
         listen(terminal, 0.1)
     terminal.skip_output()
     sent = monotonic()
@@ -89,14 +88,13 @@ def main():
     parser.add_argument("--bytes", type=int, default=100_000)
     parser.add_argument("--seeds", type=int, default=1)
     asked = parser.parse_args()
-    for seed, name, paced in product(range(asked.seeds), STARTS, (False, True)):
+    for seed, name, how in product(range(asked.seeds), STARTS, ("at_once", "paced")):
         with TemporaryDirectory() as folder:
             homes = {"HOME": folder, "HOLOTABLE_HOME": f"{folder}/home"}
             with Terminal(*HOLOTABLE, *STARTS[name], cwd=folder, **homes) as terminal:
-                seconds = endure(terminal, noise(f"{name}:{seed}", asked.bytes), paced=paced)
+                seconds = endure(terminal, **{how: noise(f"{name}:{seed}", asked.bytes)})
             logs = list(Path(folder).glob("home/*/*.jsonl"))
             assert all(audit(log).ok for log in logs)
-        how = "paced" if paced else "at once"
         print(
             f"{name}, seed {seed}, {how}: answered after {seconds:.1f} s; {len(logs)} valid logs", flush=True
         )

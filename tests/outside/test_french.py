@@ -11,7 +11,9 @@ def test_from_the_first_screen_through_a_guided_game_to_its_audit(start, ask, ho
     for _ in range(200):
         if "fin de partie" in terminal.text:
             break
-        terminal.press("\r")
+        terminal.send("\r")
+        terminal.read(60)
+        terminal.drain(0.15)
     assert "Vraie partie" in terminal.text
     for key, text in {"2": "· replay", "1": "Chance et erreurs", "a": "Audit réussi"}.items():
         terminal.press(key, then=text)

@@ -145,14 +145,16 @@ def test_a_wrong_code_or_address_exits_with_2_and_names_the_cause(plain):
 
 def test_from_the_home_screen_to_a_rematch_in_two_terminals(start, tmp_path):
     host, guest = (start(HOLOTABLE_HOME=str(tmp_path / name), PATH="") for name in ("Ana", "Ben"))
-    host.press("f", "Join a game")
+    host.press("5", "What is your name?")
+    host.press("\r", "Join a game")
     host.press("1", "Invite the guests")
     host.press("\x1b[F\r", "Type a name")
     host.press(f"{HERE}:0\r", gone="Type a name")
     host.press("\x1b[H\r", "Waiting for Player 2 to arrive")
     host.press("c", "Copied")
     assert b"\x1b]52;c;" in host.output
-    guest.press("f", "Join a game")
+    guest.press("5", "What is your name?")
+    guest.press("\r", "Join a game")
     guest.press("3", "Paste the invitation")
     guest.press(re.search(r"holotable://\S+", host.text)[0] + "\r", "Player 2 (you)")
     guest.press("m", "Everyone at the table")

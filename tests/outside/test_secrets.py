@@ -31,8 +31,7 @@ def test_playing_on_from_an_unfinished_game_needs_a_deliberate_reveal(start, ask
     table = stopped("defi", under("PlayCard"), players, seed="a secret seed")
     terminal = start("replay", saved(table), size=WIDE)
     terminal.press("\x1b[Fp", then="Reveal the secrets?")
-    for _ in range(4):
-        terminal.press("\r")
+    terminal.press("\r" * 4, gone="Reveal the secrets?")
     assert not any(secret.encode() in terminal.output for secret in ["secret seed", *hidden(table, 1)])
     assert len(ask("list")) == 1
     terminal.press("p", then="Reveal them")

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -12,23 +13,27 @@ from benchmarks.terminal import Terminal
 from tests.games import file_with, played, written
 
 
-@pytest.mark.parametrize("name", STARTS)
-@pytest.mark.parametrize(("size", "paced"), [(50_000, False), (1_200, True)])
-def test_no_noise_closes_the_app_or_stops_its_keys(start, name, size, paced):
-    terminal = start(*STARTS[name])
-    endure(terminal, noise(name, size), paced=paced)
-    assert terminal.process.returncode == 0
+def test_no_noise_closes_the_app_or_stops_its_keys(start, tmp_path):
+    terminals = {name: start(*call, HOLOTABLE_HOME=str(tmp_path / name)) for name, call in STARTS.items()}
+
+    def status(name):
+        endure(terminals[name], paced=noise(name, 1_200), at_once=noise(f"{name} again", 50_000))
+        return terminals[name].process.returncode
+
+    with ThreadPoolExecutor() as pool:  # Most of the time goes in waiting.
+        assert list(pool.map(status, terminals)) == [0] * len(STARTS)
 
 
-def test_a_stray_byte_is_nothing_and_any_keyboard_picks(start):
+def test_a_stray_byte_is_nothing_and_any_keyboard_picks(start, home):
+    file_with(home / "settings.toml", 'name = "Ana"')
     terminal = start()
     terminal.press(b"\xe9")
     keys = {
         "é": "Le défi du Jedi · new game",
         '"': "A Jedi's Path · new game",
-        "'": "No saved games yet",
-        "Ç": "as usual",  # With Caps Lock
-        "\x1b[95;129;95u": "An audit checks",  # _ with Num Lock, in the newer protocol
+        "-": "No saved games yet",
+        "È": "as usual",  # With Caps Lock
+        "\x1b[40;129;40u": "One of you hosts",  # ( with Num Lock, in the newer protocol
         "\n": "A guided game takes",
     }
     for key, text in keys.items():
@@ -44,9 +49,9 @@ def test_a_key_keeps_the_meaning_that_it_has_and_text_stays_as_typed(start):
     terminal.press("\x1b[57413;129;43u", then="1×")  # The keypad's plus
     terminal.press("ц", then="The story")
     terminal = start()
-    terminal.press("9", then="as usual")
+    terminal.press("7", then="as usual")
     terminal.press("\r", then="Your name")
-    terminal.press("Quéç&\r", then="Name        Quéç&")
+    terminal.press("Quéç&\r", then="Name         Quéç&")
 
 
 @pytest.mark.parametrize(("query", "quits"), [("q", True), ("it", False)])
@@ -68,7 +73,7 @@ def test_a_dropped_file_is_found_and_tab_completes_a_path(start, ask, tmp_path):
     written(tmp_path / "from Ben.jsonl", played())
     written(tmp_path / "from Zoé" / "game.jsonl", played(seed="endor"))
     terminal = start()
-    terminal.press("4", then="No saved games yet")
+    terminal.press("6", then="No saved games yet")
     terminal.press("i", then="Which log?")
     terminal.press("\x1b[200~from\\ Ben.jsonl \x1b[201~\r", then="1 of 1 game", gone="Which log?")
     terminal.press("i", then="Which log?")

@@ -17,6 +17,12 @@ def _all_colours(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def _no_question_of_a_name(monkeypatch):
+    """The tests of that question turn it on again."""
+    monkeypatch.setattr("holotable_tui.screens.home.home.HomeScreen.has_asked_for_a_name", True)
+
+
+@pytest.fixture(autouse=True)
 def _quick_thinking(monkeypatch):
     """These tests are about what is shown, and not how well it is judged."""
     monkeypatch.setattr(review, "STEPS", 30_000)

@@ -16,6 +16,7 @@ from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.host_side.room import plan_room
 from holotable_saves.log.reader import read_log
 from holotable_tui.app import HolotableApp
+from holotable_tui.screens.friends.lobby import LobbyScreen
 from holotable_tui.screens.friends.table import RemoteTableScreen
 from holotable_tui.screens.page import Page
 from holotable_tui.screens.table.play import PlayScreen
@@ -66,6 +67,20 @@ async def until(pilot, condition):
         await asyncio.sleep(0.005)
 
 
+async def at_rest(pilot):
+    """Until no widget has anything left to do. Textual's own way is to sleep until the processor is quiet."""
+    app, quiet = pilot.app, 0
+    while quiet < 2:
+        await pilot.pause(0)
+        screen = app.screen
+        waiting = any(each.message_queue_size for each in (app, screen, *screen.walk_children()))
+        quiet = (
+            0
+            if waiting or not screen.is_mounted or screen._callbacks or screen._layout_required
+            else quiet + 1
+        )
+
+
 async def settle(pilot):
     """Until the app waits for the person, and has drawn itself."""
 
@@ -75,22 +90,22 @@ async def settle(pilot):
             return screen.controller.waiting is not None
         return not isinstance(screen, WaitingPage) or screen.progress is None
 
-    await pilot.pause(0)
+    await at_rest(pilot)
+    if any(isinstance(each, PlayScreen | LobbyScreen) for each in pilot.app.screen_stack):
+        await pilot.pause()  # A live game has threads and sockets too.
     await until(pilot, waits)
-    await pilot.pause(0)
+    await at_rest(pilot)
 
 
 async def press(pilot, *keys):
     for key in keys:
-        await pilot.press(key)
-        await settle(pilot)
+        await hammer(pilot, key)
 
 
 async def hammer(pilot, *keys):
     """Keys that all arrive before the app has dealt with the first, as in a paste or a held key."""
     for key in keys:
         pilot.app.post_message(Key(key, key_to_character(key)))
-    await pilot.pause()
     await settle(pilot)
 
 
@@ -102,7 +117,7 @@ async def answer(pilot, text):
 
 async def click(pilot, text, times=1):
     """On the last place where the text is shown."""
-    lines = [strip.text for strip in pilot.app.screen._compositor.render_strips()]
+    lines = on_screen(pilot.app).splitlines()
     y = max(y for y, line in enumerate(lines) if text in line)
     await pilot.click(offset=(cell_len(lines[y][: lines[y].index(text)]), y), times=times)
     await settle(pilot)
@@ -111,9 +126,13 @@ async def click(pilot, text, times=1):
 @asynccontextmanager
 async def running(app=None, size=(80, 24)):
     async with (app or HolotableApp(speed="instant")).run_test(size=size, notifications=True) as pilot:
-        await pilot.pause()
         await settle(pilot)
         yield pilot
+
+
+def on_screen(app):
+    """A dialog's lines come with the screen behind it."""
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
 
 
 def shown(app):

@@ -11,6 +11,7 @@ from holotable_saves import read_log
 from holotable_saves.albums.changes import see_news
 from holotable_saves.library.saved_games import all_saves
 from holotable_saves.packs.pack_files import export_pack
+from holotable_tui import screens
 from holotable_tui.albums.binder import Binder
 from holotable_tui.albums.ceremony import draw_packet
 from holotable_tui.app import HolotableApp
@@ -25,7 +26,7 @@ from tests.tui.driving import answer, click, press, running, shown, until
 def at_the_binder(*names):
     for name in names:
         see_news(album(name))
-    return running(HolotableApp(lambda app: app.open_album(names[:1]), "instant"))
+    return running(HolotableApp(lambda app: app.push_screen(screens.BinderScreen(names[:1])), "instant"))
 
 
 async def skip_to_the_end(pilot):
@@ -40,7 +41,7 @@ def last_start():
 
 async def test_from_the_home_screen_through_a_game_and_its_packet_to_the_next():
     async with running() as pilot:
-        await press(pilot, "b")
+        await press(pilot, "4")
         assert "0 of 42 cards" in shown(pilot.app)
         await press(pilot, "n")
         await answer(pilot, "Zoé")
@@ -57,7 +58,7 @@ async def test_from_the_home_screen_through_a_game_and_its_packet_to_the_next():
         await press(pilot, "n", "escape")
         owned = len(album("Zoé").cards)
         await until(pilot, lambda: f"Zoé's album: {owned} of 42" in shown(pilot.app))
-        await press(pilot, "b", "n")
+        await press(pilot, "4", "n")
         assert len(all_saves()) == 2
 
 
@@ -93,6 +94,18 @@ async def test_giving_away_an_only_copy_needs_a_yes():
         assert album().cards == before.cards
         await press(pilot, "enter", "2")
     assert len(before.cards.keys() - album().cards.keys()) == 1
+
+
+async def test_a_score_says_whose_wins_it_counts_and_a_holder_has_a_copy_of_their_own():
+    finish(begin_with("turbo"))
+    ana = album()
+    shared = next(card for card in ana.rivals["turbo"].known if card in ana.cards)
+    async with at_the_binder("Ana") as pilot:
+        pilot.app.screen.point(Binder(ana, []).cards.index(shared))
+        await press(pilot, "enter")
+        assert "Turbo has one too." in shown(pilot.app)
+        await press(pilot, "escape", "r")
+        assert f"you won {ana.wins} of 1 game" in shown(pilot.app)
 
 
 async def test_a_friend_must_agree_and_enter_alone_does_not():

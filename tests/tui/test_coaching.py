@@ -11,6 +11,7 @@ from holotable_replays.analysis import puzzles
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves import read_log
 from holotable_saves.preferences.settings import change_settings, load_settings
+from holotable_tui import screens
 from holotable_tui.app import HolotableApp
 from holotable_tui.screens.home.home import HomeScreen
 from holotable_tui.screens.replay.puzzles import PuzzleScreen
@@ -95,7 +96,7 @@ async def test_a_person_who_has_finished_can_speed_through_to_the_duel(monkeypat
 
 async def test_the_new_game_screen_turns_hints_off():
     async with running() as pilot:
-        await press(pilot, "2", "end", "up", "up", "up", "right", "home", "enter")
+        await press(pilot, "2", "end", "up", "up", "right", "home", "enter")
         assert "Hint" not in shown(pilot.app)
         assert not read_log(pilot.app.screen.file.path).started.hints
 
@@ -127,7 +128,9 @@ async def test_without_hints_there_is_no_tutor():
 async def test_a_mistake_is_shown_as_it_was_seen_and_can_be_tried_again(home):
     path = saved(after_the_gift()[0])
     before = contents(home)
-    async with running(app := HolotableApp(lambda app: app.open_review(Timeline.open(path)))) as pilot:
+    async with running(
+        app := HolotableApp(lambda app: app.push_screen(screens.ReviewScreen(Timeline.open(path))))
+    ) as pilot:
         assert "makes a gift" in shown(app)
         await press(pilot, "enter")
         assert "as Ana saw it" in shown(app)
@@ -143,7 +146,7 @@ async def test_a_mistake_is_shown_as_it_was_seen_and_can_be_tried_again(home):
 
 
 async def open_puzzles(pilot):
-    await press(pilot, "p")
+    await press(pilot, "1", "6")
     await until(pilot, lambda: isinstance(pilot.app.screen, PuzzleScreen))
     await pilot.pause()
 

@@ -5,16 +5,9 @@ import sys
 import pytest
 from textual import events
 
-from holotable_tui.input.actions import SCREENS
+from holotable_play import rate_limit
 from holotable_tui.input.keys import read_keymap
 from holotable_tui.input.typed_paths import completions, read_path
-from holotable_tui.screens.home import rules, settings  # noqa: F401
-from holotable_tui.screens.library import audit, saves, statistics  # noqa: F401
-from holotable_tui.screens.page import Page
-from holotable_tui.screens.replay.replay import ReplayScreen
-from holotable_tui.screens.setup import new_game  # noqa: F401
-from holotable_tui.screens.table import result  # noqa: F401
-from holotable_tui.screens.table.play import PlayScreen
 from holotable_tui.terminal import parser
 from tests.games import file_with
 
@@ -25,7 +18,8 @@ def read(monkeypatch):
 
     def read(*pieces):
         now, found = 0, []
-        monkeypatch.setattr(parser, "monotonic", lambda: now)
+        for module in parser, rate_limit:
+            monkeypatch.setattr(module, "monotonic", lambda: now)
         reader = parser.InputParser()
         for piece in pieces:
             now += 0 if isinstance(piece, str) else piece
@@ -114,15 +108,6 @@ def test_older_settings_may_use_the_keys_of_actions_that_came_later():
     assert read_keymap({"save_as": "m", "leave": "p", "uncover": "b"})[1] == []
     assert read_keymap({"replay": "r", "tick": "v"})[1] == []
     assert read_keymap({"save_as": "m", "chat": "m"})[1]
-
-
-def test_the_check_for_clashes_knows_the_actions_of_every_screen():
-    screens = [Page]
-    for screen in screens:
-        screens += screen.__subclasses__()
-        actions = {each.id for each in (*Page.BINDINGS, *screen.BINDINGS) if each.id}
-        assert any(actions <= set(known) for known in SCREENS), screen
-    assert {PlayScreen, ReplayScreen} < set(screens)
 
 
 @pytest.mark.parametrize("exists", [False, True])

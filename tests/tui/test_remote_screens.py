@@ -129,7 +129,7 @@ async def test_the_form_offers_the_machines_other_addresses(monkeypatch):
     found = [("10.0.0.5", "wlan0"), ("100.64.0.7", "tailscale0")]
     monkeypatch.setattr("holotable_tui.screens.friends.host_form.own_hosts", lambda: found)
     async with running() as pilot:
-        await press(pilot, "f", "1")
+        await press(pilot, "5", "1")
         assert "10.0.0.5" in shown(pilot.app)
         await press(pilot, "end", "up", "enter", "2")
         assert ("100.64.0.7" in shown(pilot.app), "10.0.0.5" in shown(pilot.app)) == (True, False)

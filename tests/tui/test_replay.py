@@ -7,6 +7,7 @@ from holotable_replays import audit
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.log.reader import read_log
+from holotable_tui import screens
 from holotable_tui.app import HolotableApp
 from holotable_tui.screens.library.audit import AuditScreen
 from holotable_tui.screens.replay.replay import ReplayScreen
@@ -15,7 +16,7 @@ from tests.tui.driving import answer, click, events_in, press, running, shown, s
 
 
 def watching(path, at=0):
-    return HolotableApp(lambda app: app.open_replay(Timeline.open(path), at), "instant")
+    return HolotableApp(lambda app: app.push_screen(screens.ReplayScreen(Timeline.open(path), at)), "instant")
 
 
 async def test_forward_and_back_show_the_same_screen_at_the_same_record(game, home):
@@ -122,7 +123,7 @@ async def test_a_bad_log_opens_up_to_its_line_and_can_be_played_on():
 async def test_the_review_leads_to_each_mistake_with_the_better_move():
     table = played("path", ["Ana", "Ben"])
     async with running(
-        app := HolotableApp(lambda app: app.open_review(Timeline.open(saved(table))))
+        app := HolotableApp(lambda app: app.push_screen(screens.ReviewScreen(Timeline.open(saved(table)))))
     ) as pilot:
         assert "Chance of winning" in shown(app)
         await press(pilot, "v")
@@ -140,7 +141,7 @@ async def test_the_audit_of_a_folder_goes_past_bad_files(tmp_path):
     line = tampered(tmp_path / "logs" / "b.jsonl")
     (tmp_path / "logs" / "c.jsonl").write_bytes(b"\x1b[2J")
     async with running() as pilot:
-        await press(pilot, "8", "enter")
+        await press(pilot, "6", "3", "enter")
         await answer(pilot, tmp_path / "logs")
         await until(pilot, lambda: isinstance(pilot.app.screen, AuditScreen))
         await press(pilot, "home")

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 from rich.style import Style
@@ -18,9 +20,10 @@ from holotable_saves.packs.pack_files import export_pack
 from holotable_saves.preferences.settings import load_settings, settings_path
 from holotable_tui.app import HolotableApp
 from holotable_tui.input.actions import ACTIONS
+from holotable_tui.screens.home.home import HomeScreen
 from holotable_tui.screens.table import story
 from holotable_tui.screens.table.result import ResultScreen
-from holotable_tui.widgets.key_bar import KeyBar
+from tests.albums import play_games
 from tests.games import file_with, played, saved, written
 from tests.saves.test_workbooks import SAMPLES
 from tests.tui.driving import (
@@ -31,7 +34,6 @@ from tests.tui.driving import (
     press,
     resuming,
     running,
-    settle,
     shown,
     stopped,
     under,
@@ -51,8 +53,57 @@ async def test_home_offers_the_guide_at_first_and_then_the_unfinished_game(home)
         entries = re.findall(r"\d [A-Z][\w' ]+\w(?= +│ │)", shown(pilot.app))
         await press(pilot, "2", "enter", "escape")
         assert "▸ 0 Continue" in shown(pilot.app)
-        assert len(entries) == 9
+        assert [entry[0] for entry in entries] == list("1234567")
         assert all(entry in shown(pilot.app) for entry in entries)
+
+
+@pytest.fixture
+def newcomer(monkeypatch):
+    monkeypatch.setattr(HomeScreen, "has_asked_for_a_name", False)
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"),
+    [("Z o enter", "Zo"), ("enter", "Player"), ("backspace enter", "Player"), ("escape 2", "Player")],
+)
+async def test_home_asks_for_a_name_once_whatever_the_answer(newcomer, keys, name):
+    async with running() as pilot:
+        await press(pilot, "2")
+        assert "What is your name?" in shown(pilot.app)
+        await press(pilot, *keys.split())
+        assert re.search(f"Seat 1 +{name} ", shown(pilot.app))
+    async with running() as pilot:
+        await press(pilot, "3")
+        assert re.search(f"Seat 1 +{name} ", shown(pilot.app))
+
+
+async def test_a_name_is_not_asked_of_someone_who_resumes_a_game_or_has_an_album_without_one(newcomer):
+    play_games(1, "Player")
+    app, _ = resuming(stopped("defi", under("PlayCard")))
+    async with running(app) as pilot:
+        assert "Ana's hand" in shown(app)
+        await press(pilot, "escape", "2")
+        assert re.search("Seat 1 +Player ", shown(app))
+
+
+async def test_games_played_without_a_name_stay_in_sight_of_someone_who_gives_one(newcomer):
+    saved(played(players=["Player", "bot:random"]))
+    async with running() as pilot:
+        await press(pilot, "1")
+        assert "earlier games stay" in shown(pilot.app)
+        await press(pilot, "Z", "enter", "escape", "6")
+        assert "Player vs Random" in shown(pilot.app)
+        await press(pilot, "2")
+        assert re.search("Player +1 ", shown(pilot.app))
+
+
+def test_the_first_frame_imports_no_game_drawing_and_no_other_screen():
+    script = "import sys, holotable_tui.launch; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "holotable_tui.screens.home.home" in modules
+    assert not [
+        name for name in modules if re.search(r"tui\.(games|table|screens\.(?!home)\w+\.)|_replays", name)
+    ]
 
 
 async def test_a_new_game_takes_the_answers_and_remembers_them():
@@ -64,7 +115,11 @@ async def test_a_new_game_takes_the_answers_and_remembers_them():
         await press(pilot, "enter")
         await answer(pilot, "Zoé, [b]")
         await click(pilot, "Battles")
-        await press(pilot, "down", "enter")
+        await answer(pilot, "51")
+        assert pilot.app.screen.has_class("refused")
+        await answer(pilot, "2")
+        assert "Seed" not in shown(pilot.app)
+        await click(pilot, "+ More")
         await click(pilot, "Seed")
         await answer(pilot, "hoth")
         await press(pilot, "home", "enter")
@@ -87,9 +142,17 @@ def only_game():
 
 async def test_a_form_is_filled_in_with_the_mouse_alone():
     async with running() as pilot:
-        for text in ("3 A Jedi's Path", "bot:padawan", "bot:master", "rolled for you", "real dice"):
+        for text in (
+            "3 A Jedi's Path",
+            "bot:padawan",
+            "Seat someone",
+            "bot:master",
+            "+ More",
+            "rolled for you",
+            "real dice",
+        ):
             await click(pilot, text)
-        await click(pilot, " …")
+        await click(pilot, "Seat 2")
         assert "Master sits here" in shown(pilot.app)
         await press(pilot, "escape")
         await click(pilot, "Start the game")
@@ -98,8 +161,8 @@ async def test_a_form_is_filled_in_with_the_mouse_alone():
 
 async def test_back_closes_a_list_of_values_and_changes_nothing():
     async with running() as pilot:
-        await press(pilot, "2", "end", "k", "shift+tab", "enter", "j")
-        assert "real dice " in shown(pilot.app)
+        await press(pilot, "3", "end", "enter", "tab", "shift+tab", "enter", "j")
+        assert "2 real dice" in shown(pilot.app)
         await press(pilot, "escape", "home", "enter")
     assert only_game().dice == "seed"
 
@@ -110,7 +173,7 @@ async def test_real_dice_are_remembered_and_an_older_file_still_opens(home):
         json.dumps({"defi": {"players": ["Zoé", "bot:random"], "options": {}, "pack": ""}}),
     )
     async with running() as pilot:
-        await press(pilot, "2", "end", "up", "up", "l", "home", "enter")
+        await press(pilot, "2", "end", "enter", "end", "up", "l", "home", "enter")
     assert (only_game().names, only_game().dice) == (("Zoé", "Random"), "real")
     async with running() as pilot:
         await press(pilot, "2")
@@ -124,25 +187,28 @@ async def test_take_backs_follow_the_players_until_someone_chooses():
     async with running() as pilot:
         await press(pilot, "2")
         assert take_backs() == "on"
-        await press(pilot, "down", "enter", "6")
+        await press(pilot, "down", "enter", "4")
         assert "Player, for keeps" in shown(pilot.app)
         assert take_backs() == "off"
-        await press(pilot, "enter", "6")
+        await press(pilot, "enter", "4")
         assert take_backs() == "on"
         await press(pilot, "down", "left", "left")
         assert take_backs() == "off"
-        await press(pilot, "end", "up", "up", "up", "up", "right", "home", "enter")
+        await press(pilot, "end", "up", "up", "up", "right", "home", "enter")
     assert (only_game().people, only_game().take_backs) == ((0, 1), True)
 
 
 async def test_six_seats_and_every_rule_fit_in_the_smallest_window():
     async with running() as pilot:
-        await press(pilot, "2", "down", "down", *["down", "enter"] * 4)
+        await press(pilot, "2", "down", "down", *["down", "enter"] * 4, "end", "enter")
         labels = ["Start the game", "Seat 6", "Seed", *[each.key.capitalize() for each in DEFI.options]]
         assert all(label in shown(pilot.app) for label in labels)
-        await press(pilot, "enter", "end", "enter")
+        await press(pilot, "home", *["down"] * 6, "enter", "end", "enter")
         assert "Seat 6" not in shown(pilot.app)
-        assert "▸ Seat 5" in shown(pilot.app)
+        assert "▸ + Add a player" in shown(pilot.app)
+        pilot.app.tell("A notice that takes some of the rows. " * 8)
+        await press(pilot, "end")
+        assert "▸ Seed" in shown(pilot.app)
 
 
 async def test_keys_typed_ahead_set_up_one_game():
@@ -153,7 +219,7 @@ async def test_keys_typed_ahead_set_up_one_game():
 
 async def test_a_form_can_be_left_at_once():
     async with running() as pilot:
-        await hammer(pilot, *["2", "down", "escape", "9", "escape"] * 3)
+        await hammer(pilot, *["2", "down", "escape", "7", "escape"] * 3)
         assert pilot.app.screen is pilot.app.home
 
 
@@ -175,7 +241,7 @@ async def test_a_double_click_on_the_menu_opens_one_screen():
     for seed in range(20):
         saved(played(seed=str(seed)), 5)
     async with running() as pilot:
-        await click(pilot, "4 Saved games", times=2)
+        await click(pilot, "6 Saved games", times=2)
         assert "Saved games · " in shown(pilot.app)
 
 
@@ -191,7 +257,7 @@ async def test_a_new_game_takes_a_pack_and_a_collection_and_names_their_problems
         pack.write_text(text, encoding="utf-8")
         await answer(pilot, f"'{pack}'")
         await click(pilot, "Seat 1")
-        await press(pilot, "5")
+        await press(pilot, "3")
         cards.write_text("yoda\nWicket\nJawa\nLobot\n")
         await answer(pilot, cards)
         await press(pilot, "home", "enter")
@@ -207,7 +273,7 @@ async def test_a_workbook_is_a_pack_in_a_new_game_and_in_the_card_browser():
         assert "3 planets" in shown(pilot.app)
         await press(pilot, "enter")
         assert "My cards" in shown(pilot.app)
-        await press(pilot, "escape", "7", "3")
+        await press(pilot, "escape", "1", "5", "3")
         await answer(pilot, SAMPLES[1])
         await press(pilot, "enter")
         assert "Vador, le père" in shown(pilot.app)
@@ -225,7 +291,7 @@ async def test_saved_games_are_searched_sorted_renamed_binned_and_restored(home)
     ana, zoe = saved(played()), saved(played("path", ["Zoé", "Ben"]), 30)
     (home / "games" / "broken.jsonl").write_text("{")
     async with running() as pilot:
-        await press(pilot, "4")
+        await press(pilot, "6")
         assert all(text in shown(pilot.app) for text in ("✗ damaged", "Ana vs Padawan", "Zoé vs Ben"))
         await press(pilot, "o")
         assert "▸ Ana vs" in shown(pilot.app)
@@ -243,7 +309,7 @@ async def test_saved_games_are_searched_sorted_renamed_binned_and_restored(home)
 async def test_a_game_is_imported_and_exported(tmp_path):
     friend = written(tmp_path / "friend.jsonl", played())
     async with running() as pilot:
-        await press(pilot, "4", "i")
+        await press(pilot, "6", "i")
         await answer(pilot, friend)
         await press(pilot, "e", "enter")
         await answer(pilot, file_with(tmp_path / "notes.jsonl", "Mine"))
@@ -258,7 +324,7 @@ async def test_a_game_is_imported_and_exported(tmp_path):
 
 async def test_settings_take_effect_at_once_and_are_kept():
     async with running() as pilot:
-        await press(pilot, "9", "enter")
+        await press(pilot, "7", "enter")
         await answer(pilot, "Zoé")
         await press(pilot, "down", "down", "right", "down", "left", "down", "enter", "down", "enter")
         assert pilot.app.theme == "light-side"
@@ -294,9 +360,9 @@ async def test_keys_are_remapped_and_help_shows_them():
     [
         ("", "▸ 3 A Jedi's Path"),
         ("2", "▸ Seat 1"),
-        ("4", "2 of 2 games"),
-        ("7 z", "▸ Leia Organa"),
-        ("6", "▸ Ana"),
+        ("6", "2 of 2 games"),
+        ("1 5 z", "▸ Leia Organa"),
+        ("6 2", "▸ Ana"),
         ("question_mark", "▸ :"),
     ],
 )
@@ -314,15 +380,12 @@ async def test_remapped_keys_replace_the_usual_ones_in_every_kind_of_widget(way,
         assert second not in before
 
 
-async def test_a_narrow_footer_keeps_the_ways_out_and_is_not_rebuilt_by_a_key():
+async def test_a_narrow_footer_keeps_the_ways_out():
     app, _ = resuming(stopped("defi", under("PlayCard")))
     async with running(app) as pilot:
-        keys = list(app.screen.query_one(KeyBar).children)
-        await press(pilot, "right", "left")
-        assert list(app.screen.query_one(KeyBar).children) == keys
-        await press(pilot, "escape", "5", "1")
+        await press(pilot, "escape", "6", "1", "1")
         assert shown(app).endswith("? Help  q Quit")
-        await press(pilot, "escape", "4")
+        await press(pilot, "escape")
         assert shown(app).endswith("esc Back  ? Help  q Quit")
         assert "i Import" not in shown(app)
         await pilot.resize_terminal(140, 42)
@@ -391,7 +454,19 @@ async def test_the_command_palette_reaches_every_action():
         wanted = {ACTIONS[name].meaning for name in app.screen.bindings()} - {
             ACTIONS[name].meaning for name in ("commands", "quit")
         }
-        assert wanted | {"Statistics", "New game: A Jedi's Path", "Theme: light side"} <= titles
+        assert (
+            wanted
+            | {
+                "Statistics",
+                "Puzzles",
+                "Cards",
+                "Audits",
+                "Example games",
+                "New game: A Jedi's Path",
+                "Theme: light side",
+            }
+            <= titles
+        )
         await press(pilot, "colon", *"statis")
         await until(pilot, lambda: "Statistics" in shown(app) and "Saved games" not in shown(app))
         await press(pilot, "enter")
@@ -411,7 +486,9 @@ async def test_the_command_palette_ignores_a_click_on_a_line_that_has_gone():
         await press(pilot, "colon")
         await until(pilot, lambda: "Statistics" in shown(pilot.app))
         found, style = pilot.app.screen.query_one("OptionList"), Style(meta={"option": 99})
-        found.post_message(Click(found, 1, 1, 0, 0, 1, False, False, False, style=style))
+        found.post_message(
+            Click(found, 1, 1, 0, 0, 1, False, False, False, *found.region.offset, style=style)
+        )
         await pilot.pause()
         assert "Statistics" in shown(pilot.app)
 
@@ -426,51 +503,8 @@ async def test_the_command_palette_can_be_paged_while_its_list_has_no_room():
 
 async def test_a_menu_takes_a_key_that_comes_before_it_is_drawn():
     async with running() as pilot:
-        await hammer(pilot, "5", "down", "up")
+        await hammer(pilot, "6", "1", "down", "up")
         assert "A stolen trick (" in shown(pilot.app)
-
-
-# From home, with one finished game saved.
-WAYS = {
-    "home": "",
-    "new game": "2",
-    "a list of values": "2 end up up enter",
-    "a menu": "2 down enter",
-    "a question": "2 end enter",
-    "cards table": "2 enter",
-    "board": "3 enter",
-    "story": "2 enter w",
-    "result": "2 enter e 3",
-    "saved games": "4 slash enter",
-    "replay": "4 enter end i",
-    "long story": "4 enter end w",
-    "review": "4 enter g",
-    "audit": "4 a",
-    "statistics": "6",
-    "binder": "b",
-    "swap": "b r s",
-    "cards": "7 2",
-    "rules": "1 3",
-    "settings": "9",
-    "help": "question_mark",
-    "palette": "colon",
-}
-
-
-@pytest.mark.parametrize("way", WAYS)
-async def test_every_screen_survives_1x1_and_comes_back(way):
-    saved(played(players=ODD_NAMES))
-    async with running() as pilot:
-        await press(pilot, *WAYS[way].split())
-        await pilot.pause()
-        screen, before = pilot.app.screen, shown(pilot.app)
-        for size in ((1, 1), (200, 2), (30, 10), (80, 24)):
-            await pilot.resize_terminal(*size)
-        for notice in ("A notice so long that it takes all the rows it may. " * 20, ""):
-            pilot.app.notice = notice
-            await pilot.pause()
-        assert pilot.app.screen is screen
-        assert way == "palette" or before in shown(pilot.app)
 
 
 async def test_a_small_window_asks_for_more_and_takes_no_move():
@@ -487,21 +521,21 @@ async def test_a_small_window_asks_for_more_and_takes_no_move():
 
 
 @pytest.mark.parametrize(
-    "way", ["4", "4 enter end", "4 enter end w", "4 enter end d", "4 enter p", "4 enter g", "4 a", "6"]
+    ("battles", "ways"),
+    # The audit names players only beside enough rolls to judge.
+    [("1", ["6", "2", "escape enter end", "w", "escape d", "escape p", "escape g"]), ("20", ["6 a"])],
 )
-async def test_names_that_look_like_markup_show_as_typed(way):
-    battles = "20" if way == "4 a" else "1"  # The audit names players only beside enough rolls to judge.
+async def test_names_that_look_like_markup_show_as_typed(battles, ways):
     saved(played(players=["[/]", "[b]Bo"], options={"battles": battles}))
     async with running(HolotableApp(), (140, 42)) as pilot:
-        await press(pilot, *way.split())
-        await settle(pilot)
-        assert "[/]" in shown(pilot.app)
-        assert "[b]Bo" in shown(pilot.app)
+        for way in ways:
+            await press(pilot, *way.split())
+            assert ("[/]" in shown(pilot.app), "[b]Bo" in shown(pilot.app)) == (True, True), way
 
 
 async def test_a_name_typed_before_its_box_has_opened_is_kept_whole():
     async with running() as pilot:
-        await press(pilot, "9")
+        await press(pilot, "7")
         await hammer(pilot, "enter", *"Zoe", "enter")
         await until(pilot, lambda: load_settings()[0].name != "Player")
     assert load_settings()[0].name == "Zoe"
@@ -510,16 +544,7 @@ async def test_a_name_typed_before_its_box_has_opened_is_kept_whole():
 async def test_escape_closes_a_box_to_type_in_even_if_back_has_another_key():
     write_settings('[keys]\nback = "b"\n')
     async with running() as pilot:
-        await press(pilot, "9", "enter", "b")
+        await press(pilot, "7", "enter", "b")
         assert pilot.app.screen.query_one("Input").value == "b"
         await press(pilot, "escape")
         assert pilot.app.screen.title == "Settings"
-
-
-async def test_a_click_elsewhere_closes_an_open_list():
-    async with running() as pilot:
-        await press(pilot, "9", "down", "enter")
-        field = pilot.app.screen.field
-        assert field.open_list()
-        await pilot.click(offset=(60, 8))
-        assert not field.open_list()

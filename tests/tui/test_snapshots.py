@@ -11,6 +11,7 @@ from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library.last_played import note_played
 from holotable_saves.preferences.settings import change_settings
+from holotable_tui import screens
 from holotable_tui.app import HolotableApp
 from holotable_tui.language import use_language
 from holotable_tui.screens.friends.table import RemoteResultScreen
@@ -30,10 +31,8 @@ EXAMPLES = {example.name: example.path for example in example_games()}
 def snap(snap_compare):
     def snap(app, keys="", size=SMALL):
         async def drive(pilot):
-            await pilot.pause()
             await settle(pilot)
             await press(pilot, *keys.split())
-            await pilot.pause()
 
         return snap_compare(app, terminal_size=size, run_before=drive)
 
@@ -114,7 +113,7 @@ def test_six_odd_names_with_ten_cards(snap):
 
 @pytest.mark.parametrize(
     "keys",
-    ["", "2", "3", "enter", "enter enter", "7 enter", "9", "9 down down enter", "enter 3", "question_mark"],
+    ["", "2", "3", "enter", "enter enter", "1 5 1", "7", "7 down down enter", "enter 3", "question_mark"],
     ids=lambda keys: keys.replace(" ", "_") or "home",
 )
 def test_from_home(snap, keys):
@@ -122,13 +121,13 @@ def test_from_home(snap, keys):
 
 
 def test_a_full_table_of_seats(snap):
-    assert snap(HolotableApp(), "2 down down" + " down enter" * 4)
+    assert snap(HolotableApp(), "2 down down" + " down enter" * 4 + " end enter")
 
 
 @pytest.mark.parametrize("theme", ["light-side", "high-contrast"])
 def test_a_form_in_a_theme(snap, theme):
     change_settings(theme=theme)
-    assert snap(HolotableApp(), "3 end up up enter")
+    assert snap(HolotableApp(), "3 end enter enter")
 
 
 def test_a_notice_at_the_table(snap):
@@ -183,7 +182,12 @@ def test_replay(snap, name, keys):
 
 @pytest.mark.parametrize("keys", ["", "enter"], ids=["review", "mistake"])
 def test_a_beginners_review(snap, keys):
-    assert snap(HolotableApp(lambda app: app.open_review(Timeline.open(EXAMPLES["hard-lessons"]))), keys)
+    assert snap(
+        HolotableApp(
+            lambda app: app.push_screen(screens.ReviewScreen(Timeline.open(EXAMPLES["hard-lessons"])))
+        ),
+        keys,
+    )
 
 
 def test_tutor(snap):
@@ -193,7 +197,7 @@ def test_tutor(snap):
 
 def test_fall_to_the_dark_side(snap):
     timeline = Timeline.open(EXAMPLES["dark-side"])
-    assert snap(HolotableApp(lambda app: app.open_replay(timeline, fall(timeline))))
+    assert snap(HolotableApp(lambda app: app.push_screen(screens.ReplayScreen(timeline, fall(timeline)))))
 
 
 def save_some_games(home):
@@ -205,7 +209,7 @@ def save_some_games(home):
         note_played(path, time.mktime((2026, 5, 4 + number, 12, 0, 0, 0, 0, -1)))
 
 
-@pytest.mark.parametrize("keys", ["4", "6", "8 enter"], ids=["saved_games", "statistics", "audit_of_all"])
+@pytest.mark.parametrize("keys", ["6", "6 2", "6 3 1"], ids=["saved_games", "statistics", "audit_of_all"])
 def test_with_saved_games(snap, home, keys):
     save_some_games(home)
     assert snap(HolotableApp(), keys)
@@ -227,20 +231,22 @@ def test_for_keeps(snap, monkeypatch, screen):
         monkeypatch.setattr(f"{module}.now", lambda: "2026-05-04T11:00:00Z")
     play_games(6)
     with_an_offer()
-    assert snap(HolotableApp(lambda app: app.open_album(), "instant"), *FOR_KEEPS[screen])
+    assert snap(
+        HolotableApp(lambda app: app.push_screen(screens.BinderScreen()), "instant"), *FOR_KEEPS[screen]
+    )
 
 
 def test_a_complete_album(snap):
     finish(begin_with("turbo", collections={"Ana": PACK.collectable() * 2}))
-    assert snap(HolotableApp(lambda app: app.open_album(), "instant"), "enter enter")
+    assert snap(HolotableApp(lambda app: app.push_screen(screens.BinderScreen()), "instant"), "enter enter")
 
 
 IN_FRENCH = {
     "home": "",
     "new_game": "2",
-    "settings": "9 down",
-    "saved_games": "4",
-    "statistics": "6",
+    "settings": "7 down",
+    "saved_games": "6",
+    "statistics": "6 2",
     "help": "question_mark",
     "defi_trick": "",
     "path_fork": "",

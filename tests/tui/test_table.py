@@ -340,7 +340,7 @@ async def test_the_result_waits_for_a_screen_that_has_just_opened(monkeypatch):
     async with app.run_test() as pilot:
         await until(pilot, lambda: audit(path).finished and app.screen.controller.pacer.busy)
         pacer = app.screen.controller.pacer
-        app.open_help()
+        app.screen.action_help()
         pacer.skip()
         await pilot.pause(0.1)
         assert app.screen.title == "Help"

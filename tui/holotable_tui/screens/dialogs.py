@@ -65,7 +65,7 @@ class Dialog(ModalScreen[T | None]):
         self.app.exit()
 
 
-class Menu(Dialog[int], ListKeys):
+class Menu(ListKeys, Dialog[int]):
     BINDINGS = bind("choose", "up", "down", "page_up", "page_down", "first", "last") + bind_digits()
 
     def __init__(self, title: str, text: str, labels: Sequence[str], cursor: int = 0) -> None:

@@ -35,7 +35,7 @@ class ListKeys:
         self.rows.action_last()
 
 
-class ListPage(Page, ListKeys):
+class ListPage(ListKeys, Page):
     CSS_PATH = STYLES
 
     def on_option_list_option_highlighted(self) -> None:

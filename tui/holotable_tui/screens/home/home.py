@@ -97,7 +97,7 @@ class HomeScreen(MenuPage):
 
     def draw(self, canvas: Canvas) -> None:
         tall = self.size.height >= _TALL
-        title, lower = canvas.split_y(-max(21 if tall else 13, canvas.height * 45 // 100))
+        title, lower = canvas.split_y(-max(21 if tall else 14, canvas.height * 45 // 100))
         stars(title)
         draw_title(title)
         menu, showcase = lower.middle(min(lower.width - 2, 134), lower.height).split_x(

@@ -185,12 +185,17 @@ class SetupForm(FormPage):
         field = self.choice(
             label, option.meaning, names, value, partial(self.options.__setitem__, option.key)
         )
+        if not isinstance(value, int):
+            return field
+        wanted = Message("Type a number from {least} to {most}.", least=stored[0], most=stored[-1])
 
         def accept(typed: str) -> None:
-            self.options |= read_options(self.game, {option.key: typed})
+            if typed not in names.values():
+                raise HolotableError(wanted)
+            self.options[option.key] = int(typed)
 
-        ask = partial(self.app.question, label, option.meaning, accept, str(value))
-        return field._replace(press=ask) if isinstance(value, int) else field
+        text = sentences(option.meaning, wanted)
+        return field._replace(press=partial(self.app.question, label, text, accept, str(value)))
 
     def draw_picture(self, canvas: Canvas) -> None:
         if canvas.height >= 30:
