@@ -158,6 +158,10 @@ class BaseApp(App[None]):
 
         self.push_screen(screens.Menu(title, text, [label for label, _ in items], cursor), closed)
 
+    def confirm(self, title: str, text: str, no: str, yes: str, act: Callable[[], object]) -> None:
+        """No comes first, so that a second Enter agrees to nothing."""
+        self.menu(title, text, [(no, lambda: None), (yes, act)])
+
     def question(
         self,
         title: str,

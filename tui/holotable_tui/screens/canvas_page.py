@@ -70,10 +70,14 @@ class CursorPage(Page):
             self.point(event.index)
 
     def on_mouse_scroll_up(self) -> None:
-        self.move(-2)
+        self.roll(-1)
 
     def on_mouse_scroll_down(self) -> None:
-        self.move(2)
+        self.roll(1)
+
+    def roll(self, by: int) -> None:
+        """The mouse's wheel."""
+        self.move(2 * by)
 
 
 class CanvasPage(CursorPage):

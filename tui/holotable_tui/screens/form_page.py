@@ -8,7 +8,8 @@ from textual.binding import Binding, BindingType
 
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.sky import stars
-from holotable_tui.screens.menu_page import MenuPage
+from holotable_tui.screens.canvas_page import CursorPage
+from holotable_tui.widgets.drawn_menu import draw_menu
 from holotable_tui.widgets.text import padded_to
 
 T = TypeVar("T")
@@ -27,7 +28,7 @@ class Field(NamedTuple):
     ink: str = "muted"
 
 
-class FormPage(MenuPage):
+class FormPage(CursorPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "down", show=False),
         Binding("shift+tab", "up", show=False),
@@ -68,11 +69,11 @@ class FormPage(MenuPage):
         left, right = canvas.split_x(min(56, max(42, canvas.width * 2 // 5)))
         if airy := 2 * len(lines) + 3 <= left.height:
             left = left.split_x(1)[1].middle(left.width, 2 * len(lines) + 3)
-        self.draw_menu(left, [_row(line, left.width - 5) for line in lines], airy=airy)
+        draw_menu(left, [_row(line, left.width - 5) for line in lines], self.cursor, airy=airy)
         picture, meaning = right.split_y(-5)
         stars(picture)
         self.draw_picture(picture.inset(1))
-        field = [line for line in lines if isinstance(line, Field)][self.cursor]
+        field = self.field
         meaning.inset(1).fill("surface")
         meaning.inset(1).panel(field.label).paragraph(0, field.meaning)
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from textual import events
-
 from holotable_core.albums.album import Album, Move
 from holotable_core.albums.rivals import RIVALS, Rival
 from holotable_core.albums.swaps import Swap
@@ -23,7 +21,7 @@ from holotable_saves.errors import FileError
 from holotable_saves.library.saved_games import is_in_library
 from holotable_saves.preferences.settings import Settings
 from holotable_tui.albums.binder import Binder
-from holotable_tui.albums.contents import latest_album, read_contents
+from holotable_tui.albums.latest import latest_album
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.albums.choosing import offer_albums
@@ -65,16 +63,21 @@ class BinderScreen(CanvasPage):
         self._read(name, pack)
 
     def _read(self, name: str, pack: DefiPack) -> None:
-        self._contents = read_contents(name, pack)
-        self.album = self._contents.album
-        self._binder, self._offers = Binder(self.album, self._contents.friends), words.offers(self.album)
+        """An album is empty until its first game, which also settles its rivals' cards."""
+        albums = changes.open_albums()
+        stored = albums.get(name, pack)
+        self._open_log = stored.open_log if stored else None
+        self.album = stored.album if stored else Album.start(name, pack, "")
+        self._friends = list(albums.friends_of(self.album)) if stored else []
+        self._problems = [*(stored.problems() if stored else ()), *albums.problems]
+        self._binder, self._offers = Binder(self.album, self._friends), words.offers(self.album)
         self.cursor = min(self.cursor, self.count() - 1)
 
     def on_mount(self) -> None:
         self._show_news()
 
     def _show_news(self) -> None:
-        friends = [each for each in self._contents.friends if each.name in self._just_played]
+        friends = [each for each in self._friends if each.name in self._just_played]
         if albums := [each for each in (self.album, *friends) if each.has_news]:
             if self.album.unopened and (card := self.album.unopened[-1].best) in self._binder.cards:
                 self.cursor = self._binder.cards.index(card)
@@ -100,10 +103,10 @@ class BinderScreen(CanvasPage):
         self._binder.draw(canvas, self.cursor, self._footer())
 
     def _footer(self) -> list[Span]:
-        album, keys, problems = self.album, self.app.key_names, self._contents.problems
+        album, keys, problems = self.album, self.app.key_names, self._problems
         key = keys["next_game"]
         step = Message("Press {key} to play {rival}.", key=key, rival=album.next_rival.name)
-        if self._contents.open_log:
+        if self._open_log:
             step = Message("Press {key} to finish your game. It counts once it ends.", key=key)
         if self._offers:
             card = words.counted(album.pack, next(iter(self._offers.values())).take)
@@ -131,8 +134,7 @@ class BinderScreen(CanvasPage):
     def count(self) -> int:
         return len(self._binder.cards)
 
-    def action_turn_to(self, index: int) -> None:
-        self.point(index)
+    action_turn_to = CanvasPage.point
 
     def action_up(self) -> None:
         self._by_rows(-1)
@@ -146,23 +148,16 @@ class BinderScreen(CanvasPage):
         if 0 <= (self.cursor - sheet.cards.start) // sheet.columns + by <= last_row:
             self.point(min(sheet.cards[-1], self.cursor + by * sheet.columns))
         else:
-            self._turn(by)
+            self.roll(by)
 
     def action_page_up(self) -> None:
-        self._turn(-1)
+        self.roll(-1)
 
     def action_page_down(self) -> None:
-        self._turn(1)
+        self.roll(1)
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:  # type: ignore[override]
-        event.prevent_default()
-        self._turn(-1)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:  # type: ignore[override]
-        event.prevent_default()
-        self._turn(1)
-
-    def _turn(self, by: int) -> None:
+    def roll(self, by: int) -> None:
+        """Turn the page."""
         sheets = self._binder.sheets
         self.point(sheets[(sheets.index(self._binder.sheet_of(self.cursor)) + by) % len(sheets)].cards.start)
 
@@ -209,7 +204,7 @@ class BinderScreen(CanvasPage):
             self.app.ask_own_name(Message("Whose album is it?"), begin)
 
     def _begin(self, rival: Rival) -> None:
-        path = self._contents.open_log
+        path = self._open_log
         with self.app.reporting(Message("The game can't begin")):
             if path and is_in_library(path):
                 self.app.resume(path)
@@ -228,7 +223,7 @@ class BinderScreen(CanvasPage):
         willing = [
             RIVALS[key] for key, each in album.rivals.items() if each.will_swap and key not in self._offers
         ]
-        partners: list[Rival | Album] = [*willing, *[each for each in self._contents.friends if each.cards]]
+        partners: list[Rival | Album] = [*willing, *[each for each in self._friends if each.cards]]
         items += [
             (Message("Propose a swap to {player}", player=each.name), partial(self._swap_with, each))
             for each in partners

@@ -13,7 +13,7 @@ from holotable_play.words import albums as words
 from holotable_saves.albums import changes
 from holotable_saves.albums.album_file import BinnedAlbum
 from holotable_saves.albums.stored import Albums
-from holotable_tui.albums.contents import latest_album
+from holotable_tui.albums.latest import latest_album
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.setup.own_cards import PackFile, ask_collection, ask_pack
@@ -60,8 +60,8 @@ def _offer_the_bin(app: BaseApp, album: Album, show: Callable[[str, DefiPack], N
             other = latest_album(app.settings.name)
             show(other.name if other else app.settings.name, (other or album).pack)
 
-    items: list[Item] = [(Message("No"), lambda: None), (Message("Yes, move it"), move)]
-    app.menu(words.title(album), Message("Move this album to the bin?"), items)
+    text = Message("Move this album to the bin?")
+    app.confirm(words.title(album), text, Message("No"), Message("Yes, move it"), move)
 
 
 def _restore(app: BaseApp, binned: BinnedAlbum, show: Callable[[str, DefiPack], None]) -> None:

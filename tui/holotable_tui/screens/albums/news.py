@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from textual import events
 
@@ -68,19 +69,17 @@ class NewsScreen(CanvasPage):
     def action_choose(self) -> None:
         if self._is_opening:
             self._pacer.skip()
-        elif self._scenes[0][1] and not self._opened:
+        elif (packet := self._scenes[0][1]) and not self._opened:
             self._is_opening = True
             self._pacer.begin()
-            self.start("opening", self._open)
+            self.start("opening", partial(self._open, packet))
         elif len(self._scenes) > 1:
             self._scenes, self._opened = self._scenes[1:], 0
             self.redraw()
         else:
             self.action_back()
 
-    async def _open(self) -> None:
-        packet = self._scenes[0][1]
-        assert packet
+    async def _open(self, packet: Packet) -> None:
         steps = 1 + len(packet.cards)
         await self._pacer.move(_STEP * steps, lambda share: self._show(share * steps))
         self._is_opening = False

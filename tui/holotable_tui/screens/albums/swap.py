@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import ClassVar
 
@@ -47,11 +48,14 @@ class _Side(ChoiceList):
     def show(self, cursor: int) -> None:
         self.fill([LazyRow(partial(self._row, card)) for card in self.cards], cursor)
 
-    def tick(self) -> None:
-        """One more copy, and after the last, none."""
+    def tick(self, *, alone: bool) -> None:
+        """One more copy, and after the last, none. A card that must be `alone` sends the others back."""
         if self.cards:
             card = self.cards[self.cursor]
-            self.picked[card] = (self.picked[card] + 1) % (min(self._copies[card], swaps.MOST_CARDS) + 1)
+            count = (self.picked[card] + 1) % (min(self._copies[card], swaps.MOST_CARDS) + 1)
+            if alone:
+                self.picked.clear()
+            self.picked[card] = count
             self.show(self.cursor)
 
     def _row(self, card: str, width: int) -> list[list[Span]]:
@@ -194,51 +198,42 @@ class SwapScreen(ListPage):
         self.action_tick()
 
     def action_tick(self) -> None:
-        if self.rows is self._theirs and isinstance(self._partner, Rival) and self.rows.cards:
-            card = self.rows.cards[self.rows.cursor]
-            self.rows.picked = Counter() if self.rows.picked[card] else Counter([card])
-            self.rows.show(self.rows.cursor)
-        else:
-            self.rows.tick()
+        self.rows.tick(alone=self.rows is self._theirs and isinstance(self._partner, Rival))
         self._said = self._opening(None), "bold foreground"
         self.redraw()
 
     def action_choose(self) -> None:
         album, partner, swap = self._album, self._partner, self._swap
-        try:
+        doubt = None
+        with self._saying_why_not():
             if not isinstance(partner, Rival):
                 swaps.check_between(album, partner, swap)
-                self._confirm(words.request_to_agree(partner, swap))
+                doubt = words.request_to_agree(partner, swap)
             elif swaps.answer(album, partner, swap).accepted and (warning := self._warning()):
-                self._confirm(sentences(words.swapped(album, swap), warning))
+                doubt = sentences(words.swapped(album, swap), warning)
+            if doubt:
+                self.app.confirm(Message("Swap"), doubt, Message("No"), Message("Yes, swap"), self._make)
             else:
                 self._make()
-        except HolotableError as error:
-            self._said = error.message, "bold red"
-        self.redraw()
-
-    def _confirm(self, text: Message) -> None:
-        """No comes first, so that a second Enter agrees to nothing."""
-        self.app.menu(
-            Message("Swap"), text, [(Message("No"), lambda: None), (Message("Yes, swap"), self._make)]
-        )
 
     def _make(self) -> None:
         album, partner, swap = self._album, self._partner, self._swap
-        try:
+        with self._saying_why_not():
             if isinstance(partner, Rival):
                 accepted, reason = swap_with_rival(album, partner, swap)
-                self._said = partner.says(reason), "bold orange"
-                if accepted:
-                    self._finish(swap, partner.says(reason))
+                said = partner.says(reason)
             else:
                 swap_with_friend(album, partner, swap)
-                self._finish(swap, words.swapped(album, swap))
+                accepted, said = True, words.swapped(album, swap)
+            self._said = said, "bold orange"
+            if accepted:
+                self.action_back()
+                self._done(swap, said)
+
+    @contextmanager
+    def _saying_why_not(self) -> Iterator[None]:
+        try:
+            yield
         except HolotableError as error:
             self._said = error.message, "bold red"
         self.redraw()
-
-    def _finish(self, swap: swaps.Swap, said: Message) -> None:
-        if self.is_active:
-            self.app.pop_screen()
-        self._done(swap, said)

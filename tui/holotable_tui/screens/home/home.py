@@ -1,9 +1,12 @@
 """The home screen."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
+
+from textual import events, on
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, sentences
@@ -15,8 +18,9 @@ from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.title import draw_title
 from holotable_tui.input.keys import bind
+from holotable_tui.screens.canvas_page import CursorPage
 from holotable_tui.screens.home.places import ALBUM, FRIENDS, NUMBERED, PUZZLES, Place, on_the_menu
-from holotable_tui.screens.menu_page import MenuPage
+from holotable_tui.widgets.drawn_menu import draw_menu
 
 if TYPE_CHECKING:
     from holotable_core.albums.album import Album
@@ -24,7 +28,7 @@ if TYPE_CHECKING:
 _TALL = 40  # From this height, the menu has gaps between its entries.
 
 
-class HomeScreen(MenuPage):
+class HomeScreen(CursorPage):
     TITLE = "Holotable"
     BINDINGS = bind(
         *("back", "friends", "puzzles", "album"),
@@ -38,52 +42,56 @@ class HomeScreen(MenuPage):
 
     def __init__(self) -> None:
         super().__init__()
-        self._places: list[Place] = []
-        self._has_appeared = self._was_left = False
+        self._places: Sequence[Place] = NUMBERED
+        self._has_read = False
 
     def on_mount(self) -> None:
-        self._read()
-        self.call_after_refresh(self._appeared)
         self.app.tell(other_games())
         try:
             check_readable()
         except FileError as error:
             self.app.tell(error.message)
 
-    def _appeared(self) -> None:
-        self._has_appeared = True
+    def on_screen_resume(self) -> None:
+        if self.is_active:
+            self.app.go_home()  # However it got here, a game across machines is now left.
+            if self._has_read:
+                self._read()
+            else:  # The first frame doesn't wait for the saved games. A key does.
+                self.call_after_refresh(self._read_once)
+
+    @on(events.Key)
+    def _read_once(self) -> None:
+        if not self._has_read:
+            self._read()
+
+    def _read(self) -> None:
+        before, self._places = self._places if self._has_read else (), on_the_menu()
+        if [place[:2] for place in before] != [place[:2] for place in self._places]:
+            knows_the_games = not self._can_continue and log_files(*LIBRARY, *BIN)
+            self.cursor = 1 if knows_the_games else 0
+        self._has_read = True
         self.redraw()
         self.start("album", self._read_album)
 
     async def _read_album(self) -> None:
         from holotable_play.host.background import in_background
-        from holotable_tui.albums.contents import latest_album
+        from holotable_tui.albums.latest import latest_album
 
         with suppress(HolotableError):  # The binder will name the cause.
             self.album = await in_background(lambda _: latest_album(self.app.settings.name))
         self.redraw()
 
-    def on_screen_suspend(self) -> None:
-        self._was_left = True
-
-    def on_screen_resume(self) -> None:
-        if self.is_active and self._was_left:
-            self.app.go_home()  # However it got here, a game across machines is now left.
-            self._read()
-            self.start("album", self._read_album)
-
-    def _read(self) -> None:
-        before, self._places = self._places, on_the_menu()
-        if [place[:2] for place in before] != [place[:2] for place in self._places]:
-            knows_the_games = len(self._places) == len(NUMBERED) and log_files(*LIBRARY, *BIN)
-            self.point(1 if knows_the_games else 0)
+    @property
+    def _can_continue(self) -> bool:
+        return len(self._places) > len(NUMBERED)
 
     def count(self) -> int:
         return len(self._places)
 
     def digits(self) -> str:
         """Continue has 0, so that the others keep theirs as it comes and goes."""
-        return "0123456789" if len(self._places) > len(NUMBERED) else "123456789"
+        return "0123456789" if self._can_continue else "123456789"
 
     def status(self) -> list[Span]:
         if album := self.album:
@@ -104,11 +112,11 @@ class HomeScreen(MenuPage):
             28 if lower.width > 125 else 25
         )
         labels = zip(self.digits(), [place.label for place in self._places], strict=False)
-        self.draw_menu(
-            menu, [[(f"{key} ", "muted"), (label, "foreground")] for key, label in labels], airy=tall
-        )
+        lines = [[(f"{key} ", "muted"), (label, "foreground")] for key, label in labels]
+        gap = [""] * (not self._can_continue)  # So that nothing moves when Continue appears.
+        draw_menu(menu, [*gap, *lines], self.cursor if self._has_read else None, airy=tall)
         picture, caption = showcase.split_x(1)[1].panel().split_y(-1 - tall)
-        if self._has_appeared:
+        if self._has_read:
             from holotable_tui.screens.home.showcase import draw_showcase
 
             draw_showcase(picture, caption, self._places[self.cursor], self.album)

@@ -6,14 +6,12 @@ from functools import partial
 from holotable_core.bots.mistakes import Scrutiny
 from holotable_core.bots.moves import Move, is_same
 from holotable_core.engine.messages import Message
-from holotable_core.engine.names import shown_name
 from holotable_replays.analysis.review import Mistake
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.drawing.canvas import Span
-from holotable_tui.drawing.words import shorten
 from holotable_tui.games.spacing import dotted
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.replay.position import PositionPage
+from holotable_tui.screens.replay.position import PositionPage, as_seen_by
 from holotable_tui.table.scene import Note
 from holotable_tui.table.tutor import ask_the_tutor, finding_note, mistake_note
 
@@ -49,8 +47,7 @@ class MistakeScreen(PositionPage):
         return dotted(self.ui.game.title, place)
 
     def status(self) -> list[Span]:
-        name = shorten(shown_name(self.timeline.names[self.seat]), 12)
-        return [(Message("as {player} saw it", player=name), "teal")]
+        return as_seen_by(self.timeline.names[self.seat])
 
     def what_next(self) -> Message:
         if self._index + 1 < len(self._mistakes):

@@ -110,3 +110,7 @@ class PositionPage(ChoosingPage):
 
     def action_watch(self) -> None:
         self.app.push_screen(screens.ReplayScreen(self.timeline, self.position, self.seat))
+
+
+def as_seen_by(name: str) -> list[Span]:
+    return [(Message("as {player} saw it", player=shorten(shown_name(name), 12)), "teal")]

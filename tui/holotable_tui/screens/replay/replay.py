@@ -8,13 +8,11 @@ from typing import Any, ClassVar
 
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, sentences
-from holotable_core.engine.names import shown_name
 from holotable_core.engine.state import Viewers
 from holotable_replays.analysis.review import Mistake, Review
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
-from holotable_tui.drawing.words import shorten
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.games.spacing import dotted
 from holotable_tui.input.keys import bind
@@ -22,6 +20,7 @@ from holotable_tui.language import translated
 from holotable_tui.screens.canvas_page import CanvasPage
 from holotable_tui.screens.home.cards import CardsScreen
 from holotable_tui.screens.replay.play_on import offer_to_play_on
+from holotable_tui.screens.replay.position import as_seen_by
 from holotable_tui.screens.replay.review import reviewing
 from holotable_tui.screens.table.story import StoryScreen
 from holotable_tui.table.pacer import Pacer
@@ -31,7 +30,7 @@ from holotable_tui.table.scene import Motion, Note, Scene
 from holotable_tui.table.timeline_bar import draw_timeline, fault_note, record_note
 from holotable_tui.table.tutor import mistake_note
 
-_SPEEDS = (0.5, 1, 2, 4, 8)
+_SLOWEST, _FASTEST = 0.5, 8
 
 
 class ReplayScreen(CanvasPage):
@@ -90,15 +89,7 @@ class ReplayScreen(CanvasPage):
         if not self.ui.secrets:
             return []
         if len(self.viewers) == 1:
-            return [
-                (
-                    Message(
-                        "as {player} saw it",
-                        player=shorten(shown_name(self.timeline.names[self.viewers[0]]), 12),
-                    ),
-                    "teal",
-                )
-            ]
+            return as_seen_by(self.timeline.names[self.viewers[0]])
         return [(Message("all face up") if self.viewers else Message("as everyone saw it"), "teal")]
 
     def draw(self, canvas: Canvas) -> None:
@@ -113,41 +104,22 @@ class ReplayScreen(CanvasPage):
         if lines:
             text = sentences(*[line.text or line.chapter for line in lines])
             return text, "bold primary" if lines[-1].weight == "moment" else "foreground"
-        return (
-            Message("A card moves, face down.")
-            if self.cursor
-            else Message(
-                "Press {key} to play the game, or step through it with the arrows.",
-                key=self.app.key_names["play_pause"],
-            )
-        ), "muted"
+        if self.cursor:
+            return Message("A card moves, face down."), "muted"
+        key = self.app.key_names["play_pause"]
+        return Message("Press {key} to play the game, or step through it with the arrows.", key=key), "muted"
 
     def _note(self) -> Note | None:
         if self._reviewing is not None:
-            return Note(
-                Message("Review"),
-                [
-                    [
-                        (
-                            Message(
-                                "Looking for mistakes: {share:.0%}. The same key stops it.",
-                                share=self._reviewing,
-                            ),
-                            "muted",
-                        )
-                    ]
-                ],
-            )
+            text = Message("Looking for mistakes: {share:.0%}. The same key stops it.", share=self._reviewing)
+            return Note(Message("Review"), [[(text, "muted")]])
         if self._raw:
             return record_note(self.timeline, self.cursor, self.viewers)
         if mistake := self._mistakes().get(self.cursor):
             return mistake_note(Message("Mistake"), mistake)
-        fault = self.timeline.fault
-        return (
-            fault_note(fault, self.app.key_names["play_on"])
-            if fault and self.cursor == self.timeline.end
-            else None
-        )
+        if self.timeline.fault and self.cursor == self.timeline.end:
+            return fault_note(self.timeline.fault, self.app.key_names["play_on"])
+        return None
 
     def _mistakes(self) -> dict[int, Mistake]:
         """By the position at which the choice was still to be made."""
@@ -214,11 +186,11 @@ class ReplayScreen(CanvasPage):
         self.redraw()
 
     def action_faster(self) -> None:
-        self.speed = min(_SPEEDS[-1], self.speed * 2)
+        self.speed = min(_FASTEST, self.speed * 2)
         self.redraw()
 
     def action_slower(self) -> None:
-        self.speed = max(_SPEEDS[0], self.speed / 2)
+        self.speed = max(_SLOWEST, self.speed / 2)
         self.redraw()
 
     # Looking closer
@@ -230,13 +202,11 @@ class ReplayScreen(CanvasPage):
     def _keep_secret(self) -> None:
         if self.timeline.log.is_sealed:
             self.app.menu(Message("Secrets"), self.timeline.log.how_to_reveal)
-            return
-        self.app.tell(
-            Message(
-                "The game is unfinished, so this is secret. Press {key} to reveal it.",
-                key=self.app.key_names["reveal"],
+        else:
+            key = self.app.key_names["reveal"]
+            self.app.tell(
+                Message("The game is unfinished, so this is secret. Press {key} to reveal it.", key=key)
             )
-        )
 
     def action_view(self) -> None:
         most = self.timeline.viewers
@@ -265,10 +235,8 @@ class ReplayScreen(CanvasPage):
             self.viewers = self.timeline.viewers
             then()
 
-        self.app.menu(
-            Message("Reveal the secrets?"),
-            text,
-            [(Message("Keep them"), lambda: None), (Message("Reveal them"), reveal)],
+        self.app.confirm(
+            Message("Reveal the secrets?"), text, Message("Keep them"), Message("Reveal them"), reveal
         )
 
     def action_record(self) -> None:

@@ -83,18 +83,22 @@ class ReviewScreen(WaitingPage):
         self._moments[after_own:after_own] = map(self._turning_row, reviewed.turning_points)
         self.rows.fill([styled(*moment.spans) for moment in self._moments])
 
+    def _swing(self, seat: int, swing: float) -> Span:
+        name = shorten(shown_name(self._timeline.names[seat]), 14)
+        return Message("{swing:>+4.0%} for {player}: ", swing=swing, player=name), f"bold {seat_colour(seat)}"
+
     def _turning_row(self, point: TurningPoint) -> _Moment:
-        name = shorten(shown_name(self._timeline.names[point.seat]), 14)
-        mark = Message("◆ {swing:>+4.0%} for {player}: ", swing=point.swing, player=name)
-        spans: list[Span] = [(mark, f"bold {seat_colour(point.seat)}"), (point.text, "foreground")]
+        spans = [
+            ("◆ ", seat_colour(point.seat)),
+            self._swing(point.seat, point.swing),
+            (point.text, "foreground"),
+        ]
         return _Moment(self._timeline.position_of(point.n), spans)
 
     def _mistake_row(self, mistake: Mistake) -> _Moment:
-        name = shorten(shown_name(self._timeline.names[mistake.seat]), 14)
-        mark = Message("{swing:>+4.0%} for {player}: ", swing=-mistake.loss, player=name)
         spans = [
             ("✗ ", "bold red"),
-            (mark, f"bold {seat_colour(mistake.seat)}"),
+            self._swing(mistake.seat, -mistake.loss),
             (f"{translated(mistake.played)}. ", "foreground"),
             (Message("Better: {move}.", move=mistake.better), "green"),
         ]

@@ -104,7 +104,6 @@ class NewGameScreen(SetupForm):
             for each in self.seats:
                 each.kind = self.NEWCOMER if each.kind in RIVALS else each.kind
         self._take_backs = self._hints = None
-        self.redraw()
 
     def _ask_collection(self, seat: Seat) -> None:
         def use(cards: tuple[str, ...], file: str) -> None:
@@ -130,11 +129,8 @@ class NewGameScreen(SetupForm):
         try:
             self._begin(accept_pack=False)
         except EditedPackError as error:
-            items: list[Item] = [
-                (Message("Keep the album as it is"), lambda: None),
-                (Message("Change the album, and play"), self._accept_the_pack),
-            ]
-            self.app.menu(Message("An edited pack"), error.message, items)
+            no, yes = Message("Keep the album as it is"), Message("Change the album, and play")
+            self.app.confirm(Message("An edited pack"), error.message, no, yes, self._accept_the_pack)
 
     def _accept_the_pack(self) -> None:
         with self.app.reporting(Message("The game can't begin")):
