@@ -548,3 +548,52 @@ async def test_escape_closes_a_box_to_type_in_even_if_back_has_another_key():
         assert pilot.app.screen.query_one("Input").value == "b"
         await press(pilot, "escape")
         assert pilot.app.screen.title == "Settings"
+
+
+async def test_home_follows_the_saved_games_even_if_the_app_began_elsewhere():
+    app, path = resuming(stopped("defi", under("PlayCard")))
+    async with running(app) as pilot:
+        await press(pilot, "escape")
+        assert "▸ 0 Continue" in shown(app)
+        path.unlink()
+        await press(pilot, "7", "escape")
+        assert "Continue" not in shown(app)
+
+
+async def test_a_key_that_comes_before_the_saved_games_are_read_finds_the_unfinished_one(monkeypatch):
+    monkeypatch.setattr(HomeScreen, "call_after_refresh", lambda *later: None)
+    saved(stopped("defi", under("PlayCard")))
+    async with running() as pilot:
+        before = shown(pilot.app)
+        assert ("Continue" in before, "▸" in before) == (False, False)
+        await press(pilot, "enter")
+        assert "Ana's hand" in shown(pilot.app)
+        await press(pilot, "escape")
+        rows = [page[: page.index("7 Settings")].count("\n") for page in (before, shown(pilot.app))]
+        assert rows[0] == rows[1]
+
+
+@pytest.mark.parametrize(("key", "text"), [("b", "0 of 42 cards"), ("f", "Join a game")])
+async def test_a_letter_is_a_short_cut_from_home(key, text):
+    async with running() as pilot:
+        await press(pilot, key)
+        assert text in shown(pilot.app)
+
+
+async def test_examples_statistics_and_audits_open_from_the_saved_games_with_a_click():
+    async with running() as pilot:
+        await press(pilot, "6")
+        for label, text in {
+            "1 Example": "A stolen trick",
+            "2 Stat": "Finish a game",
+            "3 Audits": "A file or",
+        }.items():
+            await click(pilot, label)
+            assert text in shown(pilot.app)
+            await press(pilot, "escape")
+
+
+async def test_a_changed_rule_is_not_hidden_under_more_the_next_time():
+    async with running() as pilot:
+        await press(pilot, "2", "end", "enter", "down", "right", "home", "enter", "escape", "2")
+        assert re.search("Ties +everyone", shown(pilot.app))

@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.sky import stars
+from holotable_tui.drawing.words import width_of
 from holotable_tui.screens.canvas_page import CursorPage
 from holotable_tui.widgets.drawn_menu import draw_menu
 from holotable_tui.widgets.text import padded_to
@@ -95,5 +96,7 @@ def _row(line: Field | str, width: int) -> list[Span] | str:
     if not line.value:
         return [(line.label, line.ink)]
     arrows = _ARROWS if line.turn else ""
-    value = padded_to(line.value, width - _LABEL - len(arrows))
-    return [(padded_to(line.label, _LABEL), line.ink), (value, "bold foreground"), (arrows, "muted")]
+    # A long value takes the room that a short label leaves.
+    start = min(_LABEL, max(width_of(line.label) + 1, width - len(arrows) - width_of(line.value) - 1))
+    value = padded_to(line.value, width - start - len(arrows))
+    return [(padded_to(line.label, start), line.ink), (value, "bold foreground"), (arrows, "muted")]
