@@ -69,8 +69,9 @@ async def until(pilot, condition):
 
 async def at_rest(pilot):
     """Until no widget has anything left to do. Textual's own way is to sleep until the processor is quiet."""
-    app, quiet = pilot.app, 0
+    app, quiet, deadline = pilot.app, 0, monotonic() + 60
     while quiet < 2:
+        assert monotonic() < deadline, shown(app)
         await pilot.pause(0)
         screen = app.screen
         waiting = any(each.message_queue_size for each in (app, screen, *screen.walk_children()))

@@ -154,8 +154,8 @@ def check(app):
     # Cards shorten long names in any language.
     if not any(type(each).__name__ in WITH_CARDS for each in app.screen_stack[-2:]):
         assert "…" not in re.sub(MEANT_TO_TRAIL_OFF, "", page), page
-    for picture in app.screen.query(Picture):
-        assert not any(unreadable_inks(theme, inks_on(picture.canvas)) for theme in THEMES.values()), page
+    for inks in [inks_on(picture.canvas) for picture in app.screen.query(Picture)]:
+        assert not any(unreadable_inks(theme, inks) for theme in THEMES.values()), page
     assert not unreadable_words(app.screen), page
 
 

@@ -48,7 +48,9 @@ class Page(Screen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self._notice, self._key_bar = Static(id="notice"), Picture(self._draw_keys, id="key-bar")
+        self._notice = Static(id="notice")
+        self._keys_listed: list[ListedKey] = []
+        self._key_bar = Picture(lambda canvas: draw_keys(canvas, self._keys_listed), id="key-bar")
 
     # For each screen to give
 
@@ -90,7 +92,8 @@ class Page(Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.watch(self.app, "notice", self._show_notice)
-        self.bindings_updated_signal.subscribe(self, lambda screen: self._key_bar.redraw())
+        self._list_keys()
+        self.bindings_updated_signal.subscribe(self, lambda screen: self._list_keys())
 
     def _show_notice(self, text: str) -> None:
         """It has rows of its own, so that it covers nothing."""
@@ -106,9 +109,11 @@ class Page(Screen[None], inherit_bindings=False):
         self.workers.cancel_group(self, job)
 
     def redraw(self) -> None:
-        """Bring the drawings up to date."""
+        """Bring the drawings and the bar of keys up to date."""
         for picture in self.walk_children(Picture):
-            picture.redraw()
+            if picture is not self._key_bar:
+                picture.redraw()
+        self._list_keys()
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(not is_large_enough(event.size), "too-small")
@@ -146,13 +151,16 @@ class Page(Screen[None], inherit_bindings=False):
         if digit in self.digits():
             self.action_pick(self.digits().index(digit))
 
-    def _draw_keys(self, canvas: Canvas) -> None:
+    def _list_keys(self) -> None:
         bindings = self.bindings()
-        listed = [each for name, each in bindings.items() if each.show and self.is_useful(name)]
-        listed.sort(key=self._rank)
-        draw_keys(
-            canvas, [ListedKey(key.action, self._key_of(key, bindings), key.description) for key in listed]
-        )
+        useful = [each for name, each in bindings.items() if each.show and self.is_useful(name)]
+        listed = [
+            ListedKey(each.action, self._key_of(each, bindings), translated(each.description))
+            for each in sorted(useful, key=self._rank)
+        ]
+        if listed != self._keys_listed:  # Most keys change nothing there.
+            self._keys_listed = listed
+            self._key_bar.redraw()
 
     def bindings(self) -> dict[str, Binding]:
         """The actions that can be taken now, each with its first key."""
