@@ -7,7 +7,7 @@ import pytest
 from tests.games import saved
 from tests.tui.driving import stopped, under
 
-WIDE = (200, 50)
+WIDE = (140, 42)
 PEOPLE = ("Ana", "Ben")
 
 
@@ -49,7 +49,7 @@ def test_a_double_click_on_a_card_never_lifts_the_next_cover(start, slip):
     terminal = start("resume", saved(table), "--speed", "instant", size=WIDE, until="eyes only")
     y = next(y for y, line in enumerate(terminal.text.splitlines()) if "eyes only" in line)
     terminal.press("c", then="Ana's hand")
-    for x in 100, 100 + slip:  # On a card, just where the cover's button will be.
+    for x in 70, 70 + slip:  # On a card, just where the cover's button will be.
         terminal.click_at(x, y)
         time.sleep(0.15)
     terminal.wait_for("For Ben's eyes only")

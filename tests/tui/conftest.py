@@ -1,7 +1,10 @@
 import pytest
+from textual.css.stylesheet import Stylesheet
 
 from holotable_core.bots import search
 from holotable_replays.analysis import review
+
+_PARSED = {}
 
 
 @pytest.fixture(params=["defi", "path"])
@@ -20,6 +23,21 @@ def _all_colours(monkeypatch):
 def _no_question_of_a_name(monkeypatch):
     """The tests of that question turn it on again."""
     monkeypatch.setattr("holotable_tui.screens.home.home.HomeScreen.has_asked_for_a_name", True)
+
+
+@pytest.fixture(autouse=True)
+def _styles_are_parsed_once(monkeypatch):
+    """Textual would parse the same sheets again for each app, in a tenth of these tests' time."""
+
+    parse = Stylesheet._parse_rules
+
+    def remembered(sheet, *source, **how):
+        key = (*source, *how.values(), *sheet._variables.items())
+        if key not in _PARSED:
+            _PARSED[key] = parse(sheet, *source, **how)
+        return _PARSED[key]
+
+    monkeypatch.setattr(Stylesheet, "_parse_rules", remembered)
 
 
 @pytest.fixture(autouse=True)

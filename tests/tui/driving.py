@@ -94,6 +94,8 @@ async def settle(pilot):
     await at_rest(pilot)
     if any(isinstance(each, PlayScreen | LobbyScreen) for each in pilot.app.screen_stack):
         await pilot.pause()  # A live game has threads and sockets too.
+    elif waits():
+        return
     await until(pilot, waits)
     await at_rest(pilot)
 

@@ -405,7 +405,8 @@ async def test_a_notice_covers_nothing_at_the_table(game):
         assert str(table.canvas) in shown(app)
 
 
-async def test_the_result_says_saved_only_while_the_game_is(tmp_path):
+async def test_the_result_says_saved_only_while_the_game_is(tmp_path, monkeypatch):
+    monkeypatch.setattr("holotable_tui.screens.table.result._CHECK_THE_FILE", 0.05)
     timeline = Timeline.open(path := written(tmp_path / "game.jsonl", played()))
     async with running(app := HolotableApp(lambda app: app.push_screen(ResultScreen(timeline)))) as pilot:
         assert "saved ✓" in shown(app)

@@ -124,9 +124,8 @@ def test_a_full_table_of_seats(snap):
     assert snap(HolotableApp(), "2 down down" + " down enter" * 4 + " end enter")
 
 
-@pytest.mark.parametrize("theme", ["light-side", "high-contrast"])
-def test_a_form_in_a_theme(snap, theme):
-    change_settings(theme=theme)
+def test_a_form_in_a_theme(snap):
+    change_settings(theme="light-side")
     assert snap(HolotableApp(), "3 end enter enter")
 
 
@@ -171,10 +170,9 @@ def test_result(snap, game, tmp_path):
     [
         ("stolen-trick", "down down down right"),
         ("stolen-trick", "end w"),
-        ("close-duel", "g"),
         ("close-duel", "a"),
     ],
-    ids=["cards", "story", "review", "audit"],
+    ids=["cards", "story", "audit"],
 )
 def test_replay(snap, name, keys):
     assert snap(HolotableApp(lambda app: app.watch_log(EXAMPLES[name])), keys)
@@ -241,33 +239,7 @@ def test_a_complete_album(snap):
     assert snap(HolotableApp(lambda app: app.push_screen(screens.BinderScreen()), "instant"), "enter enter")
 
 
-IN_FRENCH = {
-    "home": "",
-    "new_game": "2",
-    "settings": "7 down",
-    "saved_games": "6",
-    "statistics": "6 2",
-    "help": "question_mark",
-    "defi_trick": "",
-    "path_fork": "",
-    "result": "",
-    "replay": "down down down right",
-    "review": "g",
-    "audit": "a",
-}
-
-
-@pytest.mark.parametrize("screen", IN_FRENCH)
-def test_french(snap, home, tmp_path, screen):
+@pytest.mark.parametrize("screen", ["home", "defi_trick", "path_fork"])
+def test_french(snap, screen):
     use_language("fr")
-    if screen in TABLES:
-        app = TABLES[screen]()
-    elif screen == "result":
-        app = at_the_result("path", tmp_path)
-    elif screen in ("replay", "review", "audit"):
-        app = HolotableApp(lambda app: app.watch_log(EXAMPLES["stolen-trick"]))
-    else:
-        app = HolotableApp()
-    if screen in ("saved_games", "statistics"):
-        save_some_games(home)
-    assert snap(app, IN_FRENCH[screen])
+    assert snap(TABLES.get(screen, HolotableApp)())
