@@ -7,7 +7,7 @@ import pytest
 from tests.games import saved
 from tests.tui.driving import stopped, under
 
-WIDE = (200, 50)
+WIDE = (140, 42)
 PEOPLE = ("Ana", "Ben")
 
 
@@ -31,8 +31,7 @@ def test_playing_on_from_an_unfinished_game_needs_a_deliberate_reveal(start, ask
     table = stopped("defi", under("PlayCard"), players, seed="a secret seed")
     terminal = start("replay", saved(table), size=WIDE)
     terminal.press("\x1b[Fp", then="Reveal the secrets?")
-    for _ in range(4):
-        terminal.press("\r")
+    terminal.press("\r" * 4, gone="Reveal the secrets?")
     assert not any(secret.encode() in terminal.output for secret in ["secret seed", *hidden(table, 1)])
     assert len(ask("list")) == 1
     terminal.press("p", then="Reveal them")
@@ -50,7 +49,7 @@ def test_a_double_click_on_a_card_never_lifts_the_next_cover(start, slip):
     terminal = start("resume", saved(table), "--speed", "instant", size=WIDE, until="eyes only")
     y = next(y for y, line in enumerate(terminal.text.splitlines()) if "eyes only" in line)
     terminal.press("c", then="Ana's hand")
-    for x in 100, 100 + slip:  # On a card, just where the cover's button will be.
+    for x in 70, 70 + slip:  # On a card, just where the cover's button will be.
         terminal.click_at(x, y)
         time.sleep(0.15)
     terminal.wait_for("For Ben's eyes only")

@@ -1,49 +1,23 @@
 """A packet that is torn open, and an album that is complete."""
 
-from math import cos, hypot, pi, sin
+from math import cos, pi, sin
 
 from holotable_core.albums.album import Album, Packet
 from holotable_core.albums.rarity import Rarity
 from holotable_core.albums.rivals import RIVALS
 from holotable_core.engine.messages import Message
+from holotable_play.art.albums import wrapper
+from holotable_play.art.grids import noise
 from holotable_play.words import albums as words
 from holotable_tui.albums.faces import FACE_HEIGHT, draw_line_up
 from holotable_tui.albums.pockets import draw_any_card, rarity_of
 from holotable_tui.drawing.canvas import DOUBLE, ROUND, Canvas
 from holotable_tui.drawing.lettering import headline
-from holotable_tui.drawing.sky import fireworks, landscape, noise, stars
-from holotable_tui.drawing.sprites import draw_sprite, sprite
+from holotable_tui.drawing.sky import fireworks, landscape, stars
 from holotable_tui.games.defi.cards import card_width, draw_back
 
-_STAR = sprite("""
-    ....*....
-    ...***...
-    *********
-    .*******.
-    ..*****..
-    .***.***.
-    .*.....*.""")
 _WIDTH, _HEIGHT, _STRIP = 26, 26, 4  # Of the wrapper and the strip that tears off, in pixels.
-_COLOURS = {"#": "red", "+": "red/65", "=": "gold", "o": "skin", "O": "orange", "*": "fur"}
-
-
-def _wrapper() -> list[str]:
-    """Crimped at both ends, with a round biscuit that has a star in it."""
-
-    def pixel(x: int, y: int) -> str:
-        edge, away = min(y, _HEIGHT - 1 - y), hypot(x - 12, y - 12.5)
-        if edge < 3:
-            return "+#"[x % 2] if edge else "+."[x % 2]
-        if edge == 3:
-            return "="
-        if 0 <= y - 9 < len(_STAR) and 0 <= x - 8 < len(_STAR[0]) and _STAR[y - 9][x - 8] == "*":
-            return "*"
-        return "o" if away < 6.5 else "O" if away < 7.8 else "+" if x >= _WIDTH - 3 else "#"
-
-    return ["".join([pixel(x, y) for x in range(_WIDTH - 1)]) for y in range(_HEIGHT)]
-
-
-_WRAPPER = _wrapper()
+_WRAPPER = wrapper()
 
 
 def draw_packet(canvas: Canvas, album: Album, packet: Packet, opened: float) -> None:
@@ -81,9 +55,7 @@ def _tear(canvas: Canvas, opened: float) -> None:
     scale = 2 if canvas.height >= _HEIGHT + 4 else 1
     place = canvas.middle(_WIDTH * scale, _HEIGHT * scale // 2)
     strip, body = place.split_y(_STRIP * scale // 2)
-    draw_sprite(
-        body.part(round(sin(20 * opened)), 0, body.width, body.height), _WRAPPER[_STRIP:], _COLOURS, scale
-    )
+    body.part(round(sin(20 * opened)), 0, body.width, body.height).paint(_WRAPPER[_STRIP:], scale)
     x, y = round(opened**2 * canvas.width / 2), -round(opened * 3)
     torn = canvas.part(
         (canvas.width - place.width) // 2 + x,
@@ -91,7 +63,7 @@ def _tear(canvas: Canvas, opened: float) -> None:
         strip.width,
         strip.height,
     )
-    draw_sprite(torn, _WRAPPER[:_STRIP], _COLOURS, scale)
+    torn.paint(_WRAPPER[:_STRIP], scale)
 
 
 def _sparkle(canvas: Canvas, card: str) -> None:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import product
 
-from holotable_play.art.grids import noise as noise
+from holotable_play.art.grids import noise
 from holotable_play.art.planets import banded_globe, hills
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Run

@@ -7,13 +7,12 @@ from textual.widget import Widget
 
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.screens.page import Page
-from holotable_tui.table.scene import DIGITS
 from holotable_tui.widgets.picture import Picture
 
 _PAGE = 10
 
 
-class CanvasPage(Page):
+class CursorPage(Page):
     cursor = 0
 
     def draw(self, canvas: Canvas) -> None:
@@ -22,9 +21,6 @@ class CanvasPage(Page):
     def count(self) -> int:
         """How many things the cursor moves among."""
         return 0
-
-    def digits(self) -> str:
-        return DIGITS
 
     def body(self) -> Iterator[Widget]:
         yield Picture(self.draw, id="body")
@@ -69,6 +65,24 @@ class CanvasPage(Page):
             self.point(index)
             self.action_choose()
 
+    def on_picture_pointed(self, event: Picture.Pointed) -> None:
+        if event.index != self.cursor and event.index < self.count():
+            self.point(event.index)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.roll(-1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.roll(1)
+
+    def roll(self, by: int) -> None:
+        """The mouse's wheel."""
+        self.move(2 * by)
+
+
+class CanvasPage(CursorPage):
+    """One whose choices may change by themselves."""
+
     def on_key(self, event: events.Key) -> None:
         """A digit picks at once. By the time a binding ran, the choices might be new ones."""
         if event.key.isdecimal():
@@ -78,13 +92,3 @@ class CanvasPage(Page):
 
     def action_digit(self, digit: str) -> None:
         """This one was pressed before the screen opened."""
-
-    def on_picture_pointed(self, event: Picture.Pointed) -> None:
-        if event.index != self.cursor and event.index < self.count():
-            self.point(event.index)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.move(-2)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.move(2)

@@ -1,7 +1,6 @@
 """A screen whose keys move through a list or a table."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from holotable_tui.screens.page import STYLES, Page
 from holotable_tui.widgets.choice_list import ChoiceList
@@ -10,9 +9,34 @@ if TYPE_CHECKING:
     from holotable_tui.widgets.choice_table import ChoiceTable
 
 
-class ListPage(Page):
-    CSS_PATH: ClassVar[Path | None] = STYLES
+class ListKeys:
+    """Passes the keys that move on to `rows`."""
+
     rows: "ChoiceList | ChoiceTable"
+
+    def action_up(self) -> None:
+        self.rows.action_cursor_up()
+
+    def action_down(self) -> None:
+        self.rows.action_cursor_down()
+
+    action_left, action_right = action_up, action_down
+
+    def action_page_up(self) -> None:
+        self.rows.action_page_up()
+
+    def action_page_down(self) -> None:
+        self.rows.action_page_down()
+
+    def action_first(self) -> None:
+        self.rows.action_first()
+
+    def action_last(self) -> None:
+        self.rows.action_last()
+
+
+class ListPage(ListKeys, Page):
+    CSS_PATH = STYLES
 
     def on_option_list_option_highlighted(self) -> None:
         self.redraw()
@@ -30,27 +54,3 @@ class ListPage(Page):
         if index < self.rows.count and self.is_active:
             self.rows.cursor = index
             self.action_choose()
-
-    def action_up(self) -> None:
-        self.rows.action_cursor_up()
-
-    def action_down(self) -> None:
-        self.rows.action_cursor_down()
-
-    def action_left(self) -> None:
-        self.rows.action_cursor_up()
-
-    def action_right(self) -> None:
-        self.rows.action_cursor_down()
-
-    def action_page_up(self) -> None:
-        self.rows.action_page_up()
-
-    def action_page_down(self) -> None:
-        self.rows.action_page_down()
-
-    def action_first(self) -> None:
-        self.rows.action_first()
-
-    def action_last(self) -> None:
-        self.rows.action_last()

@@ -1,7 +1,6 @@
 """The picture on a card."""
 
 from holotable_core.defi.pack import Fighter
-from holotable_play.art.portraits import PORTRAIT_COLOURS as PORTRAIT_COLOURS
 from holotable_play.art.portraits import portrait
 from holotable_tui.drawing.canvas import Canvas
 

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from textual import events
-from textual.binding import BindingType
-
 from holotable_core.albums.album import Album, Move
 from holotable_core.albums.rivals import RIVALS, Rival
 from holotable_core.albums.swaps import Swap
+from holotable_core.defi import DEFI
 from holotable_core.defi.pack import DefiPack
-from holotable_core.engine.messages import Message, listed, sentences
+from holotable_core.engine.messages import Message, sentences
+from holotable_core.engine.pack import Pack
 from holotable_play.host.new_game import begin_against
 from holotable_play.words import albums as words
 from holotable_replays.auditing.albums import audit_album
@@ -22,10 +21,10 @@ from holotable_saves.errors import FileError
 from holotable_saves.library.saved_games import is_in_library
 from holotable_saves.preferences.settings import Settings
 from holotable_tui.albums.binder import Binder
-from holotable_tui.albums.contents import read_contents
+from holotable_tui.albums.latest import latest_album
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.albums.choosing import ask_whose, offer_albums
+from holotable_tui.screens.albums.choosing import offer_albums
 from holotable_tui.screens.albums.news import NewsScreen
 from holotable_tui.screens.albums.rivals import RivalsScreen
 from holotable_tui.screens.albums.swap import SwapScreen
@@ -36,18 +35,16 @@ _MOST_LISTED = 200  # Lines of a card's history, or problems of an audit.
 
 
 class BinderScreen(CanvasPage):
-    """It begins with any packets that are waiting, and those of the friends who have `just_played`."""
+    """The first owner's album, after all the owners' packets. With no owner, it is the one played last."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(
-            next_game=Message("Play"),
-            rivals=Message("Rivals"),
-            swap=Message("Swap"),
-            albums=Message("Albums"),
-            choose=Message("History"),
-            audit=Message("Audit"),
-        )
-    ]
+    BINDINGS = bind(
+        next_game=Message("Play"),
+        rivals=Message("Rivals"),
+        swap=Message("Swap"),
+        albums=Message("Albums"),
+        choose=Message("History"),
+        audit=Message("Audit"),
+    )
     MEANINGS: ClassVar[dict[str, str]] = {
         "choose": Message("Read the card's history, and open its games"),
         "audit": Message("Audit the album"),
@@ -55,28 +52,37 @@ class BinderScreen(CanvasPage):
         "page_down": Message("Turn the page"),
     }
 
-    def __init__(self, name: str, pack: DefiPack, just_played: Sequence[str] = ()) -> None:
+    def __init__(self, owners: Sequence[str] = (), pack: Pack | None = None) -> None:
         super().__init__()
-        self._just_played = just_played
+        if not owners and (latest := latest_album(self.app.settings.name)):
+            owners, pack = [latest.name], latest.pack
+        name, *self._just_played = owners or [self.app.settings.name]
         self._said: Message | None = None
+        pack = pack or DEFI.pack
+        assert isinstance(pack, DefiPack)
         self._read(name, pack)
 
     def _read(self, name: str, pack: DefiPack) -> None:
-        self._contents = read_contents(name, pack)
-        self.album = self._contents.album
-        self._binder, self._offers = Binder(self.album, self._contents.friends), words.offers(self.album)
+        """An album is empty until its first game, which also settles its rivals' cards."""
+        albums = changes.open_albums()
+        stored = albums.get(name, pack)
+        self._open_log = stored.open_log if stored else None
+        self.album = stored.album if stored else Album.start(name, pack, "")
+        self._friends = list(albums.friends_of(self.album)) if stored else []
+        self._problems = [*(stored.problems() if stored else ()), *albums.problems]
+        self._binder, self._offers = Binder(self.album, self._friends), words.offers(self.album)
         self.cursor = min(self.cursor, self.count() - 1)
 
     def on_mount(self) -> None:
         self._show_news()
 
     def _show_news(self) -> None:
-        friends = [each for each in self._contents.friends if each.name in self._just_played]
+        friends = [each for each in self._friends if each.name in self._just_played]
         if albums := [each for each in (self.album, *friends) if each.has_news]:
             if self.album.unopened and (card := self.album.unopened[-1].best) in self._binder.cards:
                 self.cursor = self._binder.cards.index(card)
             self.app.push_screen(NewsScreen(albums))
-        self._just_played = ()
+        self._just_played = []
 
     def _show(self, name: str, pack: DefiPack, said: Message | None = None) -> None:
         with self.app.reporting(Message("This album can't be opened")):
@@ -97,10 +103,10 @@ class BinderScreen(CanvasPage):
         self._binder.draw(canvas, self.cursor, self._footer())
 
     def _footer(self) -> list[Span]:
-        album, keys, problems = self.album, self.app.key_names, self._contents.problems
+        album, keys, problems = self.album, self.app.key_names, self._problems
         key = keys["next_game"]
         step = Message("Press {key} to play {rival}.", key=key, rival=album.next_rival.name)
-        if self._contents.open_log:
+        if self._open_log:
             step = Message("Press {key} to finish your game. It counts once it ends.", key=key)
         if self._offers:
             card = words.counted(album.pack, next(iter(self._offers.values())).take)
@@ -128,11 +134,7 @@ class BinderScreen(CanvasPage):
     def count(self) -> int:
         return len(self._binder.cards)
 
-    def digits(self) -> str:
-        return ""
-
-    def action_turn_to(self, index: int) -> None:
-        self.point(index)
+    action_turn_to = CanvasPage.point
 
     def action_up(self) -> None:
         self._by_rows(-1)
@@ -146,23 +148,16 @@ class BinderScreen(CanvasPage):
         if 0 <= (self.cursor - sheet.cards.start) // sheet.columns + by <= last_row:
             self.point(min(sheet.cards[-1], self.cursor + by * sheet.columns))
         else:
-            self._turn(by)
+            self.roll(by)
 
     def action_page_up(self) -> None:
-        self._turn(-1)
+        self.roll(-1)
 
     def action_page_down(self) -> None:
-        self._turn(1)
+        self.roll(1)
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:  # type: ignore[override]
-        event.prevent_default()
-        self._turn(-1)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:  # type: ignore[override]
-        event.prevent_default()
-        self._turn(1)
-
-    def _turn(self, by: int) -> None:
+    def roll(self, by: int) -> None:
+        """Turn the page."""
         sheets = self._binder.sheets
         self.point(sheets[(sheets.index(self._binder.sheet_of(self.cursor)) + by) % len(sheets)].cards.start)
 
@@ -174,13 +169,13 @@ class BinderScreen(CanvasPage):
             Message("Choose a line to watch its game.") if moves else Message("You have never had this card.")
         )
         if holders := self._binder.holders.get(card):
-            text = sentences(Message("Held by {players}.", players=listed(holders)), text)
+            text = sentences(words.held_by(holders, too=card in self.album.cards), text)
             items += [
                 (Message("Play {rival} for keeps", rival=rival.name), partial(self._play, rival))
                 for rival in RIVALS.values()
                 if card not in self.album.cards and card in self.album.rivals[rival.key].known
             ]
-        self.app.menu(self.album.pack.shown(card), text, items or [(Message("OK"), lambda: None)])
+        self.app.menu(self.album.pack.shown(card), text, items)
 
     def _watch(self, move: Move) -> None:
         with self.app.reporting(Message("This game can't be opened")):
@@ -199,19 +194,17 @@ class BinderScreen(CanvasPage):
     def _play(self, rival: Rival) -> None:
         """An album keeps its name, so someone who has yet to give theirs is asked first."""
 
-        def begin_as(name: str) -> None:
-            if name != self.app.settings.name:
-                self.app.change_settings(name=name)
-            self._show(name, self.album.pack)
+        def begin() -> None:
+            self._show(self.app.settings.name, self.album.pack)
             self._begin(rival)
 
         if self.album.exists or self.album.name != Settings().name:
             self._begin(rival)
         else:
-            ask_whose(self.app, begin_as)
+            self.app.ask_own_name(Message("Whose album is it?"), begin)
 
     def _begin(self, rival: Rival) -> None:
-        path = self._contents.open_log
+        path = self._open_log
         with self.app.reporting(Message("The game can't begin")):
             if path and is_in_library(path):
                 self.app.resume(path)
@@ -230,7 +223,7 @@ class BinderScreen(CanvasPage):
         willing = [
             RIVALS[key] for key, each in album.rivals.items() if each.will_swap and key not in self._offers
         ]
-        partners: list[Rival | Album] = [*willing, *[each for each in self._contents.friends if each.cards]]
+        partners: list[Rival | Album] = [*willing, *[each for each in self._friends if each.cards]]
         items += [
             (Message("Propose a swap to {player}", player=each.name), partial(self._swap_with, each))
             for each in partners

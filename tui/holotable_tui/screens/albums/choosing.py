@@ -7,15 +7,13 @@ from holotable_core.albums.album import Album
 from holotable_core.defi import DEFI
 from holotable_core.defi.pack import DefiPack
 from holotable_core.engine.messages import Message, plural
-from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.setup import check_name
 from holotable_play.host.new_game import begin_against
 from holotable_play.words import albums as words
 from holotable_saves.albums import changes
 from holotable_saves.albums.album_file import BinnedAlbum
 from holotable_saves.albums.stored import Albums
-from holotable_tui.albums.contents import latest_album
+from holotable_tui.albums.latest import latest_album
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.setup.own_cards import PackFile, ask_collection, ask_pack
@@ -62,8 +60,8 @@ def _offer_the_bin(app: BaseApp, album: Album, show: Callable[[str, DefiPack], N
             other = latest_album(app.settings.name)
             show(other.name if other else app.settings.name, (other or album).pack)
 
-    items: list[Item] = [(Message("No"), lambda: None), (Message("Yes, move it"), move)]
-    app.menu(words.title(album), Message("Move this album to the bin?"), items)
+    text = Message("Move this album to the bin?")
+    app.confirm(words.title(album), text, Message("No"), Message("Yes, move it"), move)
 
 
 def _restore(app: BaseApp, binned: BinnedAlbum, show: Callable[[str, DefiPack], None]) -> None:
@@ -72,21 +70,18 @@ def _restore(app: BaseApp, binned: BinnedAlbum, show: Callable[[str, DefiPack], 
         show(binned.started.name, binned.started.pack)
 
 
-def ask_whose(app: BaseApp, then: Callable[[str], None]) -> None:
-    def read_name(name: str) -> str:
-        check_name(Message("The name"), name)
-        return name
-
-    app.question(_TITLE, Message("Whose album is it?"), read_name, shown_name(app.settings.name), then=then)
-
-
 def _ask_name_and_pack(app: BaseApp, then: Callable[[str, DefiPack], None]) -> None:
     def use(name: str, pack: Pack, file: PackFile) -> None:
         assert isinstance(pack, DefiPack)
         then(name, pack)
 
     text = Message("Which TOML file or spreadsheet has the pack? Leave it empty for the built-in pack.")
-    ask_whose(app, lambda name: ask_pack(app, _TITLE, text, DEFI, partial(use, name)))
+    app.ask_name(
+        _TITLE,
+        Message("Whose album is it?"),
+        app.settings.name,
+        lambda name: ask_pack(app, _TITLE, text, DEFI, partial(use, name)),
+    )
 
 
 def _ask_cards(app: BaseApp, name: str, pack: DefiPack) -> None:

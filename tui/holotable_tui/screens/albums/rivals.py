@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widget import Widget
 
@@ -28,9 +27,7 @@ _RIVALS = list(RIVALS.values())
 
 
 class RivalsScreen(ListPage):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(choose=Message("Play"), up=Message("Choose"), swap=Message("Swap"))
-    ]
+    BINDINGS = bind(choose=Message("Play"), up=Message("Choose"), swap=Message("Swap"))
     MEANINGS: ClassVar[dict[str, str]] = {"choose": Message("Play this rival for keeps")}
 
     rows: ChoiceList
@@ -53,7 +50,7 @@ class RivalsScreen(ListPage):
     def _row(self, index: int, width: int) -> list[list[Span]]:
         rival = _RIVALS[index]
         standing = self._album.rivals[rival.key]
-        score = words.record(standing.games, standing.wins) if standing.games else Message("not met yet")
+        score = words.score_against(standing.games, standing.wins)
         name = (f"{rival.name:<10}", f"bold {RIVAL_COLOURS[rival.key]}")
         return [
             [(f"{index + 1} ", "muted"), name, ("★" * (index + 1), "gold")],

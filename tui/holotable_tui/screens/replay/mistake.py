@@ -2,22 +2,17 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar
-
-from textual.binding import BindingType
 
 from holotable_core.bots.mistakes import Scrutiny
 from holotable_core.bots.moves import Move, is_same
 from holotable_core.engine.messages import Message
-from holotable_core.engine.names import shown_name
 from holotable_play.seat.advice import ask_the_tutor
 from holotable_replays.analysis.review import Mistake
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.drawing.canvas import Span
-from holotable_tui.drawing.words import shorten
 from holotable_tui.games.spacing import dotted
 from holotable_tui.input.keys import bind
-from holotable_tui.screens.replay.position import PositionPage
+from holotable_tui.screens.replay.position import PositionPage, as_seen_by
 from holotable_tui.table.scene import Note
 from holotable_tui.table.tutor import finding_note, mistake_note
 
@@ -25,15 +20,13 @@ _THOROUGHLY = Scrutiny(first=120_000, second=240_000)
 
 
 class MistakeScreen(PositionPage):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(
-            choose=Message("Go on"),
-            left=Message("Choose"),
-            up=Message("Choose"),
-            retry=Message("Try again"),
-            watch=Message("Replay"),
-        )
-    ]
+    BINDINGS = bind(
+        choose=Message("Go on"),
+        left=Message("Choose"),
+        up=Message("Choose"),
+        retry=Message("Try again"),
+        watch=Message("Replay"),
+    )
 
     def __init__(self, timeline: Timeline, mistakes: Sequence[Mistake], index: int, *, retry: bool) -> None:
         super().__init__()
@@ -55,8 +48,7 @@ class MistakeScreen(PositionPage):
         return dotted(self.ui.game.title, place)
 
     def status(self) -> list[Span]:
-        name = shorten(shown_name(self.timeline.names[self.seat]), 12)
-        return [(Message("as {player} saw it", player=name), "teal")]
+        return as_seen_by(self.timeline.names[self.seat])
 
     def what_next(self) -> Message:
         if self._index + 1 < len(self._mistakes):

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-from textual.binding import BindingType
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -13,6 +12,7 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_replays.analysis.review import Mistake, Review, TurningPoint, people_first, review
 from holotable_replays.playback.timeline import Timeline
+from holotable_tui import screens
 from holotable_tui.background import with_progress
 from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -43,14 +43,12 @@ class _Moment(NamedTuple):
 
 
 class ReviewScreen(WaitingPage):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(
-            choose=Message("See the table"),
-            up=Message("Choose"),
-            retry=Message("Try again"),
-            watch=Message("Replay"),
-        )
-    ]
+    BINDINGS = bind(
+        choose=Message("See the table"),
+        up=Message("Choose"),
+        retry=Message("Try again"),
+        watch=Message("Replay"),
+    )
     waiting_for = Message("Weighing every roll and choice")
 
     rows: ChoiceList
@@ -85,18 +83,22 @@ class ReviewScreen(WaitingPage):
         self._moments[after_own:after_own] = map(self._turning_row, reviewed.turning_points)
         self.rows.fill([styled(*moment.spans) for moment in self._moments])
 
+    def _swing(self, seat: int, swing: float) -> Span:
+        name = shorten(shown_name(self._timeline.names[seat]), 14)
+        return Message("{swing:>+4.0%} for {player}: ", swing=swing, player=name), f"bold {seat_colour(seat)}"
+
     def _turning_row(self, point: TurningPoint) -> _Moment:
-        name = shorten(shown_name(self._timeline.names[point.seat]), 14)
-        mark = Message("◆ {swing:>+4.0%} for {player}: ", swing=point.swing, player=name)
-        spans: list[Span] = [(mark, f"bold {seat_colour(point.seat)}"), (point.text, "foreground")]
+        spans = [
+            ("◆ ", seat_colour(point.seat)),
+            self._swing(point.seat, point.swing),
+            (point.text, "foreground"),
+        ]
         return _Moment(self._timeline.position_of(point.n), spans)
 
     def _mistake_row(self, mistake: Mistake) -> _Moment:
-        name = shorten(shown_name(self._timeline.names[mistake.seat]), 14)
-        mark = Message("{swing:>+4.0%} for {player}: ", swing=-mistake.loss, player=name)
         spans = [
             ("✗ ", "bold red"),
-            (mark, f"bold {seat_colour(mistake.seat)}"),
+            self._swing(mistake.seat, -mistake.loss),
             (f"{translated(mistake.played)}. ", "foreground"),
             (Message("Better: {move}.", move=mistake.better), "green"),
         ]
@@ -149,7 +151,7 @@ class ReviewScreen(WaitingPage):
             self.action_jump(self._moment.position)
 
     def action_jump(self, position: int) -> None:
-        self.app.open_replay(self._timeline, position, reviewed=self._reviewed)
+        self.app.push_screen(screens.ReplayScreen(self._timeline, position, reviewed=self._reviewed))
 
     def redraw(self) -> None:
         if self._moment and (mistake := self._moment.mistake):

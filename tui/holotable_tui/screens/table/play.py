@@ -20,6 +20,7 @@ from holotable_play.words.phrases import dotted
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import SaveError
 from holotable_saves.library.saved_games import title_of
+from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
@@ -325,7 +326,7 @@ class PlayScreen(ChoosingPage):
     # Other screens
 
     def action_rules(self) -> None:
-        self.app.open_rules(self.ui.game, self.scene.view.rule.section)
+        self.app.push_screen(screens.RulesScreen(self.ui.game, self.scene.view.rule.section))
 
     def action_cards(self) -> None:
         self.app.push_screen(CardsScreen(self.ui, self.scene.view.pack, self.scene.view))
