@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from textual.events import Key
+from textual.events import Key, Paste
 from textual.keys import _character_to_key
 
 from holotable_core.games import GAMES
@@ -11,6 +11,7 @@ from holotable_play.network.guest_side.joining import Joining
 from holotable_saves.errors import AbandonedError
 from holotable_saves.library.saved_games import all_saves
 from holotable_saves.preferences.settings import settings_path
+from holotable_tui import screens
 from holotable_tui.app import HolotableApp
 from holotable_tui.screens.friends.table import RemoteResultScreen, RemoteTableScreen
 from holotable_tui.screens.home.home import HomeScreen
@@ -107,6 +108,16 @@ async def test_a_wrong_invitation_is_explained_where_it_was_typed(party):
         await until(pilot, lambda: "The host doesn't know this code" in shown(pilot.app))
         await press(pilot, "enter")
         assert isinstance(pilot.app.screen, HomeScreen)
+
+
+async def test_a_pasted_greeting_joins(party):
+    invitation = party.host().session.invitations[1]
+    async with running(HolotableApp(screens.offer_friends)) as pilot:
+        await press(pilot, "3")
+        pilot.app.post_message(Paste(f"Hi Ben! {'Come and play. ' * 100}\n{invitation}\nSee you"))
+        await pilot.pause()
+        await pilot.press("enter")
+        await until(pilot, lambda: "Ben (you)" in shown(pilot.app))
 
 
 async def test_the_host_abandons_the_game_from_the_table(party):

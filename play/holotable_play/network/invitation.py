@@ -31,7 +31,7 @@ class Invitation(NamedTuple):
 
 def read_invitation(text: str) -> Invitation:
     """As it comes out of a message: among other words, in quotes, or broken over lines."""
-    text = _SCHEME.split(text[:_LONGEST], maxsplit=1)[-1].strip()
+    text = _SCHEME.split(text, maxsplit=1)[-1][:_LONGEST].strip()
     forms = [found for form in (text, "".join(text.split())) if (found := _INVITATION.match(form))]
     if not forms:
         raise RemoteError(

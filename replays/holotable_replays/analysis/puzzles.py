@@ -30,8 +30,6 @@ STEPS = 120_000
 _ANALYSIS = 1  # Raise it when the search changes, so that what is cached is worked out again.
 _PROGRESS = 100  # For each game.
 
-Report = Progress
-
 
 class Puzzle(NamedTuple):
     """The choice in record `n` of the log at `path`."""

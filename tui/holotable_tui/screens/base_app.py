@@ -252,6 +252,3 @@ class BaseApp(App[None]):
     @abstractmethod
     def open_remote(self, session: "Session") -> None:
         """The only way to one across machines. It lasts until the home screen is back."""
-
-    def open_audit(self, paths: Sequence[Path]) -> None:
-        self.push_screen(screens.AuditScreen(paths))

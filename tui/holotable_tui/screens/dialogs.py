@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
@@ -115,7 +116,7 @@ class Question(Dialog[T]):
         self._accept, self._value, self._is_path = accept, value, path
 
     def answers(self) -> Iterator[Widget]:
-        line = (_PathInput if self._is_path else Input)(printable(translated(self._value)), max_length=1000)
+        line = (_PathInput if self._is_path else _Line)(printable(translated(self._value)), max_length=10_000)
         line.cursor_blink = False
         yield line
 
@@ -140,7 +141,18 @@ class Question(Dialog[T]):
             self.close(answer)
 
 
-class _PathInput(Input):
+class _Line(Input):
+    """Textual's own drops all but the first line of a paste, and characters such as a no-break space."""
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = " ".join(event.text.splitlines())
+
+    def on_key(self, event: events.Key) -> None:
+        if (text := event.character) and not text.isprintable() and printable(text) == text:
+            self.replace(text, *self.selection)
+
+
+class _PathInput(_Line):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "complete", show=False)]
 
     def on_input_changed(self) -> None:

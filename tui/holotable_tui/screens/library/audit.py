@@ -123,14 +123,15 @@ def _dice_in(path: str) -> Dice | None:
 
 
 def offer_audit(app: BaseApp) -> None:
+    def audit(paths: Sequence[Path]) -> None:
+        app.push_screen(AuditScreen(paths))
+
     def ask() -> None:
         question = Message("Which log, or folder of logs?")
-        app.question(Message("Audit"), question, logs_at, then=app.open_audit, path=True)
+        app.question(Message("Audit"), question, logs_at, then=audit, path=True)
 
     saved = latest_first(log_files(*LIBRARY))
-    items: list[Item] = [(Message("All saved games"), partial(app.open_audit, saved))] if saved else []
+    items: list[Item] = [(Message("All saved games"), partial(audit, saved))] if saved else []
     items.append((Message("A file or a folder…"), ask))
-    items.append(
-        (Message("The example games"), partial(app.open_audit, [each.path for each in example_games()]))
-    )
+    items.append((Message("The example games"), partial(audit, [each.path for each in example_games()])))
     app.menu(Message("Audit"), Message("An audit checks every record against the rules and the seed."), items)

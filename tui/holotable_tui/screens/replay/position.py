@@ -7,10 +7,12 @@ from holotable_core.bots.moves import Move, choice_in
 from holotable_core.bots.playout import any_state
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message
+from holotable_core.engine.names import shown_name
 from holotable_play.seat.prompts import choice_prompt
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.words import shorten
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.home.cards import CardsScreen

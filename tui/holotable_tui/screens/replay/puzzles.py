@@ -10,8 +10,9 @@ from holotable_core.bots.moves import Move
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import NO_MESSAGE, Message, plural, sentences
 from holotable_play.seat.advice import both_moves
-from holotable_replays.analysis.puzzles import Puzzle, Report, examples, own_games, puzzles_in
+from holotable_replays.analysis.puzzles import Puzzle, examples, own_games, puzzles_in
 from holotable_replays.playback.timeline import Timeline
+from holotable_replays.workers import Progress
 from holotable_saves.preferences.puzzle_progress import load_progress, save_answer
 from holotable_tui.background import with_progress
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -72,7 +73,7 @@ class PuzzleSearchScreen(WaitingPage):
         self._folder, self._session = folder, Session()
         self._news = NO_MESSAGE
 
-    def _search(self, report: Report) -> None:
+    def _search(self, report: Progress) -> None:
         found, sources = self._session.puzzles, own_games(self._folder, report)
         for puzzle in puzzles_in(sources, report):
             found.append(puzzle)

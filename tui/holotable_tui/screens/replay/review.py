@@ -10,7 +10,7 @@ from textual.widgets import Static
 from holotable_core.bots.hindsight import Curve
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
-from holotable_replays.analysis.review import Mistake, Review, TurningPoint, people_first, review
+from holotable_replays.analysis.review import Mistake, Review, TurningPoint, how_lucky, people_first, review
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui import screens
 from holotable_tui.background import with_progress
@@ -174,17 +174,7 @@ class ReviewScreen(WaitingPage):
         verdicts = self._reviewed.players
         lines = [wrap(verdict.sentence, canvas.width - 6) for verdict in verdicts]
         if sum(map(len, lines)) > canvas.height - 11:
-            lines = [
-                (
-                    Message(
-                        "{player}: luck {luck:+.0%}, loss {loss:.0%}.",
-                        player=v.name,
-                        luck=v.luck,
-                        loss=v.loss,
-                    ),
-                )
-                for v in verdicts
-            ]
+            lines = [(how_lucky(verdict.name, verdict.luck),) for verdict in verdicts]
         chart, words = canvas.split_y(max(0, canvas.height - sum(map(len, lines)) - 2))
         self._draw_chart(chart)
         words, y = words.panel(Message("Luck and loss")), 0
