@@ -37,9 +37,10 @@ from holotable_tui.widgets.themes import THEMES
 if TYPE_CHECKING:
     from holotable_play.host.open_game import OpenGame
     from holotable_play.network.session import Session
-    from holotable_tui.screens.dialogs import Item
 
 T = TypeVar("T")
+Item = tuple[str, Callable[[], object]]
+"""A line of a menu, and what it does."""
 
 _DOUBLE_CLICK = 0.6  # Seconds.
 
@@ -148,7 +149,7 @@ class BaseApp(App[None]):
             self.announced.append(text)
             self.tell(text)
 
-    def menu(self, title: str, text: str, items: Sequence["Item"] = (), cursor: int = 0) -> None:
+    def menu(self, title: str, text: str, items: Sequence[Item] = (), cursor: int = 0) -> None:
         """With no `items`, it only has something to say."""
         items = items or [(Message("OK"), lambda: None)]
 

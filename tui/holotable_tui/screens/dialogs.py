@@ -17,6 +17,7 @@ from holotable_core.engine.text import printable
 from holotable_tui.input.keys import bind, bind_digits
 from holotable_tui.input.typed_paths import completions, read_path
 from holotable_tui.language import translated
+from holotable_tui.screens.base_app import Item as Item
 from holotable_tui.screens.list_page import ListKeys
 from holotable_tui.widgets.choice_list import ChoiceList
 from holotable_tui.widgets.text import plain
@@ -26,9 +27,6 @@ T = TypeVar("T")
 _NAMES_SHOWN = 12
 _FEW = 3
 _ESCAPE = Binding("escape", "back", show=False)
-
-Item = tuple[str, Callable[[], object]]
-"""A line of a menu, and what it does."""
 
 
 class Dialog(ModalScreen[T | None]):
