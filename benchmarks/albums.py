@@ -10,47 +10,15 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import mean, quantiles, stdev
 
-from msgspec.structs import replace
+from harness.albums import play_one, take_offers
 
-from holotable_core import BOTS, Table, play_match
-from holotable_core.albums import events, results, swaps
+from holotable_core import BOTS, play_match
 from holotable_core.albums.album import Album
 from holotable_core.albums.rivals import RIVALS, bot_or_rival
-from holotable_core.albums.styles import with_habits
 from holotable_core.bots.search import STEPS, Budget
 from holotable_core.defi import DEFI
-from holotable_core.defi.events import Enlisted, SizeChosen
-from holotable_core.engine.events import Player, Stake
-from holotable_core.engine.setup import set_up
 
 GIVE_UP = 1_000
-# A better player than the padawan, who is far quicker to simulate than the master.
-OTHER_PLAYERS = {
-    "veteran": with_habits(
-        {
-            SizeChosen: lambda view, option: option.cards,
-            Enlisted: lambda view, option: view.force[option.card],
-        }
-    )
-}
-
-
-def play_one(album: Album, player: str, seed: str, budget: Budget) -> None:
-    rival = album.next_rival
-    players = [
-        Player(album.name, None, album.collection(), Stake(album.name, album.fingerprint)),
-        replace(results.seat_for(rival), collection=album.collection(rival.key)),
-    ]
-    table = Table(DEFI, replace(set_up(DEFI, players, seed, pack=album.pack), id=f"{album.games:08x}"))
-    results.record_beginning(album, table.started, 0)
-    table.run([OTHER_PLAYERS.get(bot) or bot_or_rival(DEFI, bot, budget) for bot in (player, rival.key)])
-    results.record_end(album, table.started, results.ending(table, f"{album.games:016x}", ""))
-
-
-def take_offers(album: Album) -> None:
-    for key, rival in RIVALS.items():
-        if swap := swaps.offer(album, rival):
-            album.add(events.Swapped("", album.fingerprint, "", events.Seat(rival.name, key), *swap))
 
 
 def complete(number: int, player: str, steps: int, swapping: bool) -> tuple[int, int]:

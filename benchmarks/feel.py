@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 
 from growth import longest_log
-from terminal import HOLOTABLE, Terminal
+from harness.terminal import HOLOTABLE, Terminal
 
 from holotable_core import BOTS, new_table
 from holotable_saves.log.records import seal

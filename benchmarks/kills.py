@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from terminal import FRAME_END, HOLOTABLE, Terminal
+from harness.terminal import FRAME_END, HOLOTABLE, Terminal
 
 from holotable_core.engine.story import Story
 from holotable_replays import audit

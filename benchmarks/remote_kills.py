@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 
-from network import HERE, Plain, Relay
+from harness.network import HERE, Plain, Relay
 
 from holotable_replays import audit
 from holotable_replays.playback.timeline import Timeline

@@ -16,8 +16,8 @@ from threading import Event, Thread
 from time import monotonic, sleep
 
 from feel import cpu_seconds, spread
-from network import HERE, Plain, Relay, port_of
-from terminal import FRAME_END, HOLOTABLE, Terminal
+from harness.network import HERE, Plain, Relay, port_of
+from harness.terminal import FRAME_END, HOLOTABLE, Terminal
 
 MOVES, DEALS, IDLE, STRANGERS = 200, 10, 30, 200
 DELAY = 0.1  # Seconds each way.

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from network import Plain
+from harness.network import Plain
 
 from holotable_replays import audit
 

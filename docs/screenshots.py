@@ -23,6 +23,7 @@ from holotable_play.host.open_game import OpenGame
 from holotable_replays.examples import example_games
 from holotable_saves.albums.changes import see_news
 from holotable_saves.albums.stored import Albums
+from holotable_tui import screens
 from holotable_tui.app import HolotableApp
 
 PICTURES = Path(__file__).with_name("pictures")
@@ -78,13 +79,22 @@ async def main():
 
     fill_an_album()
     await take("home", None, (100, 30), "down", "down")
-    await take("binder", lambda app: app.open_album(), (140, 42), "home", "right")
-    await take("rivals", lambda app: app.open_album(), (140, 42), "r", "home", "down", "down", "down")
+    await take("binder", lambda app: app.push_screen(screens.BinderScreen()), (140, 42), "home", "right")
+    await take(
+        "rivals",
+        lambda app: app.push_screen(screens.BinderScreen()),
+        (140, 42),
+        "r",
+        "home",
+        "down",
+        "down",
+        "down",
+    )
     await take("defi", table_at("defi", ["Ana", "bot:padawan", "bot:padawan"], steal), (140, 42))
     await take("path", table_at("path", ["Ana", *["bot:padawan"] * 3], mission), (140, 42))
     await take("duel", lambda app: app.watch_log(EXAMPLES["close-duel"]), (100, 30), "end", "left", "left")
     await take("review", lambda app: app.watch_log(EXAMPLES["stolen-trick"]), (100, 30), "g")
-    await take("audit", lambda app: app.open_audit([EXAMPLES["dark-side"]]), (100, 30))
+    await take("audit", lambda app: app.push_screen(screens.AuditScreen([EXAMPLES["dark-side"]])), (100, 30))
 
 
 if __name__ == "__main__":

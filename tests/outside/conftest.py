@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 pytest.importorskip("termios")
-from benchmarks.terminal import HOLOTABLE, Terminal
+from tests.harness.terminal import HOLOTABLE, Terminal
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from subprocess import PIPE, Popen
 
 import pytest
 
-from benchmarks.network import HERE, Plain, Relay, port_of
-from benchmarks.terminal import HOLOTABLE
+from tests.harness.network import HERE, Plain, Relay, port_of
+from tests.harness.terminal import HOLOTABLE
 
 ENTERS = "\n" * 900
 HOST = ("host", "defi", "--players=Ana,guest:Ben", f"--listen={HERE}:0")

@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks.noise import STARTS, endure, noise
-from benchmarks.terminal import Terminal
 from tests.games import file_with, played, written
+from tests.harness.noise import STARTS, endure, noise
+from tests.harness.terminal import Terminal
 
 
 def test_no_noise_closes_the_app_or_stops_its_keys(start, tmp_path):

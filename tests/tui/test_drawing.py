@@ -26,7 +26,7 @@ from holotable_tui.drawing.words import width_of, wrap
 from holotable_tui.games.defi.portraits import draw_portrait
 from holotable_tui.games.path.layout import lay_out
 from holotable_tui.games.registry import GAME_UIS
-from holotable_tui.table.scene import Motion, Scene
+from holotable_tui.table.frame import Frame, Motion
 from holotable_tui.table.selection import Selection
 from tests.core.defi import strategies as defi
 from tests.core.path import strategies as path
@@ -53,7 +53,7 @@ def scene_of(table, story=None):
     elif isinstance(due := table.due(), Throw):
         prompt = throw_prompt(ui, view, ThrowQuestion(seat, type(due), False))
     scene = replace(scene_at(view, story.seen, len(story.seen) - 1, story.passages), seat=seat, prompt=prompt)
-    return Scene(**vars(scene), selection=selection)
+    return Frame(**vars(scene), selection=selection)
 
 
 def scenes(table):

@@ -11,7 +11,7 @@ from tests.games import saved
 from tests.tui.driving import events_in, stopped, under
 
 pytest.importorskip("termios")
-from benchmarks.terminal import HOLOTABLE, Terminal
+from tests.harness.terminal import HOLOTABLE, Terminal
 
 
 def play(game, home):

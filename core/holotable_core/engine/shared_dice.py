@@ -48,7 +48,8 @@ class SharedDice(Seeded):
 
     def rule(self, chance: Chance) -> Message:
         return Message(
-            "Every roll and draw comes from the seed and a link from each guest, and this is draw {draw}.",
+            "Every roll and draw comes from the seed and a chain link from each guest, "
+            "and this is draw {draw}.",
             draw=len(self.draws),
         )
 
@@ -62,11 +63,13 @@ class SharedDice(Seeded):
         givers = self.links if self._started.parent else self.guests
         given = {seat: links for seat, links in enumerate(released.links) if links}
         if len(released.links) != len(self._started.players) or not given or not set(given) <= set(givers):
-            return Message("A record of links has a list for each seat, and only guests who play give any.")
+            return Message(
+                "A record of chain links has a list for each seat, and only guests who play give any."
+            )
         for seat, links in given.items():
             if not self.continues(seat, links):
                 return Message(
-                    "A link must hash to the one before it, and {player}'s doesn't.",
+                    "A chain link must hash to the one before it, and {player}'s doesn't.",
                     player=self._started.names[seat],
                 )
         return None

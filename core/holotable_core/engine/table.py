@@ -267,7 +267,7 @@ class Table:
         if isinstance(event, LinksReleased):
             if isinstance(self.source, SharedDice) and isinstance(self.step, Chance):
                 return self.source.objection(event)
-            return Message("Links are released only for a draw of shared dice.")
+            return Message("Chain links are released only for a draw of shared dice.")
         if isinstance(event, Reseeded):
             parent = self.started.parent
             fresh = parent is not None and len(self.history) <= parent.records + 1
@@ -300,7 +300,7 @@ class Table:
         if event := self.due():
             return str(event)
         if isinstance(self.step, Chance) and isinstance(self.source, SharedDice):
-            return Message("a draw for seat {seat}, after a link from each guest", seat=self.step.seat)
+            return Message("a draw for seat {seat}, after a chain link from each guest", seat=self.step.seat)
         if isinstance(self.step, Chance):
             return Message("a roll or spin for seat {seat}", seat=self.step.seat)
         return Message("no more records")

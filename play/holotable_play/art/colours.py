@@ -1,5 +1,6 @@
 """Which colour stands for what. Each is a name, which a front end's theme gives a value."""
 
+from holotable_core.albums.rarity import Rarity
 from holotable_core.path.board import Kind
 from holotable_core.path.events import Skill
 
@@ -21,6 +22,11 @@ SPACE_COLOURS: dict[Kind, str] = {
     "dark": "violet",
     "atonement": "teal",
     "trial": "gold",
+}
+RARITY_MARKS: dict[Rarity, Span] = {
+    Rarity.COMMON: ("○", "muted"),
+    Rarity.UNCOMMON: ("◇", "teal"),
+    Rarity.RARE: ("◆", "bold gold"),
 }
 
 

@@ -2,8 +2,7 @@
 
 import time
 from calendar import timegm
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +21,7 @@ from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
 from holotable_core.language.dates import shown_date
+from holotable_play.words.phrases import counted
 from holotable_saves.albums.changes import see_news
 from holotable_saves.albums.stored import Albums
 from holotable_saves.files.shell import shell_word
@@ -70,17 +70,6 @@ def families(pack: DefiPack) -> list[tuple[Message, list[str]]]:
         for family, label in FAMILY_NAMES.items()
     ]
     return [(label, cards) for label, cards in [*fighters, (Message("Planets"), list(pack.planets))] if cards]
-
-
-def counted(pack: DefiPack, cards: Iterable[str]) -> Message:
-    """`Yoda and Jawa ×2`."""
-    return listed([with_copies(pack, card, copies) for card, copies in Counter(cards).items()])
-
-
-def with_copies(pack: DefiPack, card: str, copies: int) -> str:
-    return (
-        Message("{card} ×{copies}", card=pack.shown(card), copies=copies) if copies > 1 else pack.shown(card)
-    )
 
 
 def holders(album: Album, friends: Sequence[Album]) -> dict[str, list[str]]:

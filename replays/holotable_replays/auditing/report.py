@@ -98,8 +98,8 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             ),
             unchecked(self.typed_throws or 0),
             plural(
-                "{count} roll or draw came from the seed and the guests' links together.",
-                "{count} rolls and draws came from the seed and the guests' links together.",
+                "{count} roll or draw came from the seed and the guests' chain links together.",
+                "{count} rolls and draws came from the seed and the guests' chain links together.",
                 self.shared_draws,
             )
             if self.shared_draws

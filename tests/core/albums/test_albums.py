@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.albums import play_one, take_offers
 from holotable_core import BOTS, new_table, play_match
 from holotable_core.albums import events, swaps
 from holotable_core.albums.album import Album, AlbumError, Standing
@@ -18,6 +17,7 @@ from holotable_core.defi.events import CardPlayed, Enlisted, SizeChosen
 from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_core.engine.events import MAX_COLLECTION
 from holotable_core.path import PATH
+from tests.harness.albums import play_one, take_offers
 
 PACK, TURBO = DEFI.pack, RIVALS["turbo"]
 

@@ -8,7 +8,6 @@ import pytest
 from msgspec import Raw
 from msgspec.structs import replace
 
-from benchmarks.network import Plain
 from holotable_core import BOTS, Table
 from holotable_core.defi.events import Enlisted, PlanetChosen
 from holotable_core.engine.chance import seed_commitment
@@ -30,6 +29,7 @@ from holotable_saves.errors import CheatError, OlderCopyError, RemoteError
 from holotable_saves.library import saved_games
 from holotable_saves.log.records import seal
 from holotable_tui.plain.friends import play_plain_remote
+from tests.harness.network import Plain
 from tests.remote import ANYWHERE_LOCAL
 
 SEED = "0" * 32

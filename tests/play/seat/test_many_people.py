@@ -17,7 +17,7 @@ from tests.play.seat.sitting import take_defaults, until
 
 
 async def play_by_wire(seat, language):
-    """A front end that has only JSON. It picks at random, and takes one move back. Returns what it was sent."""
+    """A front end that has only JSON. It picks at random, and takes one move back."""
     encoder, random, story, sent = SceneEncoder(language), Random(0), [], []
     while not sent or json.loads(sent[-1])["phase"] != "over":
         sent.append(encoder.encode(await seat.next_scene()))

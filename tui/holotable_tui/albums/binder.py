@@ -6,13 +6,13 @@ from typing import NamedTuple
 from holotable_core.albums.album import Album
 from holotable_core.engine.messages import Message, plural
 from holotable_play.words import albums as words
+from holotable_play.words.phrases import padded
 from holotable_tui.albums.faces import FACE_HEIGHT, draw_line_up
 from holotable_tui.albums.pockets import draw_any_card, draw_pocket, rarity_of
 from holotable_tui.drawing.bars import HIGHLIGHT, meter
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import width_of, wrap
 from holotable_tui.games.defi.cards import draw_forces
-from holotable_tui.games.spacing import padded
 
 _SIZES = ((22, 16), (20, 14), (18, 12), (17, 11), (15, 10), (13, 9))  # Of a pocket.
 

@@ -3,19 +3,13 @@
 from collections.abc import Sequence
 
 from holotable_core.albums.album import Album
-from holotable_core.albums.rarity import Rarity
 from holotable_core.engine.messages import Message
+from holotable_play.art.colours import RARITY_MARKS
 from holotable_tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas, Span
 from holotable_tui.drawing.sky import globe
 from holotable_tui.drawing.words import wrap
 from holotable_tui.games.defi.cards import draw_card, draw_planet_card
 from holotable_tui.games.defi.portraits import PORTRAIT_HEIGHT, draw_portrait
-
-RARITY_MARKS: dict[Rarity, Span] = {
-    Rarity.COMMON: ("○", "muted"),
-    Rarity.UNCOMMON: ("◇", "teal"),
-    Rarity.RARE: ("◆", "bold gold"),
-}
 
 
 def rarity_of(album: Album, card: str) -> Span:

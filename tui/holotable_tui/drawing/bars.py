@@ -4,14 +4,9 @@ from collections.abc import Iterator
 
 from holotable_tui.drawing.canvas import Canvas
 
-SEAT_COLOURS = ("gold", "teal", "pink", "green", "orange", "violet")
 HIGHLIGHT = "primary/22"
 
 _RISING = " ▁▂▃▄▅▆▇"
-
-
-def seat_colour(seat: int | None) -> str:
-    return "foreground" if seat is None else SEAT_COLOURS[seat % len(SEAT_COLOURS)]
 
 
 def meter(canvas: Canvas, share: float, colour: str) -> None:

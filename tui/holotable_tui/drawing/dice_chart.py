@@ -5,8 +5,9 @@ from math import ceil
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
+from holotable_play.art.colours import seat_colour
 from holotable_replays.auditing.dice import FINDINGS, Finding, Throws, count_of
-from holotable_tui.drawing.bars import column, seat_colour
+from holotable_tui.drawing.bars import column
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.words import capitalized, first_that_fits
 from holotable_tui.language import translated

@@ -6,8 +6,8 @@ from math import cos, sin, tau
 from holotable_core.albums.rivals import RIVALS
 from holotable_core.engine.events import Player
 from holotable_core.engine.names import shown_name
+from holotable_play.art.colours import seat_colour
 from holotable_play.art.holotable import round_table, sitter
-from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 
 _HEIGHT = 4  # With the name.

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from itertools import product
 
+from holotable_play.art.colours import seat_colour
 from holotable_play.art.grids import noise
 from holotable_play.art.planets import banded_globe, hills
-from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Run
 
 _STARS = (("·", "line"), ("·", "line"), ("·", "muted"), (".", "line"), ("∙", "muted"), ("+", "line"))

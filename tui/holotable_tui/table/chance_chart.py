@@ -6,9 +6,9 @@ from itertools import accumulate
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
+from holotable_play.art.colours import seat_colour
 from holotable_play.words.phrases import percent
 from holotable_replays.playback.timeline import Timeline
-from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.words import shorten, width_of
 from holotable_tui.language import translated_parts

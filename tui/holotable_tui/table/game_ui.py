@@ -9,7 +9,7 @@ from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import RollOff, Rule
 from holotable_play.words.game_words import GameWords
 from holotable_tui.drawing.canvas import Canvas, Span
-from holotable_tui.table.scene import Scene
+from holotable_tui.table.frame import Frame
 
 
 class Entry(NamedTuple):
@@ -54,7 +54,7 @@ class GameUI(GameWords):
     pitch: Message  # The game in a line, for the home screen.
     arrows: Literal["left", "up"]  # Which way its choices lie.
     guide: Guide
-    draw: Callable[[Canvas, Scene[Any]], None]
+    draw: Callable[[Canvas, Frame[Any]], None]
     poster: Callable[[Canvas], None]
     # A pack's cards, with a heading for their facts; in a game, with who is known to hold each.
     catalogue: Callable[[Any, Any | None], tuple[Message, Sequence[Entry]]]

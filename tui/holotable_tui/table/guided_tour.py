@@ -7,8 +7,8 @@ from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.messages import Message
 from holotable_core.engine.rules import Rule
 from holotable_core.engine.story import Seen
+from holotable_tui.table.frame import Note
 from holotable_tui.table.game_ui import Guide
-from holotable_tui.table.scene import Note
 
 
 class GuidedTour:

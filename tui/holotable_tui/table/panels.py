@@ -5,15 +5,15 @@ from itertools import islice
 from typing import Any
 
 from holotable_core.engine.messages import Message
-from holotable_tui.drawing.bars import seat_colour
+from holotable_play.art.colours import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten, width_of, wrap
-from holotable_tui.table.scene import Note, Scene
+from holotable_tui.table.frame import Frame, Note
 
 _ROOM_FOR_A_BOX = 28
 
 
-def draw_story(canvas: Canvas, scene: Scene[Any]) -> None:
+def draw_story(canvas: Canvas, scene: Frame[Any]) -> None:
     """The latest lines, down to only the last. In a replay, a click on one jumps there."""
     canvas.on_click("story")
     canvas = canvas.panel(Message("Story")) if canvas.height >= 6 else canvas.inset(1)
@@ -24,7 +24,7 @@ def draw_story(canvas: Canvas, scene: Scene[Any]) -> None:
             canvas.row(y).on_click("jump", position)
 
 
-def _backwards(scene: Scene[Any], width: int, height: int) -> Iterator[tuple[int, list[Span]]]:
+def _backwards(scene: Frame[Any], width: int, height: int) -> Iterator[tuple[int, list[Span]]]:
     newest = True
     for position, line in reversed(scene.story):
         if line.text and (line.weight != "aside" or scene.replay):
@@ -43,7 +43,7 @@ def _backwards(scene: Scene[Any], width: int, height: int) -> Iterator[tuple[int
             )
 
 
-def last_words(scene: Scene[Any]) -> Span:
+def last_words(scene: Frame[Any]) -> Span:
     """The latest line of the story."""
     for _, line in reversed(scene.story):
         if text := line.text or line.chapter:

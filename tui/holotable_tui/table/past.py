@@ -7,11 +7,11 @@ from typing import Any
 from holotable_core.engine.state import Viewers
 from holotable_play.scene import scene_at
 from holotable_replays.playback.timeline import Timeline
-from holotable_tui.table.scene import Scene
+from holotable_tui.table.frame import Frame
 
 
-def past_scene(timeline: Timeline, position: int, viewers: Viewers) -> Scene[Any]:
+def past_scene(timeline: Timeline, position: int, viewers: Viewers) -> Frame[Any]:
     story = timeline.story(viewers)
     told = story[: bisect_right(story, position, key=lambda passage: passage.position)]
     scene = scene_at(timeline.state_at(position).view(viewers), timeline.seen(viewers), position, told)
-    return Scene(**vars(replace(scene, seat=viewers[0] if len(viewers) == 1 else None)))
+    return Frame(**vars(replace(scene, seat=viewers[0] if len(viewers) == 1 else None)))

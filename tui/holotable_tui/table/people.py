@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
+from holotable_play.art.colours import seat_colour
 from holotable_play.network.session import Session
 from holotable_play.people import Remark
 from holotable_play.words.people import spectators
-from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import first_that_fits, shorten, width_of, wrap
 from holotable_tui.language import translated

@@ -3,14 +3,14 @@
 from typing import Any
 
 from holotable_core.engine.messages import Message, sentences
+from holotable_play.art.colours import seat_colour
 from holotable_play.scene import Prompt
 from holotable_play.words.phrases import with_key
-from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.drawing.words import shorten, width_of
 from holotable_tui.language import translated_parts
+from holotable_tui.table.frame import Frame
 from holotable_tui.table.panels import last_words
-from holotable_tui.table.scene import Scene
 
 _LONGEST_NAME = 16
 
@@ -26,14 +26,14 @@ def addressed(message: Message, seat: int) -> list[Span]:
     return [*spans, (" ", "foreground")]
 
 
-def question_line(scene: Scene[Any], prompt: Prompt) -> list[Span]:
+def question_line(scene: Frame[Any], prompt: Prompt) -> list[Span]:
     key = scene.keys["choose"]
     if prompt.kind == "pause":
         return [last_words(scene), (" ", "foreground"), (Message("Press {key}.", key=key), "bold primary")]
     return [*addressed(with_key(prompt, key), prompt.seat), (_detail(scene, prompt), "foreground")]
 
 
-def _detail(scene: Scene[Any], prompt: Prompt) -> Message:
+def _detail(scene: Frame[Any], prompt: Prompt) -> Message:
     selection, keys = scene.selection, scene.keys
     if not selection:
         return prompt.detail
@@ -56,7 +56,7 @@ def _detail(scene: Scene[Any], prompt: Prompt) -> Message:
     return sentences(Message("{tick} ticks or unticks.", **keys), next_step)
 
 
-def waiting_line(scene: Scene[Any], offer: Message | None, width: int) -> list[Span]:
+def waiting_line(scene: Frame[Any], offer: Message | None, width: int) -> list[Span]:
     """`offer` names a key that would help."""
     ink = (
         "bold orange"

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from holotable_core.engine.events import Rolled
 from holotable_core.engine.messages import Message
+from holotable_play.art.colours import seat_colour
 from holotable_play.scene import Prompt
-from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.words import width_of
 from holotable_tui.table.panels import draw_prompt

@@ -8,8 +8,8 @@ from holotable_saves.errors import FileError
 from holotable_saves.library.saved_games import Save
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.seating import draw_seating
+from holotable_tui.table.frame import Frame
 from holotable_tui.table.panels import draw_story
-from holotable_tui.table.scene import Scene
 
 _LONGEST = 3_000  # Records. Reading more would hold up the cursor.
 
@@ -25,11 +25,11 @@ def draw_recap(canvas: Canvas, save: Save) -> None:
 
 
 @lru_cache(maxsize=8)
-def _last_scene(save: Save) -> Scene[Any] | None:
+def _last_scene(save: Save) -> Frame[Any] | None:
     from holotable_replays.playback.timeline import Timeline  # The first frame seldom needs it.
 
     try:
         timeline = Timeline.open(save.path) if save.records <= _LONGEST else None
     except FileError:
         return None
-    return Scene(timeline.table.state.view(()), timeline.story(())) if timeline else None
+    return Frame(timeline.table.state.view(()), timeline.story(())) if timeline else None

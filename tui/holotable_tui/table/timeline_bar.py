@@ -8,11 +8,11 @@ from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.state import Viewers
 from holotable_core.engine.story import Passage
+from holotable_play.art.colours import seat_colour
 from holotable_replays.playback.timeline import Draw, Timeline
 from holotable_saves.errors import Fault
-from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
-from holotable_tui.table.scene import Note
+from holotable_tui.table.frame import Note
 
 
 def draw_timeline(canvas: Canvas, timeline: Timeline, viewers: Viewers, position: int, speed: str) -> None:

@@ -11,7 +11,7 @@ from holotable_play.seat.advice import both_moves
 from holotable_play.words.phrases import with_chance
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.language import translated
-from holotable_tui.table.scene import Note
+from holotable_tui.table.frame import Note
 from holotable_tui.table.selection import Selection
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from holotable_saves.log.records import canonical
 
 REWRITTEN = Message("It is not the record that the host sent before.")
 FORGED = Message("It is a choice for your seat that you didn't make.")
-PART_OF_A_BATCH = Message("It has only some of the links that a guest released together.")
+PART_OF_A_BATCH = Message("It has only some of the chain links that a guest released together.")
 SEAT_TAKEN = Message("It gives your seat to a bot, though you were connected and hadn't held the game up.")
 MISSING = Message("The host sent that record before, and no longer has it.")
 
@@ -75,7 +75,7 @@ def unused_link(log: Log, entries: Sequence[Entry], seat: int | None) -> Message
     for entry in entries:
         if isinstance(entry, Released) and entry.links > used:
             return Message(
-                "The link that you released after record {n} was never used, as your seat went to a bot. "
+                "The chain link that you released after record {n} was never used, as your seat went to a bot. "
                 "A lost connection can cause that, but so can a host who wanted another draw.",
                 n=entry.n,
             )

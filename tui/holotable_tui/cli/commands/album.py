@@ -150,7 +150,7 @@ def _print(stored: StoredAlbum, friends: list[Album]) -> None:
         table(headings, [_row(album, card, holders.get(card, ())) for card in cards], indent=2, elastic=(3,))
     heading(Message("Rivals"))
     for key, each in album.rivals.items():
-        score = words.record(each.games, each.wins) if each.games else Message("not met yet")
+        score = words.score_against(each.games, each.wins)
         say(
             sentences(
                 Message("{player}: {figures}.", player=RIVALS[key].name, figures=score), RIVALS[key].habit

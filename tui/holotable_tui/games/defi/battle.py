@@ -8,15 +8,16 @@ from holotable_core.defi.state import DefiView
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
+from holotable_play.art.colours import seat_colour
 from holotable_play.art.planets import planet_colour
-from holotable_tui.drawing.bars import list_row, seat_colour
+from holotable_play.words.phrases import dotted
+from holotable_tui.drawing.bars import list_row
 from holotable_tui.drawing.canvas import DASHED, DOUBLE, ROUND, Canvas, Span
 from holotable_tui.drawing.sky import globe
 from holotable_tui.drawing.throws import DIE_HEIGHT, DIE_WIDTH, draw_die, slowing
 from holotable_tui.drawing.words import shorten, wrap
 from holotable_tui.games.defi.cards import CARD_HEIGHT, CARD_WIDTH, card_width, draw_card, draw_card_line
-from holotable_tui.games.spacing import dotted
-from holotable_tui.table.scene import Scene
+from holotable_tui.table.frame import Frame
 
 _TALLEST_CARD = 16
 
@@ -32,7 +33,7 @@ class Place(NamedTuple):
     arrived: float = 1  # How far it has slid in.
 
 
-def draw_prisoners(canvas: Canvas, scene: Scene[DefiView]) -> None:
+def draw_prisoners(canvas: Canvas, scene: Frame[DefiView]) -> None:
     view = scene.view
     taken = {prisoner.owner: prisoner.card for prisoner in view.prisoners}
     heading, canvas = canvas.split_y(2 if canvas.height > CARD_HEIGHT + 3 else 1)
@@ -51,7 +52,7 @@ def draw_prisoners(canvas: Canvas, scene: Scene[DefiView]) -> None:
     _lay(canvas, view, sorted(places))
 
 
-def draw_trick(canvas: Canvas, scene: Scene[DefiView]) -> None:
+def draw_trick(canvas: Canvas, scene: Frame[DefiView]) -> None:
     view, shown = scene.view, scene.view.pack.shown
     cards = [
         Message("{card} (yours)", card=shown(card))
@@ -70,7 +71,7 @@ def draw_trick(canvas: Canvas, scene: Scene[DefiView]) -> None:
     _side(side, scene)
 
 
-def _places(scene: Scene[DefiView]) -> list[Place]:
+def _places(scene: Frame[DefiView]) -> list[Place]:
     view, motion = scene.view, scene.motion
     arriving = motion.event if motion and isinstance(motion.event, CardPlayed) else None
     played = {} if arriving and view.taken else {play.seat: play.card for play in view.trick}
@@ -87,14 +88,14 @@ def _places(scene: Scene[DefiView]) -> list[Place]:
     return places
 
 
-def _roll(scene: Scene[DefiView], seat: int) -> str:
+def _roll(scene: Frame[DefiView], seat: int) -> str:
     if seat in scene.throws:
         return f" {scene.throws[seat]} "
     value = next((roll.value for roll in scene.view.rolls if roll.seat == seat), None)
     return "" if value is None else f"{value} {'✓' if value >= scene.view.mark(seat) else '✗'}"
 
 
-def _status(scene: Scene[DefiView], seat: int, ahead: tuple[int, ...]) -> Span:
+def _status(scene: Frame[DefiView], seat: int, ahead: tuple[int, ...]) -> Span:
     view = scene.view
     if view.taken and seat in ahead:
         return Message("takes {points} BN", points=view.taken.points), "bold green"
@@ -156,7 +157,7 @@ def _lay_in_lines(canvas: Canvas, view: DefiView, places: list[Place]) -> None:
             line.spans(0, 0, place.status)
 
 
-def _side(canvas: Canvas, scene: Scene[DefiView]) -> None:
+def _side(canvas: Canvas, scene: Frame[DefiView]) -> None:
     """The die while it matters, and otherwise the planet."""
     view, selection = scene.view, scene.selection
     throw, progress = scene.thrown

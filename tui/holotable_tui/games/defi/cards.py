@@ -5,11 +5,11 @@ from holotable_core.defi.words import FAMILY_NAMES
 from holotable_core.engine.messages import Message
 from holotable_play.art.planets import planet_colour
 from holotable_play.art.portraits import FAMILY_COLOURS
+from holotable_play.words.phrases import padded
 from holotable_tui.drawing.canvas import ROUND, Canvas
 from holotable_tui.drawing.sky import globe
 from holotable_tui.drawing.words import first_that_fits, shorten, width_of, wrap
 from holotable_tui.games.defi.portraits import PORTRAIT_HEIGHT, draw_portrait
-from holotable_tui.games.spacing import padded
 from holotable_tui.language import translated
 
 CARD_HEIGHT = 6  # The least, like the width.

@@ -6,14 +6,15 @@ from holotable_core.defi.state import DefiView
 from holotable_core.engine.messages import Message, plural
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
+from holotable_play.art.colours import seat_colour
 from holotable_play.art.planets import planet_colour
-from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour
+from holotable_tui.drawing.bars import HIGHLIGHT
 from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
 from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.sky import globe
 from holotable_tui.drawing.throws import DIE_HEIGHT, DIE_WIDTH, draw_die
 from holotable_tui.language import translated
-from holotable_tui.table.scene import Scene
+from holotable_tui.table.frame import Frame
 
 
 def grid(canvas: Canvas, count: int, least_width: int, most_width: int, most_height: int) -> list[Canvas]:
@@ -25,7 +26,7 @@ def grid(canvas: Canvas, count: int, least_width: int, most_width: int, most_hei
     return [place for line in lines for place in line.columns(across, most_width)][:count]
 
 
-def draw_roll_off(canvas: Canvas, scene: Scene[DefiView], title: Message) -> None:
+def draw_roll_off(canvas: Canvas, scene: Frame[DefiView], title: Message) -> None:
     """A die for each player."""
     view, rule, throws = scene.view, scene.view.rule, scene.throws
     seats = sorted(throws if not isinstance(rule, RollOff) or len(throws) > len(rule.seats) else rule.seats)
@@ -45,7 +46,7 @@ def draw_roll_off(canvas: Canvas, scene: Scene[DefiView], title: Message) -> Non
             draw_die(die, throws.get(seat), colour=seat_colour(seat))
 
 
-def draw_planets(canvas: Canvas, scene: Scene[DefiView]) -> None:
+def draw_planets(canvas: Canvas, scene: Frame[DefiView]) -> None:
     planets, selection = middle(scene.view), scene.selection
     places = grid(canvas, len(planets), max(12, canvas.width // 5), 28, 12)
     for index, (planet, place) in enumerate(zip(planets, places, strict=True)):
@@ -63,7 +64,7 @@ def draw_planets(canvas: Canvas, scene: Scene[DefiView]) -> None:
         )
 
 
-def draw_muster(canvas: Canvas, scene: Scene[DefiView]) -> None:
+def draw_muster(canvas: Canvas, scene: Frame[DefiView]) -> None:
     """The planet, while the armies are called and chosen."""
     view, selection = scene.view, scene.selection
     above, below = canvas.split_y(-4)

@@ -11,9 +11,9 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.rules import Finished, RollOff, Win
+from holotable_play.art.colours import seat_colour
 from holotable_play.art.planets import planet_colour
 from holotable_play.words.defi.table import held
-from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import landscape, stars
 from holotable_tui.drawing.throws import draw_die
@@ -22,11 +22,11 @@ from holotable_tui.games.defi.battle import draw_prisoners, draw_trick
 from holotable_tui.games.defi.cards import CARD_HEIGHT, card_width, draw_card
 from holotable_tui.games.defi.challenge import draw_muster, draw_planets, draw_roll_off
 from holotable_tui.games.defi.hand import draw_hand
+from holotable_tui.table.frame import Frame
 from holotable_tui.table.panels import draw_story
-from holotable_tui.table.scene import Scene
 
 
-def draw(canvas: Canvas, scene: Scene[DefiView]) -> None:
+def draw(canvas: Canvas, scene: Frame[DefiView]) -> None:
     view = scene.view
     hand_height = min(18, max(CARD_HEIGHT + 2, canvas.height * 5 // 12))
     if scene.seat is not None:  # One hand can shrink to lines, so the middle comes first.
@@ -40,7 +40,7 @@ def draw(canvas: Canvas, scene: Scene[DefiView]) -> None:
     draw_hand(hand, scene)
 
 
-def _middle(canvas: Canvas, scene: Scene[DefiView]) -> None:
+def _middle(canvas: Canvas, scene: Frame[DefiView]) -> None:
     view, rule = scene.view, scene.view.rule
     inside = canvas.inset(1, 1)
     if view.planet:

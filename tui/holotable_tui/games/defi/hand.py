@@ -2,16 +2,17 @@
 
 from collections import Counter
 
-from holotable_core.albums.rarity import Rarity, rarities
+from holotable_core.albums.rarity import rarities
 from holotable_core.defi.events import CardPlayed, Enlisted, PlanetChosen
 from holotable_core.defi.rules import Enlist
 from holotable_core.defi.state import HIDDEN, DefiView
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
-from holotable_play.art.colours import Span
+from holotable_play.art.colours import RARITY_MARKS, seat_colour
 from holotable_play.art.portraits import FAMILY_COLOURS
 from holotable_play.words.defi.table import has_army, held, strongest_first
-from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour, window
+from holotable_play.words.phrases import padded
+from holotable_tui.drawing.bars import HIGHLIGHT, window
 from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
 from holotable_tui.drawing.words import shorten, width_of, wrap
 from holotable_tui.games.defi.cards import (
@@ -22,25 +23,18 @@ from holotable_tui.games.defi.cards import (
     draw_card,
     draw_card_line,
 )
-from holotable_tui.games.spacing import padded
-from holotable_tui.table.scene import Scene
+from holotable_tui.table.frame import Frame
 from holotable_tui.table.selection import Selection
 
 _LINE_WIDTH = 34
 _BESIDE_A_NAME = 22  # Columns in a row for its key, copies, rarity and figures.
 _ONLY_COPY = "!"
 
-RARITY_MARKS: dict[Rarity, Span] = {
-    Rarity.COMMON: ("○", "muted"),
-    Rarity.UNCOMMON: ("◇", "teal"),
-    Rarity.RARE: ("◆", "bold gold"),
-}
-
 Stack = tuple[str, int]
 """A card, and how many copies of it there are."""
 
 
-def draw_hand(canvas: Canvas, scene: Scene[DefiView]) -> None:
+def draw_hand(canvas: Canvas, scene: Frame[DefiView]) -> None:
     view, selection, seat = scene.view, scene.selection, scene.seat
     if seat is None:
         _all_hands(canvas, view)

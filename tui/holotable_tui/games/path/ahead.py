@@ -4,11 +4,12 @@ from holotable_core.engine.messages import Message
 from holotable_core.path.rules.turn import Walk
 from holotable_core.path.state import PathView
 from holotable_core.path.words import space_name
+from holotable_play.art.colours import seat_colour
 from holotable_play.words.path.ahead import halt, landings
-from holotable_tui.drawing.bars import HIGHLIGHT, seat_colour
+from holotable_play.words.phrases import padded
+from holotable_tui.drawing.bars import HIGHLIGHT
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.games.path.board import letter_of
-from holotable_tui.games.spacing import padded
 from holotable_tui.language import translated
 
 

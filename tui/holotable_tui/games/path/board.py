@@ -9,15 +9,14 @@ from holotable_core.path.events import ClanChosen, LaneChosen, Moved
 from holotable_core.path.pack import PathPack
 from holotable_core.path.rules.turn import ChooseLane, Walk
 from holotable_core.path.state import PathView
-from holotable_play.art.colours import SPACE_COLOURS
-from holotable_tui.drawing.bars import seat_colour
+from holotable_play.art.colours import SPACE_COLOURS, seat_colour
+from holotable_play.words.phrases import padded
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.words import capitalized, width_of
 from holotable_tui.games.path.layout import Layout, Scale
-from holotable_tui.games.spacing import padded
 from holotable_tui.language import translated
-from holotable_tui.table.scene import Scene
+from holotable_tui.table.frame import Frame
 
 # For each space that isn't red, its entry in the legend, which begins with its letter.
 SPACES: dict[Kind, Message] = {
@@ -73,7 +72,7 @@ def draw_legend(canvas: Canvas) -> None:
         x = canvas.write(x, 0, padded(word), "muted")
 
 
-def draw_board(canvas: Canvas, layout: Layout, scene: Scene[PathView]) -> None:
+def draw_board(canvas: Canvas, layout: Layout, scene: Frame[PathView]) -> None:
     """If it can't all fit, it follows the pawn whose turn it is."""
     view, board = scene.view, scene.view.pack.board
     places = _places(scene)
@@ -118,7 +117,7 @@ def _offset(focus: int, size: int, room: int) -> int:
     return (room - size) // 2 if size <= room else -min(max(0, focus - room // 2), size - room)
 
 
-def _places(scene: Scene[PathView]) -> list[int]:
+def _places(scene: Frame[PathView]) -> list[int]:
     """Where each pawn stands, one of them perhaps part of the way through its walk."""
     view, motion = scene.view, scene.motion
     places = [pawn.space for pawn in view.pawns]
@@ -128,7 +127,7 @@ def _places(scene: Scene[PathView]) -> list[int]:
     return places
 
 
-def _highlighted(scene: Scene[PathView]) -> Track | None:
+def _highlighted(scene: Frame[PathView]) -> Track | None:
     match scene.selection.highlighted if scene.selection else None:
         case LaneChosen(_, name) | ClanChosen(_, name):
             return scene.view.lane_named(name)

@@ -6,10 +6,10 @@ from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import landscape
 from holotable_tui.drawing.words import capitalized, wrap
 from holotable_tui.games.path.choices import draw_rows, lines_of
-from holotable_tui.table.scene import Scene
+from holotable_tui.table.frame import Frame
 
 
-def draw_event_card(canvas: Canvas, card: EventCard, scene: Scene[PathView]) -> None:
+def draw_event_card(canvas: Canvas, card: EventCard, scene: Frame[PathView]) -> None:
     """The options always stay. The text gives way to them, and spare rows become gaps."""
     canvas.fill("surface")
     inside = canvas.panel(capitalized(card.title), card.colour)

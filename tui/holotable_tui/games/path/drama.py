@@ -6,16 +6,15 @@ from holotable_core.engine.rules import Finished
 from holotable_core.path.events import SKILLS, RoundWon, Side
 from holotable_core.path.state import PathView, chance_to_outspin
 from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES, dark_tiles
+from holotable_play.art.colours import seat_colour
 from holotable_play.art.duellists import CROSSING, SIDE_COLOURS, duellist, hood
 from holotable_play.art.grids import noise
-from holotable_play.words.phrases import percent
-from holotable_tui.drawing.bars import seat_colour
+from holotable_play.words.phrases import padded, percent
 from holotable_tui.drawing.canvas import DOUBLE, Canvas, Span
 from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.sky import landscape
 from holotable_tui.drawing.words import wrap
-from holotable_tui.games.spacing import padded
-from holotable_tui.table.scene import Scene
+from holotable_tui.table.frame import Frame
 
 _BOLTS = 6
 
@@ -50,7 +49,7 @@ def _lightning(canvas: Canvas, flash: int) -> None:
             x += 1 if right else -1
 
 
-def draw_duel(canvas: Canvas, scene: Scene[PathView]) -> None:
+def draw_duel(canvas: Canvas, scene: Frame[PathView]) -> None:
     view = scene.view
     sith, jedi = view.champions
     inside = canvas.inset(1, 1)

@@ -6,6 +6,7 @@ from holotable_core.path.short_pack import short_pack
 from holotable_core.path.state import PathView
 from holotable_core.path.words import space_name
 from holotable_play.words.path.event_card import enough, event_card
+from holotable_play.words.phrases import padded
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.throws import draw_spinner, draw_spinner_strip, spinning
 from holotable_tui.drawing.words import width_of
@@ -22,14 +23,13 @@ from holotable_tui.games.path.card_panel import draw_event_card
 from holotable_tui.games.path.drama import draw_duel, draw_fall
 from holotable_tui.games.path.layout import lay_out
 from holotable_tui.games.path.scores import draw_scores
-from holotable_tui.games.spacing import padded
+from holotable_tui.table.frame import Frame
 from holotable_tui.table.panels import draw_story
-from holotable_tui.table.scene import Scene
 
 _WIDE = 120  # From here the spinner has a place of its own.
 
 
-def draw(canvas: Canvas, scene: Scene[PathView]) -> None:
+def draw(canvas: Canvas, scene: Frame[PathView]) -> None:
     view, motion = scene.view, scene.motion
     event = motion.event if motion else scene.event
     if isinstance(event, SideTaken) and event.side == "sith" and not (scene.selection or scene.throwing):
@@ -58,7 +58,7 @@ def _name_the_next_stop(edge: Canvas, view: PathView) -> None:
             edge.write(x - 1, 0, NEXT_STOP, "bold background", "red")
 
 
-def _below(canvas: Canvas, scene: Scene[PathView]) -> None:
+def _below(canvas: Canvas, scene: Frame[PathView]) -> None:
     view, card, players = (
         scene.view,
         event_card(scene, scene.selection.ticked if scene.selection else ()),
@@ -84,7 +84,7 @@ def _below(canvas: Canvas, scene: Scene[PathView]) -> None:
         draw_spinner_strip(left.row(left.height - 1), _needle(scene), enough(view))
 
 
-def _needle(scene: Scene[PathView]) -> int | None:
+def _needle(scene: Frame[PathView]) -> int | None:
     throw, progress = scene.thrown
     return spinning(throw.value, progress) if throw and not scene.throwing else None
 

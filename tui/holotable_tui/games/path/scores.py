@@ -5,11 +5,10 @@ from holotable_core.engine.names import shown_name
 from holotable_core.path.events import SKILLS
 from holotable_core.path.state import PathView
 from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES, rank
-from holotable_play.art.colours import SKILL_COLOURS
-from holotable_tui.drawing.bars import seat_colour
+from holotable_play.art.colours import SKILL_COLOURS, seat_colour
+from holotable_play.words.phrases import dotted
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import width_of
-from holotable_tui.games.spacing import dotted
 from holotable_tui.language import translated
 
 # Translators: column headings for Logic, Intuition, Fighting and Energy, of exactly 3 letters each.

@@ -13,6 +13,7 @@ from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.pack import Pack
 from holotable_play.host.new_game import begin_against
 from holotable_play.words import albums as words
+from holotable_play.words.phrases import counted
 from holotable_replays.auditing.albums import audit_album
 from holotable_saves.albums import changes
 from holotable_saves.albums.game_logs import GameLogs
@@ -109,7 +110,7 @@ class BinderScreen(CanvasPage):
         if self._open_log:
             step = Message("Press {key} to finish your game. It counts once it ends.", key=key)
         if self._offers:
-            card = words.counted(album.pack, next(iter(self._offers.values())).take)
+            card = counted(album.pack, next(iter(self._offers.values())).take)
             rival = RIVALS[next(iter(self._offers))].name
             offer = Message(
                 "{rival} offers you {card}: press {key}.", rival=rival, card=card, key=keys["swap"]

@@ -12,6 +12,7 @@ from holotable_core.albums.album import Album
 from holotable_core.albums.rivals import RIVALS, Rival
 from holotable_core.engine.messages import Message, plural, sentences
 from holotable_play.words import albums as words
+from holotable_play.words.phrases import counted
 from holotable_tui.albums.faces import FACE_HEIGHT, FACE_WIDTH, RIVAL_COLOURS, draw_face
 from holotable_tui.albums.pockets import draw_any_card
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -98,7 +99,7 @@ class RivalsScreen(ListPage):
             text = Message(
                 "{rival} has cards that you lack: {cards}.",
                 rival=rival.name,
-                cards=words.counted(album.pack, wanted),
+                cards=counted(album.pack, wanted),
             )
             y = below.paragraph(y + 1, text, "teal")
         unknown = sum(copies for card, copies in standing.cards.items() if card not in known)

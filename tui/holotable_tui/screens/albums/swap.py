@@ -15,10 +15,12 @@ from holotable_core.albums.album import Album
 from holotable_core.albums.rivals import Rival
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, plural, sentences
+from holotable_play.art.colours import RARITY_MARKS
 from holotable_play.words import albums as words
+from holotable_play.words.phrases import counted, with_copies
 from holotable_saves.albums.changes import swap_with_friend, swap_with_rival
 from holotable_tui.albums.faces import FACE_WIDTH, RIVAL_COLOURS, draw_face
-from holotable_tui.albums.pockets import RARITY_MARKS, draw_any_card
+from holotable_tui.albums.pockets import draw_any_card
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.words import shorten, width_of
@@ -63,7 +65,7 @@ class _Side(ChoiceList):
         # Translators: short for points, in a narrow column.
         note = plural("{count} pt ", "{count} pts", points) if points else ""
         room = width - 8 - width_of(note)
-        name = shorten(words.with_copies(self._album.pack, card, self._copies[card]), room)
+        name = shorten(with_copies(self._album.pack, card, self._copies[card]), room)
         is_needed = card in self._needed
         spans = [
             (f"✓{picked} " if picked else "   ", "bold green"),
@@ -170,7 +172,7 @@ class SwapScreen(ListPage):
 
     def _warning(self) -> Message | None:
         last = [card for card, picked in self._ours.picked.items() if picked == self._album.cards[card]]
-        cards = words.counted(self._album.pack, last)
+        cards = counted(self._album.pack, last)
         return Message("That leaves you without {cards}.", cards=cards) if last else None
 
     def _draw_cards(self, canvas: Canvas, cards: tuple[str, ...]) -> None:

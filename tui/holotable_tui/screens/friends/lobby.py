@@ -11,16 +11,16 @@ from textual.widget import Widget
 from holotable_core.engine.events import Player
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
+from holotable_play.art.colours import seat_colour
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.session import Session
 from holotable_play.words.people import presence_of, spectators
+from holotable_play.words.phrases import dotted
 from holotable_tui import screens
-from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.seating import draw_seating
 from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.words import shorten, width_of
-from holotable_tui.games.spacing import dotted
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Item

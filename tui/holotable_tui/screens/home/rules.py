@@ -14,7 +14,7 @@ from holotable_tui.drawing.words import width_of
 from holotable_tui.input.keys import bind
 from holotable_tui.language import language, translated
 from holotable_tui.screens.list_page import ListPage
-from holotable_tui.table.scene import DIGITS
+from holotable_tui.table.frame import DIGITS
 from holotable_tui.widgets.choice_list import ChoiceList
 from holotable_tui.widgets.text import plain
 

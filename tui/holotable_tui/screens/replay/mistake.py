@@ -7,13 +7,13 @@ from holotable_core.bots.mistakes import Scrutiny
 from holotable_core.bots.moves import Move, is_same
 from holotable_core.engine.messages import Message
 from holotable_play.seat.advice import ask_the_tutor
+from holotable_play.words.phrases import dotted
 from holotable_replays.analysis.review import Mistake
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui.drawing.canvas import Span
-from holotable_tui.games.spacing import dotted
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.replay.position import PositionPage, as_seen_by
-from holotable_tui.table.scene import Note
+from holotable_tui.table.frame import Note
 from holotable_tui.table.tutor import finding_note, mistake_note
 
 _THOROUGHLY = Scrutiny(first=120_000, second=240_000)

@@ -10,6 +10,7 @@ from holotable_core.bots.moves import Move
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import NO_MESSAGE, Message, plural, sentences
 from holotable_play.seat.advice import both_moves
+from holotable_play.words.phrases import dotted
 from holotable_replays.analysis.puzzles import Puzzle, examples, own_games, puzzles_in
 from holotable_replays.playback.timeline import Timeline
 from holotable_replays.workers import Progress
@@ -17,11 +18,10 @@ from holotable_saves.preferences.puzzle_progress import load_progress, save_answ
 from holotable_tui.background import with_progress
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.title import draw_empty
-from holotable_tui.games.spacing import dotted
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.replay.position import PositionPage
 from holotable_tui.screens.waiting import WaitingPage
-from holotable_tui.table.scene import Note
+from holotable_tui.table.frame import Note
 from holotable_tui.table.tutor import lesson_note
 from holotable_tui.widgets.choice_list import ChoiceList
 from holotable_tui.widgets.picture import Picture

@@ -9,12 +9,12 @@ from typing import Any, ClassVar
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.state import Viewers
+from holotable_play.words.phrases import dotted
 from holotable_replays.analysis.review import Mistake, Review
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.games.registry import GAME_UIS
-from holotable_tui.games.spacing import dotted
 from holotable_tui.input.keys import bind
 from holotable_tui.language import translated
 from holotable_tui.screens.canvas_page import CanvasPage
@@ -23,10 +23,10 @@ from holotable_tui.screens.replay.play_on import offer_to_play_on
 from holotable_tui.screens.replay.position import as_seen_by
 from holotable_tui.screens.replay.review import reviewing
 from holotable_tui.screens.table.story import StoryScreen
+from holotable_tui.table.frame import Frame, Motion, Note
 from holotable_tui.table.pacer import Pacer
 from holotable_tui.table.panels import draw_note, draw_prompt
 from holotable_tui.table.past import past_scene
-from holotable_tui.table.scene import Motion, Note, Scene
 from holotable_tui.table.timeline_bar import draw_timeline, fault_note, record_note
 from holotable_tui.table.tutor import mistake_note
 
@@ -78,7 +78,7 @@ class ReplayScreen(CanvasPage):
     # Drawing
 
     @property
-    def scene(self) -> Scene[Any]:
+    def scene(self) -> Frame[Any]:
         return replace(past_scene(self.timeline, self.cursor, self.viewers), motion=self._motion, replay=True)
 
     def heading(self) -> str:
@@ -99,7 +99,7 @@ class ReplayScreen(CanvasPage):
         draw_timeline(line, self.timeline, self.viewers, self.cursor, translated(speed))
         self.ui.draw(draw_note(draw_prompt(canvas, [self._caption(scene)]), self._note()), scene)
 
-    def _caption(self, scene: Scene[Any]) -> Span:
+    def _caption(self, scene: Frame[Any]) -> Span:
         lines = [line for position, line in scene.story[-2:] if position == self.cursor]
         if lines:
             text = sentences(*[line.text or line.chapter for line in lines])

@@ -10,11 +10,11 @@ from textual.widgets import Static
 from holotable_core.bots.hindsight import Curve
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
+from holotable_play.art.colours import seat_colour
 from holotable_replays.analysis.review import Mistake, Review, TurningPoint, how_lucky, people_first, review
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui import screens
 from holotable_tui.background import with_progress
-from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import shorten, wrap
 from holotable_tui.games.registry import GAME_UIS

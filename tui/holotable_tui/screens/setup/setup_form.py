@@ -18,11 +18,11 @@ from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import read_options
+from holotable_play.art.colours import seat_colour
 from holotable_saves.errors import SaveError
 from holotable_saves.packs.pack_files import read_pack_with_note
 from holotable_saves.preferences.last_setup import LastSetup, last_setups, remember
 from holotable_tui import screens
-from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.seating import draw_seating
 from holotable_tui.games.registry import GAME_UIS

@@ -11,8 +11,8 @@ from textual.binding import BindingType
 
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.messages import Message
-from holotable_play import scene as scenes
 from holotable_play.host.open_game import SaveFile
+from holotable_play.scene import Pace, Prompt, Scene
 from holotable_play.seat.actions import Action, AskForHint, LeaveToBot, Pick, ToggleCover, Undo
 from holotable_play.seat.seat import Seat
 from holotable_play.words.narration import greetings, throwing_notice
@@ -30,12 +30,12 @@ from holotable_tui.screens.table.choosing import ChoosingPage
 from holotable_tui.screens.table.result import ResultScreen, saved_or_not
 from holotable_tui.screens.table.saving import next_scene
 from holotable_tui.screens.table.story import StoryScreen
+from holotable_tui.table.frame import DIGITS, Frame, Motion, Note
 from holotable_tui.table.guided_tour import GuidedTour
 from holotable_tui.table.pacer import TEMPOS, Pacer
 from holotable_tui.table.panels import draw_note, draw_prompt
 from holotable_tui.table.prompt import question_line, waiting_line
 from holotable_tui.table.real_dice import TypedThrow, draw_typed_prompt
-from holotable_tui.table.scene import DIGITS, Motion, Note, Scene
 from holotable_tui.table.selection import Selection
 from holotable_tui.table.tutor import advice_note
 
@@ -85,7 +85,7 @@ class PlayScreen(ChoosingPage):
         self._motion: Motion | None = None
         self._next_glimpse = 0.0
 
-        self.prompt: scenes.Prompt | None = None  # Until it is answered.
+        self.prompt: Prompt | None = None  # Until it is answered.
         self._selection: Selection | None = None
         self._typed: TypedThrow | None = None
         self._early_digits: list[str] = []  # Of a real throw, while the last one is still being shown.
@@ -150,7 +150,7 @@ class PlayScreen(ChoosingPage):
     def result(self, timeline: Timeline) -> ResultScreen:
         return ResultScreen(timeline)
 
-    async def _show(self, scene: scenes.Scene[Any]) -> None:
+    async def _show(self, scene: Scene[Any]) -> None:
         self.scene, self.prompt, prompt = scene, scene.prompt, scene.prompt
         self.app.tell(scene.refusal)
         if prompt and prompt.is_choice and not (self._selection and self._selection.prompt is prompt):
@@ -167,7 +167,7 @@ class PlayScreen(ChoosingPage):
             self.note = self._greetings.pop() if self._greetings else tip
         self.redraw()
 
-    async def _show_the_move(self, scene: scenes.Scene[Any], pace: scenes.Pace) -> None:
+    async def _show_the_move(self, scene: Scene[Any], pace: Pace) -> None:
         """A move that is on disk already, on its way to the table."""
 
         def frame(progress: float) -> None:
@@ -212,7 +212,7 @@ class PlayScreen(ChoosingPage):
     def draw(self, canvas: Canvas) -> None:
         canvas.on_click("nudge")
         selection = self._selection if self.scene.is_choosing else None
-        scene = Scene(**vars(self.scene), selection=selection, motion=self._motion, keys=self.app.key_names)
+        scene = Frame(**vars(self.scene), selection=selection, motion=self._motion, keys=self.app.key_names)
         if self._typed:
             name = scene.view.names[self._typed.prompt.seat]
             canvas = draw_typed_prompt(canvas, self._typed, name, scene.keys["choose"])

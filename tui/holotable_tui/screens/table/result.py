@@ -15,6 +15,7 @@ from holotable_core.albums.results import rivals_in
 from holotable_core.engine.events import Player
 from holotable_core.engine.messages import Message, sentences, verbatim
 from holotable_core.engine.names import shown_name
+from holotable_play.art.colours import seat_colour
 from holotable_play.host.new_game import begin_game
 from holotable_play.words import albums as words
 from holotable_replays.playback.timeline import Timeline
@@ -22,7 +23,6 @@ from holotable_saves.errors import FileError
 from holotable_saves.library.scores import score_in_words
 from holotable_saves.log.reader import read_log
 from holotable_tui import screens
-from holotable_tui.drawing.bars import seat_colour
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.sky import fireworks, landscape
@@ -33,7 +33,7 @@ from holotable_tui.language import translated
 from holotable_tui.screens.albums.news import NewsScreen
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.page import STYLES, Page
-from holotable_tui.table.scene import DIGITS
+from holotable_tui.table.frame import DIGITS
 from holotable_tui.widgets.picture import Picture
 from holotable_tui.widgets.text import plain
 

@@ -15,7 +15,7 @@ from holotable_core.engine.lines import Line
 from holotable_core.engine.messages import Message
 from holotable_core.engine.story import Passage
 from holotable_core.engine.text import printable
-from holotable_tui.drawing.bars import seat_colour
+from holotable_play.art.colours import seat_colour
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.drawing.words import wrap
 from holotable_tui.input.keys import bind

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.messages import Message
 from holotable_core.engine.rules import RollOff
-from holotable_play import scene
-from holotable_play.scene import V
+from holotable_play.scene import Scene, V
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.input.actions import key_names
 from holotable_tui.table.selection import Selection
@@ -32,7 +31,7 @@ class Note(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scene(scene.Scene[V]):
+class Frame(Scene[V]):
     """During a motion, everything else is as it was before that event."""
 
     selection: Selection | None = None

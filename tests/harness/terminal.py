@@ -1,4 +1,4 @@
-"""A program in a real pseudo-terminal, and what that terminal shows. The tests use it too."""
+"""A program in a real pseudo-terminal, and what that terminal shows."""
 
 import fcntl
 import os
