@@ -58,7 +58,8 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"Holotable needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         install("test")
-        return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+        workers = str(min(8, os.cpu_count() or 1) + 1)  # Some tests spend their time waiting for a terminal.
+        return subprocess.call([str(PYTHON), "-m", "pytest", "-n", workers, *arguments[1:]], cwd=ROOT)
     if arguments[:1] == ["translate"]:
         install("test")
         return subprocess.call([str(PYTHON), "translations.py", *arguments[1:]], cwd=ROOT)

@@ -1,4 +1,4 @@
-"""Hosts and guests in plain mode, each a real process, and a relay between them. The tests use it too."""
+"""Hosts and guests in plain mode, each a real process, and a relay between them."""
 
 import os
 import re
@@ -103,11 +103,12 @@ class Relay:
         _cut(self._listening)
         self._listening.close()
         self.cut()
+        for end in self._ends:
+            end.close()
 
     def cut(self):
         """What is on its way is lost."""
-        ends, self._ends = self._ends, []
-        for end in ends:
+        for end in self._ends[:]:
             _cut(end)
 
     def _accept(self):
@@ -115,9 +116,10 @@ class Relay:
             while True:
                 guest, _ = self._listening.accept()
                 self.called_at = monotonic()
-                with suppress(ConnectionRefusedError):
+                try:
                     self._join(guest, socket.create_connection((HERE, self._host_port)))
-                del guest  # It closes once nothing refers to it.
+                except ConnectionRefusedError:
+                    guest.close()
 
     def _join(self, guest, host):
         self._ends += [guest, host]

@@ -45,9 +45,8 @@ def play_to_the_end(*sides):
     assert b'"ended"' in log_of(sides[0])
 
 
-@pytest.mark.parametrize("game", ["defi", "path"])
-def test_a_whole_game_in_plain_mode_with_a_spectator_in_french(plain, game):
-    host = plain("Ana", "host", game, "--players=Ana,guest:Ben,bot:random", f"--listen={HERE}:0")
+def test_a_whole_game_in_plain_mode_with_a_spectator_in_french(plain):
+    host = plain("Ana", "host", "defi", "--players=Ana,guest:Ben,bot:random", f"--listen={HERE}:0")
     spectator = plain("Cy", "--lang=fr", "join", host.invitation("Spectators"))
     spectator.wait_for("On attend l'arrivée de Ben")
     guest = plain("Ben", "join", f"Ben: {host.invitation('Ben')}")

@@ -48,7 +48,9 @@ def test_every_spin_can_be_checked_as_the_page_on_the_format_says(leaving):
 def test_the_audit_says_whose_dice_they_were():
     report = audit(with_guests_leaving())
     assert (report.ok, report.dice, report.hints, report.guests_replaced) == (True, "shared", False, ())
-    assert f"{report.draws} rolls and draws came from the seed and the guests' links" in report.verdict()
+    assert (
+        f"{report.draws} rolls and draws came from the seed and the guests' chain links" in report.verdict()
+    )
     assert dict(report.facts())["Dice"] == "shared between the host, Ben and Cy"
     assert "Note" not in dict(report.facts())
 

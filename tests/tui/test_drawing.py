@@ -83,11 +83,10 @@ def test_a_crowded_table_always_shows_every_choice(game, size):
     kinds = Counter()
     for scene, event in scenes(crowded(game)):
         kind = type(scene.view.rule), type(event), scene.selection and len(scene.selection.options)
-        if scene.selection or scene.throwing:
-            order, detail = GAME_UIS[game].prompt(scene)
-            assert order != "it is your turn."
-            assert "Enter" in order or scene.selection
-            assert len(detail) <= 78
+        if prompt := scene.prompt:
+            assert all(
+                len(detail) <= 78 for detail in (prompt.detail, *[each.reason for each in prompt.options])
+            )
         kinds[kind] += 1
         if kinds[kind] > (3 if size == FELT else 1):
             continue
@@ -107,7 +106,7 @@ def test_every_motion_can_be_drawn_for_a_player_and_an_onlooker(game):
     for scene, event in scenes(table):
         kinds[kind := (type(scene.view.rule), type(event))] += 1
         if kinds[kind] <= 3 and GAME_UIS[game].pace(scene.view, event).motion:
-            moving = replace(scene, selection=None, throwing=False, motion=Motion(event, 0.4))
+            moving = replace(scene, prompt=None, selection=None, motion=Motion(event, 0.4))
             onlooker = replace(moving, view=table.state.view(()), seat=None, motion=Motion(event, 0.99))
             moved += str(drawn(game, moving)) != str(drawn(game, replace(moving, motion=None)))
             drawn(game, onlooker)
@@ -119,7 +118,7 @@ def test_every_kind_of_record_of_a_replay_is_drawn_on_a_wide_table(example):
     timeline, kinds = Timeline.open(example.path), Counter()
     for position in range(timeline.end + 1):
         view, seen = timeline.state_at(position).view(timeline.viewers), timeline.seen(timeline.viewers)
-        scene = replace(scene_at(view, seen, position, ()), replay=True)
+        scene = Frame(**vars(scene_at(view, seen, position, ())), replay=True)
         kinds[kind := (type(view.rule), type(scene.event))] += 1
         if kinds[kind] == 1:
             picture = str(drawn(timeline.game.name, scene, (120, 24)))

@@ -344,7 +344,8 @@ async def test_the_result_waits_for_a_screen_that_has_just_opened(monkeypatch):
 
 
 async def test_enter_alone_gives_the_same_game_as_empty_lines_in_plain_mode(game, monkeypatch):
-    table = new_table(game, ["Ana", "bot:padawan", "bot:random"], seed="endor")
+    pack = GAME_UIS[game].guide.pack()
+    table = new_table(game, ["Ana", "bot:padawan", "bot:random"], seed="endor", pack=pack)
     app, on_screen = resuming(table)
     async with running(app) as pilot:
         await to_the_end(pilot, "enter")

@@ -263,4 +263,4 @@ def test_plain_mode_in_french(plain, monkeypatch):
 def test_each_kind_of_space_has_a_letter_of_its_own(code):
     use_language(code)
     assert len({letter_of(kind)[0] for kind in SPACES}) == len(SPACES)
-    assert all(re.match(r"\w \w", translated(legend)) for _, legend in SPACES.values())
+    assert all(re.match(r"\w \w", translated(legend)) for legend in SPACES.values())

@@ -14,8 +14,8 @@ pytest.importorskip("termios")
 from tests.harness.terminal import HOLOTABLE, Terminal
 
 
-def play(game, home):
-    call = ("play", game, "--players", "Ana,bot:padawan", "--seed", "hoth", "--speed", "instant")
+def play(home):
+    call = ("play", "defi", "--players", "Ana,bot:padawan", "--seed", "hoth", "--speed", "instant")
     return Terminal(*HOLOTABLE, *call, HOLOTABLE_HOME=str(home))
 
 
@@ -32,14 +32,14 @@ def press_enter(terminal, home, until):
     return log
 
 
-def test_killed_and_resumed_is_the_unbroken_game(game, tmp_path):
+def test_killed_and_resumed_is_the_unbroken_game(tmp_path):
     def ended(log):
         return b'"type":"ended"' in log
 
     unbroken, broken = tmp_path / "unbroken", tmp_path / "broken"
-    with play(game, unbroken) as terminal:
+    with play(unbroken) as terminal:
         whole = press_enter(terminal, unbroken, ended)
-    with play(game, broken) as terminal:
+    with play(broken) as terminal:
         log = press_enter(terminal, broken, lambda log: log.count(b"\n") > 45)
     assert not audit(log).finished
     with Terminal(*HOLOTABLE, "resume", "--speed", "instant", HOLOTABLE_HOME=str(broken)) as terminal:

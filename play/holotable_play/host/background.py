@@ -1,21 +1,44 @@
-"""Thinking, away from the event loop."""
+"""Thinking, away from the event loop. A standard pool's threads would delay the program's end."""
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from concurrent.futures import Future
+from functools import cache, partial
+from queue import SimpleQueue
+from threading import Event, Thread
 from typing import TypeVar
 
 T = TypeVar("T")
 
-# More would think no faster, and would leave the event loop a smaller share of the interpreter.
-_THINKERS = ThreadPoolExecutor(2, "thinking")
+_THINKERS = 2  # More would think no faster, and would leave the event loop less of the interpreter.
 
 
 async def in_background(work: Callable[[Callable[[], bool]], T]) -> T:
-    """The work is given a function that tells whether this call has been cancelled, and must then stop."""
-    cancelled = Event()
+    """The work is given a function that tells whether this call has been cancelled, and should then stop."""
+    future, cancelled = Future[T](), Event()
+    _pool().put(partial(fulfil, future, partial(work, cancelled.is_set)))
     try:
-        return await asyncio.wrap_future(_THINKERS.submit(work, cancelled.is_set))
+        return await asyncio.wrap_future(future)
     finally:
         cancelled.set()
+
+
+def fulfil(future: Future[T], work: Callable[[], T]) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+
+@cache
+def _pool() -> SimpleQueue[Callable[[], None]]:
+    jobs = SimpleQueue[Callable[[], None]]()
+
+    def think() -> None:
+        while True:
+            jobs.get()()
+
+    for _ in range(_THINKERS):
+        Thread(target=think, daemon=True).start()
+    return jobs

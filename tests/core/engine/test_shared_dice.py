@@ -42,7 +42,7 @@ def test_no_draw_is_allowed_while_a_guests_link_is_missing():
     game = SharedGame("path")
     game.table.play(LinksReleased(((), game.links().links[1], ())))
     for value in range(1, 11):
-        with pytest.raises(IllegalMoveError, match="a link from each guest"):
+        with pytest.raises(IllegalMoveError, match="a chain link from each guest"):
             game.table.play(game.table.step.kind(0, value))
 
 

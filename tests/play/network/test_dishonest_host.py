@@ -28,7 +28,7 @@ from holotable_play.people import Attendance
 from holotable_saves.errors import CheatError, OlderCopyError, RemoteError
 from holotable_saves.library import saved_games
 from holotable_saves.log.records import seal
-from holotable_tui.plain.friends import play_plain_remote
+from holotable_tui.cli.playing import play_remote
 from tests.harness.network import Plain
 from tests.remote import ANYWHERE_LOCAL
 
@@ -169,7 +169,7 @@ async def test_rolling_again(party):
         crook.table._advance("chance", Rolled(due.seat, due.value % 6 + 1))
         await crook.play()
         await crook.send(WholeLog(seal(crook.table.history)[0]))
-        await caught(playing, n, "comes from the seed and a link from each guest")
+        await caught(playing, n, "comes from the seed and a chain link from each guest")
 
 
 async def test_rewriting_an_earlier_move_in_the_log(party):
@@ -230,7 +230,7 @@ async def test_recording_only_part_of_a_batch_of_links(party):
         await crook.greet()
         crook.table.play(LinksReleased(((), (await crook.receive(ChainLinks)).links[:3])))
         await crook.tell()
-        await caught(playing, 1, "only some of the links")
+        await caught(playing, 1, "only some of the chain links")
 
 
 @pytest.mark.parametrize(
@@ -320,9 +320,8 @@ async def test_plain_mode_exits_with_1_if_the_log_never_comes(monkeypatch, capsy
     monkeypatch.setattr("holotable_tui.plain.friends.LOG_WAIT", 0.1)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"\n" * 200)))
     async with listening_crook() as crook:
-        guest = asyncio.create_task(
-            asyncio.to_thread(play_plain_remote, Joining(crook.room.invitations()[1]))
-        )
+        session = Joining(crook.room.invitations()[1])
+        guest = asyncio.create_task(asyncio.to_thread(play_remote, session, plain=True, speed=None))
         await crook.greet()
         await asyncio.wait_for(crook.play(), 60)
         assert await guest == 1

@@ -233,6 +233,7 @@ async def test_garbage_a_browser_and_200_idle_connections_do_not_stop_a_game(par
 
         async def open_one(**how):
             reader, writer = await asyncio.open_connection(*address, **how)
+            stack.callback(writer.close)
             stack.callback(writer.transport.abort)
             return reader, writer
 

@@ -8,10 +8,13 @@ from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from functools import partial
+from importlib.util import find_spec
 from threading import Thread
+from time import monotonic, sleep
 from typing import NoReturn, TextIO
 
 from holotable_core.engine.text import normalized
+from holotable_play.host.background import fulfil
 from holotable_tui.plain.commands import command_in
 
 _LONGEST_ANSWER = 200  # Characters.
@@ -27,6 +30,7 @@ class Keyboard:
         self.is_a_person = sys.stdin.isatty()
         self.has_a_screen = self.is_a_person and sys.stdout.isatty()
         self._at_once = at_once
+        self._most_ahead = _MOST_AHEAD if self.is_a_person or at_once else 1
         self._lines: deque[str | None] = deque()  # None is the end of the input.
         self._changed = asyncio.Condition()
 
@@ -66,7 +70,7 @@ class Keyboard:
         async with self._changed:
             self._lines.append(line)
             self._changed.notify_all()
-            await self._changed.wait_for(lambda: len(self._lines) < _MOST_AHEAD)
+            await self._changed.wait_for(lambda: len(self._lines) < self._most_ahead)
 
     async def _take(self, is_ready: Callable[[], object]) -> str | None:
         async with self._changed:
@@ -81,38 +85,35 @@ def _needs_no_question(line: str | None) -> bool:
 
 async def _in_a_thread(read: Callable[[], str]) -> str | None:
     """Nothing can stop a read, so the program must be able to end without waiting for its thread."""
-    line: Future[str | None] = Future()
-    line.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            line.set_result(read())
-        except (EOFError, OSError, ValueError):
-            line.set_result(None)
-
-    Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(line)
+    line = Future[str]()
+    Thread(target=fulfil, args=(line, read), daemon=True).start()
+    with suppress(EOFError, OSError, ValueError):
+        return await asyncio.wrap_future(line)
+    return None
 
 
 @contextmanager
 def _line_editing() -> Iterator[Callable[[], str]]:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    if sys.platform == "win32":  # Its console edits lines itself.
+    if sys.platform == "win32" or not find_spec("readline"):  # A console on Windows edits lines itself.
         yield input
     else:
+        import readline
         import termios
 
-        with suppress(ImportError):
-            import readline
-
-            readline.set_auto_history(False)  # Or one player could call up another's army.
-        mode = termios.tcgetattr(sys.stdin)
+        readline.set_auto_history(False)  # Or one player could call up another's army.
+        usual = termios.tcgetattr(sys.stdin)
         try:
             yield input
-        finally:
-            with suppress(termios.error):  # A read that never ends leaves the terminal as readline set it.
-                termios.tcsetattr(sys.stdin, termios.TCSANOW, mode)
+        except BaseException:
+            # The last read never ends, so it can't give the terminal back. It may only be about to take it.
+            with suppress(termios.error):
+                deadline = monotonic() + 1
+                while termios.tcgetattr(sys.stdin) == usual and monotonic() < deadline:
+                    sleep(0.002)
+                termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
+            raise
 
 
 @contextmanager

@@ -49,7 +49,10 @@ def describe(view: PathView, option: Event, times: int = 1) -> Row:
                 after.apply(option)
             before, now = view.level(option.seat, option.skill), after.level(option.seat, option.skill)
             pips = ("■" * min(before, now) + "□" * abs(now - before)) if max(before, now) <= 14 else ""
-            levels = Message("{before} to {after}", before=before, after=now), "foreground"
+            levels = (
+                Message("from {before} to {after}", before=before, after=now) if times else str(before),
+                "foreground",
+            )
             return Row(name, [levels, (pips, SKILL_COLOURS[option.skill])], brief=[levels])
     return Row(name, [])
 

@@ -8,7 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from holotable_core.bots.hindsight import Curve
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.names import shown_name
 from holotable_play.art.colours import seat_colour
 from holotable_replays.analysis.review import Mistake, Review, TurningPoint, how_lucky, people_first, review
@@ -174,7 +174,14 @@ class ReviewScreen(WaitingPage):
         verdicts = self._reviewed.players
         lines = [wrap(verdict.sentence, canvas.width - 6) for verdict in verdicts]
         if sum(map(len, lines)) > canvas.height - 11:
-            lines = [(how_lucky(verdict.name, verdict.luck),) for verdict in verdicts]
+            lines = [
+                (
+                    sentences(
+                        how_lucky(each.name, each.luck), Message("Mistakes cost {loss:.0%}.", loss=each.loss)
+                    ),
+                )
+                for each in verdicts
+            ]
         chart, words = canvas.split_y(max(0, canvas.height - sum(map(len, lines)) - 2))
         self._draw_chart(chart)
         words, y = words.panel(Message("Luck and loss")), 0
