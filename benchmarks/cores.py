@@ -46,6 +46,20 @@ def two_beside_one(arguments, cores, rounds):
     return f"{clock:.2f} times as quick ({seconds:.2f} s), with {1 / cpu:.2f} times the CPU time"
 
 
+def the_machines_best(cores, rounds):
+    """The same ratio for two loops that share nothing. Two virtual CPUs may be one real core."""
+
+    def seconds(cores):
+        os.sched_setaffinity(0, cores)
+        start = perf_counter()
+        loops = [subprocess.Popen([sys.executable, "-c", "for _ in range(20_000_000): pass"]) for _ in "ab"]
+        for loop in loops:
+            loop.wait()
+        return perf_counter() - start
+
+    return median(seconds(cores[:1]) / seconds(cores) for _ in range(rounds))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=9)
@@ -57,6 +71,7 @@ def main():
         parser.error(f"{arguments.beside} is not a checkout of Holotable.")
     with TemporaryDirectory() as home:
         os.environ["HOLOTABLE_HOME"] = home
+        print(f"two plain loops: {the_machines_best(cores, arguments.rounds):.2f} times as quick")
         for name, games in FOLDERS.items():
             for game, count in games.items():
                 simulate(game, BOTS, count, out=Path(home, name))
