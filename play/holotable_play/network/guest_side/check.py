@@ -75,8 +75,8 @@ def unused_link(log: Log, entries: Sequence[Entry], seat: int | None) -> Message
     for entry in entries:
         if isinstance(entry, Released) and entry.links > used:
             return Message(
-                "The chain link that you released after record {n} was never used, as your seat went to a bot. "
-                "A lost connection can cause that, but so can a host who wanted another draw.",
+                "The chain link that you released after record {n} was never used, as your seat went to a "
+                "bot. A lost connection can cause that, but so can a host who wanted another draw.",
                 n=entry.n,
             )
     return NO_MESSAGE
