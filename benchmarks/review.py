@@ -14,10 +14,10 @@ from holotable_core.bots.mistakes import assess
 from holotable_core.bots.moves import completed
 from holotable_core.engine.steps import Choice
 from holotable_core.games import GAMES
+from holotable_play.seat.advice import AT_THE_TABLE
 from holotable_replays.analysis.review import review
 from holotable_replays.playback.timeline import Timeline
 from holotable_replays.simulation.matches import simulate
-from holotable_tui.table.tutor import AT_THE_TABLE
 
 
 def waits(logs):
