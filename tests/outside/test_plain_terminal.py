@@ -1,9 +1,12 @@
 """Plain mode in a real terminal."""
 
+import signal
+
 import pytest
 
 from holotable_saves import read_log
-from tests.games import saved
+from holotable_saves.preferences.settings import settings_path
+from tests.games import file_with, saved
 from tests.tui.driving import events_in, stopped, under
 
 ERASE = b"\x1b[H\x1b[2J\x1b[3J"
@@ -54,3 +57,33 @@ def test_b_in_a_game_for_keeps_asks_first(start, home):
     assert read_log(path).valid_table().bots[0] is None
     terminal.send("b\ny\n")
     assert (terminal.finish(), read_log(path).valid_table().bots[0]) == (0, "padawan")
+
+
+def test_an_enter_typed_before_the_tutor_speaks_does_not_overrule_it(start):
+    path = saved(table := stopped("defi", under("ChoosePlanet"), seed="s1"))
+    file_with(settings_path(), "tutor = true")
+    terminal = start("resume", "--plain", until="Type a number")
+    terminal.press("1\n\n", then="keep your move")
+    terminal.send("q\n")
+    assert (terminal.finish(), len(events_in(path))) == (0, len(table.history) - 1)
+
+
+def test_in_french_a_letter_typed_early_lifts_no_cover(start):
+    saved(stopped("defi", lambda t: under("PlayCard")(t) and not t.state.trick, ("Ana", "Ben")))
+    terminal = start("--lang=fr", "resume", "--plain", until="Tape v", size=(200, 60))
+    terminal.press("v\n", then="1. ")
+    terminal.press("1\n" + "v\nc\n" * 3, then="Lève d'abord")
+    assert "1. " not in terminal.text
+
+
+def test_being_told_to_end_gives_the_terminal_back(start):
+    saved(stopped("defi", under("ChoosePlanet")))
+    terminal = start("resume", "--plain", until="Type a number")
+    terminal.process.terminate()
+    assert (terminal.finish(), terminal.is_usable()) == (-signal.SIGTERM, True)
+
+
+def test_join_stops_asking_at_the_end_of_the_input(start):
+    terminal = start("join", "--plain", until="Paste the invitation")
+    terminal.send("\x04")
+    assert (terminal.finish(), "That is not an invitation" in terminal.text) == (2, True)

@@ -79,6 +79,33 @@ async def test_the_last_guest_arriving_closes_no_box_and_the_chat_keeps_every_ch
         await until(pilot, lambda: "Ana, roll" in shown(app))
 
 
+@pytest.mark.parametrize("key", ["colon", "escape"])
+async def test_the_last_guest_arriving_closes_no_palette_or_menu(party, key):
+    app, session = hosting()
+    async with running(app) as pilot:
+        await press(pilot, key)
+        box = app.screen
+        await party.run(Joining(session.invitations[1])).client()
+        await pilot.pause(0.15)
+        assert (app.screen, box.is_modal) == (box, True)
+        await pilot.press("escape")
+        await until(pilot, lambda: "Ana, roll" in shown(app))
+
+
+async def test_cancelling_a_game_that_has_just_begun_abandons_it(party):
+    app, session = hosting()
+    async with running(app) as pilot:
+        await press(pilot, "escape")
+        guest = party.run(Joining(session.invitations[1]))
+        await guest.client()
+        await pilot.press("2")
+        with pytest.raises(AbandonedError):
+            await guest.until(lambda: False)
+        await until(pilot, lambda: "Every guest has been told" in shown(app))
+        await press(pilot, "enter")
+        assert isinstance(app.screen, HomeScreen)
+
+
 async def test_a_key_from_older_settings_keeps_its_meaning(party):
     file_with(settings_path(), '[keys]\nsave_as = "m"')
     async with running(joining(party.host())) as pilot:

@@ -59,7 +59,7 @@ async def _cancel(room: Room) -> None:
     """If the lobby is open in another window, its port is in use, and nothing changes."""
     with closing(Hosting(room)) as hosting:
         move_log(room.path, "bin/remote")
-        hosting.cancel()
+        await hosting.cancel()
         with suppress(TimeoutError):
             await asyncio.wait_for(hosting.run(), SHORT_WAIT)
 

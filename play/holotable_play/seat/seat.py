@@ -9,6 +9,7 @@ from itertools import count
 from typing import Any, Self
 
 from holotable_core.bots.moves import Move, is_same
+from holotable_core.engine.events import HandedOver
 from holotable_core.engine.messages import NO_MESSAGE, Message
 from holotable_play.host.connection import Connection
 from holotable_play.host.host import Host
@@ -157,14 +158,17 @@ class Seat:
     def _show_the_move(self) -> Scene[Any]:
         feeds, cover = self.feeds, self._cover
         scenes, known = {seat: feed.scene() for seat, feed in feeds.items()}, len(feeds[None].seen)
+        question = feeds.question
         feeds.take_in_news()
         cover.follow_the_turn()
+        last, is_choosing = feeds.public.seen[-1], self._prompt and self._prompt.is_choice
+        if is_choosing and isinstance(last.event, HandedOver) and feeds.question == question:
+            return self._show(news=self._narrator.news())  # Another's seat: what is picked here stays.
         self.before = replace(
             scenes[None if cover.is_down else cover.seat], seat=cover.seat, covered=cover.is_down
         )
         self._prompt, self._prompts, self._is_asked, self._doubted = None, count(), False, ()
         self._forget_the_advice()
-        last = feeds.public.seen[-1]
         pace = self.words.pace(self.before.view, last.event) if last.event else _FACE_DOWN
         if feeds.public.start < known or last.by == "table":  # A take-back, or a seat handed over.
             pace = Pace(rest=0)

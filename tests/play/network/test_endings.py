@@ -57,7 +57,7 @@ async def test_a_cancelled_lobby_is_named_and_the_guests_entry_goes(party):
     host = party.host(players=THREE)
     guest = party.join(host)
     await guest.until(lambda: guest.session.is_connected)
-    host.session.cancel()
+    await host.session.cancel()
     with pytest.raises(RemoteError, match="was cancelled"):
         await stopped(guest)
     assert saved_games.all_saves() == []
@@ -285,7 +285,7 @@ async def test_a_guest_who_lost_their_seat_gets_the_old_log_and_then_the_rematch
 async def test_a_guest_who_missed_the_end_gets_that_log_after_a_cancelled_rematch(party):
     host, journal, log = await finished_without_the_guest(party)
     host.session.rematch()
-    host.session.cancel()
+    await host.session.cancel()
     await host.stop()
     host = party.run(resume_remote(log.path))
     await (late := party.run(resume_remote(journal))).play()

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from holotable_core import Table, new_table
 from holotable_core.engine.events import HandedOver, Player, Spun, TakenBack
 from holotable_core.engine.rules import Win
+from holotable_play.host.protocol import HandOver
 from holotable_play.seat import cover
 from holotable_play.seat.actions import AskForHint, LeaveToBot, Pick, Say, ToggleCover, Undo
 from holotable_play.seat.seat import Seat
@@ -28,8 +29,8 @@ def leading(players=TWO, **setup):
     return stopped("defi", lambda table: under("PlayCard")(table) and not table.state.trick, players, **setup)
 
 
-def an_army_from(cards):
-    players = [Player("Ana", collection=tuple(cards)), Player("Ben", "random", collection=tuple("5555"))]
+def an_army_from(cards, bot="random"):
+    players = [Player("Ana", collection=tuple(cards)), Player("Ben", bot, collection=tuple("5555"))]
     return stopped("defi", under("Enlist"), players, pack=PACK)
 
 
@@ -59,6 +60,15 @@ async def test_copies_are_one_option_and_an_only_copy_is_marked(sit):
     assert (half.picked, len(half.default), len(events_in(path))) == ((2, 2), 2, len(table.history) - 1)
     await act(seat, Pick(half.id, (2, 1)))
     assert [event.card for event in events_in(path)[len(table.history) - 1 :]] == [*"1113"]
+
+
+async def test_another_seat_going_to_a_bot_leaves_a_half_picked_army_as_it_is(sit):
+    seat, _ = sit(an_army_from("1113339", bot=None), at=0)
+    half = (await act(seat, Pick((await next_prompt(seat)).id, (1,)))).prompt
+    await seat.host.connect(1).send(HandOver(seat.feeds.public.n, "random"))
+    scene = await seat.next_scene()
+    assert (scene.prompt is half, half.picked, "random bot" in scene.news[0]) == (True, (1,), True)
+    assert (await act(seat, Pick(half.id))).pace
 
 
 async def test_a_size_is_its_own_number(sit):

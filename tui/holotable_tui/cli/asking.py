@@ -13,18 +13,14 @@ def can_ask() -> bool:
     return sys.stdin.isatty()
 
 
-def ask(question: Message) -> str:
-    tell(question)
-    return read_line()
-
-
 def read_line() -> str:
-    """It reads no further than the line, since plain mode takes the lines that follow."""
+    """Empty only at the end of the input. It reads no further, as plain mode takes the lines that follow."""
     stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     line: bytes = stream.readline(_LONGEST)
-    return line.decode(sys.stdin.encoding, "replace").strip()
+    return line.decode(sys.stdin.encoding, "replace")
 
 
 def agrees(question: Message) -> bool:
     """Enter alone agrees to nothing."""
-    return is_yes(ask(sentences(question, HOW_TO_AGREE)))
+    tell(sentences(question, HOW_TO_AGREE))
+    return is_yes(read_line())

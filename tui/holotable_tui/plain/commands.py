@@ -24,6 +24,8 @@ _WORDS = {
     # Translators: a word to type, for rolls and spins that don't wait.
     "auto": Message("auto"),
 }
+# Translators: the letter that lifts the cover. It can't be any command's.
+UNCOVER = Message("c")
 # Translators: what a player types to agree, with commas between.
 _YES = Message("y, yes")
 HOW_TO_AGREE = Message("Type y for yes, or press Enter for no.")

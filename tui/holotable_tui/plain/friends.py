@@ -128,7 +128,7 @@ class _PlainSession(Listener):
         session = self._session
         while command_in(await _next_command(session, self._keyboard) or "quit") != "quit":
             say(
-                None if session.connections else Message("The game hasn't begun yet."),
+                None if session.connections else session.delay(),
                 *_more_commands(session),
             )
         raise QuitError

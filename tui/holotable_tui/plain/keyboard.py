@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import signal
 import sys
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
@@ -104,6 +105,19 @@ def _line_editing() -> Iterator[Callable[[], str]]:
 
         readline.set_auto_history(False)  # Or one player could call up another's army.
         usual = termios.tcgetattr(sys.stdin)
+
+        def pass_on(number: int, frame: object) -> None:
+            """A signal that ends or suspends the program must leave the terminal as it was."""
+            editing = termios.tcgetattr(sys.stdin)
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
+            signal.signal(number, handlers[number])
+            signal.raise_signal(number)
+            if number == signal.SIGTSTP:  # It has been resumed.
+                signal.signal(number, pass_on)
+                termios.tcsetattr(sys.stdin, termios.TCSANOW, editing)
+
+        numbers: list[int] = [signal.SIGTERM, signal.SIGQUIT, signal.SIGTSTP]
+        handlers = {number: signal.signal(number, pass_on) for number in numbers}
         try:
             yield input
         except BaseException:
@@ -114,6 +128,9 @@ def _line_editing() -> Iterator[Callable[[], str]]:
                     sleep(0.002)
                 termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
             raise
+        finally:
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
 
 
 @contextmanager

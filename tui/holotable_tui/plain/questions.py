@@ -8,6 +8,7 @@ from holotable_play.host.protocol import RefusedError
 from holotable_play.scene import Advice, Prompt
 from holotable_play.seat.actions import Pick
 from holotable_play.words.phrases import with_key
+from holotable_tui.plain.commands import UNCOVER
 
 NOTHING_TO_CHOOSE = Message("There is nothing to choose now. Type ? for the commands.")
 
@@ -27,7 +28,7 @@ def question(prompt: Prompt) -> Iterator[Message]:
 def instruction(prompt: Prompt) -> Message:
     """The last."""
     if prompt.kind == "cover":
-        return sentences(prompt.sentence, Message("Type c when the others look away."))
+        return sentences(prompt.sentence, Message("Type {key} when the others look away.", key=UNCOVER))
     if not prompt.is_choice:
         return sentences(with_key(prompt, Message("Enter")), prompt.detail)
     numbers, lacking = _numbers(prompt, prompt.default), prompt.count - len(prompt.picked)

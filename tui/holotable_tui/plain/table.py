@@ -18,8 +18,8 @@ from holotable_play.words import narration
 from holotable_saves.files.shell import shell_word
 from holotable_saves.library.saved_games import name_in_command
 from holotable_saves.preferences.settings import change_settings, load_settings
-from holotable_tui.language import language
-from holotable_tui.plain.commands import HOW_TO_AGREE, command_in, help_lines, is_yes
+from holotable_tui.language import language, translated
+from holotable_tui.plain.commands import HOW_TO_AGREE, UNCOVER, command_in, help_lines, is_yes
 from holotable_tui.plain.console import erase, say
 from holotable_tui.plain.keyboard import Keyboard
 from holotable_tui.plain.questions import NOTHING_TO_CHOOSE, advice_lines, answer, instruction, question
@@ -77,12 +77,14 @@ class PlainTable:
             self._asked = prompt.id if prompt else ""
             say(scene.refusal)
             return
+        advice = scene.advice if scene.advice is not before.advice else None
+        if scene.refusal or advice or prompt.id != self._asked:
+            await self.keyboard.before_a_question()
         if scene.refusal:
             self._refuse(scene.refusal, prompt)
-        elif scene.advice and scene.advice is not before.advice:
-            say(*advice_lines(scene.advice, prompt))
+        elif advice:
+            say(*advice_lines(advice, prompt))
         elif prompt.id != self._asked:
-            await self.keyboard.before_a_question()
             say(*prompt.context, *(() if prompt.picked else question(prompt)), instruction(prompt))
         self._prompt, self._asked = prompt, prompt.id
         self._refusals *= bool(scene.refusal)
@@ -121,7 +123,7 @@ class PlainTable:
         match command_in(line):
             case _ if leaving:
                 self._send(leaving if is_yes(line) else None)
-            case _ if line == "c" and prompt and prompt.kind == "cover":
+            case _ if line == translated(UNCOVER) and prompt and prompt.kind == "cover":
                 self._send(ToggleCover())
             case "hint":
                 self._send(AskForHint())

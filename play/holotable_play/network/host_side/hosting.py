@@ -146,9 +146,12 @@ class Hosting(Session):
         self._was_over, self.attendance = False, Attendance((), 0)
         self._changed()
 
-    def cancel(self) -> None:
-        if not self._table:
-            self._server.cancel()
+    async def cancel(self) -> None:
+        """If the last guest has arrived meanwhile, the game is abandoned instead."""
+        async with self._server.changing_the_room:
+            if not self._table:
+                self._server.cancel()
+        await self.abandon()
 
     async def abandon(self) -> None:
         """End the game for good, with no winner. `run` stops once the guests have been told."""

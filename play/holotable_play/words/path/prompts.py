@@ -52,12 +52,12 @@ def options(view: PathView, offered: Sequence[Event], is_collector: bool) -> Ite
         held = view.pawns[event.seat].tiles[event.skill] if isinstance(event, events.TileLost) else most
         row = describe(view, event)
         facts = tuple([text for text, _ in row.facts if isinstance(text, Message)])
-        line = (
-            Message("{move}: {facts}.", move=row.label, facts=facts)
-            if facts
-            else Message("{move}.", move=row.label)
-        )
-        yield Option(event, number, label, sentences(line, reason), reason, row.chance, min(most, held))
+        line = Message("{move}.", move=row.label)
+        if facts and not isinstance(view.rule, NameSkill | Challenge):  # Their reasons have the same figures.
+            line = Message("{move}: {facts}.", move=row.label, facts=facts)
+        if not isinstance(view.rule, ChooseClan):  # Its facts say more than its reason.
+            line = sentences(line, reason)
+        yield Option(event, number, label, line, reason, row.chance, min(most, held))
 
 
 def throw(view: PathView) -> tuple[Message, float | None]:

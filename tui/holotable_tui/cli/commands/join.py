@@ -6,7 +6,7 @@ import click
 from holotable_core.engine.messages import Message
 from holotable_saves.preferences.settings import load_settings
 from holotable_tui.cli import declare, parameters, playing
-from holotable_tui.cli.asking import ask, read_line
+from holotable_tui.cli.asking import read_line
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import notice, tell
 from holotable_tui.cli.streams import need_terminal
@@ -47,13 +47,12 @@ def command(context: click.Context, words: tuple[str, ...], plain: bool, speed: 
 
 def _pasted_line() -> str:
     """The invitation may come in the middle of a greeting."""
-    line = ask(Message("Paste the invitation, and press Enter."))
+    tell(Message("Paste the invitation, and press Enter."))
     for number in range(_MOST_LINES):
-        if _LIKE_AN_INVITATION.search(line):
+        if not (line := read_line()) or _LIKE_AN_INVITATION.search(line):
             break
         if not number:
             tell(Message("Waiting for the line that has holotable://"))
-        line = read_line()
     if sys.platform != "win32" and sys.stdin.isatty():
         import termios
 

@@ -68,10 +68,20 @@ def _middle(canvas: Canvas, pack: DefiPack, card: str, planet: str) -> None:
         picture, canvas = canvas.split_y(-min(2, canvas.height - PORTRAIT_HEIGHT))
         draw_portrait(picture, fighter)
     if len(lines) > canvas.height:
-        first, _, rest = name.partition(" ")
-        lines = (first, rest)
+        lines = _short_name(pack, name, canvas)
     for y, line in enumerate(lines, (canvas.height - len(lines)) // 2):
         canvas.centre(y, line, "bold foreground")
+
+
+def _short_name(pack: DefiPack, name: str, canvas: Canvas) -> tuple[str, ...]:
+    """Whole words that no other card has, such as "Moff Tarkin" or "Luke", if there are any."""
+    first, _, rest = name.partition(" ")
+    for words in rest, first:
+        lines = wrap(words, canvas.width)
+        fits = len(lines) <= canvas.height and " ".join(lines) == words
+        if fits and sum(words in translated(pack.shown(card)) for card in pack.cards) == 1:
+            return lines
+    return first, rest
 
 
 def draw_forces(canvas: Canvas, pack: DefiPack, card: str, planet: str, columns: int) -> None:

@@ -69,9 +69,10 @@ class LobbyScreen(ListPage):
             self.rows.cursor = next(iter(self._host.absent_guests() or self._host.invitations)) or 0
 
     def heading(self) -> str:
-        game = self._session.game
-        place = Message("who is here") if self._session.connections else Message("lobby")
-        return dotted(game.title if game else "Holotable", place)
+        session = self._session
+        place = Message("who is here") if session.connections else Message("lobby")
+        title = session.game.title if session.game else "Holotable"
+        return dotted(title, place) if session.attendance.seats else title  # Until the host answers.
 
     def status(self) -> list[Span]:
         if self._host:
@@ -176,15 +177,17 @@ class LobbyScreen(ListPage):
         if not self._host or self._host.connections:
             super().action_back()
             return
-        host = self._host
+        host, app = self._host, self.app
 
-        def cancel() -> None:
-            host.cancel()
-            self.app.go_home()
+        async def cancel() -> None:
+            with app.reporting(Message("Cancel the game")):
+                await host.cancel()
+            if not host.connections:  # Otherwise its guests must be told first.
+                app.go_home()
 
         items: list[Item] = [
             (Message("Keep it for later, with the same invitations"), self.app.go_home),
-            (Message("Cancel the game"), cancel),
+            (Message("Cancel the game"), lambda: app.call_later(cancel)),
         ]
         self.app.menu(Message("Leave the lobby"), Message("Nobody can join while you are away."), items)
 

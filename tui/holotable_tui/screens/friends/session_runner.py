@@ -13,7 +13,7 @@ from holotable_play.people import Remark
 from holotable_play.words.people import said
 from holotable_saves.errors import AbandonedError, CheatError, OlderCopyError
 from holotable_tui.screens.base_app import BaseApp
-from holotable_tui.screens.dialogs import Item, Question
+from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.friends.lobby import LobbyScreen
 from holotable_tui.screens.friends.table import RemoteTableScreen
 from holotable_tui.screens.page import Page
@@ -37,12 +37,16 @@ class SessionRunner(Listener):
 
     async def _go_to_the_table(self) -> None:
         await self.session.until(lambda: self.session.connections)
-        await self._until_nobody_types()
-        self._app.call_later(self._app.open_remote, self.session)
+        await self._until_no_box_is_open()
+        self._app.call_later(self._open_unless_left)
 
-    async def _until_nobody_types(self) -> None:
-        """Nothing that another player does may close a box, and send the rest of a line to the screen."""
-        while isinstance(self._app.screen, Question):
+    def _open_unless_left(self) -> None:
+        if self.session.listener is self:
+            self._app.open_remote(self.session)
+
+    async def _until_no_box_is_open(self) -> None:
+        """Nothing that another player does may close one, and send its keys to the screen."""
+        while self._app.screen.is_modal:
             await asyncio.sleep(_LOOK_AGAIN)
 
     def leave(self) -> None:
@@ -59,7 +63,7 @@ class SessionRunner(Listener):
                 app.failure = error
                 app.exit()
                 return
-            await self._until_nobody_types()
+            await self._until_no_box_is_open()
             app.go_home()
             title, text = Message("The game can't go on here"), error.message
             items: list[Item] = [(Message("OK"), lambda: None)]
