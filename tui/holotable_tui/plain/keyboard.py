@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import os
 import signal
 import sys
 from collections import deque
@@ -109,7 +110,8 @@ def _line_editing() -> Iterator[Callable[[], str]]:
         def pass_on(number: int, frame: object) -> None:
             """A signal that ends or suspends the program must leave the terminal as it was."""
             editing = termios.tcgetattr(sys.stdin)
-            termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
+            if os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp():  # Or this would suspend it again.
+                termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
             signal.signal(number, handlers[number])
             signal.raise_signal(number)
             if number == signal.SIGTSTP:  # It has been resumed.
