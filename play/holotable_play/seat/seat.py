@@ -103,7 +103,7 @@ class Seat:
             self._woken.clear()
             if self._actions and (scene := await self._take_an_action()):
                 return scene
-            if self.feeds.has_news and not self._pause:
+            if self._has_a_move_to_show:
                 return self._show_the_move()
             if not (self._is_asked or self._pause) and (news := await self._ask()):
                 return self._show(news=news)
@@ -154,6 +154,10 @@ class Seat:
                 await first_of(*[event.wait() for event in events], *moves)
 
     # From the host
+
+    @property
+    def _has_a_move_to_show(self) -> bool:
+        return self.feeds.has_news and not self._pause
 
     def _show_the_move(self) -> Scene[Any]:
         feeds, cover = self.feeds, self._cover
@@ -212,11 +216,11 @@ class Seat:
         try:
             await self._act(self._actions[0])
         except RefusedError as error:
-            if self.feeds.has_news and not self._pause:  # It is tried again once the seat has caught up.
+            if self._has_a_move_to_show:  # It is tried again once the seat has caught up.
                 return None
             refusal = error.message
         self._actions.popleft()
-        return None if self.feeds.has_news and not self._pause else self._show(refusal=refusal)
+        return None if self._has_a_move_to_show else self._show(refusal=refusal)
 
     async def _act(self, action: actions.Action) -> None:
         prompt, n = self.scene.prompt, self.feeds.public.n

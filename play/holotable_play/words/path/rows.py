@@ -28,9 +28,8 @@ def describe(view: PathView, option: Event, times: int = 1) -> Row:
     """`times` is how often a lot of tiles has this one."""
     name = label(view, option)
     match option, view.rule:
-        case events.ClanChosen(seat, lane) | events.LaneChosen(seat, lane), _:
-            track = next(each for each in view.lanes_ahead(seat) if each.name == lane)
-            return Row(view.pack.shown(lane), _lane(view, track), flows=True)
+        case events.ClanChosen(_, lane) | events.LaneChosen(_, lane), _:
+            return Row(view.pack.shown(lane), _lane(view, view.lane_named(lane)), flows=True)
         case events.SkillChosen(), ChooseWay() as rule:
             return attempt_row(view, rule.attempt(view, option))
         case events.SkillChosen(_, skill), NameSkill():
@@ -44,9 +43,7 @@ def describe(view: PathView, option: Event, times: int = 1) -> Row:
             least = redemption_spin(view, seat)
             return Row(name, [(Message("spin {least} or more", least=least), "muted")], chance_to_spin(least))
         case events.TileTaken() | events.TileLost() | events.DarkTileTaken() | events.Atoned(), _:
-            after = view.clone()
-            for _ in range(times):
-                after.apply(option)
+            after = view.after(*[option] * times)
             before, now = view.level(option.seat, option.skill), after.level(option.seat, option.skill)
             pips = ("■" * min(before, now) + "□" * abs(now - before)) if max(before, now) <= 14 else ""
             levels = (

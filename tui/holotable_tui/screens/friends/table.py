@@ -63,13 +63,8 @@ class RemoteTableScreen(PlayScreen):
                 await host.abandon()
 
         text = Message("It ends for good, with no winner. The guests are told, and every hand can be seen.")
-        items: list[Item] = [
-            (Message("No"), lambda: None),
-            (Message("Yes, abandon it"), lambda: self.app.call_later(abandon)),
-        ]
-        return [
-            (Message("Abandon the game"), lambda: self.app.menu(Message("Abandon the game"), text, items))
-        ]
+        title, no, yes = Message("Abandon the game"), Message("No"), Message("Yes, abandon it")
+        return [(title, lambda: self.app.confirm(title, text, no, yes, lambda: self.app.call_later(abandon)))]
 
     def action_people(self) -> None:
         self.app.push_screen(LobbyScreen(self._session))
