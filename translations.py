@@ -12,6 +12,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
+from jinja2 import Environment, nodes
 
 from hatch_build import CATALOGUES, compile_catalogues
 from holotable_core.engine.messages import pieces_of
@@ -20,7 +21,7 @@ from holotable_core.games import GAMES
 from holotable_core.path.short_pack import short_pack
 
 ROOT = Path(__file__).parent
-SOURCES = ("core", "saves", "replays", "play", "tui")
+SOURCES = ("core", "saves", "replays", "play", "web", "tui")
 # Babel's own has dates that would change on every run, and blanks for addresses.
 _HEADER = """\
 # Holotable's messages. docs/contributing/translating.md explains this file.
@@ -48,12 +49,25 @@ def _calls(file, keywords, comment_tags, options):
                 yield call.lineno, name, tuple(each.value for each in templates), [note] * bool(note)
 
 
+def _calls_in_a_template(file, keywords, comment_tags, options):
+    for call in Environment().parse(file.read().decode()).find_all(nodes.Call):
+        if (name := getattr(call.node, "name", "")) in keywords:
+            yield (
+                call.lineno,
+                name,
+                tuple(each.value for each in call.args[: 2 if name == "plural" else 1]),
+                [],
+            )
+
+
 def wanted() -> Catalog:
     """Every message in the code, every rule's sentence, and all the text of our own packs."""
     found = Catalog()
     for folder in SOURCES:
         for file, _, template, comments, _ in extract_from_dir(
-            ROOT / folder, [("**.py", _calls)], keywords=_CALLS
+            ROOT / folder,
+            [("**.py", _calls), ("**/templates/**.html", _calls_in_a_template)],
+            keywords=_CALLS,
         ):
             found.add(template, locations=[(Path(folder, file).as_posix(), None)], auto_comments=comments)
     for rule in BaseRule.__subclasses__():

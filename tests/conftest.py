@@ -39,7 +39,7 @@ def _repeatable_fresh_dice(monkeypatch):
     numbers = count(1)
     for module in (
         "holotable_play.host.play_on",
-        "holotable_play.network.host_side.server",
+        "holotable_play.network.host_side.hosting",
         "holotable_play.network.guest_side.journal",
     ):
         monkeypatch.setattr(f"{module}.fresh_seed", lambda: f"{next(numbers):032x}")

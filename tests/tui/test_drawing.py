@@ -14,9 +14,11 @@ from holotable_core.engine.steps import Choice
 from holotable_core.engine.story import Story
 from holotable_core.path import PATH
 from holotable_core.path.events import SideTaken
+from holotable_play.frame import Motion
 from holotable_play.host.protocol import ThrowQuestion
 from holotable_play.scene import scene_at
 from holotable_play.seat.prompts import choice_prompt, throw_prompt
+from holotable_play.selection import Selection
 from holotable_play.words.phrases import percent
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
@@ -26,8 +28,7 @@ from holotable_tui.drawing.words import width_of, wrap
 from holotable_tui.games.defi.portraits import draw_portrait
 from holotable_tui.games.path.layout import lay_out
 from holotable_tui.games.registry import GAME_UIS
-from holotable_tui.table.frame import Frame, Motion
-from holotable_tui.table.selection import Selection
+from holotable_tui.table.frame import Frame
 from tests.core.defi import strategies as defi
 from tests.core.path import strategies as path
 from tests.tui.driving import ODD_NAMES, stopped, under

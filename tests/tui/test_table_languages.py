@@ -18,6 +18,7 @@ from holotable_core.path.events import SkillChosen
 from holotable_play.host.protocol import ThrowQuestion
 from holotable_play.scene import Advice
 from holotable_play.seat.prompts import choice_prompt, throw_prompt
+from holotable_play.selection import Selection
 from holotable_play.words.phrases import with_chance
 from holotable_saves.library.saved_games import all_saves
 from holotable_tui.cli import main
@@ -31,7 +32,6 @@ from holotable_tui.table.guided_tour import GuidedTour
 from holotable_tui.table.panels import draw_note, draw_prompt
 from holotable_tui.table.prompt import question_line
 from holotable_tui.table.real_dice import TypedThrow, draw_typed_prompt
-from holotable_tui.table.selection import Selection
 from holotable_tui.table.tutor import advice_note
 from tests.pseudo_language import NAMES, english_in
 from tests.tui.driving import events_in, stopped, under

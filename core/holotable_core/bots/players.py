@@ -27,8 +27,17 @@ def read_players(entries: str | Sequence[str | Player]) -> tuple[Player, ...]:
 
 def guest_named(entry: str | Player) -> str | None:
     """The name in `guest:NAME`."""
+    return _name_after("guest", entry)
+
+
+def browser_named(entry: str | Player) -> str | None:
+    """The name in `browser:NAME`."""
+    return _name_after("browser", entry)
+
+
+def _name_after(kind: str, entry: str | Player) -> str | None:
     prefix, colon, name = entry.partition(":") if isinstance(entry, str) else ("", "", "")
-    return name.strip() if colon and normalized(prefix) == "guest" else None
+    return name.strip() if colon and normalized(prefix) == kind else None
 
 
 def _read(entry: str) -> Player:

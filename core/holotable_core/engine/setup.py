@@ -24,6 +24,7 @@ def set_up(
     take_backs: bool | None = None,
     dice: Dice = "seed",
     hints: bool = True,
+    hosted: bool = False,
 ) -> Started:
     """A checked record 0."""
     if pack is not None:
@@ -41,7 +42,7 @@ def set_up(
         dice=dice,
         commitment=seed_commitment(seed) if dice == "shared" else None,
         hints=hints,
-        hosted=dice == "shared",
+        hosted=hosted or dice == "shared",
     )
     check_setup(game, started)
     return started
@@ -95,7 +96,7 @@ def check_setup(game: Game, started: Started) -> None:
             )
         )
     check_text(Message("The seed"), started.seed, MAX_SENTENCE)
-    _check_names(started.names)
+    check_names(started.names)
     _check_options(game, started)
     _check_format(started)
     _check_shared_dice(started)
@@ -173,7 +174,7 @@ def _check_pack(game: Game, pack: Pack) -> None:
         raise PackError(Message("The pack {name}", name=pack.quoted_name), problems)
 
 
-def _check_names(names: Sequence[str]) -> None:
+def check_names(names: Sequence[str]) -> None:
     seen: dict[str, str] = {}
     for name in names:
         check_name(Message("A player's name"), name)

@@ -113,7 +113,7 @@ class Story:
         if isinstance(event, HandedOver):
             name, bot = self._table.started.names[event.seat], _BOTS.get(event.bot, event.bot)
             text = Message("{player} hands their seat to the {bot} bot.", player=name, bot=bot)
-            if event.seat in self._table.started.guests:  # The log doesn't say whether the host did it.
+            if self._table.started.is_hosted:  # The log doesn't say whether the host did it.
                 text = Message("{player}'s seat goes to the {bot} bot.", player=name, bot=bot)
             return Line(text, "move", event.seat)
         if isinstance(event, Abandoned):

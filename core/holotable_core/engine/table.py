@@ -183,7 +183,7 @@ class Table:
         Others would learn something from a quick move, so in company only public facts count.
         """
         started = self.started
-        return state.rule.is_forced(state, in_public=len(started.people) > 1 or bool(started.guests))
+        return state.rule.is_forced(state, in_public=len(started.people) > 1 or started.is_hosted)
 
     def event_to_take_back(self, seats: Sequence[int]) -> TakenBack | None:
         """The event that would return to the last choice that a person made in one of these seats.

@@ -1,6 +1,7 @@
 """Thinking, away from the event loop. A standard pool's threads would delay the program's end."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache, partial
@@ -33,6 +34,7 @@ def fulfil(future: Future[T], work: Callable[[], T]) -> None:
 
 @cache
 def _pool() -> SimpleQueue[Callable[[], None]]:
+    sys.setswitchinterval(0.0005)  # So that a thinking bot soon gives way to a key or a tap.
     jobs = SimpleQueue[Callable[[], None]]()
 
     def think() -> None:

@@ -27,8 +27,8 @@ def events_for(table: Table, seat: int | None, command: Command) -> list[Event]:
     """
     if table.is_over:
         raise RefusedError(Message("The game is over."))
-    # With guests the game runs ahead of the screens, and nobody could leave it if that were stale.
-    if command.n != table.latest and not (isinstance(command, HandOver) and table.started.guests):
+    # A hosted game runs ahead of the screens, and nobody could leave it if that were stale.
+    if command.n != table.latest and not (isinstance(command, HandOver) and table.started.is_hosted):
         raise RefusedError(Message("The game has moved on since then."))
     if isinstance(command, MakeThrow):
         return _throw(table, seat, command.value)

@@ -90,8 +90,9 @@ class Host:
         return None
 
     def _due(self) -> Event | None:
-        """A draw or a consequence. A throw waits for a guest, and for any other person who is connected."""
-        seats = [*self._table.started.guests, *[connection.seat for connection in self._connections]]
+        """A draw or a consequence. A throw waits for its person, who in a hosted game may be away."""
+        started = self._table.started
+        seats = started.people if started.is_hosted else [connection.seat for connection in self._connections]
         is_asked = not self._has_thrown and any(question_for(self._table, seat) for seat in seats)
         return None if is_asked else self._table.due()
 

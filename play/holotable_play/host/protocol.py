@@ -20,7 +20,7 @@ class GameInfo(StrictStruct, frozen=True):
 
     game: str
     people: tuple[int, ...]  # The seats that people began in.
-    guests: tuple[int, ...]  # Those of them that are on other machines than the host.
+    is_hosted: bool  # Some of them are on other machines.
     collectors: tuple[int, ...]  # The seats that have brought cards of their own.
     take_backs: bool
     hints: bool

@@ -18,7 +18,7 @@ class Updater:
         self._info = GameInfo(
             started.game,
             started.people,
-            started.guests,
+            started.is_hosted,
             tuple([seat for seat, player in enumerate(started.players) if player.collection]),
             started.take_backs,
             started.hints,

@@ -33,15 +33,20 @@ class Chain:
 class HeldChainLinks:
     """Links that wait at the host until every guest's have come, so that a draw needs one record of them."""
 
-    def __init__(self, dice: SharedDice, seats: int) -> None:
-        self._dice, self._seats = dice, seats
+    def __init__(self, table: Table) -> None:
+        self._table = table
         self._held: dict[int, tuple[str, ...]] = {}
 
-    def add(self, seat: int | None, message: ChainLinks, batch: int) -> bool:
+    @property
+    def _dice(self) -> SharedDice:
+        assert isinstance(self._table.source, SharedDice), "Only a game with guests is sent any."
+        return self._table.source
+
+    def add(self, seat: int | None, message: ChainLinks) -> bool:
         """Whether any is new. Some may be on record already, or their seat may just have gone to a bot."""
         if seat is None or seat not in self._dice.guests:
             return False
-        recorded = len(self._dice.links[seat])
+        recorded, batch = len(self._dice.links[seat]), batch_size(self._table)
         links = message.links[max(0, recorded - message.first) :]
         is_uncalled_for = bool(links) and not (len(links) == batch and seat in self._dice.awaited)
         if message.first > recorded or is_uncalled_for or not self._dice.continues(seat, links):
@@ -58,8 +63,8 @@ class HeldChainLinks:
         return bool(self._dice.awaited) and not any(map(self.lacks, self._dice.awaited))
 
     def record(self) -> LinksReleased | None:
-        held = self._held
-        return LinksReleased(tuple([held.get(seat, ()) for seat in range(self._seats)])) if held else None
+        held, seats = self._held, range(len(self._table.bots))
+        return LinksReleased(tuple([held.get(seat, ()) for seat in seats])) if held else None
 
     def clear(self) -> None:
         self._held = {}

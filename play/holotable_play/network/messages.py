@@ -131,6 +131,12 @@ class Said(StrictStruct, frozen=True, tag="said"):
     text: Sentence
 
 
+class Revoked(StrictStruct, frozen=True, tag="revoked"):
+    """The host has replaced the link of a seat that is played in a browser."""
+
+    seat: RecordNumber
+
+
 class Refused(StrictStruct, frozen=True, tag="refused"):
     """The command that answered record `n` broke this rule, which is in English."""
 
@@ -149,7 +155,7 @@ class Farewell(StrictStruct, frozen=True, tag="farewell"):
     reason: Reason
 
 
-FromHost = Attendance | Begun | Records[Event | str] | Said | Refused | WholeLog | Farewell
+FromHost = Attendance | Begun | Records[Event | str] | Said | Revoked | Refused | WholeLog | Farewell
 
 encode = canonical
 
@@ -169,7 +175,7 @@ def from_guest(game: Game) -> Any:
 
 def from_host(game: Game) -> Any:
     events: Any = Union[(*game.events, HandedOver, LinksReleased, Abandoned, Digest)]
-    return Attendance | Begun | Records[events] | Said | Refused | WholeLog | Farewell
+    return Attendance | Begun | Records[events] | Said | Revoked | Refused | WholeLog | Farewell
 
 
 @cache

@@ -3,11 +3,9 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from holotable_core.engine.messages import Message
 from holotable_play.host.open_game import OpenGame
-from holotable_play.network.addresses import read_address, read_reachable
+from holotable_play.network.addresses import read_reachable
 from holotable_play.network.guest_side.joining import Joining
 from holotable_play.network.guest_side.journal import Journal
 from holotable_play.network.host_side.hosting import Hosting
@@ -19,12 +17,17 @@ from holotable_saves.library.remote_files import GUEST, HOST, has_a_room, hosted
 from holotable_saves.log.reader import read_log
 
 
-def resume_remote(save: Path, listen: str | None = None, address: str | None = None) -> Session:
-    """`listen` and `address` say where the host is now, if it has moved."""
+def resume_remote(
+    save: Path, listen: str | None = None, address: str | None = None, url: str | None = None
+) -> Session:
+    """`listen`, `address` and `url` say where the host is now, if it has moved."""
     if save.suffix != GUEST:
-        return _host_again(save, listen, address)
-    if listen:
-        raise RemoteError(Message("You are a guest in this game, and only its host listens. Drop --listen."))
+        return _host_again(save, listen, address, url)
+    if listen or url:
+        flag = "--listen" if listen else "--url"
+        raise RemoteError(
+            Message("You are a guest in this game, and only its host listens. Drop {flag}.", flag=flag)
+        )
     invitation = (journal := Journal(save)).invitation
     if address:
         invitation = invitation._replace(address=read_reachable(address, invitation.address.port))
@@ -32,10 +35,10 @@ def resume_remote(save: Path, listen: str | None = None, address: str | None = N
     return Joining(invitation, journal, patient=not address and journal.head.seat is not None)
 
 
-def _host_again(save: Path, listen: str | None, address: str | None) -> Hosting:
+def _host_again(save: Path, listen: str | None, address: str | None, url: str | None) -> Hosting:
     if save.suffix == HOST:
         room, log = Room.read(save), hosted_log(save)
-        if room.owed and not log:
+        if (room.has_begun or room.owed) and not log:
             problem = Message(
                 "The log of this game is missing. Put it back, or give the game up: holotable abandon {save}",
                 save=room.id,
@@ -50,10 +53,7 @@ def _host_again(save: Path, listen: str | None, address: str | None) -> Hosting:
                 "To see its hands or play on without its guests, end it first with holotable abandon."
             )
         )
-    if listen or address:
-        where = read_address(listen, room.listen.port) if listen else room.listen
-        kept = room.address if where.host == room.listen.host else None  # A new port alone is no move.
-        (room := replace(room, listen=where, address=address or kept)).check()
+    room = room.moved(listen, address, url)
     with ExitStack() as unless_it_works:
         if game := OpenGame.resume(log) if log else None:
             unless_it_works.callback(game.close)

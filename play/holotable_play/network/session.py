@@ -25,6 +25,13 @@ PATIENCE = 120.0  # Seconds for which a connected guest may keep everyone waitin
 _CHAT_KEPT = 200
 
 
+def checked_line(text: str) -> str:
+    """Of chat. Raises `RefusedError`."""
+    if len(text := printable(text.strip())) > MAX_SENTENCE:
+        raise RefusedError(Message("A line of chat has {limit} characters at most.", limit=MAX_SENTENCE))
+    return text
+
+
 class Listener:
     """Hears what happens around the game. The game itself comes as updates, like any other."""
 
@@ -78,7 +85,7 @@ class Session(ABC):
         """Whether the game is over, and its whole log is here and can be trusted."""
 
     @abstractmethod
-    def rematch(self) -> None:
+    async def rematch(self) -> None:
         """Go back to the lobby, for another game with the same invitations."""
 
     @abstractmethod
@@ -89,9 +96,7 @@ class Session(ABC):
 
     def say(self, text: str) -> None:
         """A line of chat. Raises `RefusedError`."""
-        if len(text := printable(text.strip())) > MAX_SENTENCE:
-            raise RefusedError(Message("A line of chat has {limit} characters at most.", limit=MAX_SENTENCE))
-        if text:
+        if text := checked_line(text):
             self._say(text)
 
     async def until(self, condition: Callable[[], object]) -> None:
@@ -136,8 +141,9 @@ class Session(ABC):
         table = self._table
         if table is None:
             return [seat for seat, presence in enumerate(self.attendance.seats) if presence == "away"]
-        assert isinstance(table.source, SharedDice)
-        seats = {self.asked, *(table.source.awaited if isinstance(table.step, Chance) else ())}
+        seats = {self.asked}
+        if isinstance(table.source, SharedDice) and isinstance(table.step, Chance):
+            seats.update(table.source.awaited)
         return [seat for seat in range(len(self.names)) if seat in seats]
 
     def delay(self) -> Message | None:
@@ -180,6 +186,9 @@ class Session(ABC):
         self.chat.append(remark := Remark(self._name_of(said.speaker), seat, said.text))
         self.listener.hear(remark)
         self._changed()
+
+    def _revoked(self, seat: int) -> Message:
+        return Message("The host has given {player}'s seat a new link.", player=self.names[seat])
 
     def _name_of(self, speaker: Speaker) -> str:
         if isinstance(speaker, int):

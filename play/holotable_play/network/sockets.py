@@ -2,12 +2,10 @@
 
 import asyncio
 import logging
-import socket
 import ssl
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
-from functools import lru_cache, partial
+from contextlib import asynccontextmanager
+from functools import partial
 from http import HTTPStatus
 from typing import Any, cast
 from weakref import WeakSet
@@ -18,14 +16,15 @@ from websockets.http11 import Request, Response
 
 from holotable_core.engine.messages import Message
 from holotable_core.language.translation import spellings
+from holotable_play.network.addresses import Address
 from holotable_play.network.invitation import Invitation
+from holotable_play.network.listening import ListeningSocket
 from holotable_play.network.tls import fingerprint_of, guest_context
 from holotable_play.rate_limit import RateLimit
 from holotable_saves.errors import RemoteError
 from holotable_saves.log.reader import MAX_LOG
 
 HANDSHAKE = 10.0  # Seconds, for each of TLS, the WebSocket and the greeting.
-MOST_STRANGERS = 64  # Connections that have yet to show an invitation.
 
 _FROM_A_GUEST = 16 * 1024  # Bytes in one message, and in all from a stranger.
 _FROM_A_HOST = MAX_LOG * 3 // 2  # The whole log, in base 64.
@@ -63,35 +62,13 @@ class Visitor(ServerConnection):
         self._bytes = RateLimit(_BYTES_A_SECOND, _BYTES_A_SECOND)
 
 
-class ListeningSocket(socket.socket):
-    """The listening socket. It counts strangers itself, since websockets hears of them only after TLS."""
+class GuestSocket(ListeningSocket):
+    """Where guests and spectators connect."""
 
-    def __init__(self, listening: socket.socket) -> None:
-        super().__init__(fileno=listening.detach())
-        self._accepted: dict[Any, socket.socket] = {}  # By their address, the oldest first.
-        self._trusted: set[Any] = set()
+    def __init__(self, address: Address) -> None:
+        super().__init__(address)
         self._visitors: WeakSet[Visitor] = WeakSet()  # Windows never calls `accept`, so it has only these.
-        self._is_serving = self._has_closed = False
-        self._allowance_of = lru_cache(maxsize=256)(lambda machine: RateLimit(500, 50))
-
-    def accept(self) -> tuple[socket.socket, Any]:
-        connection, address = super().accept()
-        if not self._allowance_of(address[0]).spend():
-            connection.close()
-            raise ConnectionAbortedError
-        self._accepted = {key: each for key, each in self._accepted.items() if each.fileno() >= 0}
-        self._trusted &= self._accepted.keys()
-        strangers = [each for each in self._accepted if each not in self._trusted]
-        if len(strangers) >= MOST_STRANGERS:  # The machine with the most loses its oldest.
-            counts = Counter(each[0] for each in strangers)
-            _cut(self._accepted.pop(max(strangers, key=lambda each: counts[each[0]])))
-        self._accepted[address] = connection
-        return connection, address
-
-    def close_if_idle(self) -> None:
-        """While it is serving, the event loop has it, and it closes when that ends."""
-        if not self._is_serving:
-            self.close()
+        self._has_closed = False
 
     def _arrive(self, visitor: Visitor) -> None:
         self._visitors.add(visitor)
@@ -99,7 +76,7 @@ class ListeningSocket(socket.socket):
             visitor.transport.abort()
 
     def admit(self, visitor: Visitor) -> None:
-        self._trusted.add(visitor.remote_address)
+        self.trust(visitor.remote_address)
         visitor.trust()
 
     @asynccontextmanager
@@ -107,7 +84,7 @@ class ListeningSocket(socket.socket):
         self, context: ssl.SSLContext, handler: Callable[[Visitor], Awaitable[None]]
     ) -> AsyncIterator[None]:
         """Leaving it waits for nobody."""
-        self._is_serving = True
+        self.is_serving = True
         server = await serve(
             cast(Callable[[ServerConnection], Awaitable[None]], handler),
             sock=self,
@@ -126,13 +103,7 @@ class ListeningSocket(socket.socket):
             server.server.close()
             for visitor in self._visitors:
                 visitor.transport.close()
-            for connection in self._accepted.values():
-                _cut(connection)
-
-
-def _cut(connection: socket.socket) -> None:
-    with suppress(OSError):  # It may have closed already.
-        connection.shutdown(socket.SHUT_RDWR)
+            self.cut_everyone_off()
 
 
 def _answer_a_browser(visitor: ServerConnection, request: Request) -> Response | None:

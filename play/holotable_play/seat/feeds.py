@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from holotable_core.engine.events import Event, HandedOver
+from msgspec.structs import astuple
+
+from holotable_core.engine.events import Event, HandedOver, Throw
 from holotable_core.engine.story import Passage, Seen, first_at
 from holotable_play.host.connection import Connection
 from holotable_play.host.protocol import AnyUpdate, ChoiceQuestion, ThrowQuestion
@@ -64,6 +66,18 @@ class Feeds(dict[int | None, Feed]):
     def has_news(self) -> bool:
         """Every connection hears of each change at once."""
         return bool(self[None].connection.waiting)
+
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether a person has chosen or thrown since the latest update that was taken in."""
+        for update in self[None].connection.waiting:
+            by, rule, event, forced = astuple(update.seen[-1])
+            is_asked = (by == "player" and not forced) or (
+                isinstance(event, Throw) and not rule.is_chosen_throw
+            )
+            if is_asked and update.bots[rule.seat] is None:
+                return True
+        return False
 
     def take_in_news(self) -> None:
         for feed in self.values():

@@ -54,6 +54,7 @@ class Seat:
 
     has_tutor = False
     auto_throw = False  # Then nothing waits that isn't a decision.
+    keeps_up = False  # Whether it hurries through what a person elsewhere has already moved on from.
     pauses = False  # Whether to wait after a great moment.
 
     def __init__(
@@ -174,7 +175,8 @@ class Seat:
         self._prompt, self._prompts, self._is_asked, self._doubted = None, count(), False, ()
         self._forget_the_advice()
         pace = self.words.pace(self.before.view, last.event) if last.event else _FACE_DOWN
-        if feeds.public.start < known or last.by == "table":  # A take-back, or a seat handed over.
+        is_no_move = feeds.public.start < known or last.by == "table"  # A take-back, or a seat handed over.
+        if is_no_move or (self.keeps_up and feeds.is_overtaken):
             pace = Pace(rest=0)
         elif last.by == "player" and last.rule.seat == feeds.answering and feeds.question:
             pace = pace._replace(rest=0)  # Nobody needs time to take in their own move.

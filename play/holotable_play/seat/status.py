@@ -19,7 +19,7 @@ def status_of(feeds: Feeds, session: Session | None) -> tuple[Phase, Message]:
         return "delayed", delay
     if update.chooser is None or update.chooser in feeds.playing:
         return "playing", NO_MESSAGE if isinstance(rule, Win) else Message("{player} is next.", player=name)
-    if update.bots[update.chooser] or update.info.guests:
+    if update.bots[update.chooser] or update.info.is_hosted:
         return "playing", Message("{player} is thinking…", player=name)
     return "absent", Message("{player} must choose now.", player=name)
 

@@ -19,7 +19,7 @@ from holotable_saves.files.text_files import read_bytes
 from holotable_saves.log.reader import MAX_LOG, read_log
 
 HOST, GUEST = ".host", ".guest"
-FORMAT = 1
+FORMAT = 2
 
 
 class RemoteFile(msgspec.Struct, frozen=True, kw_only=True):
@@ -42,7 +42,7 @@ def room_path(game_id: str) -> Path:
 
 
 def has_a_room(game_id: str | None) -> bool:
-    """After the end, a game keeps it only while a guest has yet to get the log."""
+    """After the end, a game keeps it only while a guest has yet to get the log, or its pages are served."""
     return os.path.isfile(room_path(str(game_id)))  # noqa: PTH113 - Path's can raise
 
 

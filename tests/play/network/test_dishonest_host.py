@@ -17,12 +17,11 @@ from holotable_core.games import GAMES
 from holotable_play.host.protocol import Choose
 from holotable_play.host.updates import is_spared
 from holotable_play.network import messages
-from holotable_play.network.addresses import listen_on
 from holotable_play.network.guest_side import game_copy
 from holotable_play.network.guest_side.joining import Joining
 from holotable_play.network.host_side.room import plan_room
 from holotable_play.network.messages import PROTOCOL, Begun, ChainLinks, Claim, Records, Welcome, WholeLog
-from holotable_play.network.sockets import ListeningSocket
+from holotable_play.network.sockets import GuestSocket
 from holotable_play.network.tls import host_context
 from holotable_play.people import Attendance
 from holotable_saves.errors import CheatError, OlderCopyError, RemoteError
@@ -96,7 +95,7 @@ class Crook:
 @asynccontextmanager
 async def listening_crook(game="defi"):
     room = plan_room(GAMES[game], ["Ana", "guest:Ben"], listen=ANYWHERE_LOCAL)
-    gate = ListeningSocket(listen_on(room.listen))
+    gate = GuestSocket(room.listen)
     crook = Crook(room := replace(room, listen=room.listen._replace(port=gate.getsockname()[1])))
 
     async def answer(visitor):

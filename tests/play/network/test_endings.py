@@ -9,8 +9,8 @@ from holotable_play.host.protocol import RefusedError
 from holotable_play.network import abandoning
 from holotable_play.network.host_side import hosting
 from holotable_play.network.host_side.room import Room
+from holotable_play.network.listening import ListeningSocket
 from holotable_play.network.resuming import resume_remote
-from holotable_play.network.sockets import ListeningSocket
 from holotable_replays import audit
 from holotable_saves import FileError, read_log
 from holotable_saves.errors import AbandonedError, BusyError, OlderCopyError, RemoteError, SaveError
@@ -65,7 +65,7 @@ async def test_a_cancelled_lobby_is_named_and_the_guests_entry_goes(party):
 
 async def test_a_guest_stops_waiting_for_a_rematch_when_the_host_leaves(party):
     host, guest = await begun(party, until=lambda client: False)
-    guest.session.rematch()
+    await guest.session.rematch()
     await host.stop()
     with pytest.raises(RemoteError, match="Ana has left, so there is no rematch"):
         await stopped(guest)
@@ -76,7 +76,7 @@ async def test_no_rematch_can_be_asked_of_a_host_who_has_left(party):
     await host.stop()
     await guest.until(lambda: not guest.session.is_connected)
     with pytest.raises(RefusedError, match="Ana has left, so there is no rematch"):
-        guest.session.rematch()
+        await guest.session.rematch()
 
 
 async def test_where_the_gate_never_accepts_as_on_windows_a_closed_game_takes_no_move(
@@ -275,7 +275,7 @@ async def finished_without_the_guest(party):
 
 async def test_a_guest_who_lost_their_seat_gets_the_old_log_and_then_the_rematch(party):
     host, _, log = await finished_without_the_guest(party)
-    host.session.rematch()
+    await host.session.rematch()
     await play_together(host, late := party.join(host))
     assert f"the host has started a rematch. To watch it: holotable replay {log.path.stem}" in late.news[0]
     assert log_of(late).fingerprint == log_of(host).fingerprint != log.fingerprint
@@ -284,7 +284,7 @@ async def test_a_guest_who_lost_their_seat_gets_the_old_log_and_then_the_rematch
 
 async def test_a_guest_who_missed_the_end_gets_that_log_after_a_cancelled_rematch(party):
     host, journal, log = await finished_without_the_guest(party)
-    host.session.rematch()
+    await host.session.rematch()
     await host.session.cancel()
     await host.stop()
     host = party.run(resume_remote(log.path))

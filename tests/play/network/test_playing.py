@@ -240,10 +240,10 @@ async def test_in_the_lobby_a_bot_can_take_any_guests_place_but_the_last(party):
 async def test_a_rematch_needs_no_new_invitation_and_has_new_dice(party):
     host, guest = await begun(party, until=lambda client: False)
     first = log_of(guest).started
-    guest.session.rematch()
+    await guest.session.rematch()
     while "Ben would like a rematch." not in host.news:
         await asyncio.sleep(0.005)
-    host.session.rematch()
+    await host.session.rematch()
     await play_together(host, guest)
     second = log_of(guest).started
     assert second == log_of(host).started
@@ -277,6 +277,6 @@ async def test_damaged_keys_are_named_and_left_as_they_are(party, home, suffix):
         with pytest.raises(FileError, match="are damaged"):
             resume_remote(save)
         assert path.read_bytes() == damaged
-    path.write_bytes(whole.replace(b'"remote_format":1', b'"remote_format":2'))
+    path.write_bytes(whole.replace(b'"remote_format":2', b'"remote_format":3'))
     with pytest.raises(FileError, match="Upgrade"):
         resume_remote(save)

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from holotable_core.defi.events import CardPlayed, Enlisted
 from holotable_core.engine.steps import Chance
 from holotable_play.host.protocol import Choose, HandOver, MakeThrow, TakeBack
-from holotable_play.network import sockets
+from holotable_play.network import listening, sockets
 from holotable_play.network.addresses import listen_on, read_address
 from holotable_play.network.guest_side.joining import Joining
 from holotable_play.network.hash_chains import Chain, batch_size
@@ -240,8 +240,8 @@ async def test_garbage_a_browser_and_200_idle_connections_do_not_stop_a_game(par
         idle = [await open_one() for _ in range(200)]
         guest = party.join(host)
         await play_together(host, guest, until=at_a_choice)
-        assert sum(not reader.at_eof() for reader, _ in idle) <= sockets.MOST_STRANGERS
-        idle += [await open_one(ssl=guest_context()) for _ in range(sockets.MOST_STRANGERS + 1)]
+        assert sum(not reader.at_eof() for reader, _ in idle) <= listening.MOST_STRANGERS
+        idle += [await open_one(ssl=guest_context()) for _ in range(listening.MOST_STRANGERS + 1)]
         for how in ({}, {"ssl": guest_context()}):
             for garbage in (Random(0).randbytes(50_000), b"GET / HTTP/1.1\r\n\r\n" + b"x" * 99):
                 reader, writer = await open_one(**how)

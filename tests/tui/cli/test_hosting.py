@@ -13,7 +13,7 @@ HOST = ("host", "defi", f"--listen={ANYWHERE_LOCAL}", "--players")
     [
         ((*HOST, "Ana,guest:Ben", "--seed=hoth", "--plain"), "nobody can choose them"),
         ((*HOST, "Ana,guest:Ben", "--album=Ana", "--plain"), "no guest could check an album"),
-        ((*HOST, "Ana,Ben", "--plain"), "needs a guest"),
+        ((*HOST, "Ana,Ben", "--plain"), "needs a friend"),
         ((*HOST, "Ana,guest:ana", "--plain"), "ana"),
         ((*HOST, "Ana,guest:", "--plain"), "name"),
         ((*HOST, "Ana,guest:Ben", "--option=cards=99", "--plain"), "cards"),

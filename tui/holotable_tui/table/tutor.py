@@ -8,11 +8,11 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.state import View
 from holotable_play.scene import Advice
 from holotable_play.seat.advice import both_moves
+from holotable_play.selection import Selection
 from holotable_play.words.phrases import with_chance
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.language import translated
 from holotable_tui.table.frame import Note
-from holotable_tui.table.selection import Selection
 
 if TYPE_CHECKING:
     from holotable_replays.analysis.review import Mistake

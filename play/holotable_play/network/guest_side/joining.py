@@ -36,6 +36,7 @@ from holotable_play.network.messages import (
     Reason,
     Records,
     Refused,
+    Revoked,
     Said,
     Say,
     Stage,
@@ -112,7 +113,7 @@ class Joining(Session):
         own = self.seats if self._game_copy and self._game_copy.has_asked_to_leave else ()
         return [seat for seat in super().given_away if seat not in own]
 
-    def rematch(self) -> None:
+    async def rematch(self) -> None:
         if self._host_has_left:
             raise RefusedError(self._no_rematch())
         self._outgoing.put_nowait(Again())
@@ -277,6 +278,7 @@ class Joining(Session):
             if self.has_log:
                 self.listener.tell(Message("The host has started a rematch, and is waiting for you."))
                 self.listener.ring()
+            self.is_connected = False  # And yet nothing is lost.
             return _NotYetError()
         if reason == "left":
             return self._note_that_the_host_left()
@@ -317,6 +319,8 @@ class Joining(Session):
                 self._welcome(message)
             case Said(speaker) if isinstance(speaker, str) or speaker in range(len(self.names)):
                 self._hear(message)
+            case Revoked(seat) if seat < len(self.names):
+                self.listener.tell(self._revoked(seat))
             case Refused(n, rule):
                 if self._table and n == self._table.latest and not self.is_over:
                     self.listener.tell(verbatim(printable(rule)))

@@ -1,27 +1,33 @@
-"""The host's side of a game across machines, from the lobby to a rematch."""
+"""The host's side of a game across machines, from the lobby to the next game."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, nullcontext, suppress
 from time import monotonic
 from typing import NoReturn
 
 from msgspec.structs import replace
 
-from holotable_core.engine.events import Abandoned
+from holotable_core.engine.events import Abandoned, Player
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
+from holotable_core.engine.pack import Pack
 from holotable_core.games import game_named
-from holotable_play.host.open_game import OpenGame, fresh_id
+from holotable_play.host.open_game import OpenGame, fresh_id, fresh_seed
 from holotable_play.host.protocol import HandOver, RefusedError
 from holotable_play.network.addresses import own_hosts
+from holotable_play.network.host_side.browsers import Browsers
+from holotable_play.network.host_side.hosted_game import HostedGame
 from holotable_play.network.host_side.relay import Relay
 from holotable_play.network.host_side.room import Room
 from holotable_play.network.host_side.server import Server
-from holotable_play.network.messages import Said
+from holotable_play.network.listening import ListeningSocket
+from holotable_play.network.messages import Revoked, Said
 from holotable_play.network.session import LOG_WAIT, PATIENCE, Session
-from holotable_play.people import Attendance
+from holotable_play.people import Attendance, Presence
 from holotable_saves.errors import AbandonedError
+from holotable_saves.library.last_played import note_played
 from holotable_saves.library.saved_games import name_in_command
 
 SHORT_WAIT = 5.0  # Seconds. A guest who is waiting for the host calls more often than that.
@@ -29,32 +35,57 @@ ABANDONED = Message("The game is abandoned, and its hands and seed can now be se
 
 
 class Hosting(Session):
-    """It listens from the moment that it is made. Without a `game` that has begun, it opens the lobby."""
+    """It listens from the moment that it is made. Without a `game` that has begun, it opens the lobby.
+
+    It answers terminals itself. Whoever runs it must have `pages_socket` served, if there is one.
+    """
 
     game: Game
     is_host = True
 
     def __init__(self, room: Room, game: OpenGame | None = None) -> None:
         super().__init__()
-        self.game, self.names, self.seats = game_named(room.game), room.names, room.own_seats
         if game and not game.table.is_over:  # It may have been killed just as the game began.
-            room = replace(room, owed=tuple(sorted(room.keys)))
-        self._server = Server(room, self._changed, self._tell, self._hear)
-        self.invitations = self._server.room.invitations()
-        self._was_over = game is not None and game.table.is_over
+            room = replace(room, owed=tuple(sorted(room.keys)), has_begun=True)
+        self.hosted = HostedGame(room, self._changed, self._tell, self._pass_on)
+        self.browsers = Browsers(self.hosted)
         self.log_wait = LOG_WAIT
+        self._listen()
+        self._open_the_lobby()
+        self._was_over = game is not None and game.table.is_over
         if game:
             self._take_up(game)
         self._changed()
 
+    def _listen(self) -> None:
+        room, self._server, self.pages_socket = self.room, None, None
+        with ExitStack() as unless_it_works:
+            if room.identity:
+                self._server = Server(self.hosted)
+                unless_it_works.callback(self._server.close)
+                room = replace(room, listen=room.listen._replace(port=self._server.socket.port))
+            if room.pages:
+                address = room.listen._replace(port=room.pages.port)
+                self.pages_socket = unless_it_works.enter_context(ListeningSocket(address))
+                room = replace(room, pages=replace(room.pages, port=self.pages_socket.port))
+                if not room.identity:
+                    room = replace(room, listen=address._replace(port=self.pages_socket.port))
+            self.hosted.room = room.saved()
+            unless_it_works.pop_all()
+        self._pages_url = room.pages_url() if room.pages else None
+
+    @property
+    def room(self) -> Room:
+        return self.hosted.room
+
     @property
     def file(self) -> OpenGame:
-        assert self._server.relay
-        return self._server.relay.game
+        assert self.hosted.relay
+        return self.hosted.relay.game
 
     @property
     def save_name(self) -> str:
-        return name_in_command(self.file.path) if self._table else self._server.room.id
+        return name_in_command(self.file.path) if self._table else self.room.id
 
     @property
     def has_log(self) -> bool:
@@ -62,19 +93,27 @@ class Hosting(Session):
 
     @property
     def owed(self) -> tuple[int, ...]:
-        return self._server.room.owed
+        return self.room.owed
+
+    @property
+    def link(self) -> str | None:
+        """The table's, if it has pages."""
+        return self._pages_url and f"{self._pages_url}#{self.browsers.pages.table_code}"
 
     async def run(self) -> NoReturn:
-        server = self._server
-        async with server.serving():
-            self._offer_other_addresses()
-            while True:
-                await self.until(lambda: server.relay or server.claims.keys() == server.room.tokens.keys())
-                await (server.relay or await self._begin()).run()
+        self._offer_other_addresses()
+        async with self._server.serving() if self._server else nullcontext():
+            await self._play_each_game()
+
+    async def _play_each_game(self) -> NoReturn:
+        while True:
+            await self.until(lambda: self.hosted.relay or self._can_begin)
+            if relay := self.hosted.relay or await self._begin():
+                await relay.run()
                 if self.is_abandoned:
                     await self.deliver_the_log()
-                    raise AbandonedError(abandoned(self._server.room, self.save_name))
-                await self.until(lambda: not self.is_over)  # A rematch.
+                    raise AbandonedError(abandoned(self.room, self.save_name))
+                await self.until(lambda: self.hosted.relay is not relay)
 
     @property
     def expected(self) -> list[int]:
@@ -85,36 +124,43 @@ class Hosting(Session):
         """Gives everyone a while to take it."""
 
         def is_done() -> bool:
-            return not self.expected and all(peer.has_checked for peer in self._server.peers)
+            return not self._server or not (
+                self.expected or any(not p.has_checked for p in self._server.peers)
+            )
 
         with suppress(TimeoutError):
             await asyncio.wait_for(self.until(is_done), self.log_wait)
 
+    # Seats
+
+    @property
+    def awaited(self) -> list[int]:
+        """In the lobby, a browser's seat only needs to be taken."""
+        room = self.room
+        return [s for s in super().awaited if self._table or s in room.tokens or s in room.free_seats]
+
     def absent_guests(self) -> list[int]:
-        """Those whose seat may be given to a bot. A game can't begin without any guest."""
-        guests, relay = self._server.room.tokens, self._server.relay
+        """Those whose seat may be given to a bot. A game can't begin with nobody on another machine."""
+        guests, relay = self.room.remote_seats, self.hosted.relay
         absent = [seat for seat in guests if self.attendance.seats[seat] == "away"]
         if not relay:
             return absent if len(guests) > 1 else []
-        for peer in self._server.peers:  # A guest's own check of this time begins when they connect.
-            is_late = monotonic() > max(relay.moved_at, peer.arrived_at) + PATIENCE
-            if (
-                is_late
-                and peer.seat in self.awaited
-                and (peer.seat == self.asked or relay.links.lacks(peer.seat))
-            ):
-                absent.append(peer.seat)
+        peers = self._server.peers if self._server else []
+        for seat in self.awaited:  # A guest's own check of this time begins when they connect.
+            since = max([relay.moved_at, *[peer.arrived_at for peer in peers if peer.seat == seat]])
+            if monotonic() > since + PATIENCE and (seat == self.asked or relay.links.lacks(seat)):
+                absent.append(seat)
         return [] if relay.table.is_over else [seat for seat in guests if seat in absent]
 
     def delay(self) -> Message | None:
-        if self._server.ahead and not self.is_abandoned:
+        if self._server and self._server.ahead and not self.is_abandoned:
             players = self.names_of(sorted(self._server.ahead))
             return Message("Your copy of the game is older than that of {players}.", players=players)
         return super().delay()
 
     def why_no_bot(self) -> Message:
         """For a seat that isn't among those."""
-        if not self._table and len(self._server.room.tokens) == 1:
+        if not self._table and len(self.room.remote_seats) == 1:
             return Message("A hosted game can't begin without a guest.")
         return Message(
             "Only the seat of an absent guest can be given to a bot. "
@@ -123,98 +169,211 @@ class Hosting(Session):
         )
 
     async def give_to_a_bot(self, seat: int, bot: str) -> None:
-        server = self._server
-        if seat not in self.absent_guests():
-            raise RefusedError(self.why_no_bot())
-        if server.relay:
-            await server.relay.obey(seat, HandOver(server.relay.table.latest, bot))
-            return
-        players = [replace(p, bot=bot) if s == seat else p for s, p in enumerate(server.room.players)]
-        tokens = {each: token for each, token in server.room.tokens.items() if each != seat}
-        server.room = replace(server.room, players=tuple(players), tokens=tokens)
-        del self.invitations[seat]
-        async with server.changing_the_room:
-            await asyncio.to_thread(server.room.saved)
+        async with self.hosted.changing_the_room:
+            if seat not in self.absent_guests():
+                raise RefusedError(self.why_no_bot())
+            if relay := self.hosted.relay:
+                await relay.obey(seat, HandOver(relay.table.latest, bot))
+                return
+            entries = self.room.entries
+            entries[seat] = Player(self.names[seat], bot)
+            await self.hosted.keep(self.room.seating(entries))
+            self.invitations = self.room.invitations()
         self._changed()
 
-    def rematch(self) -> None:
-        server, before = self._server, self._server.room
-        earlier = before.earlier | {server.commitment: before.id}
-        self.file.close()
-        server.open_the_lobby(before.saved(id=fresh_id(), keys={}, owed=(), earlier=earlier))
-        self._clear_the_table()
-        self._was_over, self.attendance = False, Attendance((), 0)
+    async def rename(self, seat: int, name: str) -> None:
+        """A browser's seat, in the lobby."""
+        async with self.hosted.changing_the_room:
+            old, room = self.room.names[seat], self.browsers.renamed(seat, name)
+            await self.hosted.keep(room)
+            for window in self.browsers.windows:
+                window.name = room.names[seat] if window.name == old else window.name
         self._changed()
+
+    async def revoke(self, seat: int) -> str:
+        """Replace the link of a browser's seat. Returns the new one, for the host to pass on."""
+        await self.browsers.revoke(seat)
+        self.browsers.tell(self._revoked(seat))
+        if self._server:
+            self._server.post(Revoked(seat))
+        self._changed()
+        return f"{self._pages_url}#{self.browsers.pages.seat_codes[self.names[seat]]}"
+
+    # The next game
+
+    async def rematch(self) -> None:
+        await self.next_game(self.game)
+
+    async def next_game(
+        self,
+        game: Game,
+        entries: Sequence[str | Player] | None = None,
+        options: Mapping[str, int | str] | None = None,
+        pack: Pack | None = None,
+    ) -> None:
+        """Back to the lobby, with the same links and invitations. What isn't given stays, if it can."""
+        async with self.hosted.changing_the_room:
+            if not self.is_over:
+                raise RefusedError(Message("The next game can begin once this one is over."))
+            before, is_same = self.room, game is self.game
+            room = before.seating(
+                entries or self.players_for(game),
+                game=game.name,
+                options=dict(before.options if options is None and is_same else options or {}),
+                pack=pack or (before.pack if is_same else game.pack),
+                id=fresh_id(),
+                earlier=before.earlier | {self.hosted.commitment: before.id},
+            )
+            await self.hosted.keep(replace(room, has_begun=False, keys={}, owed=()))
+            self.file.close()
+            if not before.owed:
+                before.discard()
+            self._open_the_lobby()
+        self._changed()
+
+    def players_for(self, game: Game) -> list[str | Player]:
+        """Those of this game. If there are too many, first whoever is away sits out, and then bots."""
+        presence, entries = self.attendance.seats, self.room.entries
+        spare = [s for kind in ("away", "bot") for s in reversed(range(len(entries))) if presence[s] == kind]
+        left_out = spare[: max(0, len(entries) - game.seats[-1])]
+        return [each for seat, each in enumerate(entries) if seat not in left_out]
+
+    async def wish_for(self, game: Game, seat: int) -> None:
+        """From a browser. If nobody sits at the host's keyboard, the browsers decide, by all agreeing."""
+        wishes = self.browsers.wishes
+        if not self.is_over or wishes.get(seat) == game.name:
+            return
+        wishes[seat] = game.name
+        self._tell(
+            Message("{player} would like to play {game} next.", player=self.names[seat], game=game.title)
+        )
+        self._changed()
+        if not self.seats and {wishes.get(each) for each in self.browsers.present if each is not None} == {
+            game.name
+        }:
+            await self.next_game(game)
+
+    # Stopping
 
     async def cancel(self) -> None:
         """If the last guest has arrived meanwhile, the game is abandoned instead."""
-        async with self._server.changing_the_room:
+        async with self.hosted.changing_the_room:
             if not self._table:
-                self._server.cancel()
+                self.room.discard()
+                self.browsers.dismiss(self.browsers.windows, Message("The host has cancelled the game."))
+                if self._server:
+                    self._server.cancel()
+                self._changed()
         await self.abandon()
 
     async def abandon(self) -> None:
         """End the game for good, with no winner. `run` stops once the guests have been told."""
-        if relay := self._server.relay:
+        if relay := self.hosted.relay:
             await relay.host.settled()
             if not relay.table.is_over:
                 self.log_wait = SHORT_WAIT
                 await relay.host.record(Abandoned())
 
     def close(self) -> None:
-        if self._server.relay:
-            self._server.relay.close()
-        self._server.close()
+        if relay := self.hosted.relay:
+            relay.close()
+            if relay.table.is_over and not self.owed:
+                self.room.discard()
+        if self._server:
+            self._server.close()
+        if self.pages_socket:
+            self.pages_socket.close_if_idle()
 
-    async def _begin(self) -> Relay:
-        server, claims = self._server, dict(self._server.claims)
+    # Beginning
+
+    def _open_the_lobby(self) -> None:
+        """Each time with a new seed, since guests make their chains for one game only."""
+        room, self.hosted.seed, self.hosted.relay = self.room, fresh_seed(), None
+        self.game, self.names, self.seats = game_named(room.game), room.names, room.own_seats
+        self.invitations, self.attendance, self._was_over = room.invitations(), Attendance((), 0), False
+        self.browsers.wishes = {}
+        self._clear_the_table()
+        if self._server:
+            self._server.open_the_lobby()
+        note_played(room.path)
+
+    @property
+    def _can_begin(self) -> bool:
+        claims = self._server.claims if self._server else {}
+        return claims.keys() == self.room.tokens.keys() and not self.room.free_seats
+
+    async def _begin(self) -> Relay | None:
+        hosted = self.hosted
 
         def write() -> OpenGame:
-            room = server.room.saved(keys={seat: claim.key for seat, claim in claims.items()})
-            started = room.started(server.seed, {seat: claim.chain for seat, claim in claims.items()})
+            room = hosted.room.saved(keys={seat: claim.key for seat, claim in claims.items()})
+            started = room.started(hosted.seed, {seat: claim.chain for seat, claim in claims.items()})
             game = OpenGame.begin(self.game, started, game_id=room.id)
-            server.room = room.saved(owed=tuple(sorted(claims)))  # From here on, a missing log is a lost one.
+            hosted.room = room.saved(has_begun=True, owed=tuple(sorted(claims)))
             return game
 
-        async with server.changing_the_room:
-            relay = self._take_up(await asyncio.to_thread(write))
+        async with hosted.changing_the_room:
+            if not self._can_begin:
+                return None
+            claims = dict(self._server.claims if self._server else {})
+            self._take_up(await asyncio.to_thread(write))
         self._changed()
-        return relay
+        return hosted.relay
+
+    def _take_up(self, game: OpenGame) -> None:
+        relay = self.hosted.relay = Relay(game, self._changed, self._tell)
+        self.hosted.seed, self._table = game.table.started.seed, game.table
+        self.connections = [relay.host.connect(seat) for seat in (None, *self.seats)]
+        if self._server:
+            self._server.begin()
 
     def _offer_other_addresses(self) -> None:
-        room = self._server.room
-        if not (self._table or room.address) and room.listen.is_everywhere and (others := own_hosts()[1:]):
+        room = self.room
+        is_guessed = room.listen.is_everywhere and not (room.address or (room.pages and room.pages.url))
+        if is_guessed and not self._table and (others := own_hosts()[1:]):
             self._tell(
                 Message(
                     "This machine is also at {addresses}. "
-                    "A guest on one of those networks can put that address in their invitation.",
+                    "A friend on one of those networks can put that address in their link or invitation.",
                     addresses=listed(
                         [Message("{name} ({note})", name=host, note=adapter) for host, adapter in others]
                     ),
                 )
             )
 
-    def _take_up(self, game: OpenGame) -> Relay:
-        self._server.begin(relay := Relay(game, self._changed, self._tell))
-        self.connections = [relay.host.connect(seat) for seat in (None, *self.seats)]
-        self._table = game.table
-        return relay
+    # Telling everyone
 
     def _changed(self) -> None:
-        self._welcome(self._server.update_everyone())
+        room, server = self.room, self._server
+        if self.names != room.names:  # The guests know the game by its old names.
+            self._open_the_lobby()
+        visitors = [*self.browsers.present, *[peer.seat for peer in (server.present() if server else ())]]
+        bots = self._table.bots if self._table else [player.bot for player in room.players]
+        seats: list[Presence] = [
+            "bot" if bot else "here" if s in visitors or s in self.seats else "away"
+            for s, bot in enumerate(bots)
+        ]
+        self._welcome(Attendance(tuple(seats), visitors.count(None)))
+        if server:
+            server.update(self.attendance)
         super()._changed()
 
     def _tell(self, news: Message) -> None:
         self.listener.tell(news)
 
     def _say(self, text: str) -> None:
-        self._server.pass_on(Said(self.seats[0] if self.seats else "host", text))
+        self._pass_on(Said(self.seats[0] if self.seats else "host", text))
+
+    def _pass_on(self, said: Said) -> None:
+        if self._server:
+            self._server.post(said)
+        self._hear(said)
 
 
 def abandoned(room: Room, save: str) -> Message:
     """What its host is told."""
     if not room.owed:
-        return sentences(ABANDONED, Message("Every guest has been told."))
+        return sentences(ABANDONED, Message("Every guest has been told.") if room.tokens else None)
     players = listed([shown_name(room.names[seat]) for seat in room.owed])
     command = f"holotable resume {save}"
     return sentences(

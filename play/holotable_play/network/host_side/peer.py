@@ -20,6 +20,7 @@ from holotable_play.network.messages import (
     Reason,
     Records,
     Refused,
+    Revoked,
     Said,
     WholeLog,
     as_sent,
@@ -42,7 +43,7 @@ class Peer:
         self.arrived_at = monotonic()
         self.answered = -1  # The record that its last accepted command answered.
         self._attendance = self._attendance_sent = Attendance((), 0)
-        self._waiting: deque[Said | Refused] = deque(maxlen=_MOST_WAITING)
+        self._waiting: deque[Said | Revoked | Refused] = deque(maxlen=_MOST_WAITING)
         self._farewell: Farewell | None = None
         self._records_sent = 0
         self._log_sent = False
@@ -53,7 +54,7 @@ class Peer:
         self._attendance = attendance
         self._has_news.set()
 
-    def post(self, message: Said | Refused) -> None:
+    def post(self, message: Said | Revoked | Refused) -> None:
         self._waiting.append(message)
         self._has_news.set()
 

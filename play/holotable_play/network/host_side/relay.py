@@ -5,11 +5,10 @@ from collections.abc import Callable
 from time import monotonic
 
 from holotable_core.engine.messages import Message
-from holotable_core.engine.shared_dice import SharedDice
 from holotable_play.host.host import Host
 from holotable_play.host.open_game import OpenGame
 from holotable_play.host.protocol import Command, HandOver
-from holotable_play.network.hash_chains import HeldChainLinks, batch_size
+from holotable_play.network.hash_chains import HeldChainLinks
 from holotable_play.network.messages import ChainLinks
 from holotable_saves.errors import SaveError
 
@@ -20,9 +19,8 @@ class Relay:
     """`changed` hears of each new record, and `tell` of a disk that refuses one."""
 
     def __init__(self, game: OpenGame, changed: Callable[[], None], tell: Callable[[Message], None]) -> None:
-        assert isinstance(game.table.source, SharedDice)
         self.game, self.table, self.host = game, game.table, Host(game)
-        self.links = HeldChainLinks(game.table.source, len(game.table.bots))
+        self.links = HeldChainLinks(game.table)
         self.moved_at = monotonic()
         self._changed, self._tell = changed, tell
         self._watcher = self.host.connect(None)
@@ -51,7 +49,7 @@ class Relay:
         """Whether any is new. Raises `WrongChainLinkError`."""
         async with self._one_at_a_time:
             await self.host.settled()
-            is_new = self.links.add(seat, message, batch_size(self.table))
+            is_new = self.links.add(seat, message)
             if self.links.complete_a_draw:
                 await self._record_links()
             return is_new

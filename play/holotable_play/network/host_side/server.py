@@ -2,20 +2,18 @@
 
 import asyncio
 import hmac
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from websockets.exceptions import ConnectionClosed
 
-from holotable_core.engine.chance import seed_commitment
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
 from holotable_core.engine.table import Table
 from holotable_core.games import game_named
-from holotable_play.host.open_game import fresh_seed
 from holotable_play.host.protocol import Command, RefusedError
-from holotable_play.network.addresses import listen_on
 from holotable_play.network.hash_chains import WrongChainLinkError
+from holotable_play.network.host_side.hosted_game import HostedGame
 from holotable_play.network.host_side.peer import Peer
 from holotable_play.network.host_side.relay import Relay
 from holotable_play.network.host_side.room import Room
@@ -32,6 +30,7 @@ from holotable_play.network.messages import (
     Hello,
     Reason,
     Refused,
+    Revoked,
     Said,
     Say,
     Stage,
@@ -41,12 +40,11 @@ from holotable_play.network.messages import (
     encode,
     from_guest,
 )
-from holotable_play.network.sockets import HANDSHAKE, ListeningSocket, Visitor
+from holotable_play.network.sockets import HANDSHAKE, GuestSocket, Visitor
 from holotable_play.network.tls import host_context
-from holotable_play.people import Attendance, Presence
+from holotable_play.people import Attendance
 from holotable_play.rate_limit import RateLimit
 from holotable_saves.errors import SaveError
-from holotable_saves.library.last_played import note_played
 from holotable_saves.library.remote_files import hosted_log, room_path
 from holotable_saves.log.reader import read_log
 
@@ -59,93 +57,71 @@ class _TurnedAwayError(Exception):
 
 
 class Server:
-    """It listens from the moment that it is made. Its session hears of it through the three functions."""
+    """It listens from the moment that it is made."""
 
-    def __init__(
-        self,
-        room: Room,
-        changed: Callable[[], None],
-        tell: Callable[[Message], None],
-        hear: Callable[[Said], None],
-    ) -> None:
-        self._changed, self._tell, self._hear = changed, tell, hear
-        self._socket = ListeningSocket(listen_on(room.listen))
+    def __init__(self, hosted: HostedGame) -> None:
+        self._hosted, self._changed, self._tell = hosted, hosted.changed, hosted.tell
+        self.socket = GuestSocket(hosted.room.listen)
         self.peers: list[Peer] = []
-        self._is_cancelled = False
-        self.changing_the_room = asyncio.Lock()
+        self.claims: dict[int, Claim] = {}  # Of the guests who are connected.
         self.ahead: set[int] = set()  # The guests who have said that this copy of the game is an older one.
-        try:
-            self.open_the_lobby(room.saved(listen=room.listen._replace(port=self._socket.getsockname()[1])))
-        except SaveError:
-            self.close()
-            raise
+        self._is_cancelled = False
 
-    def open_the_lobby(self, room: Room) -> None:
-        """Each time with a new seed, which is stored only once the game begins."""
+    def open_the_lobby(self) -> None:
+        """Whoever is here calls again, and learns of the new game."""
         for peer in self.peers:
             peer.dismiss("rematch")
-        self.room, self.seed, self.peers = room, fresh_seed(), []
-        self.claims: dict[int, Claim] = {}  # Of the guests who are connected.
-        self.relay: Relay | None = None
-        note_played(room.path)
+        self.peers, self.claims = [], {}
 
-    def begin(self, relay: Relay) -> None:
-        self.relay, self.seed = relay, relay.table.started.seed
-        for peer in self._present():
-            peer.table = relay.table
+    def begin(self) -> None:
+        for peer in self.present():
+            peer.table = self._table
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
-        async with self._socket.serving(host_context(self.room.identity), self._serve):
+        assert self.room.identity
+        async with self.socket.serving(host_context(self.room.identity), self._serve):
             try:
                 yield
             finally:
                 self.close()
 
     def cancel(self) -> None:
-        """Forget a game that hasn't begun. Its invitations stop working."""
-        self.room.discard()
+        """Its invitations stop working."""
         self._is_cancelled = True
-        self._dismiss(self._present(), "cancelled")
+        self._dismiss(self.present(), "cancelled")
 
     def close(self) -> None:
         self._dismiss(self.peers, "left")
-        self._socket.close_if_idle()
+        self.socket.close_if_idle()
 
     def _dismiss(self, peers: list[Peer], reason: Reason) -> None:
         self.peers = [peer for peer in self.peers if peer not in peers]
         for peer in peers:
             peer.dismiss_at_once(reason)
 
-    def update_everyone(self) -> Attendance:
-        """Of any new records, and of who is here, which it returns."""
-        table, peers = self._table, self._present()
-        bots = table.bots if table else [player.bot for player in self.room.players]
-        here = {*self.room.own_seats, *[peer.seat for peer in peers]}
-        seats: list[Presence] = [
-            "bot" if bot else "here" if s in here else "away" for s, bot in enumerate(bots)
-        ]
-        attendance = Attendance(tuple(seats), sum(peer.seat is None for peer in peers))
+    def update(self, attendance: Attendance) -> None:
+        """Tell everyone of any new records, and of who is here."""
+        if not self.room.tokens:
+            self._dismiss(self.present(), "unknown")
         for peer in self.peers:
             peer.update(attendance)
-        return attendance
 
-    def pass_on(self, said: Said) -> None:
-        for peer in self._present():
-            peer.post(said)
-        self._hear(said)
+    def post(self, message: Said | Revoked) -> None:
+        for peer in self.present():
+            peer.post(message)
 
     @property
-    def commitment(self) -> str:
-        return seed_commitment(self.seed)
+    def room(self) -> Room:
+        return self._hosted.room
 
     @property
     def _table(self) -> Table | None:
-        return self.relay.table if self.relay else None
+        return self._hosted.table
 
-    def _present(self) -> list[Peer]:
+    def present(self) -> list[Peer]:
         """Without any who have only come for the log of an earlier game."""
-        commitment = self.commitment
+        commitment = self._hosted.commitment
         return [peer for peer in self.peers if peer.commitment == commitment]
 
     # Coming and going
@@ -176,30 +152,34 @@ class Server:
         if not (seats := self.room.seats_with(hello.token)):
             raise _TurnedAwayError("unknown")
         seat, earlier = seats[0], self._earlier_game(hello.commitment)
+        if earlier and seat is not None:  # They may have sat elsewhere, or not at all.
+            name, names = self.room.names[seat], earlier.started.names
+            seat = names.index(name) if name in names else None
         if self._is_cancelled and not earlier:
             raise _TurnedAwayError("cancelled")
-        commitment = str(hello.commitment) if earlier else self.commitment
+        commitment = str(hello.commitment) if earlier else self._hosted.commitment
         await visitor.send(encode(self._welcome(seat, commitment, earlier or self._table)), text=True)
         claim = None if seat is None else decode(await visitor.recv(), Claim | Ahead)
         if isinstance(claim, Ahead):
             await self._note_an_older_copy(seat)
             raise _TurnedAwayError("unknown")
-        async with self.changing_the_room:
-            if not earlier and commitment != self.commitment:
+        async with self._hosted.changing_the_room:
+            if not earlier and commitment != self._hosted.commitment:
                 raise _TurnedAwayError("rematch")
             self._make_room(seat, commitment, None if earlier else claim)
         self.peers.append(peer := Peer(visitor, seat, commitment, earlier or self._table))
-        self._socket.admit(visitor)
+        self.socket.admit(visitor)
         return peer
 
     def _welcome(self, seat: int | None, commitment: str, table: Table | None) -> Welcome:
         room = self.room
+        game, names = (table.game.name, table.started.names) if table else (room.game, room.names)
         return Welcome(
             protocol=PROTOCOL,
             id=str(table.started.id) if table else room.id,
-            game=room.game,
-            names=room.names,
-            host=next(iter(room.own_seats), None),
+            game=game,
+            names=names,
+            host=next(iter(room.own_seats), None) if names == room.names else None,
             seat=seat,
             commitment=commitment,
             stage=self._stage_of(table),
@@ -226,10 +206,10 @@ class Server:
             if len(older) >= MOST_SPECTATORS:
                 raise _TurnedAwayError("full")
             return
-        if seat not in self.room.tokens:  # It went to a bot a moment ago.
+        if claim and seat not in self.room.tokens:  # It went to a bot a moment ago.
             raise _TurnedAwayError("unknown")
         if claim:
-            key = self.room.keys.get(seat, "") if self.relay else self.claims.get(seat, claim).key
+            key = self.room.keys.get(seat, "") if self._hosted.relay else self.claims.get(seat, claim).key
             if not hmac.compare_digest(key, claim.key):
                 raise _TurnedAwayError("taken")
             self.claims[seat] = claim
@@ -239,7 +219,7 @@ class Server:
             peer.dismiss("replaced")
 
     def _let_go(self, peer: Peer) -> None:
-        if peer.seat is not None and peer in self._present():
+        if peer.seat is not None and peer in self.present():
             del self.claims[peer.seat]
         if peer in self.peers:
             self.peers.remove(peer)
@@ -267,14 +247,15 @@ class Server:
             try:
                 return await self._act_on(peer, message)
             except SaveError as error:
-                assert self.relay
-                await self.relay.wait_for_the_disk(error)
+                assert self._hosted.relay
+                await self._hosted.relay.wait_for_the_disk(error)
         return True
 
     async def _act_on(self, peer: Peer, message: FromGuest) -> bool:
         """Whether it was something that the game was waiting for."""
         if isinstance(message, Say):
-            self.pass_on(Said("spectator" if peer.seat is None else peer.seat, message.text))
+            seat = peer.seat if peer in self.present() else None
+            self._hosted.pass_on(Said("spectator" if seat is None else seat, message.text))
             return False
         if isinstance(message, Checked):
             await self._note_the_check(peer, message.passed)
@@ -286,11 +267,11 @@ class Server:
             if peer.seat is not None and peer.has_checked and peer.table is self._table:
                 self._tell(Message("{player} would like a rematch.", player=self.room.names[peer.seat]))
             return False
-        if not self.relay or peer.table is not self._table:
+        if not self._hosted.relay or peer.table is not self._table:
             raise GarbageError
         if isinstance(message, ChainLinks):
-            return await self.relay.take_links(peer.seat, message)
-        return await self._obey(self.relay, peer, message)
+            return await self._hosted.relay.take_links(peer.seat, message)
+        return await self._obey(self._hosted.relay, peer, message)
 
     async def _obey(self, relay: Relay, peer: Peer, command: Command) -> bool:
         try:
@@ -319,10 +300,10 @@ class Server:
         self._changed()
 
     async def _note_delivery(self, seat: int) -> None:
-        async with self.changing_the_room:
-            room = await asyncio.to_thread(self.room.delivered_to, seat)
-            if room.id == self.room.id:  # Unless a rematch has begun meanwhile.
-                self.room = room
+        game_id = self.room.id
+        async with self._hosted.changing_the_room:
+            if (room := self.room).id == game_id:  # Unless a rematch has begun meanwhile.
+                self._hosted.room = await asyncio.to_thread(room.delivered_to, seat, keep=bool(room.pages))
 
     async def _note_an_older_copy(self, seat: int | None) -> None:
         if seat is None or seat in self.ahead:
@@ -349,7 +330,7 @@ class Server:
 
     def _report(self, peer: Peer, reason: Message) -> None:
         if peer.seat is not None:
-            name = self.room.names[peer.seat]
+            name = (peer.table.started if peer.table else self.room).names[peer.seat]
             self._tell(
                 Message("{player} sent something that was refused. {reason}", player=name, reason=reason)
             )

@@ -8,7 +8,7 @@ from click.shell_completion import CompletionItem
 
 from holotable_core.albums.results import seat_for
 from holotable_core.albums.rivals import RIVALS, rival_named
-from holotable_core.bots.players import guest_named
+from holotable_core.bots.players import browser_named, guest_named
 from holotable_core.bots.roster import BOT_NAMES
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import LocalDice, Player
@@ -122,7 +122,7 @@ def command(
     settings, problem = load_settings()
     notice(problem)
     seated: Sequence[str | Player] = players or [Player(settings.name), "bot:padawan"]
-    if any(guest_named(entry) is not None for entry in seated):
+    if any(guest_named(entry) is not None or browser_named(entry) is not None for entry in seated):
         raise SetupError(
             Message("Everyone plays at this keyboard. For a guest on another machine, use holotable host.")
         )

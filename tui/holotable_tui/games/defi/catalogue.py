@@ -5,8 +5,8 @@ from functools import partial
 from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_core.defi.state import DefiView
 from holotable_core.engine.messages import Message
-from holotable_core.engine.names import shown_name
 from holotable_play.art.planets import planet_colour
+from holotable_play.words.defi.cards import holders
 from holotable_tui.drawing.canvas import Span
 from holotable_tui.drawing.words import width_of
 from holotable_tui.games.defi.cards import draw_card
@@ -22,7 +22,7 @@ def catalogue(pack: DefiPack, view: DefiView | None) -> tuple[Message, list[Entr
             pack.shown(fighter.name),
             _facts(pack, fighter),
             partial(draw_card, pack=pack, card=fighter.name, planet=planet),
-            _holders(view, fighter.name) if view else "",
+            holders(view, fighter.name) if view else "",
         )
         for fighter in pack.fighters
     ]
@@ -42,15 +42,3 @@ def _facts(pack: DefiPack, fighter: Fighter) -> list[Span]:
         ("  ● " if fighter.die else "    ", "foreground"),
         *forces,
     ]
-
-
-def _holders(view: DefiView, card: str) -> str:
-    holders = []
-    for seat, name in enumerate(view.names):
-        if count := view.collections[seat].count(card):
-            holder = (
-                Message("{player} ×{copies}", player=name, copies=count) if count > 1 else shown_name(name)
-            )
-            shown = view.victor is None and card in view.shown[seat]
-            holders.append(Message("{player} (shown)", player=holder) if shown else holder)
-    return Message("{holders}", holders=tuple(holders))

@@ -1,13 +1,12 @@
 """The middle of the table before a battle: the roll-off, the planets, the size of the armies."""
 
 from holotable_core.defi.events import SizeChosen
-from holotable_core.defi.rules import middle
 from holotable_core.defi.state import DefiView
-from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
-from holotable_core.engine.rules import RollOff
 from holotable_play.art.colours import seat_colour
 from holotable_play.art.planets import planet_colour
+from holotable_play.words.defi import middle
 from holotable_tui.drawing.bars import HIGHLIGHT
 from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
 from holotable_tui.drawing.lettering import headline
@@ -26,11 +25,9 @@ def grid(canvas: Canvas, count: int, least_width: int, most_width: int, most_hei
     return [place for line in lines for place in line.columns(across, most_width)][:count]
 
 
-def draw_roll_off(canvas: Canvas, scene: Frame[DefiView], title: Message) -> None:
+def draw_roll_off(canvas: Canvas, scene: Frame[DefiView]) -> None:
     """A die for each player."""
-    view, rule, throws = scene.view, scene.view.rule, scene.throws
-    seats = sorted(throws if not isinstance(rule, RollOff) or len(throws) > len(rule.seats) else rule.seats)
-    seats = seats or sorted(view.seats)
+    view, throws, (title, seats) = scene.view, scene.throws, middle.roll_off(scene)
     throw, progress = scene.thrown
     heading, canvas = canvas.split_y(max(canvas.height // 3, 4 * (canvas.height > 10)))
     headline(heading, title, "primary")
@@ -47,7 +44,7 @@ def draw_roll_off(canvas: Canvas, scene: Frame[DefiView], title: Message) -> Non
 
 
 def draw_planets(canvas: Canvas, scene: Frame[DefiView]) -> None:
-    planets, selection = middle(scene.view), scene.selection
+    planets, selection = middle.planets(scene.view), scene.selection
     places = grid(canvas, len(planets), max(12, canvas.width // 5), 28, 12)
     for index, (planet, place) in enumerate(zip(planets, places, strict=True)):
         here = selection is not None and index == selection.cursor
@@ -55,8 +52,8 @@ def draw_planets(canvas: Canvas, scene: Frame[DefiView]) -> None:
         globe(disc.inset(0, disc.height > 6), planet_colour(planet), planet)
         if selection:
             place.on_click("pick", index)
-        name = translated(scene.view.pack.shown(planet))
-        label = selection.label(index, name) if selection else name
+        name = scene.view.pack.shown(planet)
+        label = translated(selection.label(index, name) if selection else name)
         if here:
             caption.fill(HIGHLIGHT)
         caption.centre(
@@ -83,10 +80,6 @@ def draw_muster(canvas: Canvas, scene: Frame[DefiView]) -> None:
             place.centre(1, f"{sizes[index]}{'◆' if index in selection.hinted else ''}", "bold foreground")
             place.on_click("pick", index)
     elif view.size:
-        below.centre(1, Message("Armies of {size}, chosen in secret", size=view.size), "bold foreground")
-        ahead = plural(
-            "One prisoner from each army, then {count} trick",
-            "One prisoner from each army, then {count} tricks",
-            view.tricks_in_all,
-        )
+        armies, ahead = middle.muster(view)
+        below.centre(1, armies, "bold foreground")
         below.centre(2, ahead, "foreground")

@@ -1,18 +1,18 @@
 """The card table: the middle, the players, the story and a hand."""
 
+from collections.abc import Callable
 from itertools import accumulate
 
 from holotable_core.defi import DEFI
 from holotable_core.defi.pack import DefiPack, Fighter
-from holotable_core.defi.rules import ChoosePlanet, ChooseSize, Enlist, TakePrisoners, TakeTrick
 from holotable_core.defi.state import DefiView
-from holotable_core.engine.events import Throw
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
-from holotable_core.engine.rules import Finished, RollOff, Win
+from holotable_core.engine.rules import Finished
 from holotable_play.art.colours import seat_colour
 from holotable_play.art.planets import planet_colour
+from holotable_play.words.defi.middle import Showing, showing
 from holotable_play.words.defi.table import held
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import landscape, stars
@@ -41,7 +41,7 @@ def draw(canvas: Canvas, scene: Frame[DefiView]) -> None:
 
 
 def _middle(canvas: Canvas, scene: Frame[DefiView]) -> None:
-    view, rule = scene.view, scene.view.rule
+    view = scene.view
     inside = canvas.inset(1, 1)
     if view.planet:
         canvas.panel(view.pack.shown(view.planet), planet_colour(view.planet))
@@ -49,20 +49,15 @@ def _middle(canvas: Canvas, scene: Frame[DefiView]) -> None:
     else:
         canvas.panel(Message("In orbit"))
         stars(inside)
-    just_rolled = isinstance(scene.event, Throw) and not scene.selection
-    stakes = rule.then if isinstance(rule, RollOff) and not isinstance(rule.then, TakeTrick) else None
-    if stakes or (just_rolled and isinstance(rule, ChoosePlanet | TakePrisoners | Win)):
-        draw_roll_off(inside, scene, Message("A tie") if view.planet else Message("Challenge"))
-    elif isinstance(rule, ChoosePlanet):
-        draw_planets(inside, scene)
-    elif not view.planet:
-        poster(inside, view.pack)
-    elif isinstance(rule, ChooseSize | Enlist):
-        draw_muster(inside, scene)
-    elif view.victor is None and (view.trick or scene.motion):
-        draw_trick(inside, scene)
-    else:
-        draw_prisoners(inside, scene)
+    drawings: dict[Showing, Callable[[Canvas, Frame[DefiView]], None]] = {
+        "roll_off": draw_roll_off,
+        "planets": draw_planets,
+        "deal": lambda inside, scene: poster(inside, view.pack),
+        "muster": draw_muster,
+        "trick": draw_trick,
+        "prisoners": draw_prisoners,
+    }
+    drawings[showing(scene)](inside, scene)
 
 
 def _players(canvas: Canvas, view: DefiView) -> None:

@@ -1,16 +1,14 @@
 """The cards at the near edge of the table: a hand, or before the battle a whole collection."""
 
-from collections import Counter
-
 from holotable_core.albums.rarity import rarities
-from holotable_core.defi.events import CardPlayed, Enlisted, PlanetChosen
-from holotable_core.defi.rules import Enlist
 from holotable_core.defi.state import HIDDEN, DefiView
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_play.art.colours import RARITY_MARKS, seat_colour
 from holotable_play.art.portraits import FAMILY_COLOURS
-from holotable_play.words.defi.table import has_army, held, strongest_first
+from holotable_play.selection import Selection
+from holotable_play.words.defi.cards import Stack, hand, stacks_of
+from holotable_play.words.defi.table import held
 from holotable_play.words.phrases import padded
 from holotable_tui.drawing.bars import HIGHLIGHT, window
 from holotable_tui.drawing.canvas import HEAVY, ROUND, Canvas
@@ -24,14 +22,10 @@ from holotable_tui.games.defi.cards import (
     draw_card_line,
 )
 from holotable_tui.table.frame import Frame
-from holotable_tui.table.selection import Selection
 
 _LINE_WIDTH = 34
 _BESIDE_A_NAME = 22  # Columns in a row for its key, copies, rarity and figures.
 _ONLY_COPY = "!"
-
-Stack = tuple[str, int]
-"""A card, and how many copies of it there are."""
 
 
 def draw_hand(canvas: Canvas, scene: Frame[DefiView]) -> None:
@@ -42,16 +36,14 @@ def draw_hand(canvas: Canvas, scene: Frame[DefiView]) -> None:
     if scene.covered:
         _cover(canvas, view.names[seat], seat, scene.keys["uncover"])
         return
-    stacks = _stacks(held(view, seat))
-    offered = selection if selection and isinstance(selection.highlighted, Enlisted | CardPlayed) else None
-    canvas.panel(_title(view, seat, selection), "primary" if offered else "line")
+    title, stacks, planet, is_offered = hand(scene, seat)
+    offered = selection if is_offered else None
+    if selection and selection.wanted:
+        ticked, wanted = len(selection.ticked), selection.wanted
+        title = Message("{title}: {ticked} of {wanted} ticked", title=title, ticked=ticked, wanted=wanted)
+    canvas.panel(title, "primary" if offered else "line")
     if not stacks:
         canvas.centre(canvas.height // 2, Message("Every card has been played."), "muted")
-    planet = view.planet
-    if selection and isinstance(selection.highlighted, PlanetChosen):
-        planet = selection.highlighted.planet
-    if offered and isinstance(view.rule, Enlist):  # A log may stop in the middle of an army.
-        stacks = _stacks(strongest_first(view, view.reserve(seat), planet))
     if _fit(inside := canvas.inset(1, 1), stacks):
         _spread(inside, view, stacks, planet, offered)
     else:
@@ -59,28 +51,6 @@ def draw_hand(canvas: Canvas, scene: Frame[DefiView]) -> None:
     if offered and any(option.is_only_copy for option in offered.prompt.options):
         legend = padded(Message("{mark} your only copy", mark=_ONLY_COPY))
         canvas.part(0, 0, canvas.width - 2, 1).right(0, legend, "bold orange")
-
-
-def _stacks(cards: list[str]) -> list[Stack]:
-    """Cards that are face down don't look alike."""
-    return [
-        *Counter([card for card in cards if card != HIDDEN]).items(),
-        *[(HIDDEN, 1)] * cards.count(HIDDEN),
-    ]
-
-
-def _title(view: DefiView, seat: int, selection: Selection | None) -> Message:
-    title = Message("{player}'s collection", player=view.names[seat])
-    if has_army(view, seat):
-        title = Message("{player}'s hand", player=view.names[seat])
-    if selection and selection.wanted:
-        return Message(
-            "{title}: {ticked} of {wanted} ticked",
-            title=title,
-            ticked=len(selection.ticked),
-            wanted=selection.wanted,
-        )
-    return title
 
 
 def _all_hands(canvas: Canvas, view: DefiView) -> None:
@@ -93,7 +63,7 @@ def _all_hands(canvas: Canvas, view: DefiView) -> None:
         )
         who.spans(0, 0, (shorten(shown_name(name), who.width - 1), f"bold {seat_colour(seat)}"))
         cards = held(view, seat)
-        if _fit(strip, stacks := _stacks(cards)):
+        if _fit(strip, stacks := stacks_of(cards)):
             _spread(strip, view, stacks, view.planet, None)
             continue
         width = max(6, min(_LINE_WIDTH, strip.width // max(1, -(-len(cards) // height))))

@@ -1,12 +1,12 @@
 """Drawing a player's options."""
 
+from holotable_play.selection import Selection
 from holotable_play.words.path.rows import Row
 from holotable_play.words.phrases import percent
 from holotable_tui.drawing.bars import list_row, rows, window
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.drawing.words import width_of
 from holotable_tui.language import translated
-from holotable_tui.table.selection import Selection
 
 _MARGIN = 4  # Columns for the cursor and the key of a row.
 

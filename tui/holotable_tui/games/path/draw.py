@@ -1,10 +1,10 @@
 """The board game's table: the board above; the card, the spinner, the players and the story below."""
 
 from holotable_core.engine.messages import Message
-from holotable_core.path.events import SideTaken
 from holotable_core.path.short_pack import short_pack
 from holotable_core.path.state import PathView
 from holotable_core.path.words import space_name
+from holotable_play.words.path.drama import fall
 from holotable_play.words.path.event_card import enough, event_card
 from holotable_play.words.phrases import padded
 from holotable_tui.drawing.canvas import Canvas
@@ -31,9 +31,8 @@ _WIDE = 120  # From here the spinner has a place of its own.
 
 def draw(canvas: Canvas, scene: Frame[PathView]) -> None:
     view, motion = scene.view, scene.motion
-    event = motion.event if motion else scene.event
-    if isinstance(event, SideTaken) and event.side == "sith" and not (scene.selection or scene.throwing):
-        draw_fall(canvas, view, event.seat, motion.progress if motion else 1)
+    if text := fall(scene):
+        draw_fall(canvas, text, motion.progress if motion else 1)
         return
     # At 80x24 a second line of prompt comes out of the lower half, so that the board stays as it is.
     least = max(9 if canvas.height >= 21 else 8, min(14, canvas.height * 3 // 8))

@@ -88,9 +88,12 @@ class RemoteResultScreen(ResultScreen):
         return checked(session), "orange" if session.owed or session.given_away else "green"
 
     def _rematch(self) -> None:
-        with self.app.reporting(Message("No rematch")):
-            self._session.rematch()
-            self.app.open_remote(self._session)
+        async def rematch() -> None:
+            with self.app.reporting(Message("No rematch")):
+                await self._session.rematch()
+                self.app.open_remote(self._session)
+
+        self.app.call_later(rematch)
 
     def action_chat(self) -> None:
         ask_for_a_line(self.app, self._session)

@@ -8,7 +8,9 @@ from holotable_core.bots.playout import any_state
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
+from holotable_play.frame import past_frame
 from holotable_play.seat.prompts import choice_prompt
+from holotable_play.selection import Selection
 from holotable_replays.playback.timeline import Timeline
 from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -20,9 +22,7 @@ from holotable_tui.screens.table.choosing import ChoosingPage
 from holotable_tui.screens.table.story import StoryScreen
 from holotable_tui.table.frame import Note
 from holotable_tui.table.panels import draw_note, draw_prompt
-from holotable_tui.table.past import past_scene
 from holotable_tui.table.prompt import question_line
-from holotable_tui.table.selection import Selection
 
 
 class PositionPage(ChoosingPage):
@@ -41,7 +41,7 @@ class PositionPage(ChoosingPage):
         later = (timeline.record(each).event for each in range(position, timeline.end + 1))
         self.position, self.played = position - 1, tuple(takewhile(event.is_like, later))
         self.seat = timeline.state_at(self.position).rule.seat
-        self.scene = past_scene(timeline, self.position, (self.seat,))
+        self.scene = Frame(**vars(past_frame(timeline, self.position, (self.seat,))))
         self.ask()
 
     def ask(self) -> None:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.state import Viewers
+from holotable_play.frame import Motion, past_frame
 from holotable_play.words.phrases import dotted
 from holotable_replays.analysis.review import Mistake, Review
 from holotable_replays.playback.timeline import Timeline
@@ -23,10 +24,9 @@ from holotable_tui.screens.replay.play_on import offer_to_play_on
 from holotable_tui.screens.replay.position import as_seen_by
 from holotable_tui.screens.replay.review import reviewing
 from holotable_tui.screens.table.story import StoryScreen
-from holotable_tui.table.frame import Frame, Motion, Note
+from holotable_tui.table.frame import Frame, Note
 from holotable_tui.table.pacer import Pacer
 from holotable_tui.table.panels import draw_note, draw_prompt
-from holotable_tui.table.past import past_scene
 from holotable_tui.table.timeline_bar import draw_timeline, fault_note, record_note
 from holotable_tui.table.tutor import mistake_note
 
@@ -79,7 +79,11 @@ class ReplayScreen(CanvasPage):
 
     @property
     def scene(self) -> Frame[Any]:
-        return replace(past_scene(self.timeline, self.cursor, self.viewers), motion=self._motion, replay=True)
+        return replace(
+            Frame(**vars(past_frame(self.timeline, self.cursor, self.viewers))),
+            motion=self._motion,
+            replay=True,
+        )
 
     def heading(self) -> str:
         stage = self.ui.stage(self.timeline.state_at(self.cursor).view(()))

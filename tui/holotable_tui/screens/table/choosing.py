@@ -1,7 +1,7 @@
 """A table on which a person picks among options: in a live game, in a puzzle, or in a second try."""
 
+from holotable_play.selection import Selection
 from holotable_tui.screens.canvas_page import CanvasPage
-from holotable_tui.table.selection import Selection
 
 
 class ChoosingPage(CanvasPage):

@@ -11,10 +11,12 @@ from textual.binding import BindingType
 
 from holotable_core.engine.chance import seed_fingerprint
 from holotable_core.engine.messages import Message
+from holotable_play.frame import Motion
 from holotable_play.host.open_game import SaveFile
 from holotable_play.scene import Pace, Prompt, Scene
 from holotable_play.seat.actions import Action, AskForHint, LeaveToBot, Pick, ToggleCover, Undo
 from holotable_play.seat.seat import Seat
+from holotable_play.selection import Selection
 from holotable_play.words.narration import greetings, throwing_notice
 from holotable_play.words.phrases import dotted
 from holotable_replays.playback.timeline import Timeline
@@ -30,13 +32,12 @@ from holotable_tui.screens.table.choosing import ChoosingPage
 from holotable_tui.screens.table.result import ResultScreen, saved_or_not
 from holotable_tui.screens.table.saving import next_scene
 from holotable_tui.screens.table.story import StoryScreen
-from holotable_tui.table.frame import DIGITS, Frame, Motion, Note
+from holotable_tui.table.frame import DIGITS, Frame, Note
 from holotable_tui.table.guided_tour import GuidedTour
 from holotable_tui.table.pacer import TEMPOS, Pacer
 from holotable_tui.table.panels import draw_note, draw_prompt
 from holotable_tui.table.prompt import question_line, waiting_line
 from holotable_tui.table.real_dice import TypedThrow, draw_typed_prompt
-from holotable_tui.table.selection import Selection
 from holotable_tui.table.tutor import advice_note
 
 _GLIMPSE = 0.04  # Seconds.

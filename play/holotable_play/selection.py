@@ -1,8 +1,8 @@
 """A person's way through a choice on screen: the cursor, and what they have ticked so far."""
 
 from holotable_core.engine.events import Event
+from holotable_core.engine.messages import Message
 from holotable_play.scene import Prompt
-from holotable_tui.language import translated
 
 
 class Selection:
@@ -37,9 +37,10 @@ class Selection:
     def digit(self, index: int) -> str:
         return self.digits[index : index + 1]
 
-    def label(self, index: int, text: str) -> str:
+    def label(self, index: int, text: str) -> Message:
         """An option's text, with its key and the mark of a hint."""
-        return f"{self.digit(index)} {translated(text)}{' ◆' if index in self.hinted else ''}".strip()
+        words = (self.digit(index), text, "◆" * (index in self.hinted))
+        return Message("{words: }", words=tuple(filter(None, words)))
 
     def tick(self, index: int) -> None:
         """One more copy while there is room for it, and then none. In a full lot, it begins a new one."""

@@ -1,0 +1,122 @@
+"""The seats that are played in a browser, and the windows that have a table's link or a seat's own open."""
+
+import hmac
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from holotable_core.engine.messages import Message
+from holotable_play.host.protocol import RefusedError
+from holotable_play.network.host_side.hosted_game import HostedGame
+from holotable_play.network.host_side.room import Pages, Room
+from holotable_play.network.links import fresh_code
+
+MOST_WATCHERS = 50
+
+UNKNOWN = Message("This link doesn't work. It may be cut short, or from another evening. Ask for it again.")
+_REPLACED = Message("Your seat is open in another window.")
+_FULL = Message("Too many people are watching this table. Try again later.")
+
+
+@dataclass(eq=False)
+class Window:
+    id: str  # It stays the same when the window connects again.
+    name: str | None  # Of the person whose own link it has.
+    notices: list[Message] = field(default_factory=list)  # It has yet to show these.
+    farewell: Message | None = None  # Why it must close.
+
+
+class Browsers:
+    """It raises `RefusedError`, and `SaveError` if a change to the seats can't be kept."""
+
+    def __init__(self, hosted: HostedGame) -> None:
+        self._hosted = hosted
+        self.windows: list[Window] = []
+        self.wishes: dict[int, str] = {}  # By seat, the game that its player would like next.
+
+    @property
+    def pages(self) -> Pages:
+        assert self._hosted.room.pages
+        return self._hosted.room.pages
+
+    def seat_of(self, window: Window) -> int | None:
+        room = self._hosted.room
+        return next((seat for seat in room.browsers if room.names[seat] == window.name), None)
+
+    @property
+    def present(self) -> list[int | None]:
+        """The seat of each window. A watcher has none."""
+        return [*map(self.seat_of, self.windows)]
+
+    def enter(self, code: str, window_id: str, *, is_returning: bool) -> Window:
+        """The newest window has the seat. One that only comes back, as when a phone wakes, is not new."""
+        codes = [(None, self.pages.table_code), *self.pages.seat_codes.items()]
+        if not (names := [name for name, each in codes if hmac.compare_digest(each.encode(), code.encode())]):
+            raise RefusedError(UNKNOWN)
+        window = Window(window_id, names[0])
+        alike = [each for each in self.windows if each.name == window.name]
+        if window.name and is_returning and any(each.id != window.id for each in alike):
+            raise RefusedError(_REPLACED)
+        if window.name:
+            self.dismiss(alike, _REPLACED)
+        elif len(alike) >= MOST_WATCHERS and self._hosted.room.free_seats:  # It may have come for one.
+            self.dismiss(alike[:1], _FULL)
+        elif len(alike) >= MOST_WATCHERS:
+            raise RefusedError(_FULL)
+        self.windows.append(window)
+        self._hosted.changed()
+        return window
+
+    def leave(self, window: Window) -> None:
+        if window in self.windows:
+            self.windows.remove(window)
+            self._hosted.changed()
+
+    def dismiss(self, windows: list[Window], farewell: Message) -> None:
+        self.windows = [window for window in self.windows if window not in windows]
+        for window in windows:
+            window.farewell = farewell
+
+    def tell(self, news: Message) -> None:
+        for window in self.windows:
+            window.notices.append(news)
+
+    async def take(self, window: Window, seat: int, name: str = "") -> None:
+        """Under another name, if one is given."""
+        async with self._hosted.changing_the_room:
+            room = self._hosted.room
+            if self.seat_of(window) is not None:
+                raise RefusedError(Message("You have a seat already."))
+            if seat not in room.free_seats:
+                raise RefusedError(Message("That seat is taken."))
+            room = self.renamed(seat, name or room.names[seat])
+            await self._give_a_code(room, seat)
+            window.name = room.names[seat]
+        self._hosted.changed()
+
+    async def revoke(self, seat: int) -> None:
+        """The seat gets a new code. It is never free again, since it may have a hand."""
+        async with self._hosted.changing_the_room:
+            room = self._hosted.room
+            if seat not in room.browsers or seat in room.free_seats:
+                raise RefusedError(Message("Only a seat that was taken in a browser has a link of its own."))
+            await self._give_a_code(room, seat)
+            farewell = Message("The host has replaced this seat's link. Ask them for the new one.")
+            self.dismiss([window for window in self.windows if self.seat_of(window) == seat], farewell)
+
+    def renamed(self, seat: int, name: str) -> Room:
+        """The room as it would be. The seat keeps its code."""
+        room, codes = self._hosted.room, self.pages.seat_codes
+        if seat not in room.browsers or self._hosted.relay:
+            raise RefusedError(Message("Only the name of a browser's seat can be changed, before the game."))
+        old, name = room.names[seat], name.strip()
+        if name != old and name in codes:
+            raise RefusedError(Message("Someone else here is called {player}.", player=name))
+        pages = replace(self.pages, seat_codes={name if each == old else each: codes[each] for each in codes})
+        entries = [f"browser:{name}" if s == seat else each for s, each in enumerate(room.entries)]
+        return room.seating(entries, pages=pages)
+
+    async def _give_a_code(self, room: Room, seat: int) -> None:
+        assert room.pages
+        codes = room.pages.seat_codes | {room.names[seat]: fresh_code()}
+        await self._hosted.keep(replace(room, pages=replace(room.pages, seat_codes=codes)))
