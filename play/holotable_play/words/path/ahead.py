@@ -43,6 +43,20 @@ def halt(view: PathView, seat: int) -> Message | None:
     return Message("The Jedi Trial must be tried again.") if pawn.failures else None
 
 
+def next_stop(view: PathView) -> int | None:
+    """The red space that the pawn whose turn it is can't avoid, once it has joined a clan."""
+    pawn, board = view.pawns[view.rule.seat], view.pack.board
+    if not pawn.clan or pawn.failures or pawn.place:
+        return None
+    own = board.tracks.get(pawn.space)
+    lanes = [stage[0] for stage in board.stages[own.stage + 1 if own else 0 :] if len(stage) == 1]
+    ahead = [
+        *range(pawn.space + 1, own.spaces.stop if own else 0),
+        *[s for lane in lanes for s in lane.spaces],
+    ]
+    return next(filter(board.is_red, ahead), None)
+
+
 def _ends(view: PathView, seat: int, start: int, steps: int, lanes: tuple[Track, ...]) -> list[int]:
     """One for each lane of a fork on the way. Past a second fork, they are that fork."""
     board = view.pack.board

@@ -10,6 +10,7 @@ from holotable_core.path.pack import PathPack
 from holotable_core.path.rules.turn import ChooseLane, Walk
 from holotable_core.path.state import PathView
 from holotable_play.art.colours import SPACE_COLOURS, seat_colour
+from holotable_play.words.path.ahead import next_stop
 from holotable_play.words.phrases import padded
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.sky import stars
@@ -97,20 +98,6 @@ def draw_board(canvas: Canvas, layout: Layout, scene: Frame[PathView]) -> None:
         sharing[places[seat]].append(seat)
     for space, seats in reversed(sharing.items()):
         draw_pawns(sheet, layout, space, sorted(seats))
-
-
-def next_stop(view: PathView) -> int | None:
-    """The red space that the pawn whose turn it is can't avoid, once it has joined a clan."""
-    pawn, board = view.pawns[view.rule.seat], view.pack.board
-    if not pawn.clan or pawn.failures or pawn.place:
-        return None
-    own = board.tracks.get(pawn.space)
-    lanes = [stage[0] for stage in board.stages[own.stage + 1 if own else 0 :] if len(stage) == 1]
-    ahead = [
-        *range(pawn.space + 1, own.spaces.stop if own else 0),
-        *[s for lane in lanes for s in lane.spaces],
-    ]
-    return next(filter(board.is_red, ahead), None)
 
 
 def _offset(focus: int, size: int, room: int) -> int:

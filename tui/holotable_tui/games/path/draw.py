@@ -4,6 +4,7 @@ from holotable_core.engine.messages import Message
 from holotable_core.path.short_pack import short_pack
 from holotable_core.path.state import PathView
 from holotable_core.path.words import space_name
+from holotable_play.words.path.ahead import next_stop
 from holotable_play.words.path.drama import fall
 from holotable_play.words.path.event_card import enough, event_card
 from holotable_play.words.phrases import padded
@@ -17,7 +18,6 @@ from holotable_tui.games.path.board import (
     draw_legend,
     draw_pawns,
     draw_track,
-    next_stop,
 )
 from holotable_tui.games.path.card_panel import draw_event_card
 from holotable_tui.games.path.drama import draw_duel, draw_fall

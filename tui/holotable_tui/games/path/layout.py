@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from holotable_core.path.board import START, Board, Track
+from holotable_core.path.board import Board, Track
+from holotable_play.art.winding import Piece, pieces_of, rows_of
 
 Point = tuple[int, int]
 
@@ -27,16 +28,6 @@ _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
 _JOINTS = " │─╰││╭├─╯─┴╮┤┬┼"  # By the sum of the ways in which the track goes on.
 
 
-class Piece(NamedTuple):
-    """A fork, or one space of a single lane: the spaces of each of its lanes."""
-
-    lanes: tuple[range, ...]
-
-    @property
-    def length(self) -> int:
-        return max(map(len, self.lanes))
-
-
 @dataclass
 class Layout:
     scale: Scale
@@ -51,39 +42,14 @@ class Layout:
 @lru_cache(maxsize=16)
 def lay_out(board: Board, width: int, height: int) -> Layout:
     """At the largest scale that fits. If none does, at the smallest, to be scrolled."""
-    pieces = [Piece((range(START, START + 1),))]
-    for stage in board.stages:
-        if len(stage) > 1:
-            pieces.append(Piece(tuple(lane.spaces for lane in stage)))
-        else:
-            pieces += [Piece((range(space, space + 1),)) for space in stage[0].spaces]
+    pieces = pieces_of(board)
     longest = max(piece.length for piece in pieces)
     for scale in _SCALES:
         slots = (width - _MARGINS) // scale.pitch
-        rows = _rows(pieces, max(slots, longest))
+        rows = rows_of(pieces, max(slots, longest))
         if longest <= slots and sum(_height(row, scale) for row in rows) <= height:
             break
     return _place(board, rows, scale)
-
-
-def _rows(pieces: list[Piece], slots: int) -> list[list[Piece]]:
-    """As few rows as fit, and of those the narrowest, so that the last is not a stub."""
-    rows = _broken(pieces, slots)
-    while slots > 1 and len(narrower := _broken(pieces, slots - 1)) == len(rows):
-        rows, slots = narrower, slots - 1
-    return rows
-
-
-def _broken(pieces: list[Piece], slots: int) -> list[list[Piece]]:
-    rows: list[list[Piece]] = [[]]
-    used = 0
-    for piece in pieces:
-        if used and used + piece.length > slots:
-            rows.append([])
-            used = 0
-        rows[-1].append(piece)
-        used += piece.length
-    return rows
 
 
 def _height(row: list[Piece], scale: Scale) -> int:

@@ -20,7 +20,7 @@ from holotable_tui.input.keys import bind
 from holotable_tui.screens.home.cards import CardsScreen
 from holotable_tui.screens.table.choosing import ChoosingPage
 from holotable_tui.screens.table.story import StoryScreen
-from holotable_tui.table.frame import Note
+from holotable_tui.table.frame import Frame, Note
 from holotable_tui.table.panels import draw_note, draw_prompt
 from holotable_tui.table.prompt import question_line
 
