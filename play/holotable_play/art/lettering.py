@@ -50,6 +50,11 @@ def lettering(text: str, colour: str) -> list[Grid]:
     return [coloured(_rows(letters, accent_rows), colours) for accent_rows in _ACCENT_ROWS]
 
 
+def usual_lettering(text: str, colour: str) -> Grid:
+    """With whole accents."""
+    return lettering(text, colour)[0]
+
+
 def _rows(letters: list[str], accent_rows: tuple[int, ...]) -> list[str]:
     """Each letter may be followed by its mark."""
     rows = [

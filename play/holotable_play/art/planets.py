@@ -1,6 +1,6 @@
 """Planets, from space and from the ground. Each one's pattern comes from its name."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import hypot, sin, sqrt
 
 from holotable_core.engine.text import normalized
@@ -55,3 +55,10 @@ def _ridge(name: str, width: int, layer: int) -> list[float]:
         0.5 + 0.3 * sin(phase + x * rough / 13) + 0.14 * sin(2 * phase + x * rough / 4.7)
         for x in range(width)
     ]
+
+
+@cache
+def starfield() -> Grid:
+    size, shades = 240, ("line", "line", "muted", "foreground")
+    stars = {(noise("x", n) % size, noise(n, "y") % size): shades[n % len(shades)] for n in range(120)}
+    return grid_of(size, size, lambda x, y: stars.get((x, y), ""))

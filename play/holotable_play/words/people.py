@@ -9,11 +9,12 @@ def said(remark: Remark) -> Message:
     return Message("{speaker} says: {text}", speaker=remark.name, text=remark.text)
 
 
-def presence_of(session: Session, seat: int) -> Message:
+def presence_of(session: Session, seat: int, *, elsewhere: bool = False) -> Message:
+    """For a reader `elsewhere` than at the session's keyboard, its people are like any others."""
     presence = session.attendance.seats[seat]
     if presence == "bot":
         return Message("played by a bot")
-    if seat in session.seats:
+    if seat in session.seats and not elsewhere:
         return Message("at this keyboard")
     if presence == "here":
         return Message("connected")

@@ -24,6 +24,7 @@ class Window:
     name: str | None  # Of the person whose own link it has.
     notices: list[Message] = field(default_factory=list)  # It has yet to show these.
     farewell: Message | None = None  # Why it must close.
+    may_return: bool = False
 
 
 class Browsers:
@@ -72,10 +73,10 @@ class Browsers:
             self.windows.remove(window)
             self._hosted.changed()
 
-    def dismiss(self, windows: list[Window], farewell: Message) -> None:
+    def dismiss(self, windows: list[Window], farewell: Message, *, may_return: bool = False) -> None:
         self.windows = [window for window in self.windows if window not in windows]
         for window in windows:
-            window.farewell = farewell
+            window.farewell, window.may_return = farewell, may_return
 
     def tell(self, news: Message) -> None:
         for window in self.windows:

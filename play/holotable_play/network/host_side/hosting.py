@@ -274,6 +274,16 @@ class Hosting(Session):
                 self.log_wait = SHORT_WAIT
                 await relay.host.record(Abandoned())
 
+    def say_goodbye(self) -> None:
+        """To the pages. Unless the game has ended, they keep trying to come back."""
+        farewell = Message("The host has left. The game is saved, and goes on here once they are back.")
+        if self._table and self._table.is_over:
+            farewell = self.delay() or Message("The host has closed the table.")
+        self.browsers.dismiss(
+            self.browsers.windows, farewell, may_return=not (self.is_over or self.is_abandoned)
+        )
+        super()._changed()
+
     def close(self) -> None:
         if relay := self.hosted.relay:
             relay.close()

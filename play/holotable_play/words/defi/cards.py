@@ -4,15 +4,39 @@ from collections import Counter
 from typing import NamedTuple
 
 from holotable_core.defi.events import CardPlayed, Enlisted, PlanetChosen
+from holotable_core.defi.pack import Fighter
 from holotable_core.defi.rules import Enlist
 from holotable_core.defi.state import HIDDEN, DefiView
+from holotable_core.defi.words import FAMILY_NAMES
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_play.frame import Frame
-from holotable_play.words.defi.table import has_army, held, strongest_first
+from holotable_play.words.defi.table import fighter_line, has_army, held, strongest_first
 
 Stack = tuple[str, int]
 """A card, and how many copies of it there are."""
+
+
+class Face(NamedTuple):
+    fighter: Fighter
+    name: str
+    family: Message
+    force: str  # On the planet or, before there is one, from its least to its most.
+    words: Message  # The same in a sentence.
+
+
+def face(view: DefiView, card: str, planet: str) -> Face:
+    fighter = view.pack.cards[card]
+    forces = sorted({fighter.force[planet]} if planet else {*fighter.force.values()})
+    force = f"{forces[0]}–{forces[-1]}" if len(forces) > 1 else str(forces[0])
+    return Face(fighter, view.pack.shown(card), FAMILY_NAMES[fighter.family], force, fighter_line(view, card))
+
+
+def seen(view: DefiView) -> list[str]:
+    """Each card whose owner is known."""
+    return strongest_first(
+        view, [*{card for cards in view.collections for card in cards} - {HIDDEN}], view.planet
+    )
 
 
 class Hand(NamedTuple):

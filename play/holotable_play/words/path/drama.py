@@ -17,6 +17,7 @@ from holotable_play.words.phrases import percent
 class Champion(NamedTuple):
     seat: int
     side: Side
+    title: Message
     is_armed: bool  # Until the next round, whoever has lost one is not.
     figures: list[tuple[Message, int, bool]]  # Each with whether it counts in the duel.
 
@@ -44,7 +45,7 @@ def champions(frame: Frame[PathView]) -> Iterator[Champion]:
             for skill in SKILLS
         ]
         points = [(Message("Points"), view.points(seat), True)] * view.duel_by_points
-        yield Champion(seat, side, victor in (None, seat), points + figures)
+        yield Champion(seat, side, SIDE_NAMES[side], victor in (None, seat), points + figures)
 
 
 def rounds(view: PathView) -> Iterator[Span]:

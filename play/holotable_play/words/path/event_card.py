@@ -9,6 +9,8 @@ from holotable_core.engine.names import shown_name
 from holotable_core.engine.rules import RollOff
 from holotable_core.engine.steps import Choice
 from holotable_core.path import events
+from holotable_core.path.board import Kind
+from holotable_core.path.pack import Card
 from holotable_core.path.rules.encounters import Face
 from holotable_core.path.rules.ending import NameSkill, WinRound
 from holotable_core.path.rules.setup import ChooseClan
@@ -55,10 +57,7 @@ def event_card(scene: Scene[PathView], picked: Sequence[int] = ()) -> EventCard 
     """None while a pawn is only spinning and walking."""
     view, step = scene.view, scene.view.step()
     if isinstance(scene.event, events.MasterDrawn | events.LightsaberDrawn) and not scene.is_choosing:
-        gift = view.pack.gifts[scene.event.card]
-        return EventCard(
-            view.pack.shown(gift.name), "gold", view.pack.shown(gift.story), (bonuses(gift), "bold green")
-        )
+        return _gift(view, scene.event.card)
     is_a_lot = scene.prompt is not None and scene.prompt.kind == "amounts"
     options = tuple(
         describe(view, option, picked.count(index) if is_a_lot else 1)
@@ -72,6 +71,28 @@ def event_card(scene: Scene[PathView], picked: Sequence[int] = ()) -> EventCard 
         title, text = _PLACES["training" if view.turn else "start"]
         return EventCard(title, "green", sentences(text, _take(view.rule.count)), rows=options)
     return None
+
+
+def cards_seen(view: PathView) -> Iterator[EventCard]:
+    """The Masters and lightsabers that the players hold, and the cards that have been drawn."""
+    pack = view.pack
+    yield from (_gift(view, gift) for pawn in view.pawns for gift in (pawn.master, pawn.lightsaber) if gift)
+    decks: dict[Kind, Sequence[Card]] = {"lesson": pack.lessons, "mission": pack.missions}
+    for kind, deck in decks.items():
+        for card in deck:
+            if card.title not in (*view.lessons, *view.missions):
+                yield EventCard(
+                    _title(kind, pack.shown(card.title)), SPACE_COLOURS[kind], pack.shown(card.story)
+                )
+
+
+def _title(kind: Kind, name: str) -> Message:
+    return Message("Lesson: {card}", card=name) if kind == "lesson" else Message("Mission: {card}", card=name)
+
+
+def _gift(view: PathView, name: str) -> EventCard:
+    gift, shown = view.pack.gifts[name], view.pack.shown
+    return EventCard(shown(gift.name), "gold", shown(gift.story), (bonuses(gift), "bold green"))
 
 
 def _take(count: int) -> Message:
@@ -155,9 +176,10 @@ def _challenge(view: PathView, skill: events.Skill) -> EventCard:
 def _encounter(view: PathView, encounter: Encounter) -> EventCard:
     text: str
     if card := encounter.card:
-        name, text = view.pack.shown(card), view.pack.shown(view.pack.cards[card].story)
-        is_lesson = encounter.kind == "lesson"
-        title = Message("Lesson: {card}", card=name) if is_lesson else Message("Mission: {card}", card=name)
+        title, text = (
+            _title(encounter.kind, view.pack.shown(card)),
+            view.pack.shown(view.pack.cards[card].story),
+        )
     else:
         title, text = _PLACES[encounter.kind]
     colour = SPACE_COLOURS.get(encounter.kind, "red")

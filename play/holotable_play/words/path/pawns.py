@@ -1,10 +1,15 @@
 """Where the pawns are going."""
 
-from holotable_core.path.board import Track
+from collections.abc import Iterator
+
+from holotable_core.engine.messages import Message
+from holotable_core.path.board import Kind, Track
 from holotable_core.path.events import ClanChosen, LaneChosen, Moved
-from holotable_core.path.rules.turn import ChooseLane, Walk
+from holotable_core.path.rules.turn import ChooseLane, Spin, Walk
 from holotable_core.path.state import PathView
+from holotable_core.path.words import space_name
 from holotable_play.frame import Frame
+from holotable_play.words.path.ahead import landings
 
 
 def route(frame: Frame[PathView]) -> list[int]:
@@ -25,3 +30,9 @@ def landing(view: PathView, lane: Track) -> int | None:
     if not isinstance(view.rule, ChooseLane):
         return None
     return view.pack.board.walk(view.pawns[view.rule.seat].space, view.rule.steps, lane)[-1]
+
+
+def ahead(view: PathView) -> Iterator[tuple[str, list[tuple[Kind, Message]]]]:
+    """Before a spin that moves a pawn: each run of spins, with the spaces that it may end on."""
+    for each in landings(view, view.rule.seat) if isinstance(view.rule, Spin) else ():
+        yield each.label, [(space.kind, space_name(space)) for space in each.spaces]

@@ -11,6 +11,7 @@ from holotable_core.path.rules.encounters import Face
 from holotable_core.path.rules.ending import WinRound
 from holotable_core.path.rules.turn import Spin
 from holotable_core.path.state import PathView, chance_to_outspin
+from holotable_play.art.colours import SKILL_COLOURS
 from holotable_play.scene import Scene
 from holotable_play.words.path.ahead import halt, landings
 from holotable_play.words.path.event_card import event_card
@@ -92,14 +93,16 @@ def table(view: PathView, seat: int | None) -> Iterator[Message]:
         )
 
 
+def levels(view: PathView, seat: int) -> list[tuple[Message, int, str]]:
+    """Each skill's name, level and colour."""
+    return [(words.SKILL_NAMES[each], view.level(seat, each), SKILL_COLOURS[each]) for each in events.SKILLS]
+
+
 def _skills(view: PathView, seat: int) -> Message:
-    levels = [
-        Message("{skill} {level}", skill=words.SKILL_NAMES[skill], level=view.level(seat, skill))
-        for skill in events.SKILLS
-    ]
+    each = [Message("{skill} {level}", skill=skill, level=level) for skill, level, _ in levels(view, seat)]
     points = words.skill_points(view.points(seat))
     return Message(
-        "{player} has {points}: {levels}.", player=view.names[seat], points=points, levels=listed(levels)
+        "{player} has {points}: {levels}.", player=view.names[seat], points=points, levels=listed(each)
     )
 
 

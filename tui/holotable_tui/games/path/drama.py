@@ -3,7 +3,6 @@
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_core.path.state import PathView
-from holotable_core.path.words import SIDE_NAMES
 from holotable_play.art.colours import seat_colour
 from holotable_play.art.duellists import CROSSING, SIDE_COLOURS, duellist, hood
 from holotable_play.art.grids import noise
@@ -68,10 +67,10 @@ def draw_duel(canvas: Canvas, scene: Frame[PathView]) -> None:
 
 
 def _champion(canvas: Canvas, view: PathView, champion: drama.Champion) -> None:
-    seat, side, _, figures = champion
+    seat, side, title, _, figures = champion
     card = canvas.middle(min(canvas.width - 2, 26), len(figures) + 3)
     card.fill("surface")
-    inside = card.panel(SIDE_NAMES[side], SIDE_COLOURS[side])
+    inside = card.panel(title, SIDE_COLOURS[side])
     inside.spans(0, 0, (shown_name(view.names[seat]), f"bold {seat_colour(seat)}"))
     for y, (name, figure, counts) in enumerate(figures, 1):
         ink = "bold foreground" if counts else "muted"

@@ -1,0 +1,121 @@
+"""What one window shows. It is drawn in parts, and only those that have changed are sent."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from holotable_core.engine.messages import Message
+from holotable_core.engine.story import Passage
+from holotable_core.language.translation import translated
+from holotable_play.network.host_side.browsers import Window
+from holotable_play.network.host_side.hosting import Hosting
+from holotable_play.words.people import said
+from holotable_play.words.phrases import dotted
+from holotable_web.messages import Changes, Panel, State
+from holotable_web.pictures import Pictures
+from holotable_web.rendering import environment
+from holotable_web.sitting import Sitting
+
+# Each is an element of `shell.html`, and a macro of the first template here that has one of that name.
+_PARTS = ("top", "players", "scenery", "pawns", "stage", "missed", "dock", "sheet", "chat", "offline")
+_MOST_NEWS = 30  # Lines at once.
+
+
+class Page:
+    """The templates are given it as `page`."""
+
+    def __init__(self, hosting: Hosting, window: Window, language: str) -> None:
+        self.hosting, self.window, self.language = hosting, window, language
+        self.sitting: Sitting | None = None
+        self.panel: Panel = "table"
+        self.is_whole = False  # The board.
+        self.picture = Pictures()
+        self._parts: dict[str, str] = {}  # As they were sent.
+        self._story: Sequence[Passage] = ()
+        self._name: str | None = None
+        self._remark = hosting.chat[-1] if hosting.chat else None
+
+    @property
+    def seat(self) -> int | None:
+        return self.hosting.browsers.seat_of(self.window)
+
+    @property
+    def state(self) -> State:
+        if not self.sitting:
+            return "seats" if self.seat is None and self.hosting.room.free_seats else "waiting"
+        return "over" if self.sitting.ending else "asking" if self.sitting.frame.prompt else "waiting"
+
+    def speak(self, language: str) -> None:
+        self.language = language
+        self._story = [Passage(-1, passage.line) for passage in self._story[:1]]  # It is all told again.
+
+    def changes(self) -> Changes:
+        if self.sitting and self.sitting.is_past():
+            self.sitting = None
+        sitting, title = self.sitting, self.hosting.game.title
+        parts = {name: html for name, html in self._draw().items() if html != self._parts.get(name)}
+        self._parts |= parts
+        changes = Changes(
+            marks={
+                "state": self.state,
+                "showing": self._showing,
+                "panel": self.panel,
+                "board": "whole" if self.is_whole else "near",
+                "language": self.language,
+            },
+            title=self._said(
+                dotted(Message("Your turn") if self.state == "asking" else "", title, "Holotable")
+            ),
+            pictures=self.picture.take_unsent(),
+            parts=parts,
+            story=self._new_story(sitting.frame.story if sitting else ()),
+            notices=[*map(self._said, dict.fromkeys([*self.window.notices, *self._new_remarks()]))],
+        )
+        self.window.notices.clear()
+        if sitting:
+            changes.news, changes.file = [*map(self._said, sitting.news[-_MOST_NEWS:])], sitting.file
+            sitting.news, sitting.file = [], None
+        if self.window.name != self._name and self.window.name:
+            pages, self._name = self.hosting.browsers.pages, self.window.name
+            changes.codes = pages.table_code, pages.seat_codes[self._name]
+        return changes
+
+    @property
+    def _showing(self) -> str:
+        """The template that draws the table."""
+        if not self.sitting:
+            return "lobby"
+        return "result" if self.sitting.ending and self.sitting.position is None else self.hosting.game.name
+
+    def _draw(self) -> dict[str, str]:
+        templates = [self._macros(name) for name in (self._showing, "around")]
+        frame = self.sitting.frame if self.sitting else None
+        macros = {
+            name: next(filter(None, [getattr(each, name, None) for each in templates])) for name in _PARTS
+        }
+        return {name: str(macro(self, frame)) for name, macro in macros.items()}
+
+    def _macros(self, template: str) -> Any:
+        return environment(self.language).get_template(f"{template}.html").module
+
+    def _new_story(self, story: Sequence[Passage]) -> tuple[int, str] | None:
+        told, self._story = self._story, story
+        kept = min(len(told), len(story))
+        if kept and (told[0] is not story[0] or told[kept - 1] is not story[kept - 1]):
+            kept = 0
+        return (
+            None
+            if kept == len(told) == len(story)
+            else (kept, str(self._macros("around").story(story[kept:])))
+        )
+
+    def _new_remarks(self) -> list[Message]:
+        """The latest, for someone who isn't looking at the chat."""
+        before, self._remark = self._remark, self.hosting.chat[-1] if self.hosting.chat else None
+        return (
+            [said(self._remark)]
+            if self._remark and self._remark is not before and self.panel != "chat"
+            else []
+        )
+
+    def _said(self, text: str) -> str:
+        return str(translated(text, self.language))

@@ -1,0 +1,92 @@
+"""The templates, in each language, and all that they may call. A `Message` is translated as it is written."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
+
+import segno
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.names import shown_name
+from holotable_core.games import GAMES
+from holotable_core.language.catalogues import ENGLISH, language_named, languages, name_of_language
+from holotable_core.language.translation import translated
+from holotable_play.art import board, colours, dice, duellists, holotable, lettering, planets, portraits
+from holotable_play.art.grids import noise
+from holotable_play.art.themes import COLOURS
+from holotable_play.words import audit, people, phrases
+from holotable_play.words.defi import cards, middle
+from holotable_play.words.defi import table as card_table
+from holotable_play.words.path import drama, event_card, pawns, rows
+from holotable_play.words.path import table as board_table
+from holotable_web.pictures import paint
+from holotable_web.road import road_of
+
+
+def first_language(wanted: Iterable[str]) -> str:
+    return next(filter(None, map(language_named, wanted)), ENGLISH)
+
+
+@cache
+def shell(language: str) -> str:
+    """The page before it has connected."""
+    return environment(language).get_template("shell.html").render()
+
+
+@cache
+def theme() -> str:
+    return environment(ENGLISH).get_template("theme.css").render(colours=COLOURS)
+
+
+@cache
+def environment(language: str) -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=lambda value: translated(value, language),
+    )
+    art = (board, colours, dice, duellists, holotable, lettering, planets, portraits)
+    words = (audit, people, phrases, cards, middle, drama, event_card, pawns, rows)
+    templates.globals |= {module.__name__.rpartition(".")[2]: module for module in (*art, *words)}
+    templates.globals |= {
+        "card_table": card_table,
+        "board_table": board_table,
+        "Message": Message,
+        "plural": plural,
+        "language": language,
+        "languages": {code: name_of_language(code) for code in languages()},
+        "games": GAMES,
+        "noise": noise,
+        "road_of": road_of,
+    }
+    templates.filters |= {
+        "colour": colours.seat_colour,
+        "markdown": _markdown,
+        "name": shown_name,
+        "paint": paint,
+        "points": _points,
+        "qr": _qr,
+        "said": lambda text: translated(text, language),
+    }
+    return templates
+
+
+@lru_cache(maxsize=64)
+def _markdown(text: str) -> Markup:
+    return Markup(MarkdownIt("js-default").disable(["link", "image"]).render(text))
+
+
+@lru_cache(maxsize=8)
+def _qr(link: str) -> Markup:
+    return Markup(segno.make_qr(link, "l").svg_inline(light="white", border=3, omitsize=True, svgclass="qr"))
+
+
+def _points(points: Iterable[Any]) -> str:
+    return " ".join([f"{x},{y}" for x, y in points])

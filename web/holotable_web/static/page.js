@@ -1,0 +1,212 @@
+// Keeps a WebSocket to the host, morphs in the parts that it sends, and sends back what is pressed.
+"use strict";
+
+const SILENCE = 5000; // Milliseconds. The host sends something every two seconds.
+const LONGEST_PAUSE = 2000; // Between two tries to connect.
+const NOTICE = 5000;
+const STEP = 130; // For a pawn to move one space.
+
+const byId = (id) => document.getElementById(id);
+const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const windowId = crypto.getRandomValues(new Uint32Array(2)).join("-");
+let socket, timer, followed;
+let pause = 0;
+let isReturning = false;
+
+// A browser may forbid storage, and then it only forgets.
+function stored(key, value) {
+  try {
+    if (value) localStorage.setItem(key, value);
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+// The connection
+
+function connect() {
+  hangUp();
+  socket = new WebSocket(new URL("table", location.href.replace(/^http/, "ws")));
+  socket.onopen = () => {
+    const languages = [stored("language"), ...navigator.languages].filter(Boolean).slice(0, 20);
+    const code = location.hash.match(/[0-9A-Za-z]{1,99}/)?.[0] ?? "";
+    send({ do: "hello", code, languages, window: windowId, is_returning: isReturning, is_still: isStill() });
+  };
+  socket.onmessage = ({ data }) => {
+    expectNews();
+    const changes = JSON.parse(data);
+    if (changes.farewell) goOffline(changes.farewell, changes.may_return);
+    else if (changes.marks) show(changes);
+  };
+  socket.onclose = () => goOffline();
+  socket.isNew = true;
+  expectNews();
+}
+
+function hangUp() {
+  clearTimeout(timer);
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+}
+
+function expectNews() {
+  clearTimeout(timer);
+  timer = setTimeout(goOffline, SILENCE);
+}
+
+function goOffline(why, mayReturn = true) {
+  if (why || document.body.dataset.state !== "offline" || !isReturning) {
+    byId("why").textContent = why ?? byId("why").dataset.lost;
+  }
+  hangUp();
+  document.body.dataset.state = "offline";
+  document.title = "Holotable";
+  byId("dock").inert = true;
+  byId("again").hidden = mayReturn;
+  pause = why ? LONGEST_PAUSE : Math.min(2 * pause + 100, LONGEST_PAUSE);
+  if (mayReturn) timer = setTimeout(connect, pause);
+}
+
+function send(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+// What the host sends
+
+function show({ marks, title, pictures, parts = {}, story, news = [], notices = [], codes, file }) {
+  const pages = byId("pages");
+  const follows = pages.scrollHeight - pages.scrollTop - pages.clientHeight < 60;
+  const isAnotherPanel = marks.panel !== document.body.dataset.panel;
+  if (socket.isNew) byId("pictures").replaceChildren(), byId("story").replaceChildren();
+  [socket.isNew, isReturning, pause] = [false, true, 0];
+
+  if (pictures) byId("pictures").insertAdjacentHTML("beforeend", pictures);
+  for (const [id, html] of Object.entries(parts)) morph(byId(id), html);
+  if (story) {
+    while (byId("story").children.length > story[0]) byId("story").lastElementChild.remove();
+    byId("story").insertAdjacentHTML("beforeend", story[1]);
+  }
+  Object.assign(document.body.dataset, marks);
+  document.title = title;
+  document.documentElement.lang = marks.language;
+  byId("dock").inert = false;
+
+  const growsDownwards = ["table", "story", "chat"].includes(marks.panel);
+  if (isAnotherPanel || (follows && growsDownwards)) pages.scrollTop = growsDownwards ? pages.scrollHeight : 0;
+  if (document.activeElement === document.body) byId("go")?.focus({ preventScroll: true });
+  for (const line of news) add("news", line, 10 * NOTICE);
+  for (const line of notices) add("notices", line, NOTICE);
+  if (codes) keepSeat(...codes);
+  if (file) save(...file);
+  offerOwnSeat();
+  if (parts.pawns) walk();
+  follow();
+}
+
+// What a reader has opened or typed is theirs, and the host doesn't know of it.
+function morph(element, html) {
+  const isTheirs = (name, node) => name === "open" || (name === "value" && node.matches("input:not([readonly], [type=range])"));
+  Idiomorph.morph(element, html, {
+    morphStyle: "innerHTML",
+    callbacks: { beforeAttributeUpdated: (name, node) => !isTheirs(name, node) },
+  });
+}
+
+function add(id, text, lifetime) {
+  const line = Object.assign(document.createElement("p"), { textContent: text });
+  byId(id).append(line);
+  setTimeout(() => line.remove(), lifetime);
+}
+
+function keepSeat(table, seat) {
+  history.replaceState(null, "", `#${seat}`);
+  stored(table, seat);
+}
+
+// For someone who has closed their tab, and scans the table's code again.
+function offerOwnSeat() {
+  const [link, seat] = [byId("own-seat"), stored(location.hash.slice(1))];
+  if (link && seat) Object.assign(link, { href: `#${seat}`, hidden: false });
+}
+
+function save(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
+
+// The board
+
+function walk() {
+  const pawn = document.querySelector("[data-route]");
+  if (!pawn || pawn.getAnimations().length) return;
+  const steps = pawn.dataset.route.trim().split(" ");
+  const at = (point) => ({ transform: `translate(${point.replace(",", "px,")}px)`, easing: "ease-in-out" });
+  pawn.animate(steps.map(at), STEP * (steps.length - 1));
+}
+
+// It moves only when there is something new to see, so that a reader can look around meanwhile.
+function follow() {
+  const [map, pawn] = [byId("map"), document.querySelector("[data-follow]")];
+  const place = [pawn?.getAttribute("transform"), map.clientWidth, map.clientHeight, document.body.dataset.board].join();
+  if (!pawn || place === followed) return;
+  const { e: x, f: y } = pawn.transform.baseVal[0].matrix;
+  const scale = pawn.ownerSVGElement.clientWidth / pawn.ownerSVGElement.viewBox.baseVal.width;
+  const behavior = isStill() || !followed ? "instant" : "smooth";
+  map.scrollTo({ left: x * scale - map.clientWidth / 2, top: y * scale - map.clientHeight / 3, behavior });
+  followed = place;
+}
+
+// What is pressed
+
+const fields = (form) => (form ? Object.fromEntries(new FormData(form)) : {});
+
+addEventListener("click", ({ target, detail }) => {
+  const button = target.closest("button");
+  if (!button) {
+    if (target.closest("#table") && !target.closest("details, #missed") && byId("players").firstChild) send({ do: "skip" });
+  } else if (button.id === "again") {
+    isReturning = false;
+    connect();
+  } else if (button.dataset.share) {
+    share(button.dataset);
+  } else if (button.dataset.do && !("default" in button.dataset && detail > 1)) {
+    // The second half of a double tap must not answer the next question.
+    if ("default" in button.dataset) document.body.dataset.state = "waiting";
+    stored("language", button.dataset.language);
+    send({ ...fields(button.form), ...button.dataset });
+  }
+});
+
+addEventListener("submit", (event) => {
+  const form = event.target;
+  event.preventDefault();
+  if (!form.dataset.do || !socket) return;
+  send({ ...fields(form), ...form.dataset });
+  form.reset();
+});
+
+addEventListener("change", ({ target }) => {
+  if (target.dataset.do) send({ ...target.dataset, [target.name]: target.value });
+});
+
+addEventListener("keydown", (event) => {
+  if (event.repeat && event.target.id === "go") event.preventDefault();
+});
+
+// Plain http has neither a share sheet nor the clipboard's own interface.
+function share({ share: url, done }) {
+  if (navigator.share) return navigator.share({ url }).catch(() => {});
+  byId("link").select();
+  if (document.execCommand("copy")) add("notices", done, NOTICE);
+}
+
+addEventListener("hashchange", () => location.reload());
+addEventListener("resize", follow);
+addEventListener("offline", () => socket && goOffline());
+for (const name of ["online", "visibilitychange"]) {
+  addEventListener(name, () => !document.hidden && !socket && byId("again").hidden && connect());
+}
+connect();

@@ -1,0 +1,162 @@
+"""One window's connection, from its first message to its last."""
+
+import asyncio
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+import msgspec
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.messages import Message
+from holotable_core.games import GAMES
+from holotable_core.language.translation import translated
+from holotable_play.host.protocol import RefusedError
+from holotable_play.network.host_side.browsers import Window
+from holotable_play.network.host_side.hosting import Hosting
+from holotable_play.network.messages import Said
+from holotable_play.network.session import checked_line
+from holotable_play.rate_limit import RateLimit
+from holotable_play.tasks import first_of
+from holotable_saves.errors import SaveError
+from holotable_web import messages
+from holotable_web.messages import INVALID, Changes, Hello, Tap
+from holotable_web.page import Page
+from holotable_web.rendering import first_language
+from holotable_web.sitting import CANNOT_SAVE, Sitting
+
+_GREETING = 10.0  # Seconds.
+_HEARTBEAT = 2.0  # Seconds of silence at most, so that a page soon knows when it has lost the host.
+_TAPS = (200, 40)  # At once, and then each second. A key that is held down repeats more slowly.
+_SEEN_BY_OTHERS = (10, 0.5)  # Of those, the ones that every other page must draw.
+_TOO_FAST = Message("That was too much at once. Wait a moment.")
+
+
+async def visit(socket: WebSocket, hosting: Hosting, tempo: float, admit: Callable[[], None]) -> None:
+    """`admit` is called once it has shown a code."""
+    language = first_language(())
+    with suppress(WebSocketDisconnect, TimeoutError):
+        await socket.accept()
+        try:
+            hello = await asyncio.wait_for(_receive(socket), _GREETING)
+            if not isinstance(hello, Hello):
+                raise RefusedError(INVALID)
+            language = first_language(hello.languages)
+            window = hosting.browsers.enter(hello.code, hello.window, is_returning=hello.is_returning)
+        except RefusedError as error:
+            await _send(socket, Changes(farewell=translated(error.message, language)))
+        else:
+            admit()
+            await _Visit(socket, hosting, window, language, tempo, hello.is_still).run()
+        await socket.close()
+
+
+async def _receive(socket: WebSocket) -> Hello | Tap:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return messages.decode(message.get("text") or "")
+
+
+async def _send(socket: WebSocket, changes: Changes) -> None:
+    await socket.send_text(msgspec.json.encode(changes).decode())
+
+
+class _Visit:
+    """Only its own task writes to it, and skips what is out of date, so a slow window delays no other."""
+
+    def __init__(
+        self, socket: WebSocket, hosting: Hosting, window: Window, language: str, tempo: float, is_still: bool
+    ) -> None:
+        self._socket, self._hosting, self._window = socket, hosting, window
+        self._tempo, self._is_still = tempo, is_still
+        self._page = Page(hosting, window, language)
+        self._is_stale = asyncio.Event()
+        self._remarks = RateLimit(*_SEEN_BY_OTHERS)
+
+    async def run(self) -> None:
+        window = self._window
+        try:
+            await first_of(self._follow_each_game(), self._follow_the_people(), self._draw(), self._listen())
+        except WebSocketDisconnect:
+            raise
+        except Exception as error:  # The game goes on. Nothing else would tell of it, as nothing is logged.
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            window.farewell = Message(
+                "A page stopped because of a bug: {error} in {file}, line {line}.",
+                error=type(error).__name__,
+                file=Path(place.filename).name,
+                line=place.lineno or 0,
+            )
+            self._hosting.listener.tell(window.farewell)
+        finally:
+            self._hosting.browsers.leave(window)
+        farewell = translated(window.farewell or "", self._page.language)
+        await _send(self._socket, Changes(farewell=farewell, may_return=window.may_return))
+
+    async def _follow_each_game(self) -> NoReturn:
+        hosting = self._hosting
+        while True:
+            await hosting.until(lambda: hosting.connections)
+            sitting = Sitting(hosting, self._window, self._tempo, self._is_still, self._is_stale.set)
+            self._page.sitting = sitting
+            await first_of(sitting.run(), hosting.until(sitting.is_past))
+
+    async def _follow_the_people(self) -> None:
+        while not self._window.farewell:
+            await self._hosting.change.wait()
+            self._is_stale.set()
+
+    async def _draw(self) -> NoReturn:
+        changes = self._page.changes()
+        while True:
+            await _send(self._socket, changes)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._is_stale.wait(), _HEARTBEAT)
+            changes = self._page.changes() if self._is_stale.is_set() else Changes()
+            self._is_stale.clear()
+
+    async def _listen(self) -> None:
+        """Every message gets an answer."""
+        taps = RateLimit(*_TAPS)
+        while taps.spend():
+            try:
+                await self._obey(await _receive(self._socket))
+            except HolotableError as error:  # That of a disk names the host's folders.
+                self._window.notices.append(CANNOT_SAVE if isinstance(error, SaveError) else error.message)
+            self._is_stale.set()
+            await asyncio.sleep(0)  # Messages that came together would otherwise be taken in one go.
+        self._window.farewell, self._window.may_return = _TOO_FAST, True
+
+    async def _obey(self, message: Hello | Tap) -> None:
+        hosting, page, seat = self._hosting, self._page, self._hosting.browsers.seat_of(self._window)
+        if self._window.farewell:
+            return
+        is_a_remark = isinstance(message, messages.Take | messages.Rename | messages.Say | messages.Wish)
+        if is_a_remark and not self._remarks.spend():
+            raise RefusedError(_TOO_FAST)
+        match message:
+            case messages.Take(wanted, name):
+                await hosting.browsers.take(self._window, wanted, name.strip())
+            case messages.Rename(name) if seat is not None:
+                await hosting.rename(seat, name)
+            case messages.Say(text):
+                if text := checked_line(text):
+                    hosting.hosted.pass_on(Said("spectator" if seat is None else seat, text))
+            case messages.Wish(game) if seat is not None and game in GAMES:
+                await hosting.wish_for(GAMES[game], seat)
+            case messages.Show(panel):
+                page.panel = "table" if panel == page.panel else panel
+            case messages.Speak(language):
+                page.speak(first_language([language]))
+            case messages.Zoom():
+                page.is_whole = not page.is_whole
+            case Hello() | messages.Rename() | messages.Wish():
+                raise RefusedError(INVALID)
+            case _ if page.sitting:
+                page.sitting.obey(message)
+            case _:
+                raise RefusedError(Message("The game has not begun."))
