@@ -114,7 +114,7 @@ def open_puzzles(folder: Path | None) -> int:
 
 def _run(opening: Callable[[HolotableApp], object] | None, speed: Speed | None = None) -> int:
     """Returns the exit status."""
-    sys.setswitchinterval(0.0005)  # So that a thinking bot soon gives way to a key.
+    sys.setswitchinterval(0.0005)  # So that work in a thread soon gives way to a key.
     app = _GuardedApp(opening, speed)
     gc.freeze()  # Searching all that the imports made, for garbage, would hold up a key now and then.
     app.run()

@@ -14,8 +14,17 @@ from holotable_core.engine.names import shown_name
 from holotable_core.games import GAMES
 from holotable_core.language.catalogues import ENGLISH, language_named, languages, name_of_language
 from holotable_core.language.translation import translated
-from holotable_play.art import board, colours, dice, duellists, holotable, lettering, planets, portraits
-from holotable_play.art.grids import noise
+from holotable_play.art import (
+    board,
+    colours,
+    dice,
+    duellists,
+    holotable,
+    lettering,
+    planets,
+    portraits,
+    scenery,
+)
 from holotable_play.art.themes import COLOURS
 from holotable_play.words import audit, people, phrases
 from holotable_play.words.defi import cards, middle
@@ -52,7 +61,7 @@ def environment(language: str) -> Environment:
         auto_reload=False,
         finalize=lambda value: translated(value, language),
     )
-    art = (board, colours, dice, duellists, holotable, lettering, planets, portraits)
+    art = (board, colours, dice, duellists, holotable, lettering, planets, portraits, scenery)
     words = (audit, people, phrases, cards, middle, drama, event_card, pawns, rows)
     templates.globals |= {module.__name__.rpartition(".")[2]: module for module in (*art, *words)}
     templates.globals |= {
@@ -63,7 +72,6 @@ def environment(language: str) -> Environment:
         "language": language,
         "languages": {code: name_of_language(code) for code in languages()},
         "games": GAMES,
-        "noise": noise,
         "road_of": road_of,
     }
     templates.filters |= {

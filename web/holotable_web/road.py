@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
-from math import cos, dist, pi, sin, sqrt
+from itertools import accumulate, pairwise, product
+from math import atan2, cos, degrees, dist, pi, sin, sqrt
 from typing import NamedTuple
 
 from holotable_core.path.board import Board, Track
-from holotable_play.art.board import Region, regions
+from holotable_play.art.board import LANDMARK_NAMES, Region, regions
+from holotable_play.art.grids import noise
 
 _STEP = 50  # From one space to the next. The other lengths are in the same unit.
 _LANE = 62  # From one lane to the next.
@@ -40,17 +41,47 @@ class Road:
         self.band = _LANE * max(1, max(map(len, board.stages)) - 1)  # Between the outer lanes of a fork.
         self._radius = (self.band + _VERGE) / 2
         length = _STEP * sum(max(len(track.spaces) for track in stage) + 3 for stage in board.stages)
-        self._straight = max(6 * _STEP, sqrt(2 * self._radius * length) - pi * self._radius)
+        self._straight = max(6 * _STEP, sqrt(1.8 * self._radius * length) - pi * self._radius)
         self.spaces, self.landmarks = {0: self._at(0)}, {0: self._verge(0)}
         self.lanes: list[Lane] = []
         self._reached = {0: 0.0}  # How far along the road each space is.
         end = _STEP / 2
         for stage in board.stages:
             end = self._lay(board, stage, end)
+        self.landmarks[len(board.spaces) - 1] = self.spaces[len(board.spaces) - 1]  # No road goes on from it.
         self.lands = [self._land(region) for region in regions(board)]
         points = [point for lane in self.lanes for point in lane.line]
         self.width = max(point.x for point in points) + _VERGE
         self.height = max(point.y for point in points) + _VERGE
+        self._taken = self._taken_cells(board)
+
+    def heading(self, space: int) -> int:
+        """Which way the road goes there, in degrees from the right."""
+        (x, y), (next_x, next_y) = (
+            self._at(self._reached[space] - _FINE),
+            self._at(self._reached[space] + _FINE),
+        )
+        return round(degrees(atan2(next_y - y, next_x - x)))
+
+    def clearings(self, land: Land) -> list[Point]:
+        """Some places beside its road where nothing else is."""
+        first, last = self._reached[land.region.spaces[0]], self._reached[land.region.spaces[-1]]
+        sides = (-self._radius, -self.band / 2, 0, self.band / 2, self._radius)
+        places = [
+            self._at(reached, sides[noise(reached) % len(sides)] * 0.85)
+            for reached in range(round(first), round(last), _STEP)
+        ]
+        return [place for place in places if _cell(place) not in self._taken]
+
+    def _taken_cells(self, board: Board) -> set[Point]:
+        points = [point for lane in self.lanes for point in lane.line]
+        for x, y in [*[land.label for land in self.lands], *[(x, y + 30) for *_, (x, y) in self.lanes]]:
+            points += [Point(x + across, y) for across in range(-70, 71, _FINE)]
+        for space, (x, y) in self.landmarks.items():
+            if board.spaces[space].kind in LANDMARK_NAMES:
+                points += [Point(x + across, y - up) for across in (-30, 0, 30) for up in (30, 60, 90)]
+        around = [*product(range(-3, 4), repeat=2)]
+        return {Point(x + across, y + down) for x, y in map(_cell, points) for across, down in around}
 
     def _lay(self, board: Board, stage: Sequence[Track], start: float) -> float:
         """Returns where the stage ends: as soon as each lane has room, even on the inside of a bend."""
@@ -119,6 +150,10 @@ class Road:
         y = (2 * row + 1) * radius - (radius - way * side) * cos(angle)
         left, top = straight / 2 + radius + self.band / 2 + _LANE, self.band / 2 + _VERGE
         return Point(round(left + way * x), round(top + y + 7 * sin(way * x / 70)))
+
+
+def _cell(point: Point) -> Point:
+    return Point(point.x // _FINE, point.y // _FINE)
 
 
 def _ramp(inside: float) -> float:

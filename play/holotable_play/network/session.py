@@ -118,6 +118,11 @@ class Session(ABC):
         return [seat for seat in table.started.guests if table.bots[seat]] if table else []
 
     @property
+    def link(self) -> str | None:
+        """For a host, the table's link, if it has pages."""
+        return None
+
+    @property
     def owed(self) -> tuple[int, ...]:
         """For a host, the guests who have yet to get the log."""
         return ()

@@ -18,7 +18,11 @@ def presence_of(session: Session, seat: int, *, elsewhere: bool = False) -> Mess
         return Message("at this keyboard")
     if presence == "here":
         return Message("connected")
-    return Message("not connected") if session.connections else Message("not here yet")
+    return (
+        Message("not here yet")
+        if seat in session.awaited and not session.connections
+        else Message("not connected")
+    )
 
 
 def spectators(session: Session) -> Message:
@@ -42,4 +46,6 @@ def checked(session: Session) -> Message:
             "{count} guests have yet to get the log.",
             len(session.owed),
         )
+    if session.link:
+        return Message("The table's link works until you leave, for the next game too.")
     return Message("Every guest has received the log.")

@@ -101,7 +101,7 @@ def own_games(within: Path | None = None, progress: Progress = no_progress) -> l
 
 def _seats_played_here(log: Log, is_a_friends: bool) -> tuple[int, ...]:
     started = log.started
-    elsewhere = started.people if is_a_friends else started.guests
+    elsewhere = started.people if is_a_friends or started.hosted else started.guests
     return tuple(
         [seat for seat in started.people if seat not in elsewhere or _was_played_here(started.id, seat)]
     )

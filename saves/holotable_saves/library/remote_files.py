@@ -5,6 +5,7 @@ as this machine has no log of it.
 """
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ from holotable_core.engine.events import Player
 from holotable_core.engine.messages import Message
 from holotable_core.games import GAMES
 from holotable_saves.errors import FileError
+from holotable_saves.files.disk import PRIVATE
 from holotable_saves.files.home import BIN, LIBRARY, folder
 from holotable_saves.files.text_files import read_bytes
 from holotable_saves.log.reader import MAX_LOG, read_log
@@ -47,8 +49,13 @@ def has_a_room(game_id: str | None) -> bool:
 
 
 def seat_marker(game_id: str | None, seat: int) -> Path:
-    """An empty file that outlasts a guest's own, and says which seat of a finished game was played here."""
+    """An empty file that outlasts the keys, and says which seat of a finished game was played here."""
     return folder("remote") / f"{game_id}-seat{seat + 1}.played"
+
+
+def mark_seat(game_id: str | None, seat: int) -> None:
+    with suppress(OSError):  # Then this game only gives no puzzles.
+        seat_marker(game_id, seat).touch(PRIVATE)
 
 
 def hosted_log(room: Path) -> Path | None:

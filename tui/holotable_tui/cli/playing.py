@@ -25,6 +25,12 @@ address = declare.option(
     help=Message("Where guests reach the host, if that is through a VPN or a tunnel."),
 )
 
+url = declare.option(
+    "--url",
+    metavar="URL",
+    help=Message("What the links for browsers begin with, if a tunnel or a proxy gives them https."),
+)
+
 NO_TERMINAL = Message("Add --plain to play in lines of text.")
 
 
@@ -49,4 +55,4 @@ def play_remote(session: "Session", *, plain: bool, speed: str | None) -> int:
             return open_remote(session, speed)
         from holotable_tui.plain.friends import play_plain_remote
 
-        return play_plain_remote(session)
+        return play_plain_remote(session, speed)

@@ -23,6 +23,12 @@ _WORDS = {
     "players": Message("p, players"),
     # Translators: a word to type, for rolls and spins that don't wait.
     "auto": Message("auto"),
+    # Translators: a word to type, before the name of someone who has lost their link.
+    "link": Message("link"),
+    # Translators: a word to type, for the same game again.
+    "rematch": Message("rematch"),
+    # Translators: a word to type, for the other game.
+    "other": Message("other"),
 }
 # Translators: the letter that lifts the cover. It can't be any command's.
 UNCOVER = Message("c")

@@ -6,12 +6,13 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from typing import NoReturn
+from typing import NoReturn, cast
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, either
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.text import printable, quoted
+from holotable_core.games import GAMES
 from holotable_play.host.protocol import RefusedError
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.session import LOG_WAIT, Listener, Session
@@ -22,20 +23,22 @@ from holotable_play.tasks import first_of
 from holotable_play.words.people import checked, presence_of, said
 from holotable_saves.errors import AbandonedError
 from holotable_saves.library.names import index_of_name
+from holotable_saves.preferences.settings import Speed, load_settings
 from holotable_tui.language import translated
 from holotable_tui.plain.commands import command_in, words_for
 from holotable_tui.plain.console import say
 from holotable_tui.plain.keyboard import Keyboard
 from holotable_tui.plain.table import LULL, PlainTable, QuitError, say_how_to_go_on, say_the_result
+from holotable_tui.sessions import run_session
 
 NO_LOG = 1  # The exit status.
 
 _LAST_CHANCE = 5.0  # Seconds that a script whose input has ended still waits for someone who is away.
 
 
-def play_plain_remote(session: Session) -> int:
-    """Returns the exit status."""
-    return asyncio.run(_PlainSession(session).run())
+def play_plain_remote(session: Session, speed: str | None) -> int:
+    """Returns the exit status. The speed is that of any pages."""
+    return asyncio.run(_PlainSession(session).run(cast(Speed | None, speed) or load_settings()[0].speed))
 
 
 def _close_on_signals(session: Session) -> None:
@@ -54,22 +57,24 @@ def _close_on_signals(session: Session) -> None:
 
 class _PlainSession(Listener):
     def __init__(self, session: Session) -> None:
-        self._session, self._keyboard = session, Keyboard(self._at_once)
+        self._session, self._keyboard = session, Keyboard(self._at_once, never_ends=bool(session.link))
+        self._told_of = ""  # The last game whose result was said.
         self._delay: Message | None = None
         self._output_errors: asyncio.Queue[OSError] = asyncio.Queue()
         session.listener = self
 
-    async def run(self) -> int:
+    async def run(self, speed: Speed) -> int:
         session = self._session
         _close_on_signals(session)
         try:
             with suppress(QuitError):
-                await first_of(self._play(), session.run(), self._until_the_output_fails())
+                await first_of(self._play(), run_session(session, speed), self._until_the_output_fails())
         except AbandonedError as news:
             say(news.message)
             return 0
         if session.has_log:
             self._say_the_result()
+            self._say_who_lacks_the_log()
             return 0
         if session.is_over:
             say(Message("The host's log has not come, so the result is unchecked."))
@@ -83,17 +88,44 @@ class _PlainSession(Listener):
     async def _play(self) -> None:
         session = self._session
         if isinstance(session, Hosting) and not session.is_abandoned:
-            say(Message("Send each guest their invitation. They run holotable join, and paste it."))
             say(*_invitations(session))
         self.changed()
         await session.until(lambda: session.save_name and not session.is_calling)
-        await first_of(self._from_lobby_to_log(), self._keyboard.run())
+        await first_of(self._play_each_game(), self._keyboard.run())
 
-    async def _from_lobby_to_log(self) -> None:
+    async def _play_each_game(self) -> None:
+        """Only a host with pages stays for another."""
         session = self._session
-        await first_of(session.until(lambda: session.connections), self._wait())
-        with closing(Seat(session.connections, session, is_a_script=not self._keyboard.has_a_screen)) as seat:
-            await _Table(seat, session, self._keyboard).play()
+        while True:
+            await first_of(session.until(lambda: session.connections), self._wait())
+            seat = Seat(session.connections, session, is_a_script=not self._keyboard.has_a_screen)
+            with closing(seat):
+                await _Table(seat, session, self._keyboard).play()
+            if not (isinstance(session, Hosting) and session.link):
+                return await self._exchange_the_log()
+            if session.is_over:  # The phones may have gone on to the next already.
+                self._say_the_result()
+                await first_of(session.until(lambda: not session.is_over), self._ask_what_is_next(session))
+
+    async def _ask_what_is_next(self, host: Hosting) -> None:
+        other = next(game for game in GAMES.values() if game is not host.game)
+        offer = Message(
+            "The link still works. Type {rematch} to play again, {other} for {game}, or {quit} to stop.",
+            game=other.title,
+            **{command: words_for(command)[0] for command in ("rematch", "other", "quit")},
+        )
+        say(offer)
+        while (command := command_in(line := await self._keyboard.line() or "")) != "quit":
+            try:
+                if command in ("rematch", "other"):
+                    return await host.next_game(host.game if command == "rematch" else other)
+                say(offer if line else None)
+            except HolotableError as error:
+                say(error.message)
+        raise QuitError
+
+    async def _exchange_the_log(self) -> None:
+        session = self._session
         if isinstance(session, Hosting):
             if late := [seat for seat in session.expected if session.attendance.seats[seat] != "here"]:
                 say(
@@ -112,9 +144,14 @@ class _PlainSession(Listener):
 
     def _say_the_result(self) -> None:
         session = self._session
-        say(checked(session), session.file.take_notices())
-        say_the_result(session.file)
-        if isinstance(session, Hosting) and session.owed:
+        if self._told_of != session.save_name:
+            self._told_of = str(session.save_name)
+            say(checked(session), session.file.take_notices())
+            say_the_result(session.file)
+
+    def _say_who_lacks_the_log(self) -> None:
+        session = self._session
+        if session.owed:
             say(
                 Message(
                     "To send the log to {players} later: {command}",
@@ -141,24 +178,34 @@ class _PlainSession(Listener):
                 self._session.say(line.strip()[1:])
             elif command_in(line) == "players":
                 say(*_who_is_here(self._session))
-            elif command_in(word) == "bot" and name:
-                await self._replace(name)
+            elif command_in(word) in ("bot", "link") and name:
+                await self._change_a_seat(name, to_a_bot=command_in(word) == "bot")
             else:
                 return False
         except HolotableError as error:
             say(error.message)
         return True
 
-    async def _replace(self, name: str) -> None:
+    async def _change_a_seat(self, name: str, *, to_a_bot: bool) -> None:
         session = self._session
         if not isinstance(session, Hosting):
-            raise RefusedError(Message("Only the host can give someone's seat to a bot."))
+            raise RefusedError(Message("Only the host can change someone's seat."))
         if (seat := index_of_name(name, session.names)) is None:
             names = either(map(shown_name, session.names))
             raise RefusedError(
                 Message("Nobody in this game is called {name}. Use {names}.", name=quoted(name), names=names)
             )
-        await session.give_to_a_bot(seat, "padawan")
+        if to_a_bot:
+            await session.give_to_a_bot(seat, "padawan")
+        else:
+            link = await session.revoke(seat)
+            say(
+                Message(
+                    "Send {player} their new link, and nobody else: {link}",
+                    player=session.names[seat],
+                    link=link,
+                )
+            )
 
     # As a listener
 
@@ -241,10 +288,17 @@ def _more_commands(session: Session) -> Iterator[Message]:
     if isinstance(session, Hosting):
         words = either(words_for("bot"))
         yield Message("{words}, and a name: give an absent guest's seat to the padawan.", words=words)
+    if session.link:
+        yield Message("{words}, and a name: replace a seat's lost link.", words=either(words_for("link")))
 
 
 def _invitations(session: Hosting) -> Iterator[str]:
     """The same in every language, after the name, so that a script can find them."""
+    if session.link:
+        yield Message("Send your friends this link. They open it, and tap their name.")
+        yield f"Link: {session.link}"
+    if session.invitations:
+        yield Message("Send each guest their invitation. They run holotable join, and paste it.")
     for seat, invitation in session.invitations.items():
         name = Message("Spectators") if seat is None else shown_name(session.names[seat])
         yield printable(f"{translated(name)}: {invitation}")

@@ -26,12 +26,17 @@ _STILL_COMING = 0.02  # Seconds in which lines that were typed earlier may still
 
 
 class Keyboard:
-    """`at_once` is offered each line as it is read, and says whether it has dealt with it."""
+    """`at_once` is offered each line as it is read, and says whether it has dealt with it.
 
-    def __init__(self, at_once: Callable[[str], Awaitable[bool]] | None = None) -> None:
+    If it `never_ends`, the end of the input is only a silence.
+    """
+
+    def __init__(
+        self, at_once: Callable[[str], Awaitable[bool]] | None = None, *, never_ends: bool = False
+    ) -> None:
         self.is_a_person = sys.stdin.isatty()
         self.has_a_screen = self.is_a_person and sys.stdout.isatty()
-        self._at_once = at_once
+        self._at_once, self._never_ends = at_once, never_ends
         self._most_ahead = _MOST_AHEAD if self.is_a_person or at_once else 1
         self._lines: deque[str | None] = deque()  # None is the end of the input.
         self._changed = asyncio.Condition()
@@ -42,7 +47,8 @@ class Keyboard:
             while (line := await _in_a_thread(read)) is not None:
                 if not (self._at_once and await self._at_once(line)):
                     await self._add(normalized(line) if len(line) < _LONGEST_ANSWER else "…")
-        await self._add(None)
+        if not self._never_ends:
+            await self._add(None)
         while True:
             await asyncio.Future()
 

@@ -39,8 +39,9 @@ def draw_chat(canvas: Canvas, session: Session, key: str) -> None:
         indent = width_of(name[0])
         for index, part in enumerate(wrap(text, inside.width - indent)):
             lines.append([(" " * indent, ink) if index else name, (part, ink)])
-    empty: list[Span] = [(Message("Press {key} to send a message.", key=key), "muted")]
-    for y, line in enumerate(lines[-inside.height :] or [empty]):
+    if not lines:
+        inside.paragraph(0, Message("Press {key} to send a message.", key=key), "muted")
+    for y, line in enumerate(lines[-inside.height :]):
         inside.spans(0, y, *line)
 
 

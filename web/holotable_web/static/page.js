@@ -12,6 +12,7 @@ const windowId = crypto.getRandomValues(new Uint32Array(2)).join("-");
 let socket, timer, followed;
 let pause = 0;
 let isReturning = false;
+let usesKeys = false; // Then each question takes the focus, so that Enter answers it.
 
 // A browser may forbid storage, and then it only forgets.
 function stored(key, value) {
@@ -96,7 +97,7 @@ function show({ marks, title, pictures, parts = {}, story, news = [], notices = 
 
   const growsDownwards = ["table", "story", "chat"].includes(marks.panel);
   if (isAnotherPanel || (follows && growsDownwards)) pages.scrollTop = growsDownwards ? pages.scrollHeight : 0;
-  if (document.activeElement === document.body) byId("go")?.focus({ preventScroll: true });
+  if (usesKeys && document.activeElement === document.body) byId("go")?.focus({ preventScroll: true });
   for (const line of news) add("news", line, 10 * NOTICE);
   for (const line of notices) add("notices", line, NOTICE);
   if (codes) keepSeat(...codes);
@@ -153,7 +154,7 @@ function follow() {
   const place = [pawn?.getAttribute("transform"), map.clientWidth, map.clientHeight, document.body.dataset.board].join();
   if (!pawn || place === followed) return;
   const { e: x, f: y } = pawn.transform.baseVal[0].matrix;
-  const scale = pawn.ownerSVGElement.clientWidth / pawn.ownerSVGElement.viewBox.baseVal.width;
+  const scale = pawn.ownerSVGElement.getBoundingClientRect().width / pawn.ownerSVGElement.viewBox.baseVal.width;
   const behavior = isStill() || !followed ? "instant" : "smooth";
   map.scrollTo({ left: x * scale - map.clientWidth / 2, top: y * scale - map.clientHeight / 3, behavior });
   followed = place;
@@ -192,7 +193,9 @@ addEventListener("change", ({ target }) => {
   if (target.dataset.do) send({ ...target.dataset, [target.name]: target.value });
 });
 
+addEventListener("pointerdown", () => (usesKeys = false));
 addEventListener("keydown", (event) => {
+  usesKeys = true;
   if (event.repeat && event.target.id === "go") event.preventDefault();
 });
 

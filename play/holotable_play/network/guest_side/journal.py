@@ -26,7 +26,7 @@ from holotable_saves.files.home import folder
 from holotable_saves.files.locked_file import LockedFile
 from holotable_saves.library import saved_games
 from holotable_saves.library.last_played import PlayTimer, note_played
-from holotable_saves.library.remote_files import GUEST, RemoteFile, read_content, read_head, seat_marker
+from holotable_saves.library.remote_files import GUEST, RemoteFile, mark_seat, read_content, read_head
 from holotable_saves.log.reader import Log
 
 
@@ -150,8 +150,7 @@ class Journal:
         if title := saved_games.title_of(self.path):
             saved_games.rename(log.path, title)
         if self.head.seat is not None:
-            with suppress(OSError):  # Then this game only gives no puzzles.
-                seat_marker(log.started.id, self.head.seat).touch(PRIVATE)
+            mark_seat(log.started.id, self.head.seat)
         self.log, self._timer = log, PlayTimer()
         self.discard()
         self.path = log.path

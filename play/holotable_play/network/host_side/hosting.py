@@ -28,6 +28,7 @@ from holotable_play.network.session import LOG_WAIT, PATIENCE, Session
 from holotable_play.people import Attendance, Presence
 from holotable_saves.errors import AbandonedError
 from holotable_saves.library.last_played import note_played
+from holotable_saves.library.remote_files import mark_seat
 from holotable_saves.library.saved_games import name_in_command
 
 SHORT_WAIT = 5.0  # Seconds. A guest who is waiting for the host calls more often than that.
@@ -97,7 +98,6 @@ class Hosting(Session):
 
     @property
     def link(self) -> str | None:
-        """The table's, if it has pages."""
         return self._pages_url and f"{self._pages_url}#{self.browsers.pages.table_code}"
 
     async def run(self) -> NoReturn:
@@ -320,6 +320,8 @@ class Hosting(Session):
             started = room.started(hosted.seed, {seat: claim.chain for seat, claim in claims.items()})
             game = OpenGame.begin(self.game, started, game_id=room.id)
             hosted.room = room.saved(has_begun=True, owed=tuple(sorted(claims)))
+            for seat in room.own_seats:
+                mark_seat(room.id, seat)
             return game
 
         async with hosted.changing_the_room:

@@ -36,3 +36,9 @@ def ahead(view: PathView) -> Iterator[tuple[str, list[tuple[Kind, Message]]]]:
     """Before a spin that moves a pawn: each run of spins, with the spaces that it may end on."""
     for each in landings(view, view.rule.seat) if isinstance(view.rule, Spin) else ():
         yield each.label, [(space.kind, space_name(space)) for space in each.spaces]
+
+
+def legend(view: PathView) -> list[tuple[Kind, Message]]:
+    """The kinds of space on this board that have a symbol and no landmark."""
+    kinds = {space.kind for space in view.pack.board.spaces}
+    return [(kind, word) for kind, word in SPACE_WORDS.items() if kind in kinds]

@@ -15,24 +15,30 @@ from holotable_tui.cli.streams import need_terminal
 
 @declare.command(
     "host",
-    help=Message("Host a game for friends on other machines."),
+    help=Message("Host a game for friends on their phones or in their own terminals."),
     epilog=examples(
-        "host defi --players Ana,guest:Ben",
+        "host defi --players Ana,browser:Ben,browser:Cy,bot:master",
+        "host path --players browser:Ana,browser:Ben --url https://games.example.org",
         "host path --players Ana,guest:Ben,guest:Cy,bot:master --plain",
         "host defi --players Ana,guest:Ben --address 100.64.0.7",
-        note=Message("Each guest gets an invitation, and the game starts when all have joined."),
+        note=Message(
+            "Browsers share one link, and each guest gets an invitation. "
+            "The game starts when all have joined."
+        ),
     ),
 )
 @parameters.game
 @parameters.players(
     Message(
-        "Names at this keyboard, guest:NAME for each friend, and bots ({bots}), separated by commas.",
+        "Names at this keyboard, browser:NAME for a phone, guest:NAME for a terminal, "
+        "and bots ({bots}), separated by commas.",
         bots=BOT_NAMES,
     ),
     required=True,
 )
 @playing.listen
 @playing.address
+@playing.url
 @parameters.options
 @parameters.pack
 @declare.option("--seed", hidden=True)
@@ -46,6 +52,7 @@ def command(
     players: list[str],
     listen: str | None,
     address: str | None,
+    url: str | None,
     options: dict[str, str],
     pack: Path | None,
     seed: str | None,
@@ -58,16 +65,20 @@ def command(
     from holotable_play.network.host_side.room import plan_room
 
     if seed is not None:
-        raise SetupError(
-            Message("A hosted game takes no --seed: its dice are shared, so that nobody can choose them.")
-        )
+        raise SetupError(Message("A hosted game takes no --seed, so that nobody can choose its dice."))
     if albums:
         raise SetupError(
             Message("A hosted game takes no --album: no guest could check an album on another machine.")
         )
     notice(load_settings()[1])
     room = plan_room(
-        game, players, options=options, pack=parameters.pack_in(pack, game), listen=listen, address=address
+        game,
+        players,
+        options=options,
+        pack=parameters.pack_in(pack, game),
+        listen=listen,
+        address=address,
+        url=url,
     )
     if not plain:
         need_terminal(playing.NO_TERMINAL)

@@ -43,6 +43,7 @@ from holotable_tui.cli.streams import need_terminal
 )
 @playing.listen
 @playing.address
+@playing.url
 @playing.plain
 @parameters.speed
 @click.pass_context
@@ -52,6 +53,7 @@ def command(
     name: str | None,
     listen: str | None,
     address: str | None,
+    url: str | None,
     plain: bool,
     speed: str | None,
 ) -> None:
@@ -65,10 +67,10 @@ def command(
             )
         if not plain:
             need_terminal(playing.NO_TERMINAL)
-        context.exit(playing.play_remote(resume_remote(path, listen, address), plain=plain, speed=speed))
+        context.exit(playing.play_remote(resume_remote(path, listen, address, url), plain=plain, speed=speed))
     table = read_log(path).valid_table()
-    if not table.is_over and (listen or address):
-        raise HolotableError(Message("--listen and --address are only for a game across machines."))
+    if not table.is_over and (listen or address or url):
+        raise HolotableError(Message("--listen, --address and --url are only for a game across machines."))
     if table.is_abandoned or (
         table.is_over and name is None
     ):  # With --seat, someone else may have made the last move.

@@ -31,13 +31,15 @@ def draw(canvas: Canvas, scene: Frame[DefiView]) -> None:
     hand_height = min(18, max(CARD_HEIGHT + 2, canvas.height * 5 // 12))
     if scene.seat is not None:  # One hand can shrink to lines, so the middle comes first.
         hand_height = min(hand_height, max(6, canvas.height - len(view.names) - 4))
-    top, hand = canvas.split_y(-hand_height)
+    is_public = scene.seat is None and not scene.replay  # As on a television: every hand is elsewhere.
+    top, hand = canvas.split_y(canvas.height if is_public else -hand_height)
     middle, side = top.split_x(-max(24, min(46, canvas.width * 29 // 100 + 1)))
     players, story = side.split_y(len(view.names) + 2)
     _middle(middle, scene)
     _players(players, view)
     draw_story(story, scene)
-    draw_hand(hand, scene)
+    if not is_public:
+        draw_hand(hand, scene)
 
 
 def _middle(canvas: Canvas, scene: Frame[DefiView]) -> None:

@@ -1,11 +1,12 @@
-"""Who is at a game across machines, before it begins and during it. A host also sees the invitations."""
+"""Who is at a game across machines, before it begins and during it. A host also sees the ways in."""
 
 from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
+from textual import events
 from textual.binding import BindingType
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from holotable_core.engine.events import Player
@@ -18,9 +19,10 @@ from holotable_play.words.people import presence_of, spectators
 from holotable_play.words.phrases import dotted
 from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
+from holotable_tui.drawing.qr_code import qr_code
 from holotable_tui.drawing.seating import draw_seating
 from holotable_tui.drawing.sky import stars
-from holotable_tui.drawing.words import shorten, width_of
+from holotable_tui.drawing.words import shorten, width_of, wrap
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Item
@@ -32,7 +34,7 @@ from holotable_tui.table.people import MARKS, draw_chat
 from holotable_tui.widgets.choice_list import ChoiceList, LazyRow
 from holotable_tui.widgets.picture import Picture
 
-_NAME_COLUMN = 22
+_NAME_COLUMN, _BESIDE_A_QR_CODE = 22, 13
 _ROOM_FOR_SEATS = 9
 
 
@@ -55,18 +57,23 @@ class LobbyScreen(ListPage):
         self._session = session
         self._host = session if isinstance(session, Hosting) else None
         self._listed: list[list[list[Span]]] = []
+        self._new_links: dict[int | None, str] = {}  # Those that the host has just made, by seat.
 
     def body(self) -> Iterator[Widget]:
-        with Vertical(id="body"):
-            yield Picture(self._draw_table, id="seating")
-            with Vertical(id="lower"):
-                yield self.rows
-                yield Picture(self._draw_chat, id="chat")
+        with Vertical(id="body", classes="with-a-link" * bool(self._session.link)):
+            with Horizontal():
+                yield Picture(self._draw_qr_code, id="qr-code")
+                with Vertical():
+                    yield Picture(self._draw_table, id="seating")
+                    with Vertical(id="lower"):
+                        yield self.rows
+                        yield Picture(self._draw_chat, id="chat")
+            yield Picture(self._draw_link, id="link")
 
     def on_mount(self) -> None:
         self.redraw()
         if self._host:
-            self.rows.cursor = next(iter(self._host.absent_guests() or self._host.invitations)) or 0
+            self.rows.cursor = next(iter(self._host.absent_guests() or self._host.room.remote_seats))
 
     def heading(self) -> str:
         session = self._session
@@ -102,7 +109,7 @@ class LobbyScreen(ListPage):
             mark, name, state = MARKS[presence], shown_name(session.names[seat]), presence_of(session, seat)
             ink = {"here": "green", "away": "orange", "bot": "muted"}[presence]
         name = shorten(name, 2 * _NAME_COLUMN)
-        gap = " " * max(2, _NAME_COLUMN - width_of(name))
+        gap = " " * max(2, (_BESIDE_A_QR_CODE if session.link else _NAME_COLUMN) - width_of(name))
         lines: list[list[Span]] = [
             [(f"{mark} ", ink), (name + gap, f"bold {seat_colour(seat)}"), (state, ink)]
         ]
@@ -113,7 +120,9 @@ class LobbyScreen(ListPage):
     def _draw_table(self, canvas: Canvas) -> None:
         session = self._session
         stars(canvas)
-        picture, words = canvas.split_y(max(0, canvas.height - 3))
+        waiting, advice = session.delay() or Message("Everyone is here."), self._advice()
+        lines = sum(len(wrap(text, canvas.width - 2)) for text in (waiting, advice))
+        picture, words = canvas.split_y(max(0, canvas.height - max(2, lines) - 1))
         words.fill("background")
         if picture.height >= _ROOM_FOR_SEATS:
             seats = dict(enumerate(session.attendance.seats))
@@ -121,17 +130,45 @@ class LobbyScreen(ListPage):
                 Player(name, "bot" if seats.get(s) == "bot" else None) for s, name in enumerate(session.names)
             ]
             draw_seating(picture, players, [s for s in range(len(players)) if seats.get(s, "away") == "away"])
-        words.centre(0, session.delay() or Message("Everyone is here."), "bold primary")
-        words.centre(1, self._advice())
+        y = words.inset(1).paragraph(0, waiting, "bold primary", centred=True)
+        words.inset(1).paragraph(y, advice, centred=True)
+
+    @property
+    def _link(self) -> str:
+        return self._new_links.get(self._seat) or self._session.link or ""
+
+    def _draw_qr_code(self, canvas: Canvas) -> None:
+        if code := qr_code(self._link, min(canvas.height, canvas.width // 2)):
+            canvas.paint(code, max(1, min(canvas.height * 2, canvas.width) // len(code)))
+        else:
+            canvas.inset(2, 2).paragraph(
+                0, Message("The QR code of this link needs a larger window."), "muted"
+            )
+
+    def _draw_link(self, canvas: Canvas) -> None:
+        for y, line in enumerate(_pieces(self._link, canvas.width)):
+            canvas.centre(y, line, "bold teal")
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.query_one("#link").styles.height = len(_pieces(self._link, event.size.width))
 
     def _draw_chat(self, canvas: Canvas) -> None:
         draw_chat(canvas, self._session, self.app.key_names["chat"])
 
     def _advice(self) -> str:
+        keys = self.app.key_names
+        if (seat := self._seat) is not None and seat in self._new_links:
+            return Message(
+                "This link is {player}'s seat. Give it to nobody else.", player=self._session.names[seat]
+            )
+        if self._session.link:
+            return Message(
+                "Friends scan the code, and tap their name. Press {key} to copy the link.", key=keys["copy"]
+            )
         if self._host:
             return Message(
                 "Send each guest the line under their name. Press {key} to copy it.",
-                key=self.app.key_names["copy"],
+                key=keys["copy"],
             )
         if self._session.attendance.seats and not self._session.connections:
             return Message("The game starts as soon as everyone is here.")
@@ -152,12 +189,36 @@ class LobbyScreen(ListPage):
         return action != "up" or self._host is not None
 
     def action_choose(self) -> None:
-        self.action_copy()
+        host, seat = self._host, self._seat
+        if not host or seat is None or seat not in host.room.browsers:
+            self.action_copy()
+            return
+        name, title = host.names[seat], Message("Seat {number}", number=seat + 1)
+
+        async def rename(new_name: str) -> None:
+            with self.app.reporting(title):
+                await host.rename(seat, new_name)
+
+        async def revoke() -> None:
+            with self.app.reporting(title):
+                self._new_links[seat] = await host.revoke(seat)
+                self.redraw()
+
+        def ask_name() -> None:
+            self.app.ask_name(title, Message("Who sits here?"), name, partial(self.app.call_later, rename))
+
+        items: list[Item] = [(Message("Copy the link"), self.action_copy)]
+        if not host.connections:
+            items.append((Message("Change the name"), ask_name))
+        if seat not in host.room.free_seats:
+            items.append((Message("Replace this seat's lost link"), partial(self.app.call_later, revoke)))
+        self.app.menu(title, Message("{player} sits here.", player=name), items)
 
     def action_copy(self) -> None:
-        if self._host and (invitation := self._host.invitations.get(self._seat)):
-            self.app.copy_to_clipboard(str(invitation))
-            copy_with_a_tool(str(invitation))
+        invitation = self._host.invitations.get(self._seat) if self._host else None
+        if line := str(invitation or self._link):
+            self.app.copy_to_clipboard(line)
+            copy_with_a_tool(line)
             self.app.tell(Message("Copied. If it doesn't paste, hold Shift and select it with the mouse."))
         elif self._host:
             self.app.tell(Message("Only guests and spectators have an invitation. Choose one of them."))
@@ -186,7 +247,7 @@ class LobbyScreen(ListPage):
                 app.go_home()
 
         items: list[Item] = [
-            (Message("Keep it for later, with the same invitations"), self.app.go_home),
+            (Message("Keep it for later, with the same links and invitations"), self.app.go_home),
             (Message("Cancel the game"), lambda: app.call_later(cancel)),
         ]
         self.app.menu(Message("Leave the lobby"), Message("Nobody can join while you are away."), items)
@@ -211,10 +272,11 @@ def offer_a_bot(app: BaseApp, host: Hosting, wanted: int | None) -> None:
 def _folded(lines: list[list[Span]], width: int) -> list[list[Span]]:
     """An invitation is never cut short."""
     first, *others = lines
-    pieces = [
-        (text[at : at + width], ink) for ((text, ink),) in others for at in range(0, len(text), max(1, width))
-    ]
-    return [first, *[[piece] for piece in pieces]]
+    return [first, *[[(piece, ink)] for ((text, ink),) in others for piece in _pieces(text, width)]]
+
+
+def _pieces(text: str, width: int) -> list[str]:
+    return [text[at : at + width] for at in range(0, len(text), max(1, width))]
 
 
 def _height(lines: list[list[Span]], width: int) -> int:

@@ -26,7 +26,7 @@ def offer_friends(app: BaseApp) -> None:
         (Message("Host {game}", game=game.title), partial(host, game)) for game in GAMES.values()
     ]
     text = Message(
-        "One of you hosts the game, and sends each friend an invitation of one line. "
-        "You must be on the same network, or share a VPN."
+        "You host the game here, and your friends scan a QR code and play on their phones. "
+        "A friend can also join from their own terminal. You must share a network or a VPN."
     )
     app.menu(Message("Play with friends"), text, [*items, (Message("Join a game, with an invitation"), join)])

@@ -17,6 +17,7 @@ from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.friends.lobby import LobbyScreen
 from holotable_tui.screens.friends.table import RemoteTableScreen
 from holotable_tui.screens.page import Page
+from holotable_tui.sessions import run_session
 
 _LOOK_AGAIN = 0.05  # Seconds.
 
@@ -25,11 +26,13 @@ class SessionRunner(Listener):
     def __init__(self, app: BaseApp, session: Session, *, or_quit: bool) -> None:
         self.session, self._app, self._or_quit = session, app, or_quit
         self._shown: object = None
+        self._is_at_a_table = False
         session.listener = self
         app.run_worker(cast(WorkType[None], self._run), group="remote")
 
     def open(self) -> None:
-        if self.session.connections:
+        self._is_at_a_table = bool(self.session.connections)
+        if self._is_at_a_table:
             self._app.push_screen(RemoteTableScreen(self.session))
         else:
             self._app.push_screen(lobby := LobbyScreen(self.session))
@@ -57,7 +60,7 @@ class SessionRunner(Listener):
     async def _run(self) -> None:
         app, session = self._app, self.session
         try:
-            await session.run()
+            await run_session(session, app.speed or app.settings.speed)
         except HolotableError as error:
             if self._or_quit and not isinstance(error, AbandonedError):
                 app.failure = error
@@ -88,6 +91,9 @@ class SessionRunner(Listener):
     def changed(self) -> None:
         session = self.session
         self._or_quit &= not session.attendance.seats
+        if session.is_host and self._is_at_a_table and not session.connections:  # Its next game.
+            self._is_at_a_table = False
+            self._app.call_later(self._open_unless_left)
         shown = session.attendance, session.delay(), session.has_log, session.owed, session.names
         if shown != self._shown:  # Most changes are moves, which the table draws in its own time.
             self._shown = shown

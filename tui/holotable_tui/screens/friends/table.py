@@ -1,10 +1,13 @@
 """The table and the result of any other game, with the people at the other keyboards."""
 
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
 
+from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
+from holotable_core.games import GAMES
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.session import Session
 from holotable_play.seat.seat import Seat
@@ -14,6 +17,7 @@ from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.friends.chat import ask_for_a_line
+from holotable_tui.screens.friends.host_form import NextGameScreen
 from holotable_tui.screens.friends.lobby import LobbyScreen, offer_a_bot
 from holotable_tui.screens.table.play import PlayScreen
 from holotable_tui.screens.table.result import ResultScreen
@@ -29,7 +33,7 @@ class RemoteTableScreen(PlayScreen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(Seat(session.connections, session), session.file)
-        self._session = session
+        self._session, self.seat.keeps_up = session, bool(session.link and not session.seats)
         self._host = session if isinstance(session, Hosting) else None
 
     def result(self, timeline: Timeline) -> ResultScreen:
@@ -80,8 +84,23 @@ class RemoteResultScreen(ResultScreen):
     ]
 
     def __init__(self, timeline: Timeline, session: Session) -> None:
-        super().__init__(timeline)
         self._session = session
+        super().__init__(timeline)
+
+    def more_buttons(self) -> list[Item]:
+        return [(Message("Next game"), self._offer_the_games)] * self._session.is_host
+
+    def _offer_the_games(self) -> None:
+        host = self._session
+        assert isinstance(host, Hosting)
+
+        def set_up(game: Game) -> None:
+            self.app.push_screen(NextGameScreen(game, host))
+
+        text = Message("You can change the players and the rules. Links and invitations stay the same.")
+        self.app.menu(
+            Message("Next game"), text, [(each.title, partial(set_up, each)) for each in GAMES.values()]
+        )
 
     def _footnote(self) -> Span:
         session = self._session
@@ -91,7 +110,8 @@ class RemoteResultScreen(ResultScreen):
         async def rematch() -> None:
             with self.app.reporting(Message("No rematch")):
                 await self._session.rematch()
-                self.app.open_remote(self._session)
+                if not self._session.is_host:  # A host's screens follow its game, whoever starts the next.
+                    self.app.open_remote(self._session)
 
         self.app.call_later(rematch)
 

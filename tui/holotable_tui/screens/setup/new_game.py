@@ -102,7 +102,7 @@ class NewGameScreen(SetupForm):
         seat.for_keeps = not seat.for_keeps
         if not any(each.for_keeps for each in self.seats):
             for each in self.seats:
-                each.kind = self.NEWCOMER if each.kind in RIVALS else each.kind
+                each.kind = self.newcomer if each.kind in RIVALS else each.kind
         self._take_backs = self._hints = None
 
     def _ask_collection(self, seat: Seat) -> None:

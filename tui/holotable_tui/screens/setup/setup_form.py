@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from holotable_core.albums.results import seat_for
 from holotable_core.albums.rivals import RIVALS
-from holotable_core.bots.players import guest_named, read_players
+from holotable_core.bots.players import browser_named, guest_named, read_players
 from holotable_core.bots.roster import BOTS
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Player
@@ -31,11 +31,12 @@ from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.form_page import Field, FormPage
 from holotable_tui.screens.setup.own_cards import PackFile, ask_pack
 
-PERSON, GUEST = "person", "guest"
+PERSON, BROWSER, GUEST = "person", "browser", "guest"
 _USUAL_OPTIONS = 2  # A game lists them first. Any others are under "More".
 _ABOUT = {
     PERSON: Message("A person at this keyboard."),
-    GUEST: Message("A friend on another machine."),
+    BROWSER: Message("A friend with a phone or any browser, who installs nothing."),
+    GUEST: Message("A friend who has Holotable in their own terminal."),
     "random": Message("A bot that chooses at random."),
     "padawan": Message("A bot with sensible rules of thumb."),
     "master": Message("A bot that thinks ahead, and sees only its own cards."),
@@ -58,18 +59,20 @@ class Seat:
 
     @property
     def is_bot(self) -> bool:
-        return self.kind not in (PERSON, GUEST)
+        return self.kind not in (PERSON, BROWSER, GUEST)
 
     @property
     def typed(self) -> str:
         """As in a list of players."""
         bot = self.kind if self.kind in BOTS else "padawan"  # A list can't name a rival.
-        return {PERSON: self.name, GUEST: f"guest:{self.name}"}.get(self.kind, f"bot:{bot}")
+        return (
+            f"bot:{bot}" if self.is_bot else self.name if self.kind == PERSON else f"{self.kind}:{self.name}"
+        )
 
 
 class SetupForm(FormPage):
-    PEOPLE: ClassVar[tuple[str, ...]] = (PERSON,)  # The kinds of seat that it offers, besides bots.
-    NEWCOMER: ClassVar[str] = "padawan"  # The kind of a seat that is added.
+    people: tuple[str, ...] = (PERSON,)  # The kinds of seat that it offers, besides bots.
+    newcomer = "padawan"  # The kind of a seat that is added.
     START: ClassVar[Message] = Message("Start the game")
 
     BINDINGS = bind(
@@ -80,7 +83,7 @@ class SetupForm(FormPage):
         super().__init__()
         self._ui, self.game, name = GAME_UIS[game.name], game, self.app.settings.name
         self.shows_more = False
-        self.seats = [Seat(PERSON, name), Seat(self.NEWCOMER, _default_name(1))]
+        self.seats = [Seat(PERSON, name), Seat(self.newcomer, _default_name(1))]
         self.options = self.game.default_options
         self._pack_file, self.pack = PackFile(), self.game.pack
         self._own_name, self._remembered_as = name, remembered_as
@@ -113,7 +116,7 @@ class SetupForm(FormPage):
 
     def recall(self, answers: LastSetup) -> None:
         if len(answers.players) in self.game.seats:
-            self.seats = [*map(self._seat_for, read_players(answers.players))]
+            self.seats = [*map(self.seat_for, read_players(answers.players))]
         self.options |= read_options(self.game, answers.options)
         # A rule that has been changed is never out of sight.
         self.shows_more |= any(
@@ -124,11 +127,12 @@ class SetupForm(FormPage):
             self._use_pack(pack, PackFile(answers.pack, answers.tab, answers.planets))
             self.app.tell(note)
 
-    def _seat_for(self, player: Player) -> Seat:
+    def seat_for(self, player: Player) -> Seat:
         if player.bot:
             return Seat(player.bot)
-        if GUEST in self.PEOPLE and (name := guest_named(player.name)):
-            return Seat(GUEST, name)
+        for kind, name in (GUEST, guest_named(player.name)), (BROWSER, browser_named(player.name)):
+            if name and kind in self.people:
+                return Seat(kind, name)
         return Seat(PERSON, player.name or self._own_name)
 
     def players(self) -> tuple[Player, ...]:
@@ -212,7 +216,7 @@ class SetupForm(FormPage):
         )
         label, kinds = (
             Message("Seat {number}", number=index + 1),
-            _kinds(seat, index, self.PEOPLE, self.rivals()),
+            _kinds(seat, index, self.people, self.rivals()),
         )
         field = self.choice(label, Message("Who sits here?"), kinds, seat.kind, partial(self._seat, index))
         return field._replace(
@@ -220,7 +224,7 @@ class SetupForm(FormPage):
         )
 
     def _add_seat(self) -> None:
-        self.seats.append(Seat(self.NEWCOMER, _default_name(len(self.seats))))
+        self.seats.append(Seat(self.newcomer, _default_name(len(self.seats))))
         self.redraw()
 
     def _seat(self, index: int, kind: str) -> None:
@@ -235,7 +239,7 @@ class SetupForm(FormPage):
         seat = self.seats[index]
 
         def rename(name: str) -> None:
-            seat.kind, seat.name = self.PEOPLE[-1] if seat.is_bot else seat.kind, name
+            seat.kind, seat.name = self.people[-1] if seat.is_bot else seat.kind, name
 
         name = seat.name or _default_name(index)
         items: list[Item] = [
@@ -293,9 +297,11 @@ def _default_name(index: int) -> str:
 def _kinds(seat: Seat, index: int, people: Sequence[str], rivals: Sequence[str]) -> dict[str, str]:
     """Who may sit there, each with a label."""
     name = shown_name(seat.name or _default_name(index))
-    labels: dict[str, str] = {
-        kind: Message("{player} (guest)", player=name) if kind == GUEST else name for kind in people
+    remote = {
+        BROWSER: Message("{player} (phone)", player=name),
+        GUEST: Message("{player} (guest)", player=name),
     }
+    labels: dict[str, str] = {kind: remote.get(kind, name) for kind in people}
     labels |= {bot: _BOT_LABELS.get(bot, f"bot:{bot}") for bot in BOTS}
     labels |= {key: Message("{rival} (rival)", rival=RIVALS[key].name) for key in rivals}
     if seat.for_keeps and seat.collection:

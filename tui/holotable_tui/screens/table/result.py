@@ -67,6 +67,7 @@ class ResultScreen(Page):
             (Message("A real game"), lambda: self.app.push_screen(screens.NewGameScreen(timeline.game)))
             if guided
             else (Message("Rematch"), self._rematch),
+            *self.more_buttons(),
             (Message("Home"), lambda: self.app.go_home()),
         ]
         self._albums = self._read_albums()
@@ -76,6 +77,9 @@ class ResultScreen(Page):
         self._score = score_in_words(timeline.started, timeline.table.winner)
         self._buttons = [_Button(plain(label)) for label, _ in self._items]
         self._saved = self._is_saved()
+
+    def more_buttons(self) -> list[Item]:
+        return []
 
     def body(self) -> Iterator[Widget]:
         with Container(id="body"):
