@@ -15,6 +15,18 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)  # As in the program. With the usual 700, the screens spend long on garbage.
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+    return report
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has a home folder of its own, with a space and an accent in its name."""
@@ -75,3 +87,29 @@ async def party():
 
     async with party() as gathered:
         yield gathered
+
+
+@pytest.fixture
+async def browser():
+    from tests.harness.phones import CHROMIUM, NO_CHROMIUM, chromium
+
+    if not CHROMIUM:
+        pytest.skip(NO_CHROMIUM)
+    async with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+async def wire():
+    """Opens a link, as a page with no browser."""
+    from tests.harness.phones import Wire
+
+    opened = []
+
+    async def open_one(link, connection=None, **hello):
+        opened.append(await Wire.open(link, connection, **hello))
+        return opened[-1]
+
+    yield open_one
+    for each in opened:
+        await each.close()

@@ -17,6 +17,7 @@ from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.host_side.room import plan_room
 from holotable_play.network.session import Listener
 from holotable_play.seat.feeds import Feeds
+from holotable_tui.sessions import run_session
 
 ANYWHERE_LOCAL = "127.0.0.1:0"
 THREE = ("Ana", "guest:Ben", "guest:Cy")
@@ -65,11 +66,11 @@ class SharedGame:
 class Side(Listener):
     """A running session, and all that it was told."""
 
-    def __init__(self, session):
+    def __init__(self, session, speed="instant"):
         self.session, self.news, self.chat, self.rings = session, [], [], 0
         self._client = None
         session.listener = self
-        self.task = asyncio.create_task(session.run())
+        self.task = asyncio.create_task(run_session(session, speed))
 
     def tell(self, news):
         self.news.append(str(news))
@@ -129,12 +130,12 @@ class Party:
     def __init__(self):
         self.sides = []
 
-    def run(self, session):
-        self.sides.append(side := Side(session))
+    def run(self, session, speed="instant"):
+        self.sides.append(side := Side(session, speed))
         return side
 
-    def host(self, game="defi", players=("Ana", "guest:Ben"), **setup):
-        return self.run(Hosting(plan_room(GAMES[game], players, listen=ANYWHERE_LOCAL, **setup)))
+    def host(self, game="defi", players=("Ana", "guest:Ben"), speed="instant", **setup):
+        return self.run(Hosting(plan_room(GAMES[game], players, listen=ANYWHERE_LOCAL, **setup)), speed)
 
     def join(self, host, seat=1):
         return self.run(Joining(host.session.invitations[seat]))

@@ -61,6 +61,9 @@ class Plain:
     def invitation(self, name):
         return self.lines[self.wait_for(f"^{name}: holotable://")].removeprefix(f"{name}: ")
 
+    def link(self):
+        return self.lines[self.wait_for("^Link: ")].removeprefix("Link: ")
+
     def finish(self):
         """The exit status."""
         status = self.process.wait(60)

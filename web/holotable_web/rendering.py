@@ -29,7 +29,7 @@ from holotable_play.art.themes import COLOURS
 from holotable_play.words import audit, people, phrases
 from holotable_play.words.defi import cards, middle
 from holotable_play.words.defi import table as card_table
-from holotable_play.words.path import drama, event_card, pawns, rows
+from holotable_play.words.path import drama, event_card, on_the_board, rows
 from holotable_play.words.path import table as board_table
 from holotable_web.pictures import paint
 from holotable_web.road import road_of
@@ -62,7 +62,7 @@ def environment(language: str) -> Environment:
         finalize=lambda value: translated(value, language),
     )
     art = (board, colours, dice, duellists, holotable, lettering, planets, portraits, scenery)
-    words = (audit, people, phrases, cards, middle, drama, event_card, pawns, rows)
+    words = (audit, people, phrases, cards, middle, drama, event_card, on_the_board, rows)
     templates.globals |= {module.__name__.rpartition(".")[2]: module for module in (*art, *words)}
     templates.globals |= {
         "card_table": card_table,

@@ -115,19 +115,21 @@ class _Visit:
         while True:
             await _send(self._socket, changes)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._is_stale.wait(), _HEARTBEAT)
+                async with asyncio.timeout(_HEARTBEAT):
+                    await self._is_stale.wait()
             changes = self._page.changes() if self._is_stale.is_set() else Changes()
             self._is_stale.clear()
 
     async def _listen(self) -> None:
-        """Every message gets an answer."""
         taps = RateLimit(*_TAPS)
         while taps.spend():
             try:
-                await self._obey(await _receive(self._socket))
+                await self._obey(message := await _receive(self._socket))
+                if not isinstance(message, messages.Confirm):  # The next scene answers that.
+                    self._is_stale.set()
             except HolotableError as error:  # That of a disk names the host's folders.
                 self._window.notices.append(CANNOT_SAVE if isinstance(error, SaveError) else error.message)
-            self._is_stale.set()
+                self._is_stale.set()
             await asyncio.sleep(0)  # Messages that came together would otherwise be taken in one go.
         self._window.farewell, self._window.may_return = _TOO_FAST, True
 

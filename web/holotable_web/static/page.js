@@ -9,7 +9,7 @@ const STEP = 130; // For a pawn to move one space.
 const byId = (id) => document.getElementById(id);
 const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const windowId = crypto.getRandomValues(new Uint32Array(2)).join("-");
-let socket, timer, followed;
+let socket, timer, followed, answered;
 let pause = 0;
 let isReturning = false;
 let usesKeys = false; // Then each question takes the focus, so that Enter answers it.
@@ -82,7 +82,6 @@ function show({ marks, title, pictures, parts = {}, story, news = [], notices = 
   const follows = pages.scrollHeight - pages.scrollTop - pages.clientHeight < 60;
   const isAnotherPanel = marks.panel !== document.body.dataset.panel;
   if (socket.isNew) byId("pictures").replaceChildren(), byId("story").replaceChildren();
-  [socket.isNew, isReturning, pause] = [false, true, 0];
 
   if (pictures) byId("pictures").insertAdjacentHTML("beforeend", pictures);
   for (const [id, html] of Object.entries(parts)) morph(byId(id), html);
@@ -91,6 +90,9 @@ function show({ marks, title, pictures, parts = {}, story, news = [], notices = 
     byId("story").insertAdjacentHTML("beforeend", story[1]);
   }
   Object.assign(document.body.dataset, marks);
+  if (socket.isNew || notices.length) answered = null;
+  if (answered && answered === byId("go")?.dataset.prompt) document.body.dataset.state = "waiting";
+  [socket.isNew, isReturning, pause] = [false, true, 0];
   document.title = title;
   document.documentElement.lang = marks.language;
   byId("dock").inert = false;
@@ -175,7 +177,7 @@ addEventListener("click", ({ target, detail }) => {
     share(button.dataset);
   } else if (button.dataset.do && !("default" in button.dataset && detail > 1)) {
     // The second half of a double tap must not answer the next question.
-    if ("default" in button.dataset) document.body.dataset.state = "waiting";
+    if ("default" in button.dataset) [answered, document.body.dataset.state] = [button.dataset.prompt, "waiting"];
     stored("language", button.dataset.language);
     send({ ...fields(button.form), ...button.dataset });
   }

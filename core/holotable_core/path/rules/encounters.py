@@ -1,6 +1,7 @@
 """Encounters: Lessons, Missions, the Jedi Trial, and the trials of the last two lanes."""
 
 from holotable_core.engine.events import Spun
+from holotable_core.engine.messages import Message
 from holotable_core.engine.rules import BaseRule, Rule
 from holotable_core.engine.steps import Chance, Choice, Consequence, Step
 from holotable_core.path.board import Space
@@ -17,6 +18,8 @@ from holotable_core.path.events import (
 from holotable_core.path.pack import Way, titles
 from holotable_core.path.rules.tiles import lose_tiles, take_tiles
 from holotable_core.path.state import Attempt, Encounter, PathPosition
+
+_FACE_THE_COUNCIL = Message("Face the Council")
 
 
 def without_card(deck: tuple[str, ...], card: str) -> tuple[str, ...]:
@@ -60,7 +63,7 @@ class DrawMission(BaseRule, frozen=True):
 def jedi_trial(state: PathPosition, seat: int, then: Rule) -> Rule:
     """An encounter in any skill, which gets easier with each failure."""
     numbers = state.pack.numbers
-    ways = tuple([Way("Face the Council", skill, numbers.jedi_trial_threshold) for skill in SKILLS])
+    ways = tuple([Way(_FACE_THE_COUNCIL, skill, numbers.jedi_trial_threshold) for skill in SKILLS])
     bonus = numbers.jedi_trial_retry_bonus * state.pawns[seat].failures
     return meet(state, seat, Encounter("jedi_trial", ways, numbers.jedi_trial_reward, bonus=bonus), then)
 

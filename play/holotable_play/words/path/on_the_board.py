@@ -1,4 +1,4 @@
-"""Where the pawns are going."""
+"""Where the pawns are going, and what they may find there."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,16 @@ from holotable_core.path.state import PathView
 from holotable_core.path.words import space_name
 from holotable_play.frame import Frame
 from holotable_play.words.path.ahead import landings
+
+SPACE_WORDS: dict[Kind, Message] = {
+    "lesson": Message("lesson"),
+    "mission": Message("mission"),
+    "challenge": Message("challenge"),
+    "training": Message("training"),
+    "dark": Message("dark"),
+    "atonement": Message("atone"),
+    "trial": Message("trial"),
+}
 
 
 def route(frame: Frame[PathView]) -> list[int]:

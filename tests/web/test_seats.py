@@ -1,0 +1,215 @@
+"""Taking a seat, keeping it, and going on to another game. The pages here are bare WebSockets."""
+
+import asyncio
+import stat
+
+import pytest
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.games import GAMES
+from holotable_play.network.host_side.room import plan_room
+from holotable_play.network.resuming import resume_remote
+from holotable_replays.auditing.report import audit
+from holotable_saves.errors import SaveError
+from holotable_saves.library.saved_games import all_saves, last_unfinished
+
+TWO = ("browser:Ana", "browser:Ben")
+
+
+def own_link(host, page):
+    return f"{host.session.link.partition('#')[0]}#{page.code}"
+
+
+async def seated(host, wire):
+    return [await (await wire(host.session.link)).take(seat) for seat in host.session.room.browsers]
+
+
+async def test_opening_the_link_takes_nothing_and_a_tap_takes_one_seat_for_good(party, wire):
+    host = party.host("defi", TWO)
+    ana, rival = await wire(host.session.link), await wire(host.session.link)
+    assert (ana.state, host.session.room.free_seats) == ("seats", [0, 1])
+    await ana.take(0)
+    assert (ana.state, await ana.answer("take", seat=1)) == ("waiting", "You have a seat already.")
+    await ana.close()
+    for seat in (0, -1, 7):
+        assert await rival.answer("take", seat=seat) == "That seat is taken."
+    assert "Ana" not in rival.text("dock")
+    assert stat.S_IMODE(host.session.room.path.stat().st_mode) == 0o600
+    assert not host.session.connections
+
+
+async def test_of_two_who_tap_one_name_together_only_one_gets_it(party, wire):
+    host = party.host("defi", TWO)
+    pages = [await wire(host.session.link) for _ in range(2)]
+    await asyncio.gather(*[page.send("take", seat=0) for page in pages])
+    for page in pages:
+        await page.until(lambda page=page: page.code or page.notices)
+    assert sorted(bool(page.code) for page in pages) == [False, True]
+
+
+async def test_the_newest_window_wins_but_one_that_wakes_up_does_not(party, wire):
+    host = party.host("defi", TWO)
+    first = await (await wire(host.session.link, window="phone")).take(0)
+    second = await wire(own_link(host, first), window="laptop")
+    await first.until(lambda: first.farewell)
+    woken = await wire(own_link(host, first), window="phone", is_returning=True)
+    assert first.farewell == woken.farewell == "Your seat is open in another window."
+    assert second.state == "waiting"
+    assert (await wire(own_link(host, first), window="laptop", is_returning=True)).state == "waiting"
+
+
+async def test_a_lost_link_is_replaced_and_everyone_is_told(party, wire):
+    host = party.host("defi", [*TWO, "guest:Cy"])
+    guest = party.join(host, 2)
+    ana, ben = await seated(host, wire)
+    await guest.until(lambda: guest.session.connections)
+    link = await host.session.revoke(0)
+    news = "The host has given Ana's seat a new link."
+    await ben.until(lambda: news in ben.notices)
+    await guest.until(lambda: news in guest.news)
+    await ana.until(lambda: ana.farewell)
+    assert "doesn't work" in (await wire(own_link(host, ana))).farewell
+    assert await (await wire(host.session.link)).answer("take", seat=0) == "That seat is taken."
+    assert link.partition("#")[2] not in "".join(ana.sent + ben.sent)
+    again = await wire(link)
+    await again.until(lambda: "Ana's collection" in again.text() or again.state == "asking")
+
+
+async def test_names_are_corrected_in_the_lobby_even_with_a_guest_waiting(party, wire):
+    host = party.host("defi", [*TWO, "browser:Cy", "guest:Dee"])
+    guest = party.join(host, 3)
+    await guest.until(lambda: guest.session.is_connected)
+    ana = await (await wire(host.session.link)).take(0, name=" Anna ")
+    assert "too alike" in await ana.answer("rename", name="BEN")
+    assert "control code" in await ana.answer("rename", name="A\x1b[2J")
+    await ana.send("rename", name="Hannah")
+    await ana.until(lambda: "Hannah, you have your seat." in ana.text("dock"))
+    await host.session.rename(1, "Benoît")
+    for seat in (1, 2):
+        await (await wire(host.session.link)).take(seat, name="Cyril" * (seat == 2))
+    await guest.until(lambda: guest.session.connections)
+    assert (
+        guest.session.names == host.session.file.table.started.names == ("Hannah", "Benoît", "Cyril", "Dee")
+    )
+    assert "before the game" in await ana.answer("rename", name="Late")
+    assert not any("lost" in news for news in guest.news)
+
+
+@pytest.mark.parametrize("stop", ["in the lobby", "in the game"])
+async def test_the_same_links_work_after_the_host_resumes(party, wire, stop):
+    host = party.host("path", ["browser:Ana", "browser:Ben" if stop == "in the lobby" else "bot:padawan"])
+    ana = await (await wire(host.session.link)).take(0)
+    if stop == "in the game":
+        await ana.play(until=lambda: len(ana.story) > 40 and ana.state == "asking")
+    prompt, story = ana.prompt, ana.story
+    await host.stop()
+    await ana.until(lambda: ana.farewell)
+    assert "The host has left" in ana.farewell
+    again = party.run(resume_remote(last_unfinished().path))
+    assert again.session.link == host.session.link
+    back = await wire(own_link(host, ana), is_returning=True)
+    assert (back.prompt, back.story, back.text("dock")) == (prompt, story, ana.text("dock"))
+    assert ("Since your last choice" in back.text()) == (stop == "in the game")
+
+
+async def test_a_missing_log_is_not_replaced_by_a_new_game(party, wire):
+    host = party.host("defi", ["Ana", "browser:Ben"])
+    await seated(host, wire)
+    await host.until(lambda: host.session.connections)
+    await host.stop()
+    host.session.file.path.unlink()
+    with pytest.raises(HolotableError, match="log of this game is missing"):
+        resume_remote(host.session.room.path)
+
+
+async def test_a_throw_waits_for_a_phone_that_is_away_until_a_bot_takes_over(party, wire):
+    host = party.host("path", ["browser:Ana", "bot:padawan"])
+    (ana,) = await seated(host, wire)
+    await ana.until(lambda: ana.prompt)
+    asked = host.session.latest
+    await ana.close()
+    await host.until(lambda: host.session.absent_guests() == [0])
+    assert (host.session.latest, host.session.delay()) == (asked, "Waiting for Ana to come back.")
+    await host.session.give_to_a_bot(0, "padawan")
+    await host.until(lambda: host.session.is_over)
+    started = host.session.file.table.started
+    assert (started.hosted, started.dice, started.hints, started.take_backs) == (True, "seed", False, False)
+
+
+async def test_with_nobody_at_the_terminal_the_phones_agree_on_the_next_game(party, wire):
+    host = party.host("defi", [*TWO, *["bot:random"] * 3])
+    pages = ana, ben = await seated(host, wire)
+    await asyncio.gather(*[page.play() for page in pages])
+    await ana.send("wish", game="path")
+    await ben.send("wish", game="defi")
+    await ana.until(lambda: "Rematch Ben" in ana.text("dock"))
+    assert ana.state == "over"
+    await ben.send("wish", game="path")
+    for page in pages:
+        await page.until(lambda page=page: "A Jedi's Path" in page.text("top") and page.state != "over")
+    await asyncio.gather(*[page.play() for page in pages])
+    assert host.session.names == ("Ana", "Ben", "Random", "Random 2")
+    await host.stop()
+    assert [audit(save.path).finished for save in all_saves()] == [True, True]
+    assert last_unfinished() is None
+
+
+async def test_someone_who_sits_a_game_out_watches_it_and_gets_their_seat_back(party, wire):
+    host = party.host("defi", TWO)
+    ana, ben = await seated(host, wire)
+    await asyncio.gather(ana.play(), ben.play())
+    await host.session.next_game(GAMES["defi"], ["bot:random", "browser:Ben"])
+    await ben.until(lambda: ben.state == "asking")
+    assert (ana.state, 'class="card' in ana.parts["dock"]) == ("waiting", False)
+    await ben.play()
+    await host.session.next_game(GAMES["defi"], ["browser:Ana", "bot:random"])
+    await ana.until(lambda: ana.state == "asking")
+
+
+async def test_a_full_disk_loses_nothing_and_names_no_folder(party, wire, monkeypatch):
+    monkeypatch.setattr("holotable_web.sitting._TRY_SAVING_AGAIN", 0.01)
+    host = party.host("defi", ["browser:Ana", "bot:random"])
+    (ana,) = await seated(host, wire)
+    await ana.until(lambda: ana.prompt)
+
+    def refuse(*events):
+        raise SaveError("Can't write to /home/ana")
+
+    with monkeypatch.context() as full:
+        full.setattr(host.session.file, "save", refuse)
+        prompt = ana.prompt
+        assert "Nothing is lost" in await ana.answer("confirm", prompt=prompt)
+        assert ana.prompt == prompt
+    await ana.until(lambda: ana.prompt != prompt)
+    assert "/home/ana" not in "".join(ana.sent)
+
+
+async def test_the_pages_hear_that_a_game_is_abandoned(party, wire):
+    host = party.host("defi", TWO)
+    ana, _ = await seated(host, wire)
+    await ana.until(lambda: ana.story)
+    await host.session.abandon()
+    await ana.until(lambda: ana.farewell)
+    assert (ana.farewell, "may_return" in ana.sent[-1]) == ("The game is abandoned, with no winner.", False)
+
+
+@pytest.mark.parametrize(
+    ("players", "where", "url"),
+    [
+        (TWO, {"listen": "127.0.0.1"}, "http://127.0.0.1:7797/"),
+        ((*TWO, "guest:Cy"), {"listen": "127.0.0.1:9000"}, "http://127.0.0.1:9001/"),
+        ((*TWO, "guest:Cy"), {"address": "100.64.0.7"}, "http://100.64.0.7:7798/"),
+        (TWO, {"address": "[fd00::1]:80"}, "http://[fd00::1]:80/"),
+        (TWO, {"url": " https://example.org/cards "}, "https://example.org/cards/"),
+    ],
+)
+def test_what_a_link_begins_with(players, where, url):
+    assert plan_room(GAMES["defi"], players, **where).pages_url() == url
+
+
+@pytest.mark.parametrize(
+    "url", ["example.org", "ftp://example.org", "https://", "https://a/#b", "http://a:b"]
+)
+def test_a_wrong_url_is_refused(url):
+    with pytest.raises(HolotableError, match="is not a web address"):
+        plan_room(GAMES["defi"], TWO, url=url)
