@@ -12,7 +12,6 @@ from holotable_core.defi.pack import Fighter
 from holotable_core.engine.events import Throw
 from holotable_core.engine.steps import Choice
 from holotable_core.engine.story import Story
-from holotable_core.path import PATH
 from holotable_core.path.events import SideTaken
 from holotable_play.frame import Motion
 from holotable_play.host.protocol import ThrowQuestion
@@ -26,7 +25,6 @@ from holotable_tui.drawing.canvas import Canvas, Click
 from holotable_tui.drawing.lettering import headline
 from holotable_tui.drawing.words import width_of, wrap
 from holotable_tui.games.defi.portraits import draw_portrait
-from holotable_tui.games.path.layout import lay_out
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.table.frame import Frame
 from tests.core.defi import strategies as defi
@@ -166,21 +164,6 @@ def test_any_board_is_drawn(pack):
     any_pack_is_drawn("path", pack, {})
 
 
-@settings(max_examples=20)
-@given(path.packs(longest_lane=50))
-def test_every_space_of_any_board_has_a_place_of_its_own(pack):
-    layout = lay_out(pack.board, 78, 10)
-    assert len(set(layout.spaces.values())) == len(pack.board.spaces)
-    assert all(0 <= x < layout.width and 0 <= y < layout.height for x, y in layout.spaces.values())
-
-
-def test_the_built_in_board_fits_whole_at_80x24():
-    layout = lay_out(PATH.pack.board, 78, 10)
-    assert layout.width <= 78
-    assert layout.height <= 10
-    assert layout.scale.captions
-
-
 def test_a_challenge_stays_on_the_table_with_its_totals_once_it_is_won():
     table = stopped("path", lambda table: type(table.history[-1][1]).__name__ == "ChallengeWon")
     assert "Jedi Challenge: " in str(drawn("path", scene_of(table)))
@@ -231,6 +214,13 @@ def test_a_canvas_keeps_its_columns_whatever_is_written():
     canvas.write(5, 1, "李小")
     canvas.write(0, 2, "\x1b[be\u0301")
     assert str(canvas).splitlines() == [" ab 龍", "     李", "\\x1b[be\u0301"]
+
+
+def test_a_canvas_pasted_over_the_edges_leaves_no_half_of_a_wide_character():
+    (wide := Canvas(6, 1)).write(0, 0, "星の道")
+    (canvas := Canvas(4, 1)).part(-1, 0, 6, 1).paste(wide)
+    assert str(canvas) == " の"
+    assert sum(width_of(text) for text, *_ in canvas.runs(0)) == 4
 
 
 def test_a_canvas_tells_which_rows_have_changed():

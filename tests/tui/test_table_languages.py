@@ -23,7 +23,7 @@ from holotable_play.words.phrases import with_chance
 from holotable_saves.library.saved_games import all_saves
 from holotable_tui.cli import main
 from holotable_tui.drawing.canvas import Canvas
-from holotable_tui.games.path.board import SPACES, draw_legend, letter_of
+from holotable_tui.games.path.board import draw_legend
 from holotable_tui.games.registry import GAME_UIS
 from holotable_tui.input.actions import key_names
 from holotable_tui.language import translated, use_language
@@ -257,10 +257,3 @@ def test_plain_mode_in_french(plain, monkeypatch):
     assert "conseil" in out
     assert any(section.title in out.splitlines() for section in GAME_UIS["defi"].game.rule_sections("fr"))
     assert not all_saves()[0].finished
-
-
-@pytest.mark.parametrize("code", languages())
-def test_each_kind_of_space_has_a_letter_of_its_own(code):
-    use_language(code)
-    assert len({letter_of(kind)[0] for kind in SPACES}) == len(SPACES)
-    assert all(re.match(r"\w \w", translated(legend)) for legend in SPACES.values())

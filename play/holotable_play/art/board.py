@@ -33,10 +33,10 @@ LANDMARK_NAMES: dict[Kind, Message] = {
 }
 # The name and tint of the region that leads up to each of these.
 _REGIONS: dict[Kind, tuple[Message, str]] = {
-    "jedi_trial": (Message("The Gardens"), "green"),
-    "lightsaber": (Message("The Far Worlds"), "blue"),
-    "trials": (Message("The Wastes"), "orange"),
-    "final_trial": (Message("The Last Climb"), "pink"),
+    "jedi_trial": (Message("Gardens"), "green"),
+    "lightsaber": (Message("Far Worlds"), "orange"),
+    "trials": (Message("Ice Fields"), "blue"),
+    "final_trial": (Message("Last Climb"), "pink"),
 }
 
 _ICONS = sprite_sheets({
@@ -53,7 +53,7 @@ _ICONS = sprite_sheets({
 _PAINTS = {
     "w": "snow", "m": "muted", "s": "soot", "k": "pupil", "f": "fur", "e": "green", "g": "gold",
     "o": "orange", "r": "red", "v": "violet", "u": "violet/55", "b": "blue", "t": "teal",
-}
+}  # fmt: skip
 _LARGE = sprite_sheets({
     ("start", "jedi_trial", "dark_path"): """
         ........w........ ........g........ .v.............v.
@@ -86,6 +86,24 @@ _LARGE = sprite_sheets({
         tbt...mmmmms..tbt .wwmmbbbsrrrwwmm. wwswswwgggwwswsmm
         tbt.sssssssss.tbt sssssssssssssssss wwwwwwwgggwwwwmmm""",
 })  # fmt: skip
+_MEDIUM = sprite_sheets({
+    ("start", "jedi_trial", "lightsaber", "trials", "final_trial"): """
+        ......w...... ......g...... .....bwb..o.. .b.........r. ......g......
+        .....wrm..... ....wwwwm.... ..o..bwb..... bwb.......rgr ...g..w..g...
+        .w...wwm...w. ..wwwwwwwmm.. .....bwb.g... sss.wwwwm.sss g..w.wgm.w..g
+        .wm.wbbbm.wm. .sssssssssss. ...g..s....o. .wwwwwwwwwwm. w..w.wwm.w..w
+        .wwmwbbbmwwm. ..wgwgwgwgm.. .wwwwwwwwwww. .wm.bbsrr.wm. wgggggggggggm
+        ..wmwrwrmwm.. .sssssssssss. ...mmmmmmmm.. .wm.bbsrr.wm. wwwwwwwwwwwmm
+        ....s.m.s.... ee..wwgwm..ee t....mmms...t .wm.bbsrr.wm. wswswgggwswsm
+        g.sssssssss.g ee.wwgggmm.ee tb.sssssss.bt wwmmbbsrrwwmm wwwwwgggwwwmm""",
+})  # fmt: skip
+_SMALL = sprite_sheets({
+    ("start", *RED): """
+        ..w.. .wwm. v...v o.b.. b...r ..g..
+        w.b.w wwwmm uvvvu ..b.g wwwww g.w.g
+        wwwww sgsgs u...u wwwww wbsrw wwwww
+        .s.s. .wwm. u...u .mms. wbsrw wwgww""",
+})  # fmt: skip
 
 
 class Region(NamedTuple):
@@ -103,7 +121,12 @@ def space_icon(kind: Kind) -> Grid:
 
 
 def landmark(kind: Kind) -> Grid:
-    return coloured(_LARGE[kind], _PAINTS)
+    return landmarks(kind)[0]
+
+
+def landmarks(kind: Kind) -> list[Grid]:
+    """Its forms, from the largest down."""
+    return [coloured(sheet[kind], _PAINTS) for sheet in (_LARGE, _MEDIUM, _SMALL) if kind in sheet]
 
 
 def regions(board: Board) -> list[Region]:

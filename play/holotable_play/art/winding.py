@@ -1,5 +1,7 @@
 """How a board is cut into rows, which wind down the table. A fork is never split."""
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import NamedTuple
 
 from holotable_core.path.board import START, Board
@@ -25,21 +27,23 @@ def pieces_of(board: Board) -> list[Piece]:
     return pieces
 
 
-def rows_of(pieces: list[Piece], slots: int) -> list[list[Piece]]:
+def rows_of(
+    pieces: list[Piece], slots: int, size: Callable[[Piece], int] = attrgetter("length")
+) -> list[list[Piece]]:
     """As few rows as fit, and of those the narrowest, so that the last is not a stub."""
-    rows = _broken(pieces, slots)
-    while slots > 1 and len(narrower := _broken(pieces, slots - 1)) == len(rows):
+    rows = _broken(pieces, slots, size)
+    while slots > 1 and len(narrower := _broken(pieces, slots - 1, size)) == len(rows):
         rows, slots = narrower, slots - 1
     return rows
 
 
-def _broken(pieces: list[Piece], slots: int) -> list[list[Piece]]:
+def _broken(pieces: list[Piece], slots: int, size: Callable[[Piece], int]) -> list[list[Piece]]:
     rows: list[list[Piece]] = [[]]
     used = 0
     for piece in pieces:
-        if used and used + piece.length > slots:
+        if used and used + size(piece) > slots:
             rows.append([])
             used = 0
         rows[-1].append(piece)
-        used += piece.length
+        used += size(piece)
     return rows

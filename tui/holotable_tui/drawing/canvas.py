@@ -178,6 +178,17 @@ class Canvas:
         place = self.middle(width, (height + 1) // 2)
         place.pixels(lambda x, y: picture[y // scale][x // scale] if y < height else "")
 
+    def paste(self, other: "Canvas") -> None:
+        """A whole canvas of this size, which is much quicker than drawing it again."""
+        left, top, right, bottom = self._clip
+        for row in range(top, bottom if left < right else top):
+            for line, source in zip(self._cells(row), other._cells(row - self._y), strict=True):
+                line[left:right] = source[left - self._x : right - self._x]
+            # Half of a wide character becomes a space.
+            for x in (left, right - 1):
+                if width_of(self._glyphs[row][x]) == (0 if x == left else 2):
+                    self._glyphs[row][x] = " "
+
     def on_click(self, action: str, number: int | None = None) -> None:
         self._clicks.append((self._clip, Click(action, number)))
 

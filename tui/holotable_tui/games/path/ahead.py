@@ -4,12 +4,12 @@ from holotable_core.engine.messages import Message
 from holotable_core.path.rules.turn import Walk
 from holotable_core.path.state import PathView
 from holotable_core.path.words import space_name
+from holotable_play.art.board import SYMBOLS, space_colour
 from holotable_play.art.colours import seat_colour
 from holotable_play.words.path.ahead import halt, landings
 from holotable_play.words.phrases import padded
 from holotable_tui.drawing.bars import HIGHLIGHT
 from holotable_tui.drawing.canvas import Canvas, Span
-from holotable_tui.games.path.board import letter_of
 from holotable_tui.language import translated
 
 
@@ -29,10 +29,9 @@ def draw_ahead(canvas: Canvas, view: PathView) -> None:
             line.write(0, 0, "▸", "bold primary")
         spans: list[Span] = []
         for space in spaces:
-            letter, colour = letter_of(space.kind)
             spans += [
                 (padded(Message("or")) if spans else "", "line"),
-                (f"{letter} ", f"bold {colour}"),
+                (f"{SYMBOLS[space.kind]} ", f"bold {space_colour(space.kind)}"),
                 (space_name(space), "muted"),
             ]
         line.spans(1, 0, (f"{translated(rows[index].label):>2}  ", "bold foreground"), *spans)

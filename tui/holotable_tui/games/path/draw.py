@@ -12,16 +12,11 @@ from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.throws import draw_spinner, draw_spinner_strip, spinning
 from holotable_tui.drawing.words import width_of
 from holotable_tui.games.path.ahead import draw_ahead
-from holotable_tui.games.path.board import (
-    NEXT_STOP,
-    draw_board,
-    draw_legend,
-    draw_pawns,
-    draw_track,
-)
+from holotable_tui.games.path.board import NEXT_STOP, draw_board, draw_legend, draw_pawns
 from holotable_tui.games.path.card_panel import draw_event_card
 from holotable_tui.games.path.drama import draw_duel, draw_fall
 from holotable_tui.games.path.layout import lay_out
+from holotable_tui.games.path.scenery import scenery
 from holotable_tui.games.path.scores import draw_scores
 from holotable_tui.table.frame import Frame
 from holotable_tui.table.panels import draw_story
@@ -35,16 +30,17 @@ def draw(canvas: Canvas, scene: Frame[PathView]) -> None:
         draw_fall(canvas, text, motion.progress if motion else 1)
         return
     # At 80x24 a second line of prompt comes out of the lower half, so that the board stays as it is.
-    least = max(9 if canvas.height >= 21 else 8, min(14, canvas.height * 3 // 8))
-    layout = lay_out(view.pack.board, canvas.width - 2, canvas.height - least - 2)
-    board, below = canvas.split_y(-max(least, min(least + 3, canvas.height - layout.height - 3)))
+    lower = max(9 if canvas.height >= 21 else 8, min(14, canvas.height * 3 // 8), canvas.height - 38)
+    layout = lay_out(view.pack.board, canvas.width - 2, canvas.height - lower - 2)
+    # In a small window, the card needs spare rows more than the sky does.
+    board, below = canvas.split_y(-lower - (0 if layout.scale.paved else min(3, layout.spare)))
     if len(view.champions) == 2:
         draw_duel(board, scene)
     else:
         board.panel(view.pack.shown(view.pack.name))
         _name_the_next_stop(board.inset(2), view)
         draw_legend(board.row(board.height - 1).inset(1))
-        draw_board(board.inset(1, 1), layout, scene)
+        draw_board(board.inset(1, 1), scene)
     _below(below, scene)
 
 
@@ -54,7 +50,7 @@ def _name_the_next_stop(edge: Canvas, view: PathView) -> None:
         if width_of(text) + width_of(view.pack.shown(view.pack.name)) + 6 <= edge.width:
             x = edge.right(0, text, "muted")
             edge.write(x - 2, 0, " ")
-            edge.write(x - 1, 0, NEXT_STOP, "bold background", "red")
+            edge.write(x - 1, 0, *NEXT_STOP)
 
 
 def _below(canvas: Canvas, scene: Frame[PathView]) -> None:
@@ -92,9 +88,7 @@ def poster(canvas: Canvas) -> None:
     """A small board, and the spinner."""
     canvas = canvas.middle(min(canvas.width, 100), 20)
     place, wheel = canvas.split_x(-2 * min(canvas.height, canvas.width // 6, 13) - 1)
-    layout = lay_out(short_pack().board, place.width, place.height)
-    sheet = place.middle(layout.width, layout.height)
-    draw_track(sheet, layout, short_pack())
-    for seat, space in enumerate((4, 17, 26)):
-        draw_pawns(sheet, layout, space, [seat])
+    layout, still = scenery(short_pack(), place.width, place.height)
+    place.paste(still)
+    draw_pawns(place, layout, (4, 17, 26))
     draw_spinner(wheel.split_x(1)[1], 7)

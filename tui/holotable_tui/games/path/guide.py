@@ -38,7 +38,7 @@ GUIDE = Guide(
         ),
         Tip(
             under(Spin),
-            lambda keys: Message("Only the space where you stop counts, but a red ■ always stops you."),
+            lambda keys: Message("Only the space where you stop counts, but a red one always stops you."),
         ),
         Tip(
             _facing("lesson"),

@@ -1,12 +1,13 @@
-"""Where each space of a board goes: the stages snake down the table, and a fork is never split."""
+"""Where each space of a board goes. The road winds down the table, and the lanes of a fork rise above it."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from holotable_core.path.board import Board, Track
+from holotable_play.art.board import LANDMARK_NAMES
 from holotable_play.art.winding import Piece, pieces_of, rows_of
 
 Point = tuple[int, int]
@@ -15,80 +16,123 @@ Point = tuple[int, int]
 class Scale(NamedTuple):
     pitch: int  # Columns from one space to the next.
     depth: int  # Rows from one lane to the next.
-    captions: int  # Rows for names, above each run of stages.
+    sky: int  # The fewest rows above each run of stages.
+    plaza: int  # Columns for a space that has a landmark.
+
+    @property
+    def paved(self) -> bool:
+        """Spaces touch, as the slabs of a road. With less room they are beads on a line."""
+        return self.depth > 1
+
+    @property
+    def rise(self) -> int:
+        """Rows that a slab takes above its symbol."""
+        return self.depth // 3
 
 
 _SCALES = (
-    *(Scale(5, 3, 1), Scale(4, 3, 1), Scale(5, 2, 1), Scale(4, 2, 1), Scale(3, 2, 1)),
-    *(Scale(4, 1, 1), Scale(3, 1, 1), Scale(2, 2, 1), Scale(2, 1, 1), Scale(2, 1, 0)),
+    *(Scale(5, 3, 3, 17), Scale(4, 3, 3, 17), Scale(4, 2, 2, 13), Scale(3, 2, 2, 13), Scale(3, 2, 1, 13)),
+    *(Scale(2, 2, 1, 13), Scale(2, 1, 2, 6), Scale(2, 1, 1, 2), Scale(2, 1, 0, 2)),
+    Scale(2, 1, 1, 2),  # A board that must be scrolled anyway may as well keep its names.
 )
-_MARGINS = 3  # For the bends at the two sides.
-_ARROW_EVERY = 5  # Spaces.
+_BEND = 2  # Columns at each side.
+_GATE = 5  # Columns for the first space of a Dark Path, which has an arch round it.
 _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
-_JOINTS = " │─╰││╭├─╯─┴╮┤┬┼"  # By the sum of the ways in which the track goes on.
+_JOINTS = " ╎╌╰╎╎╭├╌╯╌┴╮┤┬┼"  # By the sum of the ways in which the road goes on.
+
+
+class Spot(NamedTuple):
+    x: int
+    y: int
+    width: int
+    eastward: bool
+
+    @property
+    def middle(self) -> int:
+        return self.x + (self.width - 1) // 2
 
 
 @dataclass
 class Layout:
     scale: Scale
-    width: int = 0
+    width: int
+    spare: int  # Rows that it could do without, which go to the sky.
     height: int = 0
-    spaces: dict[int, Point] = field(default_factory=dict)  # The left cell of each.
-    track: dict[Point, str] = field(default_factory=dict)
-    # The stretch of each lane of a fork, from the fork to where the lanes meet: its row and its two ends.
-    stretches: dict[Track, tuple[int, int, int]] = field(default_factory=dict)
+    spaces: dict[int, Spot] = field(default_factory=dict)
+    road: dict[Point, str] = field(default_factory=dict)
+    bare: dict[Track, range] = field(default_factory=dict)  # Columns of road after each lane of a fork.
+    bands: list[range] = field(default_factory=list)  # The rows of each run of stages, with its sky.
 
 
 @lru_cache(maxsize=16)
 def lay_out(board: Board, width: int, height: int) -> Layout:
-    """At the largest scale that fits. If none does, at the smallest, to be scrolled."""
+    """It fills the room, at the largest scale that fits. If none does, it is to be scrolled."""
     pieces = pieces_of(board)
-    longest = max(piece.length for piece in pieces)
     for scale in _SCALES:
-        slots = (width - _MARGINS) // scale.pitch
-        rows = rows_of(pieces, max(slots, longest))
-        if longest <= slots and sum(_height(row, scale) for row in rows) <= height:
+        columns = partial(_columns, board, scale)
+        rows = rows_of(pieces, max(width - 2 * _BEND, *map(columns, pieces)), columns)
+        span = max(sum(map(columns, row)) for row in rows) + 2 * _BEND
+        spare = height - sum(scale.sky + scale.depth * _lanes(row) for row in rows)
+        if span <= width and spare >= 0:
             break
-    return _place(board, rows, scale)
-
-
-def _height(row: list[Piece], scale: Scale) -> int:
-    return scale.captions + scale.depth * max(len(piece.lanes) for piece in row)
-
-
-def _place(board: Board, rows: list[list[Piece]], scale: Scale) -> Layout:
-    pitch = scale.pitch
-    layout = Layout(scale, max(sum(piece.length for piece in row) for row in rows) * pitch + _MARGINS)
-    ways: dict[Point, int] = defaultdict(int)
-    road: list[Point] = []
-    arrows: dict[Point, str] = {}  # The cells between two spaces, with the way of the track there.
+    layout = Layout(scale, max(width, span), max(0, spare))
     for number, row in enumerate(rows):
-        y = layout.height + scale.captions + (scale.depth == 3)
-        edge, way = (layout.width - 1, -1) if number % 2 else (0, 1)
-        road += [(edge, road[-1][1]), (edge, y)] if road else [(2, y)]
-        gate = edge + way  # The cell between two pieces.
-        for piece in row:
-            end = gate + way * piece.length * pitch
-            for index, lane in enumerate(piece.lanes):
-                lane_y = y + index * scale.depth
-                for step, space in enumerate(lane):
-                    near = gate + way * (step * pitch + 1)
-                    layout.spaces[space] = min(near, near + way * (pitch - 2)), lane_y
-                if len(piece.lanes) > 1:
-                    _connect(ways, [(gate, y), (gate, lane_y), (end, lane_y), (end, y)])
-                    layout.stretches[board.tracks[lane[0]]] = lane_y, gate, end
-            arrows |= {(x, y): "►" if way > 0 else "◄" for x in range(gate, end, way * pitch)}
-            gate = end
-        road.append((gate - way, y))
-        layout.height += _height(row, scale)
-    _connect(ways, road)
-    layout.track = {point: _JOINTS[way] for point, way in ways.items()}
-    straight = [point for point in arrows if layout.track.get(point) == "─"]
-    layout.track |= {point: arrows[point] for point in straight[::_ARROW_EVERY]}
-    for (x, top), (other_x, bottom) in pairwise(road):
-        if x == other_x and bottom - top > 1:
-            layout.track[x, (top + bottom) // 2] = "▼"
+        sky = scale.sky + (layout.spare + number) // len(rows)
+        layout.bands.append(range(layout.height, layout.height + sky + scale.depth * _lanes(row)))
+        layout.height = layout.bands[-1].stop
+    _place(layout, board, rows, (layout.width - span) // 2)
     return layout
+
+
+def _lanes(row: list[Piece]) -> int:
+    return max(len(piece.lanes) for piece in row)
+
+
+def _columns(board: Board, scale: Scale, piece: Piece) -> int:
+    if len(piece.lanes) == 1:
+        return scale.plaza if board.spaces[piece.lanes[0][0]].kind in LANDMARK_NAMES else scale.pitch
+    return max(_edges(board, scale, lane)[-1] for lane in piece.lanes) + 2 * _BEND * scale.paved
+
+
+def _edges(board: Board, scale: Scale, lane: range) -> list[int]:
+    """The columns at which the spaces of a fork's lane begin and end."""
+    first = _GATE if scale.paved and board.is_dark_path(board.tracks[lane[0]]) else scale.pitch
+    return [0, *range(first, first + len(lane) * scale.pitch, scale.pitch)]
+
+
+def _place(layout: Layout, board: Board, rows: list[list[Piece]], margin: int) -> None:
+    scale, ways = layout.scale, defaultdict[Point, int](int)
+    gap, bend = (0, _BEND) if scale.paved else (1, 0)
+
+    def spot(along: int, y: int, width: int) -> Spot:
+        return Spot(along if eastward else layout.width - along - width, y, width, eastward)
+
+    def connect(*corners: Point) -> None:
+        _connect(ways, [(spot(along, y, 1).x, y) for along, y in corners])
+
+    for number, (row, band) in enumerate(zip(rows, layout.bands, strict=True)):
+        eastward, along, y = number % 2 == 0, margin + _BEND, band.stop - 1 - scale.paved
+        for piece in row:
+            end = along + _columns(board, scale, piece)
+            if len(piece.lanes) == 1:
+                layout.spaces[piece.lanes[0][0]] = spot(along + gap, y, end - along - gap)
+            else:
+                for rise, lane in enumerate(reversed(piece.lanes)):
+                    lane_y, first = y - rise * scale.depth, along + bend + gap
+                    for space, (near, far) in zip(lane, pairwise(_edges(board, scale, lane)), strict=True):
+                        layout.spaces[space] = spot(first + near, lane_y, far - near - gap)
+                    bare = spot(first + far, lane_y, end - bend - first - far)
+                    layout.bare[board.tracks[lane[0]]] = range(bare.x, bare.x + bare.width)
+                    for inset in range(bend or 1):
+                        left, right = along + inset, end - inset - scale.paved
+                        connect((left, y), (left, lane_y), (right, lane_y), (right, y))
+            along = end
+        connect((margin + (gap if number else _BEND + gap), y), (along - 1, y))
+        if number + 1 < len(rows):
+            for inset in range(gap, _BEND):
+                edge, below = layout.width - margin - 1 - inset, y + len(layout.bands[number + 1])
+                connect((along - 1, y), (edge, y), (edge, below))
+    layout.road = {point: _JOINTS[way] for point, way in ways.items()}
 
 
 def _connect(ways: dict[Point, int], corners: list[Point]) -> None:
