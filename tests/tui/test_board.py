@@ -3,7 +3,7 @@
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 
 from holotable_core.language.catalogues import languages
 from holotable_core.path import PATH
@@ -20,7 +20,7 @@ from tests.core.path.strategies import packs
 ROOMS = [(78, 10), (118, 19), (138, 23), (188, 33)]  # At 80x24, 120x36, 140x42 and 190x52.
 
 
-@settings(max_examples=20)
+@settings(max_examples=20, phases=[Phase.generate])  # Shrinking a pack takes minutes.
 @given(packs(longest_lane=50))
 def test_every_space_of_any_board_shows_its_symbol(pack):
     for room in ROOMS:
@@ -39,9 +39,8 @@ def test_our_own_boards_fit_whole_and_name_their_regions_and_clans(code):
         layout, sheet = scenery(pack, *room)
         assert (layout.width, layout.height) == room
         names = [translated(region.name).upper() for region in regions(pack.board)]
-        assert all(name in str(sheet) for name in (*names, *[clan.name for clan in pack.board.stages[0]])), (
-            str(sheet)
-        )
+        names += [clan.name for clan in pack.board.stages[0]]
+        assert all(name in str(sheet) for name in names), str(sheet)
 
 
 @pytest.mark.parametrize("room", ROOMS)

@@ -179,7 +179,7 @@ class Canvas:
         place.pixels(lambda x, y: picture[y // scale][x // scale] if y < height else "")
 
     def paste(self, other: "Canvas") -> None:
-        """A whole canvas of this size, which is much quicker than drawing it again."""
+        """Copies from a canvas that is no smaller, which is much quicker than drawing it again."""
         left, top, right, bottom = self._clip
         for row in range(top, bottom if left < right else top):
             for line, source in zip(self._cells(row), other._cells(row - self._y), strict=True):

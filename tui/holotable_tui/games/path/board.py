@@ -29,7 +29,7 @@ _LEGEND: dict[Sequence[Kind], Message] = {
     ("trial",): Message("trial"),
     RED: Message("stop"),
 }
-NEXT_STOP = ("!", "bold background", "red")
+NEXT_STOP = ("!", "bold pupil", "snow")
 
 
 def draw_legend(canvas: Canvas) -> None:
@@ -51,7 +51,7 @@ def draw_board(canvas: Canvas, scene: Frame[PathView]) -> None:
     sheet = canvas.part(left, top, layout.width, layout.height)
     sheet.paste(still)
     if stop := next_stop(view):
-        draw_slab(sheet, layout.scale._replace(depth=1), layout.spaces[stop], *NEXT_STOP)  # Spares the name.
+        sheet.write(layout.spaces[stop].middle, layout.spaces[stop].y, *NEXT_STOP)
     if highlighted := _highlighted(scene):
         _light_up(sheet, layout, highlighted)
         if isinstance(view.rule, ChooseLane):

@@ -32,7 +32,7 @@ class Scale(NamedTuple):
 
 _SCALES = (
     *(Scale(5, 3, 3, 17), Scale(4, 3, 3, 17), Scale(4, 2, 2, 13), Scale(3, 2, 2, 13), Scale(3, 2, 1, 13)),
-    *(Scale(2, 2, 1, 13), Scale(2, 1, 2, 6), Scale(2, 1, 1, 2), Scale(2, 1, 0, 2)),
+    *(Scale(2, 2, 1, 13), Scale(2, 1, 2, 10), Scale(2, 1, 1, 2), Scale(2, 1, 0, 2)),
     Scale(2, 1, 1, 2),  # A board that must be scrolled anyway may as well keep its names.
 )
 _BEND = 2  # Columns at each side.
@@ -101,6 +101,7 @@ def _edges(board: Board, scale: Scale, lane: range) -> list[int]:
 
 
 def _place(layout: Layout, board: Board, rows: list[list[Piece]], margin: int) -> None:
+    """Columns are counted `along` the road, which every other row mirrors."""
     scale, ways = layout.scale, defaultdict[Point, int](int)
     gap, bend = (0, _BEND) if scale.paved else (1, 0)
 
@@ -117,8 +118,8 @@ def _place(layout: Layout, board: Board, rows: list[list[Piece]], margin: int) -
             if len(piece.lanes) == 1:
                 layout.spaces[piece.lanes[0][0]] = spot(along + gap, y, end - along - gap)
             else:
-                for rise, lane in enumerate(reversed(piece.lanes)):
-                    lane_y, first = y - rise * scale.depth, along + bend + gap
+                for level, lane in enumerate(reversed(piece.lanes)):
+                    lane_y, first = y - level * scale.depth, along + bend + gap
                     for space, (near, far) in zip(lane, pairwise(_edges(board, scale, lane)), strict=True):
                         layout.spaces[space] = spot(first + near, lane_y, far - near - gap)
                     bare = spot(first + far, lane_y, end - bend - first - far)

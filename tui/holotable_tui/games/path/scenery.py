@@ -15,7 +15,7 @@ from holotable_tui.drawing.words import capitalized, width_of
 from holotable_tui.games.path.layout import Layout, Scale, Spot, lay_out
 from holotable_tui.language import language, translated
 
-STOP = ("bold foreground", "red/60")
+STOP = ("bold background", "red/85")
 """The ink and paper of a red space."""
 
 
@@ -54,7 +54,7 @@ def _inks(kind: Kind, space: int) -> tuple[str, str]:
     """Slabs are dimmer than any pawn, and come in two shades so that those of a kind can be counted."""
     if kind in SPACE_COLOURS:
         return "bold background", f"{SPACE_COLOURS[kind]}/{72 if space % 2 else 62}"
-    return STOP if kind in RED else ("foreground", f"muted/{48 if space % 2 else 40}")
+    return STOP if kind in RED else ("bold foreground", f"muted/{48 if space % 2 else 40}")
 
 
 def _without_article(name: str) -> str:
@@ -109,8 +109,9 @@ class _Painter:
             spot, name = self.layout.spaces[space], LANDMARK_NAMES[kind]
             if self.scale.paved and width_of(name) <= spot.width:
                 plaque = self.sheet.part(spot.x, spot.y + 1, spot.width, 1)
-                plaque.fill(_inks(kind, space)[1])
-                plaque.centre(0, capitalized(name), "bold foreground")
+                ink, paper = _inks(kind, space)
+                plaque.fill(paper)
+                plaque.centre(0, capitalized(name), ink)
             else:
                 short, before = _without_article(translated(name)), spot.middle + (-3 if spot.eastward else 3)
                 self.caption(short, f"bold {space_colour(kind)}", before, self._above(spot), 10)
