@@ -1,5 +1,6 @@
 """The board of A Jedi's Path: where its spaces go, what it names, and its pawns."""
 
+import re
 from itertools import product
 
 import pytest
@@ -51,3 +52,12 @@ def test_no_pawn_hides_another(room, spaces):
         draw_pawns(sheet := Canvas(*room), layout, places)
         lines = str(sheet).split("\n")
         assert all(str(seat) in lines[layout.spaces[space].y] for seat, space in enumerate(places, 1)), places
+
+
+@pytest.mark.parametrize(
+    ("places", "crowds"),
+    [((3, 3, 3, 4), ["123", "4"]), ((3, 4, 4, 4), ["1", "234"]), ((3, 3, 4, 4), ["12", "34"])],
+)
+def test_a_crowd_stands_apart_from_the_next_space_at_80x24(places, crowds):
+    draw_pawns(sheet := Canvas(78, 10), lay_out(PATH.pack.board, 78, 10), places)
+    assert re.findall(r"\d+", str(sheet)) == crowds
