@@ -11,9 +11,9 @@ from holotable_core.path.short_pack import short_pack
 from holotable_play.network.resuming import resume_remote
 from holotable_replays.auditing.report import audit
 from holotable_saves.library.saved_games import last_unfinished
-from tests.harness.phones import LAPTOP, NAME, PHONE, SMALL_PHONE, open_page, play_to_the_end, reach, sit
+from tests.harness.phones import LAPTOP, NAME, PHONE, SMALL_PHONE, TMO, open_page, play_to_the_end, reach, sit
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=TMO * 1000)
 ALONE = ("browser:Ana", "bot:padawan")
 
 # What is too small to press, or lies outside the window with no way to scroll to it.
@@ -204,8 +204,7 @@ async def test_the_log_is_downloaded_through_the_websocket(party, browser):
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 async def test_the_spinner_and_the_pawn_move_unless_motion_is_reduced(party, browser, motion):
-    host = party.host("path", ["browser:Ana", "browser:Ben"], speed="fast")
-    ben = await sit(browser, host.session.link, "Ben", reduced_motion="reduce")
+    host = party.host("path", ALONE, speed="fast")
     page = await sit(browser, host.session.link, "Ana", reduced_motion=motion)
     await page.evaluate("""() => {
         window.moved = new Set();
@@ -213,10 +212,9 @@ async def test_the_spinner_and_the_pawn_move_unless_motion_is_reduced(party, bro
         const note = () => document.getAnimations().forEach(each => moved.add(kind(each)));
         new MutationObserver(note).observe(document.body, {subtree: true, attributes: true, childList: true});
     }""")
-    playing = [asyncio.create_task(play_to_the_end(each)) for each in (page, ben)]
+    playing = asyncio.create_task(play_to_the_end(page))
     await expect(page.locator("#story")).to_contain_text("moves")
-    for task in playing:
-        task.cancel()
-    await asyncio.gather(*playing, return_exceptions=True)
+    playing.cancel()
+    await asyncio.gather(playing, return_exceptions=True)
     moved = set(await page.evaluate("[...moved]"))
     assert moved & {"needle", "pawn"} == (set() if motion == "reduce" else {"needle", "pawn"})

@@ -190,6 +190,7 @@ async def test_however_many_watch_there_is_room_for_the_seats(party, wire, monke
     host = party.host("defi", TWO)
     watchers = [await wire(host.session.link) for _ in range(3)]
     ana, _ = await seated(host, wire)
+    await host.until(lambda: host.session.connections)
     await watchers[0].until(lambda: watchers[0].farewell)
     await wire(host.session.link)
     assert "Too many people" in (await wire(host.session.link)).farewell

@@ -1,6 +1,6 @@
 """What one window shows. It is drawn in parts, and only those that have changed are sent."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from holotable_core.engine.messages import Message
@@ -30,6 +30,7 @@ class Page:
         self.is_whole = False  # The board.
         self.picture = Pictures()
         self._parts: dict[str, str] = {}  # As they were sent.
+        self._drawn: dict[Hashable, str] = {}
         self._story: Sequence[Passage] = ()
         self._name: str | None = None
         self._remark = hosting.chat[-1] if hosting.chat else None
@@ -47,6 +48,12 @@ class Page:
     def speak(self, language: str) -> None:
         self.language = language
         self._story = [Passage(-1, passage.line) for passage in self._story[:1]]  # It is all told again.
+
+    def once(self, *key: Hashable, caller: Callable[[], str]) -> str:
+        """For a template's `call` around something long that seldom changes."""
+        if (key := (*key, self.language)) not in self._drawn:
+            self._drawn[key] = caller()
+        return self._drawn[key]
 
     def changes(self) -> Changes:
         if self.sitting and self.sitting.is_past():
@@ -92,7 +99,7 @@ class Page:
         macros = {
             name: next(filter(None, [getattr(each, name, None) for each in templates])) for name in _PARTS
         }
-        return {name: str(macro(self, frame)) for name, macro in macros.items()}
+        return {name: macro(self, frame) for name, macro in macros.items()}
 
     def _macros(self, template: str) -> Any:
         return environment(self.language).get_template(f"{template}.html").module
@@ -102,11 +109,7 @@ class Page:
         kept = min(len(told), len(story))
         if kept and (told[0] is not story[0] or told[kept - 1] is not story[kept - 1]):
             kept = 0
-        return (
-            None
-            if kept == len(told) == len(story)
-            else (kept, str(self._macros("around").story(story[kept:])))
-        )
+        return None if kept == len(told) == len(story) else (kept, self._macros("around").story(story[kept:]))
 
     def _new_remarks(self) -> list[Message]:
         """The latest, for someone who isn't looking at the chat."""
@@ -118,4 +121,4 @@ class Page:
         )
 
     def _said(self, text: str) -> str:
-        return str(translated(text, self.language))
+        return translated(text, self.language)

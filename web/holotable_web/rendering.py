@@ -86,7 +86,6 @@ def environment(language: str) -> Environment:
     return templates
 
 
-@lru_cache(maxsize=64)
 def _markdown(text: str) -> Markup:
     return Markup(MarkdownIt("js-default").disable(["link", "image"]).render(text))
 

@@ -62,7 +62,7 @@ async def _receive(socket: WebSocket) -> Hello | Tap:
 
 
 async def _send(socket: WebSocket, changes: Changes) -> None:
-    await socket.send_text(msgspec.json.encode(changes).decode())
+    await socket.send_text(msgspec.json.encode(changes, enc_hook=str).decode())
 
 
 class _Visit:
@@ -111,6 +111,7 @@ class _Visit:
             self._is_stale.set()
 
     async def _draw(self) -> NoReturn:
+        await asyncio.sleep(0)  # By then a game that is under way has given its question.
         changes = self._page.changes()
         while True:
             await _send(self._socket, changes)

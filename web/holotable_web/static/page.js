@@ -37,7 +37,7 @@ function connect() {
   socket.onmessage = ({ data }) => {
     expectNews();
     const changes = JSON.parse(data);
-    if (changes.farewell) goOffline(changes.farewell, changes.may_return);
+    if (changes.farewell) goOffline(changes.farewell, changes.may_return ?? false);
     else if (changes.marks) show(changes);
   };
   socket.onclose = () => goOffline();
@@ -154,6 +154,7 @@ function walk() {
 function follow() {
   const [map, pawn] = [byId("map"), document.querySelector("[data-follow]")];
   const place = [pawn?.getAttribute("transform"), map.clientWidth, map.clientHeight, document.body.dataset.board].join();
+  map.tabIndex = pawn ? 0 : -1;
   if (!pawn || place === followed) return;
   const { e: x, f: y } = pawn.transform.baseVal[0].matrix;
   const scale = pawn.ownerSVGElement.getBoundingClientRect().width / pawn.ownerSVGElement.viewBox.baseVal.width;

@@ -12,6 +12,7 @@ from holotable_play.frame import Frame
 from holotable_play.words.path.ahead import landings
 
 SPACE_WORDS: dict[Kind, Message] = {
+    # Translators: the board's legend, whose eight words have 50 letters between them at most.
     "lesson": Message("lesson"),
     "mission": Message("mission"),
     "challenge": Message("challenge"),

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from holotable_core.engine.messages import Message
 from holotable_core.path.board import RED, Kind, Track
-from holotable_core.path.events import ClanChosen, LaneChosen, Moved
-from holotable_core.path.rules.turn import ChooseLane, Walk
 from holotable_core.path.state import PathView
 from holotable_play.art.board import SYMBOLS, space_colour
 from holotable_play.art.colours import seat_colour
 from holotable_play.words.path.ahead import next_stop
+from holotable_play.words.path.on_the_board import SPACE_WORDS, highlighted_lane, landing, route
 from holotable_play.words.phrases import padded
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.words import width_of
@@ -19,14 +18,7 @@ from holotable_tui.games.path.scenery import STOP, draw_slab, scenery
 from holotable_tui.table.frame import Frame
 
 _LEGEND: dict[Sequence[Kind], Message] = {
-    # Translators: the board's legend, whose eight words have 50 letters between them at most.
-    ("lesson",): Message("lesson"),
-    ("mission",): Message("mission"),
-    ("challenge",): Message("challenge"),
-    ("training",): Message("training"),
-    ("dark",): Message("dark"),
-    ("atonement",): Message("atone"),
-    ("trial",): Message("trial"),
+    **{(kind,): word for kind, word in SPACE_WORDS.items()},
     RED: Message("stop"),
 }
 NEXT_STOP = ("!", "bold pupil", "snow")
@@ -52,14 +44,13 @@ def draw_board(canvas: Canvas, scene: Frame[PathView]) -> None:
     sheet.paste(still)
     if stop := next_stop(view):
         sheet.write(layout.spaces[stop].middle, layout.spaces[stop].y, *NEXT_STOP)
-    if highlighted := _highlighted(scene):
+    if highlighted := highlighted_lane(scene):
         _light_up(sheet, layout, highlighted)
-        if isinstance(view.rule, ChooseLane):
-            for lane in view.lanes_ahead(view.rule.seat):
-                landing = board.walk(places[view.rule.seat], view.rule.steps, lane)[-1]
-                symbol = SYMBOLS[board.spaces[landing].kind]
+        for lane in view.lanes_ahead(view.rule.seat):
+            if space := landing(view, lane):
+                symbol = SYMBOLS[board.spaces[space].kind]
                 paper = "primary" if lane == highlighted else "foreground"
-                draw_slab(sheet, layout.scale, layout.spaces[landing], symbol, "bold background", paper)
+                draw_slab(sheet, layout.scale, layout.spaces[space], symbol, "bold background", paper)
     draw_pawns(sheet, layout, places)
 
 
@@ -81,17 +72,9 @@ def _places(scene: Frame[PathView]) -> list[int]:
     """Where each pawn stands, one of them perhaps part of the way through its walk."""
     view, motion = scene.view, scene.motion
     places = [pawn.space for pawn in view.pawns]
-    if motion and isinstance(motion.event, Moved) and isinstance(view.rule, Walk):
-        route = view.rule.route(view)
-        places[view.rule.seat] = route[min(len(route) - 1, int(motion.progress * len(route)))]
+    if motion and (steps := route(scene)):
+        places[view.rule.seat] = steps[min(len(steps) - 1, int(motion.progress * len(steps)))]
     return places
-
-
-def _highlighted(scene: Frame[PathView]) -> Track | None:
-    match scene.selection.highlighted if scene.selection else None:
-        case LaneChosen(_, name) | ClanChosen(_, name):
-            return scene.view.lane_named(name)
-    return None
 
 
 def draw_pawns(sheet: Canvas, layout: Layout, places: Sequence[int]) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from holotable_core.path.board import Board, Track
 from holotable_play.art.board import LANDMARK_NAMES
-from holotable_play.art.winding import Piece, pieces_of, rows_of
+from holotable_tui.games.path.winding import Piece, pieces_of, rows_of
 
 Point = tuple[int, int]
 
