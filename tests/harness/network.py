@@ -89,13 +89,13 @@ def port_of(invitation):
 
 
 class Relay:
-    """It passes bytes to and from the host of an invitation, each after `delay` seconds."""
+    """It passes bytes to and from the host of an invitation or a link, each after `delay` seconds."""
 
     def __init__(self, invitation, delay):
         self._host_port, self._delay = port_of(invitation), delay
         self._listening = socket.create_server((HERE, 0))
         self._ends = []
-        self.called_at = None
+        self.called_at, self.from_the_host = None, 0  # The second is in bytes.
         self.invitation = invitation.replace(f":{self._host_port}/", f":{self._listening.getsockname()[1]}/")
         Thread(target=self._accept, daemon=True).start()
 
@@ -129,12 +129,13 @@ class Relay:
         for source, target in ((guest, host), (host, guest)):
             target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             on_the_way = SimpleQueue()
-            Thread(target=self._take, args=(source, on_the_way), daemon=True).start()
+            Thread(target=self._take, args=(source, on_the_way, source is host), daemon=True).start()
             Thread(target=self._give, args=(target, on_the_way), daemon=True).start()
 
-    def _take(self, source, on_the_way):
+    def _take(self, source, on_the_way, is_the_host):
         with suppress(OSError):
             while data := source.recv(65_536):
+                self.from_the_host += len(data) * is_the_host
                 on_the_way.put((monotonic() + self._delay, data))
         on_the_way.put(None)
 

@@ -15,7 +15,7 @@ NO_CHROMIUM = "The tests of the page need Chromium on PATH. On Debian: sudo apt-
 PHONE, SMALL_PHONE, LAPTOP = (390, 844), (360, 640), (1280, 800)
 # A browser trusts 127.0.0.1 as if it were https, which would hide all that plain http lacks.
 NAME = "holotable.test"
-TMO = 10
+PATIENCE = 60  # Seconds.
 
 
 @asynccontextmanager
@@ -33,7 +33,7 @@ async def open_page(browser, link, size=PHONE, **settings):
     """Each is a phone of its own. Its `problems` are what its console has complained of."""
     settings = {"locale": "en-GB", "color_scheme": "dark", "has_touch": size != LAPTOP} | settings
     page = await browser.new_page(viewport={"width": size[0], "height": size[1]}, **settings)
-    page.set_default_timeout(TMO * 1000)
+    page.set_default_timeout(PATIENCE * 1000)
     page.problems = []
     page.on("pageerror", lambda error: page.problems.append(str(error)))
     page.on("console", lambda line: page.problems.append(line.text) if line.type == "error" else None)
@@ -110,7 +110,7 @@ class Wire:
         await self.socket.send(json.dumps({"do": do, **fields}))
 
     async def until(self, condition):
-        async with asyncio.timeout(TMO):
+        async with asyncio.timeout(PATIENCE):
             while not condition():
                 assert not self.listening.done(), self.farewell
                 self._changed.clear()

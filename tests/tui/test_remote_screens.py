@@ -186,5 +186,5 @@ async def test_the_form_offers_the_machines_other_addresses(monkeypatch):
     async with running() as pilot:
         await press(pilot, "5", "1")
         assert "10.0.0.5" in shown(pilot.app)
-        await press(pilot, "end", "up", "enter", "2")
+        await press(pilot, "end", "up", "up", "enter", "2")
         assert ("100.64.0.7" in shown(pilot.app), "10.0.0.5" in shown(pilot.app)) == (True, False)

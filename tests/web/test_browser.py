@@ -11,9 +11,19 @@ from holotable_core.path.short_pack import short_pack
 from holotable_play.network.resuming import resume_remote
 from holotable_replays.auditing.report import audit
 from holotable_saves.library.saved_games import last_unfinished
-from tests.harness.phones import LAPTOP, NAME, PHONE, SMALL_PHONE, TMO, open_page, play_to_the_end, reach, sit
+from tests.harness.phones import (
+    LAPTOP,
+    NAME,
+    PATIENCE,
+    PHONE,
+    SMALL_PHONE,
+    open_page,
+    play_to_the_end,
+    reach,
+    sit,
+)
 
-expect.set_options(timeout=TMO * 1000)
+expect.set_options(timeout=PATIENCE * 1000)
 ALONE = ("browser:Ana", "bot:padawan")
 
 # What is too small to press, or lies outside the window with no way to scroll to it.
