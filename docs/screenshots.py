@@ -6,25 +6,32 @@ python docs/screenshots.py
 import asyncio
 import os
 import re
+import sys
+from base64 import b64encode
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"  # Textual reads it as it is imported.
 os.environ.pop("NO_COLOR", None)
+sys.path.append(str(Path(__file__).parents[1]))  # For the tests' phones.
 
 from holotable_core import BOTS, new_table
 from holotable_core.albums.album import Album
 from holotable_core.albums.results import seat_for
 from holotable_core.defi import DEFI
 from holotable_core.engine.events import Player
+from holotable_core.games import GAMES
 from holotable_play.host.new_game import begin_game
 from holotable_play.host.open_game import OpenGame
+from holotable_play.network.host_side import hosting
+from holotable_play.network.host_side.room import plan_room
 from holotable_replays.examples import example_games
 from holotable_saves.albums.changes import see_news
 from holotable_saves.albums.stored import Albums
 from holotable_tui import screens
 from holotable_tui.app import HolotableApp
+from tests.harness.phones import PHONE, chromium, reach, sit
 
 PICTURES = Path(__file__).with_name("pictures")
 EXAMPLES = {example.name: example.path for example in example_games()}
@@ -64,10 +71,51 @@ async def take(name, opening, size, *keys):
         while getattr(app.screen, "progress", None) is not None:
             await pilot.pause(0.2)
         await pilot.pause(0.2)
-        # The picture needs no font from the network.
-        svg = re.sub(r"@font-face \{.*?\}\s*", "", app.export_screenshot(simplify=True), flags=re.S)
-        svg = svg.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
-        (PICTURES / f"{name}.svg").write_text(svg, encoding="utf-8")
+        (PICTURES / f"{name}.svg").write_text(picture_of(app), encoding="utf-8")
+
+
+def picture_of(app):
+    """It needs no font from the network."""
+    svg = re.sub(r"@font-face \{.*?\}\s*", "", app.export_screenshot(simplify=True), flags=re.S)
+    return svg.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
+
+
+async def take_with_a_phone(browser, game, seed, when, size):
+    """The terminal and Ana's page, at the first such moment of her game against three padawans."""
+    hosting.fresh_seed = lambda: seed
+    players = ["browser:Ana", *[Player(name, "padawan") for name in ("Ben", "Cy", "Dee")]]
+    session = hosting.Hosting(plan_room(GAMES[game], players, listen="127.0.0.1:0"))
+    app = HolotableApp(lambda app: app.open_remote(session), "instant")
+    async with app.run_test(size=(110, 32)) as pilot:
+        await pilot.pause(1)
+        page = await sit(browser, session.link, "Ana", size, device_scale_factor=1.5, reduced_motion="reduce")
+        while await reach(page, "asking") and not when(session.file.table.state):
+            await page.locator("[data-default]").dispatch_event("click")
+        await pilot.pause(1)
+        app.notice = ""
+        await pilot.pause(0.2)
+        return picture_of(app), await page.screenshot()
+
+
+async def take_the_pages():
+    def last_to_play(state):
+        return type(state.rule).__name__ == "PlayCard" and len(state.trick) == 3 and not state.taken
+
+    def at_a_fork(state):
+        return type(state.rule).__name__ == "ChooseLane"
+
+    async with chromium() as browser:
+        terminal, phone = await take_with_a_phone(browser, "defi", f"{35:032x}", last_to_play, PHONE)
+        both = await browser.new_page(viewport={"width": 1500, "height": 740})
+        await both.set_content(
+            '<body style="display: flex; gap: 24px; align-items: center; height: 740px; margin: 0 8px">'
+            f'<div style="flex: 1">{terminal}</div>'
+            f'<img src="data:image/png;base64,{b64encode(phone).decode()}" '
+            'style="height: 696px; border: 12px solid #2b2b2b; border-radius: 36px">'
+        )
+        await both.screenshot(path=PICTURES / "phones.png", omit_background=True)
+        _, laptop = await take_with_a_phone(browser, "path", f"{3:032x}", at_a_fork, (1100, 690))
+        (PICTURES / "board-page.png").write_bytes(laptop)
 
 
 async def main():
@@ -95,6 +143,7 @@ async def main():
     await take("duel", lambda app: app.watch_log(EXAMPLES["close-duel"]), (100, 30), "end", "left", "left")
     await take("review", lambda app: app.watch_log(EXAMPLES["stolen-trick"]), (100, 30), "g")
     await take("audit", lambda app: app.push_screen(screens.AuditScreen([EXAMPLES["dark-side"]])), (100, 30))
+    await take_the_pages()
 
 
 if __name__ == "__main__":
