@@ -4,12 +4,15 @@ import asyncio
 import os
 import re
 import signal
+import subprocess
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
 from tests.harness.network import HERE, Plain
+from tests.harness.terminal import HOLOTABLE
 from tests.web.test_protection import fetch
 
 HOST = ("host", "defi", f"--listen={HERE}:0", "--speed=instant")
@@ -49,8 +52,23 @@ async def test_the_end_of_its_input_does_not_stop_it_and_a_kill_loses_no_seat(ho
         await (watcher := await wire(link)).play()
         assert ("Audit passed" in watcher.text(), host.process.poll()) == (True, None)
         host.process.send_signal(signal.SIGTERM)
-        assert host.finish() == -signal.SIGTERM
+        await ana.until(lambda: ana.farewell)
+        assert (host.finish(), ana.farewell) == (-signal.SIGTERM, "The host has closed the table.")
         assert ana.code not in host.text
+
+
+async def test_abandon_tells_a_page_that_is_waiting_for_the_host(home, wire):
+    with Plain(home, *HOST, "--players=browser:Ana,bot:random") as host:
+        ana = await (await wire(link := host.link())).take(0)
+        await ana.until(lambda: ana.story)
+    abandon = await asyncio.create_subprocess_exec(*HOLOTABLE, "abandon", "Ana", stdout=subprocess.DEVNULL)
+    async with asyncio.timeout(60):
+        while not ana.farewell:
+            with suppress(OSError):
+                ana = await wire(f"{link.partition('#')[0]}#{ana.code}")
+                await ana.until(lambda ana=ana: ana.farewell)
+            await asyncio.sleep(0.05)
+    assert (ana.farewell, await abandon.wait()) == ("The game is abandoned, with no winner.", 0)
 
 
 async def test_the_wheel_carries_the_page_and_serves_it_from_elsewhere(tmp_path, home, wire, monkeypatch):

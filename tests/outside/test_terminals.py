@@ -34,7 +34,7 @@ def test_a_stray_byte_is_nothing_and_any_keyboard_picks(start, home):
         '"': "A Jedi's Path · new game",
         "-": "No saved games yet",
         "È": "as usual",  # With Caps Lock
-        "\x1b[40;129;40u": "One of you hosts",  # ( with Num Lock, in the newer protocol
+        "\x1b[40;129;40u": "You host the game here",  # ( with Num Lock, in the newer protocol
         "\n": "A guided game takes",
     }
     for key, text in keys.items():

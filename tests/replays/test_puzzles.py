@@ -61,7 +61,7 @@ async def test_across_machines_each_side_has_only_its_own_seat(party, home):
     host = party.host()
     await play_together(host, party.join(host))
     assert [source.seats for source in own_games()] == [(0, 1)]  # Here both sides share a home.
-    [marker] = (home / "remote").glob("*.played")
+    [marker] = (home / "remote").glob("*seat2.played")
     marker.unlink()
     assert [source.seats for source in own_games()] == [(0,)]
 

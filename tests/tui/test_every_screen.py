@@ -106,7 +106,8 @@ WALKS = {
     ),
     "friends": (
         empty,
-        "5 3 [] escape 5 1 down down right end up enter escape down enter [:] escape HostGameScreen",
+        "5 3 [] escape 5 1 down down end up up enter escape down enter [:] escape down enter [:] escape"
+        " HostGameScreen",
     ),
     "settings": (empty, "7 enter escape down down enter escape down down down down SettingsScreen"),
     "saved games": (
@@ -233,7 +234,13 @@ def test_the_walks_leave_out_no_screen():
     walked = {step for _, steps in WALKS.values() for step in steps.split()}
     names = {each.__name__ for each in every_kind_of_screen() if each.__name__.endswith("Screen")}
     # Each of these is drawn as another is, and has tests of its own.
-    assert names - walked == {"PuzzleSearchScreen", "PuzzleScreen", "RemoteTableScreen", "RemoteResultScreen"}
+    assert names - walked == {
+        "PuzzleSearchScreen",
+        "PuzzleScreen",
+        "RemoteTableScreen",
+        "RemoteResultScreen",
+        "NextGameScreen",
+    }
 
 
 def test_the_check_for_clashes_knows_the_actions_of_every_screen():

@@ -55,6 +55,8 @@ async def test_the_host_corrects_a_name_and_replaces_a_lost_link(wire):
         await answer(pilot, "Anna")
         await ana.until(lambda: "Anna, you have your seat" in ana.text())
         await press(pilot, "enter", "3")
+        await until(pilot, lambda: "Send Anna their new link" in shown(app))
+        await press(pilot, "2")
         await until(pilot, lambda: "This link is Anna's seat" in shown(app))
         link = f"{session.link.partition('#')[0]}#{session.browsers.pages.seat_codes['Anna']}"
         assert (link in shown(app), is_drawn(link, app), ana.code in link) == (True, True, False)
@@ -71,8 +73,13 @@ async def test_with_nobody_there_it_shows_the_public_table_and_follows_the_phone
         assert "hand" not in shown(app)
         await asyncio.gather(*[page.play() for page in pages])
         await until(pilot, lambda: isinstance(app.screen, RemoteResultScreen))
+        await press(pilot, "m")
         for page in pages:
             await page.send("wish", game="defi")
+        await until(pilot, lambda: not session.is_over)
+        await press(pilot, "q")  # It is only a letter of the line that is being typed.
+        assert app.screen.query_one("Input").value == "q"
+        await press(pilot, "escape")
         await until(pilot, lambda: isinstance(app.screen, RemoteTableScreen))
         await asyncio.gather(*[page.until(lambda page=page: page.state != "over") for page in pages])
         await asyncio.gather(*[page.play() for page in pages])

@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
+from holotable_core.engine.events import Player
 from holotable_core.games import GAMES
 from holotable_core.path.short_pack import short_pack
 from holotable_play.network.resuming import resume_remote
@@ -33,6 +34,9 @@ MISFITS = """() => [...document.querySelectorAll("button, input, summary, a")].f
     const isOutside = Math.min(box.left, box.top, innerWidth - box.right, innerHeight - box.bottom) < -1;
     return box.width < 43.5 || box.height < 43.5 || (isOutside && !each.closest("#pages, .result"));
 }).map(each => each.outerHTML.slice(0, 200))"""
+
+SIDEWAYS = """() => [...document.querySelectorAll("#pages, #dock, .plate")]
+    .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.id || each.className)"""
 
 
 async def serious_faults(page):
@@ -71,7 +75,7 @@ async def test_three_phones_a_guest_and_a_bot_finish_the_cards_and_go_on_to_the_
 )
 async def test_every_question_is_in_reach_and_axe_finds_nothing_serious(party, browser, game, size, settings):
     players, pack = (
-        [*ALONE, *["bot:random"] * (GAMES[game].seats[-1] - 2)],
+        [*ALONE, *[Player(f"{n}W" * 20, "random") for n in range(GAMES[game].seats[-1] - 2)]],
         short_pack() if game == "path" else None,
     )
     host = party.host(game, players, pack=pack, options={"cards": 10} if game == "defi" else {})
@@ -82,6 +86,7 @@ async def test_every_question_is_in_reach_and_axe_finds_nothing_serious(party, b
 
     async def check(what):
         assert await page.evaluate(MISFITS) == [], what
+        assert await page.evaluate(SIDEWAYS) == [], what
         if what not in checked:
             checked.add(what)
             assert await serious_faults(page) == [], what

@@ -62,7 +62,8 @@ async def test_before_the_end_a_page_is_sent_no_hidden_card_seed_or_hash(party, 
         page, n = pages[host.session.asked], table.latest
         await page.until(lambda page=page, n=n: str(page.prompt).startswith(f"{n}."))
         checked += sum([await check(*each) for each in pages.items()])
-        assert "not a valid" in await page.answer("download")
+        await page.answer("download")
+        assert page.file is None
         await page.send("confirm", prompt=page.prompt)
         await host.until(lambda n=n: table.latest > n)
     assert checked > 100

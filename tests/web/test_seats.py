@@ -58,15 +58,47 @@ async def test_the_newest_window_wins_but_one_that_wakes_up_does_not(party, wire
     assert (await wire(own_link(host, first), window="laptop", is_returning=True)).state == "waiting"
 
 
+async def test_a_seat_whose_code_was_lost_on_the_way_is_given_to_the_same_window(party, wire):
+    host = party.host("defi", TWO)
+    ana = await (await wire(host.session.link, window="phone")).take(0)
+    await ana.close()
+    assert (await wire(host.session.link, window="other", is_returning=True)).code is None
+    assert (await wire(host.session.link, window="phone", is_returning=True)).code == ana.code
+    await host.session.revoke(0)
+    assert (await wire(host.session.link, window="phone", is_returning=True)).farewell
+
+
+async def test_someone_who_tapped_the_wrong_seat_is_moved_by_giving_their_name(party, wire):
+    host = party.host("defi", TWO)
+    ben = await (await wire(host.session.link)).take(0)
+    await ben.send("rename", name="ben")
+    await ben.until(lambda: "Ben, you have your seat." in ben.text("dock"))
+    assert (host.session.names, host.session.room.free_seats) == (("Ana", "Ben"), [0])
+
+
+async def test_a_pick_outlasts_a_lost_connection(party, wire):
+    host = party.host("defi", ["browser:Ana", "bot:padawan"])
+    (ana,) = await seated(host, wire)
+    await ana.play(until=lambda: ana.prompt and "pick an army" in ana.text("dock"))
+    before = ana.parts["dock"]
+    await ana.send("tick", prompt=ana.prompt, option=0)
+    await ana.until(lambda: ana.parts["dock"] != before)
+    await ana.close()
+    assert (await wire(own_link(host, ana))).text("dock") == ana.text("dock")
+
+
 async def test_a_lost_link_is_replaced_and_everyone_is_told(party, wire):
     host = party.host("defi", [*TWO, "guest:Cy"])
     guest = party.join(host, 2)
     ana, ben = await seated(host, wire)
     await guest.until(lambda: guest.session.connections)
     link = await host.session.revoke(0)
-    news = "The host has given Ana's seat a new link."
-    await ben.until(lambda: news in ben.notices)
-    await guest.until(lambda: news in guest.news)
+    news = "I have replaced the link to Ana's seat."
+    await guest.until(lambda: ("The host", news) in guest.chat)
+    await ben.close()
+    ben = await wire(own_link(host, ben))  # As a phone that had been asleep.
+    await ben.send("show", panel="chat")
+    await ben.until(lambda: news in ben.text("sheet"))
     await ana.until(lambda: ana.farewell)
     assert "doesn't work" in (await wire(own_link(host, ana))).farewell
     assert await (await wire(host.session.link)).answer("take", seat=0) == "That seat is taken."
@@ -80,7 +112,7 @@ async def test_names_are_corrected_in_the_lobby_even_with_a_guest_waiting(party,
     guest = party.join(host, 3)
     await guest.until(lambda: guest.session.is_connected)
     ana = await (await wire(host.session.link)).take(0, name=" Anna ")
-    assert "too alike" in await ana.answer("rename", name="BEN")
+    assert "too alike" in await ana.answer("rename", name="DEE")
     assert "control code" in await ana.answer("rename", name="A\x1b[2J")
     await ana.send("rename", name="Hannah")
     await ana.until(lambda: "Hannah, you have your seat." in ana.text("dock"))
@@ -152,6 +184,39 @@ async def test_with_nobody_at_the_terminal_the_phones_agree_on_the_next_game(par
     await host.stop()
     assert [audit(save.path).finished for save in all_saves()] == [True, True]
     assert last_unfinished() is None
+
+
+async def test_the_next_game_waits_a_while_for_a_sleeping_phone_but_not_for_a_guest_who_left(
+    party, wire, monkeypatch
+):
+    host = party.host("defi", [*TWO, "guest:Cy"])
+    guest, (ana, ben) = party.join(host, 2), await seated(host, wire)
+    await asyncio.gather(ana.play(), ben.play(), guest.play())
+    await ben.close()
+    await ana.send("wish", game="defi")
+    await ana.until(lambda: "Waiting for Ben and Cy to choose." in ana.text("dock"))
+    await guest.stop()
+    await ana.until(lambda: "Waiting for Ben to choose." in ana.text("dock"))
+    monkeypatch.setattr("holotable_play.network.host_side.next_game.PATIENCE", 0)
+    await ana.until(lambda: ana.state != "over")
+    assert host.session.names == ("Ana", "Padawan")
+    ben = await wire(own_link(host, ben))
+    await ben.until(lambda: "You have no seat in this game" in ben.text("dock"))
+    await ana.play()
+    await ana.send("wish", game="defi")
+    await ana.until(lambda: ana.state != "over")
+    assert host.session.names == ("Ana", "Padawan", "Ben")
+
+
+async def test_five_people_are_told_that_the_board_has_four_seats(party, wire):
+    host = party.host("defi", [f"browser:{name}" for name in "ABCDE"])
+    pages = await seated(host, wire)
+    await asyncio.gather(*[page.play() for page in pages])
+    assert "It has 4 seats, so the host chooses who plays." in pages[0].text("dock")
+    for page in pages:
+        await page.send("wish", game="path")
+    await host.until(lambda: "A Jedi's Path takes 2 to 4 players, not 5." in host.news)
+    assert host.session.is_over
 
 
 async def test_someone_who_sits_a_game_out_watches_it_and_gets_their_seat_back(party, wire):

@@ -6,7 +6,7 @@ from holotable_saves.preferences.settings import Speed
 from holotable_tui.table.pacer import TEMPOS
 
 
-async def run_session(session: Session, speed: Speed) -> None:
+async def run_session(session: Session, speed: Speed = "instant") -> None:
     if isinstance(session, Hosting) and session.link:
         from holotable_web.server import serving  # Slow to import, and only such a game needs it.
 

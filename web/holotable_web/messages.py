@@ -87,7 +87,8 @@ class Wish(FromPage, frozen=True):
     game: Word
 
 
-Tap = Take | Rename | Tick | Confirm | Skip | Leave | Say | Show | Speak | Zoom | Replay | Download | Wish
+Costly = Take | Rename | Say | Wish | Speak | Download
+Tap = Tick | Confirm | Skip | Leave | Show | Zoom | Replay | Costly
 
 INVALID = Message("It was not a valid message.")
 _DECODER = msgspec.json.Decoder(Hello | Tap, strict=False)

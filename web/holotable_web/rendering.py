@@ -26,6 +26,7 @@ from holotable_play.art import (
     scenery,
 )
 from holotable_play.art.themes import COLOURS
+from holotable_play.network.host_side import next_game
 from holotable_play.words import audit, people, phrases
 from holotable_play.words.defi import cards, middle
 from holotable_play.words.defi import table as card_table
@@ -73,6 +74,7 @@ def environment(language: str) -> Environment:
         "languages": {code: name_of_language(code) for code in languages()},
         "games": GAMES,
         "road_of": road_of,
+        "next_game": next_game,
     }
     templates.filters |= {
         "colour": colours.seat_colour,

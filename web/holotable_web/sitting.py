@@ -93,16 +93,21 @@ class Sitting:
         await self._pause(pace.rest * _RESTS)
 
     def _show(self, scene: Scene[Any], motion: Motion | None = None) -> None:
-        prompt, selection = scene.prompt, self.frame.selection
+        prompt = scene.prompt
         if prompt and prompt is not self.frame.prompt:
             self.news += [*prompt.context, prompt.sentence]
-        if not (selection and selection.prompt is prompt):
-            selection = Selection(prompt) if prompt and prompt.is_choice else None
+        selection = self._selection_for(prompt) if prompt and prompt.is_choice else None
         self.frame = Frame(**vars(scene), selection=selection, motion=motion)
         self.news += scene.news
         if scene.pace:
             self.missed = ()
         self._changed()
+
+    def _selection_for(self, prompt: Prompt) -> Selection:
+        kept = self._hosting.browsers.selections
+        if prompt.seat not in kept or kept[prompt.seat].prompt.id != prompt.id:
+            kept[prompt.seat] = Selection(prompt)
+        return kept[prompt.seat]
 
     async def _pause(self, seconds: float) -> None:
         """Nobody is kept behind a move that a person has made since."""

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from time import thread_time
 from typing import NoReturn
 
 import msgspec
@@ -31,7 +32,8 @@ from holotable_web.sitting import CANNOT_SAVE, Sitting
 _GREETING = 10.0  # Seconds.
 _HEARTBEAT = 2.0  # Seconds of silence at most, so that a page soon knows when it has lost the host.
 _TAPS = (200, 40)  # At once, and then each second. A key that is held down repeats more slowly.
-_SEEN_BY_OTHERS = (10, 0.5)  # Of those, the ones that every other page must draw.
+_COSTLY = (10, 0.5)  # Of those, the ones that every other page must draw, or that send a whole game.
+_WATCHERS_SHARE = 0.2  # Of the host's time, for all of them together. Each seat may have as much.
 _TOO_FAST = Message("That was too much at once. Wait a moment.")
 
 
@@ -75,7 +77,7 @@ class _Visit:
         self._tempo, self._is_still = tempo, is_still
         self._page = Page(hosting, window, language)
         self._is_stale = asyncio.Event()
-        self._remarks = RateLimit(*_SEEN_BY_OTHERS)
+        self._costly = RateLimit(*_COSTLY)
 
     async def run(self) -> None:
         window = self._window
@@ -112,34 +114,44 @@ class _Visit:
 
     async def _draw(self) -> NoReturn:
         await asyncio.sleep(0)  # By then a game that is under way has given its question.
-        changes = self._page.changes()
+        self._is_stale.set()
         while True:
-            await _send(self._socket, changes)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_HEARTBEAT):
                     await self._is_stale.wait()
+            began = thread_time()
             changes = self._page.changes() if self._is_stale.is_set() else Changes()
             self._is_stale.clear()
+            rest = self._rest_after(began)
+            await _send(self._socket, changes)
+            await asyncio.sleep(rest)
 
     async def _listen(self) -> None:
         taps = RateLimit(*_TAPS)
         while taps.spend():
+            message, rest = None, 0.0
             try:
-                await self._obey(message := await _receive(self._socket))
-                if not isinstance(message, messages.Confirm):  # The next scene answers that.
-                    self._is_stale.set()
+                message = await _receive(self._socket)
+                began = thread_time()
+                await self._obey(message)
+                rest = self._rest_after(began) if isinstance(message, messages.Replay) else 0
             except HolotableError as error:  # That of a disk names the host's folders.
+                message = None
                 self._window.notices.append(CANNOT_SAVE if isinstance(error, SaveError) else error.message)
+            if not isinstance(message, messages.Confirm):  # The next scene answers that.
                 self._is_stale.set()
-            await asyncio.sleep(0)  # Messages that came together would otherwise be taken in one go.
+            await asyncio.sleep(rest)  # Even none lets others go between messages that came together.
         self._window.farewell, self._window.may_return = _TOO_FAST, True
+
+    def _rest_after(self, began: float) -> float:
+        sharers = self._hosting.attendance.spectators if self._page.seat is None else 1
+        return (thread_time() - began) * sharers / _WATCHERS_SHARE
 
     async def _obey(self, message: Hello | Tap) -> None:
         hosting, page, seat = self._hosting, self._page, self._hosting.browsers.seat_of(self._window)
         if self._window.farewell:
             return
-        is_a_remark = isinstance(message, messages.Take | messages.Rename | messages.Say | messages.Wish)
-        if is_a_remark and not self._remarks.spend():
+        if isinstance(message, messages.Costly) and not self._costly.spend():
             raise RefusedError(_TOO_FAST)
         match message:
             case messages.Take(wanted, name):
@@ -150,7 +162,7 @@ class _Visit:
                 if text := checked_line(text):
                     hosting.hosted.pass_on(Said("spectator" if seat is None else seat, text))
             case messages.Wish(game) if seat is not None and game in GAMES:
-                await hosting.wish_for(GAMES[game], seat)
+                hosting.wish_for(GAMES[game], seat)
             case messages.Show(panel):
                 page.panel = "table" if panel == page.panel else panel
             case messages.Speak(language):

@@ -1,6 +1,7 @@
 """Giving up a game across machines for good, on whichever side this machine is."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -15,14 +16,16 @@ from holotable_saves.library.remote_files import GUEST, HOST, has_a_room, hosted
 from holotable_saves.library.saved_games import lock_log, move_log, name_in_command
 from holotable_saves.log.reader import read_log, read_log_bytes
 
+Runner = Callable[[Hosting], Awaitable[object]]
 
-def abandon(save: Path) -> Message:
-    """Returns what was done. A host listens for a few seconds, to tell the guests who are waiting."""
+
+def abandon(save: Path, run: Runner = Hosting.run) -> Message:
+    """Returns what was done. A host is `run` for a few seconds, to tell those who are waiting."""
     if save.suffix == GUEST:
         move_log(save, "bin/remote")
         return Message("You have left this game, which is in the bin. Its host can give your seat to a bot.")
     if save.suffix == HOST and not hosted_log(save):
-        asyncio.run(_cancel(Room.read(save)))
+        asyncio.run(_cancel(Room.read(save), run))
         return Message("The game is in the bin, and its invitations no longer work.")
     named = (save.suffix == HOST and hosted_log(save)) or save
     log = read_log(named)
@@ -39,7 +42,7 @@ def abandon(save: Path) -> Message:
         _end(path)
     if not has_a_room(log.started.id):
         return ABANDONED
-    return asyncio.run(_tell_the_guests(Room.read(room), real))
+    return asyncio.run(_tell_the_guests(Room.read(room), real, run))
 
 
 def _end(path: Path) -> None:
@@ -55,21 +58,22 @@ def _end(path: Path) -> None:
             game.play(Abandoned())
 
 
-async def _cancel(room: Room) -> None:
+async def _cancel(room: Room, run: Runner) -> None:
     """If the lobby is open in another window, its port is in use, and nothing changes."""
     with closing(Hosting(room)) as hosting:
         move_log(room.path, "bin/remote")
         await hosting.cancel()
         with suppress(TimeoutError):
-            await asyncio.wait_for(hosting.run(), SHORT_WAIT)
+            await asyncio.wait_for(run(hosting), SHORT_WAIT)
 
 
-async def _tell_the_guests(room: Room, log: Path) -> Message:
+async def _tell_the_guests(room: Room, log: Path, run: Runner) -> Message:
     try:
         with closing(OpenGame.resume(log)) as game, closing(Hosting(room, game)) as hosting:
             hosting.log_wait = SHORT_WAIT
-            await hosting.run()
+            await run(hosting)
     except AbandonedError as news:
         return news.message
     except RemoteError as error:
         return sentences(error.message, abandoned(room, name_in_command(log)))
+    return ABANDONED

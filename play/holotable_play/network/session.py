@@ -188,12 +188,17 @@ class Session(ABC):
 
     def _hear(self, said: Said) -> None:
         seat = said.speaker if isinstance(said.speaker, int) else None
-        self.chat.append(remark := Remark(self._name_of(said.speaker), seat, said.text))
+        self._add_to_the_chat(Remark(self._name_of(said.speaker), seat, said.text))
+
+    def _note_a_new_link(self, seat: int) -> None:
+        """In the chat, where it stays for someone who is away: the host could have opened that seat."""
+        text = Message("I have replaced the link to {player}'s seat.", player=self.names[seat])
+        self._add_to_the_chat(Remark(self._name_of("host"), None, text))
+
+    def _add_to_the_chat(self, remark: Remark) -> None:
+        self.chat.append(remark)
         self.listener.hear(remark)
         self._changed()
-
-    def _revoked(self, seat: int) -> Message:
-        return Message("The host has given {player}'s seat a new link.", player=self.names[seat])
 
     def _name_of(self, speaker: Speaker) -> str:
         if isinstance(speaker, int):

@@ -1,6 +1,6 @@
 """The people at a game across machines, in words."""
 
-from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.messages import NO_MESSAGE, Message, plural
 from holotable_play.network.session import Session
 from holotable_play.people import Remark
 
@@ -23,6 +23,11 @@ def presence_of(session: Session, seat: int, *, elsewhere: bool = False) -> Mess
         if seat in session.awaited and not session.connections
         else Message("not connected")
     )
+
+
+def waiting_for(session: Session) -> Message:
+    everyone = NO_MESSAGE if "away" in session.attendance.seats else Message("Everyone is here.")
+    return session.delay() or everyone
 
 
 def spectators(session: Session) -> Message:

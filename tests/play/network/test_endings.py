@@ -8,6 +8,7 @@ import pytest
 from holotable_play.host.protocol import RefusedError
 from holotable_play.network import abandoning
 from holotable_play.network.host_side import hosting
+from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.host_side.room import Room
 from holotable_play.network.listening import ListeningSocket
 from holotable_play.network.resuming import resume_remote
@@ -229,7 +230,7 @@ async def test_abandoning_a_game_with_no_log_tells_the_guest_and_their_entry_goe
     await host.stop()
     if has_begun:
         host.session.file.path.unlink()
-    cancelling = asyncio.create_task(abandoning._cancel(Room.read(*entries(".host"))))
+    cancelling = asyncio.create_task(abandoning._cancel(Room.read(*entries(".host")), Hosting.run))
     with pytest.raises(RemoteError, match="has abandoned" if has_begun else "was cancelled"):
         await stopped(guest)
     cancelling.cancel()

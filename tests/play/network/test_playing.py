@@ -34,7 +34,7 @@ async def test_everyone_ends_with_the_same_log_and_it_passes_the_audit(party, ho
     assert [side.rings > 0 for side in sides] == [True, True, True, False]
     assert [(each.suffix, each.stat().st_size) for each in (home / "remote").iterdir()] == [
         (".played", 0)
-    ] * 2
+    ] * 3
 
 
 async def test_the_game_starts_only_when_all_have_arrived_and_they_can_chat_meanwhile(party):
@@ -58,7 +58,7 @@ async def test_the_game_starts_only_when_all_have_arrived_and_they_can_chat_mean
 async def test_keys_are_for_their_owner_alone_and_stay_out_of_the_log(party, home):
     host, _ = await begun(party)
     files = list((home / "remote").iterdir())
-    assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 2
+    assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 3
     log = host.session.file.path.read_text()
     assert not any(each.token in log for each in host.session.invitations.values())
     with pytest.raises(FileError, match="no log of it yet"):

@@ -11,7 +11,7 @@ HOST = ("host", "defi", f"--listen={ANYWHERE_LOCAL}", "--players")
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ((*HOST, "Ana,guest:Ben", "--seed=hoth", "--plain"), "nobody can choose them"),
+        ((*HOST, "Ana,guest:Ben", "--seed=hoth", "--plain"), "nobody can choose its dice"),
         ((*HOST, "Ana,guest:Ben", "--album=Ana", "--plain"), "no guest could check an album"),
         ((*HOST, "Ana,Ben", "--plain"), "needs a friend"),
         ((*HOST, "Ana,guest:ana", "--plain"), "ana"),

@@ -27,7 +27,7 @@ address = declare.option(
 
 url = declare.option(
     "--url",
-    metavar="URL",
+    metavar=Message("URL"),
     help=Message("What the links for browsers begin with, if a tunnel or a proxy gives them https."),
 )
 

@@ -38,21 +38,35 @@ _LAST_CHANCE = 5.0  # Seconds that a script whose input has ended still waits fo
 
 def play_plain_remote(session: Session, speed: str | None) -> int:
     """Returns the exit status. The speed is that of any pages."""
-    return asyncio.run(_PlainSession(session).run(cast(Speed | None, speed) or load_settings()[0].speed))
+    signals: list[int] = []
+
+    async def play() -> int:
+        _cancel_on_signals(signals)
+        return await _PlainSession(session).run(cast(Speed | None, speed) or load_settings()[0].speed)
+
+    try:
+        return asyncio.run(play())
+    finally:
+        for number in signals:
+            session.close()
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
 
 
-def _close_on_signals(session: Session) -> None:
-    """So that the guests hear that their host has left, even if that was by closing the window."""
+def _cancel_on_signals(heard: list[int]) -> None:
+    """So that the others hear that their host has left, even if that was by closing the window."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
 
-    def close(number: int) -> None:
-        session.close()
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
+    def cancel(number: int) -> None:
+        assert task
+        heard.append(number)
+        loop.remove_signal_handler(number)
+        task.cancel()
 
     if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
         for number in signal.SIGTERM, signal.SIGHUP:
             if signal.getsignal(number) is signal.SIG_DFL:  # And not ignored, as under nohup.
-                asyncio.get_running_loop().add_signal_handler(number, close, number)
+                loop.add_signal_handler(number, cancel, number)
 
 
 class _PlainSession(Listener):
@@ -65,7 +79,6 @@ class _PlainSession(Listener):
 
     async def run(self, speed: Speed) -> int:
         session = self._session
-        _close_on_signals(session)
         try:
             with suppress(QuitError):
                 await first_of(self._play(), run_session(session, speed), self._until_the_output_fails())
@@ -118,7 +131,7 @@ class _PlainSession(Listener):
         while (command := command_in(line := await self._keyboard.line() or "")) != "quit":
             try:
                 if command in ("rematch", "other"):
-                    return await host.next_game(host.game if command == "rematch" else other)
+                    return await (host.rematch() if command == "rematch" else host.next_game(other))
                 say(offer if line else None)
             except HolotableError as error:
                 say(error.message)

@@ -8,7 +8,7 @@ const STEP = 130; // For a pawn to move one space.
 
 const byId = (id) => document.getElementById(id);
 const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-const windowId = crypto.getRandomValues(new Uint32Array(2)).join("-");
+const windowId = crypto.getRandomValues(new Uint32Array(4)).join("-");
 let socket, timer, followed, answered;
 let pause = 0;
 let isReturning = false;

@@ -320,7 +320,7 @@ class Joining(Session):
             case Said(speaker) if isinstance(speaker, str) or speaker in range(len(self.names)):
                 self._hear(message)
             case Revoked(seat) if seat < len(self.names):
-                self.listener.tell(self._revoked(seat))
+                self._note_a_new_link(seat)
             case Refused(n, rule):
                 if self._table and n == self._table.latest and not self.is_over:
                     self.listener.tell(verbatim(printable(rule)))

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from holotable_core.engine.messages import Message
+from holotable_core.engine.text import normalized
 from holotable_play.host.protocol import RefusedError
 from holotable_play.network.host_side.hosted_game import HostedGame
 from holotable_play.network.host_side.room import Pages, Room
 from holotable_play.network.links import fresh_code
+from holotable_play.selection import Selection
 
 MOST_WATCHERS = 50
 
@@ -33,7 +35,9 @@ class Browsers:
     def __init__(self, hosted: HostedGame) -> None:
         self._hosted = hosted
         self.windows: list[Window] = []
-        self.wishes: dict[int, str] = {}  # By seat, the game that its player would like next.
+        self.selections: dict[int, Selection] = {}  # By seat, so that a lost connection loses no pick.
+        self._given: dict[str, str] = {}  # By window, a seat's code, which may never have reached it.
+        self._closed: Message | None = None
 
     @property
     def pages(self) -> Pages:
@@ -54,6 +58,10 @@ class Browsers:
         codes = [(None, self.pages.table_code), *self.pages.seat_codes.items()]
         if not (names := [name for name, each in codes if hmac.compare_digest(each.encode(), code.encode())]):
             raise RefusedError(UNKNOWN)
+        if self._closed:
+            raise RefusedError(self._closed)
+        if not names[0] and is_returning and window_id in self._given:
+            return self.enter(self._given[window_id], window_id, is_returning=True)
         window = Window(window_id, names[0])
         alike = [each for each in self.windows if each.name == window.name]
         if window.name and is_returning and any(each.id != window.id for each in alike):
@@ -78,9 +86,9 @@ class Browsers:
         for window in windows:
             window.farewell, window.may_return = farewell, may_return
 
-    def tell(self, news: Message) -> None:
-        for window in self.windows:
-            window.notices.append(news)
+    def close(self, farewell: Message, *, may_return: bool = False) -> None:
+        self._closed = None if may_return else farewell
+        self.dismiss(self.windows, farewell, may_return=may_return)
 
     async def take(self, window: Window, seat: int, name: str = "") -> None:
         """Under another name, if one is given."""
@@ -90,9 +98,11 @@ class Browsers:
                 raise RefusedError(Message("You have a seat already."))
             if seat not in room.free_seats:
                 raise RefusedError(Message("That seat is taken."))
-            room = self.renamed(seat, name or room.names[seat])
+            room, name = self.renamed(seat, name or room.names[seat])
             await self._give_a_code(room, seat)
-            window.name = room.names[seat]
+            window.name = name
+            if window.id:
+                self._given[window.id] = self.pages.seat_codes[name]
         self._hosted.changed()
 
     async def revoke(self, seat: int) -> None:
@@ -105,17 +115,19 @@ class Browsers:
             farewell = Message("The host has replaced this seat's link. Ask them for the new one.")
             self.dismiss([window for window in self.windows if self.seat_of(window) == seat], farewell)
 
-    def renamed(self, seat: int, name: str) -> Room:
-        """The room as it would be. The seat keeps its code."""
+    def renamed(self, seat: int, name: str) -> tuple[Room, str]:
+        """The room as it would be, and the name. Whoever gives a free seat's name is moved to that seat."""
         room, codes = self._hosted.room, self.pages.seat_codes
         if seat not in room.browsers or self._hosted.relay:
             raise RefusedError(Message("Only the name of a browser's seat can be changed, before the game."))
         old, name = room.names[seat], name.strip()
-        if name != old and name in codes:
+        free = [room.names[each] for each in room.free_seats if old in codes]
+        meant = [each for each in free if normalized(each) == normalized(name)]
+        if (name := next(iter(meant), name)) != old and name in codes:
             raise RefusedError(Message("Someone else here is called {player}.", player=name))
         pages = replace(self.pages, seat_codes={name if each == old else each: codes[each] for each in codes})
         entries = [f"browser:{name}" if s == seat else each for s, each in enumerate(room.entries)]
-        return room.seating(entries, pages=pages)
+        return room.seating(room.entries if meant else entries, pages=pages), name
 
     async def _give_a_code(self, room: Room, seat: int) -> None:
         assert room.pages

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from msgspec.structs import replace
 
+from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Abandoned, Player
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, listed, sentences
@@ -19,6 +20,7 @@ from holotable_play.host.protocol import HandOver, RefusedError
 from holotable_play.network.addresses import own_hosts
 from holotable_play.network.host_side.browsers import Browsers
 from holotable_play.network.host_side.hosted_game import HostedGame
+from holotable_play.network.host_side.next_game import agreed_game, gone, players_for
 from holotable_play.network.host_side.relay import Relay
 from holotable_play.network.host_side.room import Room
 from holotable_play.network.host_side.server import Server
@@ -113,7 +115,22 @@ class Hosting(Session):
                 if self.is_abandoned:
                     await self.deliver_the_log()
                     raise AbandonedError(abandoned(self.room, self.save_name))
-                await self.until(lambda: self.hosted.relay is not relay)
+                while self.hosted.relay is relay:
+                    await self._follow_the_wishes()
+
+    async def _follow_the_wishes(self) -> None:
+        """Until anything changes, or for a moment, since someone who is away is not awaited for ever."""
+        if game := agreed_game(self.hosted):
+            try:
+                await self.next_game(game, players_for(game, self.hosted, gone(self.hosted)))
+            except HolotableError as error:
+                self.hosted.wishes = {}
+                self._tell(error.message)
+                self._changed()
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(1 if self.hosted.wishes else None):
+                await self.change.wait()
 
     @property
     def expected(self) -> list[int]:
@@ -124,9 +141,9 @@ class Hosting(Session):
         """Gives everyone a while to take it."""
 
         def is_done() -> bool:
-            return not self._server or not (
-                self.expected or any(not p.has_checked for p in self._server.peers)
-            )
+            peers, seats = self._server.peers if self._server else (), self.attendance.seats
+            unaware = self.is_abandoned and any(seats[seat] == "away" for seat in self.room.browsers)
+            return not (self.expected or unaware) and all(peer.has_checked for peer in peers)
 
         with suppress(TimeoutError):
             await asyncio.wait_for(self.until(is_done), self.log_wait)
@@ -184,25 +201,24 @@ class Hosting(Session):
     async def rename(self, seat: int, name: str) -> None:
         """A browser's seat, in the lobby."""
         async with self.hosted.changing_the_room:
-            old, room = self.room.names[seat], self.browsers.renamed(seat, name)
+            old, (room, new) = self.room.names[seat], self.browsers.renamed(seat, name)
             await self.hosted.keep(room)
             for window in self.browsers.windows:
-                window.name = room.names[seat] if window.name == old else window.name
+                window.name = new if window.name == old else window.name
         self._changed()
 
     async def revoke(self, seat: int) -> str:
         """Replace the link of a browser's seat. Returns the new one, for the host to pass on."""
         await self.browsers.revoke(seat)
-        self.browsers.tell(self._revoked(seat))
         if self._server:
             self._server.post(Revoked(seat))
-        self._changed()
+        self._note_a_new_link(seat)
         return f"{self._pages_url}#{self.browsers.pages.seat_codes[self.names[seat]]}"
 
     # The next game
 
     async def rematch(self) -> None:
-        await self.next_game(self.game)
+        await self.next_game(self.game, self.room.entries)
 
     async def next_game(
         self,
@@ -217,7 +233,7 @@ class Hosting(Session):
                 raise RefusedError(Message("The next game can begin once this one is over."))
             before, is_same = self.room, game is self.game
             room = before.seating(
-                entries or self.players_for(game),
+                entries or players_for(game, self.hosted),
                 game=game.name,
                 options=dict(before.options if options is None and is_same else options or {}),
                 pack=pack or (before.pack if is_same else game.pack),
@@ -231,27 +247,13 @@ class Hosting(Session):
             self._open_the_lobby()
         self._changed()
 
-    def players_for(self, game: Game) -> list[str | Player]:
-        """Those of this game. If there are too many, first whoever is away sits out, and then bots."""
-        presence, entries = self.attendance.seats, self.room.entries
-        spare = [s for kind in ("away", "bot") for s in reversed(range(len(entries))) if presence[s] == kind]
-        left_out = spare[: max(0, len(entries) - game.seats[-1])]
-        return [each for seat, each in enumerate(entries) if seat not in left_out]
-
-    async def wish_for(self, game: Game, seat: int) -> None:
-        """From a browser. If nobody sits at the host's keyboard, the browsers decide, by all agreeing."""
-        wishes = self.browsers.wishes
-        if not self.is_over or wishes.get(seat) == game.name:
-            return
-        wishes[seat] = game.name
-        self._tell(
-            Message("{player} would like to play {game} next.", player=self.names[seat], game=game.title)
-        )
-        self._changed()
-        if not self.seats and {wishes.get(each) for each in self.browsers.present if each is not None} == {
-            game.name
-        }:
-            await self.next_game(game)
+    def wish_for(self, game: Game, seat: int) -> None:
+        if self.is_over and self.hosted.wishes.get(seat) != game.name:
+            self.hosted.wishes[seat] = game.name
+            self._tell(
+                Message("{player} would like to play {game} next.", player=self.names[seat], game=game.title)
+            )
+            self._changed()
 
     # Stopping
 
@@ -260,7 +262,7 @@ class Hosting(Session):
         async with self.hosted.changing_the_room:
             if not self._table:
                 self.room.discard()
-                self.browsers.dismiss(self.browsers.windows, Message("The host has cancelled the game."))
+                self.browsers.close(Message("The host has cancelled the game."))
                 if self._server:
                     self._server.cancel()
                 self._changed()
@@ -279,9 +281,7 @@ class Hosting(Session):
         farewell = Message("The host has left. The game is saved, and goes on here once they are back.")
         if self._table and self._table.is_over:
             farewell = self.delay() or Message("The host has closed the table.")
-        self.browsers.dismiss(
-            self.browsers.windows, farewell, may_return=not (self.is_over or self.is_abandoned)
-        )
+        self.browsers.close(farewell, may_return=not (self.is_over or self.is_abandoned))
         super()._changed()
 
     def close(self) -> None:
@@ -301,7 +301,7 @@ class Hosting(Session):
         room, self.hosted.seed, self.hosted.relay = self.room, fresh_seed(), None
         self.game, self.names, self.seats = game_named(room.game), room.names, room.own_seats
         self.invitations, self.attendance, self._was_over = room.invitations(), Attendance((), 0), False
-        self.browsers.wishes = {}
+        self.hosted.wishes, self.browsers.selections = {}, {}
         self._clear_the_table()
         if self._server:
             self._server.open_the_lobby()
@@ -359,7 +359,13 @@ class Hosting(Session):
         room, server = self.room, self._server
         if self.names != room.names:  # The guests know the game by its old names.
             self._open_the_lobby()
-        visitors = [*self.browsers.present, *[peer.seat for peer in (server.present() if server else ())]]
+        self.hosted.onlookers = [
+            each.name for each in self.browsers.windows if each.name and each.name not in room.names
+        ]
+        visitors = self.hosted.present = [
+            *self.browsers.present,
+            *[peer.seat for peer in (server.present() if server else ())],
+        ]
         bots = self._table.bots if self._table else [player.bot for player in room.players]
         seats: list[Presence] = [
             "bot" if bot else "here" if s in visitors or s in self.seats else "away"

@@ -266,6 +266,8 @@ class Server:
         if isinstance(message, Again):
             if peer.seat is not None and peer.has_checked and peer.table is self._table:
                 self._tell(Message("{player} would like a rematch.", player=self.room.names[peer.seat]))
+                self._hosted.wishes[peer.seat] = None
+                self._changed()
             return False
         if not self._hosted.relay or peer.table is not self._table:
             raise GarbageError

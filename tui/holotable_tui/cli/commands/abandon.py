@@ -19,5 +19,6 @@ from holotable_tui.cli.output import say
 def command(path: Path) -> None:
     # Slow to import, and the help of every command imports this module.
     from holotable_play.network.abandoning import abandon
+    from holotable_tui.sessions import run_session
 
-    say(abandon(path))
+    say(abandon(path, run_session))

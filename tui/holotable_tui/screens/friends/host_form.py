@@ -9,6 +9,7 @@ from holotable_core.engine.messages import Message
 from holotable_core.engine.setup import read_options
 from holotable_play.network.addresses import DEFAULT_PORT, own_hosts, read_address, read_reachable
 from holotable_play.network.host_side.hosting import Hosting
+from holotable_play.network.host_side.next_game import players_for
 from holotable_play.network.host_side.room import plan_room
 from holotable_play.network.links import read_url
 from holotable_tui.screens.dialogs import Item
@@ -29,7 +30,7 @@ class HostGameScreen(SetupForm):
 
     def form(self) -> list[Field | str]:
         listen = read_address(self._typed["listen"] or str(DEFAULT_PORT))
-        about = Message("For friends beyond your network: the https address of your tunnel or proxy.")
+        about = Message("The https address of your tunnel or proxy, if you have one.")
         ask = partial(self._ask, "url", Message("Web address"), read_url, about)
         url = Field(Message("Web address"), about, ask, self._typed["url"] or Message("none"))
         return [
@@ -91,7 +92,7 @@ class NextGameScreen(SetupForm):
         self.newcomer = self.people[-1]
         super().__init__(game, remembered_as=f"host {game.name}")
         self.title = Message("{game} · the next game", game=game.title)
-        players = [Player(each) if isinstance(each, str) else each for each in host.players_for(game)]
+        players = [Player(each) if isinstance(each, str) else each for each in players_for(game, host.hosted)]
         self.seats = [*map(self.seat_for, players)]
         if game is host.game:
             self.options, self.pack = game.default_options | read_options(game, room.options), room.pack

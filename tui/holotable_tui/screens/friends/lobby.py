@@ -15,7 +15,7 @@ from holotable_core.engine.names import shown_name
 from holotable_play.art.colours import seat_colour
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.session import Session
-from holotable_play.words.people import presence_of, spectators
+from holotable_play.words.people import presence_of, spectators, waiting_for
 from holotable_play.words.phrases import dotted
 from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -34,7 +34,7 @@ from holotable_tui.table.people import MARKS, draw_chat
 from holotable_tui.widgets.choice_list import ChoiceList, LazyRow
 from holotable_tui.widgets.picture import Picture
 
-_NAME_COLUMN, _BESIDE_A_QR_CODE = 22, 13
+_NAME_COLUMN, _BESIDE_A_QR_CODE = 22, 12
 _ROOM_FOR_SEATS = 9
 
 
@@ -43,6 +43,7 @@ class LobbyScreen(ListPage):
         *bind(
             copy=Message("Copy"),
             up=Message("Choose"),
+            choose=Message("Change"),
             chat=Message("Message"),
             replace_guest=Message("Seat a bot"),
             rules=Message("Rules"),
@@ -108,8 +109,11 @@ class LobbyScreen(ListPage):
             presence = session.attendance.seats[seat]
             mark, name, state = MARKS[presence], shown_name(session.names[seat]), presence_of(session, seat)
             ink = {"here": "green", "away": "orange", "bot": "muted"}[presence]
-        name = shorten(name, 2 * _NAME_COLUMN)
-        gap = " " * max(2, (_BESIDE_A_QR_CODE if session.link else _NAME_COLUMN) - width_of(name))
+        column, longest = (
+            (_BESIDE_A_QR_CODE, _BESIDE_A_QR_CODE + 2) if session.link else (_NAME_COLUMN, 2 * _NAME_COLUMN)
+        )
+        name = shorten(name, longest)
+        gap = " " * max(1, column - width_of(name))
         lines: list[list[Span]] = [
             [(f"{mark} ", ink), (name + gap, f"bold {seat_colour(seat)}"), (state, ink)]
         ]
@@ -120,7 +124,9 @@ class LobbyScreen(ListPage):
     def _draw_table(self, canvas: Canvas) -> None:
         session = self._session
         stars(canvas)
-        waiting, advice = session.delay() or Message("Everyone is here."), self._advice()
+        waiting, advice = waiting_for(session), self._advice()
+        if width_of(waiting) > 2 * (canvas.width - 8):
+            waiting = Message("Some players are not here yet.")
         lines = sum(len(wrap(text, canvas.width - 2)) for text in (waiting, advice))
         picture, words = canvas.split_y(max(0, canvas.height - max(2, lines) - 1))
         words.fill("background")
@@ -186,7 +192,7 @@ class LobbyScreen(ListPage):
     def is_useful(self, action: str) -> bool:
         if action == "replace_guest":
             return bool(self._host and self._host.absent_guests())
-        return action != "up" or self._host is not None
+        return bool({"up": self._host, "choose": self._session.link}.get(action, True))
 
     def action_choose(self) -> None:
         host, seat = self._host, self._seat
@@ -201,8 +207,7 @@ class LobbyScreen(ListPage):
 
         async def revoke() -> None:
             with self.app.reporting(title):
-                self._new_links[seat] = await host.revoke(seat)
-                self.redraw()
+                self._offer_a_new_link(seat, await host.revoke(seat))
 
         def ask_name() -> None:
             self.app.ask_name(title, Message("Who sits here?"), name, partial(self.app.call_later, rename))
@@ -214,12 +219,28 @@ class LobbyScreen(ListPage):
             items.append((Message("Replace this seat's lost link"), partial(self.app.call_later, revoke)))
         self.app.menu(title, Message("{player} sits here.", player=name), items)
 
+    def _offer_a_new_link(self, seat: int, link: str) -> None:
+        def show() -> None:
+            self._new_links[seat] = link
+            self.redraw()
+
+        name = self._session.names[seat]
+        text = Message("Send {player} their new link, and nobody else: {link}", player=name, link=link)
+        items: list[Item] = [
+            (Message("Copy the link"), partial(self._copy, link)),
+            (Message("Show its QR code"), show),
+        ]
+        self.app.menu(Message("Seat {number}", number=seat + 1), text, items)
+
+    def _copy(self, line: str) -> None:
+        self.app.copy_to_clipboard(line)
+        copy_with_a_tool(line)
+        self.app.tell(Message("Copied. If it doesn't paste, hold Shift and select it with the mouse."))
+
     def action_copy(self) -> None:
         invitation = self._host.invitations.get(self._seat) if self._host else None
         if line := str(invitation or self._link):
-            self.app.copy_to_clipboard(line)
-            copy_with_a_tool(line)
-            self.app.tell(Message("Copied. If it doesn't paste, hold Shift and select it with the mouse."))
+            self._copy(line)
         elif self._host:
             self.app.tell(Message("Only guests and spectators have an invitation. Choose one of them."))
 

@@ -40,6 +40,9 @@ class SessionRunner(Listener):
 
     async def _go_to_the_table(self) -> None:
         await self.session.until(lambda: self.session.connections)
+        await self._move_on()
+
+    async def _move_on(self) -> None:
         await self._until_no_box_is_open()
         self._app.call_later(self._open_unless_left)
 
@@ -93,7 +96,7 @@ class SessionRunner(Listener):
         self._or_quit &= not session.attendance.seats
         if session.is_host and self._is_at_a_table and not session.connections:  # Its next game.
             self._is_at_a_table = False
-            self._app.call_later(self._open_unless_left)
+            self._app.run_worker(cast(WorkType[None], self._move_on), group="remote")
         shown = session.attendance, session.delay(), session.has_log, session.owed, session.names
         if shown != self._shown:  # Most changes are moves, which the table draws in its own time.
             self._shown = shown

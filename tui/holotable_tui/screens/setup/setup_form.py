@@ -35,8 +35,8 @@ PERSON, BROWSER, GUEST = "person", "browser", "guest"
 _USUAL_OPTIONS = 2  # A game lists them first. Any others are under "More".
 _ABOUT = {
     PERSON: Message("A person at this keyboard."),
-    BROWSER: Message("A friend with a phone or any browser, who installs nothing."),
-    GUEST: Message("A friend who has Holotable in their own terminal."),
+    BROWSER: Message("A friend with a phone, or any browser."),
+    GUEST: Message("A friend in their own terminal."),
     "random": Message("A bot that chooses at random."),
     "padawan": Message("A bot with sensible rules of thumb."),
     "master": Message("A bot that thinks ahead, and sees only its own cards."),
