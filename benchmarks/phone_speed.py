@@ -39,17 +39,17 @@ PAINTED_AFTER = "at => painted.find(each => each >= at)"
 
 
 @asynccontextmanager
-async def table(game, people, *arguments):
-    """Six phones, of which any without a seat watch, and the relay that counts each one's bytes."""
+async def table(game, people, *arguments, counting=False):
+    """Six phones, of which any without a seat watch, and for `counting` their bytes, a relay for each."""
     with TemporaryDirectory() as home, ExitStack() as stack:
         players = ",".join([*[f"browser:{name}" for name in NAMES[:people]], *arguments[:1]])
         command = "host", game, f"--players={players}", f"--listen={HERE}:0", "--speed=fast", *arguments[1:]
         link = stack.enter_context(Plain(home, *command)).link()
-        relays = [stack.enter_context(Relay(link, 0)) for _ in NAMES]
+        relays = [stack.enter_context(Relay(link, 0)) for _ in NAMES if counting]
+        links = [relay.invitation for relay in relays] or [link] * len(NAMES)
         async with chromium() as browser:
-            phones = [await open_page(browser, relay.invitation) for relay in relays[people:]]
-            for name, relay in zip(NAMES[:people], relays, strict=False):
-                phones.append(await sit(browser, relay.invitation, name))
+            phones = [await open_page(browser, each) for each in links[people:]]
+            phones += [await sit(browser, *each) for each in zip(links, NAMES[:people], strict=False)]
             for phone in phones:
                 await phone.evaluate(WATCH)
             yield phones, relays
@@ -92,7 +92,7 @@ async def repaints(bot):
 async def costs(game, people):
     """The bytes that each phone is sent from one tap to the next, in a game with no bots."""
     sizes, before = [], None
-    async with table(game, people) as (phones, relays):
+    async with table(game, people, counting=True) as (phones, relays):
         while True:
             tapper = await next_to_tap(phones)
             now = [relay.from_the_host for relay in relays]

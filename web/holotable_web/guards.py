@@ -10,6 +10,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from holotable_core.engine.messages import Message
 from holotable_core.language.translation import spellings
@@ -84,4 +85,9 @@ class MeteredHttp(_Metered, H11Protocol):
 
 
 class MeteredWebSocket(_Metered, WebSocketsSansIOProtocol):
-    pass
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        # A part is much like the one before it, so compression must remember more than uvicorn's 4 KB.
+        self.conn.available_extensions = [
+            ServerPerMessageDeflateFactory(server_max_window_bits=14, compress_settings={"memLevel": 5})
+        ]
+        super().connection_made(transport)

@@ -30,6 +30,7 @@ class Page:
         self.is_whole = False  # The board.
         self.picture = Pictures()
         self._parts: dict[str, str] = {}  # As they were sent.
+        self._game = hosting.room.id
         self._drawn: dict[Hashable, str] = {}
         self._story: Sequence[Passage] = ()
         self._name: str | None = None
@@ -50,7 +51,7 @@ class Page:
         self._story = [Passage(-1, passage.line) for passage in self._story[:1]]  # It is all told again.
 
     def once(self, *key: Hashable, caller: Callable[[], str]) -> str:
-        """For a template's `call` around something long that seldom changes."""
+        """For a template's `call` around something that depends only on the key."""
         if (key := (*key, self.language)) not in self._drawn:
             self._drawn[key] = caller()
         return self._drawn[key]
@@ -58,6 +59,8 @@ class Page:
     def changes(self) -> Changes:
         if self.sitting and self.sitting.is_past():
             self.sitting = None
+        if self._game != self.hosting.room.id:  # The next may have another pack.
+            self._game, self._drawn = self.hosting.room.id, {}
         sitting, title = self.sitting, self.hosting.game.title
         parts = {name: html for name, html in self._draw().items() if html != self._parts.get(name)}
         self._parts |= parts

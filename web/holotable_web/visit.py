@@ -33,7 +33,7 @@ _GREETING = 10.0  # Seconds.
 _HEARTBEAT = 2.0  # Seconds of silence at most, so that a page soon knows when it has lost the host.
 _TAPS = (200, 40)  # At once, and then each second. A key that is held down repeats more slowly.
 _COSTLY = (10, 0.5)  # Of those, the ones that every other page must draw, or that send a whole game.
-_WATCHERS_SHARE = 0.2  # Of the host's time, for all of them together. Each seat may have as much.
+_WATCHERS_SHARE = 0.2  # Of the host's time, for all of them together.
 _TOO_FAST = Message("That was too much at once. Wait a moment.")
 
 
@@ -108,9 +108,14 @@ class _Visit:
             await first_of(sitting.run(), hosting.until(sitting.is_past))
 
     async def _follow_the_people(self) -> None:
+        """Most changes are moves, which the sitting shows in its own time."""
+        hosting, hosted, before = self._hosting, self._hosting.hosted, None
         while not self._window.farewell:
-            await self._hosting.change.wait()
-            self._is_stale.set()
+            people = hosting.attendance, hosted.room, hosted.relay, {**hosted.wishes}, [*hosting.chat]
+            if people != before:
+                before = people
+                self._is_stale.set()
+            await hosting.change.wait()
 
     async def _draw(self) -> NoReturn:
         await asyncio.sleep(0)  # By then a game that is under way has given its question.
@@ -144,8 +149,9 @@ class _Visit:
         self._window.farewell, self._window.may_return = _TOO_FAST, True
 
     def _rest_after(self, began: float) -> float:
-        sharers = self._hosting.attendance.spectators if self._page.seat is None else 1
-        return (thread_time() - began) * sharers / _WATCHERS_SHARE
+        """As long as the work took. Watchers, however many, share a smaller part of the host's time."""
+        watchers = self._hosting.attendance.spectators * (self._page.seat is None)
+        return (thread_time() - began) * (watchers / _WATCHERS_SHARE or 1)
 
     async def _obey(self, message: Hello | Tap) -> None:
         hosting, page, seat = self._hosting, self._page, self._hosting.browsers.seat_of(self._window)

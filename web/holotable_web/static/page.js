@@ -9,9 +9,10 @@ const STEP = 130; // For a pawn to move one space.
 const byId = (id) => document.getElementById(id);
 const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const windowId = crypto.getRandomValues(new Uint32Array(4)).join("-");
-let socket, timer, followed, answered;
+let socket, timer, answered, followed, mapSize;
 let pause = 0;
 let isReturning = false;
+let isAtTheEnd = true;
 let usesKeys = false; // Then each question takes the focus, so that Enter answers it.
 
 // A browser may forbid storage, and then it only forgets.
@@ -77,11 +78,12 @@ function send(message) {
 
 // What the host sends
 
+// It measures as little as it can, since each measure makes the browser lay the page out again.
 function show({ marks, title, pictures, parts = {}, story, news = [], notices = [], codes, file }) {
-  const pages = byId("pages");
-  const follows = pages.scrollHeight - pages.scrollTop - pages.clientHeight < 60;
-  const isAnotherPanel = marks.panel !== document.body.dataset.panel;
+  const before = { ...document.body.dataset };
   if (socket.isNew) byId("pictures").replaceChildren(), byId("story").replaceChildren();
+  if (socket.isNew || notices.length) answered = null;
+  [socket.isNew, isReturning, pause] = [false, true, 0];
 
   if (pictures) byId("pictures").insertAdjacentHTML("beforeend", pictures);
   for (const [id, html] of Object.entries(parts)) morph(byId(id), html);
@@ -89,32 +91,38 @@ function show({ marks, title, pictures, parts = {}, story, news = [], notices = 
     while (byId("story").children.length > story[0]) byId("story").lastElementChild.remove();
     byId("story").insertAdjacentHTML("beforeend", story[1]);
   }
-  Object.assign(document.body.dataset, marks);
-  if (socket.isNew || notices.length) answered = null;
-  if (answered && answered === byId("go")?.dataset.prompt) document.body.dataset.state = "waiting";
-  [socket.isNew, isReturning, pause] = [false, true, 0];
-  document.title = title;
-  document.documentElement.lang = marks.language;
-  byId("dock").inert = false;
+  if (answered && answered === byId("go")?.dataset.prompt) marks.state = "waiting";
+  for (const name in marks) if (marks[name] !== before[name]) document.body.dataset[name] = marks[name];
+  if (marks.language !== before.language) document.documentElement.lang = marks.language;
+  if (title !== document.title) document.title = title;
+  if (before.state === "offline") byId("dock").inert = false;
 
-  const growsDownwards = ["table", "story", "chat"].includes(marks.panel);
-  if (isAnotherPanel || (follows && growsDownwards)) pages.scrollTop = growsDownwards ? pages.scrollHeight : 0;
+  if (marks.panel !== before.panel) byId("pages").scrollTop = isAList() ? byId("pages").scrollHeight : 0;
   if (usesKeys && document.activeElement === document.body) byId("go")?.focus({ preventScroll: true });
   for (const line of news) add("news", line, 10 * NOTICE);
   for (const line of notices) add("notices", line, NOTICE);
   if (codes) keepSeat(...codes);
   if (file) save(...file);
-  offerOwnSeat();
-  if (parts.pawns) walk();
-  follow();
+  if (parts.missed) offerOwnSeat();
+  if ("pawns" in parts) walk();
+  if ("pawns" in parts || marks.board !== before.board) follow();
 }
+
+// The story and the chat stay at their end as they grow, unless the reader has scrolled back.
+const isAList = () => ["table", "story", "chat"].includes(document.body.dataset.panel);
+byId("pages").onscroll = ({ target }) => (isAtTheEnd = target.scrollHeight - target.scrollTop - target.clientHeight < 60);
+const lists = new ResizeObserver(() => isAList() && isAtTheEnd && byId("pages").scrollTo(0, 1e7));
+for (const id of ["story", "sheet", "pages"]) lists.observe(byId(id));
 
 // What a reader has opened or typed is theirs, and the host doesn't know of it.
 function morph(element, html) {
   const isTheirs = (name, node) => name === "open" || (name === "value" && node.matches("input:not([readonly], [type=range])"));
   Idiomorph.morph(element, html, {
     morphStyle: "innerHTML",
-    callbacks: { beforeAttributeUpdated: (name, node) => !isTheirs(name, node) },
+    callbacks: {
+      beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh) || old.matches?.("input, .replay"),
+      beforeAttributeUpdated: (name, node) => !isTheirs(name, node),
+    },
   });
 }
 
@@ -153,15 +161,21 @@ function walk() {
 // It moves only when there is something new to see, so that a reader can look around meanwhile.
 function follow() {
   const [map, pawn] = [byId("map"), document.querySelector("[data-follow]")];
-  const place = [pawn?.getAttribute("transform"), map.clientWidth, map.clientHeight, document.body.dataset.board].join();
+  const place = pawn && [pawn.getAttribute("transform"), mapSize, document.body.dataset.board].join();
   map.tabIndex = pawn ? 0 : -1;
-  if (!pawn || place === followed) return;
+  const [isNew, isFirst] = [place !== followed, !followed];
+  followed = place;
+  if (!pawn || !isNew) return;
   const { e: x, f: y } = pawn.transform.baseVal[0].matrix;
   const scale = pawn.ownerSVGElement.getBoundingClientRect().width / pawn.ownerSVGElement.viewBox.baseVal.width;
-  const behavior = isStill() || !followed ? "instant" : "smooth";
+  const behavior = isStill() || isFirst ? "instant" : "smooth";
   map.scrollTo({ left: x * scale - map.clientWidth / 2, top: y * scale - map.clientHeight / 3, behavior });
-  followed = place;
 }
+
+new ResizeObserver(([{ contentRect }]) => {
+  mapSize = [contentRect.width, contentRect.height];
+  follow();
+}).observe(byId("map"));
 
 // What is pressed
 
@@ -210,7 +224,6 @@ function share({ share: url, done }) {
 }
 
 addEventListener("hashchange", () => location.reload());
-addEventListener("resize", follow);
 addEventListener("offline", () => socket && goOffline());
 for (const name of ["online", "visibilitychange"]) {
   addEventListener(name, () => !document.hidden && !socket && byId("again").hidden && connect());

@@ -195,7 +195,7 @@ class Hosting(Session):
             entries = self.room.entries
             entries[seat] = Player(self.names[seat], bot)
             await self.hosted.keep(self.room.seating(entries))
-            self.invitations = self.room.invitations()
+            self.invitations = {seat: self.invitations[seat] for seat in self.room.invitations()}
         self._changed()
 
     async def rename(self, seat: int, name: str) -> None:
