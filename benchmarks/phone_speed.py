@@ -12,7 +12,7 @@ from harness.network import HERE, Plain, Relay
 from harness.phones import chromium, open_page, reach, sit
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Flo")
-STILL = 0.25  # Seconds for which nothing has moved before a tap, so that what moves next is its doing.
+STILL = 0.4  # Seconds between a question and its tap, so that what moves next is the tap's doing.
 
 # Notes when each change was painted: a task that is queued in an animation frame runs after that frame.
 WATCH = """() => {
@@ -23,16 +23,13 @@ WATCH = """() => {
         new MutationObserver(note).observe(document.getElementById(id), everything);
     }
 }"""
+# Each acts a moment later, when the driver has stopped working, since it shares the processors.
 TAP = """() => {
-    const at = Date.now();
-    document.querySelector("[data-default]").click();
-    return at;
+    setTimeout(() => { window.at = Date.now(); document.querySelector("[data-default]").click(); }, 50);
 }"""
 SAY = """text => {
-    const at = Date.now();
-    document.getElementById("say").value = text;
-    document.getElementById("say").form.requestSubmit();
-    return at;
+    const line = Object.assign(document.getElementById("say"), {value: text});
+    setTimeout(() => { window.at = Date.now(); line.form.requestSubmit(); }, 50);
 }"""
 THINKS = "() => document.querySelector('.status')?.textContent == 'Master is thinking…'"
 PAINTED_AFTER = "at => painted.find(each => each >= at)"
@@ -67,9 +64,10 @@ async def next_to_tap(phones, meanwhile=None):
         await (meanwhile() if meanwhile else asyncio.sleep(0.05))
 
 
-async def lags(phones, tapper, at):
-    others = [phone for phone in phones if phone is not tapper]
-    await asyncio.sleep(0.15)  # So that asking takes no time from the painting.
+async def lags(phones, tapper, *action):
+    await tapper.evaluate(*action)
+    await asyncio.sleep(0.25)  # So that asking takes no time from the painting.
+    at, others = await tapper.evaluate("at"), [phone for phone in phones if phone is not tapper]
     return [await (await each.wait_for_function(PAINTED_AFTER, arg=at)).json_value() - at for each in others]
 
 
@@ -81,11 +79,11 @@ async def repaints(bot):
         async def chat():
             speaker = phones[len(lines) // 5 % len(phones)]
             if await speaker.evaluate(THINKS):
-                lines.extend(await lags(phones, speaker, await speaker.evaluate(SAY, f"{len(lines)}")))
+                lines.extend(await lags(phones, speaker, SAY, f"{len(lines)}"))
             await asyncio.sleep(0.1)
 
         while tapper := await next_to_tap(phones, chat):
-            moves += await lags(phones, tapper, await tapper.evaluate(TAP))
+            moves += await lags(phones, tapper, TAP)
     return moves, lines
 
 
@@ -100,7 +98,7 @@ async def costs(game, people):
             if not tapper:
                 return sizes
             before = now
-            await tapper.evaluate(TAP)
+            await lags(phones, tapper, TAP)
 
 
 def p95(figures):

@@ -7,6 +7,7 @@ import pytest
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.games import GAMES
+from holotable_play.network.host_side.ports import doubts_about_the_address
 from holotable_play.network.host_side.room import plan_room
 from holotable_play.network.resuming import resume_remote
 from holotable_replays.auditing.report import audit
@@ -116,7 +117,7 @@ async def test_names_are_corrected_in_the_lobby_even_with_a_guest_waiting(party,
     assert "control code" in await ana.answer("rename", name="A\x1b[2J")
     await ana.send("rename", name="Hannah")
     await ana.until(lambda: "Hannah, you have your seat." in ana.text("dock"))
-    await host.session.rename(1, "Benoît")
+    await host.session.browsers.rename(1, "Benoît")
     for seat in (1, 2):
         await (await wire(host.session.link)).take(seat, name="Cyril" * (seat == 2))
     await guest.until(lambda: guest.session.connections)
@@ -278,3 +279,10 @@ def test_what_a_link_begins_with(players, where, url):
 def test_a_wrong_url_is_refused(url):
     with pytest.raises(HolotableError, match="is not a web address"):
         plan_room(GAMES["defi"], TWO, url=url)
+
+
+def test_a_host_whose_address_is_public_is_told_that_browsers_need_https(monkeypatch):
+    monkeypatch.setattr("holotable_play.network.host_side.ports.own_hosts", lambda: [("203.0.113.9", "eth0")])
+    (doubt,) = doubts_about_the_address(plan_room(GAMES["defi"], TWO))
+    assert "need https" in doubt
+    assert not [*doubts_about_the_address(plan_room(GAMES["defi"], TWO, url="https://example.org"))]

@@ -33,7 +33,7 @@ class Page:
         self._game = hosting.room.id
         self._drawn: dict[Hashable, str] = {}
         self._story: Sequence[Passage] = ()
-        self._name: str | None = None
+        self._code = ""
         self._remark = hosting.chat[-1] if hosting.chat else None
 
     @property
@@ -67,7 +67,6 @@ class Page:
         changes = Changes(
             marks={
                 "state": self.state,
-                "showing": self._showing,
                 "panel": self.panel,
                 "board": "whole" if self.is_whole else "near",
                 "language": self.language,
@@ -84,9 +83,9 @@ class Page:
         if sitting:
             changes.news, changes.file = [*map(self._said, sitting.news[-_MOST_NEWS:])], sitting.file
             sitting.news, sitting.file = [], None
-        if self.window.name != self._name and self.window.name:
-            pages, self._name = self.hosting.browsers.pages, self.window.name
-            changes.codes = pages.table_code, pages.seat_codes[self._name]
+        if self.window.name and self.window.code != self._code:
+            self._code = self.window.code
+            changes.codes = self.hosting.browsers.pages.table_code, self._code
         return changes
 
     @property

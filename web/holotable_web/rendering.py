@@ -23,7 +23,6 @@ from holotable_play.art import (
     lettering,
     planets,
     portraits,
-    scenery,
 )
 from holotable_play.art.themes import COLOURS
 from holotable_play.network.host_side import next_game
@@ -62,7 +61,7 @@ def environment(language: str) -> Environment:
         auto_reload=False,
         finalize=lambda value: translated(value, language),
     )
-    art = (board, colours, dice, duellists, holotable, lettering, planets, portraits, scenery)
+    art = (board, colours, dice, duellists, holotable, lettering, planets, portraits, roadside)
     words = (audit, people, phrases, cards, middle, drama, event_card, on_the_board, rows)
     templates.globals |= {module.__name__.rpartition(".")[2]: module for module in (*art, *words)}
     templates.globals |= {

@@ -82,6 +82,8 @@ class _Visit:
     async def run(self) -> None:
         window = self._window
         try:
+            if self._hosting.connections and not window.name:
+                await self._hosting.browsers.arrivals.wait()
             await first_of(self._follow_each_game(), self._follow_the_people(), self._draw(), self._listen())
         except WebSocketDisconnect:
             raise
@@ -163,7 +165,7 @@ class _Visit:
             case messages.Take(wanted, name):
                 await hosting.browsers.take(self._window, wanted, name.strip())
             case messages.Rename(name) if seat is not None:
-                await hosting.rename(seat, name)
+                await hosting.browsers.rename(seat, name)
             case messages.Say(text):
                 if text := checked_line(text):
                     hosting.hosted.pass_on(Said("spectator" if seat is None else seat, text))

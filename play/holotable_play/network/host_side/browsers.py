@@ -11,6 +11,7 @@ from holotable_play.host.protocol import RefusedError
 from holotable_play.network.host_side.hosted_game import HostedGame
 from holotable_play.network.host_side.room import Pages, Room
 from holotable_play.network.links import fresh_code
+from holotable_play.rate_limit import RateLimit
 from holotable_play.selection import Selection
 
 MOST_WATCHERS = 50
@@ -24,6 +25,7 @@ _FULL = Message("Too many people are watching this table. Try again later.")
 class Window:
     id: str  # It stays the same when the window connects again.
     name: str | None  # Of the person whose own link it has.
+    code: str  # Of that link, or of the table's.
     notices: list[Message] = field(default_factory=list)  # It has yet to show these.
     farewell: Message | None = None  # Why it must close.
     may_return: bool = False
@@ -37,6 +39,7 @@ class Browsers:
         self.windows: list[Window] = []
         self.selections: dict[int, Selection] = {}  # By seat, so that a lost connection loses no pick.
         self._given: dict[str, str] = {}  # By window, a seat's code, which may never have reached it.
+        self.arrivals = RateLimit(20, 5)  # Of watchers at a game, since each is told its whole story.
         self._closed: Message | None = None
 
     @property
@@ -62,7 +65,7 @@ class Browsers:
             raise RefusedError(self._closed)
         if not names[0] and is_returning and window_id in self._given:
             return self.enter(self._given[window_id], window_id, is_returning=True)
-        window = Window(window_id, names[0])
+        window = Window(window_id, names[0], code)
         alike = [each for each in self.windows if each.name == window.name]
         if window.name and is_returning and any(each.id != window.id for each in alike):
             raise RefusedError(_REPLACED)
@@ -98,11 +101,11 @@ class Browsers:
                 raise RefusedError(Message("You have a seat already."))
             if seat not in room.free_seats:
                 raise RefusedError(Message("That seat is taken."))
-            room, name = self.renamed(seat, name or room.names[seat])
+            room, name = self._renamed(seat, name or room.names[seat])
             await self._give_a_code(room, seat)
-            window.name = name
+            window.name, window.code = name, self.pages.seat_codes[name]
             if window.id:
-                self._given[window.id] = self.pages.seat_codes[name]
+                self._given[window.id] = window.code
         self._hosted.changed()
 
     async def revoke(self, seat: int) -> None:
@@ -115,7 +118,15 @@ class Browsers:
             farewell = Message("The host has replaced this seat's link. Ask them for the new one.")
             self.dismiss([window for window in self.windows if self.seat_of(window) == seat], farewell)
 
-    def renamed(self, seat: int, name: str) -> tuple[Room, str]:
+    async def rename(self, seat: int, name: str) -> None:
+        async with self._hosted.changing_the_room:
+            old, (room, new) = self._hosted.room.names[seat], self._renamed(seat, name)
+            await self._hosted.keep(room)
+            for window in self.windows:
+                window.name = new if window.name == old else window.name
+        self._hosted.changed()
+
+    def _renamed(self, seat: int, name: str) -> tuple[Room, str]:
         """The room as it would be, and the name. Whoever gives a free seat's name is moved to that seat."""
         room, codes = self._hosted.room, self.pages.seat_codes
         if seat not in room.browsers or self._hosted.relay:

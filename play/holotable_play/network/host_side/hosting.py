@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from time import monotonic
 from typing import NoReturn
 
@@ -17,14 +17,12 @@ from holotable_core.engine.pack import Pack
 from holotable_core.games import game_named
 from holotable_play.host.open_game import OpenGame, fresh_id, fresh_seed
 from holotable_play.host.protocol import HandOver, RefusedError
-from holotable_play.network.addresses import own_hosts
 from holotable_play.network.host_side.browsers import Browsers
 from holotable_play.network.host_side.hosted_game import HostedGame
 from holotable_play.network.host_side.next_game import agreed_game, gone, players_for
+from holotable_play.network.host_side.ports import doubts_about_the_address, open_ports
 from holotable_play.network.host_side.relay import Relay
 from holotable_play.network.host_side.room import Room
-from holotable_play.network.host_side.server import Server
-from holotable_play.network.listening import ListeningSocket
 from holotable_play.network.messages import Revoked, Said
 from holotable_play.network.session import LOG_WAIT, PATIENCE, Session
 from holotable_play.people import Attendance, Presence
@@ -53,29 +51,13 @@ class Hosting(Session):
         self.hosted = HostedGame(room, self._changed, self._tell, self._pass_on)
         self.browsers = Browsers(self.hosted)
         self.log_wait = LOG_WAIT
-        self._listen()
+        self._server, self.pages_socket = open_ports(self.hosted)
+        self._pages_url = self.room.pages_url() if room.pages else None
         self._open_the_lobby()
         self._was_over = game is not None and game.table.is_over
         if game:
             self._take_up(game)
         self._changed()
-
-    def _listen(self) -> None:
-        room, self._server, self.pages_socket = self.room, None, None
-        with ExitStack() as unless_it_works:
-            if room.identity:
-                self._server = Server(self.hosted)
-                unless_it_works.callback(self._server.close)
-                room = replace(room, listen=room.listen._replace(port=self._server.socket.port))
-            if room.pages:
-                address = room.listen._replace(port=room.pages.port)
-                self.pages_socket = unless_it_works.enter_context(ListeningSocket(address))
-                room = replace(room, pages=replace(room.pages, port=self.pages_socket.port))
-                if not room.identity:
-                    room = replace(room, listen=address._replace(port=self.pages_socket.port))
-            self.hosted.room = room.saved()
-            unless_it_works.pop_all()
-        self._pages_url = room.pages_url() if room.pages else None
 
     @property
     def room(self) -> Room:
@@ -103,7 +85,8 @@ class Hosting(Session):
         return self._pages_url and f"{self._pages_url}#{self.browsers.pages.table_code}"
 
     async def run(self) -> NoReturn:
-        self._offer_other_addresses()
+        if not self._table and (doubts := sentences(*doubts_about_the_address(self.room))):
+            self._tell(doubts)
         async with self._server.serving() if self._server else nullcontext():
             await self._play_each_game()
 
@@ -196,15 +179,6 @@ class Hosting(Session):
             entries[seat] = Player(self.names[seat], bot)
             await self.hosted.keep(self.room.seating(entries))
             self.invitations = {seat: self.invitations[seat] for seat in self.room.invitations()}
-        self._changed()
-
-    async def rename(self, seat: int, name: str) -> None:
-        """A browser's seat, in the lobby."""
-        async with self.hosted.changing_the_room:
-            old, (room, new) = self.room.names[seat], self.browsers.renamed(seat, name)
-            await self.hosted.keep(room)
-            for window in self.browsers.windows:
-                window.name = new if window.name == old else window.name
         self._changed()
 
     async def revoke(self, seat: int) -> str:
@@ -338,20 +312,6 @@ class Hosting(Session):
         self.connections = [relay.host.connect(seat) for seat in (None, *self.seats)]
         if self._server:
             self._server.begin()
-
-    def _offer_other_addresses(self) -> None:
-        room = self.room
-        is_guessed = room.listen.is_everywhere and not (room.address or (room.pages and room.pages.url))
-        if is_guessed and not self._table and (others := own_hosts()[1:]):
-            self._tell(
-                Message(
-                    "This machine is also at {addresses}. "
-                    "A friend on one of those networks can put that address in their link or invitation.",
-                    addresses=listed(
-                        [Message("{name} ({note})", name=host, note=adapter) for host, adapter in others]
-                    ),
-                )
-            )
 
     # Telling everyone
 

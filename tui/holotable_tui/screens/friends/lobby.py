@@ -203,7 +203,7 @@ class LobbyScreen(ListPage):
 
         async def rename(new_name: str) -> None:
             with self.app.reporting(title):
-                await host.rename(seat, new_name)
+                await host.browsers.rename(seat, new_name)
 
         async def revoke() -> None:
             with self.app.reporting(title):
