@@ -23,6 +23,7 @@ from holotable_play.art import (
     lettering,
     planets,
     portraits,
+    roadside,
 )
 from holotable_play.art.themes import COLOURS
 from holotable_play.network.host_side import next_game

@@ -23,6 +23,7 @@ from holotable_play.network.host_side.next_game import agreed_game, gone, player
 from holotable_play.network.host_side.ports import doubts_about_the_address, open_ports
 from holotable_play.network.host_side.relay import Relay
 from holotable_play.network.host_side.room import Room
+from holotable_play.network.invitation import Invitation
 from holotable_play.network.messages import Revoked, Said
 from holotable_play.network.session import LOG_WAIT, PATIENCE, Session
 from holotable_play.people import Attendance, Presence
@@ -42,6 +43,7 @@ class Hosting(Session):
     """
 
     game: Game
+    invitations: dict[int | None, Invitation]
     is_host = True
 
     def __init__(self, room: Room, game: OpenGame | None = None) -> None:
