@@ -43,12 +43,13 @@ class Pictures:
 
 @lru_cache(maxsize=256)
 def _shapes(grid: tuple[tuple[str, ...], ...]) -> str:
-    """A path for each colour, made of its runs of pixels."""
-    runs = defaultdict(list)
+    """A path for each colour, made of its runs of pixels. Relative moves repeat, so they compress well."""
+    runs, last = defaultdict(list), dict[str, tuple[int, int]]()
     for y, row in enumerate(grid):
         x = 0
         for colour, pixels in groupby(row):
             length = len([*pixels])
-            runs[colour].append(f"M{x} {y}h{length}v1H{x}")
+            (from_x, from_y), last[colour] = last.get(colour, (0, 0)), (x, y)
+            runs[colour].append(f"m{x - from_x} {y - from_y}h{length}v1h-{length}z")
             x += length
     return "".join([f'<path {paint(colour)} d="{"".join(runs[colour])}"/>' for colour in runs if colour])
