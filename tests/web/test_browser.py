@@ -233,3 +233,20 @@ async def test_the_spinner_and_the_pawn_move_unless_motion_is_reduced(party, bro
     await asyncio.gather(playing, return_exceptions=True)
     moved = set(await page.evaluate("[...moved]"))
     assert moved & {"needle", "pawn"} == (set() if motion == "reduce" else {"needle", "pawn"})
+
+
+async def test_the_story_stays_at_its_end_unless_the_reader_scrolls_back(party, browser):
+    host = party.host("path", ALONE)
+    page = await sit(browser, host.session.link, "Ana", LAPTOP)
+    lines = page.locator("#story li:not([hidden])")
+
+    async def play_until_there_are(count):
+        while await reach(page, "asking") and await lines.count() < count:
+            await page.locator("[data-default]").dispatch_event("click")
+
+    await play_until_there_are(70)
+    await expect(lines.last).to_be_in_viewport()
+    await lines.first.scroll_into_view_if_needed()
+    await page.wait_for_function("() => !isAtTheEnd")
+    await play_until_there_are(90)
+    await expect(lines.first).to_be_in_viewport()

@@ -128,6 +128,22 @@ async def test_a_page_shows_each_move_for_a_while_but_never_lags_behind_a_person
     await ana.until(lambda: "Ben spins" in "".join(ana.story))
 
 
+async def test_an_earlier_spin_is_not_shown_as_the_answer_to_a_test_that_waits(party, wire):
+    host = party.host("path", TWO)
+    ana, ben = await seated(host, wire)
+
+    def is_tested():
+        return "or more" in ana.text("dock") and "Ana, spin" in ana.text("dock")
+
+    playing = asyncio.create_task(ben.play())
+    await ana.play(until=is_tested)
+    await ben.until(lambda: len(ben.story) == len(ana.story))
+    playing.cancel()
+    assert is_tested()
+    for page in ana, ben:
+        assert re.findall('class="(spinner|hit)"', page.parts["stage"]) == ["spinner"]
+
+
 def odd_board(*stages):
     return Board([Stage(tuple(Lane("A lane", ("lesson",) * size) for size in each)) for each in stages])
 

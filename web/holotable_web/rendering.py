@@ -32,7 +32,7 @@ from holotable_play.words.defi import cards, middle
 from holotable_play.words.defi import table as card_table
 from holotable_play.words.path import drama, event_card, on_the_board, rows
 from holotable_play.words.path import table as board_table
-from holotable_web.pictures import paint
+from holotable_web.pictures import Pictures, paint
 from holotable_web.road import road_of
 
 
@@ -43,7 +43,7 @@ def first_language(wanted: Iterable[str]) -> str:
 @cache
 def shell(language: str) -> str:
     """The page before it has connected."""
-    return environment(language).get_template("shell.html").render()
+    return environment(language).get_template("shell.html").render(page={"picture": Pictures()})
 
 
 @cache

@@ -13,6 +13,7 @@ let socket, timer, answered, followed, mapSize;
 let pause = 0;
 let isReturning = false;
 let isAtTheEnd = true;
+let scrolled = 0;
 let usesKeys = false; // Then each question takes the focus, so that Enter answers it.
 
 // A browser may forbid storage, and then it only forgets.
@@ -110,7 +111,10 @@ function show({ marks, title, pictures, parts = {}, story, news = [], notices = 
 
 // The story and the chat stay at their end as they grow, unless the reader has scrolled back.
 const isAList = () => ["table", "story", "chat"].includes(document.body.dataset.panel);
-byId("pages").onscroll = ({ target }) => (isAtTheEnd = target.scrollHeight - target.scrollTop - target.clientHeight < 60);
+byId("pages").onscroll = ({ target: { scrollTop, scrollHeight, clientHeight } }) => {
+  isAtTheEnd = (isAtTheEnd && scrollTop >= scrolled) || scrollHeight - scrollTop - clientHeight < 60;
+  scrolled = scrollTop;
+};
 const lists = new ResizeObserver(() => isAList() && isAtTheEnd && byId("pages").scrollTo(0, 1e7));
 for (const id of ["story", "sheet", "pages"]) lists.observe(byId(id));
 

@@ -248,6 +248,12 @@ def _skill_contested(scene: Scene[PathView]) -> events.Skill | None:
     return scene.view.rounds[-1].skill if scene.view.rounds else None
 
 
+def needle(scene: Scene[PathView]) -> int | None:
+    """Where the spinner rests. An earlier spin would seem to be the answer to a test that is waiting."""
+    is_waiting = scene.throwing or isinstance(scene.view.rule, Face | SeekRedemption)
+    return scene.throw.value if scene.throw and not is_waiting else None
+
+
 def enough(view: PathView) -> range | None:
     """The spins that pass the test on the table, if there is one."""
     attempt = view.rule.attempt if isinstance(view.rule, Face) else view.attempt

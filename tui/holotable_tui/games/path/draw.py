@@ -1,12 +1,13 @@
 """The board game's table: the board above; the card, the spinner, the players and the story below."""
 
+from holotable_core.engine.events import Spun
 from holotable_core.engine.messages import Message
 from holotable_core.path.short_pack import short_pack
 from holotable_core.path.state import PathView
 from holotable_core.path.words import space_name
 from holotable_play.words.path.ahead import next_stop
 from holotable_play.words.path.drama import fall
-from holotable_play.words.path.event_card import enough, event_card
+from holotable_play.words.path.event_card import enough, event_card, needle
 from holotable_play.words.phrases import padded
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.throws import draw_spinner, draw_spinner_strip, spinning
@@ -80,8 +81,8 @@ def _below(canvas: Canvas, scene: Frame[PathView]) -> None:
 
 
 def _needle(scene: Frame[PathView]) -> int | None:
-    throw, progress = scene.thrown
-    return spinning(throw.value, progress) if throw and not scene.throwing else None
+    event, progress = scene.motion or (None, 1)
+    return spinning(event.value, progress) if isinstance(event, Spun) else needle(scene)
 
 
 def poster(canvas: Canvas) -> None:
