@@ -2,17 +2,19 @@
 
 import asyncio
 import stat
+import threading
 
 import pytest
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.games import GAMES
+from holotable_play.host.open_game import OpenGame
 from holotable_play.network.host_side.ports import doubts_about_the_address
 from holotable_play.network.host_side.room import plan_room
 from holotable_play.network.resuming import resume_remote
 from holotable_replays.auditing.report import audit
 from holotable_saves.errors import SaveError
-from holotable_saves.library.saved_games import all_saves, last_unfinished
+from holotable_saves.library.saved_games import all_saves, last_unfinished, lock_log
 
 TWO = ("browser:Ana", "browser:Ben")
 
@@ -207,6 +209,25 @@ async def test_the_next_game_waits_a_while_for_a_sleeping_phone_but_not_for_a_gu
     await ana.send("wish", game="defi")
     await ana.until(lambda: ana.state != "over")
     assert host.session.names == ("Ana", "Padawan", "Ben")
+
+
+async def test_a_host_that_stops_just_as_the_game_begins_lets_go_of_its_log(party, wire, monkeypatch):
+    begin, begun, has_begun, may_go_on = OpenGame.begin, [], threading.Event(), threading.Event()
+
+    def begin_slowly(*arguments, **named):
+        begun.append(begin(*arguments, **named))
+        has_begun.set()
+        may_go_on.wait(60)
+        return begun[0]
+
+    monkeypatch.setattr(OpenGame, "begin", begin_slowly)
+    host = party.host("defi", ["browser:Ana", "bot:padawan"])
+    await (await wire(host.session.link)).send("take", seat=0)
+    await asyncio.to_thread(has_begun.wait, 60)
+    asyncio.get_running_loop().call_later(0.1, may_go_on.set)
+    await host.stop()
+    may_go_on.set()
+    lock_log(begun[0].path).close()
 
 
 async def test_five_people_are_told_that_the_board_has_four_seats(party, wire):

@@ -304,7 +304,12 @@ class Hosting(Session):
             if not self._can_begin:
                 return None
             claims = dict(self._server.claims if self._server else {})
-            self._take_up(await asyncio.to_thread(write))
+            writing = asyncio.get_running_loop().run_in_executor(None, write)
+            try:
+                self._take_up(await asyncio.shield(writing))
+            except asyncio.CancelledError:  # The thread can't be stopped, and its log would stay locked.
+                (await writing).close()
+                raise
         self._changed()
         return hosted.relay
 
