@@ -156,7 +156,7 @@ class _Visit:
         return (thread_time() - began) * (watchers / _WATCHERS_SHARE or 1)
 
     async def _obey(self, message: Hello | Tap) -> None:
-        hosting, page, seat = self._hosting, self._page, self._hosting.browsers.seat_of(self._window)
+        hosting, page, seat = self._hosting, self._page, self._page.seat
         if self._window.farewell:
             return
         if isinstance(message, messages.Costly) and not self._costly.spend():

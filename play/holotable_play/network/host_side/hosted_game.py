@@ -23,9 +23,7 @@ class HostedGame:
     seed: str = ""  # It is stored only once the game begins.
     relay: Relay | None = None
     changing_the_room: asyncio.Lock = field(default_factory=asyncio.Lock)
-    present: list[int | None] = field(
-        default_factory=list
-    )  # The seat of each connection. A watcher has none.
+    present: list[int | None] = field(default_factory=list)  # Each connection's seat. A watcher has none.
     onlookers: list[str] = field(default_factory=list)  # The watchers who had a seat in an earlier game.
     # By seat, the game that its player would like next. A guest can only ask for another, whichever it is.
     wishes: dict[int, str | None] = field(default_factory=dict)

@@ -1,7 +1,6 @@
 """How a board is cut into rows, which wind down the table. A fork is never split."""
 
 from collections.abc import Callable
-from operator import attrgetter
 from typing import NamedTuple
 
 from holotable_core.path.board import START, Board
@@ -11,10 +10,6 @@ class Piece(NamedTuple):
     """A fork, or one space of a single lane: the spaces of each of its lanes."""
 
     lanes: tuple[range, ...]
-
-    @property
-    def length(self) -> int:
-        return max(map(len, self.lanes))
 
 
 def pieces_of(board: Board) -> list[Piece]:
@@ -27,9 +22,7 @@ def pieces_of(board: Board) -> list[Piece]:
     return pieces
 
 
-def rows_of(
-    pieces: list[Piece], slots: int, size: Callable[[Piece], int] = attrgetter("length")
-) -> list[list[Piece]]:
+def rows_of(pieces: list[Piece], slots: int, size: Callable[[Piece], int]) -> list[list[Piece]]:
     """As few rows as fit, and of those the narrowest, so that the last is not a stub."""
     rows = _broken(pieces, slots, size)
     while slots > 1 and len(narrower := _broken(pieces, slots - 1, size)) == len(rows):
