@@ -1,8 +1,12 @@
-"""Waiting for whichever comes first."""
+"""Waiting for whichever task comes first, and telling of one that broke."""
 
 import asyncio
+import traceback
 from collections.abc import Coroutine
+from pathlib import Path
 from typing import Any
+
+from holotable_core.engine.messages import Message
 
 
 async def first_of(*jobs: Coroutine[Any, Any, object]) -> None:
@@ -17,3 +21,14 @@ async def first_of(*jobs: Coroutine[Any, Any, object]) -> None:
     for outcome in outcomes:
         if isinstance(outcome, Exception):
             raise outcome
+
+
+def described(bug: Exception) -> Message:
+    """Without its text, which could have a code or a card in it."""
+    place = traceback.extract_tb(bug.__traceback__)[-1]
+    return Message(
+        "Something stopped because of a bug: {error} in {file}, line {line}.",
+        error=type(bug).__name__,
+        file=Path(place.filename).name,
+        line=place.lineno or 0,
+    )

@@ -254,7 +254,6 @@ async def test_someone_who_sits_a_game_out_watches_it_and_gets_their_seat_back(p
 
 
 async def test_a_full_disk_loses_nothing_and_names_no_folder(party, wire, monkeypatch):
-    monkeypatch.setattr("holotable_web.sitting._TRY_SAVING_AGAIN", 0.01)
     host = party.host("defi", ["browser:Ana", "bot:random"])
     (ana,) = await seated(host, wire)
     await ana.until(lambda: ana.prompt)

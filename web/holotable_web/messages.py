@@ -7,10 +7,10 @@ from msgspec import Meta, Struct
 
 from holotable_core.engine.messages import Message
 from holotable_play.host.protocol import RefusedError
+from holotable_play.network.requests import Codes, Word
 
 State = Literal["seats", "waiting", "asking", "over"]
-Panel = Literal["table", "story", "scores", "cards", "rules", "chat"]
-Word = Annotated[str, Meta(max_length=100)]
+Panel = Literal["table", "story", "scores", "cards", "rules", "chat", "new"]
 
 
 # From a page. A button's message is its `data-` attributes, so numbers come as text.
@@ -26,6 +26,10 @@ class Hello(FromPage, frozen=True):
     is_returning: bool = False  # It has connected again by itself.
     languages: Annotated[tuple[Word, ...], Meta(max_length=50)] = ()
     is_still: bool = False  # Its reader has asked for reduced motion.
+    is_hidden: bool = False
+    # What this browser remembers of a server, for its list of tables.
+    club: Word = ""
+    seats: Codes = ()
 
 
 class Take(FromPage, frozen=True):
@@ -87,10 +91,31 @@ class Wish(FromPage, frozen=True):
     game: Word
 
 
-Costly = Take | Rename | Say | Wish | Speak | Download
-Tap = Tick | Confirm | Skip | Leave | Show | Zoom | Replay | Costly
+class Hide(FromPage, frozen=True):
+    """It has gone out of sight, or come back."""
+
+    is_hidden: bool
+
+
+class Subscribe(FromPage, frozen=True):
+    is_wanted: bool
+
+
+class SeatABot(FromPage, frozen=True):
+    seat: int
+
+
+class Open(FromPage, frozen=True):
+    """The club's form for a new table."""
+
+    fields: Annotated[dict[Word, Word], Meta(max_length=50)]
+
+
+Costly = Take | Rename | Say | Wish | Speak | Download | Subscribe | SeatABot | Open
+Tap = Tick | Confirm | Skip | Leave | Show | Zoom | Replay | Hide | Costly
 
 INVALID = Message("It was not a valid message.")
+TOO_FAST = Message("That was too much at once. Wait a moment.")
 _DECODER = msgspec.json.Decoder(Hello | Tap, strict=False)
 
 
@@ -118,5 +143,6 @@ class Changes(Struct, omit_defaults=True):
     notices: list[str] = []
     codes: tuple[str, str] | None = None  # The table's, and that of the seat which this window has.
     file: tuple[str, str] | None = None  # A name, and what to save under it.
+    go_to: str = ""  # The code of a table that it has opened.
     farewell: str = ""
     may_return: bool = False  # After the farewell, the page should keep trying.

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from holotable_core.bots.roster import BOTS
 from holotable_core.engine.messages import Message, plural
 from holotable_core.engine.names import shown_name
 from holotable_core.games import GAMES
@@ -27,7 +28,7 @@ from holotable_play.art import (
 )
 from holotable_play.art.themes import COLOURS
 from holotable_play.network.host_side import next_game
-from holotable_play.words import audit, people, phrases
+from holotable_play.words import audit, club, people, phrases
 from holotable_play.words.defi import cards, middle
 from holotable_play.words.defi import table as card_table
 from holotable_play.words.path import drama, event_card, on_the_board, rows
@@ -63,7 +64,7 @@ def environment(language: str) -> Environment:
         finalize=lambda value: translated(value, language),
     )
     art = (board, colours, dice, duellists, holotable, lettering, planets, portraits, roadside)
-    words = (audit, people, phrases, cards, middle, drama, event_card, on_the_board, rows)
+    words = (audit, club, people, phrases, cards, middle, drama, event_card, on_the_board, rows)
     templates.globals |= {module.__name__.rpartition(".")[2]: module for module in (*art, *words)}
     templates.globals |= {
         "card_table": card_table,
@@ -75,6 +76,7 @@ def environment(language: str) -> Environment:
         "games": GAMES,
         "road_of": road_of,
         "next_game": next_game,
+        "bots": BOTS,
     }
     templates.filters |= {
         "colour": colours.seat_colour,

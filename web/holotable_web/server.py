@@ -1,34 +1,38 @@
-"""Serving a host's pages from its own process, on its own event loop."""
+"""Serving the pages of one host's table, or of all of a club's, from its own process and event loop."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.websockets import WebSocket
+from starlette.websockets import WebSocket, WebSocketDisconnect
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from holotable_play.club.club import Club
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.links import THIS_MACHINE
 from holotable_web.guards import Guard, MeteredHttp, MeteredWebSocket
+from holotable_web.line import Line
 from holotable_web.rendering import first_language, shell, theme
+from holotable_web.terminals import answer_a_terminal
 from holotable_web.visit import visit
 
 _LARGEST_MESSAGE = 4 * 1024  # Bytes.
 _GOODBYES = 0.5  # Seconds that the pages get to hear why the host is stopping.
 
 
-def application(hosting: Hosting, tempo: float) -> ASGIApp:
-    """Only the WebSocket knows of a table. All else is the same for everyone."""
-    listening = hosting.pages_socket
+def application(venue: Hosting | Club, tempo: float) -> ASGIApp:
+    """Only the WebSockets know of a table. All else is the same for everyone."""
+    listening = venue.pages_socket
     assert listening
 
     async def page(request: Request) -> HTMLResponse:
@@ -38,18 +42,26 @@ def application(hosting: Hosting, tempo: float) -> ASGIApp:
     async def colours(request: Request) -> Response:
         return Response(theme(), media_type="text/css")
 
-    async def table(socket: WebSocket) -> None:
-        await visit(socket, hosting, tempo, admit=lambda: listening.trust(socket.scope["peer"]))
+    async def health(request: Request) -> Response:
+        return PlainTextResponse("ok\n")
+
+    async def answer(talk: Callable[[Line], Awaitable[None]], socket: WebSocket) -> None:
+        with suppress(WebSocketDisconnect, TimeoutError):
+            await socket.accept()
+            await talk(Line(socket, admit=lambda: listening.trust(socket.scope["peer"])))
+            await socket.close()
 
     routes = [
         Route("/", page),
         Route("/theme.css", colours),
-        WebSocketRoute("/table", table),
+        Route("/health", health),
+        WebSocketRoute("/table", partial(answer, partial(visit, venue=venue, tempo=tempo))),
+        WebSocketRoute("/terminal", partial(answer, partial(answer_a_terminal, venue=venue))),
         Mount("/static", StaticFiles(packages=[(__package__, "static")])),
     ]
     middleware = [
         Middleware(ProxyHeadersMiddleware, trusted_hosts=[*THIS_MACHINE]),
-        Middleware(Guard, hosting.browsers.pages.url),
+        Middleware(Guard, venue.url),
         Middleware(GZipMiddleware),
     ]
     app = Starlette(routes=routes, middleware=middleware)
@@ -61,12 +73,12 @@ def application(hosting: Hosting, tempo: float) -> ASGIApp:
 
 
 @asynccontextmanager
-async def serving(hosting: Hosting, tempo: float) -> AsyncIterator[None]:
+async def serving(venue: Hosting | Club, tempo: float) -> AsyncIterator[None]:
     """`tempo` multiplies the time that each move is shown for."""
-    listening = hosting.pages_socket
+    listening = venue.pages_socket
     assert listening
     config = uvicorn.Config(
-        application(hosting, tempo),
+        application(venue, tempo),
         http=MeteredHttp,
         ws=MeteredWebSocket,
         ws_max_size=_LARGEST_MESSAGE,
@@ -89,7 +101,7 @@ async def serving(hosting: Hosting, tempo: float) -> AsyncIterator[None]:
         yield
     finally:
         server.servers[0].close()
-        hosting.say_goodbye()
+        venue.say_goodbye()
         try:
             if tasks := server.server_state.tasks:
                 await asyncio.wait(tasks, timeout=_GOODBYES)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from holotable_core.engine.messages import Message
 from holotable_play.frame import Frame, Motion, past_frame
 from holotable_play.host.open_game import SaveFile
-from holotable_play.host.protocol import RefusedError
+from holotable_play.host.protocol import RefusedError, for_a_visitor
 from holotable_play.network.host_side.browsers import Window
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.scene import Pace, Prompt, Scene
@@ -23,10 +23,7 @@ from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import SaveError
 from holotable_web import messages
 
-CANNOT_SAVE = Message("The host's machine can't save the game just now. Nothing is lost.")
-
 _RESTS = 0.6  # Of the terminal's, since the last line of the story stays in sight.
-_TRY_SAVING_AGAIN = 1.0  # Seconds.
 
 
 class Ending(NamedTuple):
@@ -78,10 +75,10 @@ class Sitting:
     async def _show_the_next_scene(self) -> None:
         try:
             scene = await self.seat.next_scene()
-        except SaveError:
-            self._window.notices.append(CANNOT_SAVE)
+        except SaveError as error:
+            self._window.notices.append(for_a_visitor(error))
             self._changed()
-            await asyncio.sleep(_TRY_SAVING_AGAIN)
+            await self._relay.wait_for_the_disk(error)
             return
         self._window.notices += filter(None, [scene.refusal])
         pace = scene.pace or Pace(rest=0)

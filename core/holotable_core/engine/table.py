@@ -37,6 +37,8 @@ class Table:
     undone, without those of links, which change nothing on the table. A *position* is an index into it.
     """
 
+    throws_wait = True  # For their person, in a live game. On a server they don't, and only choices do.
+
     def __init__(self, game: Game, started: Started) -> None:
         self.game = game
         self.started = started

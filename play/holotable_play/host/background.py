@@ -24,6 +24,13 @@ async def in_background(work: Callable[[Callable[[], bool]], T]) -> T:
         cancelled.set()
 
 
+async def in_a_thread(work: Callable[[], T]) -> T:
+    """One of its own, for a wait on the network, which must delay nothing else."""
+    future = Future[T]()
+    Thread(target=fulfil, args=(future, work), daemon=True).start()
+    return await asyncio.wrap_future(future)
+
+
 def fulfil(future: Future[T], work: Callable[[], T]) -> None:
     if future.set_running_or_notify_cancel():
         try:

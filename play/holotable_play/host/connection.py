@@ -5,7 +5,6 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from holotable_core.engine.table import Table
 from holotable_play.host.protocol import AnyUpdate, Command
 from holotable_play.host.updates import Updater
 
@@ -22,9 +21,9 @@ class Source(Protocol):
 
 
 class Connection:
-    def __init__(self, source: Source, table: Table, seat: int | None) -> None:
-        self._source, self.seat, self.updater = source, seat, Updater(table, seat)
-        self.first_update = self.updater.everything()
+    def __init__(self, source: Source, updater: Updater) -> None:
+        self._source, self.updater, self.first_update = source, updater, updater.everything()
+        self.seat = self.first_update.seat
         self.waiting: deque[AnyUpdate] = deque()
 
     async def ready(self) -> None:

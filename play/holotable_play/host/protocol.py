@@ -4,9 +4,11 @@ from typing import Generic, TypeVar
 
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Event, StrictStruct, Throw
+from holotable_core.engine.messages import Message
 from holotable_core.engine.state import View
 from holotable_core.engine.story import Passage, Seen
 from holotable_core.engine.text import Name
+from holotable_saves.errors import SaveError
 
 V = TypeVar("V", bound=View, covariant=True)
 E = TypeVar("E", covariant=True)
@@ -24,6 +26,7 @@ class GameInfo(StrictStruct, frozen=True):
     collectors: tuple[int, ...]  # The seats that have brought cards of their own.
     take_backs: bool
     hints: bool
+    throws_wait: bool
     seed_fingerprint: str
 
 
@@ -66,6 +69,21 @@ AnyUpdate = Update[View, Event]
 
 class RefusedError(HolotableError):
     """The host refused a command, and nothing changed. It names the rule, and never what was expected."""
+
+
+class TryLaterError(RefusedError):
+    """The same request may work in a moment."""
+
+
+class ClosedError(RefusedError):
+    """A server has closed that table for good."""
+
+
+def for_a_visitor(error: HolotableError) -> Message:
+    """That of a disk names the host's folders."""
+    if isinstance(error, SaveError):
+        return Message("The host's machine can't save just now. Its disk may be full. Nothing is lost.")
+    return error.message
 
 
 # From a seat. Each names, as `n`, the update that it answers, so a stale or repeated one changes nothing.

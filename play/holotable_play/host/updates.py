@@ -22,6 +22,7 @@ class Updater:
             tuple([seat for seat, player in enumerate(started.players) if player.collection]),
             started.take_backs,
             started.hints,
+            table.throws_wait,
             table.source.fingerprint,
         )
 
@@ -66,6 +67,6 @@ def question_for(table: Table, seat: int | None) -> ChoiceQuestion[Event] | Thro
         return ChoiceQuestion(tuple(step.options)) if is_own and not is_spared(table) else None
     if isinstance(step.kind, type) and issubclass(step.kind, Throw):
         typed = table.source.is_typed(step.kind)
-        is_asked = typed or (is_own and not table.state.rule.is_chosen_throw)
+        is_asked = typed or (is_own and table.throws_wait and not table.state.rule.is_chosen_throw)
         return ThrowQuestion(step.seat, step.kind, typed) if is_asked else None
     return None

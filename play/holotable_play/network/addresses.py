@@ -37,6 +37,11 @@ class Address(NamedTuple):
     def is_everywhere(self) -> bool:
         return self.host in ("", "0.0.0.0", "::")
 
+    @property
+    def reachable(self) -> "Address":
+        """Where a friend is most likely to find what listens here."""
+        return self._replace(host=own_hosts()[0][0]) if self.is_everywhere else self
+
 
 def read_address(text: str, port: int = DEFAULT_PORT) -> Address:
     """`HOST`, `HOST:PORT` or only a port. An IPv6 address goes in brackets if a port follows."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from holotable_core.engine.messages import Message
 from holotable_play.network.addresses import Address, read_reachable
+from holotable_play.network.links import LIKE_A_LINK, Link, read_link
 from holotable_saves.errors import RemoteError
 
 # Letters and digits survive any chat program, and with 43 of them an invitation fits in 80 columns.
@@ -27,6 +28,12 @@ class Invitation(NamedTuple):
         number = int(self.token + self.fingerprint, 16)  # The token is first, so that two differ at a glance.
         code = [_DIGITS[number // len(_DIGITS) ** place % len(_DIGITS)] for place in range(_LENGTH)]
         return f"holotable://{self.address}/{''.join(reversed(code))}"
+
+
+def read_way_in(text: str) -> Invitation | Link:
+    """A guest's invitation, or a table's link."""
+    is_a_link = not _SCHEME.search(text) and LIKE_A_LINK.search(text)
+    return read_link(text) if is_a_link else read_invitation(text)
 
 
 def read_invitation(text: str) -> Invitation:

@@ -1,9 +1,10 @@
 """The links that a browser opens: an address, and after its `#` a code, which no request ever carries."""
 
+import re
 import secrets
 import string
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import Annotated
+from typing import Annotated, NamedTuple
 from urllib.parse import urlsplit
 
 from msgspec import Meta
@@ -11,11 +12,15 @@ from msgspec import Meta
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import quoted
 from holotable_saves.errors import RemoteError
+from holotable_saves.library.remote_files import TABLE_ID
 
 _LENGTH = 22  # Letters and digits, for just over 128 bits. Chat programs would cut a link at other signs.
 _LONGEST_URL = 200
 
-Code = Annotated[str, Meta(pattern=rf"\A[0-9A-Za-z]{{{_LENGTH}}}\Z")]
+# On a server, a table's id begins each of its codes, so that no index is needed.
+_CODE = rf"(?:[0-9a-f]{{{TABLE_ID}}})?[0-9A-Za-z]{{{_LENGTH}}}"
+Code = Annotated[str, Meta(pattern=rf"\A{_CODE}\Z")]
+LIKE_A_LINK = re.compile(r"(https?://[^\s#]{1,300})(?:#([0-9A-Za-z]*))?", re.IGNORECASE)
 
 THIS_MACHINE = ("127.0.0.0/8", "::1/128", "::ffff:127.0.0.0/104")
 # The library's `is_private` leaves out 100.64/10, which VPNs use, and counts ranges that are only unassigned.
@@ -29,8 +34,38 @@ _PRIVATE = [
 ]
 
 
-def fresh_code() -> str:
-    return "".join([secrets.choice(string.ascii_letters + string.digits) for _ in range(_LENGTH)])
+class Link(NamedTuple):
+    url: str
+    code: str
+
+    def __str__(self) -> str:
+        return f"{self.url}#{self.code}"
+
+
+def read_link(text: str) -> Link:
+    """As it comes out of a message, among other words."""
+    links = LIKE_A_LINK.findall(text)
+    if not links:
+        raise RemoteError(Message("That is not a link. Copy the whole of it, from http to its end."))
+    url, code = max(links, key=lambda link: len(link[1]))
+    if not re.fullmatch(_CODE, code):
+        raise RemoteError(
+            Message("The code after the # of this link is cut short or mistyped. Copy all of it.")
+        )
+    return Link(read_url(url), code)
+
+
+def fresh_code(table_id: str = "") -> str:
+    return table_id + "".join([secrets.choice(string.ascii_letters + string.digits) for _ in range(_LENGTH)])
+
+
+def table_id_in(code: str) -> str:
+    """Empty unless it is the code of a server's table, or of a seat there."""
+    return code[:-_LENGTH] if re.fullmatch(_CODE, code) else ""
+
+
+def is_same_code(one: str, other: str) -> bool:
+    return secrets.compare_digest(one.encode(), other.encode())
 
 
 def is_private(host: str) -> bool:

@@ -13,13 +13,16 @@ MOST_STRANGERS = 64  # Connections that have yet to show an invitation or a link
 
 
 class ListeningSocket(socket.socket):
-    def __init__(self, address: Address) -> None:
+    """A server's is made for a `crowd` that many times as large, and all of it may come through one proxy."""
+
+    def __init__(self, address: Address, crowd: int = 1) -> None:
         super().__init__(fileno=listen_on(address).detach())
         self.port: int = self.getsockname()[1]
         self.is_serving = False
         self._accepted: dict[Any, socket.socket] = {}  # By their host and port, the oldest first.
         self._trusted: set[Any] = set()
-        self._allowance_of = lru_cache(maxsize=256)(lambda machine: RateLimit(500, 50))
+        self._crowd = crowd
+        self._allowance_of = lru_cache(maxsize=256)(lambda machine: RateLimit(500 * crowd, 50 * crowd))
 
     def accept(self) -> tuple[socket.socket, Any]:
         connection, address = super().accept()
@@ -29,7 +32,7 @@ class ListeningSocket(socket.socket):
         self._accepted = {key: each for key, each in self._accepted.items() if each.fileno() >= 0}
         self._trusted &= self._accepted.keys()
         strangers = [each for each in self._accepted if each not in self._trusted]
-        if len(strangers) >= MOST_STRANGERS:  # The machine with the most loses its oldest.
+        if len(strangers) >= MOST_STRANGERS * self._crowd:  # The machine with the most loses its oldest.
             counts = Counter(each[0] for each in strangers)
             _cut(self._accepted.pop(max(strangers, key=lambda each: counts[each[0]])))
         self._accepted[address[:2]] = connection

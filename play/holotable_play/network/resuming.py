@@ -7,13 +7,22 @@ from holotable_core.engine.messages import Message
 from holotable_play.host.open_game import OpenGame
 from holotable_play.network.addresses import read_reachable
 from holotable_play.network.guest_side.joining import Joining
-from holotable_play.network.guest_side.journal import Journal
+from holotable_play.network.guest_side.journal import Journal, LinkHead
+from holotable_play.network.guest_side.linked import Linked
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.host_side.room import Room
+from holotable_play.network.links import read_url
 from holotable_play.network.session import Session
 from holotable_saves.errors import FileError, RemoteError
 from holotable_saves.files.home import folder
-from holotable_saves.library.remote_files import GUEST, HOST, has_a_room, hosted_log, room_path
+from holotable_saves.library.remote_files import (
+    GUEST,
+    HOST,
+    has_a_room,
+    hosted_log,
+    is_served_here,
+    room_path,
+)
 from holotable_saves.log.reader import read_log
 
 
@@ -23,12 +32,21 @@ def resume_remote(
     """`listen`, `address` and `url` say where the host is now, if it has moved."""
     if save.suffix != GUEST:
         return _host_again(save, listen, address, url)
+    journal = Journal(save)
+    if isinstance(journal.head, LinkHead):
+        if listen or address:
+            raise RemoteError(
+                Message("You came to this table by a link. If its address has changed, use --url.")
+            )
+        if url:
+            journal.change_the_head(url=read_url(url))
+        return Linked(journal)
     if listen or url:
         flag = "--listen" if listen else "--url"
         raise RemoteError(
             Message("You are a guest in this game, and only its host listens. Drop {flag}.", flag=flag)
         )
-    invitation = (journal := Journal(save)).invitation
+    invitation = journal.invitation
     if address:
         invitation = invitation._replace(address=read_reachable(address, invitation.address.port))
     # Nobody waits for a spectator, so a host that doesn't answer one may be gone for good.
@@ -46,6 +64,10 @@ def _host_again(save: Path, listen: str | None, address: str | None, url: str | 
             raise FileError(problem, folder("games") / f"{room.id}.jsonl")
     elif has_a_room(game_id := read_log(save).started.id):
         room, log = Room.read(room_path(str(game_id))), save
+    elif is_served_here(game_id):
+        raise RemoteError(
+            Message("This game is at a table of holotable serve. Its players go on by their links.")
+        )
     else:
         raise RemoteError(
             Message(

@@ -16,13 +16,13 @@ from holotable_play.host.connection import Connection
 from holotable_play.host.open_game import SaveFile
 from holotable_play.host.protocol import RefusedError
 from holotable_play.host.updates import question_for
-from holotable_play.network.messages import Said, Speaker
+from holotable_play.network.messages import Revoked, Said, Speaker
 from holotable_play.people import Attendance, Remark
 
 LOG_WAIT = 30.0  # Seconds that either side gives the other, at the end, to send or take the log.
 PATIENCE = 120.0  # Seconds for which a connected guest may keep everyone waiting before they count as absent.
 
-_CHAT_KEPT = 200
+CHAT_KEPT = 200
 
 
 def checked_line(text: str) -> str:
@@ -52,6 +52,8 @@ class Session(ABC):
     """A game from its lobby to its log, and any rematch. Nothing happens unless `run` is running."""
 
     is_host = False
+    takes_days = False  # It is at a server's table.
+    offers_notices = False  # That server can tell a player when their turn comes.
 
     def __init__(self) -> None:
         self.listener = Listener()
@@ -60,7 +62,7 @@ class Session(ABC):
         self.seats: tuple[int, ...] = ()  # Those at this keyboard.
         self.attendance = Attendance((), 0)
         self.is_calling = False  # A guest's first call is still under way.
-        self.chat: deque[Remark] = deque(maxlen=_CHAT_KEPT)
+        self.chat: deque[Remark] = deque(maxlen=CHAT_KEPT)
         self.connections: list[Connection] = []  # For a `Seat`, once the game has begun.
         self._table: Table | None = None
         self._last_asked: int | None = None
@@ -99,9 +101,34 @@ class Session(ABC):
         if text := checked_line(text):
             self._say(text)
 
+    def absent_guests(self) -> list[int]:
+        """Those whose seat may be given to a bot from here."""
+        return []
+
+    def why_no_bot(self) -> Message:
+        """For a seat that isn't among those."""
+        if self.takes_days:
+            return Message("A seat can be given to a bot once the game has waited a week for its player.")
+        return Message("Only the host can change someone's seat.")
+
+    async def give_to_a_bot(self, seat: int, bot: str) -> None:
+        raise RefusedError(self.why_no_bot())
+
+    def topic_of(self, seat: int) -> str | None:
+        """The address of its notices, if it has asked for them."""
+        return None
+
+    async def subscribe(self, seat: int, language: str | None) -> None:
+        """To notices in that language or, with none, to no more."""
+        raise RefusedError(Message("This table sends no notices. Its server would need --ntfy."))
+
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
             await self.change.wait()
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.connections)
 
     @property
     def is_over(self) -> bool:
@@ -119,8 +146,12 @@ class Session(ABC):
 
     @property
     def link(self) -> str | None:
-        """For a host, the table's link, if it has pages."""
+        """The table's link, for a host that has pages and for whoever came by one."""
         return None
+
+    @property
+    def serves_pages(self) -> bool:
+        return self.is_host and self.link is not None
 
     @property
     def owed(self) -> tuple[int, ...]:
@@ -186,16 +217,14 @@ class Session(ABC):
                 self.listener.tell(Message("A bot takes {player}'s seat.", player=name))
         self.attendance = attendance
 
-    def _hear(self, said: Said) -> None:
-        seat = said.speaker if isinstance(said.speaker, int) else None
-        self._add_to_the_chat(Remark(self._name_of(said.speaker), seat, said.text))
-
-    def _note_a_new_link(self, seat: int) -> None:
-        """In the chat, where it stays for someone who is away: the host could have opened that seat."""
-        text = Message("I have replaced the link to {player}'s seat.", player=self.names[seat])
-        self._add_to_the_chat(Remark(self._name_of("host"), None, text))
-
-    def _add_to_the_chat(self, remark: Remark) -> None:
+    def _hear(self, said: Said | Revoked) -> None:
+        """A new link stays in the chat for whoever is away, since the host could have opened that seat."""
+        if isinstance(said, Revoked):
+            text = Message("I have replaced the link to {player}'s seat.", player=self.names[said.seat])
+            said = Said("host", text)
+        remark = Remark(
+            self._name_of(said.speaker), said.speaker if isinstance(said.speaker, int) else None, said.text
+        )
         self.chat.append(remark)
         self.listener.hear(remark)
         self._changed()

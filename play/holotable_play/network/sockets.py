@@ -117,22 +117,20 @@ def _answer_a_browser(visitor: ServerConnection, request: Request) -> Response |
 
 class _Call(connect):
     def process_redirect(self, exc: Exception) -> Exception:
-        """A guest goes to the invitation's address, and nowhere else."""
+        """A terminal goes to the address that it was given, and nowhere else."""
         return exc
+
+
+def call(url: str, context: ssl.SSLContext | None) -> connect:
+    return _Call(
+        url, ssl=context, proxy=None, user_agent_header=None, max_size=_FROM_A_HOST, max_queue=4, **_SETTINGS
+    )
 
 
 @asynccontextmanager
 async def calling(invitation: Invitation) -> AsyncIterator[ClientConnection]:
     """A connection to the very host that made the invitation."""
-    async with _Call(
-        f"wss://{invitation.address}/",
-        ssl=guest_context(),
-        proxy=None,
-        user_agent_header=None,
-        max_size=_FROM_A_HOST,
-        max_queue=4,
-        **_SETTINGS,
-    ) as host:
+    async with call(f"wss://{invitation.address}/", guest_context()) as host:
         certificate = host.transport.get_extra_info("ssl_object").getpeercert(binary_form=True)
         if fingerprint_of(certificate) != invitation.fingerprint:
             raise RemoteError(

@@ -28,8 +28,4 @@ class LeaveToBot(StrictStruct, frozen=True, tag="leave"):
     bot: Name = "padawan"
 
 
-class Say(StrictStruct, frozen=True, tag="say"):
-    text: str
-
-
-Action = Pick | Undo | AskForHint | ToggleCover | LeaveToBot | Say
+Action = Pick | Undo | AskForHint | ToggleCover | LeaveToBot

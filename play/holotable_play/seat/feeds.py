@@ -72,10 +72,8 @@ class Feeds(dict[int | None, Feed]):
         """Whether a person has chosen or thrown since the latest update that was taken in."""
         for update in self[None].connection.waiting:
             by, rule, event, forced = astuple(update.seen[-1])
-            is_asked = (by == "player" and not forced) or (
-                isinstance(event, Throw) and not rule.is_chosen_throw
-            )
-            if is_asked and update.bots[rule.seat] is None:
+            has_waited = isinstance(event, Throw) and update.info.throws_wait and not rule.is_chosen_throw
+            if (has_waited or (by == "player" and not forced)) and update.bots[rule.seat] is None:
                 return True
         return False
 

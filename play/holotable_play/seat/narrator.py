@@ -26,7 +26,9 @@ class Narrator:
         chosen = ((at, seen) for at, seen in enumerate(feed.seen) if seen.by == "player" and not seen.forced)
         own = (at for at, seen in chosen if seen.rule.seat in self._feeds.seats)
         since = feed.story[first_at(feed.story, max(own, default=0)) :]
-        return tuple([text for passage in since for text in _told(passage.line)][-_RECAP:])
+        lines = tuple([text for passage in since for text in _told(passage.line)])
+        has_gone_on_without_them = self._feeds.seats and not feed.update.info.throws_wait
+        return lines if has_gone_on_without_them else lines[-_RECAP:]
 
     def news(self) -> tuple[Message, ...]:
         """The latest update's story, closing with what the table shows of its last event."""

@@ -239,8 +239,6 @@ class Seat:
                 self._think(prompt)
             case actions.ToggleCover() if self.words.secrets:
                 self._cover.toggle()
-            case actions.Say(text) if self.session:
-                self.session.say(text)
 
     async def _command(self, seat: int | None, command: Command) -> None:
         self._pause = None

@@ -20,7 +20,7 @@ def presence_of(session: Session, seat: int, *, elsewhere: bool = False) -> Mess
         return Message("connected")
     return (
         Message("not here yet")
-        if seat in session.awaited and not session.connections
+        if seat in session.awaited and not session.has_begun
         else Message("not connected")
     )
 
@@ -28,6 +28,14 @@ def presence_of(session: Session, seat: int, *, elsewhere: bool = False) -> Mess
 def waiting_for(session: Session) -> Message:
     everyone = NO_MESSAGE if "away" in session.attendance.seats else Message("Everyone is here.")
     return session.delay() or everyone
+
+
+def about_notices(topic: str | None) -> Message:
+    if topic:
+        return Message(
+            "To be told when it is your turn, subscribe to this address with ntfy: {topic}", topic=topic
+        )
+    return Message("You will get no more notices from this table.")
 
 
 def spectators(session: Session) -> Message:

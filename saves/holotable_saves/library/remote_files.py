@@ -22,6 +22,7 @@ from holotable_saves.log.reader import MAX_LOG, read_log
 
 HOST, GUEST = ".host", ".guest"
 FORMAT = 2
+TABLE_ID = 8  # Hex digits.
 
 
 class RemoteFile(msgspec.Struct, frozen=True, kw_only=True):
@@ -46,6 +47,16 @@ def room_path(game_id: str) -> Path:
 def has_a_room(game_id: str | None) -> bool:
     """After the end, a game keeps it only while a guest has yet to get the log, or its pages are served."""
     return os.path.isfile(room_path(str(game_id)))  # noqa: PTH113 - Path's can raise
+
+
+def table_path(game_id: str | None, *, closed: bool = False) -> Path:
+    """On a server, the ids of a table's games begin with the table's own."""
+    return folder("club/closed" if closed else "club/tables") / f"{str(game_id)[:TABLE_ID]}.table"
+
+
+def is_served_here(game_id: str | None) -> bool:
+    """Whether its players are at a table of `holotable serve`, so that nobody resumes it here."""
+    return os.path.isfile(table_path(game_id))  # noqa: PTH113 - Path's can raise
 
 
 def seat_marker(game_id: str | None, seat: int) -> Path:

@@ -19,7 +19,7 @@ from holotable_saves.files.locked_file import LockedFile
 from holotable_saves.files.shell import shell_word
 from holotable_saves.files.text_files import read_text
 from holotable_saves.library.last_played import last_played
-from holotable_saves.library.remote_files import has_a_room, stands_for_a_game
+from holotable_saves.library.remote_files import has_a_room, is_served_here, stands_for_a_game
 from holotable_saves.library.summary import Save as Save
 from holotable_saves.library.summary import at_a_glance, in_full, without_a_log
 
@@ -120,7 +120,8 @@ def last_unfinished() -> Save | None:
     So does the game played last, if it was hosted here and a guest has yet to get its log.
     """
     for index, save in enumerate(each_save()):
-        if save.game and (not save.has_an_end or (not index and has_a_room(save.id))):
+        is_open = not save.has_an_end or (not index and has_a_room(save.id))
+        if save.game and is_open and not is_served_here(save.game_id):
             return save
     return None
 

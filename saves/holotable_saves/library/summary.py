@@ -28,6 +28,7 @@ class Save(NamedTuple):
     problem: Message | None = None
     has_an_end: bool = False  # As a finished or abandoned game has, even one that is damaged.
     game_id: str | None = None  # As its log has it, so every copy has the same.
+    is_awaited: bool = False  # It is this machine's turn at a server's table. Only that server can say.
 
     @property
     def finished(self) -> bool:

@@ -4,25 +4,39 @@ import asyncio
 import json
 import os
 import threading
+from dataclasses import replace
 from random import Random
 
+import msgspec
 import pytest
 
 from holotable_core import BOTS, new_table
-from holotable_play.host.protocol import RefusedError
-from holotable_play.seat.encoding import SceneEncoder, decode_action
+from holotable_core.language.translation import translated
+from holotable_play.seat.actions import Action
 from holotable_play.seat.seat import Seat
 from holotable_replays import audit
 from tests.play.seat.sitting import take_defaults, until
 
 
+def encoded(scene, language):
+    """A scene is plain data. Its pack is left out."""
+
+    def plain(value):
+        if isinstance(value, str):
+            return str.__str__(translated(value, language))
+        return [*value] if isinstance(value, range) else value.__name__
+
+    view = msgspec.structs.replace(scene.view, pack=None)
+    return msgspec.json.encode(vars(replace(scene, view=view)), enc_hook=plain)
+
+
 async def play_by_wire(seat, language):
     """A front end that has only JSON. It picks at random, and takes one move back."""
-    encoder, random, story, sent = SceneEncoder(language), Random(0), [], []
+    random, story, sent = Random(0), [], []
     while not sent or json.loads(sent[-1])["phase"] != "over":
-        sent.append(encoder.encode(await seat.next_scene()))
+        sent.append(encoded(await seat.next_scene(), language))
         scene = json.loads(sent[-1])
-        story[scene["story_start"] :] = scene["story"]
+        story = scene["story"]
         if prompt := scene["prompt"]:
             offered = [index for index, each in enumerate(prompt["options"]) for _ in range(each["most"])]
             action = {
@@ -32,7 +46,7 @@ async def play_by_wire(seat, language):
             }
             if len(story) > 40 and not any(is_take_back for _, (*_, is_take_back) in story):
                 action = {"type": "undo"}
-            seat.send(decode_action(json.dumps(action)))
+            seat.send(msgspec.convert(action, Action))
     return sent, [text for _, (text, *_) in story]
 
 
@@ -42,8 +56,6 @@ async def test_a_whole_game_is_played_through_encoded_scenes_alone(sit, game):
     sent, story = await play_by_wire(seat, "en")
     assert (audit(path).ok, audit(path).finished, audit(path).take_backs) == (True, True, 1)
     assert story == [line.text for _, line in seat.scene.story]
-    assert [bool(json.loads(each)["view"]["pack"]) for each in sent] == [True] + [False] * (len(sent) - 1)
-    assert max(map(len, sent[1:])) < 8_000
     assert not any(b"a secret seed" in each for each in sent)
 
 
@@ -57,8 +69,8 @@ async def test_a_scene_names_no_card_that_its_seat_has_not_seen(sit):
             else []
         )
         seen = {getattr(event, "card", "") for event in history if event.seen_by((0,))}
-        plain = json.loads(SceneEncoder("en").encode(scene))
-        del plain["view"]["pack"], plain["view"]["force"]  # These list every card of the pack.
+        plain = json.loads(encoded(scene, "en"))
+        del plain["view"]["force"]  # It lists every card of the pack.
         named = {
             card for card in table.state.pack.cards if f'"{card}"' in json.dumps(plain, ensure_ascii=False)
         }
@@ -78,12 +90,6 @@ async def test_two_games_in_two_languages_run_at_once(sit):
         text = b"".join(sent).decode()
         assert ("Ana, choose" in text, "Ana, choisis" in text) == (language == "en", language == "fr")
     assert all(audit(path).finished for _, path in games)
-
-
-@pytest.mark.parametrize("data", [b"", b"[]", b'{"type":"pick"}', b'{"type":"undo","n":1}', b"[" * 100_000])
-def test_other_bytes_are_no_action(data):
-    with pytest.raises(RefusedError):
-        decode_action(data)
 
 
 @pytest.fixture

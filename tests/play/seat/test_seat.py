@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from holotable_core import Table, new_table
 from holotable_core.engine.events import HandedOver, Player, Spun, TakenBack
 from holotable_core.engine.rules import Win
-from holotable_play.host.protocol import HandOver
+from holotable_play.host.protocol import HandOver, RefusedError
 from holotable_play.seat import cover
-from holotable_play.seat.actions import AskForHint, LeaveToBot, Pick, Say, ToggleCover, Undo
+from holotable_play.seat.actions import AskForHint, LeaveToBot, Pick, ToggleCover, Undo
 from holotable_play.seat.seat import Seat
 from holotable_replays import audit
 from holotable_saves.errors import SaveError
@@ -271,8 +271,9 @@ async def test_across_machines_scenes_have_the_chat_and_who_is_here(party):
     ana, ben = (Seat(side.session.connections, side.session) for side in (host, guest))
     await ben.next_scene()
     assert (await ben.next_scene()).news == ("It is Ana's turn.",)
-    assert "200 characters" in (await act(ben, Say("x" * 201))).refusal
-    await act(ben, Say("Un\u00a0mot\u200c"))
+    with pytest.raises(RefusedError, match="200 characters"):
+        guest.session.say("x" * 201)
+    guest.session.say("Un\u00a0mot\u200c")
     while not (scene := await ana.next_scene()).chat:
         pass
     assert (scene.chat[0].text, scene.attendance.seats) == ("Un\u00a0mot\u200c", ("here", "here"))

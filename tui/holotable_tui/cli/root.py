@@ -20,7 +20,7 @@ from holotable_tui.cli.language import choose_language
 from holotable_tui.cli.streams import need_terminal
 
 _NAMES = (
-    "play resume host join abandon album swap list replay show audit review puzzles "
+    "play resume host join serve club abandon album swap list replay show audit review puzzles "
     "stats export import sim pack rules"
 )
 # A command's module is imported only when it is called for, so that each starts quickly.

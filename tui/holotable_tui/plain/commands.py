@@ -25,6 +25,8 @@ _WORDS = {
     "auto": Message("auto"),
     # Translators: a word to type, before the name of someone who has lost their link.
     "link": Message("link"),
+    # Translators: a word to type, for a notice on a phone when it is their turn.
+    "notify": Message("notify"),
     # Translators: a word to type, for the same game again.
     "rematch": Message("rematch"),
     # Translators: a word to type, for the other game.

@@ -20,11 +20,11 @@ from holotable_play.people import Remark
 from holotable_play.scene import Prompt
 from holotable_play.seat.seat import Seat
 from holotable_play.tasks import first_of
-from holotable_play.words.people import checked, presence_of, said
+from holotable_play.words.people import about_notices, checked, presence_of, said
 from holotable_saves.errors import AbandonedError
 from holotable_saves.library.names import index_of_name
 from holotable_saves.preferences.settings import Speed, load_settings
-from holotable_tui.language import translated
+from holotable_tui.language import language, translated
 from holotable_tui.plain.commands import command_in, words_for
 from holotable_tui.plain.console import say
 from holotable_tui.plain.keyboard import Keyboard
@@ -71,7 +71,7 @@ def _cancel_on_signals(heard: list[int]) -> None:
 
 class _PlainSession(Listener):
     def __init__(self, session: Session) -> None:
-        self._session, self._keyboard = session, Keyboard(self._at_once, never_ends=bool(session.link))
+        self._session, self._keyboard = session, Keyboard(self._at_once, never_ends=session.serves_pages)
         self._told_of = ""  # The last game whose result was said.
         self._delay: Message | None = None
         self._output_errors: asyncio.Queue[OSError] = asyncio.Queue()
@@ -100,10 +100,12 @@ class _PlainSession(Listener):
 
     async def _play(self) -> None:
         session = self._session
-        if isinstance(session, Hosting) and not session.is_abandoned:
+        if not session.is_abandoned:
             say(*_invitations(session))
         self.changed()
         await session.until(lambda: session.save_name and not session.is_calling)
+        if session.offers_notices and not session.topic_of(session.seats[0]):
+            say(_about_notify())
         await first_of(self._play_each_game(), self._keyboard.run())
 
     async def _play_each_game(self) -> None:
@@ -191,6 +193,8 @@ class _PlainSession(Listener):
                 self._session.say(line.strip()[1:])
             elif command_in(line) == "players":
                 say(*_who_is_here(self._session))
+            elif command_in(line) == "notify" and self._session.seats:
+                await self._toggle_notices(self._session.seats[0])
             elif command_in(word) in ("bot", "link") and name:
                 await self._change_a_seat(name, to_a_bot=command_in(word) == "bot")
             else:
@@ -199,10 +203,12 @@ class _PlainSession(Listener):
             say(error.message)
         return True
 
+    async def _toggle_notices(self, seat: int) -> None:
+        await self._session.subscribe(seat, None if self._session.topic_of(seat) else language())
+        say(about_notices(self._session.topic_of(seat)))
+
     async def _change_a_seat(self, name: str, *, to_a_bot: bool) -> None:
         session = self._session
-        if not isinstance(session, Hosting):
-            raise RefusedError(Message("Only the host can change someone's seat."))
         if (seat := index_of_name(name, session.names)) is None:
             names = either(map(shown_name, session.names))
             raise RefusedError(
@@ -210,6 +216,8 @@ class _PlainSession(Listener):
             )
         if to_a_bot:
             await session.give_to_a_bot(seat, "padawan")
+        elif not isinstance(session, Hosting):
+            raise RefusedError(Message("Only the host can change someone's seat."))
         else:
             link = await session.revoke(seat)
             say(
@@ -286,7 +294,7 @@ async def _next_command(session: Session, keyboard: Keyboard) -> str | None:
 
 
 def _offer_of_a_bot(session: Session) -> Message | None:
-    if isinstance(session, Hosting) and session.connections and (absent := session.absent_guests()):
+    if session.connections and (absent := session.absent_guests()):
         name = session.names[absent[0]]
         command = f"{words_for('bot')[0]} {translated(shown_name(name))}"
         return Message(
@@ -298,18 +306,33 @@ def _offer_of_a_bot(session: Session) -> Message | None:
 def _more_commands(session: Session) -> Iterator[Message]:
     yield Message("A line that starts with > is a message to the others.")
     yield Message("{words}: say who is here.", words=either(words_for("players")))
-    if isinstance(session, Hosting):
+    if session.is_host or session.takes_days:
         words = either(words_for("bot"))
         yield Message("{words}, and a name: give an absent guest's seat to the padawan.", words=words)
-    if session.link:
+    if session.offers_notices:
+        yield _about_notify()
+    if session.serves_pages:
         yield Message("{words}, and a name: replace a seat's lost link.", words=either(words_for("link")))
 
 
-def _invitations(session: Hosting) -> Iterator[str]:
+def _about_notify() -> Message:
+    words = either(words_for("notify"))
+    return Message(
+        "{words}: get a notice when your turn comes while you are away, or stop those.", words=words
+    )
+
+
+def _invitations(session: Session) -> Iterator[str]:
     """The same in every language, after the name, so that a script can find them."""
     if session.link:
-        yield Message("Send your friends this link. They open it, and tap their name.")
+        yield (
+            Message("Send your friends this link. They open it, and tap their name.")
+            if session.is_host
+            else Message("Friends open this link on a phone, or give it to holotable join.")
+        )
         yield f"Link: {session.link}"
+    if not isinstance(session, Hosting):
+        return
     if session.invitations:
         yield Message("Send each guest their invitation. They run holotable join, and paste it.")
     for seat, invitation in session.invitations.items():
@@ -323,5 +346,4 @@ def _who_is_here(session: Session) -> Iterator[str]:
             "{player}: {presence}.", player=session.names[seat], presence=presence_of(session, seat)
         )
     yield Message("Spectators: {count}.", count=session.attendance.spectators)
-    if isinstance(session, Hosting):
-        yield from _invitations(session)
+    yield from _invitations(session)

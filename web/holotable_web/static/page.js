@@ -4,10 +4,13 @@
 const SILENCE = 5000; // Milliseconds. The host sends something every two seconds.
 const LONGEST_PAUSE = 2000; // Between two tries to connect.
 const NOTICE = 5000;
+const MOST_SEATS = 60; // That a server is asked about.
 const STEP = 130; // For a pawn to move one space.
 
 const byId = (id) => document.getElementById(id);
 const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const code = () => location.hash.match(/[0-9A-Za-z]{1,99}/)?.[0] ?? "";
+const ownSeats = () => stored("seats")?.split(" ") ?? [];
 const windowId = crypto.getRandomValues(new Uint32Array(4)).join("-");
 let socket, timer, answered, followed, mapSize;
 let pause = 0;
@@ -33,13 +36,15 @@ function connect() {
   socket = new WebSocket(new URL("table", location.href.replace(/^http/, "ws")));
   socket.onopen = () => {
     const languages = [stored("language"), ...navigator.languages].filter(Boolean).slice(0, 20);
-    const code = location.hash.match(/[0-9A-Za-z]{1,99}/)?.[0] ?? "";
-    send({ do: "hello", code, languages, window: windowId, is_returning: isReturning, is_still: isStill() });
+    const remembered = { club: stored("club") ?? "", seats: ownSeats() };
+    const manner = { is_returning: isReturning, is_still: isStill(), is_hidden: document.hidden };
+    send({ do: "hello", code: code(), languages, window: windowId, ...remembered, ...manner });
   };
   socket.onmessage = ({ data }) => {
     expectNews();
     const changes = JSON.parse(data);
     if (changes.farewell) goOffline(changes.farewell, changes.may_return ?? false);
+    else if (changes.go_to) hangUp(), (location.hash = changes.go_to);
     else if (changes.marks) show(changes);
   };
   socket.onclose = () => goOffline();
@@ -103,6 +108,7 @@ function show({ marks, title, pictures, parts = {}, story, news = [], notices = 
   for (const line of news) add("news", line, 10 * NOTICE);
   for (const line of notices) add("notices", line, NOTICE);
   if (codes) keepSeat(...codes);
+  if (marks.page === "club") stored("club", code());
   if (file) save(...file);
   if (parts.missed) offerOwnSeat();
   if ("pawns" in parts) walk();
@@ -110,7 +116,7 @@ function show({ marks, title, pictures, parts = {}, story, news = [], notices = 
 }
 
 // The story and the chat stay at their end as they grow, unless the reader has scrolled back.
-const isAList = () => ["table", "story", "chat"].includes(document.body.dataset.panel);
+const isAList = () => !document.body.dataset.page && ["table", "story", "chat"].includes(document.body.dataset.panel);
 byId("pages").onscroll = ({ target: { scrollTop, scrollHeight, clientHeight } }) => {
   isAtTheEnd = (isAtTheEnd && scrollTop >= scrolled) || scrollHeight - scrollTop - clientHeight < 60;
   scrolled = scrollTop;
@@ -138,6 +144,8 @@ function add(id, text, lifetime) {
 
 function keepSeat(table, seat) {
   history.replaceState(null, "", `#${seat}`);
+  const [old, isOnAServer] = [stored(table), byId("to-club")];
+  if (isOnAServer) stored("seats", [seat, ...ownSeats().filter((each) => ![seat, old].includes(each))].slice(0, MOST_SEATS).join(" "));
   stored(table, seat);
 }
 
@@ -192,8 +200,12 @@ addEventListener("click", ({ target, detail }) => {
   } else if (button.id === "again") {
     isReturning = false;
     connect();
+  } else if ("go" in button.dataset) {
+    location.hash = button.dataset.go;
   } else if (button.dataset.share) {
     share(button.dataset);
+  } else if (button.dataset.copy) {
+    copy(button.dataset.copy, button.dataset.done);
   } else if (button.dataset.do && !("default" in button.dataset && detail > 1)) {
     // The second half of a double tap must not answer the next question.
     if ("default" in button.dataset) [answered, document.body.dataset.state] = [button.dataset.prompt, "waiting"];
@@ -206,6 +218,7 @@ addEventListener("submit", (event) => {
   const form = event.target;
   event.preventDefault();
   if (!form.dataset.do || !socket) return;
+  if (form.id === "opening") return send({ fields: fields(form), ...form.dataset });
   send({ ...fields(form), ...form.dataset });
   form.reset();
 });
@@ -221,14 +234,23 @@ addEventListener("keydown", (event) => {
 });
 
 // Plain http has neither a share sheet nor the clipboard's own interface.
-function share({ share: url, done }) {
-  if (navigator.share) return navigator.share({ url }).catch(() => {});
-  byId("link").select();
-  if (document.execCommand("copy")) add("notices", done, NOTICE);
+function share({ share: url, text, done }) {
+  if (navigator.share) navigator.share({ url, text }).catch(() => {});
+  else copy(text ? `${text} ${url}` : url, done);
+}
+
+function copy(value, done) {
+  const [focused, field] = [document.activeElement, Object.assign(document.createElement("textarea"), { value, className: "unseen", readOnly: true })];
+  document.body.append(field);
+  field.select();
+  add("notices", document.execCommand("copy") ? done : value, NOTICE);
+  field.remove();
+  focused.focus();
 }
 
 addEventListener("hashchange", () => location.reload());
 addEventListener("offline", () => socket && goOffline());
+addEventListener("visibilitychange", () => socket && !socket.isNew && send({ do: "hide", is_hidden: document.hidden }));
 for (const name of ["online", "visibilitychange"]) {
   addEventListener(name, () => !document.hidden && !socket && byId("again").hidden && connect());
 }

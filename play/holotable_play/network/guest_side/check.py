@@ -16,6 +16,10 @@ REWRITTEN = Message("It is not the record that the host sent before.")
 FORGED = Message("It is a choice for your seat that you didn't make.")
 PART_OF_A_BATCH = Message("It has only some of the chain links that a guest released together.")
 SEAT_TAKEN = Message("It gives your seat to a bot, though you were connected and hadn't held the game up.")
+PLAYED_ELSEWHERE = Message(
+    "Your seat has also been played on another device. If that wasn't you, ask for its link to be replaced."
+)
+OTHER_SEED = Message("Its seed is not the one that the host committed to.")
 MISSING = Message("The host sent that record before, and no longer has it.")
 
 

@@ -42,6 +42,12 @@ def check_the_version(theirs: int) -> None:
         raise RemoteError(sentences(problem, advice))
 
 
+def unknown_game(name: str) -> RemoteError:
+    return RemoteError(
+        Message("This version has no game called {game}. Upgrade Holotable.", game=quoted(name))
+    )
+
+
 def no_answer(invitation: Invitation, error: Exception) -> Message:
     """The likely cause."""
     address = str(invitation.address)
@@ -64,4 +70,22 @@ def no_answer(invitation: Invitation, error: Exception) -> Message:
         "{address} doesn't answer. You may be on another network than the host, which takes a VPN or a "
         "tunnel, or a firewall may be in the way.",
         address=address,
+    )
+
+
+def no_answer_from(url: str, error: Exception) -> Message:
+    """The same, for the server that a link names."""
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return Message(
+            "The certificate of {url} can't be trusted, so nothing was sent. "
+            "If it comes from the server's own authority, name that one's file in SSL_CERT_FILE.",
+            url=url,
+        )
+    if isinstance(error, socket.gaierror | UnicodeError):
+        return Message("No machine has the name in {url}. Check the link.", url=url)
+    if isinstance(error, OSError) and not isinstance(error, ssl.SSLError):
+        return Message("{url} doesn't answer. Its server may be stopped, or on another network.", url=url)
+    return Message(
+        "What answers at {url} isn't a table of Holotable. Check the link, and that its server is running.",
+        url=url,
     )

@@ -10,6 +10,7 @@ from time import monotonic
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
 from holotable_core.engine.errors import IllegalMoveError
 from holotable_core.engine.events import Abandoned, Event, HandedOver, LinksReleased, Started
@@ -19,16 +20,25 @@ from holotable_core.engine.steps import Chance, Choice
 from holotable_play.host.commands import events_for
 from holotable_play.host.connection import Connection
 from holotable_play.host.protocol import AnyUpdate, Choose, Command, HandOver
-from holotable_play.host.updates import is_spared, question_for
+from holotable_play.host.updates import Updater, is_spared, question_for
 from holotable_play.network.guest_side.check import (
     FORGED,
     PART_OF_A_BATCH,
+    PLAYED_ELSEWHERE,
     REWRITTEN,
     SEAT_TAKEN,
     cheat,
     older_copy,
 )
-from holotable_play.network.guest_side.journal import Chose, Entry, Heard, Journal, Released
+from holotable_play.network.guest_side.journal import (
+    Chose,
+    Entry,
+    GuestHead,
+    Heard,
+    Journal,
+    LinkHead,
+    Released,
+)
 from holotable_play.network.hash_chains import Chain, batch_size
 from holotable_play.network.messages import Begun, ChainLinks, GarbageError, Records
 from holotable_play.network.session import PATIENCE
@@ -49,7 +59,9 @@ class GameCopy:
         self.journal, self.seat, self._send = journal, journal.head.seat, send
         self.last_command: Command | None = None
         self._delivered = asyncio.Event()
-        self.chain = None if self.seat is None else Chain(journal.head.secret)
+        head = journal.head
+        self._came_by_a_link = isinstance(head, LinkHead)
+        self.chain = Chain(head.secret) if isinstance(head, GuestHead) and self.seat is not None else None
         self.table: GuestTable | None = None
         self._heard = {entry.n: bytes(entry.record) for entry in journal.entries if isinstance(entry, Heard)}
         self._chosen = {
@@ -73,7 +85,7 @@ class GameCopy:
 
     def connect(self, seat: int | None) -> Connection:
         assert self.table
-        self._connections.append(connection := Connection(self, self.table, seat))
+        self._connections.append(connection := Connection(self, Updater(self.table, seat)))
         return connection
 
     def disconnect(self, connection: Connection) -> None:
@@ -110,7 +122,10 @@ class GameCopy:
         if begun.records <= max(self._heard, default=0):
             raise older_copy(self.journal)
         self._promised = begun.records
-        self.table = self.table or GuestTable(game, started, () if self.seat is None else (self.seat,))
+        if not self.table:
+            head, viewers = self.journal.head, () if self.seat is None else (self.seat,)
+            self.table = GuestTable(game, replace(started, commitment=head.commitment), viewers)
+            self.table.throws_wait = not (isinstance(head, LinkHead) and head.takes_days)
         return await self._save(self._note(record))
 
     async def follow(self, records: Records[Event | str]) -> ChainLinks | None:
@@ -123,7 +138,7 @@ class GameCopy:
             record = canonical(event)
             if self._heard.get(n, record) != record and not _uses_links_from(n, records):
                 raise older_copy(self.journal)  # Its host has made other choices since.
-            if self.is_up_to_date:
+            if self.is_up_to_date and not self._came_by_a_link:
                 self._check_the_wait(n, event)
             entries += (new := self._note(record))
             if new and isinstance(event, Event) and self._is_own_choice(event):
@@ -170,6 +185,9 @@ class GameCopy:
             return
         if Chose(n, Raw(record)) in self.journal.every_entry():
             return
+        if self._came_by_a_link:
+            self.journal.warn(PLAYED_ELSEWHERE)
+            return
         if self._connections:
             raise cheat(n, FORGED)
         self.unexplained = n  # This file may be an older copy of the guest's.
@@ -179,7 +197,8 @@ class GameCopy:
         if (started.game, started.names) != (head.game, head.names):
             raise GarbageError
         is_own_chain = not self.chain or started.players[self.seat or 0].chain == self.chain.claim.chain
-        if started.commitment != head.commitment or not is_own_chain or not started.guests:
+        has_shared_dice = started.commitment == head.commitment and is_own_chain and started.guests
+        if not (has_shared_dice or (self._came_by_a_link and started.dice == "seed" and started.is_hosted)):
             raise cheat(0, Message("It lacks the commitment or the chain that was agreed on."))
         if started.hints or any(player.collection or player.album for player in started.players):
             raise cheat(0, Message("It allows hints, or gives a player cards that were not dealt."))

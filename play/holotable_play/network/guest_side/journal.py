@@ -9,35 +9,63 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Lock
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
-from holotable_core.engine.events import Digest, Player, StrictStruct
+from holotable_core.engine.events import Digest, GameId, Player, StrictStruct
 from holotable_core.engine.messages import NO_MESSAGE, Message, sentences
+from holotable_core.games import GAMES
 from holotable_play.host.open_game import fresh_seed
 from holotable_play.network.addresses import Address
+from holotable_play.network.guest_side.explanations import unknown_game
 from holotable_play.network.invitation import Invitation
+from holotable_play.network.links import Code, Link
 from holotable_play.network.messages import Token, Welcome
+from holotable_play.network.requests import Seated
 from holotable_saves.errors import FileError, SaveError
 from holotable_saves.files.disk import PRIVATE, exists, move, saving, sync, write_new, write_whole
 from holotable_saves.files.home import folder
 from holotable_saves.files.locked_file import LockedFile
 from holotable_saves.library import saved_games
 from holotable_saves.library.last_played import PlayTimer, note_played
+from holotable_saves.library.names import index_of_name
 from holotable_saves.library.remote_files import GUEST, RemoteFile, mark_seat, read_content, read_head
 from holotable_saves.log.reader import Log
 
 
 class Head(RemoteFile, frozen=True, kw_only=True):
-    address: Address
-    fingerprint: Token
-    token: Token
     seat: int | None
     host: int | None
     commitment: Digest
+
+
+class GuestHead(Head, frozen=True, kw_only=True):
+    address: Address
+    fingerprint: Token
+    token: Token
     secret: Token
+
+
+class LinkHead(Head, frozen=True, kw_only=True):
+    """Of a terminal that came by a link. It has no chain."""
+
+    id: GameId
+    url: str
+    code: Code
+    table_code: Code
+    takes_days: bool
+    awaits_the_next: bool = False  # This machine has the log of that game, and has asked for a rematch.
+
+
+class _AnyHead(RemoteFile, frozen=True):
+    url: str | None = None
+
+
+def read_journal_head(path: Path) -> GuestHead | LinkHead:
+    return read_head(path, LinkHead) if read_head(path, _AnyHead).url else read_head(path, GuestHead)
 
 
 class Heard(StrictStruct, frozen=True, tag="heard"):
@@ -76,7 +104,7 @@ class Journal:
     is_for_keeps = False
 
     def __init__(self, path: Path) -> None:
-        self.path, self.head = path, read_head(path, Head)
+        self.path, self.head = path, read_journal_head(path)
         self.entries: list[Entry] = list(self._stored())
         self.log: Log | None = None  # Once it has been checked, and has taken this file's place.
         self._notice = NO_MESSAGE
@@ -86,7 +114,7 @@ class Journal:
 
     @classmethod
     def create(cls, invitation: Invitation, welcome: Welcome) -> Self:
-        head = Head(
+        head = GuestHead(
             game=welcome.game,
             players=tuple(map(Player, welcome.names)),
             address=invitation.address,
@@ -97,22 +125,71 @@ class Journal:
             commitment=welcome.commitment,
             secret=fresh_seed(),
         )
-        name = f"{welcome.id}-{'watching' if welcome.seat is None else f'seat{welcome.seat + 1}'}{GUEST}"
+        return cls._begun_with(head, welcome.id)
+
+    @classmethod
+    def at_a_table(cls, url: str, seated: Seated) -> Self:
+        welcome = seated.welcome
+        if welcome.game not in GAMES:
+            raise unknown_game(welcome.game)
+        head = LinkHead(
+            game=welcome.game,
+            players=tuple(map(Player, welcome.names)),
+            seat=welcome.seat,
+            host=welcome.host,
+            commitment=welcome.commitment,
+            id=welcome.id,
+            url=url,
+            code=seated.code,
+            table_code=seated.table_code,
+            takes_days=seated.takes_days,
+        )
+        return cls._begun_with(head, welcome.id)
+
+    @classmethod
+    def _begun_with(cls, head: Head, game_id: str) -> Self:
+        name = f"{game_id}-{'watching' if head.seat is None else f'seat{head.seat + 1}'}{GUEST}"
         note_played(path := write_new(folder("remote") / name, _lines([head])))
         return cls(path)
+
+    @staticmethod
+    def check_writable() -> None:
+        """Before a seat is taken, since its code would otherwise be lost."""
+        write_new(folder("remote") / ".trial", b"\n").unlink()
 
     @classmethod
     def find(cls, invitation: Invitation) -> Self | None:
         """The stored game that has this invitation's code, at any address."""
-        for path in saved_games.latest_first(saved_games.remote_files()):
-            with suppress(FileError):
-                head = read_head(path, Head)
-                if (head.fingerprint, head.token) == (invitation.fingerprint, invitation.token):
+        for path, head in _each_head():
+            if isinstance(head, GuestHead) and (head.fingerprint, head.token) == invitation[1:]:
+                return cls(path)
+        return None
+
+    @classmethod
+    def find_at(cls, link: Link, name: str | None) -> Self | None:
+        """Only at that very address, or anyone who knows the table's code could be sent a seat's."""
+        for path, head in _each_head():
+            if isinstance(head, LinkHead) and link in ((head.url, head.code), (head.url, head.table_code)):
+                is_theirs = head.seat is not None and index_of_name(name or "", head.names) == head.seat
+                if name is None or is_theirs:
                     return cls(path)
         return None
 
+    def change_the_head(self, **changes: Any) -> None:
+        self.close()
+        head = replace(self.head, **changes)
+        write_whole(self.path, _lines([head, *self.entries]))
+        self.head = head
+        self.hold()
+
+    def for_a_rematch(self) -> Self:
+        """Once the log has taken its place, a new one that keeps the link."""
+        assert isinstance(self.head, LinkHead)
+        return self._begun_with(replace(self.head, awaits_the_next=True), f"{self.head.id}-next")
+
     @property
     def invitation(self) -> Invitation:
+        assert isinstance(self.head, GuestHead)
         moves = [entry.address for entry in self.entries if isinstance(entry, Moved)]
         return Invitation([self.head.address, *moves][-1], self.head.fingerprint, self.head.token)
 
@@ -144,7 +221,8 @@ class Journal:
         return self.entries
 
     def warn(self, notice: Message) -> None:
-        self._notice = sentences(self._notice, notice)
+        if notice not in self._notice:
+            self._notice = sentences(self._notice, notice)
 
     def replace_with(self, log: Log) -> None:
         if title := saved_games.title_of(self.path):
@@ -198,6 +276,12 @@ class Journal:
             if self._lock:
                 self._lock.close()
                 self._lock = None
+
+
+def _each_head() -> Iterator[tuple[Path, Head]]:
+    for path in saved_games.latest_first(saved_games.remote_files()):
+        with suppress(FileError):
+            yield path, read_journal_head(path)
 
 
 def _lines(entries: Iterable[Head | Entry]) -> bytes:

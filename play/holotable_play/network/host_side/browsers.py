@@ -1,6 +1,5 @@
 """The seats that are played in a browser, and the windows that have a table's link or a seat's own open."""
 
-import hmac
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -10,13 +9,13 @@ from holotable_core.engine.text import normalized
 from holotable_play.host.protocol import RefusedError
 from holotable_play.network.host_side.hosted_game import HostedGame
 from holotable_play.network.host_side.room import Pages, Room
-from holotable_play.network.links import fresh_code
+from holotable_play.network.links import fresh_code, table_id_in
 from holotable_play.rate_limit import RateLimit
 from holotable_play.selection import Selection
 
 MOST_WATCHERS = 50
 
-UNKNOWN = Message("This link doesn't work. It may be cut short, or from another evening. Ask for it again.")
+UNKNOWN = Message("This link doesn't work. It may be cut short, or out of date. Ask for it again.")
 _REPLACED = Message("Your seat is open in another window.")
 _FULL = Message("Too many people are watching this table. Try again later.")
 
@@ -27,8 +26,9 @@ class Window:
     name: str | None  # Of the person whose own link it has.
     code: str  # Of that link, or of the table's.
     notices: list[Message] = field(default_factory=list)  # It has yet to show these.
-    farewell: Message | None = None  # Why it must close.
-    may_return: bool = False
+    farewell: RefusedError | None = None  # Why it must close.
+    is_hidden: bool = False  # It is behind another tab, or its phone is locked.
+    is_lost: bool = False  # Its connection broke, so it may not have shown the last that it was sent.
 
 
 class Browsers:
@@ -38,9 +38,8 @@ class Browsers:
         self._hosted = hosted
         self.windows: list[Window] = []
         self.selections: dict[int, Selection] = {}  # By seat, so that a lost connection loses no pick.
-        self._given: dict[str, str] = {}  # By window, a seat's code, which may never have reached it.
         self.arrivals = RateLimit(20, 5)  # Of watchers at a game, since each is told its whole story.
-        self._closed: Message | None = None
+        self._closed: RefusedError | None = None
 
     @property
     def pages(self) -> Pages:
@@ -56,42 +55,42 @@ class Browsers:
         """The seat of each window. A watcher has none."""
         return [*map(self.seat_of, self.windows)]
 
-    def enter(self, code: str, window_id: str, *, is_returning: bool) -> Window:
+    def enter(self, code: str, window_id: str, *, is_returning: bool, is_hidden: bool = False) -> Window:
         """The newest window has the seat. One that only comes back, as when a phone wakes, is not new."""
-        codes = [(None, self.pages.table_code), *self.pages.seat_codes.items()]
-        if not (names := [name for name, each in codes if hmac.compare_digest(each.encode(), code.encode())]):
+        if not (names := self.pages.holders_of(code)):
             raise RefusedError(UNKNOWN)
         if self._closed:
-            raise RefusedError(self._closed)
-        if not names[0] and is_returning and window_id in self._given:
-            return self.enter(self._given[window_id], window_id, is_returning=True)
-        window = Window(window_id, names[0], code)
+            raise type(self._closed)(self._closed.message)
+        if not names[0] and is_returning and window_id in self.pages.takers:
+            return self.enter(self.pages.takers[window_id], window_id, is_returning=True, is_hidden=is_hidden)
+        window = Window(window_id, names[0], code, is_hidden=is_hidden)
         alike = [each for each in self.windows if each.name == window.name]
         if window.name and is_returning and any(each.id != window.id for each in alike):
             raise RefusedError(_REPLACED)
         if window.name:
-            self.dismiss(alike, _REPLACED)
+            self.dismiss(alike, RefusedError(_REPLACED))
         elif len(alike) >= MOST_WATCHERS and self._hosted.room.free_seats:  # It may have come for one.
-            self.dismiss(alike[:1], _FULL)
+            self.dismiss(alike[:1], RefusedError(_FULL))
         elif len(alike) >= MOST_WATCHERS:
             raise RefusedError(_FULL)
         self.windows.append(window)
         self._hosted.changed()
         return window
 
-    def leave(self, window: Window) -> None:
+    def leave(self, window: Window, *, is_lost: bool = False) -> None:
+        window.is_lost = is_lost and not window.is_hidden
         if window in self.windows:
             self.windows.remove(window)
             self._hosted.changed()
 
-    def dismiss(self, windows: list[Window], farewell: Message, *, may_return: bool = False) -> None:
+    def dismiss(self, windows: list[Window], farewell: RefusedError) -> None:
         self.windows = [window for window in self.windows if window not in windows]
         for window in windows:
-            window.farewell, window.may_return = farewell, may_return
+            window.farewell = farewell
 
-    def close(self, farewell: Message, *, may_return: bool = False) -> None:
-        self._closed = None if may_return else farewell
-        self.dismiss(self.windows, farewell, may_return=may_return)
+    def close(self, farewell: RefusedError) -> None:
+        self._closed = farewell
+        self.dismiss(self.windows, farewell)
 
     async def take(self, window: Window, seat: int, name: str = "") -> None:
         """Under another name, if one is given."""
@@ -102,10 +101,8 @@ class Browsers:
             if seat not in room.free_seats:
                 raise RefusedError(Message("That seat is taken."))
             room, name = self._renamed(seat, name or room.names[seat])
-            await self._give_a_code(room, seat)
+            await self._give_a_code(room, seat, window.id)
             window.name, window.code = name, self.pages.seat_codes[name]
-            if window.id:
-                self._given[window.id] = window.code
         self._hosted.changed()
 
     async def revoke(self, seat: int) -> None:
@@ -116,7 +113,9 @@ class Browsers:
                 raise RefusedError(Message("Only a seat that was taken in a browser has a link of its own."))
             await self._give_a_code(room, seat)
             farewell = Message("The host has replaced this seat's link. Ask them for the new one.")
-            self.dismiss([window for window in self.windows if self.seat_of(window) == seat], farewell)
+            self.dismiss(
+                [window for window in self.windows if self.seat_of(window) == seat], RefusedError(farewell)
+            )
 
     async def rename(self, seat: int, name: str) -> None:
         async with self._hosted.changing_the_room:
@@ -140,7 +139,10 @@ class Browsers:
         entries = [f"browser:{name}" if s == seat else each for s, each in enumerate(room.entries)]
         return room.seating(room.entries if meant else entries, pages=pages), name
 
-    async def _give_a_code(self, room: Room, seat: int) -> None:
-        assert room.pages
-        codes = room.pages.seat_codes | {room.names[seat]: fresh_code()}
-        await self._hosted.keep(replace(room, pages=replace(room.pages, seat_codes=codes)))
+    async def _give_a_code(self, room: Room, seat: int, window_id: str = "") -> None:
+        pages = room.pages
+        assert pages
+        code = fresh_code(table_id_in(pages.table_code))
+        takers = pages.takers | ({window_id: code} if window_id else {})
+        pages = replace(pages, seat_codes=pages.seat_codes | {room.names[seat]: code}, takers=takers)
+        await self._hosted.keep(replace(room, pages=pages))

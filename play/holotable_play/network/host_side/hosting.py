@@ -1,13 +1,15 @@
 """The host's side of a game across machines, from the lobby to the next game."""
 
 import asyncio
+from collections import deque
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, ExitStack, nullcontext, suppress
 from time import monotonic
-from typing import NoReturn
+from typing import NoReturn, Self
 
 from msgspec.structs import replace
 
+from holotable_core.bots.roster import BOTS
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Abandoned, Player
 from holotable_core.engine.game import Game
@@ -15,8 +17,9 @@ from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
 from holotable_core.games import game_named
-from holotable_play.host.open_game import OpenGame, fresh_id, fresh_seed
-from holotable_play.host.protocol import HandOver, RefusedError
+from holotable_play.host.host import Think, think_in_a_thread
+from holotable_play.host.open_game import OpenGame, fresh_seed
+from holotable_play.host.protocol import ClosedError, HandOver, RefusedError, TryLaterError, for_a_visitor
 from holotable_play.network.host_side.browsers import Browsers
 from holotable_play.network.host_side.hosted_game import HostedGame
 from holotable_play.network.host_side.next_game import agreed_game, gone, players_for
@@ -25,7 +28,7 @@ from holotable_play.network.host_side.relay import Relay
 from holotable_play.network.host_side.room import Room
 from holotable_play.network.invitation import Invitation
 from holotable_play.network.messages import Revoked, Said
-from holotable_play.network.session import LOG_WAIT, PATIENCE, Session
+from holotable_play.network.session import CHAT_KEPT, LOG_WAIT, PATIENCE, Session
 from holotable_play.people import Attendance, Presence
 from holotable_saves.errors import AbandonedError
 from holotable_saves.library.last_played import note_played
@@ -40,21 +43,26 @@ class Hosting(Session):
     """It listens from the moment that it is made. Without a `game` that has begun, it opens the lobby.
 
     It answers terminals itself. Whoever runs it must have `pages_socket` served, if there is one.
+    A server's table has no port of its own, and is given the `url` of the server's.
     """
 
     game: Game
     invitations: dict[int | None, Invitation]
     is_host = True
 
-    def __init__(self, room: Room, game: OpenGame | None = None) -> None:
+    def __init__(
+        self, room: Room, game: OpenGame | None = None, *, url: str = "", think: Think = think_in_a_thread
+    ) -> None:
         super().__init__()
         if game and not game.table.is_over:  # It may have been killed just as the game began.
             room = replace(room, owed=tuple(sorted(room.keys)), has_begun=True)
-        self.hosted = HostedGame(room, self._changed, self._tell, self._pass_on)
+        self.hosted = HostedGame(room, self._changed, self._tell, self._pass_on, self.takes_days)
         self.browsers = Browsers(self.hosted)
         self.log_wait = LOG_WAIT
-        self._server, self.pages_socket = open_ports(self.hosted)
-        self._pages_url = self.room.pages_url() if room.pages else None
+        self.remarks: deque[Said | Revoked] = deque(maxlen=CHAT_KEPT)  # This game's chat, as it is sent.
+        self._think = think
+        self._server, self.pages_socket = (None, None) if url else open_ports(self.hosted)
+        self.url = url or (self.room.pages_url() if room.pages else "")
         self._open_the_lobby()
         self._was_over = game is not None and game.table.is_over
         if game:
@@ -84,7 +92,15 @@ class Hosting(Session):
 
     @property
     def link(self) -> str | None:
-        return self._pages_url and f"{self._pages_url}#{self.browsers.pages.table_code}"
+        return f"{self.url}#{self.browsers.pages.table_code}" if self.url else None
+
+    @property
+    def has_begun(self) -> bool:
+        return self.hosted.relay is not None
+
+    def visiting(self, code: str) -> AbstractAsyncContextManager[Self]:
+        """A host has only this table, whatever the code."""
+        return nullcontext(self)
 
     async def run(self) -> NoReturn:
         if not self._table and (doubts := sentences(*doubts_about_the_address(self.room))):
@@ -110,7 +126,9 @@ class Hosting(Session):
                 await self.next_game(game, players_for(game, self.hosted, gone(self.hosted)))
             except HolotableError as error:
                 self.hosted.wishes = {}
-                self._tell(error.message)
+                self.report(error.message)
+                for window in self.browsers.windows:
+                    window.notices.append(for_a_visitor(error))
                 self._changed()
             return
         with suppress(TimeoutError):
@@ -161,7 +179,6 @@ class Hosting(Session):
         return super().delay()
 
     def why_no_bot(self) -> Message:
-        """For a seat that isn't among those."""
         if not self._table and len(self.room.remote_seats) == 1:
             return Message("A hosted game can't begin without a guest.")
         return Message(
@@ -183,13 +200,21 @@ class Hosting(Session):
             self.invitations = {seat: self.invitations[seat] for seat in self.room.invitations()}
         self._changed()
 
+    def overdue_for(self, player: int | None) -> list[int]:
+        """The seats that this player may give to a bot. Where someone hosts the game, only they may."""
+        plays = self.takes_days and player is not None and self.attendance.seats[player] != "bot"
+        return [seat for seat in self.absent_guests() if seat != player] if plays else []
+
+    async def seat_a_bot_for(self, seat: int, bot: str, *, asked_by: int) -> None:
+        if seat not in self.overdue_for(asked_by) or bot not in BOTS:
+            raise RefusedError(Session.why_no_bot(self))
+        await self.give_to_a_bot(seat, bot)
+
     async def revoke(self, seat: int) -> str:
         """Replace the link of a browser's seat. Returns the new one, for the host to pass on."""
         await self.browsers.revoke(seat)
-        if self._server:
-            self._server.post(Revoked(seat))
-        self._note_a_new_link(seat)
-        return f"{self._pages_url}#{self.browsers.pages.seat_codes[self.names[seat]]}"
+        self._pass_on(Revoked(seat))
+        return f"{self.url}#{self.browsers.pages.seat_codes[self.names[seat]]}"
 
     # The next game
 
@@ -213,15 +238,17 @@ class Hosting(Session):
                 game=game.name,
                 options=dict(before.options if options is None and is_same else options or {}),
                 pack=pack or (before.pack if is_same else game.pack),
-                id=fresh_id(),
+                id=before.next_id(),
                 earlier=before.earlier | {self.hosted.commitment: before.id},
             )
             await self.hosted.keep(replace(room, has_begun=False, keys={}, owed=()))
-            self.file.close()
+            file = self.file
             if not before.owed:
                 before.discard()
+            self.remarks.clear()  # Their seats may be others' now.
             self._open_the_lobby()
-        self._changed()
+            self._changed()
+            await asyncio.shield(asyncio.to_thread(file.close))
 
     def wish_for(self, game: Game, seat: int) -> None:
         if self.is_over and self.hosted.wishes.get(seat) != game.name:
@@ -238,7 +265,7 @@ class Hosting(Session):
         async with self.hosted.changing_the_room:
             if not self._table:
                 self.room.discard()
-                self.browsers.close(Message("The host has cancelled the game."))
+                self.browsers.close(ClosedError(Message("The host has cancelled the game.")))
                 if self._server:
                     self._server.cancel()
                 self._changed()
@@ -257,7 +284,7 @@ class Hosting(Session):
         farewell = Message("The host has left. The game is saved, and goes on here once they are back.")
         if self._table and self._table.is_over:
             farewell = self.delay() or Message("The host has closed the table.")
-        self.browsers.close(farewell, may_return=not (self.is_over or self.is_abandoned))
+        self.browsers.close((RefusedError if self.is_over or self.is_abandoned else TryLaterError)(farewell))
         super()._changed()
 
     def close(self) -> None:
@@ -281,7 +308,8 @@ class Hosting(Session):
         self._clear_the_table()
         if self._server:
             self._server.open_the_lobby()
-        note_played(room.path)
+        if not self.takes_days:
+            note_played(room.path)
 
     @property
     def _can_begin(self) -> bool:
@@ -292,10 +320,15 @@ class Hosting(Session):
         hosted = self.hosted
 
         def write() -> OpenGame:
-            room = hosted.room.saved(keys={seat: claim.key for seat, claim in claims.items()})
+            room = hosted.room
+            if claims:
+                room = room.saved(keys={seat: claim.key for seat, claim in claims.items()})
             started = room.started(hosted.seed, {seat: claim.chain for seat, claim in claims.items()})
             game = OpenGame.begin(self.game, started, game_id=room.id)
-            hosted.room = room.saved(has_begun=True, owed=tuple(sorted(claims)))
+            with ExitStack() as unless_it_works:
+                unless_it_works.callback(game.close)
+                hosted.room = room.saved(has_begun=True, owed=tuple(sorted(claims)))
+                unless_it_works.pop_all()
             for seat in room.own_seats:
                 mark_seat(room.id, seat)
             return game
@@ -314,9 +347,11 @@ class Hosting(Session):
         return hosted.relay
 
     def _take_up(self, game: OpenGame) -> None:
-        relay = self.hosted.relay = Relay(game, self._changed, self._tell)
+        game.table.throws_wait = not self.takes_days
+        relay = self.hosted.relay = Relay(game, self._think, self._changed, self.report)
         self.hosted.seed, self._table = game.table.started.seed, game.table
-        self.connections = [relay.host.connect(seat) for seat in (None, *self.seats)]
+        if not self.takes_days:  # A server has no screen to show them on.
+            self.connections = [relay.host.connect(seat) for seat in (None, *self.seats)]
         if self._server:
             self._server.begin()
 
@@ -346,10 +381,15 @@ class Hosting(Session):
     def _tell(self, news: Message) -> None:
         self.listener.tell(news)
 
+    def report(self, problem: Message) -> None:
+        """To whoever runs it."""
+        self._tell(problem)
+
     def _say(self, text: str) -> None:
         self._pass_on(Said(self.seats[0] if self.seats else "host", text))
 
-    def _pass_on(self, said: Said) -> None:
+    def _pass_on(self, said: Said | Revoked) -> None:
+        self.remarks.append(said)
         if self._server:
             self._server.post(said)
         self._hear(said)

@@ -30,8 +30,13 @@ def players_for(game: Game, hosted: HostedGame, without: Collection[int] = ()) -
 
 
 def gone(hosted: HostedGame) -> list[int]:
-    """After the end: a guest who has left, and a phone that has been asleep for too long."""
+    """After the end: a guest who has left, and a phone that has been asleep for too long.
+
+    Where games take days, it is only someone whose seat went to a bot, and who hasn't asked for another game.
+    """
     assert hosted.relay
+    if hosted.takes_days:
+        return [s for s in hosted.room.browsers if hosted.relay.table.bots[s] and s not in hosted.wishes]
     room, is_late = hosted.room, monotonic() > hosted.relay.moved_at + PATIENCE
     return [s for s in room.remote_seats if s not in hosted.present and (is_late or s in room.tokens)]
 

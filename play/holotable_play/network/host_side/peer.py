@@ -34,6 +34,24 @@ from holotable_saves.log.records import seal
 _MOST_WAITING = 100  # Lines of chat and refusals. Someone who doesn't read loses the oldest.
 
 
+class RecordStream:
+    """Every connection starts from record 0, so that a terminal sees at once if the past has changed."""
+
+    def __init__(self, seat: int | None) -> None:
+        self._seat, self._sent, self._log_sent = seat, 0, False
+
+    def news(self, table: Table) -> Iterator[FromHost]:
+        if not self._sent:
+            self._sent = 1
+            yield Begun(Raw(seedless(table)), len(table.history))
+        while (first := self._sent) < len(table.history):
+            self._sent = min(first + MOST_RECORDS, len(table.history))
+            yield Records(first, tuple([as_sent(table, n, self._seat) for n in range(first, self._sent)]))
+        if table.is_over and not self._log_sent:
+            self._log_sent = True
+            yield WholeLog(seal(table.history)[0])
+
+
 class Peer:
     """A guest or, with no seat, a spectator. `commitment` says which game it has come for."""
 
@@ -45,8 +63,7 @@ class Peer:
         self._attendance = self._attendance_sent = Attendance((), 0)
         self._waiting: deque[Said | Revoked | Refused] = deque(maxlen=_MOST_WAITING)
         self._farewell: Farewell | None = None
-        self._records_sent = 0
-        self._log_sent = False
+        self._records = RecordStream(seat)
         self._has_news = asyncio.Event()
 
     def update(self, attendance: Attendance) -> None:
@@ -82,19 +99,6 @@ class Peer:
             self._attendance_sent = self._attendance
             yield self._attendance
         if self.table:
-            yield from self._new_records(self.table)
+            yield from self._records.news(self.table)
         while self._waiting:
             yield self._waiting.popleft()
-
-    def _new_records(self, table: Table) -> Iterator[FromHost]:
-        """Every connection starts from record 0, so that a guest sees at once if the past has changed."""
-        if not self._records_sent:
-            self._records_sent = 1
-            yield Begun(Raw(seedless(table)), len(table.history))
-        while (first := self._records_sent) < len(table.history):
-            self._records_sent = min(first + MOST_RECORDS, len(table.history))
-            numbers = range(first, self._records_sent)
-            yield Records(first, tuple([as_sent(table, n, self.seat) for n in numbers]))
-        if table.is_over and not self._log_sent:
-            self._log_sent = True
-            yield WholeLog(seal(table.history)[0])

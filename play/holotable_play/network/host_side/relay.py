@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import monotonic
 
 from holotable_core.engine.messages import Message
-from holotable_play.host.host import Host
+from holotable_play.host.host import Host, Think
 from holotable_play.host.open_game import OpenGame
 from holotable_play.host.protocol import Command, HandOver
 from holotable_play.network.hash_chains import HeldChainLinks
@@ -18,8 +18,10 @@ _TRY_SAVING_AGAIN = 1.0  # Seconds.
 class Relay:
     """`changed` hears of each new record, and `tell` of a disk that refuses one."""
 
-    def __init__(self, game: OpenGame, changed: Callable[[], None], tell: Callable[[Message], None]) -> None:
-        self.game, self.table, self.host = game, game.table, Host(game)
+    def __init__(
+        self, game: OpenGame, think: Think, changed: Callable[[], None], tell: Callable[[Message], None]
+    ) -> None:
+        self.game, self.table, self.host = game, game.table, Host(game, think)
         self.links = HeldChainLinks(game.table)
         self.moved_at = monotonic()
         self._changed, self._tell = changed, tell

@@ -19,9 +19,9 @@ from holotable_core.engine.pack import Pack
 from holotable_core.engine.setup import set_up
 from holotable_core.games import game_named
 from holotable_play.host.open_game import fresh_id, fresh_seed
-from holotable_play.network.addresses import DEFAULT_PORT, Address, own_hosts, read_address, read_reachable
+from holotable_play.network.addresses import DEFAULT_PORT, Address, read_address, read_reachable
 from holotable_play.network.invitation import Invitation
-from holotable_play.network.links import Code, fresh_code, read_url
+from holotable_play.network.links import Code, fresh_code, is_same_code, read_url
 from holotable_play.network.messages import Token
 from holotable_play.network.tls import Identity, host_context, new_identity
 from holotable_saves.files.disk import write_whole
@@ -37,6 +37,12 @@ class Pages(msgspec.Struct, frozen=True):
     url: str | None  # For the links, where a tunnel or a proxy stands in front.
     table_code: Code
     seat_codes: dict[str, Code]  # By the name of whoever has taken a seat, even if they now sit a game out.
+    takers: dict[str, Code] = {}  # By window, a seat's code, which may never have reached it.
+
+    def holders_of(self, code: str) -> list[str | None]:
+        """The name whose code it is, or None for the table's. There are none if it is wrong."""
+        codes = [(None, self.table_code), *self.seat_codes.items()]
+        return [name for name, each in codes if is_same_code(each, code)]
 
 
 class Room(RemoteFile, frozen=True, kw_only=True):
@@ -70,7 +76,8 @@ class Room(RemoteFile, frozen=True, kw_only=True):
 
     def check(self) -> None:
         """Raises `HolotableError` unless its people can be invited, and its game can begin."""
-        self._reachable()
+        if self.address:
+            self._reachable()
         started = self.started(fresh_seed(), dict.fromkeys(self.tokens, _ANY_CHAIN))
         is_reached = (self.identity or not self.tokens) and (self.pages or not self.browsers)
         if not is_reached or not {*self.tokens, *self.browsers} <= {*started.people}:
@@ -79,6 +86,9 @@ class Room(RemoteFile, frozen=True, kw_only=True):
     @property
     def path(self) -> Path:
         return room_path(self.id)
+
+    def next_id(self) -> GameId:
+        return fresh_id()
 
     @property
     def remote_seats(self) -> list[int]:
@@ -192,7 +202,7 @@ class Room(RemoteFile, frozen=True, kw_only=True):
     def _reachable(self) -> Address:
         if self.address:
             return read_reachable(self.address, self.listen.port or DEFAULT_PORT)
-        return self.listen._replace(host=own_hosts()[0][0]) if self.listen.is_everywhere else self.listen
+        return self.listen.reachable
 
 
 def plan_room(

@@ -33,9 +33,7 @@ from holotable_play.network.messages import (
     Revoked,
     Said,
     Say,
-    Stage,
     Version,
-    Welcome,
     decode,
     encode,
     from_guest,
@@ -45,8 +43,7 @@ from holotable_play.network.tls import host_context
 from holotable_play.people import Attendance
 from holotable_play.rate_limit import RateLimit
 from holotable_saves.errors import SaveError
-from holotable_saves.library.remote_files import hosted_log, room_path
-from holotable_saves.log.reader import read_log
+from holotable_saves.library.remote_files import room_path
 
 MOST_SPECTATORS = 20
 
@@ -151,14 +148,14 @@ class Server:
         hello: Hello = decode(first, Hello)
         if not (seats := self.room.seats_with(hello.token)):
             raise _TurnedAwayError("unknown")
-        seat, earlier = seats[0], self._earlier_game(hello.commitment)
+        seat, earlier = seats[0], self._hosted.earlier_game(hello.commitment)
         if earlier and seat is not None:  # They may have sat elsewhere, or not at all.
             name, names = self.room.names[seat], earlier.started.names
             seat = names.index(name) if name in names else None
         if self._is_cancelled and not earlier:
             raise _TurnedAwayError("cancelled")
         commitment = str(hello.commitment) if earlier else self._hosted.commitment
-        await visitor.send(encode(self._welcome(seat, commitment, earlier or self._table)), text=True)
+        await visitor.send(encode(self._hosted.welcome(seat, commitment, earlier or self._table)), text=True)
         claim = None if seat is None else decode(await visitor.recv(), Claim | Ahead)
         if isinstance(claim, Ahead):
             await self._note_an_older_copy(seat)
@@ -170,34 +167,6 @@ class Server:
         self.peers.append(peer := Peer(visitor, seat, commitment, earlier or self._table))
         self.socket.admit(visitor)
         return peer
-
-    def _welcome(self, seat: int | None, commitment: str, table: Table | None) -> Welcome:
-        room = self.room
-        game, names = (table.game.name, table.started.names) if table else (room.game, room.names)
-        return Welcome(
-            protocol=PROTOCOL,
-            id=str(table.started.id) if table else room.id,
-            game=game,
-            names=names,
-            host=next(iter(room.own_seats), None) if names == room.names else None,
-            seat=seat,
-            commitment=commitment,
-            stage=self._stage_of(table),
-        )
-
-    def _stage_of(self, table: Table | None) -> Stage:
-        if table is not self._table:
-            return "earlier"
-        if table and table.is_over:
-            return "abandoned" if table.is_abandoned else "over"
-        return "playing" if table else "lobby"
-
-    def _earlier_game(self, commitment: str | None) -> Table | None:
-        """For someone who missed the end of the game before a rematch."""
-        if (game_id := self.room.earlier.get(str(commitment))) and (log := hosted_log(room_path(game_id))):
-            with suppress(HolotableError):
-                return read_log(log).valid_table()
-        return None
 
     def _make_room(self, seat: int | None, commitment: str, claim: Claim | None) -> None:
         """The newer connection to a seat wins, if it holds the seat's chain."""

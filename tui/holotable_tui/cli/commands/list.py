@@ -14,6 +14,7 @@ from holotable_tui.cli.output import (
     BAD,
     FAINT,
     GOOD,
+    HEADING,
     Part,
     columns,
     notice,
@@ -33,7 +34,7 @@ from holotable_tui.cli.output import (
 def command(as_json: bool) -> None:
     check_readable()
     notice(other_games())
-    saves = all_saves()
+    saves = _awaited_first(all_saves())
     if as_json:
         print_json([_described(save) for save in saves])
     elif not saves:
@@ -52,10 +53,22 @@ def command(as_json: bool) -> None:
                 say_about(name, ACCENT, problem)
 
 
+def _awaited_first(saves: list[Save]) -> list[Save]:
+    if not any(save.has_no_log for save in saves):
+        return saves
+    import asyncio  # Slow to import, as is the next.
+
+    from holotable_play.network.guest_side.calls import with_turns
+
+    return sorted(asyncio.run(with_turns(saves)), key=lambda save: not save.is_awaited)
+
+
 def _row(save: Save) -> Sequence[Part]:
     state: Part = (Message("unfinished"), GOOD)
     if save.problem:
         state = (Message("damaged"), BAD)
+    elif save.is_awaited:
+        state = (Message("your turn"), HEADING)
     elif save.is_abandoned:
         state = Message("abandoned")
     elif save.winner is not None:
@@ -71,6 +84,7 @@ def _described(save: Save) -> dict[str, object]:
         "game": save.game,
         "finished": save.finished,
         "abandoned": save.is_abandoned,
+        "your_turn": save.is_awaited,
         "title": save.title,
         "players": [player.name for player in save.players],
         "winner": save.winner,

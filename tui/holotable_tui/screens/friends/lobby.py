@@ -15,7 +15,7 @@ from holotable_core.engine.names import shown_name
 from holotable_play.art.colours import seat_colour
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.session import Session
-from holotable_play.words.people import presence_of, spectators, waiting_for
+from holotable_play.words.people import about_notices, presence_of, spectators, waiting_for
 from holotable_play.words.phrases import dotted
 from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -24,6 +24,7 @@ from holotable_tui.drawing.seating import draw_seating
 from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.words import shorten, width_of, wrap
 from holotable_tui.input.keys import bind
+from holotable_tui.language import language
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.friends.chat import ask_for_a_line
@@ -85,6 +86,8 @@ class LobbyScreen(ListPage):
     def status(self) -> list[Span]:
         if self._host:
             return [(Message("you are the host"), "muted")]
+        if self._session.takes_days and self._session.seats:
+            return [(Message("on a server"), "muted")]
         return [
             (Message("you are a guest") if self._session.seats else Message("you are watching"), "muted")
         ] * bool(self._session.names)
@@ -167,6 +170,12 @@ class LobbyScreen(ListPage):
             return Message(
                 "This link is {player}'s seat. Give it to nobody else.", player=self._session.names[seat]
             )
+        if self._session.offers_notices:
+            return Message(
+                "Press {key} to copy the link, and {other} for notices of your turn.",
+                key=keys["copy"],
+                other=keys["choose"],
+            )
         if self._session.link:
             return Message(
                 "Friends scan the code, and tap their name. Press {key} to copy the link.", key=keys["copy"]
@@ -186,16 +195,28 @@ class LobbyScreen(ListPage):
         return self.rows.cursor if self.rows.cursor < len(self._session.names) else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        needs = {"copy": self._host, "replace_guest": self._host, "rules": self._session.game}
+        session = self._session
+        needs = {
+            "copy": self._host or session.link,
+            "replace_guest": self._host or session.takes_days,
+            "rules": session.game,
+        }
         return super().check_action(action, parameters) and bool(needs.get(action, True))
 
     def is_useful(self, action: str) -> bool:
         if action == "replace_guest":
-            return bool(self._host and self._host.absent_guests())
-        return bool({"up": self._host, "choose": self._session.link}.get(action, True))
+            return bool(self._session.absent_guests())
+        return bool(
+            {"up": self._host, "choose": self._session.serves_pages or self._session.offers_notices}.get(
+                action, True
+            )
+        )
 
     def action_choose(self) -> None:
         host, seat = self._host, self._seat
+        if self._session.offers_notices:
+            self._offer_notices(self._session.seats[0])
+            return
         if not host or seat is None or seat not in host.room.browsers:
             self.action_copy()
             return
@@ -218,6 +239,28 @@ class LobbyScreen(ListPage):
         if seat not in host.room.free_seats:
             items.append((Message("Replace this seat's lost link"), partial(self.app.call_later, revoke)))
         self.app.menu(title, Message("{player} sits here.", player=name), items)
+
+    def _offer_notices(self, seat: int) -> None:
+        session, title = self._session, Message("Notices")
+
+        async def subscribe(wanted: str | None) -> None:
+            with self.app.reporting(title):
+                await session.subscribe(seat, wanted)
+                if wanted:
+                    self._offer_notices(seat)
+
+        def start(wanted: str | None) -> None:
+            self.start("notices", partial(subscribe, wanted))
+
+        if topic := session.topic_of(seat):
+            items: list[Item] = [
+                (Message("Copy it"), partial(self._copy, topic)),
+                (Message("Stop the notices"), partial(start, None)),
+            ]
+            self.app.menu(title, about_notices(topic), items)
+        else:
+            text = Message("The ntfy app can tell you when your turn comes while you are away.")
+            self.app.menu(title, text, [(Message("Notify me"), partial(start, language()))])
 
     def _offer_a_new_link(self, seat: int, link: str) -> None:
         def show() -> None:
@@ -245,8 +288,7 @@ class LobbyScreen(ListPage):
             self.app.tell(Message("Only guests and spectators have an invitation. Choose one of them."))
 
     def action_replace_guest(self) -> None:
-        assert self._host
-        offer_a_bot(self.app, self._host, self._seat)
+        offer_a_bot(self.app, self._session, self._seat)
 
     def action_chat(self) -> None:
         ask_for_a_line(self.app, self._session)
@@ -274,7 +316,7 @@ class LobbyScreen(ListPage):
         self.app.menu(Message("Leave the lobby"), Message("Nobody can join while you are away."), items)
 
 
-def offer_a_bot(app: BaseApp, host: Hosting, wanted: int | None) -> None:
+def offer_a_bot(app: BaseApp, host: Session, wanted: int | None) -> None:
     """For the seat that is wanted if its guest is absent, or else for the first who is."""
     if not (absent := host.absent_guests()):
         app.tell(host.why_no_bot())

@@ -33,7 +33,7 @@ class RemoteTableScreen(PlayScreen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(Seat(session.connections, session), session.file)
-        self._session, self.seat.keeps_up = session, bool(session.link and not session.seats)
+        self._session, self.seat.keeps_up = session, session.serves_pages and not session.seats
         self._host = session if isinstance(session, Hosting) else None
 
     def result(self, timeline: Timeline) -> ResultScreen:
@@ -43,12 +43,14 @@ class RemoteTableScreen(PlayScreen):
         super().draw(draw_people(canvas, self._session))
 
     def offer(self) -> Message | None:
-        if self.scene.phase == "delayed" and self._host and self._host.absent_guests():
+        if self.scene.phase == "delayed" and self._session.absent_guests():
             return Message("Press {key} to seat a bot.", key=self.app.key_names["replace_guest"])
+        if self.scene.phase == "delayed" and self._session.takes_days:
+            return Message("You can quit, and resume later.")
         return super().offer()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        hidden = {"take_back": True, "replace_guest": not self._host}
+        hidden = {"take_back": True, "replace_guest": not (self._host or self._session.takes_days)}
         return super().check_action(action, parameters) and not hidden.get(action)
 
     def is_useful(self, action: str) -> bool:
@@ -74,8 +76,7 @@ class RemoteTableScreen(PlayScreen):
         self.app.push_screen(LobbyScreen(self._session))
 
     def action_replace_guest(self) -> None:
-        assert self._host
-        offer_a_bot(self.app, self._host, self._host.asked)
+        offer_a_bot(self.app, self._session, self._session.asked)
 
 
 class RemoteResultScreen(ResultScreen):

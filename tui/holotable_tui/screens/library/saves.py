@@ -39,7 +39,7 @@ from holotable_tui.widgets.picture import Picture
 from holotable_tui.widgets.text import padded_to
 
 _ORDERS: dict[str, Callable[[Save], Any]] = {
-    Message("latest first"): lambda save: -save.played,
+    Message("latest first"): lambda save: (not save.is_awaited, -save.played),
     Message("by title"): lambda save: normalized(translated(save.title)),
     Message("by game"): lambda save: save.game or "",
     Message("unfinished first"): lambda save: save.has_an_end,
@@ -101,6 +101,16 @@ class SavesScreen(ListPage):
             saved_games.check_readable()
         self._all = saved_games.all_saves(binned=self._binned)
         self._list(keep)
+        if not self._binned and any(save.has_no_log for save in self._all):
+            self.start("turns", self._ask_the_servers)
+
+    async def _ask_the_servers(self) -> None:
+        from holotable_play.network.guest_side.calls import with_turns  # Slow to import.
+
+        saves = self._all
+        if (marked := await with_turns(saves)) != saves and saves is self._all:
+            self._all = marked
+            self._list(self.save.path if self._shown and self.rows.cursor else None)
 
     def _list(self, keep: Path | None = None) -> None:
         words = normalized(self._search.value).split()
@@ -314,6 +324,8 @@ def _row(save: Save, width: int) -> list[list[Span]]:
     state: Span = (Message("in play"), "teal")
     if save.problem:
         state = Message("✗ damaged"), "bold red"
+    elif save.is_awaited:
+        state = Message("your turn"), "bold primary"
     elif save.is_abandoned:
         state = Message("abandoned"), "muted"
     elif save.winner is not None:

@@ -1,0 +1,18 @@
+"""Reads positions from the server that started it, and answers each with the index of the master's move."""
+
+import os
+import pickle
+import sys
+from contextlib import suppress
+
+from holotable_core.bots.search import search, usual_budget
+from holotable_core.games import GAMES
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(10)  # A tap comes first.
+    with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):
+        while True:
+            game, view, choice, seed = pickle.load(sys.stdin.buffer)
+            best = search(GAMES[game], view, choice, seed, usual_budget())[0].event
+            os.write(sys.stdout.fileno(), b"%d\n" % choice.options.index(best))

@@ -1,0 +1,238 @@
+"""One of a server's tables while it is in memory: a host with no seat, for a game that may take days."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, NoReturn, cast
+
+from msgspec.structs import replace
+
+from holotable_core.engine.errors import HolotableError
+from holotable_core.engine.game import Game
+from holotable_core.engine.messages import Message
+from holotable_core.language.translation import translated
+from holotable_play.club.files import DAY, TableFile, Wait
+from holotable_play.club.notices import Notices
+from holotable_play.host.host import Think
+from holotable_play.host.open_game import OpenGame
+from holotable_play.host.protocol import ClosedError, RefusedError
+from holotable_play.network.host_side.browsers import Window
+from holotable_play.network.host_side.hosting import Hosting
+from holotable_play.network.host_side.next_game import agreed_game
+from holotable_play.network.messages import Revoked, Said
+from holotable_play.network.session import Session
+from holotable_play.tasks import first_of
+from holotable_saves.errors import FileError
+
+REMINDER, WEEK, LIFETIME = 2 * DAY, 7 * DAY, 90 * DAY
+
+_REMARKS_KEPT = 30
+
+
+class Services(NamedTuple):
+    """What a server gives each of its tables."""
+
+    url: str
+    clock: Callable[[], float]
+    think: Think
+    notices: Notices | None
+    report: Callable[[Message], None]  # To its operator.
+
+
+def is_due(room: TableFile, wait: Wait, now: float) -> int:
+    """Which notice the player who is asked should get if they are away: 1, 2 for the reminder, or none."""
+    is_subscribed = wait.asked is not None and room.names[wait.asked] in room.subscribers
+    notice = 1 + (now >= wait.since + REMINDER)
+    return notice if is_subscribed and notice > wait.notices else 0
+
+
+def read_game(room: TableFile) -> OpenGame | None:
+    """Raises `HolotableError` if the table or its log is damaged."""
+    room.check()
+    if not (room.has_begun or room.log_size):
+        return None
+    game = OpenGame.resume(room.log_path)
+    if (game.table.started.id, game.table.started.names) != (room.id, room.names):
+        game.close()
+        raise FileError(Message("This is the log of another game. Put the right one back."), room.log_path)
+    return game
+
+
+class ClubTable(Hosting):
+    """Its file is written when it goes to sleep, and not for each move, which the log has."""
+
+    takes_days = True
+
+    def __init__(self, room: TableFile, game: OpenGame | None, services: Services) -> None:
+        self._services, self.offers_notices = services, services.notices is not None
+        self._wait = room.wait
+        self._witness: Window | None = None  # It has shown this turn to its player.
+        self._has_tried = False  # To send the notice that is due.
+        self._a_notice_is_due, self._has_notes = asyncio.Event(), asyncio.Event()
+        super().__init__(room, game, url=services.url, think=services.think)
+        self.hosted.wishes = dict(room.wishes) if self.is_over else {}
+        for remark in room.remarks:
+            self._pass_on(remark)
+
+    @property
+    def room(self) -> TableFile:
+        return cast(TableFile, self.hosted.room)
+
+    @property
+    def wait(self) -> Wait:
+        has_seen_it = self._witness is not None and not self._witness.is_lost
+        return replace(self._wait, notices=max(self._wait.notices, has_seen_it))
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether nothing more happens until a person comes."""
+        is_finished = self.is_over and not agreed_game(self.hosted)
+        is_in_the_lobby = not self.has_begun and bool(self.room.free_seats)
+        return self._wait.asked is not None or is_finished or is_in_the_lobby
+
+    @property
+    def is_sending(self) -> bool:
+        return self._a_notice_is_due.is_set()
+
+    async def serve(self) -> None:
+        """Until it is cancelled. No move waits for a notice."""
+        await first_of(self.run(), self._send_each_notice(), self._save_each_note())
+
+    async def look_at_the_clock(self) -> None:
+        """Returns once any notice that is due has been tried."""
+        self._has_tried = False
+        self._changed()
+        await self.until(lambda: not self.is_sending)
+
+    # Absent players
+
+    def absent_guests(self) -> list[int]:
+        return self.awaited if self._services.clock() >= self._wait.since + WEEK else []
+
+    def why_no_bot(self) -> Message:
+        return Session.why_no_bot(self)
+
+    def topic_of(self, seat: int) -> str | None:
+        notices, name = self._services.notices, self.names[seat]
+        is_subscribed = name in self.room.subscribers
+        return notices.topic(self.room.pages.seat_codes[name]) if notices and is_subscribed else None
+
+    async def subscribe(self, seat: int, language: str | None) -> None:
+        if not self.offers_notices:
+            await super().subscribe(seat, language)
+        async with self.hosted.changing_the_room:
+            others = {name: each for name, each in self.room.subscribers.items() if name != self.names[seat]}
+            await self._save(subscribers=others | ({self.names[seat]: language} if language else {}))
+        self._changed()
+
+    async def revoke(self, seat: int) -> str:
+        link = await super().revoke(seat)
+        if self.topic_of(seat):  # Its address has changed.
+            await self.subscribe(seat, None)
+        return link
+
+    @property
+    def _notice_due(self) -> int:
+        is_looking = self._window_of(self._wait.asked) is not None
+        if is_looking or self._has_tried or not self.offers_notices:
+            return 0
+        return is_due(self.room, self.wait, self._services.clock())
+
+    def _window_of(self, seat: int | None) -> Window | None:
+        name = "" if seat is None else self.names[seat]
+        return next(
+            (each for each in self.browsers.windows if each.name == name and not each.is_hidden), None
+        )
+
+    async def _send(self, notice: int) -> None:
+        wait, services, self._has_tried = self._wait, self._services, True
+        assert services.notices
+        assert wait.asked is not None
+        name, text = self.names[wait.asked], Message("It is your turn in {game}.", game=self.game.title)
+        if notice > 1:
+            text = Message("{game} is still waiting for your move.", game=self.game.title)
+        code, language = self.room.pages.seat_codes[name], self.room.subscribers[name]
+        await services.notices.send(code, translated(text, language), services.url)
+        if self._wait.turn == wait.turn:
+            self._wait = replace(self._wait, notices=notice)
+
+    async def _send_each_notice(self) -> NoReturn:
+        while True:
+            await self._a_notice_is_due.wait()
+            while notice := self._notice_due:
+                with self._reporting():
+                    await self._send(notice)
+                    await self.save()
+            self._a_notice_is_due.clear()
+            self._changed()
+
+    # Its file
+
+    async def _save_each_note(self) -> NoReturn:
+        """The chat and the wishes, which no log has."""
+        while True:
+            await self._has_notes.wait()
+            self._has_notes.clear()
+            with self._reporting():
+                await self.save()
+
+    async def save(self) -> None:
+        async with self.hosted.changing_the_room:
+            await self._save()
+
+    async def _save(self, **changes: Any) -> None:
+        """A table that isn't waiting gets a size that no log has, so that the next start wakes it."""
+        wait = replace(self.wait, log_size=self.room.log_size if self.is_waiting else -1)
+        remarks, wishes = tuple(self.remarks)[-_REMARKS_KEPT:], {**self.hosted.wishes}
+        if (room := replace(self.room, wait=wait, remarks=remarks, wishes=wishes, **changes)) != self.room:
+            await self.hosted.keep(room)
+
+    async def put_away(self, farewell: RefusedError) -> None:
+        """Once `serve` has ended."""
+        self.offers_notices = False
+        self._a_notice_is_due.clear()
+        self.browsers.close(farewell)
+        self._changed()
+        if isinstance(farewell, ClosedError):
+            await self.abandon()
+        if relay := self.hosted.relay:
+            await relay.host.settled()
+        self._changed()
+        await self.save()
+
+    async def close_its_log(self) -> None:
+        if relay := self.hosted.relay:
+            relay.host.stop()
+            await asyncio.to_thread(relay.game.close)
+
+    def wish_for(self, game: Game, seat: int) -> None:
+        super().wish_for(game, seat)
+        self._has_notes.set()
+
+    def _pass_on(self, said: Said | Revoked) -> None:
+        super()._pass_on(said)
+        self._has_notes.set()
+
+    # Following the game
+
+    def _changed(self) -> None:
+        table, asked = self._table, self.asked
+        history = table.history if table else []
+        moves = next((n for n in reversed(range(len(history))) if history[n][0] != "table"), 0)
+        if (turn := f"{self.room.id}:{len(self.room.free_seats)}:{moves}") != self._wait.turn:
+            self._wait, self._witness, self._has_tried = Wait(self._services.clock(), turn), None, False
+        self._wait = replace(self._wait, asked=asked, winner=table.winner if table else None)
+        self._witness = self._window_of(asked) or self._witness
+        if self._notice_due:
+            self._a_notice_is_due.set()
+        super()._changed()
+
+    def report(self, problem: Message) -> None:
+        self._services.report(Message("Table {table}: {problem}", table=self.room.table_id, problem=problem))
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except HolotableError as error:
+            self.report(error.message)
