@@ -81,7 +81,7 @@ class ClubTable(Hosting):
     @property
     def wait(self) -> Wait:
         has_seen_it = self._witness is not None and not self._witness.is_lost
-        return replace(self._wait, notices=max(self._wait.notices, has_seen_it))
+        return replace(self._wait, notices=max(self._wait.notices, int(has_seen_it)))
 
     @property
     def is_waiting(self) -> bool:
