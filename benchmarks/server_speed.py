@@ -34,7 +34,9 @@ async def play(page, moved):
         elif page.prompt and not answered:
             answered = page.prompt
             if "options numbers" in page.dock:
-                await page.send("tick", prompt=answered, option=re.findall(r'data-option="(\d+)"', page.dock)[-1])
+                await page.send(
+                    "tick", prompt=answered, option=re.findall(r'data-option="(\d+)"', page.dock)[-1]
+                )
             await page.send("confirm", prompt=answered)
 
 
@@ -65,11 +67,13 @@ async def ours(seconds, through=()):
 async def theirs(folder, store, seconds):
     with boardgame.server(folder, store) as server:
         return await measure(
-            server.pid, lambda moved: [boardgame.play_table(server.url, moved) for _ in range(TABLES)], seconds
+            server.pid,
+            lambda moved: [boardgame.play_table(server.url, moved) for _ in range(TABLES)],
+            seconds,
         )
 
 
-def main(seconds=30):
+def main(seconds=60):
     with TemporaryDirectory() as folder:
         boardgame.install(folder)
         figures = {

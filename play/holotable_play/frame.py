@@ -1,8 +1,9 @@
 """What a front end draws: a scene, with the pick that is being made and the move that is arriving."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
+
+from msgspec.structs import astuple, replace
 
 from holotable_core.engine.events import Event, Throw
 from holotable_core.engine.rules import RollOff
@@ -19,13 +20,16 @@ class Motion(NamedTuple):
     progress: float
 
 
-@dataclass(frozen=True)
-class Frame(Scene[V]):
+class Frame(Scene[V], frozen=True):
     """During a motion, everything else is as it was before that event."""
 
     selection: Selection | None = None
     motion: Motion | None = None
     replay: bool = False
+
+    @classmethod
+    def of(cls, scene: Scene[V], **more: Any) -> Self:
+        return cls(*astuple(scene), **more)
 
     @property
     def thrown(self) -> tuple[Throw | None, float]:
@@ -47,4 +51,4 @@ def past_frame(timeline: Timeline, position: int, viewers: Viewers) -> Frame[Any
     story = timeline.story(viewers)
     told = story[: bisect_right(story, position, key=lambda passage: passage.position)]
     scene = scene_at(timeline.state_at(position).view(viewers), timeline.seen(viewers), position, told)
-    return Frame(**vars(replace(scene, seat=viewers[0] if len(viewers) == 1 else None)))
+    return Frame.of(replace(scene, seat=viewers[0] if len(viewers) == 1 else None))

@@ -1,10 +1,12 @@
 """What a front end is given to show. It is plain data, and has a view of the game, never its state."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from holotable_core.engine.events import Event, Throw
+from holotable_core.engine.lines import Line
 from holotable_core.engine.messages import NO_MESSAGE, Message
 from holotable_core.engine.rules import RollOff
 from holotable_core.engine.state import View
@@ -22,8 +24,7 @@ Phase = Literal["playing", "absent", "delayed", "unchecked", "over"]
 Ability = Literal["hint", "take_back", "cover", "chat"]
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     event: Event | None
     number: int  # What is typed to pick it.
     label: Message
@@ -34,8 +35,7 @@ class Option:
     is_only_copy: bool = False
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(Struct, frozen=True):
     """A question. Options are named by their index, once for each time that they are taken."""
 
     id: str  # An answer names it, so that a late or repeated one changes nothing.
@@ -61,8 +61,7 @@ class Prompt:
         return tuple(map([option.event for option in self.options].index, events))
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(Struct, frozen=True):
     """A hint, or the tutor's doubt about a move. Each move comes with its chance to win."""
 
     kind: Literal["thinking", "hint", "doubt"]
@@ -80,8 +79,7 @@ class Pace(NamedTuple):
     held: bool = False
 
 
-@dataclass(frozen=True)
-class Scene(Generic[V]):
+class Scene(Struct, Generic[V], frozen=True):
     """A past position has only the first few of these."""
 
     view: V
@@ -105,6 +103,12 @@ class Scene(Generic[V]):
     pace: Pace | None = None  # Of the move that has just been made.
     news: tuple[str, ...] = ()  # The same in words. Everyone at this keyboard may hear it.
     refusal: Message = NO_MESSAGE  # Why an action was not taken.
+
+    @property
+    def last_line(self) -> Line | None:
+        """Of the story, unless a long run of small talk has come since."""
+        lines = (line for _, line in reversed(self.story[-12:]) if line.text and line.weight != "aside")
+        return next(lines, None)
 
     @property
     def is_choosing(self) -> bool:

@@ -1,10 +1,10 @@
 """The tables as drawings, with no app round them."""
 
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 from hypothesis import Phase, given, settings
+from msgspec.structs import replace
 
 from holotable_core import BOTS, new_table
 from holotable_core.defi import DEFI
@@ -52,7 +52,7 @@ def scene_of(table, story=None):
     elif isinstance(due := table.due(), Throw):
         prompt = throw_prompt(ui, view, ThrowQuestion(seat, type(due), False))
     scene = replace(scene_at(view, story.seen, len(story.seen) - 1, story.passages), seat=seat, prompt=prompt)
-    return Frame(**vars(scene), selection=selection)
+    return Frame.of(scene, selection=selection)
 
 
 def scenes(table):
@@ -117,7 +117,7 @@ def test_every_kind_of_record_of_a_replay_is_drawn_on_a_wide_table(example):
     timeline, kinds = Timeline.open(example.path), Counter()
     for position in range(timeline.end + 1):
         view, seen = timeline.state_at(position).view(timeline.viewers), timeline.seen(timeline.viewers)
-        scene = Frame(**vars(scene_at(view, seen, position, ())), replay=True)
+        scene = Frame.of(scene_at(view, seen, position, ()), replay=True)
         kinds[kind := (type(view.rule), type(scene.event))] += 1
         if kinds[kind] == 1:
             picture = str(drawn(timeline.game.name, scene, (120, 24)))

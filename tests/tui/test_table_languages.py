@@ -2,11 +2,11 @@
 
 import io
 import re
-from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
 
 import pytest
+from msgspec.structs import replace
 from msgspec.structs import replace as changed
 
 from holotable_core import BOTS, new_table

@@ -19,8 +19,8 @@ from holotable_play.words.phrases import dotted
 from holotable_web import messages
 from holotable_web.line import HEARTBEAT, Line
 from holotable_web.messages import TOO_FAST, Changes, Hello, Panel
-from holotable_web.pictures import Pictures
-from holotable_web.rendering import environment, first_language
+from holotable_web.pictures import SentPictures
+from holotable_web.rendering import first_language, macros
 
 _PARTS = ("top", "scenery", "stage", "dock", "sheet", "chat", "offline")  # Macros of `club.html`.
 _REFRESH_EVERY = 5  # Heartbeats.
@@ -36,7 +36,7 @@ class ClubPage:
         self.club, self.language = club, first_language(hello.languages)
         self.panel: Panel = "table"
         self.tables: list[Summary] = []
-        self.picture = Pictures()
+        self._pictures = SentPictures()
         self._parts: dict[str, str] = {}
 
     @property
@@ -94,8 +94,7 @@ class ClubPage:
         return await self.club.open_table(self._code, self._line.address, game, players, options, opener=0)
 
     async def _draw(self, *notices: Message) -> None:
-        macros = environment(self.language).get_template("club.html").module
-        drawn = {name: getattr(macros, name)(self) for name in _PARTS}
+        drawn = {name: getattr(macros(self.language, "club"), name)(self) for name in _PARTS}
         parts = {name: html for name, html in drawn.items() if html != self._parts.get(name)}
         self._parts = drawn
         is_awaited = any(table.is_own_turn for table in self.tables)
@@ -104,7 +103,7 @@ class ClubPage:
             Changes(
                 marks={"state": "waiting", "page": "club", "panel": self.panel, "language": self.language},
                 title=translated(title, self.language),
-                pictures=self.picture.take_unsent(),
+                pictures=self._pictures.needed_by(parts.values()),
                 parts=parts,
                 notices=[translated(notice, self.language) for notice in notices],
             )

@@ -88,6 +88,10 @@ class MeteredWebSocket(_Metered, WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         # A part is much like the one before it, so compression must remember more than uvicorn's 4 KB.
         self.conn.available_extensions = [
-            ServerPerMessageDeflateFactory(server_max_window_bits=14, compress_settings={"memLevel": 5})
+            ServerPerMessageDeflateFactory(
+                server_max_window_bits=14,
+                client_max_window_bits=9,
+                compress_settings={"memLevel": 5},
+            )
         ]
         super().connection_made(transport)

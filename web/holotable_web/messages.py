@@ -10,7 +10,7 @@ from holotable_play.host.protocol import RefusedError
 from holotable_play.network.requests import Codes, Word
 
 State = Literal["seats", "waiting", "asking", "over"]
-Panel = Literal["table", "story", "scores", "cards", "rules", "chat", "new"]
+Panel = Literal["table", "story", "scores", "cards", "rules", "chat", "notices", "new"]
 
 
 # From a page. A button's message is its `data-` attributes, so numbers come as text.

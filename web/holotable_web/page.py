@@ -1,7 +1,7 @@
 """What one window shows. It is drawn in parts, and only those that have changed are sent."""
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.story import Passage
@@ -11,8 +11,8 @@ from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.words.people import said
 from holotable_play.words.phrases import dotted
 from holotable_web.messages import Changes, Panel, State
-from holotable_web.pictures import Pictures
-from holotable_web.rendering import environment
+from holotable_web.pictures import SentPictures
+from holotable_web.rendering import macros
 from holotable_web.sitting import Sitting
 
 # Each is an element of `shell.html`, and a macro of the first template here that has one of that name.
@@ -28,10 +28,8 @@ class Page:
         self.sitting: Sitting | None = None
         self.panel: Panel = "table"
         self.is_whole = False  # The board.
-        self.picture = Pictures()
+        self._pictures = SentPictures()
         self._parts: dict[str, str] = {}  # As they were sent.
-        self._game = hosting.room.id
-        self._drawn: dict[Hashable, str] = {}
         self._story: Sequence[Passage] = ()
         self._code = ""
         self._remark = hosting.chat[-1] if hosting.chat else None
@@ -46,35 +44,32 @@ class Page:
             return "seats" if self.seat is None and self.hosting.room.free_seats else "waiting"
         return "over" if self.sitting.ending else "asking" if self.sitting.frame.prompt else "waiting"
 
+    @property
+    def is_between_games(self) -> bool:
+        """Whether the next game's first scene is about to come."""
+        return self.sitting is not None and self.sitting.is_past() and not self.hosting.awaits_a_player
+
     def speak(self, language: str) -> None:
         self.language = language
         self._story = [Passage(-1, passage.line) for passage in self._story[:1]]  # It is all told again.
 
-    def once(self, *key: Hashable, caller: Callable[[], str]) -> str:
-        """For a template's `call` around something that depends only on the key."""
-        if (key := (*key, self.language)) not in self._drawn:
-            self._drawn[key] = caller()
-        return self._drawn[key]
-
     def changes(self) -> Changes:
         if self.sitting and self.sitting.is_past():
             self.sitting = None
-        if self._game != self.hosting.room.id:  # The next may have another pack.
-            self._game, self._drawn = self.hosting.room.id, {}
-        sitting, title = self.sitting, self.hosting.game.title
-        parts = {name: html for name, html in self._draw().items() if html != self._parts.get(name)}
+        sitting = self.sitting
+        frame, state = sitting.frame if sitting else None, self.state
+        drawn = [(name, macro(self, frame)) for name, macro in _macros_for(self.language, self._showing)]
+        parts = {name: html for name, html in drawn if html != self._parts.get(name)}
         self._parts |= parts
         changes = Changes(
             marks={
-                "state": self.state,
+                "state": state,
                 "panel": self.panel,
                 "board": "whole" if self.is_whole else "near",
                 "language": self.language,
             },
-            title=self._said(
-                dotted(Message("Your turn") if self.state == "asking" else "", title, "Holotable")
-            ),
-            pictures=self.picture.take_unsent(),
+            title=_title(self.language, self.hosting.game.title, state == "asking"),
+            pictures=self._pictures.needed_by(parts.values()),
             parts=parts,
             story=self._new_story(sitting.frame.story if sitting else ()),
             notices=[*map(self._said, dict.fromkeys([*self.window.notices, *self._new_remarks()]))],
@@ -95,23 +90,16 @@ class Page:
             return "lobby"
         return "result" if self.sitting.ending and self.sitting.position is None else self.hosting.game.name
 
-    def _draw(self) -> dict[str, str]:
-        templates = [self._macros(name) for name in (self._showing, "around")]
-        frame = self.sitting.frame if self.sitting else None
-        macros = {
-            name: next(filter(None, [getattr(each, name, None) for each in templates])) for name in _PARTS
-        }
-        return {name: macro(self, frame) for name, macro in macros.items()}
-
-    def _macros(self, template: str) -> Any:
-        return environment(self.language).get_template(f"{template}.html").module
-
     def _new_story(self, story: Sequence[Passage]) -> tuple[int, str] | None:
         told, self._story = self._story, story
         kept = min(len(told), len(story))
         if kept and (told[0] is not story[0] or told[kept - 1] is not story[kept - 1]):
             kept = 0
-        return None if kept == len(told) == len(story) else (kept, self._macros("around").story(story[kept:]))
+        return (
+            None
+            if kept == len(told) == len(story)
+            else (kept, macros(self.language, "around").story(story[kept:]))
+        )
 
     def _new_remarks(self) -> list[Message]:
         """The latest, for someone who isn't looking at the chat."""
@@ -124,3 +112,14 @@ class Page:
 
     def _said(self, text: str) -> str:
         return translated(text, self.language)
+
+
+@cache
+def _macros_for(language: str, template: str) -> list[tuple[str, Callable[..., str]]]:
+    own, usual = macros(language, template), macros(language, "around")
+    return [(name, getattr(own if hasattr(own, name) else usual, name)) for name in _PARTS]
+
+
+@cache
+def _title(language: str, game: str, is_asking: bool) -> str:
+    return translated(dotted(Message("Your turn") if is_asking else "", game, "Holotable"), language)

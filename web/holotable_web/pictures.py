@@ -1,14 +1,20 @@
 """The art as SVG. A page is sent each picture once, as a symbol, and from then on only its name."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from hashlib import sha256
 from itertools import groupby
 from typing import Any
 
 from markupsafe import Markup
 
 from holotable_play.art.grids import Grid
+
+_USE = re.compile(r'<use href="#(p\w+)"')  # No player's text can have this, as it is escaped.
+
+_symbols: dict[str, str] = {}  # By name. There are only as many as the packs have cards and planets.
+_drawn: dict[tuple[object, str], tuple[str, str]] = {}
 
 
 def paint(colour: str) -> Markup:
@@ -19,30 +25,42 @@ def paint(colour: str) -> Markup:
     return Markup('fill="var(--{})"').format(name)
 
 
-class Pictures:
-    """Those of one page. Their names are numbers in the order of use, so that they give nothing away."""
+def picture(draw: Callable[..., Grid], *arguments: Any, at: str = "", **named: Any) -> Markup:
+    """An `svg` element with what that call draws. `at` has any attributes that place it.
+
+    Its name comes from its shapes alone, so it tells nothing of what other pages have been shown.
+    """
+    if (key := (draw, repr((arguments, named)))) not in _drawn:
+        shapes = _shapes(grid := draw(*arguments, **named))
+        name = f"p{sha256(shapes.encode()).hexdigest()[:8]}"
+        _symbols[name] = f'<g id="{name}">{shapes}</g>'
+        _drawn[key] = _frame(grid), name
+    frame, name = _drawn[key]
+    return Markup(f'<svg {frame} {at}><use href="#{name}"/></svg>')
+
+
+def lone_picture(grid: Grid) -> Markup:
+    """With its shapes inside it, for one that is drawn from a player's own text."""
+    return Markup(f"<svg {_frame(grid)}>{_shapes(grid)}</svg>")
+
+
+class SentPictures:
+    """Those that one page has."""
 
     def __init__(self) -> None:
-        self._known: dict[Hashable, tuple[int, int, int]] = {}
-        self._unsent: list[str] = []
+        self._names: set[str] = set()
 
-    def __call__(self, draw: Callable[..., Grid], *arguments: Any, at: str = "", **named: Any) -> Markup:
-        """An `svg` element with what that call draws. `at` has any attributes that place it."""
-        if (key := (draw, repr((arguments, named)))) not in self._known:
-            grid, number = draw(*arguments, **named), len(self._known)
-            self._known[key] = number, len(grid[0]), len(grid)
-            self._unsent.append(f'<g id="p{number}">{_shapes(tuple(map(tuple, grid)))}</g>')
-        number, width, height = self._known[key]
-        frame = f'class="art" viewBox="0 0 {width} {height}" aria-hidden="true" {at}'
-        return Markup(f'<svg {frame}><use href="#p{number}"/></svg>')
-
-    def take_unsent(self) -> str:
-        unsent, self._unsent = self._unsent, []
-        return "".join(unsent)
+    def needed_by(self, parts: Iterable[str]) -> str:
+        new = {name for part in parts for name in _USE.findall(part)} - self._names
+        self._names |= new
+        return "".join([_symbols[name] for name in sorted(new)])
 
 
-@lru_cache(maxsize=256)
-def _shapes(grid: tuple[tuple[str, ...], ...]) -> str:
+def _frame(grid: Grid) -> str:
+    return f'class="art" viewBox="0 0 {len(grid[0])} {len(grid)}" aria-hidden="true"'
+
+
+def _shapes(grid: Grid) -> str:
     """A path for each colour, made of its runs of pixels. Relative moves repeat, so they compress well."""
     runs, last = defaultdict(list), dict[str, tuple[int, int]]()
     for y, row in enumerate(grid):

@@ -1,7 +1,8 @@
 """The templates, in each language, and all that they may call. A `Message` is translated as it is written."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from html import escape
 from typing import Any
 
 import segno
@@ -33,7 +34,8 @@ from holotable_play.words.defi import cards, middle
 from holotable_play.words.defi import table as card_table
 from holotable_play.words.path import drama, event_card, on_the_board, rows
 from holotable_play.words.path import table as board_table
-from holotable_web.pictures import Pictures, paint
+from holotable_web.compiler import DirectCode
+from holotable_web.pictures import SentPictures, lone_picture, paint, picture
 from holotable_web.road import road_of
 
 
@@ -44,7 +46,7 @@ def first_language(wanted: Iterable[str]) -> str:
 @cache
 def shell(language: str) -> str:
     """The page before it has connected."""
-    return environment(language).get_template("shell.html").render(page={"picture": Pictures()})
+    return environment(language).get_template("shell.html").render(pictures=SentPictures())
 
 
 @cache
@@ -53,7 +55,17 @@ def theme() -> str:
 
 
 @cache
+def macros(language: str, template: str) -> Any:
+    return environment(language).get_template(f"{template}.html").module
+
+
+@cache
 def environment(language: str) -> Environment:
+    def as_html(value: object) -> str:
+        if isinstance(value, str):
+            return value if type(value) is Markup else escape(translated(value, language))
+        return escape(str(value))
+
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -61,15 +73,21 @@ def environment(language: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        finalize=lambda value: translated(value, language),
+        finalize=as_html,
     )
+    templates.code_generator_class = DirectCode
     art = (board, colours, dice, duellists, holotable, lettering, planets, portraits, roadside)
     words = (audit, club, people, phrases, cards, middle, drama, event_card, on_the_board, rows)
     templates.globals |= {module.__name__.rpartition(".")[2]: module for module in (*art, *words)}
     templates.globals |= {
         "card_table": card_table,
         "board_table": board_table,
-        "Message": Message,
+        "Message": lru_cache(maxsize=1_000, typed=True)(Message),
+        # For a macro that is given only plain values. All pages share what it has drawn.
+        "cached": lru_cache(maxsize=1_000, typed=True),
+        "picture": picture,
+        "lone_picture": lone_picture,
+        "macros": partial(macros, language),
         "plural": plural,
         "language": language,
         "languages": {code: name_of_language(code) for code in languages()},

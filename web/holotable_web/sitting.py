@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from msgspec.structs import replace
 
 from holotable_core.engine.messages import Message
 from holotable_play.frame import Frame, Motion, past_frame
@@ -18,25 +20,36 @@ from holotable_play.seat.actions import LeaveToBot, Pick
 from holotable_play.seat.seat import Seat
 from holotable_play.selection import Selection
 from holotable_play.tasks import first_of
-from holotable_replays.auditing.report import Report, report
+from holotable_replays.auditing.report import report
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import SaveError
+from holotable_saves.log.reader import Log
 from holotable_web import messages
 
 _RESTS = 0.6  # Of the terminal's, since the last line of the story stays in sight.
 
 
-class Ending(NamedTuple):
-    timeline: Timeline
-    audit: Report
-    stops: list[int]  # The positions that the story tells of.
+class Ending:
+    def __init__(self, read: Callable[[], Log]) -> None:
+        self.timeline = timeline = Timeline(read())
+        self.audit = report(timeline.log, timeline.table, timeline.fault)
+
+    @cached_property
+    def stops(self) -> list[int]:
+        """The positions that the story tells of."""
+        return sorted(
+            {0, *[at for at, line in self.timeline.story() if line.text and line.weight != "aside"]}
+        )
 
 
-@lru_cache(maxsize=1)
-def _ending_of(file: SaveFile) -> Ending:
-    timeline = Timeline(file.finished_log())
-    stops = {position for position, line in timeline.story() if line.text and line.weight != "aside"}
-    return Ending(timeline, report(timeline.log, timeline.table, timeline.fault), sorted({0, *stops}))
+_endings: WeakKeyDictionary[SaveFile, asyncio.Future[Ending]] = WeakKeyDictionary()
+
+
+async def _ending_of(file: SaveFile) -> Ending:
+    """All of a table's windows share it."""
+    if file not in _endings:
+        _endings[file] = asyncio.get_running_loop().run_in_executor(None, Ending, file.finished_log)
+    return await asyncio.shield(_endings[file])
 
 
 class Sitting:
@@ -50,8 +63,8 @@ class Sitting:
         self._tempo, self._is_still, self._changed = tempo, is_still, changed
         self.number = hosting.browsers.seat_of(window)
         self.seat = Seat([*map(self._relay.host.connect, {None, self.number})], hosting)
-        self.seat.keeps_up = True
-        self.frame: Frame[Any] = Frame(**vars(self.seat.scene))
+        self.seat.keeps_up, self.seat.is_instant = True, not tempo
+        self.frame: Frame[Any] = Frame.of(self.seat.scene)
         self.news: list[str] = []  # That a screen reader has yet to be given.
         self.missed: tuple[str, ...] = ()  # On coming back: the story since this seat's last choice.
         self.ending: Ending | None = None
@@ -68,7 +81,7 @@ class Sitting:
             self.missed = () if self._relay.table.is_over else recap
             while self.frame.phase != "over":
                 await self._show_the_next_scene()
-            self.ending = await asyncio.to_thread(_ending_of, self._relay.game)
+            self.ending = await _ending_of(self._relay.game)
             self._changed()
         await asyncio.Future()
 
@@ -94,7 +107,7 @@ class Sitting:
         if prompt and prompt is not self.frame.prompt:
             self.news += [*prompt.context, prompt.sentence]
         selection = self._selection_for(prompt) if prompt and prompt.is_choice else None
-        self.frame = Frame(**vars(scene), selection=selection, motion=motion)
+        self.frame = Frame.of(scene, selection=selection, motion=motion)
         self.news += scene.news
         if scene.pace:
             self.missed = ()
@@ -148,7 +161,7 @@ class Sitting:
     def _go_to(self, ending: Ending, position: int | None, by: int) -> None:
         """Every hand can now be seen, so the one that is shown is that of the player whose turn it is."""
         if position is None and not by:
-            self.position, self.frame = None, Frame(**vars(self.seat.scene))
+            self.position, self.frame = None, Frame.of(self.seat.scene)
             return
         start = (self.position or 0) if position is None else position
         self.position = max(0, min(start + by, len(ending.stops) - 1))

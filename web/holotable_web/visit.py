@@ -86,6 +86,7 @@ class _Visit:
             await hosting.until(lambda: hosting.has_begun)
             sitting = Sitting(hosting, self._window, self._tempo, self._is_still, self._is_stale.set)
             self._page.sitting = sitting
+            self._is_stale.set()
             await first_of(sitting.run(), hosting.until(sitting.is_past))
 
     async def _follow_the_people(self) -> None:
@@ -112,6 +113,9 @@ class _Visit:
             with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT):
                     await self._is_stale.wait()
+            if self._page.is_between_games:  # The lobby would only flash by.
+                self._is_stale.clear()
+                continue
             began = thread_time()
             changes = self._page.changes() if self._is_stale.is_set() else Changes()
             self._is_stale.clear()
@@ -182,7 +186,7 @@ class _Visit:
                 hosting.wish_for(GAMES[game], seat)
             case messages.Subscribe(is_wanted):
                 await hosting.subscribe(seat, page.language if is_wanted else None)
-                page.panel = "chat"  # It has the address to subscribe to.
+                page.panel = "notices"
             case messages.SeatABot(absent):
                 await hosting.seat_a_bot_for(absent, "padawan", asked_by=seat)
             case _:

@@ -17,15 +17,19 @@ Argument = str | int | float | tuple[str, ...]
 class Message(str):
     """As a string it is the English text, which scripts rely on. The English `template` is also its id."""
 
+    __slots__ = ("arguments", "plural", "template")
+
     template: str
     plural: str | None  # The template for any `count` but one.
     arguments: dict[str, Argument]
 
     def __new__(cls, template: str, plural: str | None = None, /, **arguments: Argument) -> Self:
-        text = _form(template, plural, arguments)
-        if "{" in text:
-            text = "".join([piece for _, piece in _filled(text, arguments)])
-        message = super().__new__(cls, text)
+        text = template if plural is None else _form(template, plural, arguments)
+        if "count" in arguments or tuple in map(type, arguments.values()):
+            text = "".join([words + _text_of(slot, spec, arguments) for words, slot, spec in pieces_of(text)])
+        elif "{" in text:
+            text = text.format_map(arguments)  # The same, and quicker.
+        message = str.__new__(cls, text)
         message.template, message.plural, message.arguments = template, plural, arguments
         return message
 
@@ -58,7 +62,14 @@ def either(items: Iterable[str]) -> Message:
 
 def sentences(*messages: Message | None) -> Message:
     """Whole sentences, one after the other. Empty ones are left out."""
-    return Message("{sentences: }", sentences=tuple(filter(None, messages)))
+    said = tuple(filter(None, messages))
+    return (
+        Message("{sentences: }", sentences=said)
+        if len(said) > 1
+        else verbatim(said[0])
+        if said
+        else NO_MESSAGE
+    )
 
 
 def verbatim(text: str) -> Message:
@@ -75,11 +86,14 @@ def _filled(template: str, arguments: dict[str, Argument]) -> Iterator[tuple[str
         if words:
             yield "", words
         if slot:
-            value = arguments[slot]
-            if isinstance(value, tuple):
-                yield slot, (spec or ", ").join(value)
-            else:
-                yield slot, format(value, spec or ("," if slot == "count" else ""))
+            yield slot, _text_of(slot, spec, arguments)
+
+
+def _text_of(slot: str | None, spec: str | None, arguments: dict[str, Argument]) -> str:
+    value = arguments[slot] if slot else ""
+    if isinstance(value, tuple):
+        return (spec or ", ").join(value)
+    return format(value, spec or ("," if slot == "count" else ""))
 
 
 @lru_cache(maxsize=2_000)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
 from typing import ClassVar, Self
 
@@ -12,6 +12,8 @@ from holotable_core.engine.errors import Problem
 from holotable_core.engine.events import StrictStruct
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import Name, normalized, quoted, quoted_as_shown
+
+_message = cache(Message)  # Only for the texts of our own packs, which every line of a story repeats.
 
 
 class Pack(StrictStruct, frozen=True, dict=True):
@@ -23,7 +25,7 @@ class Pack(StrictStruct, frozen=True, dict=True):
 
     def shown(self, text: str) -> str:
         """One of the pack's names or stories, for a reader. Someone's own pack is shown as they wrote it."""
-        return Message(text) if self._is_ours else text
+        return _message(text) if self._is_ours else text
 
     @property
     def quoted_name(self) -> Message:
@@ -58,6 +60,13 @@ class Pack(StrictStruct, frozen=True, dict=True):
         return iter(())
 
     def fingerprint(self) -> str:
+        return self._fingerprint
+
+    def __hash__(self) -> int:
+        return hash(self._fingerprint)
+
+    @cached_property
+    def _fingerprint(self) -> str:
         return sha256(msgspec.json.encode(self, order="sorted")).hexdigest()[:16]
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Generic, NamedTuple, TypeVar
 
 from holotable_core.engine.events import Abandoned, By, Event, HandedOver, Reseeded, StrictStruct, TakenBack
@@ -41,6 +42,7 @@ class Story:
         self._viewers = viewers
         self._told = [0]  # The numbers of the records told so far.
         self._state = table.state_at(0)
+        self.view = self._state.view(viewers)  # After all that has been told.
         self._records = 1  # How long the log was.
         self.seen: list[Seen[Event]] = [Seen("table", self._state.rule, None)]
         self.passages: list[Passage] = []
@@ -54,13 +56,12 @@ class Story:
         if self._has_a_take_back(self._records, len(table.history)):
             first -= 1  # That position gains a line that says so.
         self._records = len(table.history)
-        before = self._state.view(self._viewers)
         for position in range(len(self._told), len(table.in_effect)):
             n = table.in_effect[position]
             if self._has_a_take_back(self._told[-1] + 1, n):
                 self._tell_take_back(position - 1, n)
             self._told.append(n)
-            by, event = table.history[n]
+            (by, event), before = table.history[n], self.view
             is_seen = event.seen_by(self._viewers)
             forced = self._live and by == "player" and self._is_forced()
             self.seen.append(Seen(by, before.rule, event if is_seen else None, forced))
@@ -69,13 +70,12 @@ class Story:
                 continue
             self._state.turn_up(event)
             self._state.apply(event)
-            after = self._state.view(self._viewers)
-            line = table.game.tell(before, event, after) if is_seen else None
+            self.view = self._state.view(self._viewers)
+            line = table.game.tell(before, event, self.view) if is_seen else None
             if forced and before.rule.choices_in_run(before) == 1:
                 line = _with_excuse(line, before.rule.why_forced(before), before.rule.seat)
             if line:
                 self.passages.append(Passage(position, line))
-            before = after
         if isinstance(table.history[-1][1], TakenBack):
             self._tell_take_back(len(table.in_effect) - 1, len(table.history))
         return first
@@ -90,7 +90,10 @@ class Story:
         return rule.seat in self._table.people and may_know and self._table.is_forced(state)
 
     def _has_a_take_back(self, first: int, until: int) -> bool:
-        return any(isinstance(event, TakenBack) for _, event in self._table.history[first:until])
+        table = self._table
+        return table.started.take_backs and any(
+            type(each) is TakenBack for _, each in table.history[first:until]
+        )
 
     def _forget_what_was_taken_back(self) -> None:
         in_effect, told = self._table.in_effect, self._told
@@ -99,6 +102,7 @@ class Story:
         if len(told) < len(self.seen):
             del self.seen[len(told) :], self.passages[first_at(self.passages, len(told)) :]
             self._state = self._table.state_at(len(told) - 1)
+            self.view = self._state.view(self._viewers)
 
     def _tell_take_back(self, position: int, until: int) -> None:
         """Marks the gap after a position, once, however often it grew."""
@@ -130,4 +134,4 @@ def _with_excuse(line: Line | None, excuse: Message, seat: int) -> Line:
 
 def first_at(passages: Sequence[Passage], position: int) -> int:
     """The index of the first passage at this position or after it."""
-    return bisect_left(passages, position, key=lambda passage: passage.position)
+    return bisect_left(passages, position, key=itemgetter(0))

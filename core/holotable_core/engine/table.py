@@ -1,6 +1,5 @@
 """The table that drives any game. Playing, resuming, replaying and auditing all go through it."""
 
-import copy
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from operator import itemgetter
@@ -75,8 +74,10 @@ class Table:
     @property
     def latest(self) -> int:
         """The number of the last record that a player can notice, which is any but one of links."""
-        history = self.history
-        return next(n for n in reversed(range(len(history))) if type(history[n][1]) is not LinksReleased)
+        n = len(self.history) - 1
+        while type(self.history[n][1]) is LinksReleased:
+            n -= 1
+        return n
 
     @property
     def sources(self) -> list[Seeded]:
@@ -85,7 +86,8 @@ class Table:
 
     def copy(self) -> "Table":
         """A table at the same point, to try things on."""
-        other = copy.copy(self)
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
         other.state, other._checkpoints = self.state.clone(), []
         other.history, other.in_effect, other.bots = self.history[:], self.in_effect[:], self.bots[:]
         other.source = self.source.copy()

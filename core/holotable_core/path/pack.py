@@ -84,7 +84,7 @@ Gifts = Annotated[tuple[Gift, ...], Meta(min_length=SEATS[0], max_length=50)]
 
 @dataclass(frozen=True, eq=False)
 class PackKey:
-    """A pack as the key of a cache. Hashing all of its cards would take longer than the cache saves."""
+    """A pack as the key of a bot's cache. It is quicker to hash than the pack itself."""
 
     pack: "PathPack"
 

@@ -27,6 +27,7 @@ from holotable_saves.errors import FileError
 REMINDER, WEEK, LIFETIME = 2 * DAY, 7 * DAY, 90 * DAY
 
 _REMARKS_KEPT = 30
+_NOTES_GATHER = 1.0  # Seconds, so that a quick exchange is one write.
 
 
 class Services(NamedTuple):
@@ -172,9 +173,15 @@ class ClubTable(Hosting):
         """The chat and the wishes, which no log has."""
         while True:
             await self._has_notes.wait()
+            await asyncio.sleep(_NOTES_GATHER)
             self._has_notes.clear()
-            with self._reporting():
-                await self.save()
+            if self._notes != (self.room.remarks, self.room.wishes):
+                with self._reporting():
+                    await self.save()
+
+    @property
+    def _notes(self) -> tuple[tuple[Said | Revoked, ...], dict[int, str | None]]:
+        return tuple(self.remarks)[-_REMARKS_KEPT:], {**self.hosted.wishes}
 
     async def save(self) -> None:
         async with self.hosted.changing_the_room:
@@ -183,7 +190,7 @@ class ClubTable(Hosting):
     async def _save(self, **changes: Any) -> None:
         """A table that isn't waiting gets a size that no log has, so that the next start wakes it."""
         wait = replace(self.wait, log_size=self.room.log_size if self.is_waiting else -1)
-        remarks, wishes = tuple(self.remarks)[-_REMARKS_KEPT:], {**self.hosted.wishes}
+        remarks, wishes = self._notes
         if (room := replace(self.room, wait=wait, remarks=remarks, wishes=wishes, **changes)) != self.room:
             await self.hosted.keep(room)
 
@@ -217,9 +224,9 @@ class ClubTable(Hosting):
 
     def _changed(self) -> None:
         table, asked = self._table, self.asked
-        history = table.history if table else []
-        moves = next((n for n in reversed(range(len(history))) if history[n][0] != "table"), 0)
-        if (turn := f"{self.room.id}:{len(self.room.free_seats)}:{moves}") != self._wait.turn:
+        # A seat that goes to a bot is no move, and changes nothing for whoever is asked.
+        moves = len(table.history) - sum(map(bool, table.bots)) if table else -len(self.room.free_seats)
+        if (turn := f"{self.room.id}:{table is not None:d}:{moves}") != self._wait.turn:
             self._wait, self._witness, self._has_tried = Wait(self._services.clock(), turn), None, False
         self._wait = replace(self._wait, asked=asked, winner=table.winner if table else None)
         self._witness = self._window_of(asked) or self._witness

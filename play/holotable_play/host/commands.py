@@ -44,7 +44,7 @@ def events_for(table: Table, seat: int | None, command: Command) -> list[Event]:
 def _choices(table: Table, seat: int, events: tuple[Event, ...]) -> list[Event]:
     if not events:
         raise RefusedError(Message("A choice needs at least one option."))
-    trial = table.copy()
+    trial = table.copy() if len(events) > 1 else table
     for event in events:
         if getattr(event, "seat", seat) != seat:
             raise RefusedError(Message("A player can choose only for their own seat."))
@@ -53,7 +53,8 @@ def _choices(table: Table, seat: int, events: tuple[Event, ...]) -> list[Event]:
             raise RefusedError(Message("It is not your turn to choose."))
         if event not in step.options:
             raise RefusedError(trial.state.rule.sentence)
-        trial.play(event)
+        if trial is not table:
+            trial.play(event)
     return list(events)
 
 

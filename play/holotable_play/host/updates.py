@@ -12,8 +12,7 @@ class Updater:
 
     def __init__(self, table: Table, seat: int | None) -> None:
         self._table, self._seat = table, seat
-        self._viewers = () if seat is None else (seat,)
-        self._story = Story(table, self._viewers, live=True)
+        self._story = Story(table, () if seat is None else (seat,), live=True)
         started = table.started
         self._info = GameInfo(
             started.game,
@@ -43,7 +42,7 @@ class Updater:
             start=start,
             seen=tuple(story.seen[start:]),
             story=tuple(story.passages[first_at(story.passages, start) :]),
-            view=table.state.view(self._viewers),
+            view=story.view,
             bots=tuple(table.bots),
             chooser=table.step.seat if isinstance(table.step, Choice) and not is_spared(table) else None,
             question=question_for(table, self._seat),

@@ -67,6 +67,7 @@ class Session(ABC):
         self._table: Table | None = None
         self._last_asked: int | None = None
         self.change = asyncio.Event()  # Set, and replaced, whenever anything may be different.
+        self.followers: set[asyncio.Event] = set()  # Set then too, for those that also wait for other things.
 
     @abstractmethod
     async def run(self) -> None:
@@ -186,6 +187,8 @@ class Session(ABC):
         """Who is holding the game up by not being connected, in words."""
         if self.is_abandoned:
             return Message("The game is abandoned, with no winner.")
+        if "away" not in self.attendance.seats:
+            return None
         away = [seat for seat in self.awaited if self.attendance.seats[seat] == "away"]
         if away and self._table:
             return Message("Waiting for {players} to come back.", players=self.names_of(away))
@@ -202,7 +205,8 @@ class Session(ABC):
             self._last_asked = asked
             if asked in self.seats:
                 self.listener.ring()
-        self.change.set()
+        for event in self.change, *self.followers:
+            event.set()
         self.change = asyncio.Event()
         self.listener.changed()
 

@@ -25,9 +25,11 @@ class Feed:
         self.update = update
         self.seen[update.start :] = update.seen
         self.story = self.story[: first_at(self.story, update.start)] + update.story
+        self._scene: Scene[Any] | None = None
 
     def scene(self) -> Scene[Any]:
-        return scene_at(self.update.view, self.seen, len(self.seen) - 1, self.story)
+        self._scene = self._scene or scene_at(self.update.view, self.seen, len(self.seen) - 1, self.story)
+        return self._scene
 
 
 class Feeds(dict[int | None, Feed]):

@@ -1,8 +1,9 @@
 """Putting the host's questions to a person, and checking what they pick."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from holotable_core.bots.moves import completed
 from holotable_core.bots.playout import any_state

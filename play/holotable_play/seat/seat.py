@@ -4,9 +4,10 @@ import asyncio
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from itertools import count
 from typing import Any, Self
+
+from msgspec.structs import replace
 
 from holotable_core.bots.moves import Move, is_same
 from holotable_core.engine.events import HandedOver
@@ -55,6 +56,7 @@ class Seat:
     has_tutor = False
     auto_throw = False  # Then nothing waits that isn't a decision.
     keeps_up = False  # Whether it hurries through what a person elsewhere has already moved on from.
+    is_instant = False  # Then moves that came together are shown in one scene.
     pauses = False  # Whether to wait after a great moment.
 
     def __init__(
@@ -67,6 +69,8 @@ class Seat:
         self._narrator = Narrator(self.feeds, self.words)
         self._actions: deque[actions.Action] = deque()
         self._woken = asyncio.Event()
+        if session:
+            session.followers.add(self._woken)
         self._prompt: Prompt | None = None
         self._prompts = count()
         self._is_asked = False  # About the latest update.
@@ -90,6 +94,8 @@ class Seat:
 
     def close(self) -> None:
         self._forget_the_advice()
+        if self.session:
+            self.session.followers.discard(self._woken)
         for feed in self.feeds.values():
             feed.connection.close()
 
@@ -148,11 +154,13 @@ class Seat:
         return replace(self._shown, **news)
 
     async def _wait(self, seconds: float | None) -> None:
-        events = [self._woken, *([self.session.change] if self.session else [])]
-        moves = [] if self._pause else [self.feeds[None].connection.ready()]
+        """A session moves its game on by itself. Any other moves only while a seat is waiting for it."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                await first_of(*[event.wait() for event in events], *moves)
+                if self.session or self._pause:
+                    await self._woken.wait()
+                else:
+                    await first_of(self._woken.wait(), self.feeds[None].connection.ready())
 
     # From the host
 
@@ -162,12 +170,15 @@ class Seat:
 
     def _show_the_move(self) -> Scene[Any]:
         feeds, cover = self.feeds, self._cover
+        question, passed = feeds.question, list[Message]()
+        while self.is_instant and len(feeds[None].connection.waiting) > 1:
+            feeds.take_in_news()
+            passed += self._narrator.news()
         scenes, known = {seat: feed.scene() for seat, feed in feeds.items()}, len(feeds[None].seen)
-        question = feeds.question
         feeds.take_in_news()
         cover.follow_the_turn()
         last, is_choosing = feeds.public.seen[-1], self._prompt and self._prompt.is_choice
-        if is_choosing and isinstance(last.event, HandedOver) and feeds.question == question:
+        if is_choosing and not passed and isinstance(last.event, HandedOver) and feeds.question == question:
             return self._show(news=self._narrator.news())  # Another's seat: what is picked here stays.
         self.before = replace(
             scenes[None if cover.is_down else cover.seat], seat=cover.seat, covered=cover.is_down
@@ -180,7 +191,7 @@ class Seat:
             pace = Pace(rest=0)
         elif last.by == "player" and last.rule.seat == feeds.answering and feeds.question:
             pace = pace._replace(rest=0)  # Nobody needs time to take in their own move.
-        scene = self._show(pace=pace, news=self._narrator.news())
+        scene = self._show(pace=pace, news=(*passed, *self._narrator.news()))
         if pace.held and self.pauses and feeds.playing and not self.auto_throw:
             self._pause = self._numbered(pause_prompt(feeds.playing[0], scene.story))
             return replace(scene, pace=pace._replace(rest=0))

@@ -96,6 +96,8 @@ def _valid_pack(game: Game, data: bytes) -> Pack:
         pack = msgspec.json.decode(data, type=game.pack_type)
     except msgspec.ValidationError as error:
         raise _unusable(Message("In its pack: {problem}", problem=_explain(error))) from None
+    if pack == game.pack:  # So that all that is worked out from it is shared.
+        return game.pack
     if problem := next(pack.problems(), None):
         raise _unusable(Message("In its pack, {problem}", problem=problem.message))
     return pack

@@ -4,11 +4,11 @@ import asyncio
 import json
 import os
 import threading
-from dataclasses import replace
 from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from holotable_core import BOTS, new_table
 from holotable_core.language.translation import translated
@@ -27,7 +27,7 @@ def encoded(scene, language):
         return [*value] if isinstance(value, range) else value.__name__
 
     view = msgspec.structs.replace(scene.view, pack=None)
-    return msgspec.json.encode(vars(replace(scene, view=view)), enc_hook=plain)
+    return msgspec.json.encode(replace(scene, view=view), enc_hook=plain)
 
 
 async def play_by_wire(seat, language):

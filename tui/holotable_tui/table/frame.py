@@ -1,8 +1,9 @@
 """What only the terminal adds to a table."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import field
 
 from holotable_core.engine.messages import Message
 from holotable_play import frame
@@ -21,6 +22,5 @@ class Note(NamedTuple):
     colour: str = "teal"
 
 
-@dataclass(frozen=True)
-class Frame(frame.Frame[V]):
+class Frame(frame.Frame[V], frozen=True):
     keys: Mapping[str, str] = field(default_factory=lambda: key_names({}))  # For prompts to name.

@@ -243,6 +243,8 @@ class Hosting(Session):
             )
             await self.hosted.keep(replace(room, has_begun=False, keys={}, owed=()))
             file = self.file
+            assert self.hosted.relay
+            self.hosted.relay.host.stop()
             if not before.owed:
                 before.discard()
             self.remarks.clear()  # Their seats may be others' now.
@@ -310,6 +312,11 @@ class Hosting(Session):
             self._server.open_the_lobby()
         if not self.takes_days:
             note_played(room.path)
+
+    @property
+    def awaits_a_player(self) -> bool:
+        """In the lobby."""
+        return not (self.has_begun or self._can_begin)
 
     @property
     def _can_begin(self) -> bool:

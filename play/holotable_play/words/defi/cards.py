@@ -1,23 +1,26 @@
 """The cards that one seat has before it, and those that it has seen."""
 
 from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from holotable_core.defi.events import CardPlayed, Enlisted, PlanetChosen
-from holotable_core.defi.pack import Fighter
+from holotable_core.defi.pack import DefiPack, Fighter
 from holotable_core.defi.rules import Enlist
 from holotable_core.defi.state import HIDDEN, DefiView
 from holotable_core.defi.words import FAMILY_NAMES
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_play.frame import Frame
-from holotable_play.words.defi.table import fighter_line, has_army, held, strongest_first
+from holotable_play.words.defi.table import has_army, held, line_about, planets_in_play, strongest_first
 
 Stack = tuple[str, int]
 """A card, and how many copies of it there are."""
 
 
-class Face(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Face:
     fighter: Fighter
     name: str
     family: Message
@@ -26,10 +29,17 @@ class Face(NamedTuple):
 
 
 def face(view: DefiView, card: str, planet: str) -> Face:
-    fighter = view.pack.cards[card]
+    return _face(view.pack, card, planet, planets_in_play(view))
+
+
+@lru_cache(maxsize=2_000)
+def _face(pack: DefiPack, card: str, planet: str, in_play: str | tuple[str, ...]) -> Face:
+    fighter = pack.cards[card]
     forces = sorted({fighter.force[planet]} if planet else {*fighter.force.values()})
     force = f"{forces[0]}–{forces[-1]}" if len(forces) > 1 else str(forces[0])
-    return Face(fighter, view.pack.shown(card), FAMILY_NAMES[fighter.family], force, fighter_line(view, card))
+    return Face(
+        fighter, pack.shown(card), FAMILY_NAMES[fighter.family], force, line_about(pack, card, in_play)
+    )
 
 
 def seen(view: DefiView) -> list[str]:

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from holotable_core.defi import events
+from holotable_core.defi.pack import DefiPack
 from holotable_core.defi.rules import ChoosePlanet, ChooseSize, Enlist, PlayCard, middle
 from holotable_core.defi.state import HIDDEN, DefiView
 from holotable_core.defi.words import bn_points
@@ -33,7 +35,7 @@ def _tie(view: DefiView, event: Event) -> Message | None:
 def _facts(view: DefiView, event: Event) -> Message | None:
     match event:
         case events.PrisonerDrawn(_, card) | events.CardPlayed(_, card):
-            return Message("It has {worth}.", worth=_worth(view, card))
+            return Message("It has {worth}.", worth=_worth(view.pack, card))
         case events.TrickWon():
             return _score(view)
         case events.BattleWon() if view.options.battles > 1:
@@ -109,22 +111,29 @@ def _holdings(view: DefiView, seat: int, name: str, *, own: bool) -> Iterator[Me
 
 def fighter_line(view: DefiView, card: str, copies: int = 1) -> Message:
     """With its Force here, or before a planet is chosen, on each that could be."""
-    if view.planet:
-        force = str(view.force[card])
+    return line_about(view.pack, card, planets_in_play(view), copies)
+
+
+def planets_in_play(view: DefiView) -> str | tuple[str, ...]:
+    """The one that was chosen, or else all that could be."""
+    return view.planet or tuple(middle(view))
+
+
+@lru_cache(maxsize=2_000)
+def line_about(pack: DefiPack, card: str, in_play: str | tuple[str, ...], copies: int = 1) -> Message:
+    forces = pack.cards[card].force
+    if isinstance(in_play, str):
+        force = str(forces[in_play])
     else:
-        forces = view.pack.cards[card].force
         force = listed(
-            [
-                Message("{force} on {planet}", force=forces[each], planet=view.pack.shown(each))
-                for each in middle(view)
-            ]
+            [Message("{force} on {planet}", force=forces[p], planet=pack.shown(p)) for p in in_play]
         )
-    name = with_copies(view.pack, card, copies)
-    return Message("{card}: Force {force}, {worth}.", card=name, force=force, worth=_worth(view, card))
+    name = with_copies(pack, card, copies)
+    return Message("{card}: Force {force}, {worth}.", card=name, force=force, worth=_worth(pack, card))
 
 
-def _worth(view: DefiView, card: str) -> Message:
-    fighter = view.pack.cards[card]
+def _worth(pack: DefiPack, card: str) -> Message:
+    fighter = pack.cards[card]
     points = bn_points(fighter.bn)
     return Message("{points} and the die symbol", points=points) if fighter.die else points
 
@@ -169,6 +178,10 @@ def held(view: DefiView, seat: int) -> list[str]:
     return strongest_first(
         view, (view.hands if has_army(view, seat) else view.collections)[seat], view.planet
     )
+
+
+def count_held(view: DefiView, seat: int) -> int:
+    return len((view.hands if has_army(view, seat) else view.collections)[seat])
 
 
 def stage(view: DefiView) -> Message:

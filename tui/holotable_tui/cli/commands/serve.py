@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import signal
 import sys
 from contextlib import suppress
@@ -10,6 +11,8 @@ from holotable_saves.preferences.settings import Speed, load_settings
 from holotable_tui.cli import declare, parameters, playing
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import notice, tell
+
+_GARBAGE = 20_000  # Objects. A short command lets far more pile up.
 
 
 @declare.command(
@@ -73,6 +76,8 @@ def command(listen: str, url: str | None, ntfy: str | None, quiet: bool, speed: 
                     )
                 )
                 print(f"Link: {club.file.link}", flush=True)
+            gc.freeze()
+            gc.set_threshold(_GARBAGE)
             await stopped.wait()
         _report(Message("The server has stopped. Every game is saved."))
 

@@ -1,7 +1,8 @@
 """A choice from a past game, put to a person again. Nothing here can change a saved game."""
 
-from dataclasses import replace
 from itertools import takewhile
+
+from msgspec.structs import replace
 
 from holotable_core.bots.moves import Move, choice_in
 from holotable_core.bots.playout import any_state
@@ -41,7 +42,7 @@ class PositionPage(ChoosingPage):
         later = (timeline.record(each).event for each in range(position, timeline.end + 1))
         self.position, self.played = position - 1, tuple(takewhile(event.is_like, later))
         self.seat = timeline.state_at(self.position).rule.seat
-        self.scene = Frame(**vars(past_frame(timeline, self.position, (self.seat,))))
+        self.scene = Frame.of(past_frame(timeline, self.position, (self.seat,)))
         self.ask()
 
     def ask(self) -> None:

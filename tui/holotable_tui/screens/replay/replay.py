@@ -2,9 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
+
+from msgspec.structs import replace
 
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, sentences
@@ -80,7 +81,7 @@ class ReplayScreen(CanvasPage):
     @property
     def scene(self) -> Frame[Any]:
         return replace(
-            Frame(**vars(past_frame(self.timeline, self.cursor, self.viewers))),
+            Frame.of(past_frame(self.timeline, self.cursor, self.viewers)),
             motion=self._motion,
             replay=True,
         )

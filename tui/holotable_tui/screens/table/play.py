@@ -213,7 +213,7 @@ class PlayScreen(ChoosingPage):
     def draw(self, canvas: Canvas) -> None:
         canvas.on_click("nudge")
         selection = self._selection if self.scene.is_choosing else None
-        scene = Frame(**vars(self.scene), selection=selection, motion=self._motion, keys=self.app.key_names)
+        scene = Frame.of(self.scene, selection=selection, motion=self._motion, keys=self.app.key_names)
         if self._typed:
             name = scene.view.names[self._typed.prompt.seat]
             canvas = draw_typed_prompt(canvas, self._typed, name, scene.keys["choose"])
