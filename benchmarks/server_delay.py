@@ -1,8 +1,8 @@
-"""How long a tap takes to reach the other seat, with 200 tables at a person's pace and masters at ten of them.
+"""How long a tap takes to reach the other seat, with 200 tables at a person's pace and masters at ten.
 
     python benchmarks/server_delay.py [SECONDS]
 
-Half of the tables play each game, at normal speed. Each person thinks for 2 to 6 seconds, picks, and confirms.
+Half of the tables play each game, at normal speed. A person takes 2 to 6 seconds over each answer.
 The ten tables play the board game with two masters each. It needs Linux.
 """
 
@@ -34,7 +34,7 @@ async def follow(page, game, delays):
 
 
 async def play(page, other):
-    """It taps only once the other page has come to the same question, so that its next change is this move."""
+    """It taps only once the other page is waiting for it, so that the next change there is this move."""
     while True:
         await asyncio.sleep(0.1)
         if prompt := page.prompt:
@@ -68,9 +68,8 @@ async def main(seconds=90):
             for task in tasks:
                 task.cancel()
         server.stop()
-    print(
-        f"{len(delays):,} taps: median {median(delays) * 1000:.0f} ms, p95 {quantiles(delays, n=20)[-1] * 1000:.0f} ms"
-    )
+    middle, p95 = median(delays) * 1000, quantiles(delays, n=20)[-1] * 1000
+    print(f"{len(delays):,} taps: median {middle:.0f} ms, p95 {p95:.0f} ms")
     print(f"The server and its masters used {used / seconds:.0%} of a core, and {memory:.0f} MB.")
 
 

@@ -51,9 +51,7 @@ def main(tables=10_000):
         map(median, zip(*each, strict=True)) for each in zip(*runs, strict=True)
     )
     print(f"Empty: {quick:.2f} s and {small:.0f} MB")
-    print(
-        f"With {tables:,} tables: {slow:.2f} s ({slow / quick:.2f}x) and {large:.0f} MB ({large - small:+.1f})"
-    )
+    print(f"{tables:,} tables: {slow:.2f} s ({slow / quick:.2f}x) and {large:.0f} MB ({large - small:+.1f})")
     print(f"Looking over them then took {looking:.1f} CPU-seconds, in the background.")
 
 

@@ -68,9 +68,7 @@ async def main(kills=200):
             await playing
             counts["complaints"] += len(server.output.splitlines()) - 3
         reports = [*map(audit, Path(home, "games").glob("*.jsonl"))]
-    print(
-        f"{kills} kills: {counts['lost']} stories lost any of the {counts['shown']:,} lines that pages had shown."
-    )
+    print(f"{kills} kills: {counts['lost']} stories lost any of the {counts['shown']:,} lines shown.")
     print(f"{sum(each.ok for each in reports):,} of {len(reports):,} logs passed their audit.")
     print(f"The server reported {counts['complaints']} problems.")
 

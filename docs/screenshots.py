@@ -31,7 +31,8 @@ from holotable_saves.albums.changes import see_news
 from holotable_saves.albums.stored import Albums
 from holotable_tui import screens
 from holotable_tui.app import HolotableApp
-from tests.harness.phones import PHONE, chromium, reach, sit
+from tests.clubs import running_club
+from tests.harness.phones import NAME, PHONE, chromium, open_page, reach, sit
 
 PICTURES = Path(__file__).with_name("pictures")
 EXAMPLES = {example.name: example.path for example in example_games()}
@@ -118,6 +119,59 @@ async def take_the_pages():
         (PICTURES / "board-page.png").write_bytes(laptop)
 
 
+async def take_the_club():
+    """Three pages of one phone."""
+
+    async def open_a_table(game, rival, friend=""):
+        await page.goto("about:blank")
+        await page.goto(club.link.replace("127.0.0.1", NAME))
+        await page.click("#dock button")
+        await page.check(f"[value={game}]")
+        await page.fill("#own-name", "Ana")
+        await page.select_option("[name=seat1]", rival)
+        if friend:
+            await page.fill("#name1", friend)
+            await page.select_option("[name=seat2]", "padawan")
+        form = await page.screenshot()
+        await page.click("#chat button")
+        await page.wait_for_selector("#to-club")
+        if friend:
+            link = await page.get_attribute("#dock [data-share]", "data-share")
+            await (await (await club.page(link.partition("#")[2])).take(1)).close()
+        return form
+
+    async def hand_over():
+        while await (await page.wait_for_selector("[data-text], [data-state=asking] #go")).get_attribute(
+            "id"
+        ):
+            await page.click("#go")
+
+    hosting.fresh_seed = lambda: f"{35:032x}"
+    async with chromium() as browser, running_club() as club:
+        page = await open_page(
+            browser, club.link, (390, 760), device_scale_factor=1.5, reduced_motion="reduce"
+        )
+        await open_a_table("path", "friend", "Cy")
+        await hand_over()
+        club.now += 2 * 24 * 3600
+        await open_a_table("path", "master")
+        await reach(page, "asking")
+        club.now += 3 * 3600
+        form = await open_a_table("defi", "friend", "Ben")
+        await hand_over()
+        waiting = await page.screenshot()
+        await page.click("#to-club")
+        await page.wait_for_selector(".tables")
+        pages = [await page.screenshot(), form, waiting]
+        sheet = await browser.new_page(viewport={"width": 1290, "height": 790})
+        frame = "height: 760px; border: 12px solid #2b2b2b; border-radius: 36px"
+        images = [
+            f'<img src="data:image/png;base64,{b64encode(each).decode()}" style="{frame}">' for each in pages
+        ]
+        await sheet.set_content(f'<body style="display: flex; gap: 22px; margin: 2px">{"".join(images)}')
+        await sheet.screenshot(path=PICTURES / "club.png", omit_background=True)
+
+
 async def main():
     def steal(rule, state):
         return rule == "OfferRoll" and state.rolls and state.planet == "Hoth" and len(state.hands[0]) >= 4
@@ -144,6 +198,7 @@ async def main():
     await take("review", lambda app: app.watch_log(EXAMPLES["stolen-trick"]), (100, 30), "g")
     await take("audit", lambda app: app.push_screen(screens.AuditScreen([EXAMPLES["dark-side"]])), (100, 30))
     await take_the_pages()
+    await take_the_club()
 
 
 if __name__ == "__main__":

@@ -90,6 +90,17 @@ async def party():
 
 
 @pytest.fixture
+async def club(monkeypatch):
+    from tests.clubs import running_club
+
+    monkeypatch.setattr("holotable_play.club.awake.LINGER", 0)
+    monkeypatch.setattr("holotable_play.club.table._NOTES_GATHER", 0)
+    monkeypatch.setattr("holotable_play.network.host_side.relay._TRY_SAVING_AGAIN", 0.01)
+    async with running_club() as running:
+        yield running
+
+
+@pytest.fixture
 async def browser():
     from tests.harness.phones import CHROMIUM, NO_CHROMIUM, chromium
 

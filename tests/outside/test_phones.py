@@ -83,5 +83,5 @@ async def test_the_wheel_carries_the_page_and_serves_it_from_elsewhere(tmp_path,
     monkeypatch.chdir(tmp_path)
     with Plain(home, *HOST, "--players=browser:Ana,bot:random") as host:
         files = re.findall('(?:src|href)="([^"#]+)"', (await fetch(host.link()))[2])
-        assert [(await fetch(host.link(), each))[0] for each in [*files, "static/only-here.txt"]] == [200] * 7
+        assert [(await fetch(host.link(), each))[0] for each in [*files, "static/only-here.txt"]] == [200] * 8
         await (await (await wire(host.link())).take(0)).play()

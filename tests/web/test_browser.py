@@ -250,3 +250,44 @@ async def test_the_story_stays_at_its_end_unless_the_reader_scrolls_back(party, 
     await page.wait_for_function("() => !isAtTheEnd")
     await play_until_there_are(90)
     await expect(lines.first).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("size", "settings"), [(SMALL_PHONE, {"locale": "fr-FR", "color_scheme": "light"}), (LAPTOP, {})]
+)
+async def test_a_phone_opens_a_table_at_a_club_tells_a_friend_and_finds_it_again(
+    club, browser, size, settings
+):
+    async def check():
+        assert await page.evaluate(MISFITS) + await page.evaluate(SIDEWAYS) + await serious_faults(page) == []
+
+    page = await open_page(browser, club.link, size, reduced_motion="reduce", **settings)
+    await reach(page, "waiting")
+    await check()
+    await page.click("#to-story")
+    await page.fill("#own-name", "Ana")
+    await page.fill("#name1", "Ben")
+    await page.check("[value=path]")
+    await page.click("[data-for=path] summary")
+    await page.select_option('[name="path.duel"]', "points")
+    await check()
+    await page.click("#chat button")
+    link = await page.locator("#dock [data-share]").get_attribute("data-share")
+    await check()
+    await (await (await club.page(link.partition("#")[2])).take(1)).close()
+    while await (await page.wait_for_selector("[data-text], [data-state=asking] #go")).get_attribute("id"):
+        await page.click("#go")
+    await page.evaluate("navigator.share = async (what) => (window.shared = what); 0")
+    await page.click("[data-text]")
+    shared = await page.evaluate("shared")
+    assert (shared["url"], "Ben" in shared["text"]) == (link, True)
+    await page.click("#dock [data-do=subscribe]")
+    await expect(page.locator(".topic")).to_be_visible()
+    await check()
+    seat = page.url
+    await page.click("#to-club")
+    await expect(page.locator(".tables a")).to_have_count(1)
+    await check()
+    await page.click(".tables a")
+    await expect(page.locator("#to-club")).to_be_visible()
+    assert (page.url, page.problems, club.rooms[0].options) == (seat, [], {"duel": "points"})

@@ -100,7 +100,7 @@ async def test_names_chat_and_a_packs_texts_stay_text(party, wire, game):
         await page.until(lambda panel=panel: f'"panel":"{panel}"' in page.sent[-1])
     changes = [*map(json.loads, page.sent)]
     html = "".join([*[part for each in changes for part in each.get("parts", {}).values()], *page.story])
-    assert ("<i x" in html, html.count("&lt;i x=&#34;&#39;&gt;&amp;") > 50) == (False, True)
+    assert ("<i x" in html, html.count("&lt;i x=&quot;&#x27;&gt;&amp;") > 50) == (False, True)
 
 
 async def test_each_page_has_its_own_language_and_can_change_it(party, wire):

@@ -19,7 +19,7 @@ from holotable_play.words.phrases import dotted
 from holotable_web import messages
 from holotable_web.line import HEARTBEAT, Line
 from holotable_web.messages import TOO_FAST, Changes, Hello, Panel
-from holotable_web.pictures import SentPictures
+from holotable_web.parts import SentParts
 from holotable_web.rendering import first_language, macros
 
 _PARTS = ("top", "scenery", "stage", "dock", "sheet", "chat", "offline")  # Macros of `club.html`.
@@ -36,8 +36,7 @@ class ClubPage:
         self.club, self.language = club, first_language(hello.languages)
         self.panel: Panel = "table"
         self.tables: list[Summary] = []
-        self._pictures = SentPictures()
-        self._parts: dict[str, str] = {}
+        self._sent = SentParts()
 
     @property
     def may_open(self) -> bool:
@@ -94,16 +93,15 @@ class ClubPage:
         return await self.club.open_table(self._code, self._line.address, game, players, options, opener=0)
 
     async def _draw(self, *notices: Message) -> None:
-        drawn = {name: getattr(macros(self.language, "club"), name)(self) for name in _PARTS}
-        parts = {name: html for name, html in drawn.items() if html != self._parts.get(name)}
-        self._parts = drawn
+        club = macros(self.language, "club")
+        parts, pictures = self._sent.changes([(name, getattr(club, name)(self)) for name in _PARTS])
         is_awaited = any(table.is_own_turn for table in self.tables)
         title = dotted(Message("Your turn") if is_awaited else "", Message("Your tables"), "Holotable")
         await self._line.send(
             Changes(
                 marks={"state": "waiting", "page": "club", "panel": self.panel, "language": self.language},
                 title=translated(title, self.language),
-                pictures=self._pictures.needed_by(parts.values()),
+                pictures=pictures,
                 parts=parts,
                 notices=[translated(notice, self.language) for notice in notices],
             )

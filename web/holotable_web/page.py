@@ -11,7 +11,7 @@ from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.words.people import said
 from holotable_play.words.phrases import dotted
 from holotable_web.messages import Changes, Panel, State
-from holotable_web.pictures import SentPictures
+from holotable_web.parts import SentParts
 from holotable_web.rendering import macros
 from holotable_web.sitting import Sitting
 
@@ -28,8 +28,7 @@ class Page:
         self.sitting: Sitting | None = None
         self.panel: Panel = "table"
         self.is_whole = False  # The board.
-        self._pictures = SentPictures()
-        self._parts: dict[str, str] = {}  # As they were sent.
+        self._sent = SentParts()
         self._story: Sequence[Passage] = ()
         self._code = ""
         self._remark = hosting.chat[-1] if hosting.chat else None
@@ -59,8 +58,7 @@ class Page:
         sitting = self.sitting
         frame, state = sitting.frame if sitting else None, self.state
         drawn = [(name, macro(self, frame)) for name, macro in _macros_for(self.language, self._showing)]
-        parts = {name: html for name, html in drawn if html != self._parts.get(name)}
-        self._parts |= parts
+        parts, pictures = self._sent.changes(drawn)
         changes = Changes(
             marks={
                 "state": state,
@@ -69,7 +67,7 @@ class Page:
                 "language": self.language,
             },
             title=_title(self.language, self.hosting.game.title, state == "asking"),
-            pictures=self._pictures.needed_by(parts.values()),
+            pictures=pictures,
             parts=parts,
             story=self._new_story(sitting.frame.story if sitting else ()),
             notices=[*map(self._said, dict.fromkeys([*self.window.notices, *self._new_remarks()]))],

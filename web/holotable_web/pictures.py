@@ -44,16 +44,12 @@ def lone_picture(grid: Grid) -> Markup:
     return Markup(f"<svg {_frame(grid)}>{_shapes(grid)}</svg>")
 
 
-class SentPictures:
-    """Those that one page has."""
+def names_in(html: str) -> list[str]:
+    return _USE.findall(html)
 
-    def __init__(self) -> None:
-        self._names: set[str] = set()
 
-    def needed_by(self, parts: Iterable[str]) -> str:
-        new = {name for part in parts for name in _USE.findall(part)} - self._names
-        self._names |= new
-        return "".join([_symbols[name] for name in sorted(new)])
+def symbols(names: Iterable[str]) -> Markup:
+    return Markup("".join([_symbols[name] for name in sorted(names)]))
 
 
 def _frame(grid: Grid) -> str:

@@ -35,7 +35,7 @@ from holotable_play.words.defi import table as card_table
 from holotable_play.words.path import drama, event_card, on_the_board, rows
 from holotable_play.words.path import table as board_table
 from holotable_web.compiler import DirectCode
-from holotable_web.pictures import SentPictures, lone_picture, paint, picture
+from holotable_web.pictures import lone_picture, names_in, paint, picture, symbols
 from holotable_web.road import road_of
 
 
@@ -46,7 +46,7 @@ def first_language(wanted: Iterable[str]) -> str:
 @cache
 def shell(language: str) -> str:
     """The page before it has connected."""
-    return environment(language).get_template("shell.html").render(pictures=SentPictures())
+    return environment(language).get_template("shell.html").render(names_in=names_in, symbols=symbols)
 
 
 @cache

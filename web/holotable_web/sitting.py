@@ -62,7 +62,7 @@ class Sitting:
         self._hosting, self._window, self._relay = hosting, window, hosting.hosted.relay
         self._tempo, self._is_still, self._changed = tempo, is_still, changed
         self.number = hosting.browsers.seat_of(window)
-        self.seat = Seat([*map(self._relay.host.connect, {None, self.number})], hosting)
+        self.seat = Seat([self._relay.host.connect(self.number)], hosting)
         self.seat.keeps_up, self.seat.is_instant = True, not tempo
         self.frame: Frame[Any] = Frame.of(self.seat.scene)
         self.news: list[str] = []  # That a screen reader has yet to be given.

@@ -51,7 +51,7 @@ class Host:
 
     def disconnect(self, connection: Connection) -> None:
         self._connections = [each for each in self._connections if each is not connection]
-        if not self._connections:
+        if not (self._connections or self._table.started.is_hosted):
             self._stop_thinking()
         self._changed.set()  # A throw may have been waiting for this seat.
 

@@ -33,11 +33,15 @@ class Feed:
 
 
 class Feeds(dict[int | None, Feed]):
-    """One for each person, by seat, and a spectator's for what they may all see."""
+    """One for each person, by seat, and a spectator's for what they may all see.
+
+    One person who never covers their hand needs no spectator's, and their own stands in for it.
+    """
 
     def __init__(self, connections: Iterable[Connection]) -> None:
         super().__init__({connection.seat: Feed(connection) for connection in connections})
-        self.seats = [seat for seat in self if seat is not None]
+        self.seats, self.each = [seat for seat in self if seat is not None], [*self.values()]
+        self.setdefault(None, self.each[0])
 
     @property
     def public(self) -> AnyUpdate:
@@ -80,7 +84,7 @@ class Feeds(dict[int | None, Feed]):
         return False
 
     def take_in_news(self) -> None:
-        for feed in self.values():
+        for feed in self.each:
             feed.take_in(feed.connection.take())
 
     def last_to_choose(self) -> int | None:

@@ -96,7 +96,7 @@ class Seat:
         self._forget_the_advice()
         if self.session:
             self.session.followers.discard(self._woken)
-        for feed in self.feeds.values():
+        for feed in self.feeds.each:
             feed.connection.close()
 
     async def next_scene(self) -> Scene[Any]:

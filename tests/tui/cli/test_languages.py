@@ -53,6 +53,7 @@ ROOT = Path(__file__).parents[3]
 DEFAULTS = (Player("Player"), "bot:padawan")
 BOTS = "bot:random,bot:padawan"
 PAGES = ["", *holotable.list_commands(None), "pack export", "pack template", "pack check", "pack from-csv"]
+PAGES += ["club link", "club tables", "club revoke", "club remove"]
 
 # What stays English: calls, flags, options, bots, paths, hashes, events as a log has them, and a few names.
 COMMANDS = "|".join(sorted(set(" ".join(PAGES).split())))

@@ -144,6 +144,10 @@ class Journal:
             table_code=seated.table_code,
             takes_days=seated.takes_days,
         )
+        for path, old in _each_head():
+            if isinstance(old, LinkHead) and old == replace(head, code=old.code):  # Its link was replaced.
+                (journal := cls(path)).change_the_head(code=head.code)
+                return journal
         return cls._begun_with(head, welcome.id)
 
     @classmethod
@@ -176,11 +180,10 @@ class Journal:
         return None
 
     def change_the_head(self, **changes: Any) -> None:
-        self.close()
+        """Before it is held, since the lock would stay on the old file."""
         head = replace(self.head, **changes)
         write_whole(self.path, _lines([head, *self.entries]))
         self.head = head
-        self.hold()
 
     def for_a_rematch(self) -> Self:
         """Once the log has taken its place, a new one that keeps the link."""

@@ -42,7 +42,9 @@ class Linked(Calling):
 
     @property
     def awaited(self) -> list[int]:
-        return super().awaited if self._table else [*self._standing.free] or super().awaited
+        if self._table or not (self.takes_days or self._standing.free or self._stage != "lobby"):
+            return super().awaited
+        return [*self._standing.free]  # A seat only needs to be taken.
 
     def delay(self) -> Message | None:
         if self.is_connected or self.is_calling:

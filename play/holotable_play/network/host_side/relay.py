@@ -25,21 +25,22 @@ class Relay:
         self.links = HeldChainLinks(game.table)
         self.moved_at = monotonic()
         self._changed, self._tell = changed, tell
-        self._watcher = self.host.connect(None)
         self._cannot_save = False
         self._one_at_a_time = asyncio.Lock()
 
     async def run(self) -> None:
         """To the end of the game. It never waits for a screen, since the others would have to wait too."""
-        while self._watcher.waiting or not self.table.is_over:
+        told = None
+        while True:
+            if told != self.table.latest:
+                told, self.moved_at, self._cannot_save = self.table.latest, monotonic(), False
+                self._changed()
+            if self.table.is_over:
+                return
             try:
-                await self._watcher.ready()
+                await self.host.advance()
             except SaveError as error:
                 await self.wait_for_the_disk(error)
-            else:
-                self._watcher.waiting.clear()
-                self.moved_at, self._cannot_save = monotonic(), False
-                self._changed()
 
     async def wait_for_the_disk(self, error: SaveError) -> None:
         if not self._cannot_save:
@@ -63,7 +64,7 @@ class Relay:
             await self.host.obey(seat, command)
 
     def close(self) -> None:
-        self._watcher.close()
+        self.host.stop()
         self.game.close()
 
     async def _record_links(self) -> None:

@@ -12,7 +12,7 @@ from holotable_tui.cli import declare, parameters, playing
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import notice, tell
 
-_GARBAGE = 20_000  # Objects. A short command lets far more pile up.
+_GARBAGE = (30_000, 2, 2)  # When to collect it. A short command lets far more pile up.
 
 
 @declare.command(
@@ -77,7 +77,7 @@ def command(listen: str, url: str | None, ntfy: str | None, quiet: bool, speed: 
                 )
                 print(f"Link: {club.file.link}", flush=True)
             gc.freeze()
-            gc.set_threshold(_GARBAGE)
+            gc.set_threshold(*_GARBAGE)
             await stopped.wait()
         _report(Message("The server has stopped. Every game is saved."))
 

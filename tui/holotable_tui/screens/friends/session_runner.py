@@ -97,7 +97,14 @@ class SessionRunner(Listener):
         if session.is_host and self._is_at_a_table and not session.connections:  # Its next game.
             self._is_at_a_table = False
             self._app.run_worker(cast(WorkType[None], self._move_on), group="remote")
-        shown = session.attendance, session.delay(), session.has_log, session.owed, session.names
+        shown = (
+            session.attendance,
+            session.delay(),
+            session.has_log,
+            session.owed,
+            session.names,
+            session.absent_guests(),
+        )
         if shown != self._shown:  # Most changes are moves, which the table draws in its own time.
             self._shown = shown
             self._redraw()
