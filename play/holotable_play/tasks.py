@@ -6,6 +6,7 @@ from collections.abc import Coroutine
 from pathlib import Path
 from typing import Any
 
+from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
 
 
@@ -23,12 +24,14 @@ async def first_of(*jobs: Coroutine[Any, Any, object]) -> None:
             raise outcome
 
 
-def described(bug: Exception) -> Message:
-    """Without its text, which could have a code or a card in it."""
-    place = traceback.extract_tb(bug.__traceback__)[-1]
+def described(error: Exception) -> Message:
+    """A bug is told without its text, which could have a code or a card in it."""
+    if isinstance(error, HolotableError):
+        return error.message
+    place = traceback.extract_tb(error.__traceback__)[-1]
     return Message(
         "Something stopped because of a bug: {error} in {file}, line {line}.",
-        error=type(bug).__name__,
+        error=type(error).__name__,
         file=Path(place.filename).name,
         line=place.lineno or 0,
     )

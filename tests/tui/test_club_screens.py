@@ -18,7 +18,7 @@ async def test_a_link_is_pasted_a_seat_is_picked_and_notices_are_asked_for(club)
         assert table.link in shown(pilot.app)
         await press(pilot, "enter", "1")
         await until(pilot, lambda: "subscribe to this address" in shown(pilot.app))
-        assert [*table.room.subscribers] == ["Cy"]
+        assert [*table.room.subscribers] == [table.room.code_of(2)]
         await press(pilot, "escape")
         await club.wait(7)
         await until(pilot, lambda: "Seat a bot" in shown(pilot.app))

@@ -10,6 +10,7 @@ import pytest
 from holotable_core.bots.roster import master
 from holotable_core.engine.table import Table
 from holotable_play.club.club import Club
+from holotable_play.club.files import TableFile
 from holotable_replays import audit
 from holotable_saves.errors import BusyError
 from holotable_saves.library.saved_games import all_saves, last_unfinished
@@ -241,3 +242,35 @@ async def test_it_has_a_health_address_keeps_its_codes_private_and_shares_its_fo
     assert {path.stat().st_mode & 0o077 for path in home.glob("club/**/*")} == {0}
     with pytest.raises(BusyError, match="running on this folder"):
         Club(print)
+
+
+async def test_each_file_that_a_smaller_rematch_writes_can_be_read(club, monkeypatch):
+    def read_back(room, **changes):
+        written.append(TableFile.read((room := save(room, **changes)).path))
+        return room
+
+    ana, written, save = await club.open(seat2="friend", name2="Cy"), [], TableFile.saved
+    code = club.table(ana).room.pages.table_code
+    ben, cy = [await (await club.page(code)).take(seat) for seat in (1, 2)]
+    await cy.until(lambda: cy.story)
+    await cy.send("say", text="I must go")
+    await cy.send("leave")
+    await asyncio.gather(ana.play(), ben.play())
+    monkeypatch.setattr(TableFile, "saved", read_back)
+    await asyncio.gather(*[page.send("wish", game="defi") for page in (ana, ben)])
+    await eventually(lambda: written and written[-1].has_begun and written[-1].names == ("Ana", "Ben"))
+    assert club.reports == []
+
+
+async def test_an_older_copy_of_a_tables_file_overwrites_no_later_game(club):
+    ana = await club.open(seat1="random")
+    await ana.play()
+    await club.restart()
+    path, older = club.rooms[0].path, club.rooms[0].path.read_bytes()
+    for games in 2, 3:
+        await (await club.page(ana.code)).send("wish", game="defi")
+        await eventually(lambda games=games: len(all_saves()) == games)
+        await club.stop()
+        path.write_bytes(older)
+        await club.start()
+    assert sorted(save.id[8:] for save in all_saves()) == ["0001", "0002", "0003"]

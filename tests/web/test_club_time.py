@@ -1,6 +1,8 @@
 """Notices, reminders, the week after which a bot may sit in, and closing."""
 
 import asyncio
+import errno
+import os
 
 import pytest
 
@@ -152,3 +154,19 @@ async def test_after_90_idle_days_a_table_is_closed_with_no_winner_and_its_log_i
     assert (club.rooms, report.ok, report.abandoned, report.winner) == ([], True, True, None)
     assert "has been closed" in (await club.page(other.code)).farewell
     assert "doesn't work" in (await club.page(other.code[:8] + "x" * 22)).farewell
+
+
+async def test_a_full_disk_repeats_no_reminder_and_closes_no_table(club, monkeypatch):
+    def full(file):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    asked, _ = await club.two()
+    await subscribe(asked)
+    await club.restart()
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", full)
+        for days in 2, 0.1, 0.1:
+            await club.wait(days)
+        assert club.notices == [REMINDER]
+        await club.wait(90)
+        assert (len(club.rooms), all_saves()[0].has_an_end) == (1, False)

@@ -3,15 +3,17 @@
 import asyncio
 
 import pytest
+from starlette.websockets import WebSocketDisconnect
 
 from holotable_core.engine.errors import HolotableError
 from holotable_play.club.files import ClubFile
 from holotable_play.club.operator import give
 from holotable_play.network.guest_side.calls import ask, with_turns
-from holotable_play.network.requests import Done, Look, Order, Sights
+from holotable_play.network.requests import Done, Look, Order, Seated, Sights
 from holotable_play.network.resuming import resume_remote
 from holotable_saves.errors import AbandonedError, CheatError, SaveError
 from holotable_saves.library.saved_games import all_saves, remote_files
+from holotable_web.line import Line
 from tests.clubs import eventually, joined
 from tests.remote import at_a_choice, log_of, play_together
 
@@ -214,3 +216,40 @@ async def test_the_clubs_code_gives_no_orders(club):
     with pytest.raises(HolotableError, match="doesn't work"):
         await ask(club.club.url, Order(club.club.file.code, "remove", ana.code[:8]), Done)
     assert len(club.rooms) == 1
+
+
+async def test_after_the_end_joining_again_agrees_to_whichever_game_the_others_pick(club, party):
+    ana, ben = await with_a_phone(club, party)
+    await asyncio.gather(ana.play(), ben.play())
+    await ana.stop()
+    ana = party.run(await joined(ana.session.link, "Ana"))
+    await ana.until(lambda: "agree on the next game" in str(ana.session.delay()))
+    await ben.send("wish", game="path")
+    assert (await ana.client()).public.info.game == "path"
+
+
+async def test_it_fetches_the_log_of_a_game_whose_end_it_missed_and_goes_on_to_the_next(party):
+    host = party.host("defi", ["Ana", "browser:Ben"])
+    ben = party.run(await joined(host.session.link, "Ben"))
+    await play_together(host, ben, until=at_a_choice)
+    await ben.stop()
+    await host.until(host.session.absent_guests)
+    await host.session.give_to_a_bot(1, "random")
+    await host.play()
+    await host.session.rematch()
+    ben = party.run(resume_remote(ben.session.file.path))
+    await play_together(host, ben)
+    assert ("The game that you left is over" in "".join(ben.news), remote_files()) == (True, [])
+
+
+async def test_a_seat_is_not_lost_with_the_answer_that_gave_it(club, monkeypatch):
+    async def cut_once(line, message):
+        if isinstance(message, Seated):
+            monkeypatch.setattr(Line, "send", send)
+            raise WebSocketDisconnect
+        await send(line, message)
+
+    ana, send = await club.open(), Line.send
+    monkeypatch.setattr(Line, "send", cut_once)
+    (ben := await joined(club.table(ana).link, "Ben")).close()
+    assert (ben.seats, ben.file.head.code) == ((1,), club.table(ana).room.code_of(1))

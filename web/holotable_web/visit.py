@@ -14,7 +14,7 @@ from holotable_core.language.translation import translated
 from holotable_play.club.club import Club
 from holotable_play.host.protocol import RefusedError, TryLaterError, for_a_visitor
 from holotable_play.network.host_side.hosting import Hosting
-from holotable_play.network.links import table_id_in
+from holotable_play.network.links import is_for_a_table
 from holotable_play.network.messages import Said
 from holotable_play.network.session import checked_line
 from holotable_play.rate_limit import RateLimit
@@ -39,7 +39,7 @@ async def visit(line: Line, venue: Hosting | Club, tempo: float) -> None:
         if not isinstance(hello, Hello):
             raise RefusedError(INVALID)
         language = first_language(hello.languages)
-        if isinstance(venue, Club) and not table_id_in(hello.code):
+        if isinstance(venue, Club) and not is_for_a_table(hello.code):
             return await ClubPage(line, venue, hello).run()
         async with venue.visiting(hello.code) as hosting:
             await _Visit(line, hosting, hello, tempo).run()

@@ -1,10 +1,9 @@
 """The tables that are in memory. One wakes when it is needed, and sleeps again once it only waits."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
-from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
 from holotable_play.club.files import TableFile
 from holotable_play.club.table import ClubTable, Services, read_game
@@ -19,9 +18,16 @@ MOST_AWAKE = 1_000
 LINGER = 2.0  # Seconds, so that a reload doesn't read the log again.
 
 CLOSED = Message("This table has been closed. Whoever runs the server has the log of its game.")
-DAMAGED = Message("This table's files are damaged, and are kept as they are. Tell whoever runs the server.")
+_DAMAGED = Message("This table's files are damaged, and are kept as they are. Tell whoever runs the server.")
 BUSY = Message("The server has as many tables in play as it can take. Try again in a moment.")
 _STOPPING = Message("The server has stopped. The game is saved, and goes on here once it is back.")
+
+
+def unreadable(error: Exception) -> RefusedError:
+    """What a table's players are told. The system may only have refused for a moment."""
+    if isinstance(cause := error.__context__, OSError) and not isinstance(cause, FileNotFoundError):
+        return TryLaterError(Message("The server can't read this table just now. Nothing is lost."))
+    return RefusedError(_DAMAGED)
 
 
 class _Stay:
@@ -76,7 +82,7 @@ class AwakeTables:
         stay.is_closing = True
         stay.must_end.set()
         await asyncio.wait([stay.task])
-        if stay.refusal and table_path(table_id).exists():
+        if stay.refusal and not isinstance(stay.refusal, ClosedError):
             raise stay.refusal
 
     def say_goodbye(self) -> None:
@@ -91,6 +97,8 @@ class AwakeTables:
     async def _stay_of(self, table_id: str) -> _Stay:
         while (stay := self._stays.get(table_id)) and stay.must_end.is_set():
             await asyncio.wait([stay.task])
+            if isinstance(stay.refusal, ClosedError):
+                raise ClosedError(CLOSED)
         if self._is_stopping or (not stay and len(self) >= MOST_AWAKE):
             raise TryLaterError(_STOPPING if self._is_stopping else BUSY)
         if not stay:
@@ -100,57 +108,49 @@ class AwakeTables:
 
     async def _keep(self, table_id: str, stay: _Stay) -> None:
         """Whatever goes wrong here stops no other table."""
-        try:
-            try:
-                stay.table = table = await self._wake(table_id)
-                stay.is_open.set()
-                await first_of(table.serve(), stay.must_end.wait(), _until_idle(stay, table))
-            except AbandonedError:
-                stay.is_closing = True
-            except Exception as error:
-                self._refuse(table_id, stay, error)
-            stay.must_end.set()
-            await self._put_away(table_id, stay)
-        except Exception as error:
-            self._refuse(table_id, stay, error)
-        finally:
-            del self._stays[table_id]
+        with self._refusing(table_id, stay), suppress(AbandonedError):
+            room = await asyncio.to_thread(TableFile.read, table_path(table_id))
+            stay.table = ClubTable(room, await asyncio.to_thread(read_game, room), self._services)
             stay.is_open.set()
+            await first_of(stay.table.serve(), stay.must_end.wait(), _until_idle(stay, stay.table))
+        stay.must_end.set()
+        if stay.is_closing or (stay.table and stay.table.is_abandoned):
+            with self._refusing(table_id, stay):
+                if stay.table:
+                    await stay.table.abandon()
+                await asyncio.to_thread(move, table_path(table_id), folder("club/closed"))
+                stay.refusal = ClosedError(CLOSED)
+        if stay.table:
+            with self._refusing(table_id, stay):
+                await stay.table.put_away(stay.refusal or TryLaterError(_STOPPING))
+        del self._stays[table_id]
+        stay.is_open.set()
 
-    async def _wake(self, table_id: str) -> ClubTable:
-        room = await asyncio.to_thread(TableFile.read, table_path(table_id))
-        return ClubTable(room, await asyncio.to_thread(read_game, room), self._services)
-
-    async def _put_away(self, table_id: str, stay: _Stay) -> None:
-        if table := stay.table:
-            farewell = ClosedError(CLOSED) if stay.is_closing else stay.refusal or TryLaterError(_STOPPING)
-            try:
-                await table.put_away(farewell)
-            finally:
-                await table.close_its_log()
-        if stay.is_closing:
-            await asyncio.to_thread(move, table_path(table_id), folder("club/closed"))
-            stay.refusal = ClosedError(CLOSED)
-
-    def _refuse(self, table_id: str, stay: _Stay, error: Exception) -> None:
-        problem = error.message if isinstance(error, HolotableError) else described(error)
-        self._services.report(Message("Table {table}: {problem}", table=table_id, problem=problem))
-        if isinstance(error, SaveError):
-            stay.refusal = TryLaterError(for_a_visitor(error))
-        else:
-            stay.refusal = TryLaterError(problem) if stay.table else RefusedError(DAMAGED)
+    @contextmanager
+    def _refusing(self, table_id: str, stay: _Stay) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            problem = described(error)
+            self._services.report(Message("Table {table}: {problem}", table=table_id, problem=problem))
+            if isinstance(error, SaveError):
+                stay.refusal = TryLaterError(for_a_visitor(error))
+            else:
+                stay.refusal = TryLaterError(problem) if stay.table else unreadable(error)
 
 
 async def _until_idle(stay: _Stay, table: ClubTable) -> None:
-    """It ends the stay in the same step, so that nobody comes in between."""
+    """And until its file is saved, or it would forget the notices that it has sent."""
+
+    def is_idle() -> bool:
+        return not stay.visitors and table.is_waiting and not table.is_sending
+
     while True:
-        stay.was_left.clear()
-        if stay.visitors:
+        while stay.visitors:
+            stay.was_left.clear()
             await stay.was_left.wait()
-            continue
         await table.until(lambda: table.is_waiting and not table.is_sending)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(stay.was_left.wait(), LINGER)
-        if not (stay.visitors or stay.was_left.is_set()) and table.is_waiting and not table.is_sending:
-            stay.must_end.set()
+        await asyncio.sleep(LINGER)
+        if is_idle() and await table.try_to_save() and is_idle():
+            stay.must_end.set()  # In the same step, so that nobody comes in between.
             return

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
-from holotable_play.club.awake import CLOSED, DAMAGED, AwakeTables
+from holotable_play.club.awake import CLOSED, AwakeTables, unreadable
 from holotable_play.club.files import ClubFile, Summary, TableFile, plan_table, table_ids
 from holotable_play.club.masters import Masters
 from holotable_play.club.notices import Notices
@@ -21,6 +21,7 @@ from holotable_play.network.host_side.browsers import UNKNOWN
 from holotable_play.network.links import fresh_code, is_same_code, table_id_in
 from holotable_play.network.listening import ListeningSocket
 from holotable_play.rate_limit import RateLimit
+from holotable_play.tasks import described
 from holotable_saves.errors import FileError, RemoteError, SaveError
 from holotable_saves.files.disk import PRIVATE, make_folder, saving
 from holotable_saves.files.home import folder
@@ -38,6 +39,9 @@ _AT_A_TIME = 100  # Files that are read, so that the idle tables are never all i
 
 WRONG_CODE = Message(
     "This is not the club's link. It may be cut short, or have been replaced. Ask whoever runs the server."
+)
+_NOT_A_TABLE = Message(
+    "This is the club's link, and not a table's. To open a table, give it to host --server."
 )
 _FULL = Message("The server has as many tables as it can take. Ask whoever runs it to remove some.")
 _TOO_FAST = Message("Too many tables are being opened just now. Try again in a minute.")
@@ -136,7 +140,10 @@ class Club:
     async def visiting(self, code: str) -> AsyncIterator[ClubTable]:
         """Only a right code wakes a table. Raises `RefusedError`."""
         summary = await self.summary(code)
-        if summary.seat is None and not summary.room.free_seats:
+        watchers = awake.attendance.spectators if (awake := self.awake.get(summary.room.table_id)) else 0
+        if summary.seat is None and watchers >= len(
+            summary.room.free_seats
+        ):  # Others may have come for those.
             self._check_the_crowd()
         async with self.awake.holding(summary.room.table_id) as table:
             yield table
@@ -158,7 +165,7 @@ class Club:
     async def summary(self, code: str) -> Summary:
         """Of the table that a code is for. Raises `RefusedError`."""
         if not (table_id := table_id_in(code)):
-            raise RefusedError(UNKNOWN)
+            raise RefusedError(_NOT_A_TABLE if self.has_code(code) else UNKNOWN)
         table = self.awake.get(table_id)
         room = table.room if table else await asyncio.to_thread(self._read, table_id, code)
         if not (holders := room.pages.holders_of(code)):
@@ -182,7 +189,7 @@ class Club:
                 return TableFile.read(path)
             except FileError as error:
                 self.report(error.message)
-                raise RefusedError(DAMAGED) from None
+                raise unreadable(error) from None
         with suppress(FileError):
             if TableFile.read(table_path(table_id, closed=True)).pages.holders_of(code):
                 raise ClosedError(CLOSED)
@@ -192,7 +199,10 @@ class Club:
 
     async def keep_time(self) -> NoReturn:
         while True:
-            await self.look_over_the_tables()
+            try:
+                await self.look_over_the_tables()
+            except Exception as error:  # Or no reminder would ever come again.
+                self.report(described(error))
             await asyncio.sleep(_LOOK_EVERY)
 
     async def look_over_the_tables(self) -> None:

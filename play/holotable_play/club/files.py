@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from holotable_core.bots.players import browser_named, guest_named
 from holotable_core.engine.errors import SetupError
-from holotable_core.engine.events import GameId
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
 from holotable_play.network.addresses import Address
@@ -24,9 +23,11 @@ from holotable_saves.files.disk import exists, saving, write_whole
 from holotable_saves.files.home import folder
 from holotable_saves.files.text_files import read_bytes
 from holotable_saves.library.remote_files import TABLE_ID, damaged, read_head, table_path
+from holotable_saves.library.saved_games import check_readable
 
 DAY = 24 * 3600
 MOST_GAMES = 1_000  # At one table.
+UNSETTLED = -1  # A size that no log has, for a table that the next start must wake.
 
 
 class ClubFile(msgspec.Struct, frozen=True):
@@ -91,7 +92,7 @@ class TableFile(Room, frozen=True, kw_only=True):
     wait: Wait
     subscribers: dict[str, str] = msgspec.field(
         default_factory=dict
-    )  # By name, the language of their notices.
+    )  # By seat's code, the language of their notices.
     wishes: dict[int, str | None] = msgspec.field(default_factory=dict)
     remarks: tuple[Said | Revoked, ...] = ()
     pack: Any = None
@@ -107,7 +108,12 @@ class TableFile(Room, frozen=True, kw_only=True):
         room = read_head(path, cls)
         speakers = [each.seat if isinstance(each, Revoked) else each.speaker for each in room.remarks]
         seats = {*room.browsers, *room.wishes, room.wait.asked, room.wait.winner, *speakers}
-        if room.table_id != path.stem or not seats <= {None, "host", "spectator", *range(len(room.players))}:
+        if (room.table_id, len(room.id)) != (path.stem, TABLE_ID + 4) or not seats <= {
+            None,
+            "host",
+            "spectator",
+            *range(len(room.players)),
+        }:
             raise damaged(path)
         return room
 
@@ -129,10 +135,17 @@ class TableFile(Room, frozen=True, kw_only=True):
             return self.log_path.stat().st_size
         return 0
 
-    def next_id(self) -> GameId:
-        if (number := int(self.id[TABLE_ID:], 16) + 1) > MOST_GAMES:
-            raise SetupError(Message("This table has had all the games that it can. Open a new one."))
-        return f"{self.table_id}{number:04x}"
+    def code_of(self, seat: int) -> str:
+        return self.pages.seat_codes.get(self.names[seat], "")
+
+    def for_the_next_game(self) -> Self:
+        """An id may be in use, if this file is an older copy."""
+        wait = Wait(self.wait.since, log_size=UNSETTLED)
+        room = replace(super().for_the_next_game(), wait=wait, wishes={}, remarks=())
+        for number in range(int(self.id[TABLE_ID:], 16) + 1, MOST_GAMES + 1):
+            if not (room := replace(room, id=f"{self.table_id}{number:04x}")).log_size:
+                return room
+        raise SetupError(Message("This table has had all the games that it can. Open a new one."))
 
     def saved(self, **changes: Any) -> Self:
         return super().saved(**changes | {"pack": None})
@@ -142,6 +155,7 @@ class TableFile(Room, frozen=True, kw_only=True):
 
 
 def table_ids() -> list[str]:
+    check_readable(["club/tables"])
     with suppress(FileNotFoundError):
         names = (name.partition(".") for name in os.listdir(folder("club/tables")))  # noqa: PTH208 - Paths are slow
         return sorted([stem for stem, _, suffix in names if suffix == "table" and len(stem) == TABLE_ID])

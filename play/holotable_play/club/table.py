@@ -11,7 +11,7 @@ from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
 from holotable_core.language.translation import translated
-from holotable_play.club.files import DAY, TableFile, Wait
+from holotable_play.club.files import DAY, UNSETTLED, TableFile, Wait
 from holotable_play.club.notices import Notices
 from holotable_play.host.host import Think
 from holotable_play.host.open_game import OpenGame
@@ -42,7 +42,7 @@ class Services(NamedTuple):
 
 def is_due(room: TableFile, wait: Wait, now: float) -> int:
     """Which notice the player who is asked should get if they are away: 1, 2 for the reminder, or none."""
-    is_subscribed = wait.asked is not None and room.names[wait.asked] in room.subscribers
+    is_subscribed = wait.asked is not None and room.code_of(wait.asked) in room.subscribers
     notice = 1 + (now >= wait.since + REMINDER)
     return notice if is_subscribed and notice > wait.notices else 0
 
@@ -114,23 +114,16 @@ class ClubTable(Hosting):
         return Session.why_no_bot(self)
 
     def topic_of(self, seat: int) -> str | None:
-        notices, name = self._services.notices, self.names[seat]
-        is_subscribed = name in self.room.subscribers
-        return notices.topic(self.room.pages.seat_codes[name]) if notices and is_subscribed else None
+        notices, code = self._services.notices, self.room.code_of(seat)
+        return notices.topic(code) if notices and code in self.room.subscribers else None
 
     async def subscribe(self, seat: int, language: str | None) -> None:
         if not self.offers_notices:
             await super().subscribe(seat, language)
         async with self.hosted.changing_the_room:
-            others = {name: each for name, each in self.room.subscribers.items() if name != self.names[seat]}
-            await self._save(subscribers=others | ({self.names[seat]: language} if language else {}))
+            languages = self.room.subscribers | {self.room.code_of(seat): language}
+            await self._save(subscribers={code: each for code, each in languages.items() if each})
         self._changed()
-
-    async def revoke(self, seat: int) -> str:
-        link = await super().revoke(seat)
-        if self.topic_of(seat):  # Its address has changed.
-            await self.subscribe(seat, None)
-        return link
 
     @property
     def _notice_due(self) -> int:
@@ -149,11 +142,13 @@ class ClubTable(Hosting):
         wait, services, self._has_tried = self._wait, self._services, True
         assert services.notices
         assert wait.asked is not None
-        name, text = self.names[wait.asked], Message("It is your turn in {game}.", game=self.game.title)
+        code, text = (
+            self.room.code_of(wait.asked),
+            Message("It is your turn in {game}.", game=self.game.title),
+        )
         if notice > 1:
             text = Message("{game} is still waiting for your move.", game=self.game.title)
-        code, language = self.room.pages.seat_codes[name], self.room.subscribers[name]
-        await services.notices.send(code, translated(text, language), services.url)
+        await services.notices.send(code, translated(text, self.room.subscribers[code]), services.url)
         if self._wait.turn == wait.turn:
             self._wait = replace(self._wait, notices=notice)
 
@@ -176,20 +171,24 @@ class ClubTable(Hosting):
             await asyncio.sleep(_NOTES_GATHER)
             self._has_notes.clear()
             if self._notes != (self.room.remarks, self.room.wishes):
-                with self._reporting():
-                    await self.save()
+                await self.try_to_save()
 
     @property
     def _notes(self) -> tuple[tuple[Said | Revoked, ...], dict[int, str | None]]:
         return tuple(self.remarks)[-_REMARKS_KEPT:], {**self.hosted.wishes}
+
+    async def try_to_save(self) -> bool:
+        with self._reporting():
+            await self.save()
+            return True
+        return False
 
     async def save(self) -> None:
         async with self.hosted.changing_the_room:
             await self._save()
 
     async def _save(self, **changes: Any) -> None:
-        """A table that isn't waiting gets a size that no log has, so that the next start wakes it."""
-        wait = replace(self.wait, log_size=self.room.log_size if self.is_waiting else -1)
+        wait = replace(self.wait, log_size=self.room.log_size if self.is_waiting else UNSETTLED)
         remarks, wishes = self._notes
         if (room := replace(self.room, wait=wait, remarks=remarks, wishes=wishes, **changes)) != self.room:
             await self.hosted.keep(room)
@@ -200,19 +199,15 @@ class ClubTable(Hosting):
         self._a_notice_is_due.clear()
         self.browsers.close(farewell)
         self._changed()
-        if isinstance(farewell, ClosedError):
-            await self.abandon()
         if relay := self.hosted.relay:
             await relay.host.settled()
-        self._changed()
-        await self.save()
-
-    async def close_its_log(self) -> None:
-        if relay := self.hosted.relay:
             relay.host.stop()
             await asyncio.to_thread(relay.game.close)
+        self._changed()
+        if not isinstance(farewell, ClosedError):
+            await self.save()
 
-    def wish_for(self, game: Game, seat: int) -> None:
+    def wish_for(self, game: Game | None, seat: int) -> None:
         super().wish_for(game, seat)
         self._has_notes.set()
 
@@ -225,7 +220,7 @@ class ClubTable(Hosting):
     def _changed(self) -> None:
         table, asked = self._table, self.asked
         # A seat that goes to a bot is no move, and changes nothing for whoever is asked.
-        moves = len(table.history) - sum(map(bool, table.bots)) if table else -len(self.room.free_seats)
+        moves = len(table.history) - sum(map(bool, table.bots)) if table else len(self.room.pages.seat_codes)
         if (turn := f"{self.room.id}:{table is not None:d}:{moves}") != self._wait.turn:
             self._wait, self._witness, self._has_tried = Wait(self._services.clock(), turn), None, False
         self._wait = replace(self._wait, asked=asked, winner=table.winner if table else None)

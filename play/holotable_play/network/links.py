@@ -64,6 +64,11 @@ def table_id_in(code: str) -> str:
     return code[:-_LENGTH] if re.fullmatch(_CODE, code) else ""
 
 
+def is_for_a_table(code: str) -> bool:
+    """On a server, even if it is cut short. The club's own code is shorter."""
+    return len(code) > _LENGTH
+
+
 def is_same_code(one: str, other: str) -> bool:
     return secrets.compare_digest(one.encode(), other.encode())
 

@@ -47,6 +47,7 @@ class Take(Request, frozen=True):
 
     code: Word
     seat: int | None
+    window: Word = ""  # With the same one, it can ask again if the answer is lost.
 
 
 class Order(Request, frozen=True):
@@ -81,10 +82,11 @@ class Subscribe(StrictStruct, frozen=True, tag="subscribe"):
 
 
 class Standing(StrictStruct, frozen=True, tag="standing"):
-    """Whose seats are free, whose may be given to a bot, and where this seat's notices go."""
+    """Whose seats are free or may go to a bot, who would like another game, and where notices go."""
 
     free: tuple[RecordNumber, ...] = ()
     overdue: tuple[RecordNumber, ...] = ()
+    wishing: tuple[RecordNumber, ...] = ()
     offers_notices: bool = False
     topic: Text | None = None
 

@@ -7,6 +7,8 @@ from holotable_play.club.files import DAY, TableFile, Wait
 
 def state(room: TableFile, wait: Wait, seat: int | None = None) -> Message:
     """For whoever has that seat."""
+    if wait.winner is not None and room.wishes and seat not in room.wishes:
+        return Message("{player} would like another game", player=room.names[min(room.wishes)])
     if wait.winner is not None:
         return Message("{player} won", player=room.names[wait.winner])
     if wait.asked is not None:

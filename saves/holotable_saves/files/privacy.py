@@ -14,7 +14,7 @@ _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 _FOLDERS: tuple[Folder, ...] = get_args(Folder)
 _AT_THE_TOP = re.compile(r"(settings|puzzles|answers)(\.broken[-\d]*)?\.(toml|json)")
 _LEFT_BY_THE_SYSTEM = re.compile(r"\..*|thumbs\.db|desktop\.ini", re.IGNORECASE)
-_IN_A_FOLDER = re.compile(r".*\.(jsonl?|torn|original|album|damaged|host|guest|table|played|txt|lock)")
+_IN_A_FOLDER = re.compile(r".*\.(jsonl?|torn|original|album|damaged|host|guest|seat|table|played|txt|lock)")
 
 
 def make_home_private() -> None:

@@ -88,6 +88,8 @@ class _PlainSession(Listener):
         if session.has_log:
             self._say_the_result()
             self._say_who_lacks_the_log()
+            if session.takes_days and session.seats:
+                say(Message("For another game at this table, join it again with its link."))
             return 0
         if session.is_over:
             say(Message("The host's log has not come, so the result is unchecked."))

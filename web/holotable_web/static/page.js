@@ -74,6 +74,7 @@ function goOffline(why, mayReturn = true) {
   document.title = "Holotable";
   byId("dock").inert = true;
   byId("again").hidden = mayReturn;
+  byId("own-tables").hidden = mayReturn || !code() || !ownSeats().length;
   pause = why ? LONGEST_PAUSE : Math.min(2 * pause + 100, LONGEST_PAUSE);
   if (mayReturn) timer = setTimeout(connect, pause);
 }
@@ -109,6 +110,7 @@ function show({ marks, title, pictures, parts = {}, story, news = [], notices = 
   for (const line of notices) add("notices", line, NOTICE);
   if (codes) keepSeat(...codes);
   if (marks.page === "club") stored("club", code());
+  if (parts.sheet && byId("own-name")) byId("own-name").value ||= stored("name") ?? "";
   if (file) save(...file);
   if (parts.missed) offerOwnSeat();
   if ("pawns" in parts) walk();
@@ -149,10 +151,12 @@ function keepSeat(table, seat) {
   stored(table, seat);
 }
 
-// For someone who has closed their tab, and scans the table's code again.
+// For someone who has closed their tab, and opens the table's link again. On a server, that is every turn.
 function offerOwnSeat() {
   const [link, seat] = [byId("own-seat"), stored(location.hash.slice(1))];
-  if (link && seat) Object.assign(link, { href: `#${seat}`, hidden: false });
+  if (!link || !seat) return;
+  if (byId("to-club") && document.body.dataset.state !== "seats") location.replace(`#${seat}`);
+  else Object.assign(link, { href: `#${seat}`, hidden: false });
 }
 
 function save(name, text) {
@@ -218,7 +222,7 @@ addEventListener("submit", (event) => {
   const form = event.target;
   event.preventDefault();
   if (!form.dataset.do || !socket) return;
-  if (form.id === "opening") return send({ fields: fields(form), ...form.dataset });
+  if (form.id === "opening") return stored("name", fields(form).name), send({ fields: fields(form), ...form.dataset });
   send({ ...fields(form), ...form.dataset });
   form.reset();
 });

@@ -19,10 +19,11 @@ from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, either
 from holotable_core.engine.text import quoted
 from holotable_play.host.background import in_a_thread
+from holotable_play.host.protocol import TryLaterError
 from holotable_play.network.guest_side.explanations import check_the_version, no_answer_from
 from holotable_play.network.guest_side.journal import Journal, LinkHead, read_journal_head
 from holotable_play.network.host_side.room import plan_room
-from holotable_play.network.links import Link, is_private
+from holotable_play.network.links import Link, fresh_code, is_private
 from holotable_play.network.messages import GarbageError, decode, encode
 from holotable_play.network.requests import MOST_CODES, Look, Open, Request, Seated, Sights, Sorry, Take
 from holotable_play.network.sockets import HANDSHAKE, call
@@ -34,6 +35,7 @@ from holotable_saves.library.summary import Save
 A = TypeVar("A")
 
 _A_LIST_WAITS = 2.0  # Seconds.
+_ASK_AGAIN_AFTER = (0.2, 2, 4)
 
 
 @asynccontextmanager
@@ -99,7 +101,12 @@ def _is_a_bare_name(entry: str) -> bool:
     return browser_named(entry) is None and guest_named(entry) is None and not read_players([entry])[0].bot
 
 
-async def free_seats(link: Link) -> dict[int, str]:
+async def names_to_choose_from(link: Link) -> list[str]:
+    """There are none if this machine has a seat there already."""
+    return [] if Journal.path_at(link, None) else [*(await _free_seats(link)).values()]
+
+
+async def _free_seats(link: Link) -> dict[int, str]:
     """Those that it offers. There are none for a seat's own link, or for one that doesn't work."""
     tables = (await ask(link.url, Look((link.code,)), Sights)).tables
     return tables[0].free if tables else {}
@@ -107,19 +114,24 @@ async def free_seats(link: Link) -> dict[int, str]:
 
 async def sit_down(link: Link, name: str | None) -> Journal:
     """At the seat that this machine has there, or else at a free one. With none free, it watches."""
-    if journal := Journal.find_at(link, name):
-        return journal
+    if path := Journal.path_at(link, name):
+        return Journal.opened_again(path)
     Journal.check_writable()
-    free = await free_seats(link)
+    free = await _free_seats(link)
     index = index_of_name(name or "", [*free.values()])
     if free and index is None:
         names = either(free.values())
         if name is None:
             raise RemoteError(Message("Say who you are with --seat: {names}.", names=names))
         raise RemoteError(
-            Message("No free seat is called {name}. Use {names}.", name=quoted(name), names=names)
+            Message(
+                "No free seat is called {name}, only {names}. If yours is taken, join with its own link.",
+                name=quoted(name),
+                names=names,
+            )
         )
-    seated = await ask(link.url, Take(link.code, None if index is None else [*free][index]), Seated)
+    request = Take(link.code, None) if index is None else Take(link.code, [*free][index], fresh_code())
+    seated = await _insist(link.url, request)
     seat = seated.welcome.seat
     if name is not None and (seat is None or index_of_name(name, seated.welcome.names) != seat):
         raise RemoteError(
@@ -130,6 +142,15 @@ async def sit_down(link: Link, name: str | None) -> Journal:
             )
         )
     return Journal.at_a_table(link.url, seated)
+
+
+async def _insist(url: str, request: Take) -> Seated:
+    """The seat may have been given, even though no answer came."""
+    for pause in _ASK_AGAIN_AFTER:
+        with suppress(RemoteError, TryLaterError):
+            return await ask(url, request, Seated)
+        await asyncio.sleep(pause)
+    return await ask(url, request, Seated)
 
 
 async def with_turns(saves: Sequence[Save]) -> list[Save]:

@@ -7,6 +7,8 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from threading import Lock
 from typing import Any, Self
@@ -34,6 +36,8 @@ from holotable_saves.library.last_played import PlayTimer, note_played
 from holotable_saves.library.names import index_of_name
 from holotable_saves.library.remote_files import GUEST, RemoteFile, mark_seat, read_content, read_head
 from holotable_saves.log.reader import Log
+
+_SEAT = ".seat"  # A head alone. It keeps a seat at a server's table from one game to the next.
 
 
 class Head(RemoteFile, frozen=True, kw_only=True):
@@ -169,15 +173,20 @@ class Journal:
                 return cls(path)
         return None
 
-    @classmethod
-    def find_at(cls, link: Link, name: str | None) -> Self | None:
+    @staticmethod
+    def path_at(link: Link, name: str | None) -> Path | None:
         """Only at that very address, or anyone who knows the table's code could be sent a seat's."""
-        for path, head in _each_head():
+        for path, head in chain(_each_head(), _each_head(folder("remote").glob(f"*{_SEAT}"))):
             if isinstance(head, LinkHead) and link in ((head.url, head.code), (head.url, head.table_code)):
                 is_theirs = head.seat is not None and index_of_name(name or "", head.names) == head.seat
                 if name is None or is_theirs:
-                    return cls(path)
+                    return path
         return None
+
+    @classmethod
+    def opened_again(cls, path: Path) -> Self:
+        """Between two games, that is for the next one."""
+        return cls(path).for_a_rematch() if path.suffix == _SEAT else cls(path)
 
     def change_the_head(self, **changes: Any) -> None:
         """Before it is held, since the lock would stay on the old file."""
@@ -232,6 +241,10 @@ class Journal:
             saved_games.rename(log.path, title)
         if self.head.seat is not None:
             mark_seat(log.started.id, self.head.seat)
+        if isinstance(head := self.head, LinkHead) and head.takes_days and head.seat is not None:
+            write_whole(
+                folder("remote") / f"{sha256(head.code.encode()).hexdigest()[:12]}{_SEAT}", _lines([head])
+            )
         self.log, self._timer = log, PlayTimer()
         self.discard()
         self.path = log.path
@@ -281,8 +294,8 @@ class Journal:
                 self._lock = None
 
 
-def _each_head() -> Iterator[tuple[Path, Head]]:
-    for path in saved_games.latest_first(saved_games.remote_files()):
+def _each_head(paths: Iterable[Path] | None = None) -> Iterator[tuple[Path, Head]]:
+    for path in saved_games.latest_first(saved_games.remote_files() if paths is None else [*paths]):
         with suppress(FileError):
             yield path, read_journal_head(path)
 

@@ -47,6 +47,8 @@ class Linked(Calling):
         return [*self._standing.free]  # A seat only needs to be taken.
 
     def delay(self) -> Message | None:
+        if self.is_calling and self.takes_days:
+            return Message("Calling the server at {address}…", address=self._head.url)
         if self.is_connected or self.is_calling:
             return super().delay()
         return self._obstacle or (Message("Waiting for the server.") if self.takes_days else super().delay())
@@ -75,6 +77,7 @@ class Linked(Calling):
         journal = await asyncio.to_thread(self.file.for_a_rematch)
         self._forget_the_game()
         self._take_up(journal)
+        self.is_connected = False  # And yet nothing is lost.
         self._must_call_again.set()
         self._changed()
 
@@ -114,7 +117,9 @@ class Linked(Calling):
 
     async def _greet(self, host: ClientConnection) -> GameCopy:
         head, journal = self._head, self._journal
-        stored, after = (None, head.id) if head.awaits_the_next else (head.commitment, None)
+        stored, after = (
+            (None, head.id) if head.awaits_the_next else (head.commitment if journal else None, None)
+        )
         welcome = await answer_from(
             host, Enter(head.code, self._window, self._has_entered, stored, after), Welcome
         )
@@ -139,7 +144,9 @@ class Linked(Calling):
 
     async def _act_on(self, game_copy: GameCopy, message: object) -> None:
         match message:
-            case Standing(free, overdue) if {*free, *overdue} <= {*range(len(self.names))}:
+            case Standing(free, overdue, wishing) if {*free, *overdue, *wishing} <= {*range(len(self.names))}:
+                for seat in {*wishing} - {*self._standing.wishing, *self.seats}:
+                    self.listener.tell(Message("{player} would like a rematch.", player=self.names[seat]))
                 self._standing, self.offers_notices = message, message.offers_notices
             case Sorry(kind="notice"):
                 self.listener.tell(message.message)

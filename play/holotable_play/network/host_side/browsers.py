@@ -109,8 +109,10 @@ class Browsers:
         """The seat gets a new code. It is never free again, since it may have a hand."""
         async with self._hosted.changing_the_room:
             room = self._hosted.room
-            if seat not in room.browsers or seat in room.free_seats:
-                raise RefusedError(Message("Only a seat that was taken in a browser has a link of its own."))
+            if seat not in room.browsers or (seat in room.free_seats and not self._hosted.relay):
+                raise RefusedError(
+                    Message("Only a seat that someone has taken by the table's link has one of its own.")
+                )
             await self._give_a_code(room, seat)
             farewell = Message("The host has replaced this seat's link. Ask them for the new one.")
             self.dismiss(

@@ -30,7 +30,7 @@ class HostedGame:
     changing_the_room: asyncio.Lock = field(default_factory=asyncio.Lock)
     present: list[int | None] = field(default_factory=list)  # Each connection's seat. A watcher has none.
     onlookers: list[str] = field(default_factory=list)  # The watchers who had a seat in an earlier game.
-    # By seat, the game that its player would like next. A guest can only ask for another, whichever it is.
+    # By seat, the game that its player would like next. A terminal only asks for another, whichever it is.
     wishes: dict[int, str | None] = field(default_factory=dict)
 
     @property
@@ -76,4 +76,5 @@ class HostedGame:
         try:
             await asyncio.shield(writing)
         finally:  # Even if this is cancelled, the thread isn't, and a later write must not come before it.
-            self.room = await writing
+            await asyncio.wait([writing])
+            self.room = self.room if writing.exception() else writing.result()

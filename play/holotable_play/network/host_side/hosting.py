@@ -233,30 +233,38 @@ class Hosting(Session):
             if not self.is_over:
                 raise RefusedError(Message("The next game can begin once this one is over."))
             before, is_same = self.room, game is self.game
-            room = before.seating(
+            room = before.for_the_next_game().seating(
                 entries or players_for(game, self.hosted),
                 game=game.name,
                 options=dict(before.options if options is None and is_same else options or {}),
                 pack=pack or (before.pack if is_same else game.pack),
-                id=before.next_id(),
                 earlier=before.earlier | {self.hosted.commitment: before.id},
             )
-            await self.hosted.keep(replace(room, has_begun=False, keys={}, owed=()))
-            file = self.file
-            assert self.hosted.relay
-            self.hosted.relay.host.stop()
-            if not before.owed:
-                before.discard()
-            self.remarks.clear()  # Their seats may be others' now.
-            self._open_the_lobby()
-            self._changed()
-            await asyncio.shield(asyncio.to_thread(file.close))
+            try:
+                await self.hosted.keep(room)
+            finally:  # It may have been kept even if this was cancelled.
+                if self.room is not before:
+                    await self._leave_the_table(before)
 
-    def wish_for(self, game: Game, seat: int) -> None:
-        if self.is_over and self.hosted.wishes.get(seat) != game.name:
-            self.hosted.wishes[seat] = game.name
+    async def _leave_the_table(self, before: Room) -> None:
+        relay = self.hosted.relay
+        assert relay
+        relay.host.stop()
+        if not before.owed:
+            before.discard()
+        self.remarks.clear()  # Their seats may be others' now.
+        self._open_the_lobby()
+        self._changed()
+        await asyncio.shield(asyncio.to_thread(relay.game.close))
+
+    def wish_for(self, game: Game | None, seat: int) -> None:
+        """With no game, it is for whichever the others pick."""
+        if self.is_over and self.hosted.wishes.get(seat, "") != (wish := game.name if game else None):
+            self.hosted.wishes[seat], player = wish, self.names[seat]
             self._tell(
-                Message("{player} would like to play {game} next.", player=self.names[seat], game=game.title)
+                Message("{player} would like to play {game} next.", player=player, game=game.title)
+                if game
+                else Message("{player} would like a rematch.", player=player)
             )
             self._changed()
 

@@ -50,9 +50,9 @@ class Line(Protocol):
 async def take_a_seat(hosting: Hosting, request: Take) -> Seated:
     """Raises `HolotableError`."""
     browsers, hosted = hosting.browsers, hosting.hosted
-    window = browsers.enter(request.code, "", is_returning=False)
+    window = browsers.enter(request.code, request.window, is_returning=bool(request.window))
     try:
-        if request.seat is not None:
+        if request.seat is not None and not window.name:
             await browsers.take(window, request.seat)
         welcome = hosted.welcome(browsers.seat_of(window), hosted.commitment, hosted.table)
         return Seated(window.code, browsers.pages.table_code, hosting.takes_days, welcome)
@@ -66,7 +66,7 @@ def window_for(hosting: Hosting, request: Enter) -> Window:
     if names and request.after == room.id:
         for seat in room.browsers:
             if room.names[seat] in names and seat not in hosting.hosted.wishes:
-                hosting.wish_for(hosting.game, seat)
+                hosting.wish_for(None, seat)
         raise TryLaterError(Message("Waiting for the others to agree on the next game."))
     return hosting.browsers.enter(request.code, request.window, is_returning=request.is_returning)
 
@@ -88,6 +88,8 @@ class LinkedTerminal:
     async def run(self) -> None:
         """Until it is dismissed, or its game is followed by another. Raises `RefusedError`."""
         hosted = self._hosting.hosted
+        if not self._window.name:
+            await self._hosting.browsers.arrivals.wait()
         await self._line.send(hosted.welcome(self._seat, self._commitment, self._earlier or hosted.table))
         await first_of(self._keep_informed(), self._listen())
 
@@ -113,12 +115,12 @@ class LinkedTerminal:
             )
             yield from self._records.news(self._earlier)
             return
-        standing = Standing(tuple(hosting.room.free_seats))
-        if seat is not None:
-            overdue = tuple(hosting.overdue_for(seat))
-            standing = Standing(standing.free, overdue, hosting.offers_notices, hosting.topic_of(seat))
-        yield from self._if_new(standing)
-        yield from self._if_new(hosting.attendance)
+        seats = hosting.room.free_seats, hosting.overdue_for(seat), hosting.hosted.wishes
+        free, overdue, wishing = map(tuple, seats)
+        notices = (False, None) if seat is None else (hosting.offers_notices, hosting.topic_of(seat))
+        if not self._window.farewell:
+            yield from self._if_new(Standing(free, overdue, wishing, *notices))
+            yield from self._if_new(hosting.attendance)
         if table := hosting.hosted.table:
             yield from self._records.news(table)
         unheard = [*takewhile(lambda each: each is not self._heard, reversed(hosting.remarks))]
@@ -169,7 +171,7 @@ class LinkedTerminal:
             case Say(text):
                 if text := checked_line(text):
                     hosting.hosted.pass_on(Said("spectator" if seat is None else seat, text))
-            case Checked(False) | Ahead():
+            case Checked(False) | Ahead() if seat is not None:
                 hosting.report(Message("A terminal's copy of this game differs from the log."))
             case SeatABot(absent, bot) if seat is not None:
                 await hosting.seat_a_bot_for(absent, bot, asked_by=seat)
@@ -180,7 +182,7 @@ class LinkedTerminal:
                     return False  # It is late, or sent again, and the game's news is on its way.
                 await self._until_saved(relay, message)
                 return True
-            case Checked():
+            case Checked() | Ahead():
                 pass
             case _:
                 raise GarbageError

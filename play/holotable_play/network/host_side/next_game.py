@@ -48,5 +48,7 @@ def undecided(hosted: HostedGame) -> list[int]:
 def agreed_game(hosted: HostedGame) -> Game | None:
     """Someone at the host's keyboard decides alone."""
     wishes = {*hosted.wishes.values()} - {None}
+    if not wishes and hosted.wishes.keys() & hosted.room.browsers:  # Only terminals have asked.
+        wishes = {hosted.room.game}
     is_agreed = len(wishes) == 1 and not hosted.room.own_seats and not undecided(hosted)
     return GAMES[str(wishes.pop())] if is_agreed else None

@@ -87,8 +87,8 @@ class Room(RemoteFile, frozen=True, kw_only=True):
     def path(self) -> Path:
         return room_path(self.id)
 
-    def next_id(self) -> GameId:
-        return fresh_id()
+    def for_the_next_game(self) -> Self:
+        return replace(self, id=fresh_id(), has_begun=False, keys={}, owed=())
 
     @property
     def remote_seats(self) -> list[int]:

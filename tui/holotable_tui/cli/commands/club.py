@@ -15,7 +15,7 @@ from holotable_saves.library.remote_files import table_path
 from holotable_saves.library.saved_games import default_title
 from holotable_tui.cli import declare, parameters
 from holotable_tui.cli.help import A_NAME, examples
-from holotable_tui.cli.output import ACCENT, BAD, FAINT, Part, notice, say, table
+from holotable_tui.cli.output import ACCENT, BAD, FAINT, Part, notice, say, table, tell
 
 _A_TABLE = Message("TABLE")
 
@@ -41,6 +41,8 @@ def link(replace: bool) -> None:
     from holotable_play.club.operator import club_here
 
     say(f"Link: {_order('replace') if replace else club_here().link}")
+    if replace:
+        tell(Message("The old link no longer works. Every table goes on."))
 
 
 @command.command("tables", help=Message("List the open tables."), epilog=examples("club tables"))
@@ -86,7 +88,7 @@ def remove(text: str) -> None:
     from holotable_play.club.operator import table_named
 
     _order("remove", table_id := table_named(text))
-    say(Message("Table {table} is closed. Its logs are still among the saved games.", table=table_id))
+    say(Message("Table {table} is closed. Any log of it is still among the saved games.", table=table_id))
 
 
 @command.command(

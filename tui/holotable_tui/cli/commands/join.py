@@ -1,17 +1,22 @@
 import asyncio
 import re
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, either
 from holotable_saves.errors import RemoteError
 from holotable_saves.preferences.settings import load_settings
 from holotable_tui.cli import declare, parameters, playing
-from holotable_tui.cli.asking import read_line
+from holotable_tui.cli.asking import can_ask, read_line
 from holotable_tui.cli.help import A_NAME, examples
 from holotable_tui.cli.output import notice, tell
 from holotable_tui.cli.streams import need_terminal
+
+if TYPE_CHECKING:
+    from holotable_play.network.links import Link
+    from holotable_play.network.session import Session
 
 _MOST_LINES = 50
 _LIKE_AN_INVITATION = re.compile(r"holotable:|/\w{43}|https?://\S+#", re.IGNORECASE)
@@ -45,9 +50,7 @@ def command(
     context: click.Context, words: tuple[str, ...], name: str | None, plain: bool, speed: str | None
 ) -> None:
     # Slow to import, and the help of every command imports this module.
-    from holotable_play.network.guest_side.calls import sit_down
     from holotable_play.network.guest_side.joining import Joining
-    from holotable_play.network.guest_side.linked import Linked
     from holotable_play.network.invitation import Invitation, read_way_in
 
     # It may have been pasted with the name before it.
@@ -58,10 +61,18 @@ def command(
     way_in = way_in or read_way_in(_pasted_line())
     if isinstance(way_in, Invitation) and name is not None:
         raise RemoteError(Message("An invitation is for one seat already. Drop --seat."))
-    session = (
-        Joining(way_in) if isinstance(way_in, Invitation) else Linked(asyncio.run(sit_down(way_in, name)))
-    )
+    session = Joining(way_in) if isinstance(way_in, Invitation) else _at_a_table(way_in, name)
     context.exit(playing.play_remote(session, plain=plain, speed=speed))
+
+
+def _at_a_table(link: "Link", name: str | None) -> "Session":
+    from holotable_play.network.guest_side.calls import names_to_choose_from, sit_down
+    from holotable_play.network.guest_side.linked import Linked
+
+    if name is None and can_ask() and (names := asyncio.run(names_to_choose_from(link))):
+        tell(Message("Who are you? Type {names}.", names=either(names)))
+        name = read_line().strip()
+    return Linked(asyncio.run(sit_down(link, name)))
 
 
 def _pasted_line() -> str:

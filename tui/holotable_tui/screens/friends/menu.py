@@ -9,9 +9,8 @@ from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
 from holotable_core.engine.names import shown_name
 from holotable_core.games import GAMES
-from holotable_play.network.guest_side.calls import free_seats, sit_down
+from holotable_play.network.guest_side.calls import names_to_choose_from, sit_down
 from holotable_play.network.guest_side.joining import Joining
-from holotable_play.network.guest_side.journal import Journal
 from holotable_play.network.guest_side.linked import Linked
 from holotable_play.network.invitation import Invitation, read_way_in
 from holotable_play.network.links import Link
@@ -47,8 +46,7 @@ def offer_friends(app: BaseApp) -> None:
 def _join(app: BaseApp, way_in: Invitation | Link) -> None:
     async def sit(link: Link, name: str | None) -> None:
         with app.reporting(_JOIN):
-            free = [] if name or Journal.find_at(link, None) else [*(await free_seats(link)).values()]
-            if free:
+            if not name and (free := await names_to_choose_from(link)):
                 items: list[Item] = [(shown_name(each), partial(start, link, each)) for each in free]
                 app.menu(_JOIN, Message("Who are you?"), items)
             else:
@@ -58,7 +56,7 @@ def _join(app: BaseApp, way_in: Invitation | Link) -> None:
         app.run_worker(cast(WorkType[None], partial(sit, link, name)), group="joining", exclusive=True)
 
     if isinstance(way_in, Link):
-        app.tell(Message("Calling the host at {address}…", address=way_in.url))
+        app.tell(Message("Calling the server at {address}…", address=way_in.url))
         start(way_in)
     else:
         with app.reporting(_JOIN):
