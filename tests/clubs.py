@@ -47,13 +47,13 @@ class RunningClub:
         self.club = Club(
             self.reports.append, listen=Address("127.0.0.1", 0), ntfy=ntfy, clock=lambda: self.now
         )
-        self._has_looked, look = False, self.club.look_over_the_tables
+        self._has_looked, look = False, self.club.timekeeper.look_over_the_tables
 
         async def look_and_say_so():  # So that the clock never moves during the look at its start.
             await look()
             self._has_looked = True
 
-        self.club.look_over_the_tables = look_and_say_so
+        self.club.timekeeper.look_over_the_tables = look_and_say_so
         await self._stack.enter_async_context(run_club(self.club))
 
     async def stop(self):
@@ -68,7 +68,7 @@ class RunningClub:
     async def wait(self, days):
         await eventually(lambda: self._has_looked)
         self.now += days * DAY
-        await self.club.look_over_the_tables()
+        await self.club.timekeeper.look_over_the_tables()
 
     async def asleep(self):
         await eventually(lambda: not self.club.awake)

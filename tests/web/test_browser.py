@@ -290,4 +290,6 @@ async def test_a_phone_opens_a_table_at_a_club_tells_a_friend_and_finds_it_again
     await check()
     await page.click(".tables a")
     await expect(page.locator("#to-club")).to_be_visible()
+    await page.goto(link.replace("127.0.0.1", NAME))  # As from a friend's message.
+    await page.wait_for_url(seat)
     assert (page.url, page.problems, club.rooms[0].options) == (seat, [], {"duel": "points"})

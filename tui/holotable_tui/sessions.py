@@ -28,7 +28,7 @@ async def run_session(session: Session, speed: Speed = "instant") -> None:
 async def run_club(club: "Club", speed: Speed = "instant") -> AsyncIterator[None]:
     from holotable_web.server import serving
 
-    keeping_time = asyncio.create_task(club.keep_time())
+    keeping_time = asyncio.create_task(club.timekeeper.run())
     try:
         async with serving(club, TEMPOS[speed]):
             yield

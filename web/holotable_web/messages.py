@@ -111,7 +111,8 @@ class Open(FromPage, frozen=True):
     fields: Annotated[dict[Word, Word], Meta(max_length=50)]
 
 
-Costly = Take | Rename | Say | Wish | Speak | Download | Subscribe | SeatABot | Open
+FromAPlayer = Rename | Wish | Subscribe | SeatABot
+Costly = FromAPlayer | Take | Say | Speak | Download | Open
 Tap = Tick | Confirm | Skip | Leave | Show | Zoom | Replay | Hide | Costly
 
 INVALID = Message("It was not a valid message.")

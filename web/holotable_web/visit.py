@@ -154,9 +154,7 @@ class _Visit:
         match message:
             case messages.Take(wanted, name):
                 await hosting.browsers.take(self._window, wanted, name.strip())
-            case messages.Rename() | messages.Wish() | messages.Subscribe() | messages.SeatABot() if (
-                seat is not None
-            ):
+            case _ if isinstance(message, messages.FromAPlayer) and seat is not None:
                 await self._obey_a_player(seat, message)
             case messages.Say(text):
                 if text := checked_line(text):
@@ -170,7 +168,7 @@ class _Visit:
                 page.speak(first_language([language]))
             case messages.Zoom():
                 page.is_whole = not page.is_whole
-            case Hello() | messages.Rename() | messages.Wish() | messages.Open():
+            case _ if isinstance(message, Hello | messages.Open | messages.FromAPlayer):
                 raise RefusedError(INVALID)
             case _ if page.sitting:
                 page.sitting.obey(message)

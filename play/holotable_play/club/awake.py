@@ -55,6 +55,9 @@ class AwakeTables:
     def get(self, table_id: str) -> ClubTable | None:
         return self._stays[table_id].table if table_id in self._stays else None
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stays)
+
     def __len__(self) -> int:
         return len(self._stays)
 

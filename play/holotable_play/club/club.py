@@ -1,4 +1,4 @@
-"""A server's tables as a whole: opening one, finding one by a code, and keeping time."""
+"""A server's tables as a whole: opening one, and finding one by a code."""
 
 import asyncio
 import os
@@ -6,7 +6,6 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
-from typing import NoReturn
 
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
@@ -14,14 +13,14 @@ from holotable_play.club.awake import CLOSED, AwakeTables, unreadable
 from holotable_play.club.files import ClubFile, Summary, TableFile, plan_table, table_ids
 from holotable_play.club.masters import Masters
 from holotable_play.club.notices import Notices
-from holotable_play.club.table import LIFETIME, ClubTable, Services, is_due
+from holotable_play.club.table import ClubTable, Services
+from holotable_play.club.timekeeper import Timekeeper
 from holotable_play.host.protocol import ClosedError, RefusedError, TryLaterError
 from holotable_play.network.addresses import Address
 from holotable_play.network.host_side.browsers import UNKNOWN
 from holotable_play.network.links import fresh_code, is_same_code, table_id_in
 from holotable_play.network.listening import ListeningSocket
 from holotable_play.rate_limit import RateLimit
-from holotable_play.tasks import described
 from holotable_saves.errors import FileError, RemoteError, SaveError
 from holotable_saves.files.disk import PRIVATE, make_folder, saving
 from holotable_saves.files.home import folder
@@ -33,9 +32,7 @@ MOST_WATCHERS = 500  # At all the tables together, so that there is always room 
 
 _OPENINGS = (300, 1.0)  # At once, and then each second.
 _OPENINGS_FROM_ONE_ADDRESS = (30, 0.1)
-_LOOK_EVERY = 15 * 60  # Seconds.
 _CROWD = 16
-_AT_A_TIME = 100  # Files that are read, so that the idle tables are never all in memory.
 
 WRONG_CODE = Message(
     "This is not the club's link. It may be cut short, or have been replaced. Ask whoever runs the server."
@@ -72,9 +69,12 @@ class Club:
             unless_it_works.pop_all()
         self.url, self.clock = self.file.url, clock
         self._report_once = lru_cache(maxsize=1_000)(lambda problem, hour: report(problem))
-        self._masters, self._offers_notices = Masters(), ntfy is not None
-        notices = Notices(ntfy) if ntfy else None
-        self.awake = AwakeTables(Services(self.url, clock, self._masters.think, notices, self.report))
+        self._masters = Masters()
+        services = Services(
+            self.url, clock, self._masters.think, Notices(ntfy) if ntfy else None, self.report
+        )
+        self.awake = AwakeTables(services)
+        self.timekeeper = Timekeeper(self.awake, services)
         self._openings = RateLimit(*_OPENINGS)
         self._openings_from = lru_cache(maxsize=1_000)(lambda address: RateLimit(*_OPENINGS_FROM_ONE_ADDRESS))
         self._count: int | None = None  # Of the tables, once anyone has opened one.
@@ -106,8 +106,6 @@ class Club:
         if self.pages_socket:
             self.pages_socket.close_if_idle()
         self._lock.close()
-
-    # Tables
 
     async def open_table(
         self,
@@ -141,9 +139,8 @@ class Club:
         """Only a right code wakes a table. Raises `RefusedError`."""
         summary = await self.summary(code)
         watchers = awake.attendance.spectators if (awake := self.awake.get(summary.room.table_id)) else 0
-        if summary.seat is None and watchers >= len(
-            summary.room.free_seats
-        ):  # Others may have come for those.
+        may_want_a_seat = watchers < len(summary.room.free_seats)
+        if summary.seat is None and not may_want_a_seat:
             self._check_the_crowd()
         async with self.awake.holding(summary.room.table_id) as table:
             yield table
@@ -194,52 +191,6 @@ class Club:
             if TableFile.read(table_path(table_id, closed=True)).pages.holders_of(code):
                 raise ClosedError(CLOSED)
         raise RefusedError(UNKNOWN)
-
-    # Time
-
-    async def keep_time(self) -> NoReturn:
-        while True:
-            try:
-                await self.look_over_the_tables()
-            except Exception as error:  # Or no reminder would ever come again.
-                self.report(described(error))
-            await asyncio.sleep(_LOOK_EVERY)
-
-    async def look_over_the_tables(self) -> None:
-        """Go on with those that were interrupted, send what notices are due, and close the old ones."""
-        ids, interrupted, due = await asyncio.to_thread(table_ids), [], []
-        for first in range(0, len(ids), _AT_A_TIME):
-            for room, was_interrupted in await asyncio.to_thread(
-                list, self._each_of(ids[first:][:_AT_A_TIME])
-            ):
-                table = self.awake.get(room.table_id)
-                if was_interrupted and not table:
-                    interrupted.append(room.table_id)
-                elif table or self._needs_a_look(room):
-                    due.append(room.table_id)
-        for table_id in *interrupted, *due:
-            with suppress(RefusedError):
-                await self._look_at(table_id)
-
-    def _each_of(self, ids: Iterable[str]) -> Iterator[tuple[TableFile, bool]]:
-        for table_id in ids:
-            try:
-                room = TableFile.read(table_path(table_id))
-            except FileError as error:
-                self.report(error.message)
-            else:
-                yield room, room.wait.log_size != room.log_size or not (room.wait.turn or room.free_seats)
-
-    def _needs_a_look(self, room: TableFile) -> bool:
-        has_a_notice = self._offers_notices and is_due(room, room.wait, self.clock())
-        return bool(has_a_notice) or self.clock() >= room.wait.since + LIFETIME
-
-    async def _look_at(self, table_id: str) -> None:
-        async with self.awake.holding(table_id) as table:
-            if self.clock() < table.wait.since + LIFETIME:
-                await table.look_at_the_clock()
-                return
-        await self.awake.close(table_id)
 
 
 def _lock() -> LockedFile:
