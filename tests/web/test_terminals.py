@@ -34,7 +34,7 @@ async def test_a_terminal_and_a_page_finish_a_game_and_the_terminal_checks_the_l
 
 async def test_it_is_sent_no_hidden_card_or_seed(club, party):
     ana, ben = await with_a_phone(club, party)
-    await ana.client()
+    await ana.play(until=at_a_choice)
     table, stored = club.table(ben).file.table, ana.session.file.path.read_text("utf-8")
     heard = stored.split("\n", 3)[3]  # After its head, and the pack.
     hidden = {*table.state.collections[1]} - {*table.state.collections[0]}
