@@ -15,8 +15,6 @@ from holotable_play.club.club import Club
 from holotable_play.host.protocol import RefusedError, TryLaterError, for_a_visitor
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.links import is_for_a_table
-from holotable_play.network.messages import Said
-from holotable_play.network.session import checked_line
 from holotable_play.rate_limit import RateLimit
 from holotable_play.tasks import described, first_of
 from holotable_web import messages
@@ -157,8 +155,7 @@ class _Visit:
             case _ if isinstance(message, messages.FromAPlayer) and seat is not None:
                 await self._obey_a_player(seat, message)
             case messages.Say(text):
-                if text := checked_line(text):
-                    hosting.hosted.pass_on(Said("spectator" if seat is None else seat, text))
+                hosting.say_for(seat, text)
             case messages.Hide(is_hidden):
                 self._window.is_hidden = is_hidden
                 hosting.hosted.changed()

@@ -63,13 +63,9 @@ def either(items: Iterable[str]) -> Message:
 def sentences(*messages: Message | None) -> Message:
     """Whole sentences, one after the other. Empty ones are left out."""
     said = tuple(filter(None, messages))
-    return (
-        Message("{sentences: }", sentences=said)
-        if len(said) > 1
-        else verbatim(said[0])
-        if said
-        else NO_MESSAGE
-    )
+    if len(said) == 1:
+        return verbatim(said[0])
+    return Message("{sentences: }", sentences=said) if said else NO_MESSAGE
 
 
 def verbatim(text: str) -> Message:

@@ -1,5 +1,6 @@
 """The table that drives any game. Playing, resuming, replaying and auditing all go through it."""
 
+import copy
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from operator import itemgetter
@@ -86,8 +87,7 @@ class Table:
 
     def copy(self) -> "Table":
         """A table at the same point, to try things on."""
-        other = object.__new__(type(self))
-        vars(other).update(vars(self))
+        other = copy.copy(self)
         other.state, other._checkpoints = self.state.clone(), []
         other.history, other.in_effect, other.bots = self.history[:], self.in_effect[:], self.bots[:]
         other.source = self.source.copy()

@@ -167,8 +167,7 @@ class Club:
         room = table.room if table else await asyncio.to_thread(self._read, table_id, code)
         if not (holders := room.pages.holders_of(code)):
             raise RefusedError(UNKNOWN)
-        seat = next((seat for seat in room.browsers if room.names[seat] == holders[0]), None)
-        return Summary(code, room, table.wait if table else room.wait, seat)
+        return Summary(code, room, table.wait if table else room.wait, room.browser_seat_of(holders[0]))
 
     async def summaries(self, codes: Iterable[str]) -> list[Summary]:
         """Of those that work. The tables that wait for their seat come first, and the finished ones last."""

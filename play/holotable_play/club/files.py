@@ -90,9 +90,8 @@ class TableFile(Room, frozen=True, kw_only=True):
 
     pages: Pages
     wait: Wait
-    subscribers: dict[str, str] = msgspec.field(
-        default_factory=dict
-    )  # By seat's code, the language of their notices.
+    # By seat's code, the language of its notices.
+    subscribers: dict[str, str] = msgspec.field(default_factory=dict)
     wishes: dict[int, str | None] = msgspec.field(default_factory=dict)
     remarks: tuple[Said | Revoked, ...] = ()
     pack: Any = None
@@ -108,12 +107,8 @@ class TableFile(Room, frozen=True, kw_only=True):
         room = read_head(path, cls)
         speakers = [each.seat if isinstance(each, Revoked) else each.speaker for each in room.remarks]
         seats = {*room.browsers, *room.wishes, room.wait.asked, room.wait.winner, *speakers}
-        if (room.table_id, len(room.id)) != (path.stem, TABLE_ID + 4) or not seats <= {
-            None,
-            "host",
-            "spectator",
-            *range(len(room.players)),
-        }:
+        possible = {None, "host", "spectator", *range(len(room.players))}
+        if (room.table_id, len(room.id)) != (path.stem, TABLE_ID + 4) or not seats <= possible:
             raise damaged(path)
         return room
 

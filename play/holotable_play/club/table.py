@@ -142,10 +142,8 @@ class ClubTable(Hosting):
         wait, services, self._has_tried = self._wait, self._services, True
         assert services.notices
         assert wait.asked is not None
-        code, text = (
-            self.room.code_of(wait.asked),
-            Message("It is your turn in {game}.", game=self.game.title),
-        )
+        code = self.room.code_of(wait.asked)
+        text = Message("It is your turn in {game}.", game=self.game.title)
         if notice > 1:
             text = Message("{game} is still waiting for your move.", game=self.game.title)
         await services.notices.send(code, translated(text, self.room.subscribers[code]), services.url)

@@ -38,9 +38,6 @@ class Link(NamedTuple):
     url: str
     code: str
 
-    def __str__(self) -> str:
-        return f"{self.url}#{self.code}"
-
 
 def read_link(text: str) -> Link:
     """As it comes out of a message, among other words."""

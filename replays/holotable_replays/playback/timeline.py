@@ -8,14 +8,12 @@ from typing import NamedTuple
 from holotable_core.engine.chance import digest
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Event, HandedOver, LinksReleased
-from holotable_core.engine.messages import Message, either, sentences
-from holotable_core.engine.names import shown_name
+from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.state import State, Viewers
 from holotable_core.engine.steps import Chance
 from holotable_core.engine.story import Passage, Seen, Story
-from holotable_core.engine.text import quoted
 from holotable_saves.errors import DamagedError
-from holotable_saves.library.names import index_of_name
+from holotable_saves.library.names import seat_named
 from holotable_saves.log.reader import Log, read_log
 from holotable_saves.log.records import Record
 
@@ -66,14 +64,7 @@ class Timeline:
 
     def seat_named(self, name: str) -> int:
         """A seat whose view may be shown."""
-        if (seat := index_of_name(name, self.names)) is None:
-            raise SetupError(
-                Message(
-                    "Nobody in this game is called {name}. Use {names}.",
-                    name=quoted(name),
-                    names=either(map(shown_name, self.names)),
-                )
-            )
+        seat = seat_named(name, self.names)
         if seat not in self.viewers:
             raise self.secrecy(
                 Message("The game is unfinished, so {player}'s view is secret.", player=self.names[seat])

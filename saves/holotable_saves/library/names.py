@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from holotable_core.engine.errors import SetupError
+from holotable_core.engine.messages import Message, either
 from holotable_core.engine.names import shown_name
-from holotable_core.engine.text import normalized
+from holotable_core.engine.text import normalized, quoted
 from holotable_core.language.translation import spellings
 
 
@@ -14,3 +16,16 @@ def index_of_name(typed: str, names: Sequence[str]) -> int | None:
             if normalized(typed) in map(normalized, spelt):
                 return index
     return None
+
+
+def seat_named(typed: str, names: Sequence[str]) -> int:
+    """The same, among a game's players. Raises `SetupError`."""
+    if (seat := index_of_name(typed, names)) is None:
+        raise SetupError(
+            Message(
+                "Nobody in this game is called {name}. Use {names}.",
+                name=quoted(typed),
+                names=either(map(shown_name, names)),
+            )
+        )
+    return seat

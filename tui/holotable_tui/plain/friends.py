@@ -11,7 +11,7 @@ from typing import NoReturn, cast
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, either
 from holotable_core.engine.names import shown_name
-from holotable_core.engine.text import printable, quoted
+from holotable_core.engine.text import printable
 from holotable_core.games import GAMES
 from holotable_play.host.protocol import RefusedError
 from holotable_play.network.host_side.hosting import Hosting
@@ -22,7 +22,7 @@ from holotable_play.seat.seat import Seat
 from holotable_play.tasks import first_of
 from holotable_play.words.people import about_notices, checked, presence_of, said
 from holotable_saves.errors import AbandonedError
-from holotable_saves.library.names import index_of_name
+from holotable_saves.library.names import seat_named
 from holotable_saves.preferences.settings import Speed, load_settings
 from holotable_tui.language import language, translated
 from holotable_tui.plain.commands import command_in, words_for
@@ -211,11 +211,7 @@ class _PlainSession(Listener):
 
     async def _change_a_seat(self, name: str, *, to_a_bot: bool) -> None:
         session = self._session
-        if (seat := index_of_name(name, session.names)) is None:
-            names = either(map(shown_name, session.names))
-            raise RefusedError(
-                Message("Nobody in this game is called {name}. Use {names}.", name=quoted(name), names=names)
-            )
+        seat = seat_named(name, session.names)
         if to_a_bot:
             await session.give_to_a_bot(seat, "padawan")
         elif not isinstance(session, Hosting):

@@ -117,9 +117,8 @@ class Linked(Calling):
 
     async def _greet(self, host: ClientConnection) -> GameCopy:
         head, journal = self._head, self._journal
-        stored, after = (
-            (None, head.id) if head.awaits_the_next else (head.commitment if journal else None, None)
-        )
+        after = head.id if head.awaits_the_next else None
+        stored = head.commitment if journal and not after else None
         welcome = await answer_from(
             host, Enter(head.code, self._window, self._has_entered, stored, after), Welcome
         )

@@ -47,8 +47,7 @@ class Browsers:
         return self._hosted.room.pages
 
     def seat_of(self, window: Window) -> int | None:
-        room = self._hosted.room
-        return next((seat for seat in room.browsers if room.names[seat] == window.name), None)
+        return self._hosted.room.browser_seat_of(window.name)
 
     @property
     def present(self) -> list[int | None]:

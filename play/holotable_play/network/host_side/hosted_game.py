@@ -78,3 +78,9 @@ class HostedGame:
         finally:  # Even if this is cancelled, the thread isn't, and a later write must not come before it.
             await asyncio.wait([writing])
             self.room = self.room if writing.exception() else writing.result()
+
+
+def seat_in(earlier: Table, name: str | None) -> int | None:
+    """In an earlier game, someone may have sat elsewhere, or not at all."""
+    names = earlier.started.names
+    return names.index(name) if name in names else None

@@ -28,7 +28,7 @@ from holotable_play.network.host_side.relay import Relay
 from holotable_play.network.host_side.room import Room
 from holotable_play.network.invitation import Invitation
 from holotable_play.network.messages import Revoked, Said
-from holotable_play.network.session import CHAT_KEPT, LOG_WAIT, PATIENCE, Session
+from holotable_play.network.session import CHAT_KEPT, LOG_WAIT, PATIENCE, Session, checked_line
 from holotable_play.people import Attendance, Presence
 from holotable_saves.errors import AbandonedError
 from holotable_saves.library.last_played import note_played
@@ -399,6 +399,11 @@ class Hosting(Session):
     def report(self, problem: Message) -> None:
         """To whoever runs it."""
         self._tell(problem)
+
+    def say_for(self, seat: int | None, text: str) -> None:
+        """A line of chat from a window. Raises `RefusedError`."""
+        if text := checked_line(text):
+            self._pass_on(Said("spectator" if seat is None else seat, text))
 
     def _say(self, text: str) -> None:
         self._pass_on(Said(self.seats[0] if self.seats else "host", text))

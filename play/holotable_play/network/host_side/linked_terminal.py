@@ -18,6 +18,7 @@ from holotable_play.host.protocol import (
     for_a_visitor,
 )
 from holotable_play.network.host_side.browsers import Window
+from holotable_play.network.host_side.hosted_game import seat_in
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.host_side.peer import RecordStream
 from holotable_play.network.host_side.relay import Relay
@@ -28,13 +29,11 @@ from holotable_play.network.messages import (
     Farewell,
     FromGuest,
     GarbageError,
-    Said,
     Say,
     decode,
     from_guest,
 )
 from holotable_play.network.requests import Enter, SeatABot, Seated, Sorry, Standing, Subscribe, Take
-from holotable_play.network.session import checked_line
 from holotable_play.people import Attendance
 from holotable_play.rate_limit import RateLimit
 from holotable_play.tasks import first_of
@@ -64,9 +63,8 @@ def window_for(hosting: Hosting, request: Enter) -> Window:
     """Raises `RefusedError`. One that has come for a rematch only leaves its wish, until that begins."""
     room, names = hosting.room, hosting.browsers.pages.holders_of(request.code)
     if names and request.after == room.id:
-        for seat in room.browsers:
-            if room.names[seat] in names and seat not in hosting.hosted.wishes:
-                hosting.wish_for(None, seat)
+        if (seat := room.browser_seat_of(names[0])) is not None and seat not in hosting.hosted.wishes:
+            hosting.wish_for(None, seat)
         raise TryLaterError(Message("Waiting for the others to agree on the next game."))
     return hosting.browsers.enter(request.code, request.window, is_returning=request.is_returning)
 
@@ -77,10 +75,9 @@ class LinkedTerminal:
         hosted = hosting.hosted
         self._earlier = hosted.earlier_game(request.commitment)
         self._commitment = str(request.commitment) if self._earlier else hosted.commitment
-        self._seat = hosting.browsers.seat_of(window)
-        if self._earlier:  # They may have sat elsewhere, or not at all.
-            names = self._earlier.started.names
-            self._seat = names.index(window.name) if window.name in names else None
+        self._seat = (
+            seat_in(self._earlier, window.name) if self._earlier else hosting.browsers.seat_of(window)
+        )
         self._records = RecordStream(self._seat)
         self._sent: dict[type, object] = {}
         self._heard = hosting.remarks[-1] if hosting.remarks and request.is_returning else None
@@ -169,8 +166,7 @@ class LinkedTerminal:
             return False
         match message:
             case Say(text):
-                if text := checked_line(text):
-                    hosting.hosted.pass_on(Said("spectator" if seat is None else seat, text))
+                hosting.say_for(seat, text)
             case Checked(False) | Ahead() if seat is not None:
                 hosting.report(Message("A terminal's copy of this game differs from the log."))
             case SeatABot(absent, bot) if seat is not None:

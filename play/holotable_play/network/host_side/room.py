@@ -87,6 +87,10 @@ class Room(RemoteFile, frozen=True, kw_only=True):
     def path(self) -> Path:
         return room_path(self.id)
 
+    def browser_seat_of(self, name: str | None) -> int | None:
+        """A watcher has none, nor has someone who sits this game out."""
+        return next((seat for seat in self.browsers if self.players[seat].name == name), None)
+
     def for_the_next_game(self) -> Self:
         return replace(self, id=fresh_id(), has_begun=False, keys={}, owed=())
 

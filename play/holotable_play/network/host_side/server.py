@@ -13,7 +13,7 @@ from holotable_core.engine.table import Table
 from holotable_core.games import game_named
 from holotable_play.host.protocol import Command, RefusedError
 from holotable_play.network.hash_chains import WrongChainLinkError
-from holotable_play.network.host_side.hosted_game import HostedGame
+from holotable_play.network.host_side.hosted_game import HostedGame, seat_in
 from holotable_play.network.host_side.peer import Peer
 from holotable_play.network.host_side.relay import Relay
 from holotable_play.network.host_side.room import Room
@@ -149,9 +149,8 @@ class Server:
         if not (seats := self.room.seats_with(hello.token)):
             raise _TurnedAwayError("unknown")
         seat, earlier = seats[0], self._hosted.earlier_game(hello.commitment)
-        if earlier and seat is not None:  # They may have sat elsewhere, or not at all.
-            name, names = self.room.names[seat], earlier.started.names
-            seat = names.index(name) if name in names else None
+        if earlier and seat is not None:
+            seat = seat_in(earlier, self.room.names[seat])
         if self._is_cancelled and not earlier:
             raise _TurnedAwayError("cancelled")
         commitment = str(hello.commitment) if earlier else self._hosted.commitment

@@ -4,13 +4,10 @@ from typing import Literal
 
 import click
 
-from holotable_core.engine.errors import HolotableError
-from holotable_core.engine.messages import Message, either
-from holotable_core.engine.names import shown_name
-from holotable_core.engine.text import quoted
+from holotable_core.engine.messages import Message
 from holotable_saves.errors import FileError
 from holotable_saves.library.last_played import last_played
-from holotable_saves.library.names import index_of_name
+from holotable_saves.library.names import seat_named
 from holotable_saves.library.remote_files import table_path
 from holotable_saves.library.saved_games import default_title
 from holotable_tui.cli import declare, parameters
@@ -103,11 +100,7 @@ def revoke(text: str, name: str) -> None:
     from holotable_play.club.operator import table_named
 
     room = TableFile.read(table_path(table_named(text)))
-    if (seat := index_of_name(name, room.names)) is None:
-        names = either(map(shown_name, room.names))
-        raise HolotableError(
-            Message("Nobody in this game is called {name}. Use {names}.", name=quoted(name), names=names)
-        )
+    seat = seat_named(name, room.names)
     new = _order("revoke", room.table_id, seat)
     say(Message("Send {player} their new link, and nobody else: {link}", player=room.names[seat], link=new))
 
