@@ -1,6 +1,6 @@
 """Plays A Jedi's Path between padawans, and prints how fair its pack is. Exits with 1 if a target is missed.
 
-python benchmarks/balance.py [--games N] [--seed TEXT] [--pack FILE] [--duel level|points]
+python benchmarks/balance.py [--games N] [--seed TEXT] [--pack FILE] [--duel level|points] [--move spin|choose]
 """
 
 import argparse
@@ -45,12 +45,12 @@ def never_dark(state: PathState, option: Event) -> bool:
 class Record:
     """What the rows need to know of one game."""
 
-    def __init__(self, pack: PathPack, duel: str, habits: Sequence[Habit], seed: str) -> None:
+    def __init__(self, pack: PathPack, options: dict[str, str], habits: Sequence[Habit], seed: str) -> None:
         self.turns = 0
         self.masters: dict[int, str] = {}
         self.first_try: dict[int, bool] = {}  # At the Jedi Trial, in the order in which they reach it.
         self.leaders: list[int] = []  # When the first lightsaber is built.
-        table = new_table("path", ["bot:padawan"] * len(habits), seed=seed, pack=pack, options={"duel": duel})
+        table = new_table("path", ["bot:padawan"] * len(habits), seed=seed, pack=pack, options=options)
         state = table.state
         while table.winner is None:
             if isinstance(step := table.step, Choice):
@@ -137,11 +137,13 @@ def clan_table(games: list[Record], clans: list[str]) -> Iterator[Row]:
     yield falling("Jedi Trial reached first", {clan: earliest[clan] / len(games) for clan in clans[::-1]})
 
 
-def rows(pack: PathPack, duel: str, games: int, seed: str) -> Iterator[Row]:
+def rows(pack: PathPack, options: dict[str, str], games: int, seed: str) -> Iterator[Row]:
     def play(name: str, habits: Sequence[Habit]) -> list[Record]:
         """The habits take the seats in every order in turn."""
         seatings = list(permutations(habits))
-        return [Record(pack, duel, seatings[n % len(seatings)], f"{seed}:{name}:{n}") for n in range(games)]
+        return [
+            Record(pack, options, seatings[n % len(seatings)], f"{seed}:{name}:{n}") for n in range(games)
+        ]
 
     most = pack.largest_table({})
     for seats in range(2, most + 1):
@@ -150,7 +152,7 @@ def rows(pack: PathPack, duel: str, games: int, seed: str) -> Iterator[Row]:
     if 2 <= len(clans) <= most:
         yield from clan_table(play("clans", [of_clan(clan) for clan in clans]), clans)
     share = mean(
-        Record(pack, duel, [always_dark, never_dark], f"{seed}:dark:{n}").winner == 0 for n in range(games)
+        Record(pack, options, [always_dark, never_dark], f"{seed}:dark:{n}").winner == 0 for n in range(games)
     )
     yield Row("Always dark beats never dark, 2 players", "40% to 60%", f"{share:.1%}", 0.4 <= share <= 0.6)
 
@@ -161,6 +163,7 @@ def main() -> int:
     parser.add_argument("--seed", default="balance")
     parser.add_argument("--pack", type=Path, help="in place of the built-in one")
     parser.add_argument("--duel", choices=("level", "points"), default="level")
+    parser.add_argument("--move", choices=("spin", "choose"), default="spin")
     arguments = parser.parse_args()
     try:
         pack = read_pack(arguments.pack) if arguments.pack else PATH.pack
@@ -170,7 +173,8 @@ def main() -> int:
         parser.error(f"Give a pack for {PATH.title}, and at least one game.")
     print("| | target | measured | met |\n| --- | --- | --- | --- |")
     missed = False
-    for row in rows(pack, arguments.duel, arguments.games, arguments.seed):
+    options = {"duel": arguments.duel, "move": arguments.move}
+    for row in rows(pack, options, arguments.games, arguments.seed):
         print(f"| {row.what} | {row.target} | {row.measured} | {'yes' if row.met else 'NO'} |", flush=True)
         missed |= not row.met
     return int(missed)

@@ -1,6 +1,7 @@
 """Each bot against the one below it, in two-player games with the seats rotated.
 
 python benchmarks/strength.py [GAME...] [--games N] [--master-games N] [--seed TEXT] [--jobs N]
+                              [--option KEY=VALUE]
 """
 
 import argparse
@@ -13,8 +14,9 @@ from holotable_replays.simulation.matches import simulate
 TIMED_GAMES = 6
 
 
-def row(game: str, upper: str, lower: str, games: int, seed: str, jobs: int) -> None:
-    tally = simulate(game, f"bot:{upper},bot:{lower}", games, seed=seed, jobs=jobs)
+def row(game: str, upper: str, lower: str, games: int, asked: argparse.Namespace) -> None:
+    players, options = f"bot:{upper},bot:{lower}", dict(each.split("=") for each in asked.option)
+    tally = simulate(game, players, games, seed=asked.seed, jobs=asked.jobs, options=options)
     low, high = tally.interval(0)
     print(f"{game}: {upper} against {lower}: {tally.share(0):.1%} ({low:.1%} to {high:.1%}) of {games:,}")
 
@@ -46,11 +48,12 @@ def main() -> None:
     parser.add_argument("--master-games", type=int, default=400)
     parser.add_argument("--seed", default="strength")
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
     asked = parser.parse_args()
     for game in asked.names:
-        row(game, "padawan", "random", asked.games, asked.seed, asked.jobs)
+        row(game, "padawan", "random", asked.games, asked)
         thinking_time(game, asked.seed)
-        row(game, "master", "padawan", asked.master_games, asked.seed, asked.jobs)
+        row(game, "master", "padawan", asked.master_games, asked)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from holotable_core.bots.roster import BOTS
+from holotable_core.engine.game import USUAL_OPTIONS
 from holotable_core.engine.messages import Message, plural
 from holotable_core.engine.names import shown_name
 from holotable_core.games import GAMES
@@ -92,6 +93,7 @@ def environment(language: str) -> Environment:
         "language": language,
         "languages": {code: name_of_language(code) for code in languages()},
         "games": GAMES,
+        "USUAL_OPTIONS": USUAL_OPTIONS,
         "road_of": road_of,
         "next_game": next_game,
         "bots": BOTS,

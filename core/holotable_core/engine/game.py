@@ -21,6 +21,9 @@ from holotable_core.engine.steps import Choice
 
 _HEADING = re.compile(r"^## (.+) <!-- (\w+) -->$", re.MULTILINE)
 
+USUAL_OPTIONS = 2
+"""A game lists them first, and a form shows them at once. Any others are under "More"."""
+
 
 class Option(NamedTuple):
     key: str

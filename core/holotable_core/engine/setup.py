@@ -10,7 +10,8 @@ from holotable_core.engine.messages import Message, either, listed, plural
 from holotable_core.engine.pack import Pack
 from holotable_core.engine.text import MAX_NAME, MAX_SENTENCE, normalized, printable, quoted
 
-_NEW_IN_FORMAT_2 = {"smallest", "duel"}  # Options that a log may leave out before format 3.
+# A log may leave these options out before format 3, and can't have them before their own format.
+_FORMAT_OF_OPTION = {"smallest": 2, "duel": 2, "move": 3}
 
 
 def set_up(
@@ -139,15 +140,17 @@ def check_name(what: str, name: str) -> None:
 
 def _check_options(game: Game, started: Started) -> None:
     usual = read_options(game, started.options)
-    lacking = game.default_options.keys() - usual.keys() - (_NEW_IN_FORMAT_2 if started.format < 3 else set())
+    lacking = game.default_options.keys() - {*usual, *(_FORMAT_OF_OPTION if started.format < 3 else ())}
     if lacking or started.options != usual:
         keys = listed(sorted({*usual, *lacking}))
         raise SetupError(Message("The options must be exactly {keys}, in their usual form.", keys=keys))
 
 
 def _check_format(started: Started) -> None:
-    needs_2 = started.dice != "seed" or not started.hints or _NEW_IN_FORMAT_2 & started.options.keys()
-    if started.format < (needed := 3 if started.hosted else 2 if needs_2 else 1):
+    by_dice = 3 if started.hosted else 2 if started.dice != "seed" or not started.hints else 1
+    if started.format < (
+        needed := max([by_dice, *[_FORMAT_OF_OPTION.get(key, 1) for key in started.options]])
+    ):
         raise SetupError(
             Message(
                 "Its dice or options need format {needed}, but it has format {format}.",

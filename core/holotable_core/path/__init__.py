@@ -24,6 +24,14 @@ PATH = Game(
     view_type=PathView,
     options=(
         Option(
+            "move",
+            ("spin", "choose"),
+            "spin",
+            Message("Move by one spin, as printed, or spin twice and choose which number to move."),
+            label=Message("Moving"),
+            value_labels=(Message("spin once"), Message("spin twice, choose")),
+        ),
+        Option(
             "duel",
             ("level", "points"),
             "level",

@@ -23,6 +23,10 @@ class TurnBegan(SeatEvent, frozen=True):
     turn: int
 
 
+class SpinChosen(SeatEvent, frozen=True):
+    value: int
+
+
 class LaneChosen(SeatEvent, frozen=True):
     lane: str
 

@@ -6,7 +6,7 @@ from math import exp, log, sqrt
 from operator import mul
 from typing import Any, NamedTuple
 
-from holotable_core.path.board import Kind, Space, Track
+from holotable_core.path.board import START, Kind, Space, Track
 from holotable_core.path.events import SKILLS, Side
 from holotable_core.path.pack import PackKey
 from holotable_core.path.roads import Stops, road
@@ -62,11 +62,13 @@ def forecast(state: PathPosition, seat: int, side: Side, stops: Stops | None = N
     return Forecast(side, tuple(levels), turns, sum(gains))
 
 
-def forecast_by(state: PathPosition, lane: Track, spins: Sequence[int]) -> Forecast:
-    """For the seat that is choosing, if it leaves by this lane with one of these spins."""
+def forecast_by(state: PathPosition, spins: Sequence[int], lane: Track | None = None) -> Forecast:
+    """For the seat that is choosing, if it moves by one of these spins, and leaves by this lane."""
     seat = state.rule.seat
-    side = leaning(state, seat)
-    stops = road(state.pack.board, side).after_move(state.pawns[seat].space, spins, lane)
+    side, pawn = leaning(state, seat), state.pawns[seat]
+    if pawn.space == START and pawn.clan:
+        lane = state.lane_named(pawn.clan)
+    stops = road(state.pack.board, side).after_move(pawn.space, spins, lane)
     return forecast(state, seat, side, stops)
 
 

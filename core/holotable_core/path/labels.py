@@ -13,6 +13,8 @@ def label(view: PathView, event: Event) -> Message:
     match event, view.rule:
         case events.ClanChosen(_, clan), _:
             return Message("Join clan {clan}", clan=view.pack.shown(clan))
+        case events.SpinChosen(_, value), _:
+            return Message("Move {number}", number=value)
         case events.LaneChosen(_, lane), _:
             return Message("Take {lane}", lane=view.pack.shown(lane))
         case events.TileTaken(_, skill), _:

@@ -100,7 +100,9 @@ def _worth(view: PathPosition, option: Event) -> float:
             # Of two who are as easy to beat, the one that a win would help less.
             return -view.level(opponent, skill) + 1 / (2 + view.points(opponent))
         case events.LaneChosen(), ChooseLane() as fork:
-            return _prospects(forecast_by(view, fork.lane(view, option), [fork.steps]))
+            return _prospects(forecast_by(view, [fork.steps], fork.lane(view, option)))
+        case events.SpinChosen(_, spin), _:
+            return _prospects(forecast_by(view, [spin]))
     after = view.after(option)
     lightsaber = view.pack.mean_lightsaber_bonus if isinstance(option, events.LightsaberPaid) else 0
     mine = forecast(after, seat, leaning(after, seat))

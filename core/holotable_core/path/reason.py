@@ -17,6 +17,8 @@ def reason(view: PathView, event: Event) -> Message:
     match event, view.rule:
         case events.ClanChosen(_, clan), _:
             return _clan(view, view.lane_named(clan))
+        case events.SpinChosen(seat, spin), _:
+            return _spin(view, view.ends(seat, spin))
         case events.LaneChosen(), ChooseLane() as fork:
             return _lane(view, fork.lane(view, event), fork.steps)
         case events.SkillChosen(), ChooseWay() as rule:
@@ -54,6 +56,12 @@ def _clan(view: PathView, lane: Track) -> Message:
         spaces=spaces(len(kinds)),
         training=kinds.count("training"),
     )
+
+
+def _spin(view: PathView, ends: list[int]) -> Message:
+    if len(ends) > 1:
+        return Message("This move comes to a fork, where you choose a lane.")
+    return Message("This move would end on {space}.", space=space_name(view.pack.board.spaces[ends[0]]))
 
 
 def _lane(view: PathView, lane: Track, steps: int) -> Message:

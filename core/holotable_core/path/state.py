@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from math import prod
 from operator import sub
 from typing import Literal, NamedTuple, Self
@@ -85,6 +86,7 @@ class Attempt(NamedTuple):
 
 class PathPosition(Position, kw_only=True):
     pack: PathPack
+    spins_twice: bool
     duel_by_points: bool
     pawns: list[Pawn]
     first: int = 0
@@ -145,11 +147,26 @@ class PathPosition(Position, kw_only=True):
 
     def lanes_ahead(self, seat: int) -> tuple[Track, ...]:
         """The lanes that a pawn may enter from where it stands. None in the middle of a lane."""
-        pawn = self.pawns[seat]
-        lanes = self.pack.board.exits.get(pawn.space, ())
-        if pawn.space == START:
+        return self._lanes_from(self.pawns[seat].space, self.pawns[seat])
+
+    def _lanes_from(self, space: int, pawn: Pawn) -> tuple[Track, ...]:
+        lanes = self.pack.board.exits.get(space, ())
+        if space == START:
             return tuple([lane for lane in lanes if pawn.clan in (None, lane.name)])
         return tuple([lane for lane in lanes if lane.side in (None, pawn.side)])
+
+    def ends(self, seat: int, steps: int, lane: Track | None = None) -> list[int]:
+        """The spaces where a move may end: one for each way through any forks. It leaves by `lane`."""
+        pawn = self.pawns[seat]
+
+        def onward(space: int) -> list[int]:
+            return [each.spaces[0] for each in self._lanes_from(space, pawn)] or [space + 1]
+
+        reached = [lane.spaces[0]] if lane else onward(pawn.space)
+        for _ in range(steps - 1):
+            further = [[space] if self.pack.board.is_red(space) else onward(space) for space in reached]
+            reached = list(dict.fromkeys(chain(*further)))
+        return reached
 
     def lane_named(self, name: str) -> Track:
         """Of those ahead of the seat that is choosing."""

@@ -11,7 +11,7 @@ from holotable_core.path.rules.encounters import ChooseWay, Face, Fail, LoseMast
 from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.spaces import Atone, Challenge, SeekRedemption, Waver, redemption_spin
 from holotable_core.path.rules.tiles import LoseTile
-from holotable_core.path.rules.turn import ChooseLane, Spin, Walk, arrival_reward
+from holotable_core.path.rules.turn import ChooseLane, Spin, SpinAgain, Walk, arrival_reward
 from holotable_core.path.state import Attempt, Encounter, PathView
 
 Facts = dict[str, Any]
@@ -68,6 +68,10 @@ def _journey(before: PathView, event: Event, after: PathView, facts: Facts) -> M
             return Message("{player} joins clan {clan}.", **facts)
         case Spun(_, value), Spin():
             return Message("{player} spins {number}.", number=value, **facts)
+        case Spun(_, value), SpinAgain():
+            return Message("{player} spins again: {number}.", number=value, **facts)
+        case events.SpinChosen(_, value), _:
+            return Message("{player} picks the {number}.", number=value, **facts)
         case events.Moved() as move, Walk(steps=steps):
             return _moved(after, move, steps, facts)
     return None

@@ -123,7 +123,7 @@ def _lane(view: PathView, fork: ChooseLane, played: Track, better: Track) -> Mes
 
 def _journeys(view: PathView, lanes: Sequence[Track], spins: Sequence[int]) -> Message:
     def journey(lane: Track) -> Message:
-        ahead = forecast_by(view, lane, spins)
+        ahead = forecast_by(view, spins, lane)
         return Message(
             "Through {lane}, expect {gain:.1f} more skill points, in {turns:.1f} turns to the finish.",
             lane=view.pack.shown(lane.name),

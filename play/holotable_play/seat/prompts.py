@@ -73,13 +73,10 @@ def checked_picks(prompt: Prompt, options: tuple[int, ...]) -> tuple[int, ...]:
     """All that is picked once these are, or else the default. Raises `RefusedError`."""
     options, lacking = options or prompt.default, prompt.count - len(prompt.picked)
     if not options or not all(0 <= index < len(prompt.options) for index in options):
-        raise RefusedError(
-            Message(
-                "The numbers here go from {least} to {most}.",
-                least=prompt.options[0].number,
-                most=prompt.options[-1].number,
-            )
-        )
+        least, most = prompt.options[0].number, prompt.options[-1].number
+        if most - least >= len(prompt.options) == 2:
+            raise RefusedError(Message("The numbers here are {least} and {most}.", least=least, most=most))
+        raise RefusedError(Message("The numbers here go from {least} to {most}.", least=least, most=most))
     if len(options) > lacking:
         raise RefusedError(plural("Give one number at most.", "Give {count} numbers at most.", lacking))
     picked = prompt.picked + options

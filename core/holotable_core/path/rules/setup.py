@@ -26,6 +26,7 @@ def start(started: Started) -> PathState:
         names=started.names,
         rule=roll_off(seats, Spun, GoFirst(WINNER)),
         pack=pack,
+        spins_twice=started.options.get("move") == "choose",
         duel_by_points=started.options.get("duel") == "points",
         pawns=[Pawn() for _ in seats],
         lessons=titles(pack.lessons),

@@ -1,10 +1,11 @@
 """A turn: spin, walk, and do what the space says."""
 
 from holotable_core.engine.events import Spun
+from holotable_core.engine.messages import Message
 from holotable_core.engine.rules import BaseRule, Rule
 from holotable_core.engine.steps import Chance, Choice, Consequence, Step
 from holotable_core.path.board import Track
-from holotable_core.path.events import SKILLS, Arrived, LaneChosen, Moved, TileTaken, TurnBegan
+from holotable_core.path.events import SKILLS, Arrived, LaneChosen, Moved, SpinChosen, TileTaken, TurnBegan
 from holotable_core.path.rules.encounters import jedi_trial
 from holotable_core.path.rules.ending import end_the_race
 from holotable_core.path.rules.spaces import land_on
@@ -46,7 +47,45 @@ class Spin(BaseRule, frozen=True):
     def step(self, state: PathPosition) -> Step:
         return Chance(Spun, self.seat, Spun.faces)
 
+    def draws_ahead(self, state: PathPosition) -> int:
+        return 1 + state.spins_twice
+
     def apply(self, state: PathPosition, event: Spun) -> Rule:
+        return (
+            SpinAgain(self.seat, event.value) if state.spins_twice else set_off(state, self.seat, event.value)
+        )
+
+
+class SpinAgain(BaseRule, frozen=True):
+    """With the option move=choose, a player spins twice to move."""
+
+    topic = "a_turn"
+    is_chosen_throw = True
+    first: int
+
+    def step(self, state: PathPosition) -> Step:
+        return Chance(Spun, self.seat, Spun.faces)
+
+    def apply(self, state: PathPosition, event: Spun) -> Rule:
+        return ChooseSpin(self.seat, tuple(sorted({self.first, event.value})))
+
+
+class ChooseSpin(BaseRule, frozen=True):
+    """Having spun twice, the player picks one of the two numbers, and moves that many spaces."""
+
+    topic = "a_turn"
+    spins: tuple[int, ...]
+
+    def step(self, state: PathPosition) -> Step:
+        return Choice(self.seat, [SpinChosen(self.seat, spin) for spin in self.spins])
+
+    def is_forced(self, state: PathPosition, *, in_public: bool) -> bool:
+        return state.ends(self.seat, self.spins[0]) == state.ends(self.seat, self.spins[-1])
+
+    def why_forced(self, state: PathPosition) -> Message:
+        return Message("Both spins lead to the same space.")
+
+    def apply(self, state: PathPosition, event: SpinChosen) -> Rule:
         return set_off(state, self.seat, event.value)
 
 

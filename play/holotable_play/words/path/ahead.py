@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from holotable_core.engine.events import Spun
 from holotable_core.engine.messages import Message
-from holotable_core.path.board import Space, Track
+from holotable_core.path.board import Space
 from holotable_core.path.rules.turn import Walk
 from holotable_core.path.state import PathView
 
@@ -24,12 +24,9 @@ class Landing(NamedTuple):
 
 
 def landings(view: PathView, seat: int) -> Iterator[Landing]:
-    rule, start = view.rule, view.pawns[seat].space
-    lanes = (
-        (rule.lane,) if isinstance(rule, Walk) and rule.seat == seat and rule.lane else view.lanes_ahead(seat)
-    )
-    for spaces, spins in groupby(Spun.faces, lambda spin: _ends(view, seat, start, spin, lanes)):
-        yield Landing([*spins], [view.pack.board.spaces[space] for space in dict.fromkeys(spaces)])
+    lane = view.rule.lane if isinstance(view.rule, Walk) and view.rule.seat == seat else None
+    for spaces, spins in groupby(Spun.faces, lambda spin: view.ends(seat, spin, lane)):
+        yield Landing([*spins], [view.pack.board.spaces[space] for space in spaces])
 
 
 def halt(view: PathView, seat: int) -> Message | None:
@@ -55,16 +52,3 @@ def next_stop(view: PathView) -> int | None:
         *[s for lane in lanes for s in lane.spaces],
     ]
     return next(filter(board.is_red, ahead), None)
-
-
-def _ends(view: PathView, seat: int, start: int, steps: int, lanes: tuple[Track, ...]) -> list[int]:
-    """One for each lane of a fork on the way. Past a second fork, they are that fork."""
-    board = view.pack.board
-    if lanes:
-        return [board.walk(start, steps, lane)[-1] for lane in lanes]
-    route = board.walk(start, steps)
-    if len(route) == steps or board.is_red(route[-1]):
-        return route[-1:]
-    side = view.pawns[seat].side
-    onward = tuple(lane for lane in board.exits[route[-1]] if lane.side in (None, side))
-    return _ends(view, seat, route[-1], steps - len(route), onward)

@@ -24,7 +24,7 @@ from holotable_core.path.rules.spaces import (
     redemption_spin,
 )
 from holotable_core.path.rules.tiles import TakeDarkTile, TakeTile
-from holotable_core.path.rules.turn import ChooseLane, Collect
+from holotable_core.path.rules.turn import ChooseLane, ChooseSpin, Collect
 from holotable_core.path.state import Attempt, Encounter, PathView, chance_to_outspin
 from holotable_core.path.words import SKILL_NAMES, bonus, bonuses, spaces, tiles
 from holotable_play.art.colours import SPACE_COLOURS, Span, seat_colour
@@ -105,6 +105,9 @@ def _space(view: PathView) -> EventCard | None:
         case ChooseClan():
             text = Message("A longer lane gives more training.")
             return EventCard(Message("The clans"), "blue", text)
+        case ChooseSpin(spins=(low, high)):
+            text = Message("Pick one of the two. Only the space where the move ends counts.")
+            return EventCard(Message("Two spins: {low} and {high}", low=low, high=high), "blue", text)
         case ChooseLane(seat, steps):
             text = Message("You have {spaces} still to go.", spaces=spaces(steps))
             if any(map(view.pack.board.is_dark_path, view.lanes_ahead(seat))):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message
 from holotable_core.path.board import Kind, Track
-from holotable_core.path.events import ClanChosen, LaneChosen, Moved
+from holotable_core.path.events import ClanChosen, LaneChosen, Moved, SpinChosen
 from holotable_core.path.rules.turn import ChooseLane, Spin, Walk
 from holotable_core.path.state import PathView
 from holotable_core.path.words import space_name
@@ -36,11 +37,21 @@ def highlighted_lane(frame: Frame[PathView]) -> Track | None:
     return None
 
 
-def landing(view: PathView, lane: Track) -> int | None:
-    """Where a pawn that is choosing at a fork would stop."""
-    if not isinstance(view.rule, ChooseLane):
-        return None
-    return view.pack.board.walk(view.pawns[view.rule.seat].space, view.rule.steps, lane)[-1]
+def lit_spaces(frame: Frame[PathView]) -> dict[int, bool]:
+    """Where each lane or spin on offer would leave the pawn, and whether it is the highlighted one's."""
+    if not (selection := frame.selection):
+        return {}
+    lit = {space: False for option in selection.options for space in _ends(frame.view, option)}
+    return lit | dict.fromkeys(_ends(frame.view, selection.highlighted), True)
+
+
+def _ends(view: PathView, option: Event) -> list[int]:
+    match option, view.rule:
+        case LaneChosen(seat, name), ChooseLane(steps=steps):
+            return view.ends(seat, steps, view.lane_named(name))
+        case SpinChosen(seat, spin), _:
+            return view.ends(seat, spin)
+    return []
 
 
 def ahead(view: PathView) -> Iterator[tuple[str, list[tuple[Kind, Message]]]]:

@@ -11,7 +11,7 @@ from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.setup import ChooseClan
 from holotable_core.path.rules.spaces import Atone, BuildLightsaber, Challenge, SeekRedemption, Waver
 from holotable_core.path.rules.tiles import LoseTile, TakeDarkTile, TakeTile
-from holotable_core.path.rules.turn import ChooseLane, Collect
+from holotable_core.path.rules.turn import ChooseLane, ChooseSpin, Collect, Spin, SpinAgain
 from holotable_core.path.state import PathView
 from holotable_play.scene import Option, Pace, PromptKind
 from holotable_play.words.path.event_card import enough
@@ -20,6 +20,7 @@ from holotable_play.words.phrases import percent
 
 _ORDERS: dict[type[Rule], Message] = {
     ChooseClan: Message("join a clan."),
+    ChooseSpin: Message("pick a spin."),
     ChooseLane: Message("choose a lane."),
     ChooseWay: Message("choose a skill."),
     Challenge: Message("choose a rival."),
@@ -47,7 +48,7 @@ def order(view: PathView, count: int) -> tuple[Message, PromptKind]:
 
 def options(view: PathView, offered: Sequence[Event], is_collector: bool) -> Iterator[Option]:
     most = 1 if isinstance(view.rule, NameSkill) else view.rule.choices_in_run(view)
-    for number, event in enumerate(offered, 1):
+    for place, event in enumerate(offered, 1):
         label, reason = PATH.label(view, event), PATH.reason(view, event)
         held = view.pawns[event.seat].tiles[event.skill] if isinstance(event, events.TileLost) else most
         row = describe(view, event)
@@ -55,8 +56,9 @@ def options(view: PathView, offered: Sequence[Event], is_collector: bool) -> Ite
         line = Message("{move}.", move=row.label)
         if facts and not isinstance(view.rule, NameSkill | Challenge):  # Their reasons have the same figures.
             line = Message("{move}: {facts}.", move=row.label, facts=facts)
-        if not isinstance(view.rule, ChooseClan):  # Its facts say more than its reason.
+        if not isinstance(view.rule, ChooseClan | ChooseSpin):  # Their facts say more than their reasons.
             line = sentences(line, reason)
+        number = event.value if isinstance(event, events.SpinChosen) else place
         yield Option(event, number, label, line, reason, row.chance, min(most, held))
 
 
@@ -71,6 +73,8 @@ def throw(view: PathView) -> tuple[Message, float | None]:
             return Message(
                 "{chance} to spin {least} or more.", chance=percent(chance), least=passing[0]
             ), chance
+        case Spin() | SpinAgain() if view.spins_twice:
+            return Message("There are two spins, and you pick one."), None
     return Message("You move that many spaces."), None
 
 
@@ -86,6 +90,6 @@ def pace(view: PathView, event: Event) -> Pace:
             return Pace(rest=1.4)
         case events.MasterDrawn() | events.LightsaberDrawn() | events.SideTaken() | events.RoundWon():
             return Pace(rest=2.2)
-        case events.TurnBegan() | events.TileTaken() | events.WentFirst():
+        case events.TurnBegan() | events.SpinChosen() | events.TileTaken() | events.WentFirst():
             return Pace(rest=0.3)
     return Pace()

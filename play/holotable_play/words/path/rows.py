@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from holotable_core.engine.events import Event
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, either
 from holotable_core.engine.names import shown_name
 from holotable_core.path import events
 from holotable_core.path.board import Track
@@ -12,7 +12,7 @@ from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.spaces import Challenge, redemption_spin
 from holotable_core.path.state import Attempt, PathView, chance_to_outspin, chance_to_spin
-from holotable_core.path.words import SKILL_NAMES, lane_contents, spaces
+from holotable_core.path.words import SKILL_NAMES, lane_contents, space_name, spaces
 from holotable_play.art.colours import SKILL_COLOURS, SPACE_COLOURS, Span
 
 
@@ -30,6 +30,14 @@ def describe(view: PathView, option: Event, times: int = 1) -> Row:
     match option, view.rule:
         case events.ClanChosen(_, lane) | events.LaneChosen(_, lane), _:
             return Row(view.pack.shown(lane), _lane(view, view.lane_named(lane)), flows=True)
+        case events.SpinChosen(seat, spin), _:
+            ends = dict.fromkeys([view.pack.board.spaces[space] for space in view.ends(seat, spin)])
+            colour = (
+                SPACE_COLOURS.get(next(iter(ends)).kind, "foreground") if len(ends) == 1 else "foreground"
+            )
+            return Row(
+                name, [(Message("to {space}", space=either(map(space_name, ends))), colour)], flows=True
+            )
         case events.SkillChosen(), ChooseWay() as rule:
             return attempt_row(view, rule.attempt(view, option))
         case events.SkillChosen(_, skill), NameSkill():

@@ -9,7 +9,7 @@ from holotable_core.path.state import PathView
 from holotable_play.art.board import SYMBOLS, space_colour
 from holotable_play.art.colours import seat_colour
 from holotable_play.words.path.ahead import next_stop
-from holotable_play.words.path.on_the_board import SPACE_WORDS, highlighted_lane, landing, route
+from holotable_play.words.path.on_the_board import SPACE_WORDS, highlighted_lane, lit_spaces, route
 from holotable_play.words.phrases import padded
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.drawing.words import width_of
@@ -46,11 +46,9 @@ def draw_board(canvas: Canvas, scene: Frame[PathView]) -> None:
         sheet.write(layout.spaces[stop].middle, layout.spaces[stop].y, *NEXT_STOP)
     if highlighted := highlighted_lane(scene):
         _light_up(sheet, layout, highlighted)
-        for lane in view.lanes_ahead(view.rule.seat):
-            if space := landing(view, lane):
-                symbol = SYMBOLS[board.spaces[space].kind]
-                paper = "primary" if lane == highlighted else "foreground"
-                draw_slab(sheet, layout.scale, layout.spaces[space], symbol, "bold background", paper)
+    for space, is_highlighted in lit_spaces(scene).items():
+        symbol, paper = SYMBOLS[board.spaces[space].kind], "primary" if is_highlighted else "foreground"
+        draw_slab(sheet, layout.scale, layout.spaces[space], symbol, "bold background", paper)
     draw_pawns(sheet, layout, places)
 
 

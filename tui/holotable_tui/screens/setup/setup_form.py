@@ -13,7 +13,7 @@ from holotable_core.bots.players import browser_named, guest_named, read_players
 from holotable_core.bots.roster import BOTS
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.events import Player
-from holotable_core.engine.game import Game, Option
+from holotable_core.engine.game import USUAL_OPTIONS, Game, Option
 from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.pack import Pack
@@ -32,7 +32,6 @@ from holotable_tui.screens.form_page import Field, FormPage
 from holotable_tui.screens.setup.own_cards import PackFile, ask_pack
 
 PERSON, BROWSER, GUEST = "person", "browser", "guest"
-_USUAL_OPTIONS = 2  # A game lists them first. Any others are under "More".
 _ABOUT = {
     PERSON: Message("A person at this keyboard."),
     BROWSER: Message("A friend with a phone, or any browser."),
@@ -120,7 +119,7 @@ class SetupForm(FormPage):
         self.options |= read_options(self.game, answers.options)
         # A rule that has been changed is never out of sight.
         self.shows_more |= any(
-            self.options[each.key] != each.default for each in self.game.options[_USUAL_OPTIONS:]
+            self.options[each.key] != each.default for each in self.game.options[USUAL_OPTIONS:]
         )
         if answers.pack:
             pack, note = read_pack_with_note(Path(answers.pack), self.game, answers.tab, answers.planets)
@@ -154,7 +153,7 @@ class SetupForm(FormPage):
     def form(self) -> list[Field | str]:
         most, options = self.game.seats[-1], [*map(self._option_field, self.game.options)]
         about = Message("Up to {most} people and bots can play.", most=most)
-        more = options[_USUAL_OPTIONS:] + self.more_rules()
+        more = options[USUAL_OPTIONS:] + self.more_rules()
         if more and not self.shows_more:
             hidden = Message(
                 "The other house rules are {rules}.", rules=listed([each.label for each in more])
@@ -166,7 +165,7 @@ class SetupForm(FormPage):
             *map(self._seat_field, range(len(self.seats))),
             *[Field(Message("+ Add a player"), about, self._add_seat)] * (len(self.seats) < most),
             Message("House rules"),
-            *options[:_USUAL_OPTIONS],
+            *options[:USUAL_OPTIONS],
             *self.usual_rules(),
             Field(
                 Message("Pack"),
