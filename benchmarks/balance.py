@@ -1,6 +1,6 @@
 """Plays A Jedi's Path between padawans, and prints how fair its pack is. Exits with 1 if a target is missed.
 
-python benchmarks/balance.py [--games N] [--seed TEXT] [--pack FILE] [--duel level|points] [--move spin|choose]
+python benchmarks/balance.py [--games N] [--seed TEXT] [--pack FILE] [--duel points] [--move choose]
 """
 
 import argparse

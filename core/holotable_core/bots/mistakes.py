@@ -4,20 +4,23 @@ The best of many noisy figures flatters itself. So a first look only names a riv
 worlds and as far ahead as the master sees, measures it. Either stops as soon as its answer is plain.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from holotable_core.bots.hindsight import Progress, events_of
 from holotable_core.bots.moves import Move, choice_in, completed, difference, different_moves, is_same
 from holotable_core.bots.playout import Playouts, any_state, never
+from holotable_core.bots.reasons import Finding, measured
 from holotable_core.bots.search import SHORTLIST, compare, shortlist
 from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
-from holotable_core.engine.messages import Message
 from holotable_core.engine.state import View
 from holotable_core.engine.steps import Choice
 from holotable_core.engine.table import Table
+
+ANALYSIS = 2
+"""Raise it when the search changes, so that the reviews and puzzles in a cache are worked out again."""
 
 TRIFLE = 0.02
 """A smaller loss is no mistake, however sure: padawans and judges are not that exact."""
@@ -32,20 +35,6 @@ _UNLIKELY = 1.5
 _CLEARLY = 2.0  # Beyond the noise.
 _BEYOND_DOUBT = 3.0  # For the answer to a puzzle.
 _SURELY = 4.0  # So far beyond it that looking on would change nothing.
-
-
-class Finding(NamedTuple):
-    """A move with its `chance` of winning, and another that is better by `loss`."""
-
-    played: Move
-    better: Move
-    chance: float
-    loss: float
-
-    def reason(self, game: Game, view: View) -> Message:
-        if game.why_better:
-            return game.why_better(view, self.played, self.better)
-        return game.reason(view, difference(self.better, self.played)[0])
 
 
 class Slip(NamedTuple):
@@ -64,14 +53,27 @@ class Scrutiny(NamedTuple):
     least: float = TRIFLE
 
 
+def own_choices(table: Table) -> Iterator[tuple[int, View, Choice, Event]]:
+    """Those that a player answers for. What was suggested to a person is never held against them."""
+    game, advised = table.game, table.started.people if table.started.hints else ()
+    suggested: list[Event] = []  # What is left of the whole move that was suggested.
+    last = None
+    for position, before, event in events_of(table):
+        step, begins_a_move, last = before.step(), not (last and last.is_like(event)), event
+        if not isinstance(step, Choice) or len(step.options) == 1:
+            continue
+        if begins_a_move:
+            suggested = list(completed(before, [], game.padawan)) if step.seat in advised else []
+        if event in suggested:
+            suggested.remove(event)
+        elif step.seat not in advised or event != game.padawan(before, step):
+            yield position, before.view((step.seat,)), step, event
+
+
 def slips(table: Table, steps: int, progress: Progress) -> list[Slip]:
     """Every mistake of a game. In a run of like choices, each is judged as if a padawan made the rest."""
     game = table.game
-    choices = [
-        (position, before.view((step.seat,)), step, event)
-        for position, before, event in events_of(table)
-        if isinstance(step := before.step(), Choice) and len(step.options) > 1
-    ]
+    choices = list(own_choices(table))
     suspects, found = [], []
     for index, (position, view, choice, played) in enumerate(choices):
         playouts, later = Playouts(game, seed=position), _rest_of_run(table, position)
@@ -153,10 +155,8 @@ def _second_look(
     def is_settled(lead: float, noise: float) -> bool:
         return _is_harmless(lead, noise) or lead > max(_SURELY * noise, least + _CLEARLY * noise)
 
-    steps *= 1 + playouts.foresight.turns // 2  # Longer playouts need more.
-    own, best = compare(playouts, view, [move, rival], steps, is_settled)
-    loss = best.chance - own.chance
-    return Finding(move, rival, own.chance, loss) if loss > max(least, errors * best.noise) else None
+    found = measured(playouts, view, move, rival, steps, is_settled)
+    return found if found.loss > max(least, errors * found.noise) else None
 
 
 def _as_a_swap(game: Game, view: View, finding: Finding, later: Sequence[Event]) -> Finding | None:

@@ -3,7 +3,7 @@
 from holotable_core.defi.default_choice import default_choice
 from holotable_core.defi.events import EVENTS
 from holotable_core.defi.judge import judge
-from holotable_core.defi.labels import label
+from holotable_core.defi.labels import kind_of_choice, label
 from holotable_core.defi.pack import FEWEST_FIGHTERS, LARGEST_ARMY, SEATS, DefiPack
 from holotable_core.defi.padawan import padawan
 from holotable_core.defi.reason import reason
@@ -67,6 +67,7 @@ DEFI = Game(
     start=start,
     tell=tell,
     label=label,
+    kind_of_choice=kind_of_choice,
     padawan=padawan,
     default_choice=default_choice,
     reason=reason,

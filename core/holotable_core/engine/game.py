@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
@@ -43,6 +43,16 @@ class Section(NamedTuple):
     text: str
 
 
+class Reason(NamedTuple):
+    """What may make one move better than another, and the same table with that taken away, to test it.
+
+    It needs no test, and has no such table, if the two moves differ in nothing else.
+    """
+
+    sentence: Message
+    without: View | None = None
+
+
 class Foresight(NamedTuple):
     """For a judge that is only an estimate: search first plays on through some `turns`, which `rule` begins.
 
@@ -81,6 +91,8 @@ class Game:
     tell: Callable[[Any, Any, Any], Line | None]
     # An option as an order to a player, such as "Play Han Solo".
     label: Callable[[Any, Any], Message]
+    # What kind of choice is due, such as "choosing an army". It takes no arguments, since a cache stores it.
+    kind_of_choice: Callable[[Any], Message] = lambda view: Message("choosing a move")
     # A sensible choice at a glance. Search hands it whole states for speed, so it must read no more than
     # the seat's view holds.
     padawan: Callable[[Any, Choice], Event]
@@ -88,9 +100,9 @@ class Game:
     default_choice: Callable[[Any, Choice], Event] = lambda state, choice: choice.options[0]
     # What speaks for an option, in a sentence.
     reason: Callable[[Any, Any], Message]
-    # Why the second of two moves is the better, from what their seat can see. It is given the view, the move
-    # that was played, and the better one. Without it, the review quotes `reason`.
-    why_better: Callable[[Any, Sequence[Any], Sequence[Any]], Message] | None = None
+    # Why the second of two moves may be the better, the likeliest reason first. It is given the view, the
+    # move that was played, and the better one.
+    why_better: Callable[[Any, Sequence[Any], Sequence[Any]], Iterable[Reason]] = lambda *_: ()
     # Each seat's chance of winning, or None where search must play on to tell. It is asked only where a
     # consequence is due, so that its errors are never taken for luck.
     judge: Callable[[Any], Sequence[float] | None] = lambda state: None

@@ -4,7 +4,7 @@ from holotable_core.engine.game import Foresight, Game, Option
 from holotable_core.engine.messages import Message
 from holotable_core.path.events import EVENTS
 from holotable_core.path.judge import judge
-from holotable_core.path.labels import label
+from holotable_core.path.labels import kind_of_choice, label
 from holotable_core.path.pack import SEATS, PathPack
 from holotable_core.path.padawan import padawan
 from holotable_core.path.reason import reason
@@ -43,6 +43,7 @@ PATH = Game(
     start=start,
     tell=tell,
     label=label,
+    kind_of_choice=kind_of_choice,
     padawan=padawan,
     reason=reason,
     why_better=why_better,

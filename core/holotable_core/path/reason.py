@@ -12,13 +12,15 @@ from holotable_core.path.rules.turn import ChooseLane
 from holotable_core.path.state import PathView, chance_to_outspin, chance_to_spin
 from holotable_core.path.words import SKILL_NAMES, dark_tiles, skill_points, space_name, spaces
 
+_WORTH_NAMING = (Space("jedi_trial"), Space("mission"), Space("lesson"))
+
 
 def reason(view: PathView, event: Event) -> Message:
     match event, view.rule:
         case events.ClanChosen(_, clan), _:
             return _clan(view, view.lane_named(clan))
         case events.SpinChosen(seat, spin), _:
-            return _spin(view, view.ends(seat, spin))
+            return _move(view, view.ends(seat, spin))
         case events.LaneChosen(), ChooseLane() as fork:
             return _lane(view, fork.lane(view, event), fork.steps)
         case events.SkillChosen(), ChooseWay() as rule:
@@ -58,7 +60,7 @@ def _clan(view: PathView, lane: Track) -> Message:
     )
 
 
-def _spin(view: PathView, ends: list[int]) -> Message:
+def _move(view: PathView, ends: list[int]) -> Message:
     if len(ends) > 1:
         return Message("This move comes to a fork, where you choose a lane.")
     return Message("This move would end on {space}.", space=space_name(view.pack.board.spaces[ends[0]]))
@@ -72,14 +74,7 @@ def _lane(view: PathView, lane: Track, steps: int) -> Message:
             tiles=dark_tiles(view.pawns[seat].dark_tiles + numbers.dark_space_tiles),
             limit=numbers.dark_tiles_for_sith,
         )
-    return Message("This move would end on {space}.", space=landing(view, lane, steps))
-
-
-def landing(view: PathView, lane: Track, steps: int) -> Message:
-    """The name of the space on which the move would end, by this lane."""
-    board, seat = view.pack.board, view.rule.seat
-    end = road(board, leaning(view, seat)).landing(view.pawns[seat].space, steps, lane)
-    return space_name(board.spaces[end])
+    return _move(view, view.ends(seat, steps, lane))
 
 
 def contest(skill: events.Skill, mine: int, theirs: int) -> dict[str, Argument]:
@@ -122,9 +117,9 @@ def _dark_side(view: PathView, event: Event) -> Message:
 def _tile(view: PathView, event: Event) -> Message:
     """The odds that a tile gained or lost moves the most."""
     seat, after = view.rule.seat, view.after(event)
-    then = odds_ahead(after, seat)
+    then = _named_odds(after, seat)
     changes = [
-        (test, now, then[test]) for test, now in odds_ahead(view, seat).items() if then.get(test, now) != now
+        (test, now, then[test]) for test, now in _named_odds(view, seat).items() if then.get(test, now) != now
     ]
     if not changes:
         return Message("Leaves you with {points}.", points=skill_points(after.points(seat)))
@@ -132,16 +127,28 @@ def _tile(view: PathView, event: Event) -> Message:
     return Message("Your chance in {test} goes from {old:.0%} to {new:.0%}.", test=test, old=old, new=new)
 
 
-def odds_ahead(view: PathView, seat: int) -> dict[Message, float]:
+def _named_odds(view: PathView, seat: int) -> dict[Message, float]:
+    odds = odds_ahead(view, seat)
+    named = {space_name(space): odds[space] for space in _WORTH_NAMING if space in odds}
+    if Space("jedi_trial") not in odds and (duel := duel_chance(view, seat)) is not None:
+        return {Message("a duel fought now"): duel, **named}
+    return named
+
+
+def odds_ahead(view: PathView, seat: int) -> dict[Space, float]:
+    """The chance, at today's levels, in each kind of test that a pawn may still meet."""
     pawn, pack, levels = view.pawns[seat], view.pack, tuple(view.skills(seat))
-    ahead = road(pack.board, leaning(view, seat)).ahead(pawn.space, pawn.clan)
     odds = {}
-    if Space("jedi_trial") in ahead:
-        odds[Message("the Jedi Trial")] = chance_to_spin(pack.numbers.jedi_trial_threshold - max(levels))
-    elif (duel := duel_chance(view, seat)) is not None:
-        odds[Message("a duel fought now")] = duel
-    if Space("mission") in ahead:
-        odds[Message("a Mission")] = deck_chance(pack.as_key, "mission", levels)
-    if Space("lesson") in ahead:
-        odds[Message("a Lesson")] = deck_chance(pack.as_key, "lesson", levels)
+    for space in road(pack.board, leaning(view, seat)).ahead(pawn.space, pawn.clan):
+        level = view.level(seat, space.skill)
+        match space.kind:
+            case "jedi_trial":
+                odds[space] = chance_to_spin(pack.numbers.jedi_trial_threshold - max(levels))
+            case "lesson" | "mission":
+                odds[space] = deck_chance(pack.as_key, space.kind, levels)
+            case "trial":
+                odds[space] = chance_to_spin(space.threshold - level)
+            case "challenge":
+                weakest = min(view.level(rival, space.skill) for rival in view.order(seat)[1:])
+                odds[space] = chance_to_outspin(level - weakest)
     return odds

@@ -1,64 +1,70 @@
-"""Why one move of A Jedi's Path is better than another, in the facts of the board.
-
-A search says which is better. This finds what the two differ in, to the better one's credit.
-"""
+"""Why one move of A Jedi's Path may be better than another, in the facts of the board."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
+from msgspec.structs import replace
+
 from holotable_core.engine.events import Event, Spun
-from holotable_core.engine.messages import Message, listed, plural, sentences
+from holotable_core.engine.game import Reason
+from holotable_core.engine.messages import Message, either, listed, sentences
 from holotable_core.path import events
-from holotable_core.path.board import Track
+from holotable_core.path.board import Space, Track
 from holotable_core.path.events import SKILLS, Side, Skill
-from holotable_core.path.forecast import duel_chance, forecast, forecast_by, leaning, likely_foe, with_rewards
+from holotable_core.path.forecast import (
+    Forecast,
+    forecast,
+    forecast_by,
+    leaning,
+    likely_foe,
+    with_rewards,
+)
 from holotable_core.path.padawan import even_duel
-from holotable_core.path.reason import contest, landing, odds_ahead
+from holotable_core.path.reason import contest, odds_ahead
 from holotable_core.path.roads import road
 from holotable_core.path.rules.encounters import ChooseWay
 from holotable_core.path.rules.ending import NameSkill
 from holotable_core.path.rules.setup import ChooseClan
-from holotable_core.path.rules.spaces import Atone, BuildLightsaber, Challenge, Waver, redemption_spin
-from holotable_core.path.rules.turn import ChooseLane
-from holotable_core.path.state import Attempt, Encounter, PathView, chance_to_outspin, chance_to_spin
-from holotable_core.path.words import SKILL_NAMES, dark_tiles, price, skill_points, space_name, tiles
+from holotable_core.path.rules.spaces import Atone, BuildLightsaber, Challenge, Waver
+from holotable_core.path.rules.turn import ChooseLane, ChooseSpin
+from holotable_core.path.state import Attempt, Encounter, PathView, chance_to_outspin
+from holotable_core.path.what_if import with_more_points, with_numbers, without_kind, without_spaces
+from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES, price, skill_points, space_name, tiles
 
-_NOTABLE = 0.01  # A smaller gap between two chances wouldn't show.
+_NOTABLE = 0.02  # A smaller gap between two chances would convince nobody.
+_OUT_OF_REACH = 99  # A price.
 
 
-def why_better(view: PathView, played: Sequence[Event], better: Sequence[Event]) -> Message:
+def why_better(view: PathView, played: Sequence[Event], better: Sequence[Event]) -> Iterable[Reason]:
     worse: Any = next(iter(Counter(played) - Counter(better)))
     best: Any = next(iter(Counter(better) - Counter(played)))
     declined = isinstance(worse, events.Declined) or isinstance(best, events.Declined)
     match view.rule:
         case ChooseWay() as rule:
-            return sentences(
-                *[_way(rule.attempt(view, each)) for each in (best, worse)], _stake(rule.encounter)
-            )
+            ways = [_way(rule.attempt(view, each)) for each in (best, worse)]
+            return [Reason(sentences(*ways, _stake(rule.encounter)))]
         case Challenge(skill=skill):
-            return _challenge(view, skill, worse.opponent, best.opponent)
+            return [Reason(_challenge(view, skill, worse.opponent, best.opponent))]
         case NameSkill():
             rounds = [_round(view, each.skill) for each in (best, worse)]
-            return sentences(*rounds, Message("The Sith loses the duel by losing any one round."))
+            return [Reason(sentences(*rounds, Message("The Sith loses the duel by losing any one round.")))]
         case ChooseClan():
-            return _journeys(view, [view.lane_named(each.clan) for each in (best, worse)], Spun.faces)
+            return _lanes(view, Spun.faces, view.lane_named(worse.clan), view.lane_named(best.clan))
+        case ChooseSpin():
+            return _spins(view, worse.value, best.value)
         case ChooseLane() as fork:
-            return _lane(view, fork, fork.lane(view, worse), fork.lane(view, best))
-        case Waver(seat):
-            chance = chance_to_spin(redemption_spin(view, seat))
-            redemption = Message("Redemption succeeds {chance:.0%} of the time.", chance=chance)
-            return sentences(
-                _sides(view, "sith" if isinstance(best, events.SideTaken) else "jedi"), redemption
-            )
-        case Atone() if declined:
-            return _atonement(view, keep=isinstance(best, events.Declined))
+            return _fork(view, fork.steps, fork.lane(view, worse), fork.lane(view, best))
+        case Waver() | Atone() if declined or isinstance(view.rule, Waver):
+            side: Side = "sith" if isinstance(best, events.SideTaken | events.Declined) else "jedi"
+            return _sides(view, side, with_numbers(view, dark_tile_worth=0))
         case BuildLightsaber() if isinstance(worse, events.Declined):
-            return _lightsaber(view, best)
+            return [Reason(_lightsaber(view, best))]
     return _holdings(view, view.after(*played), view.after(*better))
 
 
-# Spins
+# Tests, where the odds are all that differs
 
 
 def _way(attempt: Attempt) -> Message:
@@ -98,90 +104,136 @@ def _round(view: PathView, skill: Skill) -> Message:
     return Message("{skill} is {mine} against {theirs}, which wins {chance:.0%} of rounds.", **facts)
 
 
-# Lanes and sides
+# Where to go
 
 
-def _lane(view: PathView, fork: ChooseLane, played: Track, better: Track) -> Message:
-    board, seat = view.pack.board, fork.seat
+def _spins(view: PathView, played: int, better: int) -> Iterator[Reason]:
+    seat, board = view.rule.seat, view.pack.board
+    worse, best = forecast_by(view, [played]), forecast_by(view, [better])
+    ends = [view.ends(seat, spin) for spin in (better, played)]
+    here, there = [dict.fromkeys([space_name(board.spaces[space]) for space in each]) for each in ends]
+    if here.keys() != there.keys():
+        landings = Message(
+            "Moving {better} ends on {space}, and moving {played} on {other}.",
+            better=better,
+            space=either(here),
+            played=played,
+            other=either(there),
+        )
+        yield Reason(landings, without_spaces(view, [*chain(*ends)]))
+    yield from _race(view, worse, best)
+    if better < played:
+        slower = Message(
+            "A shorter move leaves about {turns:.1f} more turns in which to gain tiles.",
+            turns=best.turns - worse.turns,
+        )
+        passed = [view.ends(seat, steps) for steps in range(better + 1, played + 1)]
+        yield Reason(slower, without_spaces(view, [*chain(*passed)]))
+
+
+def _fork(view: PathView, steps: int, played: Track, better: Track) -> Iterator[Reason]:
+    board = view.pack.board
     if board.is_dark_path(played) != board.is_dark_path(better):
-        pawn, numbers = view.pawns[seat], view.pack.numbers
-        dark = Message(
-            "This Dark Path brings the count to {tiles} or more, and {limit} make a Sith.",
-            tiles=dark_tiles(pawn.dark_tiles + numbers.dark_space_tiles),
-            limit=numbers.dark_tiles_for_sith,
+        side: Side = "sith" if board.is_dark_path(better) else "jedi"
+        yield from _sides(view, side, without_spaces(view, better.spaces))
+    yield from _lanes(view, [steps], played, better)
+
+
+def _lanes(view: PathView, spins: Sequence[int], played: Track, better: Track) -> Iterator[Reason]:
+    worse, best = forecast_by(view, spins, played), forecast_by(view, spins, better)
+    if best.gain > worse.gain:
+        richer = Message(
+            "The spaces of {better} give about {gain:.1f} more skill points than those of {played}.",
+            better=view.pack.shown(better.name),
+            played=view.pack.shown(played.name),
+            gain=best.gain - worse.gain,
         )
-        return sentences(dark, _sides(view, "sith" if board.is_dark_path(better) else "jedi"))
-    landings = Message(
-        "This move ends on {space} by {better}, and on {other} by {played}.",
-        space=landing(view, better, fork.steps),
-        other=landing(view, played, fork.steps),
-        better=view.pack.shown(better.name),
-        played=view.pack.shown(played.name),
-    )
-    return sentences(landings, _journeys(view, [better, played], [fork.steps]))
+        yield Reason(richer, without_spaces(view, [*played.spaces, *better.spaces]))
+    yield from _race(view, worse, best)
 
 
-def _journeys(view: PathView, lanes: Sequence[Track], spins: Sequence[int]) -> Message:
-    def journey(lane: Track) -> Message:
-        ahead = forecast_by(view, spins, lane)
-        return Message(
-            "Through {lane}, expect {gain:.1f} more skill points, in {turns:.1f} turns to the finish.",
-            lane=view.pack.shown(lane.name),
-            gain=ahead.gain,
-            turns=ahead.turns,
+def _race(view: PathView, worse: Forecast, best: Forecast) -> Iterator[Reason]:
+    if best.turns < worse.turns and (rewards := view.pack.numbers.arrival(best.side)):
+        sooner = Message(
+            "It reaches the Final Trial about {turns:.1f} turns sooner, "
+            "and the first {side} there takes {tiles}.",
+            turns=worse.turns - best.turns,
+            side=SIDE_NAMES[best.side],
+            tiles=tiles(rewards[0]),
         )
-
-    return sentences(*map(journey, lanes))
-
-
-def _atonement(view: PathView, *, keep: bool) -> Message:
-    numbers = view.pack.numbers
-    held = Message(
-        "{player} has {tiles}, and {limit} make a Sith.",
-        player=view.names[view.rule.seat],
-        tiles=dark_tiles(view.pawns[view.rule.seat].dark_tiles),
-        limit=numbers.dark_tiles_for_sith,
-    )
-    return sentences(held, _sides(view, "sith" if keep else "jedi"))
+        yield Reason(sooner, with_numbers(view, jedi_arrival=(), sith_arrival=()))
 
 
-def _sides(view: PathView, better: Side) -> Message:
-    endings = _ending(view, better), _ending(view, "jedi" if better == "sith" else "sith")
-    even = Message("A duel is even when the Sith leads by about {lead:.0f} points.", lead=even_duel(view))
-    return sentences(*endings, even)
+# Jedi or Sith
 
 
-def _ending(view: PathView, side: Side) -> Message:
-    """How the game is likely to end for the seat on one side, against whoever stands in its way."""
-    seat = view.rule.seat
-    seats = range(len(view.pawns))
-    ahead = with_rewards(
-        view, [forecast(view, each, side if each == seat else leaning(view, each)) for each in seats]
-    )
-    rivals = sorted(view.order(seat)[1:], key=lambda each: -ahead[each].points)
-    above = [each for each in rivals if ahead[each].side == side and ahead[each].points > ahead[seat].points]
-    rival = [*above, *[each for each in rivals if ahead[each].side != side], *rivals][0]
+def _sides(view: PathView, better: Side, without_the_dark_tiles: PathView) -> Iterator[Reason]:
+    """The principles that can decide for one side, where they apply."""
+    seat, numbers = view.rule.seat, view.pack.numbers
+    other: Side = "jedi" if better == "sith" else "sith"
     facts: dict[str, Any] = {
-        "mine": round(ahead[seat].points),
-        "theirs": round(ahead[rival].points),
-        "rival": view.names[rival],
+        "player": view.names[seat],
+        "better": SIDE_NAMES[better],
+        "side": SIDE_NAMES[other],
     }
-    match side, ahead[rival].side:
-        case "jedi", "jedi":
-            return Message("As a Jedi, it is a race for points: about {mine} to {rival}'s {theirs}.", **facts)
-        case "sith", "sith":
-            return Message("As a Sith, it is a race for points: about {mine} to {rival}'s {theirs}.", **facts)
-        case "jedi", _:
-            return Message(
-                "As a Jedi, one round wins the duel with {rival}, at about {mine} points to {theirs}.",
-                **facts,
-            )
-    return plural(
-        "As a Sith, it takes {count} round to beat {rival}, at about {mine} points to {theirs}.",
-        "As a Sith, it takes all {count} rounds to beat {rival}, at about {mine} points to {theirs}.",
-        view.pack.numbers.duel_rounds,
-        **facts,
-    )
+    if (race := _lead_over(view, other, other)) and race[1] < 0:
+        trails = Message(
+            "Only the strongest {side} can win, and {player} would end about {points} behind {rival}. "
+            "The other side has more to offer.",
+            points=skill_points(-race[1]),
+            rival=view.names[race[0]],
+            **facts,
+        )
+        yield Reason(trails, with_more_points(view, seat, -race[1]))
+    if (race := _lead_over(view, better, better)) and race[1] > 0:
+        leads = Message(
+            "As a {better}, {player} would end about {points} ahead of {rival}, "
+            "and has no need of the other side.",
+            points=skill_points(race[1]),
+            rival=view.names[race[0]],
+            **facts,
+        )
+        yield Reason(leads, with_more_points(view, *race))
+    if better == "jedi" and numbers.duel_rounds > 1:
+        rounds = Message(
+            "A Sith must win all {rounds} rounds of the duel, and a Jedi only one. "
+            "That takes a lead of about {lead:.0f} skill points for an even chance.",
+            rounds=numbers.duel_rounds,
+            lead=even_duel(view),
+        )
+        yield Reason(rounds, with_numbers(view, duel_rounds=1))
+    if better == "sith":
+        yield Reason(_dark_tiles(view), without_the_dark_tiles)
+
+
+def _dark_tiles(view: PathView) -> Message:
+    seat, numbers = view.rule.seat, view.pack.numbers
+    facts: dict[str, Any] = {"player": view.names[seat], "worth": numbers.dark_tile_worth}
+    if view.pawns[seat].dark_tiles >= numbers.dark_tiles_for_sith:
+        return Message(
+            "{player} has enough dark tiles to be a Sith, and each one adds {worth} to a skill.", **facts
+        )
+    if (duel := _lead_over(view, "sith", "jedi")) and duel[1] > even_duel(view) / 2:
+        return Message(
+            "With dark tiles worth {worth} each, {player} would duel {rival} about {points} ahead. "
+            "A lead of {lead:.0f} gives a Sith an even chance.",
+            rival=view.names[duel[0]],
+            points=skill_points(duel[1]),
+            lead=even_duel(view),
+            **facts,
+        )
+    return Message("Each dark tile adds {worth} to a skill, and only a Sith keeps them.", **facts)
+
+
+def _lead_over(view: PathView, own: Side, theirs: Side) -> tuple[int, int] | None:
+    """The strongest rival on one side, and the lead over them that the seat can expect on its own."""
+    seat = view.rule.seat
+    sides = [own if each == seat else leaning(view, each) for each in range(len(view.pawns))]
+    ahead = with_rewards(view, [forecast(view, each, side) for each, side in enumerate(sides)])
+    if not (rivals := [each for each in view.order(seat)[1:] if sides[each] == theirs]):
+        return None
+    rival = max(rivals, key=lambda each: ahead[each].points)
+    return rival, round(ahead[seat].points - ahead[rival].points)
 
 
 # Tiles
@@ -197,11 +249,17 @@ def _lightsaber(view: PathView, better: events.LightsaberPaid) -> Message:
     )
 
 
-def _holdings(view: PathView, worse: PathView, best: PathView) -> Message:
-    """The levels that the better move leaves higher, and the test in which that counts the most."""
-    seat = view.rule.seat
-    higher = [skill for skill in SKILLS if best.level(seat, skill) > worse.level(seat, skill)]
-    levels = [
+def _holdings(view: PathView, worse: PathView, best: PathView) -> Iterator[Reason]:
+    """The price of a lightsaber, the duel, and each kind of test that lies ahead."""
+    seat, pawn, numbers = view.rule.seat, view.pawns[view.rule.seat], view.pack.numbers
+    ahead = road(view.pack.board, leaning(best, seat)).ahead(pawn.space, pawn.clan)
+    more, fewer = [min(map(each.pawns[seat].lacks, numbers.lightsaber_prices())) for each in (worse, best)]
+    if Space("lightsaber") in ahead and fewer < more:
+        too_dear = {"lightsaber_price_of_each": _OUT_OF_REACH, "lightsaber_price_of_one": _OUT_OF_REACH}
+        yield Reason(_saving(view, fewer, more), with_numbers(view, **too_dear))
+    if not (higher := [skill for skill in SKILLS if best.level(seat, skill) > worse.level(seat, skill)]):
+        return
+    levels = listed(
         Message(
             "{skill} {level} instead of {other}",
             skill=SKILL_NAMES[skill],
@@ -209,34 +267,40 @@ def _holdings(view: PathView, worse: PathView, best: PathView) -> Message:
             other=worse.level(seat, skill),
         )
         for skill in higher
-    ]
-    low, high = _odds(worse, seat), _odds(best, seat)
-    test = max(high, key=lambda each: high[each] - low.get(each, 1), default=None)
-    if test is None or high[test] - low.get(test, 1) < _NOTABLE:
-        return sentences(Message("It leaves {levels}.", levels=listed(levels)), _duel(view, higher))
-    gain = Message(
-        "With {levels}, the chance in {test} is {high:.0%} and not {low:.0%}.",
-        levels=listed(levels),
-        test=test,
-        high=high[test],
-        low=low[test],
     )
-    return sentences(gain, _duel(view, higher) if high[test] == duel_chance(best, seat) else None)
+    if (foe := likely_foe(best, seat)) is not None and not view.duel_by_points:
+        leaves = Message("It leaves {levels}, for the duel.", levels=levels)
+        yield Reason(sentences(leaves, _duel(best, seat, foe, higher)), replace(view, duel_by_points=True))
+    low, high = odds_ahead(worse, seat), odds_ahead(best, seat)
+    for space in sorted(
+        filter(low.__contains__, high), key=lambda each: (low[each] - high[each]) * ahead[each]
+    ):
+        if high[space] - low[space] >= _NOTABLE:
+            gain = Message(
+                "With {levels}, the chance in {test} is {high:.0%} and not {low:.0%}.",
+                levels=levels,
+                test=space_name(space),
+                high=high[space],
+                low=low[space],
+            )
+            yield Reason(gain, without_kind(view, space.kind))
 
 
-def _odds(view: PathView, seat: int) -> dict[Message, float]:
-    pawn, odds = view.pawns[seat], odds_ahead(view, seat)
-    for space, times in road(view.pack.board, leaning(view, seat)).ahead(pawn.space, pawn.clan).items():
-        if space.kind == "trial" and pawn.side and times:
-            odds[space_name(space)] = chance_to_spin(space.threshold - view.level(seat, space.skill))
-    return odds
+def _saving(view: PathView, fewer: int, more: int) -> Message:
+    worth = Message("A lightsaber gives about {gain:.3g} skill points.", gain=view.pack.mean_lightsaber_bonus)
+    if not fewer:
+        pays = Message(
+            "It leaves enough to pay for a lightsaber, and the other is {tiles} short.", tiles=tiles(more)
+        )
+        return sentences(pays, worth)
+    nearer = Message(
+        "It leaves the price of a lightsaber {tiles} short, and not {more}.", tiles=tiles(fewer), more=more
+    )
+    return sentences(nearer, worth)
 
 
-def _duel(view: PathView, skills: Sequence[Skill]) -> Message | None:
-    seat = view.rule.seat
-    side, foe = leaning(view, seat), likely_foe(view, seat)
-    if foe is None or view.duel_by_points:
-        return None
+def _duel(view: PathView, seat: int, foe: int, skills: Sequence[Skill]) -> Message:
+    side = leaning(view, seat)
     sith, jedi = (seat, foe) if side == "sith" else (foe, seat)
     leads = sorted(SKILLS, key=lambda skill: view.level(jedi, skill) - view.level(sith, skill))
     likely = leads[: view.pack.numbers.duel_rounds]

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable
 
-from holotable_core.bots.mistakes import Finding, Scrutiny, assess
+from holotable_core.bots.mistakes import Scrutiny, assess
 from holotable_core.bots.moves import Move, choice_in, difference
-from holotable_core.bots.playout import any_state
+from holotable_core.bots.playout import Playouts, any_state
+from holotable_core.bots.reasons import STEPS, Finding, explained, measured
 from holotable_core.bots.search import search, usual_budget
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, listed
@@ -48,12 +49,27 @@ async def ask_the_master(game: Game, view: View, prompt: Prompt) -> Advice:
 async def ask_the_tutor(
     game: Game, view: View, move: Move, scrutiny: Scrutiny = AT_THE_TABLE
 ) -> Finding | None:
-    return await in_background(lambda cancelled: assess(game, view, move, scrutiny, cancelled))
+    def think(cancelled: Callable[[], bool]) -> Finding | None:
+        finding = assess(game, view, move, scrutiny, cancelled)
+        return explained(game, view, finding, cancelled) if finding else None
+
+    return await in_background(think)
+
+
+async def ask_why(game: Game, view: View, finding: Finding, move: Move) -> Finding:
+    """Why the finding's better move beats this one."""
+
+    def think(cancelled: Callable[[], bool]) -> Finding:
+        playouts = Playouts(game, seed=1, farsighted=True, cancelled=cancelled)
+        own = finding if move == finding.played else measured(playouts, view, move, finding.better, STEPS)
+        return explained(game, view, own, cancelled)
+
+    return await in_background(think)
 
 
 def doubt(game: Game, view: View, prompt: Prompt, finding: Finding) -> Advice:
     played, better = both_moves(game, view, finding)
-    return Advice("doubt", prompt.indexes(finding.better), better, finding.reason(game, view), (played,))
+    return Advice("doubt", prompt.indexes(finding.better), better, finding.reason, (played,))
 
 
 def both_moves(game: Game, view: View, finding: Finding) -> tuple[Message, Message]:
@@ -68,5 +84,5 @@ def both_moves(game: Game, view: View, finding: Finding) -> tuple[Message, Messa
         ]
         return with_chance(listed(labels), chance)
 
-    played, better, chance, loss = finding
+    played, better, chance, loss, *_ = finding
     return worth(played, better, chance), worth(better, played, chance + loss)

@@ -9,7 +9,8 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from holotable_core.bots.moves import Move, is_same
+from holotable_core.bots.moves import Move, completed, is_same
+from holotable_core.bots.playout import any_state
 from holotable_core.engine.events import HandedOver
 from holotable_core.engine.messages import NO_MESSAGE, Message
 from holotable_play.host.connection import Connection
@@ -76,7 +77,7 @@ class Seat:
         self._is_asked = False  # About the latest update.
         self._pause: Prompt | None = None
         self._advice: Advice | None = None
-        self._doubted: Move = ()
+        self._accepted: list[Move] = []  # The tutor has nothing to say about these, or nothing more.
         self._thinking: asyncio.Task[Advice] | None = None
         self._shown: Scene[Any] | None = None
         self.before = self.scene  # The table just before the latest move, on which to show that arriving.
@@ -183,7 +184,7 @@ class Seat:
         self.before = replace(
             scenes[None if cover.is_down else cover.seat], seat=cover.seat, covered=cover.is_down
         )
-        self._prompt, self._prompts, self._is_asked, self._doubted = None, count(), False, ()
+        self._prompt, self._prompts, self._is_asked, self._accepted = None, count(), False, []
         self._forget_the_advice()
         pace = self.words.pace(self.before.view, last.event) if last.event else _FACE_DOWN
         is_no_move = feeds.public.start < known or last.by == "table"  # A take-back, or a seat handed over.
@@ -279,13 +280,19 @@ class Seat:
     # Advice
 
     async def _is_doubted(self, prompt: Prompt, picked: tuple[int, ...]) -> bool:
-        """A move that the tutor doubts becomes the default, and is made if it is chosen again."""
+        """A doubted move becomes the default, and is made if it is chosen again. Advice is never doubted."""
         game, view, move = self.words.game, self.feeds[prompt.seat].update.view, prompt.events(picked)
-        if not (self.has_tutor and self.info.hints) or is_same(move, self._doubted):
+        if not (self.has_tutor and self.info.hints):
+            return False
+        if self._advice:
+            self._accepted.append(prompt.events(prompt.picked + self._advice.options))
+        suggested = completed(any_state(view), [], game.padawan)
+        if any(is_same(move, each) for each in (suggested, *self._accepted)):
             return False
         if finding := await ask_the_tutor(game, view, move):
             self._forget_the_advice()
-            self._advice, self._doubted = doubt(game, view, prompt, finding), move
+            self._advice = doubt(game, view, prompt, finding)
+            self._accepted.append(move)
             self._prompt = self._numbered(replace(prompt, context=(), picked=(), default=picked))
         return finding is not None
 

@@ -1,11 +1,18 @@
 """What the statistics say. The command and the screen only draw it."""
 
+from collections.abc import Iterator
+from statistics import fmean
+from typing import NamedTuple
+
 from holotable_core.engine.messages import Message, listed, plural, sentences
 from holotable_core.games import GAMES
-from holotable_replays.analysis.statistics import Career, Score, Statistics
+from holotable_replays.analysis.statistics import Career, Reviewed, Score, Statistics
 
 HEADINGS = (Message("Player"), Message("Games"), Message("Wins"), Message("Streak"), Message("Best"))
 DICE = Message("The dice over all games")
+MISTAKES = Message("The cost of mistakes, game by game")
+
+_LATELY = 10  # Games.
 
 
 def summary(found: Statistics) -> Message:
@@ -46,6 +53,52 @@ def scores(career: Career) -> list[tuple[str, Score]]:
         *[(GAMES[score.name].title, score) for score in career.by_game],
         *[(Message("against {rival}", rival=score.name), score) for score in career.by_opponent],
     ]
+
+
+class Trend(NamedTuple):
+    """A person's mistakes at one of the games."""
+
+    title: str
+    losses: list[float]
+    sentence: Message
+
+
+def trends(career: Career) -> Iterator[Trend]:
+    for game in GAMES.values():
+        if games := [each for each in career.progress if each.kind == game.name]:
+            losses = [each.loss for each in games]
+            yield Trend(game.title, losses, sentences(_change(losses), _costliest(games[-2 * _LATELY :])))
+
+
+def _change(losses: list[float]) -> Message:
+    if (half := min(_LATELY, len(losses) // 2)) < 2:
+        return plural(
+            "Mistakes cost {loss:.0%} in {count} game.",
+            "Mistakes cost {loss:.0%} a game, over {count} games.",
+            len(losses),
+            loss=fmean(losses),
+        )
+    return Message(
+        "Mistakes cost {now:.0%} a game in the last {games}, and {before:.0%} in the {games} before.",
+        now=fmean(losses[-half:]),
+        before=fmean(losses[-2 * half : -half]),
+        games=half,
+    )
+
+
+def _costliest(games: list[Reviewed]) -> Message | None:
+    totals = {
+        choice: sum([each.by_choice.get(choice, 0) for each in games])
+        for game in games
+        for choice in game.by_choice
+    }
+    if not totals:
+        return None
+    return Message("The costliest come in {choice}.", choice=Message(max(totals, key=totals.__getitem__)))
+
+
+def unreviewed(count: int) -> Message:
+    return plural("{count} game is still to be reviewed.", "{count} games are still to be reviewed.", count)
 
 
 def _number(value: int) -> Message:

@@ -7,19 +7,17 @@ from typing import Any, NamedTuple, Union
 
 import msgspec
 
-from holotable_core.bots.hindsight import events_of
-from holotable_core.bots.mistakes import Finding, only_best
+from holotable_core.bots.mistakes import ANALYSIS, only_best, own_choices
+from holotable_core.bots.reasons import Finding, main_reason
 from holotable_core.engine.events import Event
-from holotable_core.engine.messages import Message
 from holotable_core.engine.steps import Choice
 from holotable_replays.auditing.folders import logs_in, saved_logs
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from holotable_replays.workers import Progress, no_progress
-from holotable_saves.errors import FileError, SaveError
-from holotable_saves.files.disk import write_whole
+from holotable_saves.errors import FileError
+from holotable_saves.files.cache import read_cache, write_cache
 from holotable_saves.files.home import folder
-from holotable_saves.files.text_files import MEGABYTE, read_bytes
 from holotable_saves.library.remote_files import seat_marker
 from holotable_saves.library.saved_games import latest_first
 from holotable_saves.log.reader import Log, read_log
@@ -27,7 +25,6 @@ from holotable_saves.log.reader import Log, read_log
 STEPS = 120_000
 """The thinking that goes into one comparison of two options."""
 
-_ANALYSIS = 1  # Raise it when the search changes, so that what is cached is worked out again.
 _PROGRESS = 100  # For each game.
 
 
@@ -49,12 +46,14 @@ class Puzzle(NamedTuple):
         """Whether this is still its game, and its answer is one of the options there."""
         if timeline.log.fingerprint != self.fingerprint or timeline.fault:
             return False
-        step = timeline.state_at(max(0, timeline.position_of(self.n) - 1)).step()
+        if self.n not in timeline.table.in_effect or timeline.log.records[self.n].by != "player":
+            return False
+        step = timeline.before_choice(self.n).step()
         (played,), (best,) = self.finding.played, self.finding.better
         return isinstance(step, Choice) and played != best and {played, best} <= set(step.options)
 
     def as_json(self) -> dict[str, object]:
-        (played,), (best,), _, loss = self.finding
+        (played,), (best,), _, loss, *_ = self.finding
         return {
             "game": self.game,
             "n": self.n,
@@ -132,14 +131,12 @@ def puzzles_in(sources: Sequence[Source], progress: Progress = no_progress) -> I
 
 
 def _puzzles_of(log: Log, seats: tuple[int, ...], progress: Callable[[float], object]) -> list[Puzzle]:
-    path = folder("cache") / "puzzles" / f"{log.fingerprint}.json"
-    with suppress(FileError, ValueError, IndexError, RecursionError):
-        cached = msgspec.json.decode(read_bytes(path, Message("a record of puzzles"), MEGABYTE), type=_Cached)
-        if (cached.analysis, cached.seats) == (_ANALYSIS, seats):
+    cached = read_cache("cache/puzzles", log.fingerprint, _Cached)
+    if cached and (cached.analysis, cached.seats) == (ANALYSIS, seats):
+        with suppress(ValueError, IndexError):
             return [_puzzle(log, each) for each in cached.found]
     found = list(_analyse(Timeline(log), seats, progress))
-    with suppress(SaveError):  # Then it takes as long again next time.
-        write_whole(path, msgspec.json.encode(_Cached(_ANALYSIS, seats, found)))
+    write_cache("cache/puzzles", log.fingerprint, _Cached(ANALYSIS, seats, found))
     return [_puzzle(log, each) for each in found]
 
 
@@ -152,20 +149,20 @@ def _puzzle(log: Log, found: _Found) -> Puzzle:
 def _analyse(
     timeline: Timeline, seats: Collection[int], progress: Callable[[float], object]
 ) -> Iterator[_Found]:
-    started = timeline.started
+    """Of an army or several tiles, at most one pick becomes a puzzle."""
+    game, started = timeline.game, timeline.started
     inherited = started.parent.records if started.parent else 0
-    for position, state, event in events_of(timeline.table) if timeline.finished else ():
+    posed = None
+    for position, _, choice, event in own_choices(timeline.table) if timeline.finished else ():
         progress(position / timeline.end)
-        n, step = timeline.record(position).n, state.step()
-        if not isinstance(step, Choice) or step.seat not in seats or len(step.options) < 2:
+        n, seat = timeline.record(position).n, choice.seat
+        is_own = n > inherited and (seat not in started.people or timeline.is_by_a_person(n))
+        if seat not in seats or not is_own or timeline.start_of_move(n) == posed:
             continue
-        ends_a_run = event.is_like(timeline.record(position - 1).event)
-        is_alone = not ends_a_run and state.rule.choices_in_run(state) == 1
-        is_own = n > inherited and (step.seat not in started.people or timeline.is_by_a_person(n))
-        if (
-            is_alone
-            and is_own
-            and (found := only_best(timeline.game, state.view((step.seat,)), event, STEPS))
-        ):
-            best = msgspec.to_builtins(found.better[0])
-            yield _Found(n, step.seat, best, round(found.chance, 8), round(found.loss, 8))
+        view = timeline.before_choice(n).view((seat,))
+        if found := only_best(game, view, event, STEPS):
+            found = found._replace(chance=round(found.chance, 8), loss=round(found.loss, 8))
+            # Where the options differ in nothing but their odds, they show the answer themselves.
+            if (reason := main_reason(game, view, found)) and reason.without:
+                posed = timeline.start_of_move(n)
+                yield _Found(n, seat, msgspec.to_builtins(found.better[0]), found.chance, found.loss)

@@ -5,16 +5,14 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from holotable_core.bots import hindsight
-from holotable_core.bots.mistakes import Slip, slips
+from holotable_core.bots.mistakes import Slip
+from holotable_core.bots.reasons import explained
 from holotable_core.engine.events import Event
 from holotable_core.engine.messages import Message, plural, sentences
+from holotable_replays.analysis.costs import find_slips, rounded, steps_for
 from holotable_replays.playback.timeline import Timeline
 from holotable_replays.workers import Progress, no_progress
 
-STEPS = 1_000_000
-"""The thinking that goes into the curve, and again into the search for mistakes."""
-
-_STEPS_A_RECORD = 1_000  # A very long game gets this much, and so takes longer.
 _PROGRESS = 1_000
 _TURNING_POINTS = 5
 _SMALLEST_SWING = 0.08
@@ -84,10 +82,12 @@ def review(
 
     if preview:
         preview(hindsight.sketch(timeline.table))
-    curve = chances_through(timeline, lambda share: report(share / 2), preview)
-    found = slips(timeline.table, _steps(timeline), lambda share: report((1 + share) / 2))
+    curve = chances_through(timeline, lambda share: report(share / 3), preview)
+    found, mistakes = find_slips(timeline, lambda share: report((1 + share) / 3)), []
+    for done, slip in enumerate(found):
+        report((2 + done / len(found)) / 3)
+        mistakes.append(_mistake(timeline, slip))
     report(1)
-    mistakes = sorted([_mistake(timeline, slip) for slip in found], key=lambda mistake: -mistake.loss)
     players = [
         _verdict(name, luck_of(timeline, curve, seat), [each.loss for each in mistakes if each.seat == seat])
         for seat, name in enumerate(timeline.names)
@@ -111,13 +111,12 @@ def chances_through(
     progress: hindsight.Progress = lambda share: None,
     preview: Callable[[hindsight.Curve], object] | None = None,
 ) -> list[Point]:
-    steps = int(_steps(timeline) * timeline.game.curve_share)
+    steps = int(steps_for(timeline) * timeline.game.curve_share)
     for chances in hindsight.chances(timeline.table, steps, progress):
         if preview:
             preview(chances)
     return [
-        Point(n, tuple(map(_rounded, each)))
-        for n, each in zip(timeline.table.in_effect, chances, strict=True)
+        Point(n, tuple(map(rounded, each))) for n, each in zip(timeline.table.in_effect, chances, strict=True)
     ]
 
 
@@ -126,20 +125,16 @@ def luck_of(timeline: Timeline, curve: Sequence[Point], seat: int) -> float:
     return sum(curve[position].chances[seat] - curve[position - 1].chances[seat] for position in draws)
 
 
-def _steps(timeline: Timeline) -> int:
-    return max(STEPS, _STEPS_A_RECORD * timeline.end)
-
-
 def _mistake(timeline: Timeline, slip: Slip) -> Mistake:
     game, (position, view, finding) = timeline.game, slip
     return Mistake(
         n=timeline.table.in_effect[position],
         seat=view.rule.seat,
-        loss=_rounded(finding.loss),
+        loss=rounded(finding.loss),
         played=game.label(view, finding.played[0]),
         better=game.label(view, finding.better[0]),
-        chance=_rounded(finding.chance),
-        reason=finding.reason(game, view),
+        chance=rounded(finding.chance),
+        reason=explained(game, view, finding).reason,
         best=finding.better[0],
     )
 
@@ -152,7 +147,7 @@ def _verdict(name: str, luck: float, losses: Sequence[float]) -> Verdict:
             "{count} mistake cost {loss:.0%}.", "{count} mistakes cost {loss:.0%}.", len(losses), loss=loss
         )
     sentence = sentences(how_lucky(name, luck), _effect_of(luck), play)
-    return Verdict(name, _rounded(luck), _rounded(loss), sentence)
+    return Verdict(name, rounded(luck), rounded(loss), sentence)
 
 
 def _effect_of(luck: float) -> Message:
@@ -194,10 +189,6 @@ def _turning_points(timeline: Timeline, curve: Sequence[Point]) -> list[TurningP
                 # A bare "spins 9" says little without what it led to.
                 forced = position < timeline.end and timeline.record(position + 1).by == "rules"
                 words = sentences(text, told.get(position + 1)) if forced else text
-                points.append(TurningPoint(after.n, gains.index(swing), _rounded(swing), words))
+                points.append(TurningPoint(after.n, gains.index(swing), rounded(swing), words))
     greatest = sorted(points, key=lambda point: -point.swing)[:_TURNING_POINTS]
     return sorted(greatest, key=lambda point: point.n)
-
-
-def _rounded(chance: float) -> float:
-    return round(chance, 8) + 0.0  # Never -0.0.

@@ -1,7 +1,8 @@
-"""What many games add up to: wins by player, game and opponent, streaks, and the dice."""
+"""What many games add up to: wins by player, game and opponent, streaks, mistakes, and the dice."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,9 @@ from msgspec import Struct
 
 from holotable_core.engine.messages import Message
 from holotable_core.engine.text import normalized
+from holotable_replays.analysis.costs import Cost, costs_of, known_costs, loss_of
 from holotable_replays.auditing.dice import Dice, DiceCount, Thrown, thrown_at
+from holotable_replays.playback.timeline import Timeline
 from holotable_replays.workers import Progress, no_progress, results_of
 from holotable_saves.errors import FileError
 from holotable_saves.log.reader import read_log
@@ -24,6 +27,15 @@ class Score(Struct, frozen=True):
     wins: int
 
 
+class Reviewed(Struct, frozen=True):
+    """What a person's mistakes cost in one game, in all and by the kind of choice."""
+
+    game: str  # The log's id, or else its file's name.
+    kind: str
+    loss: float
+    by_choice: dict[str, float]
+
+
 class Career(Struct, frozen=True):
     """One player's finished games. Names that differ only in case or accents are one player."""
 
@@ -34,6 +46,7 @@ class Career(Struct, frozen=True):
     best_streak: int
     by_game: tuple[Score, ...]
     by_opponent: tuple[Score, ...]
+    progress: tuple[Reviewed, ...]  # In the order of play. A bot has none.
 
 
 class Damaged(Struct, frozen=True):
@@ -49,6 +62,7 @@ class Statistics(Struct, frozen=True):
     dice: Dice
     duplicates: int  # Files that only repeat all or the start of another.
     damaged: tuple[Damaged, ...]
+    unreviewed: int  # Finished games that a person played, and that `progress` lacks.
 
 
 class _Outcome(NamedTuple):
@@ -57,31 +71,54 @@ class _Outcome(NamedTuple):
     names: tuple[str, ...]
     winner: int | None
     hashes: bytes  # Eight bytes for each record, to recognize a shorter copy.
+    people: tuple[int, ...]
+    path: Path
+    id: str
+    fingerprint: str
 
 
-def statistics(paths: Sequence[Path], progress: Progress = no_progress, jobs: int = 1) -> Statistics:
-    """Each log is audited, and one that fails is listed as damaged."""
-    by_start: dict[bytes, list[_Outcome]] = {}
-    damaged = []
-    dice = DiceCount()
-    for found in results_of(_examined, paths, jobs, progress):
-        if isinstance(found, Damaged):
-            damaged.append(found)
-        else:
-            outcome, thrown = found
-            dice.add(thrown)
-            _keep_longest(by_start.setdefault(outcome.hashes[:8], []), outcome)
-    outcomes = [outcome for copies in by_start.values() for outcome in copies]
-    finished = sorted((each for each in outcomes if each.winner is not None), key=lambda each: each.order)
-    return Statistics(
-        games=len(outcomes),
-        finished=len(finished),
-        by_game=dict(sorted(Counter(outcome.game for outcome in outcomes).items())),
-        players=_careers(finished),
-        dice=dice.dice(),
-        duplicates=len(paths) - len(outcomes) - len(damaged),
-        damaged=tuple(damaged),
-    )
+_Costs = Mapping[Path, Sequence[Cost] | None]
+
+
+class Archive:
+    """Many logs, read once. Each is audited, and one that fails is listed as damaged."""
+
+    def __init__(self, paths: Sequence[Path], progress: Progress = no_progress, jobs: int = 1) -> None:
+        by_start: dict[bytes, list[_Outcome]] = {}
+        self._files, self._damaged, self._dice = len(paths), list[Damaged](), DiceCount()
+        for found in results_of(_examined, paths, jobs, progress):
+            if isinstance(found, Damaged):
+                self._damaged.append(found)
+            else:
+                outcome, thrown = found
+                self._dice.add(thrown)
+                _keep_longest(by_start.setdefault(outcome.hashes[:8], []), outcome)
+        self._outcomes = [outcome for copies in by_start.values() for outcome in copies]
+        finished = [each for each in self._outcomes if each.winner is not None]
+        self._finished = sorted(finished, key=lambda each: each.order)
+        self._costs = {each.path: known_costs(each.fingerprint) for each in self._finished if each.people}
+
+    @property
+    def unreviewed(self) -> list[Path]:
+        """The finished games that a person played, latest first."""
+        return [path for path, costs in reversed(self._costs.items()) if costs is None]
+
+    def review(self, path: Path, progress: Progress = no_progress) -> None:
+        """One that has gone since it was read stays unreviewed."""
+        with suppress(FileError):
+            self._costs[path] = costs_of(Timeline.open(path), lambda share: progress(int(100 * share), 100))
+
+    def statistics(self) -> Statistics:
+        return Statistics(
+            games=len(self._outcomes),
+            finished=len(self._finished),
+            by_game=dict(sorted(Counter(outcome.game for outcome in self._outcomes).items())),
+            players=_careers(self._finished, self._costs),
+            dice=self._dice.dice(),
+            duplicates=self._files - len(self._outcomes) - len(self._damaged),
+            damaged=tuple(self._damaged),
+            unreviewed=len(self.unreviewed),
+        )
 
 
 def _examined(path: Path) -> tuple[_Outcome, Thrown] | Damaged:
@@ -92,10 +129,12 @@ def _examined(path: Path) -> tuple[_Outcome, Thrown] | Damaged:
     table, fault = log.fold()
     if fault:
         return Damaged(str(path), fault.message)
-    date = log.started.date
-    order = (date, "") if date else ("", path.name)
+    started = log.started
+    order = (started.date, "") if started.date else ("", path.name)
     hashes = bytes.fromhex("".join([record.hash for record in log.records]))
-    return _Outcome(order, log.game.name, log.started.names, table.winner, hashes), thrown_at(table)
+    known_by = path, started.id or path.stem, log.fingerprint
+    outcome = _Outcome(order, log.game.name, started.names, table.winner, hashes, started.people, *known_by)
+    return outcome, thrown_at(table)
 
 
 def _keep_longest(copies: list[_Outcome], new: _Outcome) -> None:
@@ -104,16 +143,16 @@ def _keep_longest(copies: list[_Outcome], new: _Outcome) -> None:
         copies[:] = [*(copy for copy in copies if not new.hashes.startswith(copy.hashes)), new]
 
 
-def _careers(finished: list[_Outcome]) -> tuple[Career, ...]:
+def _careers(finished: list[_Outcome], costs: _Costs) -> tuple[Career, ...]:
     seats: dict[str, list[tuple[_Outcome, int]]] = {}
     for outcome in finished:
         for seat, name in enumerate(outcome.names):
             seats.setdefault(normalized(name), []).append((outcome, seat))
-    careers = map(_career, seats.values())
+    careers = [_career(each, costs) for each in seats.values()]
     return tuple(sorted(careers, key=lambda career: (-career.games, -career.wins, career.name)))
 
 
-def _career(seats: list[tuple[_Outcome, int]]) -> Career:
+def _career(seats: list[tuple[_Outcome, int]], costs: _Costs) -> Career:
     results = [outcome.winner == seat for outcome, seat in seats]
     runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(results)]
     first, first_seat = seats[0]
@@ -130,7 +169,18 @@ def _career(seats: list[tuple[_Outcome, int]]) -> Career:
             for other, name in enumerate(outcome.names)
             if other != seat
         ),
+        progress=tuple(
+            _reviewed(outcome, seat, known)
+            for outcome, seat in seats
+            if seat in outcome.people and (known := costs[outcome.path]) is not None
+        ),
     )
+
+
+def _reviewed(outcome: _Outcome, seat: int, costs: Sequence[Cost]) -> Reviewed:
+    choices = dict.fromkeys([cost.choice for cost in costs if cost.seat == seat])
+    by_choice = {each: loss_of(seat, [cost for cost in costs if cost.choice == each]) for each in choices}
+    return Reviewed(outcome.id, outcome.game, loss_of(seat, costs), by_choice)
 
 
 def _scores(results: Iterable[tuple[str, bool]]) -> tuple[Score, ...]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from functools import cached_property
+from itertools import takewhile
 from os import PathLike
 from typing import NamedTuple
 
@@ -90,6 +91,19 @@ class Timeline:
         while self.record(position - 1).event.is_like(self.record(position).event):
             position -= 1
         return position
+
+    def whole_move(self, n: int) -> tuple[Event, ...]:
+        """The choice in record `n`, with the rest of its army or its lot of tiles."""
+        first, *later = (self.record(each).event for each in range(self.start_of_move(n), self.end + 1))
+        return first, *takewhile(first.is_like, later)
+
+    def before_choice(self, n: int) -> State:
+        """The table where record `n` is to be chosen, with any other picks of its move already made."""
+        state, others = self.state_at(self.start_of_move(n) - 1).clone(), [*self.whole_move(n)]
+        others.remove(self.log.records[n].event)
+        for event in others:
+            state.apply(event)
+        return state
 
     def is_by_a_person(self, n: int) -> bool:
         """Whether a person made the choice in record `n`, and not a bot that had the seat by then."""

@@ -26,6 +26,7 @@ Folder = Literal[
     "locks",
     "cache",
     "cache/puzzles",
+    "cache/reviews",
 ]
 
 LIBRARY: tuple[Folder, ...] = ("games", "games/imported")

@@ -10,6 +10,7 @@ from holotable_core.engine.names import shown_name
 from holotable_play.words.audit import counts
 from holotable_replays.auditing.dice import Dice, Throws
 from holotable_tui.cli.output import (
+    ACCENT,
     FAINT,
     STRONG,
     Part,
@@ -79,17 +80,30 @@ def _face_bar(throws: Throws, count: int) -> str:
 
 def print_chances(chances: Sequence[float], records: Sequence[int], style: str, height: int) -> None:
     """A chance through a game, as an area over the numbers of its records."""
-    levels = _glyphs(" ▁▂▃▄▅▆▇█", " ..::::##")
-    edge = _glyphs("│", "|")
-    labels = {height - 1: translated(percent(1)), 0: translated(percent(0))}
-    axis = len(labels[height - 1])
-    length = max(10, width() - axis - 6)
+    length = max(10, width() - len(translated(percent(1))) - 6)
     starts = [column * len(chances) // length for column in range(length + 1)]
     spans = [chances[start : max(end, start + 1)] for start, end in pairwise(starts)]
-    heights = [height * fsum(span) / len(span) for span in spans]
+    ticks = "".join(f"{records[starts[column]]:<10}" for column in range(0, length - 5, 10))
+    rows = _area([fsum(span) / len(span) for span in spans], 1, style, height)
+    columns([*rows, ["", (ticks.rstrip(), FAINT)]], indent=2, gap="")
+
+
+def print_losses(losses: Sequence[float], *, plain: bool) -> None:
+    """A bar for each of the latest games that fit. `plain` gives the last few figures."""
+    if plain:
+        say(
+            Message("The latest, oldest first: {losses}.", losses=tuple(map(percent, losses[-10:]))), indent=4
+        )
+    elif top := max(shown := losses[-max(1, (width() - 12) // 3) :]):
+        columns(_area([each for loss in shown for each in (loss, loss, 0)], top, ACCENT, 3), indent=4, gap="")
+
+
+def _area(values: Sequence[float], top: float, style: str, height: int) -> list[list[Part]]:
+    levels, edge = _glyphs(" ▁▂▃▄▅▆▇█", " ..::::##"), _glyphs("│", "|")
+    labels = {height - 1: translated(percent(top)), 0: translated(percent(0))}
+    axis = len(labels[height - 1])
     rows: list[list[Part]] = []
     for row in reversed(range(height)):
-        area = "".join(levels[round(8 * min(1, max(0, each - row)))] for each in heights)
+        area = "".join(levels[round(8 * min(1, max(0, height * each / top - row)))] for each in values)
         rows.append([(f"{labels.get(row, ''):>{axis}} {edge}", FAINT), (area.rstrip(), style)])
-    ticks = "".join(f"{records[starts[column]]:<10}" for column in range(0, length - 5, 10))
-    columns([*rows, ["", (ticks.rstrip(), FAINT)]], indent=2, gap="")
+    return rows

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from holotable_core.bots.mistakes import Finding
+from holotable_core.bots.reasons import Finding
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message
 from holotable_core.engine.state import View
@@ -40,7 +40,7 @@ def advice_note(advice: Advice, selection: Selection) -> Note:
 
 
 def finding_note(title: Message, game: Game, view: View, finding: Finding) -> Note:
-    return lesson_note(title, *both_moves(game, view, finding), finding.reason(game, view))
+    return lesson_note(title, *both_moves(game, view, finding), finding.reason)
 
 
 def mistake_note(title: Message, mistake: "Mistake") -> Note:

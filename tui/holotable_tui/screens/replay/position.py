@@ -1,13 +1,11 @@
 """A choice from a past game, put to a person again. Nothing here can change a saved game."""
 
-from itertools import takewhile
-
 from msgspec.structs import replace
 
 from holotable_core.bots.moves import Move, choice_in
 from holotable_core.bots.playout import any_state
 from holotable_core.engine.events import Event
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import NO_MESSAGE, Message
 from holotable_core.engine.names import shown_name
 from holotable_play.frame import past_frame
 from holotable_play.seat.prompts import choice_prompt
@@ -37,17 +35,18 @@ class PositionPage(ChoosingPage):
     def set_up(self, timeline: Timeline, n: int) -> None:
         """The table just before the move that record `n` is part of."""
         self.timeline, self.ui = timeline, GAME_UIS[timeline.game.name]
-        position = timeline.start_of_move(n)
-        event = timeline.record(position).event
-        later = (timeline.record(each).event for each in range(position, timeline.end + 1))
-        self.position, self.played = position - 1, tuple(takewhile(event.is_like, later))
+        self.position, self.played = timeline.start_of_move(n) - 1, timeline.whole_move(n)
         self.seat = timeline.state_at(self.position).rule.seat
         self.scene = Frame.of(past_frame(timeline, self.position, (self.seat,)))
         self.ask()
 
     def ask(self) -> None:
         options = choice_in(any_state(self.scene.view)).options
-        self._selection = Selection(choice_prompt(self.ui, self.scene.view, options, hints=False))
+        prompt = choice_prompt(self.ui, self.scene.view, options, hints=False)
+        bare = [
+            replace(option, reason=NO_MESSAGE) for option in prompt.options
+        ]  # It would give the answer away.
+        self._selection = Selection(replace(prompt, options=tuple(bare)))
         self.is_asking, self.note = True, None
         self.point(self._selection.cursor)
 

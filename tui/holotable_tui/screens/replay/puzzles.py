@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from textual.widget import Widget
 
 from holotable_core.bots.moves import Move
+from holotable_core.bots.reasons import Finding
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import NO_MESSAGE, Message, plural, sentences
-from holotable_play.seat.advice import both_moves
+from holotable_play.seat.advice import ask_why, both_moves
 from holotable_play.words.phrases import dotted
 from holotable_replays.analysis.puzzles import Puzzle, examples, own_games, puzzles_in
 from holotable_replays.playback.timeline import Timeline
@@ -151,6 +154,10 @@ class PuzzleScreen(PositionPage):
         self._puzzle = puzzle
         self.set_up(timeline, puzzle.n)
         task = Message("One move here is clearly the best. Find it.")
+        if len(self.played) > 1:
+            self.scene = replace(self.scene, view=timeline.before_choice(puzzle.n).view((self.seat,)))
+            self.ask()
+            task = Message("The other picks are made already. One is clearly the best for the last. Find it.")
         again = (
             Message("You missed this one before.") if puzzle.key in self._session.progress.missed else None
         )
@@ -177,26 +184,32 @@ class PuzzleScreen(PositionPage):
         return sentences(missed, onward if self._session.next() else Message("Press {key}.", key=key))
 
     def judge(self, move: Move) -> None:
-        game, view, finding = self.ui.game, self.scene.view, self._puzzle.finding
-        solved = move == finding.better
+        finding = self._puzzle.finding
         try:
-            self._session.answer(self._puzzle, solved=solved)
+            self._session.answer(self._puzzle, solved=move == finding.better)
         except HolotableError as error:
             self.app.tell(error.message)
-        played, best = both_moves(game, view, finding)
-        if solved:
+        self._give_the_verdict(move, finding._replace(reason=Message("The tutor is thinking…")))
+        self.start("explaining", partial(self._explain, move))
+
+    async def _explain(self, move: Move) -> None:
+        finding = self._puzzle.finding
+        worse = finding.played if move == finding.better else move
+        self._give_the_verdict(move, await ask_why(self.ui.game, self.scene.view, finding, worse))
+
+    def _give_the_verdict(self, move: Move, finding: Finding) -> None:
+        played, best = both_moves(self.ui.game, self.scene.view, finding)
+        if move == finding.better:
             played = Message("In the game: {move}", move=played)
-        elif move != finding.played:  # The search has figures only for the move that was played in the game.
-            finding, played = (
-                finding._replace(played=move),
-                Message("{move}.", move=game.label(view, move[0])),
-            )
-        note = lesson_note(
-            Message("Right") if solved else Message("Missed"), played, best, finding.reason(game, view)
-        )
-        self.tell(note._replace(colour="green") if solved else note, move, finding.better)
+            note = lesson_note(Message("Right"), played, best, finding.reason)._replace(colour="green")
+        else:
+            if move != finding.played:  # It has no figure yet.
+                played = Message("{move}.", move=self.ui.game.label(self.scene.view, move[0]))
+            note = lesson_note(Message("Missed"), played, best, finding.reason)
+        self.tell(note, move, finding.better)
 
     def go_on(self) -> None:
+        self.stop("explaining")
         if following := self._session.open_next():
             self._pose(*following)
             self.redraw()
