@@ -124,3 +124,8 @@ async def wire():
     yield open_one
     for each in opened:
         await each.close()
+
+
+@pytest.fixture(autouse=True)
+def _quick_reasons(monkeypatch):
+    monkeypatch.setattr("holotable_core.bots.reasons.STEPS", 6_000)

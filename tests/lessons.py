@@ -1,7 +1,7 @@
 """Games with one plain mistake, for the tutor, the review and puzzles."""
 
 from holotable_core import BOTS, new_table
-from holotable_core.defi.events import CardPlayed
+from holotable_core.defi.events import CardPlayed, Enlisted
 from holotable_core.engine.events import Player
 from tests.core.defi.scenes import PACK
 
@@ -31,3 +31,15 @@ def after_the_gift(skip=0):
     table.play(GIFT)
     table.run([BOTS["padawan"]] * 2)
     return table, n
+
+
+def after_a_bad_army():
+    """Ana took a 0 to battle, and left her 9 at home."""
+    players = [Player("Ana", collection=tuple("05559")), Player("Ben", "padawan", collection=tuple("4566"))]
+    table = new_table("defi", players, seed="army", pack=PACK)
+    while Enlisted(0, "0") not in getattr(table.step, "options", ()):
+        table.play(table.due() or BOTS["padawan"](table.turn()))
+    for card in "5055":
+        table.play(Enlisted(0, card))
+    table.run([BOTS["padawan"]] * 2)
+    return table

@@ -16,7 +16,7 @@ from holotable_core.games import GAMES
 from holotable_play.host.open_game import OpenGame
 from holotable_play.host.play_on import play_on
 from holotable_replays import audit
-from holotable_replays.analysis.statistics import statistics
+from holotable_replays.analysis.statistics import Archive
 from holotable_replays.auditing.dice import DiceCount, dice_of, thrown_at
 from holotable_replays.exports import exported
 from holotable_replays.playback.timeline import Timeline
@@ -128,7 +128,7 @@ def test_copies_count_what_they_share_once(tmp_path):
             type_throws(open_game, luck=luck)
     one, other = (Timeline.open(path) for path in paths[:2])
     shared = next(at for at in range(one.end) if one.record(at) != other.record(at))
-    [everyone] = statistics(paths).dice.everyone
+    [everyone] = Archive(paths).statistics().dice.everyone
     assert everyone.total == throws(one) + throws(other, slice(shared, None))
 
 

@@ -14,14 +14,14 @@ RANDOM, PADAWAN = BOTS["random"], BOTS["padawan"]
 
 @pytest.fixture(autouse=True)
 def quick_thinking(monkeypatch):
-    monkeypatch.setattr("holotable_replays.analysis.review.STEPS", 30_000)
-    monkeypatch.setattr("holotable_replays.analysis.review._STEPS_A_RECORD", 0)
+    monkeypatch.setattr("holotable_replays.analysis.costs.STEPS", 30_000)
+    monkeypatch.setattr("holotable_replays.analysis.costs._STEPS_A_RECORD", 0)
 
 
 @pytest.fixture
 def hasty(monkeypatch):
     """For tests of a review's shape, and not of how well it judges."""
-    monkeypatch.setattr("holotable_replays.analysis.review.STEPS", 5_000)
+    monkeypatch.setattr("holotable_replays.analysis.costs.STEPS", 5_000)
     monkeypatch.setattr("holotable_core.bots.hindsight.FUTURES", 2)
 
 

@@ -1,12 +1,15 @@
 import pytest
 
 from holotable_core import BOTS, new_table
-from holotable_play.words.statistics import figures, summary
-from holotable_replays.analysis.statistics import Score, statistics
+from holotable_play.words.statistics import figures, summary, trends
+from holotable_replays.analysis.review import review
+from holotable_replays.analysis.statistics import Archive, Career, Reviewed, Score
 from holotable_replays.auditing.dice import dice_of
-from holotable_replays.auditing.folders import saved_logs
+from holotable_replays.auditing.folders import logs_in, saved_logs
+from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library import saved_games
-from tests.games import played, saved, tampered, written
+from tests.games import file_with, played, saved, tampered, written
+from tests.lessons import after_the_gift
 
 
 def won_by(winner, game, players, number):
@@ -25,7 +28,7 @@ def test_wins_by_player_game_and_opponent_and_streaks(tmp_path):
     ]
     paths = [written(tmp_path / f"{n}.jsonl", won_by(*game, n)) for n, game in enumerate(games)]
     paths.append(written(tmp_path / "unfinished.jsonl", played("path", ["Zoé", "Dex"]), 30))
-    counted = statistics(paths[::-1])
+    counted = Archive(paths[::-1]).statistics()
     assert summary(counted) == "6 games, 5 finished: 4 of Le défi du Jedi and 2 of A Jedi's Path."
     zoe, ben, cal = counted.players
     assert (zoe.name, zoe.games, zoe.wins, zoe.best_streak) == ("Zoé", 5, 3, 3)
@@ -38,9 +41,9 @@ def test_wins_by_player_game_and_opponent_and_streaks(tmp_path):
 @pytest.mark.parametrize("lengths", [(None, None, 30), (30, None, None), (20, 30, None)])
 def test_copies_count_once(tmp_path, lengths):
     table = played("path")
-    counted = statistics(
+    counted = Archive(
         [written(tmp_path / f"{n}.jsonl", table, records) for n, records in enumerate(lengths)]
-    )
+    ).statistics()
     assert (counted.games, counted.finished, counted.duplicates) == (1, 1, 2)
     assert counted.dice == dice_of(table)
 
@@ -48,7 +51,9 @@ def test_copies_count_once(tmp_path, lengths):
 def test_copies_that_went_different_ways_both_count(tmp_path):
     other = new_table("defi", ["Ana", "bot:padawan"], seed="hoth")
     other.run([BOTS["padawan"]] * 2)
-    counted = statistics([written(tmp_path / "a.jsonl", played()), written(tmp_path / "b.jsonl", other)])
+    counted = Archive(
+        [written(tmp_path / "a.jsonl", played()), written(tmp_path / "b.jsonl", other)]
+    ).statistics()
     assert (counted.games, counted.duplicates) == (2, 0)
 
 
@@ -58,7 +63,7 @@ def test_damaged_files_are_counted_apart_and_the_bin_is_not_counted():
     good, altered = saved(played()), saved(played(seed="other"))
     line = tampered(altered)
     good.with_name("junk.jsonl").write_text("junk")
-    counted = statistics(saved_logs())
+    counted = Archive(saved_logs()).statistics()
     assert summary(counted) == "1 game, 1 finished: 1 of Le défi du Jedi. Not counted: 2 damaged files."
     assert {file.path: file.problem for file in counted.damaged}[str(altered)].startswith(
         f"Line {line} is not valid."
@@ -68,5 +73,57 @@ def test_damaged_files_are_counted_apart_and_the_bin_is_not_counted():
 
 def test_progress_is_reported_to_the_end():
     heard = []
-    statistics([saved(played()), saved(played())], lambda *step: heard.append(step))
+    Archive([saved(played()), saved(played())], lambda *step: heard.append(step)).statistics()
     assert heard == [(0, 2), (1, 2), (2, 2)]
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    monkeypatch.setattr("holotable_replays.analysis.costs.STEPS", 30_000)
+    monkeypatch.setattr("holotable_replays.analysis.costs._STEPS_A_RECORD", 0)
+    monkeypatch.setattr("holotable_core.bots.hindsight.FUTURES", 2)
+
+
+def test_progress_has_the_reviewed_games_in_order_with_the_reviews_loss(tmp_path, quick):
+    tables = after_the_gift()[0], played(), after_the_gift(1)[0]
+    paths = [written(tmp_path / f"{n}.jsonl", table) for n, table in enumerate(tables)]
+    written(tmp_path / "bots.jsonl", played(players=["bot:random"] * 2))
+    assert Archive(logs_in(tmp_path)).unreviewed == paths[::-1]
+    losses = [review(Timeline.open(paths[n])).players[0].loss for n in (2, 0)]
+    counted = Archive(logs_in(tmp_path)).statistics()
+    ana, *bots = counted.players
+    assert [(each.game, each.loss) for each in ana.progress] == [("0", losses[1]), ("2", losses[0])]
+    assert (counted.unreviewed, {bot.progress for bot in bots}, min(losses) > 0) == (1, {()}, True)
+    [trend] = trends(ana)
+    assert trend.sentence.endswith("over 2 games. The costliest come in answering a card.")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [(b"{", b"["), (b'"analysis":', b'"analysis":9'), (b"answering", b"{0}"), (b'"loss":', b'"loss":-')],
+)
+def test_a_damaged_or_outdated_cache_is_made_again(home, quick, damage):
+    path = saved(after_the_gift()[0])
+    Archive([path]).review(path)
+    [cached] = (home / "cache" / "reviews").iterdir()
+    whole = cached.read_bytes()
+    cached.write_bytes(whole.replace(*damage))
+    archive = Archive([path])
+    assert archive.unreviewed == [path]
+    archive.review(path)
+    assert (archive.unreviewed, cached.read_bytes()) == ([], whole)
+
+
+def test_reviews_count_even_where_no_cache_can_be_written(home, quick):
+    path = saved(after_the_gift()[0])
+    file_with(home / "cache", "This is in the way.")
+    (archive := Archive([path])).review(path)
+    assert [each.loss > 0 for player in archive.statistics().players for each in player.progress] == [True]
+
+
+def test_the_trend_compares_the_latest_games_with_those_before():
+    games = [
+        Reviewed("", "path", loss, {"choosing tiles": loss}) for loss in [0.9] * 5 + [0.3] * 10 + [0.1] * 10
+    ]
+    [trend] = trends(Career("Ana", 0, 0, 0, 0, (), (), tuple(games)))
+    assert trend.sentence.startswith("Mistakes cost 10% a game in the last 10, and 30% in the 10 before.")

@@ -13,7 +13,7 @@ import pytest
 from holotable_core import HolotableError
 from holotable_core.language.translation import translated
 from holotable_replays import audit
-from holotable_replays.analysis.statistics import statistics
+from holotable_replays.analysis.statistics import Archive
 from holotable_replays.auditing.dice import DiceCount
 from holotable_replays.auditing.report import audit_all
 from holotable_replays.workers import no_progress, results_of
@@ -53,7 +53,7 @@ def test_audits_and_statistics_are_the_same_on_two_processes(tmp_path, start_met
     def found(jobs):
         reports, counted = (
             audit_all(paths, dice=(dice := DiceCount()), jobs=jobs),
-            statistics(paths, jobs=jobs),
+            Archive(paths, jobs=jobs).statistics(),
         )
         messages = [report.message for report in reports] + [file.problem for file in counted.damaged]
         return reports, dice.dice(), counted, [translated(message, "fr") for message in messages]

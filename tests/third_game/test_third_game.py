@@ -41,7 +41,7 @@ def test_it_is_saved_resumed_replayed_audited_and_reviewed(monkeypatch):
     assert timeline.state_at(2).cards == unbroken.state.cards
     assert timeline.story()[-1].line.text == f"{timeline.names[unbroken.winner]} wins."
 
-    monkeypatch.setitem(review.__globals__, "STEPS", 30_000)
+    monkeypatch.setattr("holotable_replays.analysis.costs.STEPS", 30_000)
     assert review(timeline).curve[-1].chances[unbroken.winner] == 1
 
 

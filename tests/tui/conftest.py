@@ -2,7 +2,7 @@ import pytest
 from textual.css.stylesheet import Stylesheet
 
 from holotable_core.bots import search
-from holotable_replays.analysis import review
+from holotable_replays.analysis import costs
 
 _PARSED = {}
 
@@ -43,6 +43,6 @@ def _styles_are_parsed_once(monkeypatch):
 @pytest.fixture(autouse=True)
 def _quick_thinking(monkeypatch):
     """These tests are about what is shown, and not how well it is judged."""
-    monkeypatch.setattr(review, "STEPS", 30_000)
-    monkeypatch.setattr(review, "_STEPS_A_RECORD", 1)
+    monkeypatch.setattr(costs, "STEPS", 30_000)
+    monkeypatch.setattr(costs, "_STEPS_A_RECORD", 1)
     monkeypatch.setattr(search, "STEPS", 3_000)

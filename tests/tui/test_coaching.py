@@ -1,10 +1,14 @@
 """Pacing, the tutor, second tries and puzzles, through the screens."""
 
+import threading
+
 import pytest
 
 from holotable_core import BOTS
+from holotable_core.defi.events import Enlisted
 from holotable_core.path.events import SKILLS, TileTaken
 from holotable_replays.analysis import puzzles
+from holotable_replays.analysis.statistics import Archive
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves import read_log
 from holotable_saves.preferences.settings import change_settings, load_settings
@@ -14,7 +18,7 @@ from holotable_tui.screens.home.home import HomeScreen
 from holotable_tui.screens.replay.puzzles import PuzzleScreen
 from holotable_tui.table.pacer import TEMPOS
 from tests.games import contents, saved
-from tests.lessons import CHEAP, GIFT, after_the_gift, before_the_gift
+from tests.lessons import CHEAP, GIFT, after_a_bad_army, after_the_gift, before_the_gift
 from tests.tui.driving import events_in, press, resuming, running, shown, stopped, under, until
 
 
@@ -87,7 +91,7 @@ async def test_the_tutor_holds_a_mistake_until_it_is_kept():
 
 async def test_a_mistake_is_shown_as_it_was_seen_and_can_be_tried_again(home):
     path = saved(after_the_gift()[0])
-    before = contents(home)
+    before = contents(home / "games")
     async with running(
         app := HolotableApp(lambda app: app.push_screen(screens.ReviewScreen(Timeline.open(path))))
     ) as pilot:
@@ -102,7 +106,7 @@ async def test_a_mistake_is_shown_as_it_was_seen_and_can_be_tried_again(home):
         await press(pilot, "t")
         await press(pilot, key_of(app, CHEAP))
         assert "That is the best move" in shown(app)
-    assert contents(home) == before
+    assert contents(home / "games") == before
 
 
 async def open_puzzles(pilot):
@@ -115,7 +119,7 @@ async def test_a_missed_puzzle_comes_back_after_a_restart_and_a_solved_one_does_
     saved(after_the_gift()[0])
     async with running(app := HolotableApp()) as pilot:
         await open_puzzles(pilot)
-        assert "gift" not in shown(app)
+        assert not any(word in shown(app) for word in ("gift", "Gives up"))
         await press(pilot, key_of(app, GIFT))
         assert all(text in shown(app) for text in ("Missed", "makes a gift", "will come back"))
         await press(pilot, "enter")
@@ -128,6 +132,32 @@ async def test_a_missed_puzzle_comes_back_after_a_restart_and_a_solved_one_does_
     async with running(app := HolotableApp()) as pilot:
         await press(pilot, "p")
         assert "solved 1 of 1" in shown(app)
+
+
+async def test_a_bad_army_becomes_a_puzzle_about_its_last_place():
+    saved(after_a_bad_army())
+    async with running(app := HolotableApp()) as pilot:
+        await open_puzzles(pilot)
+        assert "So far: Enlist 5 ×3." in shown(app)
+        assert app.screen.scene.view.hands[0] == ["5", "5", "5"]
+        await press(pilot, key_of(app, Enlisted(0, "9")))
+        assert all(text in shown(app) for text in ("Right", "is stronger than 0 (Force 0)"))
+
+
+async def test_the_statistics_open_at_once_and_chart_the_mistakes_as_reviews_come_in(monkeypatch):
+    saved(after_the_gift()[0])
+    may_review, review = threading.Event(), Archive.review
+    monkeypatch.setattr(Archive, "review", lambda *given: may_review.wait() and review(*given))
+    async with running(app := HolotableApp()) as pilot:
+        await pilot.app.push_screen(screens.StatisticsScreen())
+        await until(pilot, lambda: "1 game is still to be reviewed" in shown(app))
+        assert "Ana" in shown(app)
+        may_review.set()
+        await until(pilot, lambda: "still to be reviewed" not in shown(app))
+        await press(pilot, "down")  # Ben has won, and so comes first.
+        assert "The costliest come in answering a card." in shown(app)
+        await press(pilot, "enter")
+        assert "The dice over all games" in shown(app)
 
 
 async def test_the_search_for_puzzles_can_be_cancelled(monkeypatch):

@@ -268,7 +268,7 @@ async def test_a_phone_opens_a_table_at_a_club_tells_a_friend_and_finds_it_again
     await page.fill("#own-name", "Ana")
     await page.fill("#name1", "Ben")
     await page.check("[value=path]")
-    await page.click("[data-for=path] summary")
+    await page.select_option('[name="path.move"]', "choose")
     await page.select_option('[name="path.duel"]', "points")
     await check()
     await page.click("#chat button")
@@ -292,4 +292,8 @@ async def test_a_phone_opens_a_table_at_a_club_tells_a_friend_and_finds_it_again
     await expect(page.locator("#to-club")).to_be_visible()
     await page.goto(link.replace("127.0.0.1", NAME))  # As from a friend's message.
     await page.wait_for_url(seat)
-    assert (page.url, page.problems, club.rooms[0].options) == (seat, [], {"duel": "points"})
+    assert (page.url, page.problems, club.rooms[0].options) == (
+        seat,
+        [],
+        {"move": "choose", "duel": "points"},
+    )

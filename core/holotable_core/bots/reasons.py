@@ -53,6 +53,10 @@ def measured(
     return Finding(played, better, own.chance, best.chance - own.chance, best.noise)
 
 
+def weighed(game: Game, view: View, played: Move, better: Move, cancelled: Callable[[], bool]) -> Finding:
+    return measured(Playouts(game, seed=1, farsighted=True, cancelled=cancelled), view, played, better, STEPS)
+
+
 def explained(game: Game, view: View, finding: Finding, cancelled: Callable[[], bool] = never) -> Finding:
     reason = main_reason(game, view, finding, cancelled)
     return finding._replace(reason=reason.sentence if reason else NO_SHORT_REASON)

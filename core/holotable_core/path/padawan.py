@@ -30,6 +30,7 @@ _DUEL_LUCK = 7.5  # What luck can make up in a duel.
 _POINTS_LUCK = 2.0  # The same in a duel by points, apart from the luck of the turns before it.
 _DUEL_WORTH = 8  # A sure duel, beside a lost one.
 _TURN_WORTH = 0.4  # A turn gained in the race to the Final Trial.
+_HASTE = 0.2  # And this much more in picking a spin. Dawdling wins more, but is unfair to the short clan.
 _NEAR = 1  # Clans that promise this nearly as much as the best are a matter of taste.
 
 
@@ -102,7 +103,8 @@ def _worth(view: PathPosition, option: Event) -> float:
         case events.LaneChosen(), ChooseLane() as fork:
             return _prospects(forecast_by(view, [fork.steps], fork.lane(view, option)))
         case events.SpinChosen(_, spin), _:
-            return _prospects(forecast_by(view, [spin]))
+            ahead = forecast_by(view, [spin])
+            return _prospects(ahead) - _HASTE * ahead.turns
     after = view.after(option)
     lightsaber = view.pack.mean_lightsaber_bonus if isinstance(option, events.LightsaberPaid) else 0
     mine = forecast(after, seat, leaning(after, seat))

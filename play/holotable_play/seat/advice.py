@@ -1,13 +1,14 @@
 """The master's hint, and the tutor's doubt about a move. Both use the seat's view alone."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from holotable_core.bots.mistakes import Scrutiny, assess
 from holotable_core.bots.moves import Move, choice_in, difference
-from holotable_core.bots.playout import Playouts, any_state
-from holotable_core.bots.reasons import STEPS, Finding, explained, measured
+from holotable_core.bots.playout import any_state
+from holotable_core.bots.reasons import Finding, explained, weighed
 from holotable_core.bots.search import search, usual_budget
+from holotable_core.engine.events import Event
 from holotable_core.engine.game import Game
 from holotable_core.engine.messages import Message, listed
 from holotable_core.engine.state import View
@@ -60,8 +61,7 @@ async def ask_why(game: Game, view: View, finding: Finding, move: Move) -> Findi
     """Why the finding's better move beats this one."""
 
     def think(cancelled: Callable[[], bool]) -> Finding:
-        playouts = Playouts(game, seed=1, farsighted=True, cancelled=cancelled)
-        own = finding if move == finding.played else measured(playouts, view, move, finding.better, STEPS)
+        own = finding if move == finding.played else weighed(game, view, move, finding.better, cancelled)
         return explained(game, view, own, cancelled)
 
     return await in_background(think)
@@ -74,15 +74,16 @@ def doubt(game: Game, view: View, prompt: Prompt, finding: Finding) -> Advice:
 
 def both_moves(game: Game, view: View, finding: Finding) -> tuple[Message, Message]:
     """The move that was played and the better one, each with its worth. Of a run, it names what differs."""
-
-    def worth(move: Move, other: Move, chance: float) -> Message:
-        labels = [
-            game.label(view, event)
-            if times == 1
-            else Message("{move} ×{times}", move=game.label(view, event), times=times)
-            for event, times in Counter(difference(move, other)).items()
-        ]
-        return with_chance(listed(labels), chance)
-
     played, better, chance, loss, *_ = finding
-    return worth(played, better, chance), worth(better, played, chance + loss)
+    return (
+        with_chance(labels(game, view, difference(played, better)), chance),
+        with_chance(labels(game, view, difference(better, played)), chance + loss),
+    )
+
+
+def labels(game: Game, view: View, picks: Iterable[Event]) -> Message:
+    counted = [(game.label(view, event), times) for event, times in Counter(picks).items()]
+    return listed(
+        label if times == 1 else Message("{move} ×{times}", move=label, times=times)
+        for label, times in counted
+    )

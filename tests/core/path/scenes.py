@@ -38,10 +38,11 @@ def pack_with(*stages, **numbers):
 class Scene:
     """A game between Ana, Ben... Unless `set_up` is asked for, all are in clan A and Ana is to spin."""
 
-    def __init__(self, *stages, players=2, set_up=False, duel="level", **numbers):
+    def __init__(self, *stages, players=2, set_up=False, duel="level", move="spin", **numbers):
         pack = pack_with(*stages, **numbers) if stages else PATH.pack
         names = ["Ana", "Ben", "Cy", "Dee"][:players]
-        self.state = new_table("path", names, seed="unused", options={"duel": duel}, pack=pack).state
+        options = {"duel": duel, "move": move}
+        self.state = new_table("path", names, seed="unused", options=options, pack=pack).state
         self.pawns = self.state.pawns
         self.lines = []
         if not set_up:

@@ -264,7 +264,9 @@ async def test_garbage_a_browser_and_200_idle_connections_do_not_stop_a_game(par
 
 @pytest.mark.parametrize("flood", ["message", "pings"])
 @pytest.mark.parametrize("greet", [False, True], ids=["stranger", "spectator"])
-async def test_whoever_sends_too_much_is_cut_off(party, flood, greet):
+async def test_whoever_sends_too_much_is_cut_off(party, flood, greet, monkeypatch):
+    monkeypatch.setattr("holotable_play.rate_limit.monotonic", lambda: 0)  # However slow this machine is.
+
     async def send_too_much(socket):
         for number in range(20_000):
             await (socket.send("x" * 20_000) if flood == "message" else socket.ping(b"%100d" % number))

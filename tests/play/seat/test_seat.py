@@ -10,10 +10,14 @@ from msgspec.structs import replace
 from holotable_core import Table, new_table
 from holotable_core.engine.events import HandedOver, Player, Spun, TakenBack
 from holotable_core.engine.rules import Win
+from holotable_play.frame import Frame
 from holotable_play.host.protocol import HandOver, RefusedError
+from holotable_play.scene import Advice
 from holotable_play.seat import cover
 from holotable_play.seat.actions import AskForHint, LeaveToBot, Pick, ToggleCover, Undo
 from holotable_play.seat.seat import Seat
+from holotable_play.selection import Selection
+from holotable_play.words.path.on_the_board import lit_spaces
 from holotable_replays import audit
 from holotable_saves.errors import SaveError
 from tests.core.defi.scenes import PACK
@@ -181,6 +185,50 @@ async def test_the_tutor_holds_a_mistake_until_it_is_kept_or_changed(sit, played
     assert len(events_in(path)) == len(table.history) - 1
     await act(seat, Pick(scene.prompt.id, () if played == GIFT else scene.advice.options))
     assert events_in(path)[len(table.history) - 1] == played
+
+
+async def test_the_tutor_never_doubts_the_suggestion_or_a_hint(sit, monkeypatch):
+    async def doubts_all(game, view, move):
+        raise AssertionError(move)
+
+    async def hints_at_the_gift(game, view, prompt):
+        return Advice("hint", prompt.indexes([GIFT]))
+
+    monkeypatch.setattr("holotable_play.seat.seat.ask_the_tutor", doubts_all)
+    monkeypatch.setattr("holotable_play.seat.seat.ask_the_master", hints_at_the_gift)
+    for played in CHEAP, GIFT:
+        seat, path = sit(table := before_the_gift())
+        seat.has_tutor = True
+        prompt = await next_prompt(seat)
+        if played == GIFT:
+            await act(seat, AskForHint())
+            await seat.next_scene()
+        await act(seat, Pick(prompt.id, prompt.indexes([played])))
+        assert events_in(path)[len(table.history) - 1] == played
+
+
+async def test_one_press_makes_both_spins_and_each_is_picked_by_its_own_number(sit):
+    def has_a_real_choice(table):
+        if not under("Spin")(table):
+            return False
+        trial = table.copy()
+        for _ in range(2):
+            trial.play(trial.due())
+        return trial.state.rule.spins[0] + 1 < trial.state.rule.spins[-1] and not trial.is_forced(trial.state)
+
+    seat, path = sit(table := stopped("path", has_a_real_choice, options={"move": "choose"}))
+    await act(seat, Pick((await next_prompt(seat)).id))
+    prompt = await next_prompt(seat)
+    low, high = sorted([spin.value for spin in events_in(path)[len(table.history) - 1 :]])
+    assert [(option.number, option.label) for option in prompt.options] == [
+        (n, f"Move {n}") for n in (low, high)
+    ]
+    assert (await act(seat, Pick(prompt.id, (-1,)))).refusal == f"The numbers here are {low} and {high}."
+    lit = lit_spaces(Frame.of(seat.scene, selection=Selection(prompt)))
+    assert lit == {
+        seat.scene.view.ends(0, option.number)[0]: index in prompt.default
+        for index, option in enumerate(prompt.options)
+    }
 
 
 async def test_without_hints_there_is_no_tutor_and_no_suggestion(sit):

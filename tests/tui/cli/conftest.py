@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pytest
 
-from holotable_replays.analysis import review
+from holotable_replays.analysis import costs
 from holotable_tui.cli import main
 
 
@@ -45,8 +45,8 @@ def game(request):
 @pytest.fixture(autouse=True)
 def _quick_review(monkeypatch):
     """These tests are about what a review prints, and not how well it judges."""
-    monkeypatch.setattr(review, "STEPS", 2_000)
-    monkeypatch.setattr(review, "_STEPS_A_RECORD", 1)
+    monkeypatch.setattr(costs, "STEPS", 2_000)
+    monkeypatch.setattr(costs, "_STEPS_A_RECORD", 1)
     monkeypatch.setattr("holotable_core.bots.hindsight.FUTURES", 1)
 
 

@@ -1,5 +1,7 @@
 """A choice from a past game, put to a person again. Nothing here can change a saved game."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from holotable_core.bots.moves import Move, choice_in
@@ -40,13 +42,13 @@ class PositionPage(ChoosingPage):
         self.scene = Frame.of(past_frame(timeline, self.position, (self.seat,)))
         self.ask()
 
-    def ask(self) -> None:
+    def ask(self, **changes: Any) -> None:
         options = choice_in(any_state(self.scene.view)).options
         prompt = choice_prompt(self.ui, self.scene.view, options, hints=False)
         bare = [
             replace(option, reason=NO_MESSAGE) for option in prompt.options
         ]  # It would give the answer away.
-        self._selection = Selection(replace(prompt, options=tuple(bare)))
+        self._selection = Selection(replace(prompt, options=tuple(bare), **changes))
         self.is_asking, self.note = True, None
         self.point(self._selection.cursor)
 

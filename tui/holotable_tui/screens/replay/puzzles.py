@@ -8,11 +8,11 @@ from pathlib import Path
 from msgspec.structs import replace
 from textual.widget import Widget
 
-from holotable_core.bots.moves import Move
+from holotable_core.bots.moves import Move, difference
 from holotable_core.bots.reasons import Finding
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import NO_MESSAGE, Message, plural, sentences
-from holotable_play.seat.advice import ask_why, both_moves
+from holotable_play.seat.advice import ask_why, both_moves, labels
 from holotable_play.words.phrases import dotted
 from holotable_replays.analysis.puzzles import Puzzle, examples, own_games, puzzles_in
 from holotable_replays.playback.timeline import Timeline
@@ -155,13 +155,22 @@ class PuzzleScreen(PositionPage):
         self.set_up(timeline, puzzle.n)
         task = Message("One move here is clearly the best. Find it.")
         if len(self.played) > 1:
-            self.scene = replace(self.scene, view=timeline.before_choice(puzzle.n).view((self.seat,)))
-            self.ask()
-            task = Message("The other picks are made already. One is clearly the best for the last. Find it.")
+            task = self._ask_for_the_last_pick()
         again = (
             Message("You missed this one before.") if puzzle.key in self._session.progress.missed else None
         )
         self.note = Note(Message("Puzzle"), [[(sentences(task, again), "foreground")]])
+
+    def _ask_for_the_last_pick(self) -> Message:
+        """Of an army or a lot of tiles. The cursor starts on the game's own: a default may be right."""
+        view, made = self.scene.view, difference(self.played, self._puzzle.finding.played)
+        self.scene = replace(self.scene, view=self.timeline.before_choice(self._puzzle.n).view((self.seat,)))
+        self.ask(kind="one", sentence=Message("{player}, make the last pick.", player=view.names[self.seat]))
+        self.point(self._selection.prompt.indexes(self._puzzle.finding.played)[0])
+        return Message(
+            "So far: {picks}. One last pick is clearly the best. Find it.",
+            picks=labels(self.ui.game, view, made),
+        )
 
     def heading(self) -> str:
         return dotted(self.ui.game.title, Message("puzzle"), self.ui.stage(self.scene.view))
