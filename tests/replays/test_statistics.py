@@ -125,5 +125,5 @@ def test_the_trend_compares_the_latest_games_with_those_before():
     games = [
         Reviewed("", "path", loss, {"choosing tiles": loss}) for loss in [0.9] * 5 + [0.3] * 10 + [0.1] * 10
     ]
-    [trend] = trends(Career("Ana", 0, 0, 0, 0, (), (), tuple(games)))
+    [trend] = trends(Career("Ana", 0, 0, 0, 0, (), (), tuple(games), person=True))
     assert trend.sentence.startswith("Mistakes cost 10% a game in the last 10, and 30% in the 10 before.")

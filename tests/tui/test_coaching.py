@@ -150,12 +150,11 @@ async def test_the_statistics_open_at_once_and_chart_the_mistakes_as_reviews_com
     monkeypatch.setattr(Archive, "review", lambda *given: may_review.wait() and review(*given))
     async with running(app := HolotableApp()) as pilot:
         await pilot.app.push_screen(screens.StatisticsScreen())
-        await until(pilot, lambda: "1 game is still to be reviewed" in shown(app))
-        assert "Ana" in shown(app)
+        await until(pilot, lambda: "Ana's wins" in shown(app))
+        assert "1 game is still to be reviewed" in shown(app)
         may_review.set()
-        await until(pilot, lambda: "still to be reviewed" not in shown(app))
-        await press(pilot, "down")  # Ben has won, and so comes first.
-        assert "The costliest come in answering a card." in shown(app)
+        await until(pilot, lambda: "The costliest come in answering a card." in shown(app))
+        assert "still to be reviewed" not in shown(app)
         await press(pilot, "enter")
         assert "The dice over all games" in shown(app)
 

@@ -47,6 +47,7 @@ class Career(Struct, frozen=True):
     by_game: tuple[Score, ...]
     by_opponent: tuple[Score, ...]
     progress: tuple[Reviewed, ...]  # In the order of play. A bot has none.
+    person: bool
 
 
 class Damaged(Struct, frozen=True):
@@ -174,6 +175,7 @@ def _career(seats: list[tuple[_Outcome, int]], costs: _Costs) -> Career:
             for outcome, seat in seats
             if seat in outcome.people and (known := costs[outcome.path]) is not None
         ),
+        person=any(seat in outcome.people for outcome, seat in seats),
     )
 
 

@@ -16,7 +16,7 @@ def draw_losses(canvas: Canvas, trend: Trend, colour: str) -> None:
     words.paragraph(0, trend.sentence)
     margin = width_of(percent(max(1, *trend.losses))) + 1
     axis, plot = chart.split_x(margin)
-    step = max(2, min(5, plot.width // len(trend.losses)))
+    step = max(2, min(8, plot.width // len(trend.losses)))
     shown = trend.losses[-max(1, plot.width // step) :]
     top, (bars, foot) = max(_LEAST_TOP, *shown), plot.split_y(-1)
     for y, value in (0, top), (bars.height - 1, 0):

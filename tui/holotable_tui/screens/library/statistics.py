@@ -81,8 +81,8 @@ class StatisticsScreen(WaitingPage):
         player, games, wins, *streaks = words.HEADINGS
         # Translators: the heading over a number of wins. 5 characters fit.
         headings = games, wins if width >= _ROOMY else Message("Won"), *streaks
-        names = [[(shown_name(each.name), "bold foreground")] for each in self._found.players]
-        figures = zip(*map(words.figures, self._found.players), strict=True)
+        names = [[(shown_name(each.name), "bold foreground")] for each in self._players]
+        figures = zip(*map(words.figures, self._players), strict=True)
         return [
             Column(player, names, stretches=True),
             *[
@@ -92,8 +92,12 @@ class StatisticsScreen(WaitingPage):
         ]
 
     @property
+    def _players(self) -> list[Career]:
+        return sorted(self._found.players, key=lambda career: not career.person)
+
+    @property
     def _career(self) -> Career:
-        return self._found.players[self.rows.cursor]
+        return self._players[self.rows.cursor]
 
     def _draw_wins(self, canvas: Canvas) -> None:
         career = self._career
