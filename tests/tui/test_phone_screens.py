@@ -27,7 +27,7 @@ def is_drawn(link, app):
 
 @pytest.mark.parametrize("where", [{"address": "192.168.100.200"}, {"url": TUNNEL}])
 async def test_the_lobby_has_the_link_and_its_qr_code_at_the_smallest_size(monkeypatch, where):
-    monkeypatch.setattr("holotable_tui.screens.friends.lobby.copy_with_a_tool", (copied := []).append)
+    monkeypatch.setattr("holotable_tui.screens.friends.clipboard.copy_with_a_tool", (copied := []).append)
     app, session = hosting("defi", [*TWO, "browser:Cy", "guest:Dee", "Eli", "bot:master"], **where)
     async with running(app) as pilot:
         assert (session.link in shown(app), is_drawn(session.link, app)) == (True, True)

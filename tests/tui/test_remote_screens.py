@@ -21,7 +21,7 @@ from tests.tui.driving import answer, hosting, joining, press, running, shown, u
 
 
 async def test_the_lobby_copies_the_highlighted_invitation(monkeypatch):
-    monkeypatch.setattr("holotable_tui.screens.friends.lobby.copy_with_a_tool", (copied := []).append)
+    monkeypatch.setattr("holotable_tui.screens.friends.clipboard.copy_with_a_tool", (copied := []).append)
     app, session = hosting("defi", ["Ana", "guest:Ben", "guest:Cy"])
     async with running(app) as pilot:
         await press(pilot, "c", "down", "enter", "down", "c", "home", "c")

@@ -9,6 +9,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from threading import Timer
 from types import FrameType
@@ -106,6 +107,10 @@ def open_remote(session: "Session", speed: str | None) -> int:
 
 def open_replay(timeline: "Timeline", at: int | None, seat: int | None) -> int:
     return _run(lambda app: app.push_screen(screens.ReplayScreen(timeline, at or 0, seat)))
+
+
+def open_calendar(day: date, speed: str | None) -> int:
+    return _run(lambda app: app.push_screen(screens.CalendarScreen(day)), cast(Speed | None, speed))
 
 
 def open_puzzles(folder: Path | None) -> int:

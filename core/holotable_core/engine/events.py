@@ -17,11 +17,13 @@ MAX_COLLECTION = 5_000
 By = Literal["player", "chance", "rules", "table"]
 """Who makes a record. A bot is a "player" too, and "table" is for what is no move, such as a take-back."""
 
+Attempt = Literal["on_the_day", "late", "practice"]
 LocalDice = Literal["seed", "real"]
 Dice = Literal[LocalDice, "shared"]
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Fingerprint = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 GameId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,32}\Z")]
+IsoDate = Annotated[str, Meta(pattern=r"\A[0-9]{4}-(0[1-9]|1[0-2])-[0-9]{2}\Z")]
 RecordNumber = Annotated[int, Meta(ge=0, le=10**9)]
 
 
@@ -119,6 +121,21 @@ class Parent(StrictStruct, frozen=True):
     records: RecordNumber
 
 
+class Daily(StrictStruct, frozen=True):
+    """Marks a daily challenge: its local date, and whether the first attempt was begun on it or later."""
+
+    date: IsoDate
+    attempt: Attempt
+
+    @property
+    def counts(self) -> bool:
+        return self.attempt != "practice"
+
+    @property
+    def is_late(self) -> bool:
+        return self.attempt == "late"
+
+
 class Started(Event, frozen=True, omit_defaults=True):
     """Record 0: all that a replay needs."""
 
@@ -138,6 +155,7 @@ class Started(Event, frozen=True, omit_defaults=True):
     commitment: Digest | None = None  # To the seed, made before the guests made their chains.
     hints: bool = True
     hosted: bool = False
+    daily: Daily | None = None
 
     @property
     def is_hosted(self) -> bool:

@@ -102,6 +102,11 @@ def check_setup(game: Game, started: Started) -> None:
     _check_shared_dice(started)
     if started.take_backs and started.for_keeps:
         raise SetupError(Message("A game for keeps has no take-backs. Turn one of the two off."))
+    has_help = started.hints or started.take_backs or started.parent
+    if started.daily and (has_help or started.hosted or started.people != (0,)):
+        raise SetupError(
+            Message("A daily challenge is one person's whole game, with no hints or take-backs.")
+        )
     for player in started.players:
         if player.collection or player.album:
             _check_collection(game, started.pack, player)
@@ -147,7 +152,7 @@ def _check_options(game: Game, started: Started) -> None:
 
 def _check_format(started: Started) -> None:
     needs_2 = started.dice != "seed" or not started.hints or _NEW_IN_FORMAT_2 & started.options.keys()
-    if started.format < (needed := 3 if started.hosted else 2 if needs_2 else 1):
+    if started.format < (needed := 3 if started.hosted or started.daily else 2 if needs_2 else 1):
         raise SetupError(
             Message(
                 "Its dice or options need format {needed}, but it has format {format}.",

@@ -24,6 +24,11 @@ def shown_date(year: int, month: int, day: int) -> Message:
     return Message("{year:04}-{month}-{day:02}", year=year, month=_MONTHS[month - 1], day=day)
 
 
+def shown_iso_date(text: str) -> Message:
+    """One that is written as YYYY-MM-DD."""
+    return shown_date(*map(int, text.split("-")))
+
+
 def shown_time(year: int, month: int, day: int, hour: int, minute: int) -> Message:
     """A date with its time of day, as in `shown_time(*time.localtime()[:5])`."""
     # Translators: a date and a time of day, in a narrow column.

@@ -85,6 +85,8 @@ def _take_back(table: Table, seat: int) -> Event:
 def _hand_over(table: Table, seat: int, bot: str) -> Event:
     if seat not in table.people:
         raise RefusedError(Message("A bot has this seat already."))
+    if table.started.daily and table.started.daily.counts:
+        raise RefusedError(Message("No bot can play your daily challenge for you. Quitting pauses it."))
     if bot not in BOTS:
         raise RefusedError(Message("A seat can be handed only to {bots}.", bots=either(BOT_NAMES)))
     return HandedOver(seat, bot)

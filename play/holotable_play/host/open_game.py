@@ -18,6 +18,7 @@ from holotable_saves.errors import BusyError, FileError, SaveError
 from holotable_saves.files.shell import shell_word
 from holotable_saves.files.text_files import MEGABYTE
 from holotable_saves.library import saved_games
+from holotable_saves.library.dailies import check_no_spoiler
 from holotable_saves.library.importing import import_log, mark_as_moved, was_moved
 from holotable_saves.library.last_played import PlayTimer
 from holotable_saves.library.log_writer import LogWriter
@@ -95,7 +96,7 @@ class OpenGame:
 
     @classmethod
     def resume(cls, path: Path) -> Self:
-        log = read_log(path)
+        check_no_spoiler(log := read_log(path))
         if not log.appendable and not saved_games.is_in_library(path):
             with suppress(SaveError):  # With no home to write to, the clean copy takes the file's place.
                 path = import_log(log).path

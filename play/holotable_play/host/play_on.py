@@ -45,6 +45,7 @@ def play_on(timeline: Timeline, position: int, people: Collection[int], *, fresh
         take_backs=usual_take_backs(players),
         hints=True,
         hosted=False,
+        daily=None,
         format=FORMAT,
         options=timeline.game.default_options | timeline.started.options,
         parent=Parent(timeline.started.id, last.hash, last.n, len(events)),

@@ -3,7 +3,7 @@
 from typing import Generic, TypeVar
 
 from holotable_core.engine.errors import HolotableError
-from holotable_core.engine.events import Event, StrictStruct, Throw
+from holotable_core.engine.events import Daily, Event, StrictStruct, Throw
 from holotable_core.engine.messages import Message
 from holotable_core.engine.state import View
 from holotable_core.engine.story import Passage, Seen
@@ -28,6 +28,12 @@ class GameInfo(StrictStruct, frozen=True):
     hints: bool
     throws_wait: bool
     seed_fingerprint: str
+    daily: Daily | None
+
+    @property
+    def allows_bots(self) -> bool:
+        """Whether a person may leave their seat to one."""
+        return not (self.daily and self.daily.counts)
 
 
 class ChoiceQuestion(StrictStruct, Generic[E], frozen=True, tag="choice"):

@@ -23,6 +23,7 @@ class Updater:
             started.hints,
             table.throws_wait,
             table.source.fingerprint,
+            started.daily,
         )
 
     def everything(self) -> AnyUpdate:

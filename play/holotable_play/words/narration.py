@@ -7,9 +7,11 @@ from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
 from holotable_play.host.protocol import AnyUpdate
-from holotable_play.words import albums
+from holotable_play.words import albums, daily
 from holotable_play.words.game_words import GameWords
 from holotable_play.words.games import GAME_WORDS
+from holotable_replays.analysis.daily_score import daily_score
+from holotable_saves.library.saved_games import daily_title
 from holotable_saves.library.scores import score_in_words
 from holotable_saves.log.reader import Log
 
@@ -21,6 +23,8 @@ def opening(words: GameWords, update: AnyUpdate, *, for_keeps: bool) -> Iterator
     ]
     yield Message("{game}. The players are {players}.", game=words.game.title, players=listed(players))
     yield words.goal
+    if challenge := update.info.daily:
+        yield Message("{subject}: {message}", subject=daily_title(challenge), message=daily.terms(challenge))
     if for_keeps:
         yield Message("This game is for keeps.")
         yield from [sentences(*each) for each in greetings(update)]
@@ -51,9 +55,12 @@ def result(log: Log) -> Iterator[Message]:
         ]
         yield Message("{player}: {figures}.", player=name, figures=tuple(figures))
     assert table.winner is not None
-    yield from filter(
-        None, [albums.last_word(log.started, table.winner), score_in_words(log.started, table.winner)]
-    )
+    if log.started.daily:
+        yield from daily.result(daily_score(log))
+    else:
+        yield from filter(
+            None, [albums.last_word(log.started, table.winner), score_in_words(log.started, table.winner)]
+        )
     seeds = listed([source.seed for source in table.sources])
     yield Message(
         "The seed was {seed}. The game's fingerprint is {fingerprint}.",

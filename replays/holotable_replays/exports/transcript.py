@@ -42,7 +42,7 @@ def transcript_of(timeline: Timeline) -> Transcript:
     audit = report(timeline.log, timeline.table, timeline.fault)
     return Transcript(
         game=timeline.game.title,
-        title=title or saved_games.default_title(timeline.names),
+        title=title or saved_games.default_title(timeline.names, timeline.started.daily),
         outcome=_outcome(timeline),
         chapters=_chapters(timeline),
         facts=_facts(timeline, audit),

@@ -13,6 +13,7 @@ from holotable_core.engine.state import State, Viewers
 from holotable_core.engine.steps import Chance
 from holotable_core.engine.story import Passage, Seen, Story
 from holotable_saves.errors import DamagedError
+from holotable_saves.library.dailies import check_no_spoiler
 from holotable_saves.library.names import seat_named
 from holotable_saves.log.reader import Log, read_log
 from holotable_saves.log.records import Record
@@ -31,6 +32,7 @@ class Timeline:
     """Positions run from 0, just after record 0, to `end`. A damaged log opens up to its `fault`."""
 
     def __init__(self, log: Log, *, reveal: bool = False) -> None:
+        check_no_spoiler(log)
         self.log = log
         self.game = log.game
         self.started = log.started

@@ -92,11 +92,11 @@ def make_folder(path: Path, mode: int = 0o700) -> None:
     path.mkdir(mode, exist_ok=True)
 
 
-def move(path: Path, to: Path) -> None:
+def move(path: Path, to: Path) -> Path:
     """Into one of our folders, and never over another file."""
     with saving(to):
         make_folder(to)
-        path.rename(free_name(to / path.name))
+        return path.rename(free_name(to / path.name))
 
 
 def free_name(path: Path) -> Path:

@@ -19,7 +19,9 @@ from holotable_saves.log.records import id_of
 
 _NOTE_EVERY = 60  # Seconds. A note for every move would double the wait for the disk.
 _LATEST = 2**33  # Some systems can't show a later time.
-_AS_WRITTEN = re.compile(rb'\{"by":"table","event":\{(?:(?:"commitment":"\w+",)?"date":"([^"]+)")?')
+_AS_WRITTEN = re.compile(
+    rb'\{"by":"table","event":\{(?:(?:"commitment":"\w+",|"daily":\{[^}]+\},)?"date":"([^"]+)")?'
+)
 
 
 class _Note(msgspec.Struct, omit_defaults=True):

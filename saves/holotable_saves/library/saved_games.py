@@ -6,11 +6,12 @@ from contextlib import suppress
 from operator import itemgetter
 from pathlib import Path
 
-from holotable_core.engine.events import Started
+from holotable_core.engine.events import Daily, Started
 from holotable_core.engine.messages import Message, listed, verbatim
 from holotable_core.engine.names import shown_name
 from holotable_core.engine.setup import check_text
 from holotable_core.engine.text import normalized, printable, quoted
+from holotable_core.language.dates import shown_iso_date
 from holotable_core.language.translation import spellings
 from holotable_saves.errors import FileError, unreadable
 from holotable_saves.files.disk import exists, move, saving, write_whole
@@ -97,11 +98,23 @@ def each_save(*, binned: bool = False) -> Iterator[Save]:
             save = without_a_log(save)
         else:
             save = (index >= _READ_IN_FULL and at_a_glance(save)) or in_full(save)
-        default = default_title([player.name for player in save.players]) or printable(stem)
+        default = default_title([player.name for player in save.players], save.daily) or printable(stem)
         yield save if save.title else save._replace(title=default)
 
 
-def default_title(names: Sequence[str]) -> Message:
+def daily_title(daily: Daily) -> Message:
+    day = shown_iso_date(daily.date)
+    # Translators: this and the next are a saved game's title. With the date, 26 characters fit.
+    return (
+        Message("Daily challenge {date}", date=day)
+        if daily.counts
+        else Message("Daily practice {date}", date=day)
+    )
+
+
+def default_title(names: Sequence[str], daily: Daily | None = None) -> Message:
+    if daily:
+        return daily_title(daily)
     title = verbatim(shown_name(names[0]) if names else "")
     for name in names[1:]:
         # Translators: a saved game's title, until it is renamed. With more players, it is repeated.
@@ -169,17 +182,17 @@ def _may_exist(text: str) -> bool:
     return True
 
 
-def _is_in(folders: Sequence[Folder], path: Path) -> bool:
+def is_in(folders: Sequence[Folder], path: Path) -> bool:
     return path.resolve().parent in [folder(name).resolve() for name in folders]
 
 
 def is_in_library(path: Path) -> bool:
-    return _is_in(LIBRARY, path)
+    return is_in(LIBRARY, path)
 
 
 def is_own_log(path: Path, started: Started) -> bool:
     """Whether it is the file in which its game began here, and not a copy or an import."""
-    return path.stem == started.id and _is_in(OWN, path)
+    return path.stem == started.id and is_in(OWN, path)
 
 
 def name_in_command(path: Path) -> str:
@@ -227,10 +240,12 @@ def delete(save: Save) -> None:
     move_log(save.path, "bin/remote" if save.has_no_log else "bin/imported" if save.imported else "bin")
 
 
-def restore(save: Save) -> None:
-    move_log(save.path, "remote" if save.has_no_log else "games/imported" if save.imported else "games")
+def restore(save: Save) -> Path:
+    return move_log(
+        save.path, "remote" if save.has_no_log else "games/imported" if save.imported else "games"
+    )
 
 
-def move_log(path: Path, to: Folder) -> None:
+def move_log(path: Path, to: Folder) -> Path:
     lock_log(path).close()  # It is only a check, since Windows can't move a file that is open.
-    move(path, folder(to))
+    return move(path, folder(to))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from holotable_core.engine.events import Player
+from holotable_core.engine.events import Daily, Player
 from holotable_core.engine.messages import Message
 from holotable_core.games import GAMES
 from holotable_saves.errors import FileError
@@ -29,6 +29,7 @@ class Save(NamedTuple):
     has_an_end: bool = False  # As a finished or abandoned game has, even one that is damaged.
     game_id: str | None = None  # As its log has it, so every copy has the same.
     is_awaited: bool = False  # It is this machine's turn at a server's table. Only that server can say.
+    daily: Daily | None = None
 
     @property
     def finished(self) -> bool:
@@ -56,6 +57,7 @@ class _Glimpse(msgspec.Struct):
     id: str | None = None
     players: tuple[Player, ...] = ()
     winner: int | None = None
+    daily: Daily | None = None
 
 
 _glance = msgspec.json.Decoder(Record[_Glimpse]).decode
@@ -80,6 +82,7 @@ def at_a_glance(save: Save) -> Save | None:
         game=first.game,
         game_id=first.id,
         players=first.players,
+        daily=first.daily,
         records=last.n + 1,
         winner=winner,
         has_an_end=last.event.type in ("ended", "abandoned"),
@@ -104,6 +107,7 @@ def in_full(save: Save) -> Save:
         game=log.game.name,
         game_id=log.started.id,
         players=log.started.players,
+        daily=log.started.daily,
         records=len(table.history),
         winner=table.winner,
         problem=fault.message if fault else None,

@@ -1,6 +1,7 @@
 """Record 0: is this a log at all, and can this version of Holotable play it?"""
 
 import re
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -46,6 +47,11 @@ def _read(data: dict[str, Any]) -> tuple[Game, Record[Started]]:
         raise _unusable(_explain(error)) from None
     except SetupError as error:
         raise _unusable(error.message) from None
+    try:
+        if started.daily:
+            date.fromisoformat(started.daily.date)
+    except ValueError:
+        raise _unusable(Message("The date of its daily challenge doesn't exist.")) from None
     if (record.n, record.by) != (0, "table"):
         raise _unusable(Message('Its "n" must be 0 and its "by" must be "table".'))
     return game, replace(record, event=started)

@@ -56,13 +56,16 @@ class Log:
 
     @property
     def is_sealed(self) -> bool:
-        """Nothing reveals a game across machines while it goes on, since its host would see every hand."""
-        return self.started.is_hosted and not self.has_an_end
+        """Nothing reveals a game across machines, or a daily challenge that counts, while it goes on."""
+        daily = self.started.daily
+        return (daily.counts if daily else self.started.is_hosted) and not self.has_an_end
 
     @property
     def how_to_reveal(self) -> Message:
         if not self.is_sealed:
             return Message("Add --reveal to see its secrets.")
+        if self.started.daily:
+            return Message("A daily challenge keeps its secrets until it is over.")
         return Message(
             "A game across machines keeps its secrets until it is over. "
             "Its host can end it for good with: holotable abandon {save}",

@@ -124,7 +124,9 @@ speed = declare.option(
 reveal = declare.option(
     "--reveal",
     is_flag=True,
-    help=Message("Show the secrets of an unfinished game, unless it is played across machines."),
+    help=Message(
+        "Show the secrets of an unfinished game, unless it is a daily challenge or played across machines."
+    ),
 )
 words_only = declare.option(
     "--plain", is_flag=True, help=Message("Give words only, with no charts or tables, for a screen reader.")

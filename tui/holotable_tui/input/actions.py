@@ -64,6 +64,8 @@ ACTIONS = {
     "rivals": Action("r", Message("Meet the rivals, and choose one to play")),
     "swap": Action("s", Message("Swap cards")),
     "albums": Action("o", Message("Open another album, or start one")),
+    # In the calendar of daily challenges
+    "share": Action("c", Message("Copy your result, to paste to friends")),
     # Among the saved games
     "search": Action("/", Message("Search")),
     "sort": Action("o", Message("Sort another way")),
@@ -85,6 +87,7 @@ SCREENS = [
         "tick uncover rules save_as cards story leave chat people replace_guest auto_throw",
         "copy replace_guest chat rules",
         "friends puzzles album",
+        "share replay",
         "next_game rivals swap albums audit",
         "tick retry watch rules cards story",
         "play_pause faster slower view mistake play_on record review audit reveal story cards rules",
@@ -95,7 +98,7 @@ SCREENS = [
 
 ADDED = (
     *("friends", "chat", "people", "copy", "replace_guest", "auto_throw", "retry", "watch", "puzzles"),
-    *("album", "next_game", "rivals", "swap", "albums"),
+    *("album", "next_game", "rivals", "swap", "albums", "share"),
 )
 """Settings from before these existed may use their usual keys, and must go on working."""
 

@@ -58,7 +58,7 @@ def words_for(command: str) -> list[str]:
     return translated(_WORDS[command]).split(", ")
 
 
-def help_lines(*, hints: bool, take_backs: bool) -> list[Message | None]:
+def help_lines(*, hints: bool, take_backs: bool, bots: bool) -> list[Message | None]:
     words = {name: either(words_for(name)) for name in _WORDS}
     return [
         Message("A number picks an option, and an empty line takes the suggestion.")
@@ -69,6 +69,6 @@ def help_lines(*, hints: bool, take_backs: bool) -> list[Message | None]:
         Message("{words}: describe the table, and ask the question again.", words=words["table"]),
         Message("{words}: read the rule now in play.", words=words["rules"]),
         Message("{words}: roll and spin without waiting, or wait again.", words=words["auto"]),
-        Message("{words}: hand your seat to the padawan.", words=words["bot"]),
+        Message("{words}: hand your seat to the padawan.", words=words["bot"]) if bots else None,
         Message("{words}: quit. The game is saved.", words=words["quit"]),
     ]

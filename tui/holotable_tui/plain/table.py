@@ -161,7 +161,8 @@ class PlainTable:
             say(instruction(self._prompt))
 
     def help(self) -> list[Message | None]:
-        return help_lines(hints=self.seat.info.hints, take_backs=self.seat.info.take_backs)
+        info = self.seat.info
+        return help_lines(hints=info.hints, take_backs=info.take_backs, bots=info.allows_bots)
 
     def leave(self, prompt: Prompt | None) -> None:
         """One stray letter must not cost a person their cards."""

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from holotable_tui.screens.albums.binder import BinderScreen as BinderScreen
     from holotable_tui.screens.commands import Commands as Commands
+    from holotable_tui.screens.daily.calendar import CalendarScreen as CalendarScreen
+    from holotable_tui.screens.daily.result import DailyResultScreen as DailyResultScreen
     from holotable_tui.screens.dialogs import Menu as Menu
     from holotable_tui.screens.dialogs import Question as Question
     from holotable_tui.screens.friends.menu import offer_friends as offer_friends
@@ -38,6 +40,8 @@ else:
 _MODULES = {
     "BinderScreen": "albums.binder",
     "Commands": "commands",
+    "CalendarScreen": "daily.calendar",
+    "DailyResultScreen": "daily.result",
     "Menu": "dialogs",
     "Question": "dialogs",
     "offer_friends": "friends.menu",

@@ -28,7 +28,7 @@ from holotable_tui.language import language
 from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Item
 from holotable_tui.screens.friends.chat import ask_for_a_line
-from holotable_tui.screens.friends.clipboard import copy_with_a_tool
+from holotable_tui.screens.friends.clipboard import copy_line
 from holotable_tui.screens.list_page import ListPage
 from holotable_tui.screens.table.play import bots_for
 from holotable_tui.table.people import MARKS, draw_chat
@@ -254,7 +254,7 @@ class LobbyScreen(ListPage):
 
         if topic := session.topic_of(seat):
             items: list[Item] = [
-                (Message("Copy it"), partial(self._copy, topic)),
+                (Message("Copy it"), partial(copy_line, self.app, topic)),
                 (Message("Stop the notices"), partial(start, None)),
             ]
             self.app.menu(title, about_notices(topic), items)
@@ -270,20 +270,15 @@ class LobbyScreen(ListPage):
         name = self._session.names[seat]
         text = Message("Send {player} their new link, and nobody else: {link}", player=name, link=link)
         items: list[Item] = [
-            (Message("Copy the link"), partial(self._copy, link)),
+            (Message("Copy the link"), partial(copy_line, self.app, link)),
             (Message("Show its QR code"), show),
         ]
         self.app.menu(Message("Seat {number}", number=seat + 1), text, items)
 
-    def _copy(self, line: str) -> None:
-        self.app.copy_to_clipboard(line)
-        copy_with_a_tool(line)
-        self.app.tell(Message("Copied. If it doesn't paste, hold Shift and select it with the mouse."))
-
     def action_copy(self) -> None:
         invitation = self._host.invitations.get(self._seat) if self._host else None
         if line := str(invitation or self._link):
-            self._copy(line)
+            copy_line(self.app, line)
         elif self._host:
             self.app.tell(Message("Only guests and spectators have an invitation. Choose one of them."))
 

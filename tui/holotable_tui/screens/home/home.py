@@ -12,6 +12,7 @@ from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message, sentences
 from holotable_saves.errors import FileError
 from holotable_saves.files.home import BIN, LIBRARY, other_games
+from holotable_saves.library.dailies import Dailies
 from holotable_saves.library.saved_games import check_readable, log_files
 from holotable_saves.preferences.settings import settings_path
 from holotable_tui.drawing.canvas import Canvas, Span
@@ -38,6 +39,7 @@ class HomeScreen(CursorPage):
     )
 
     album: "Album | None" = None  # The one played last.
+    dailies: Dailies | None = None
     has_asked_for_a_name = False
 
     def __init__(self) -> None:
@@ -72,12 +74,13 @@ class HomeScreen(CursorPage):
             self.cursor = 1 if knows_the_games else 0
         self._has_read = True
         self.redraw()
-        self.start("album", self._read_album)
+        self.start("album", self._read_progress)
 
-    async def _read_album(self) -> None:
+    async def _read_progress(self) -> None:
         from holotable_play.host.background import in_background
         from holotable_tui.albums.latest import latest_album
 
+        self.dailies = await in_background(lambda _: Dailies())
         with suppress(HolotableError):  # The binder will name the cause.
             self.album = await in_background(lambda _: latest_album(self.app.settings.name))
         self.redraw()
@@ -119,7 +122,7 @@ class HomeScreen(CursorPage):
         if self._has_read:
             from holotable_tui.screens.home.showcase import draw_showcase
 
-            draw_showcase(picture, caption, self._places[self.cursor], self.album)
+            draw_showcase(picture, caption, self._places[self.cursor], self.album, self.dailies)
 
     # Going somewhere
 

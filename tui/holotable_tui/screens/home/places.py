@@ -44,6 +44,12 @@ FRIENDS = Place(
     Message("Play with friends: host or join"),
     needs_a_name=True,
 )
+DAILY = Place(
+    Message("Daily challenge"),
+    Message("One deal a day, the same for everyone."),
+    lambda app: app.push_screen(screens.CalendarScreen()),
+    needs_a_name=True,
+)
 NUMBERED = (
     Place(
         Message("Learn to play"),
@@ -54,6 +60,7 @@ NUMBERED = (
     *map(_new_game, GAMES.values()),
     ALBUM,
     FRIENDS,
+    DAILY,
     Place(
         Message("Saved games"),
         Message("Your games, examples, statistics and audits."),

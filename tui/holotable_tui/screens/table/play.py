@@ -21,7 +21,7 @@ from holotable_play.words.narration import greetings, throwing_notice
 from holotable_play.words.phrases import dotted
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import SaveError
-from holotable_saves.library.saved_games import title_of
+from holotable_saves.library.saved_games import daily_title, title_of
 from holotable_tui import screens
 from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.games.registry import GAME_UIS
@@ -149,7 +149,8 @@ class PlayScreen(ChoosingPage):
         self.app.switch_screen(self.result(Timeline(self.file.finished_log())))
 
     def result(self, timeline: Timeline) -> ResultScreen:
-        return ResultScreen(timeline)
+        daily = timeline.started.daily
+        return screens.DailyResultScreen(timeline, daily) if daily else ResultScreen(timeline)
 
     async def _show(self, scene: Scene[Any]) -> None:
         self.scene, self.prompt, prompt = scene, scene.prompt, scene.prompt
@@ -205,7 +206,8 @@ class PlayScreen(ChoosingPage):
 
     def heading(self) -> str:
         keeps = Message("for keeps") if self.file.is_for_keeps else ""
-        return dotted(self.ui.game.title, keeps, self.ui.stage(self.scene.view))
+        title = daily_title(daily) if (daily := self.seat.info.daily) else self.ui.game.title
+        return dotted(title, keeps, self.ui.stage(self.scene.view))
 
     def status(self) -> list[Span]:
         return [saved_or_not(self._saved)]
@@ -252,6 +254,7 @@ class PlayScreen(ChoosingPage):
             "skip_guide": not self.tour,
             "uncover": not self.ui.secrets,
             "hint": not self.seat.info.hints,
+            "leave": not self.seat.info.allows_bots,
         }
         return super().check_action(action, parameters) and not hidden.get(action)
 

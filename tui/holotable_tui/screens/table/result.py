@@ -51,6 +51,7 @@ class _Button(Button, inherit_bindings=False):
 
 class ResultScreen(Page):
     CSS_PATH = STYLES
+    AGAIN = Message("Rematch")
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind(choose=Message("Go"), left=Message("Choose"), audit=Message("Audit"))
     ]
@@ -66,7 +67,7 @@ class ResultScreen(Page):
             (Message("Replay"), lambda: self.app.push_screen(screens.ReplayScreen(timeline))),
             (Message("A real game"), lambda: self.app.push_screen(screens.NewGameScreen(timeline.game)))
             if guided
-            else (Message("Rematch"), self._rematch),
+            else (self.AGAIN, self._rematch),
             *self.more_buttons(),
             (Message("Home"), lambda: self.app.go_home()),
         ]
