@@ -151,7 +151,7 @@ def main(home):
     with Terminal(*HOLOTABLE) as terminal:
         terminal.wait_for("Settings")
         start = monotonic()
-        terminal.send("6")
+        terminal.send("7")
         print(
             f"the saved games, {SAVES:,} of them: {seconds_until(terminal, b'in play', start) * 1000:.0f} ms"
         )

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from holotable_tui.language import use_language
 from holotable_tui.plain import keyboard
+from tests.dailies import TODAY, set_today
 from tests.pseudo_language import pseudo_language  # noqa: F401
 
 settings.register_profile(
@@ -124,3 +125,9 @@ async def wire():
     yield open_one
     for each in opened:
         await each.close()
+
+
+@pytest.fixture(autouse=True)
+def _fixed_date(monkeypatch):
+    """For the daily challenge."""
+    set_today(monkeypatch, TODAY)

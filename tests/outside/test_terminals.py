@@ -50,7 +50,7 @@ def test_a_key_keeps_the_meaning_that_it_has_and_text_stays_as_typed(start):
     terminal.press("\x1b[57413;129;43u", then="1×")  # The keypad's plus
     terminal.press("ц", then="The story")
     terminal = start()
-    terminal.press("7", then="as usual")
+    terminal.press("8", then="as usual")
     terminal.press("\r", then="Your name")
     terminal.press("Quéç&\r", then="Name         Quéç&")
 
@@ -74,7 +74,7 @@ def test_a_dropped_file_is_found_and_tab_completes_a_path(start, ask, tmp_path):
     written(tmp_path / "from Ben.jsonl", played())
     written(tmp_path / "from Zoé" / "game.jsonl", played(seed="endor"))
     terminal = start()
-    terminal.press("6", then="No saved games yet")
+    terminal.press("7", then="No saved games yet")
     terminal.press("i", then="Which log?")
     terminal.press("\x1b[200~from\\ Ben.jsonl \x1b[201~\r", then="1 of 1 game", gone="Which log?")
     terminal.press("i", then="Which log?")

@@ -75,7 +75,9 @@ async def at_rest(pilot):
         await pilot.pause(0)
         screen = app.screen
         waiting = any(each.message_queue_size for each in (app, screen, *screen.walk_children()))
-        waiting |= any(each.group in ("album", "judging") and not each.is_finished for each in app.workers)
+        waiting |= any(
+            each.group in ("album", "judging", "score") and not each.is_finished for each in app.workers
+        )
         quiet = (
             0
             if waiting or not screen.is_mounted or screen._callbacks or screen._layout_required

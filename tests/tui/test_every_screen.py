@@ -24,6 +24,7 @@ from holotable_tui.screens.table.result import ResultScreen
 from holotable_tui.widgets.picture import Picture
 from holotable_tui.widgets.themes import THEMES
 from tests.albums import play_games, with_an_offer
+from tests.dailies import ago, play_daily
 from tests.games import played, tampered, written
 from tests.pseudo_language import _Pseudo, english_in
 from tests.tui.driving import (
@@ -68,6 +69,19 @@ def albums(home):
     return empty(home)
 
 
+def dailies(home):
+    play_daily(ago(1), name="Player")
+    play_daily(ago(2), 30, name="Player")
+    return empty(home)
+
+
+def daily_result(home):
+    timeline = Timeline.open(play_daily(name="Player"))
+    return HolotableApp(
+        lambda app: app.push_screen(screens.DailyResultScreen(timeline, timeline.started.daily))
+    )
+
+
 def lobby(home):
     app, session = hosting("defi", ["Player", "guest:Player 2", "guest:Player 3", "bot:random"])
     session.invitations = dict.fromkeys(session.invitations, 7)  # A code would pass for English.
@@ -92,8 +106,8 @@ IN_A_REPLAY = "right down down v minus w escape d escape p 1 escape question_mar
 # Where each walk starts, and its keys. A word in brackets is typed into the question that is open.
 # A screen's name means that it is open now, and is tried in every theme and in the smallest windows.
 WALKS = {
-    "home": (library, "HomeScreen" + " down" * 7 + " question_mark HelpScreen end escape colon Commands"),
-    "nothing to list": (empty, "6 b escape 2 escape 1 escape 3 Menu 1 [] escape escape 1 5 3 Question"),
+    "home": (library, "HomeScreen" + " down" * 8 + " question_mark HelpScreen end escape colon Commands"),
+    "nothing to list": (empty, "7 b escape 2 escape 1 escape 3 Menu 1 [] escape escape 1 5 3 Question"),
     "cards": (empty, "1 5 1 CardsScreen end escape 1 5 2 end escape 1 3 RulesScreen"),
     "card game": (
         empty,
@@ -109,10 +123,10 @@ WALKS = {
         "5 3 [] escape 5 1 down down end up up enter escape down enter [:] escape down enter [:] escape"
         " HostGameScreen",
     ),
-    "settings": (empty, "7 enter escape down down enter escape down down down down SettingsScreen"),
+    "settings": (empty, "8 enter escape down down enter escape down down down down SettingsScreen"),
     "saved games": (
         library,
-        "6 down down down o o o n escape e 1 escape i escape question_mark end escape x b enter b"
+        "7 down down down o o o n escape e 1 escape i escape question_mark end escape x b enter b"
         " slash SavesScreen z escape 2 StatisticsScreen down escape 3 1 AuditScreen down down down",
     ),
     "album": (
@@ -120,6 +134,8 @@ WALKS = {
         "4 NewsScreen enter escape BinderScreen enter escape end a escape o escape s 1 SwapScreen"
         " left space enter escape escape",
     ),
+    "daily challenges": (dailies, "6 CalendarScreen left left up question_mark end escape escape 7"),
+    "after a daily challenge": (daily_result, "DailyResultScreen"),
     "rivals": (albums, "4 escape r RivalsScreen down down enter"),
     "cards on the table": (table("defi", "PlayCard"), AT_THE_TABLE),
     "the board": (table("path", "ChooseLane"), AT_THE_TABLE),

@@ -141,7 +141,7 @@ async def test_the_audit_of_a_folder_goes_past_bad_files(tmp_path):
     line = tampered(tmp_path / "logs" / "b.jsonl")
     (tmp_path / "logs" / "c.jsonl").write_bytes(b"\x1b[2J")
     async with running() as pilot:
-        await press(pilot, "6", "3", "enter")
+        await press(pilot, "7", "3", "enter")
         await answer(pilot, tmp_path / "logs")
         await until(pilot, lambda: isinstance(pilot.app.screen, AuditScreen))
         await press(pilot, "home")

@@ -59,7 +59,7 @@ async def test_the_rules_are_in_the_language():
 
 async def test_the_language_changes_at_once_and_is_saved():
     async with running() as pilot:
-        await press(pilot, "7", "down", "left")
+        await press(pilot, "8", "down", "left")
         await pilot.pause()
         page = shown(pilot.app)
         for text in (
@@ -76,8 +76,8 @@ async def test_the_language_changes_at_once_and_is_saved():
         assert load_settings()[0] == Settings(language="fr")
         await press(pilot, "escape")
         await pilot.pause()
-        assert all(text in shown(pilot.app) for text in ("▸ 7 Réglages", "Change ton nom", "Quitter"))
-        await press(pilot, "7", "down", "right")
+        assert all(text in shown(pilot.app) for text in ("▸ 8 Réglages", "Change ton nom", "Quitter"))
+        await press(pilot, "8", "down", "right")
         assert "the system's" in shown(pilot.app)
         assert load_settings()[0] == Settings()
 
@@ -85,7 +85,7 @@ async def test_the_language_changes_at_once_and_is_saved():
 async def test_only_a_choice_of_language_overrides_the_one_that_the_run_began_with():
     use_language("fr")
     async with running() as pilot:
-        await press(pilot, "7", "down", "down", "right")
+        await press(pilot, "8", "down", "down", "right")
         assert language() == "fr"
         await press(pilot, "up", "right")
         assert language() == "en"
@@ -94,10 +94,10 @@ async def test_only_a_choice_of_language_overrides_the_one_that_the_run_began_wi
 async def test_a_default_that_is_left_as_shown_is_stored_in_english():
     use_language("fr")
     async with running() as pilot:
-        await press(pilot, "7", "enter")
+        await press(pilot, "8", "enter")
         assert pilot.app.screen.query_one("Input").value == "Joueur"
         await press(pilot, "enter", "escape", "3", "down", "enter", "1", "enter", "home", "enter", "escape")
-        await press(pilot, "6", "n", "enter")
+        await press(pilot, "7", "n", "enter")
     (save,) = all_saves()
     assert (load_settings()[0].name, save.players[0].name, title_of(save.path)) == ("Player", "Player", "")
 
@@ -105,5 +105,5 @@ async def test_a_default_that_is_left_as_shown_is_stored_in_english():
 async def test_a_search_finds_what_is_shown(library):
     use_language("fr")
     async with running() as pilot:
-        await press(pilot, "6", "slash", *"joueur", "space", *"hasard", "space", *"path")
+        await press(pilot, "7", "slash", *"joueur", "space", *"hasard", "space", *"path")
         assert "1 sur 2 parties" in shown(pilot.app)

@@ -53,7 +53,7 @@ async def test_home_offers_the_guide_at_first_and_then_the_unfinished_game(home)
         entries = re.findall(r"\d [A-Z][\w' ]+\w(?= +│ │)", shown(pilot.app))
         await press(pilot, "2", "enter", "escape")
         assert "▸ 0 Continue" in shown(pilot.app)
-        assert [entry[0] for entry in entries] == list("1234567")
+        assert [entry[0] for entry in entries] == list("12345678")
         assert all(entry in shown(pilot.app) for entry in entries)
 
 
@@ -91,7 +91,7 @@ async def test_games_played_without_a_name_stay_in_sight_of_someone_who_gives_on
     async with running() as pilot:
         await press(pilot, "1")
         assert "earlier games stay" in shown(pilot.app)
-        await press(pilot, "Z", "enter", "escape", "6")
+        await press(pilot, "Z", "enter", "escape", "7")
         assert "Player vs Random" in shown(pilot.app)
         await press(pilot, "2")
         assert re.search("Player +1 ", shown(pilot.app))
@@ -219,7 +219,7 @@ async def test_keys_typed_ahead_set_up_one_game():
 
 async def test_a_form_can_be_left_at_once():
     async with running() as pilot:
-        await hammer(pilot, *["2", "down", "escape", "7", "escape"] * 3)
+        await hammer(pilot, *["2", "down", "escape", "8", "escape"] * 3)
         assert pilot.app.screen is pilot.app.home
 
 
@@ -241,7 +241,7 @@ async def test_a_double_click_on_the_menu_opens_one_screen():
     for seed in range(20):
         saved(played(seed=str(seed)), 5)
     async with running() as pilot:
-        await click(pilot, "6 Saved games", times=2)
+        await click(pilot, "7 Saved games", times=2)
         assert "Saved games · " in shown(pilot.app)
 
 
@@ -291,7 +291,7 @@ async def test_saved_games_are_searched_sorted_renamed_binned_and_restored(home)
     ana, zoe = saved(played()), saved(played("path", ["Zoé", "Ben"]), 30)
     (home / "games" / "broken.jsonl").write_text("{")
     async with running() as pilot:
-        await press(pilot, "6")
+        await press(pilot, "7")
         assert all(text in shown(pilot.app) for text in ("✗ damaged", "Ana vs Padawan", "Zoé vs Ben"))
         await press(pilot, "o")
         assert "▸ Ana vs" in shown(pilot.app)
@@ -309,7 +309,7 @@ async def test_saved_games_are_searched_sorted_renamed_binned_and_restored(home)
 async def test_a_game_is_imported_and_exported(tmp_path):
     friend = written(tmp_path / "friend.jsonl", played())
     async with running() as pilot:
-        await press(pilot, "6", "i")
+        await press(pilot, "7", "i")
         await answer(pilot, friend)
         await press(pilot, "e", "enter")
         await answer(pilot, file_with(tmp_path / "notes.jsonl", "Mine"))
@@ -324,7 +324,7 @@ async def test_a_game_is_imported_and_exported(tmp_path):
 
 async def test_settings_take_effect_at_once_and_are_kept():
     async with running() as pilot:
-        await press(pilot, "7", "enter")
+        await press(pilot, "8", "enter")
         await answer(pilot, "Zoé")
         await press(pilot, "down", "down", "right", "down", "left", "down", "enter", "down", "enter")
         assert pilot.app.theme == "light-side"
@@ -360,9 +360,9 @@ async def test_keys_are_remapped_and_help_shows_them():
     [
         ("", "▸ 3 A Jedi's Path"),
         ("2", "▸ Seat 1"),
-        ("6", "2 of 2 games"),
+        ("7", "2 of 2 games"),
         ("1 5 z", "▸ Leia Organa"),
-        ("6 2", "▸ Ana"),
+        ("7 2", "▸ Ana"),
         ("question_mark", "▸ :"),
     ],
 )
@@ -383,7 +383,7 @@ async def test_remapped_keys_replace_the_usual_ones_in_every_kind_of_widget(way,
 async def test_a_narrow_footer_keeps_the_ways_out():
     app, _ = resuming(stopped("defi", under("PlayCard")))
     async with running(app) as pilot:
-        await press(pilot, "escape", "6", "1", "1")
+        await press(pilot, "escape", "7", "1", "1")
         assert shown(app).endswith("? Help  q Quit")
         await press(pilot, "escape")
         assert shown(app).endswith("esc Back  ? Help  q Quit")
@@ -504,7 +504,7 @@ async def test_the_command_palette_can_be_paged_while_its_list_has_no_room():
 
 async def test_a_menu_takes_a_key_that_comes_before_it_is_drawn():
     async with running() as pilot:
-        await hammer(pilot, "6", "1", "down", "up")
+        await hammer(pilot, "7", "1", "down", "up")
         assert "A stolen trick (" in shown(pilot.app)
 
 
@@ -524,7 +524,7 @@ async def test_a_small_window_asks_for_more_and_takes_no_move():
 @pytest.mark.parametrize(
     ("battles", "ways"),
     # The audit names players only beside enough rolls to judge.
-    [("1", ["6", "2", "escape enter end", "w", "escape d", "escape p", "escape g"]), ("20", ["6 a"])],
+    [("1", ["7", "2", "escape enter end", "w", "escape d", "escape p", "escape g"]), ("20", ["7 a"])],
 )
 async def test_names_that_look_like_markup_show_as_typed(battles, ways):
     saved(played(players=["[/]", "[b]Bo"], options={"battles": battles}))
@@ -536,7 +536,7 @@ async def test_names_that_look_like_markup_show_as_typed(battles, ways):
 
 async def test_a_name_typed_before_its_box_has_opened_is_kept_whole():
     async with running() as pilot:
-        await press(pilot, "7")
+        await press(pilot, "8")
         await hammer(pilot, "enter", *"Zoe", "enter")
         await until(pilot, lambda: load_settings()[0].name != "Player")
     assert load_settings()[0].name == "Zoe"
@@ -545,7 +545,7 @@ async def test_a_name_typed_before_its_box_has_opened_is_kept_whole():
 async def test_escape_closes_a_box_to_type_in_even_if_back_has_another_key():
     write_settings('[keys]\nback = "b"\n')
     async with running() as pilot:
-        await press(pilot, "7", "enter", "b")
+        await press(pilot, "8", "enter", "b")
         assert pilot.app.screen.query_one("Input").value == "b"
         await press(pilot, "escape")
         assert pilot.app.screen.title == "Settings"
@@ -557,7 +557,7 @@ async def test_home_follows_the_saved_games_even_if_the_app_began_elsewhere():
         await press(pilot, "escape")
         assert "▸ 0 Continue" in shown(app)
         path.unlink()
-        await press(pilot, "7", "escape")
+        await press(pilot, "8", "escape")
         assert "Continue" not in shown(app)
 
 
@@ -570,7 +570,7 @@ async def test_a_key_that_comes_before_the_saved_games_are_read_finds_the_unfini
         await press(pilot, "enter")
         assert "Ana's hand" in shown(pilot.app)
         await press(pilot, "escape")
-        rows = [page[: page.index("7 Settings")].count("\n") for page in (before, shown(pilot.app))]
+        rows = [page[: page.index("8 Settings")].count("\n") for page in (before, shown(pilot.app))]
         assert rows[0] == rows[1]
 
 
@@ -583,7 +583,7 @@ async def test_a_letter_is_a_short_cut_from_home(key, text):
 
 async def test_examples_statistics_and_audits_open_from_the_saved_games_with_a_click():
     async with running() as pilot:
-        await press(pilot, "6")
+        await press(pilot, "7")
         for label, text in {
             "1 Example": "A stolen trick",
             "2 Stat": "Finish a game",

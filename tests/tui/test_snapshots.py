@@ -17,6 +17,7 @@ from holotable_tui.language import use_language
 from holotable_tui.screens.friends.table import RemoteResultScreen
 from holotable_tui.screens.table.result import ResultScreen
 from tests.albums import PACK, begin_with, finish, play_games, with_an_offer
+from tests.dailies import ago, play_daily, play_on_the_day
 from tests.games import played, tampered, written
 from tests.lessons import before_the_gift
 from tests.remote import SharedGame
@@ -104,6 +105,16 @@ def test_theme(snap, theme, moment):
     assert snap(TABLES[moment]())
 
 
+@pytest.mark.parametrize(
+    ("keys", "size"), [("down " * 6, SMALL), ("6", SMALL), ("6", LARGE)], ids=["home", "small", "large"]
+)
+def test_daily_challenges(snap, monkeypatch, keys, size):
+    play_on_the_day(monkeypatch, 9, 3, 1, bot="padawan")
+    play_on_the_day(monkeypatch, 10, 2)
+    play_daily(ago(5), 30)
+    assert snap(HolotableApp(), keys, size)
+
+
 def test_six_odd_names_with_ten_cards(snap):
     def full(table):
         return following(table) and table.state.size == 10
@@ -113,7 +124,7 @@ def test_six_odd_names_with_ten_cards(snap):
 
 @pytest.mark.parametrize(
     "keys",
-    ["", "2", "3", "enter", "enter enter", "1 5 1", "7", "7 down down enter", "enter 3", "question_mark"],
+    ["", "2", "3", "enter", "enter enter", "1 5 1", "8", "8 down down enter", "enter 3", "question_mark"],
     ids=lambda keys: keys.replace(" ", "_") or "home",
 )
 def test_from_home(snap, keys):
@@ -207,7 +218,7 @@ def save_some_games(home):
         note_played(path, time.mktime((2026, 5, 4 + number, 12, 0, 0, 0, 0, -1)))
 
 
-@pytest.mark.parametrize("keys", ["6", "6 2", "6 3 1"], ids=["saved_games", "statistics", "audit_of_all"])
+@pytest.mark.parametrize("keys", ["7", "7 2", "7 3 1"], ids=["saved_games", "statistics", "audit_of_all"])
 def test_with_saved_games(snap, home, keys):
     save_some_games(home)
     assert snap(HolotableApp(), keys)

@@ -199,7 +199,9 @@ class OpenGame:
     def finished_log(self) -> Log:
         """The whole log, once the game is over and has no secrets left."""
         assert self.table.is_over
-        return parse_log(bytes(self.writer.content), self.path)
+        log = parse_log(bytes(self.writer.content), self.path)
+        log.is_just_played = True
+        return log
 
     def close(self) -> None:
         """It may leave notices, since the file may have been replaced after the last move."""

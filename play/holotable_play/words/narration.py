@@ -24,7 +24,7 @@ def opening(words: GameWords, update: AnyUpdate, *, for_keeps: bool) -> Iterator
     yield Message("{game}. The players are {players}.", game=words.game.title, players=listed(players))
     yield words.goal
     if challenge := update.info.daily:
-        yield Message("{subject}: {message}", subject=daily_title(challenge), message=daily.terms(challenge))
+        yield from (daily_title(challenge), daily.terms(challenge))
     if for_keeps:
         yield Message("This game is for keeps.")
         yield from [sentences(*each) for each in greetings(update)]

@@ -64,7 +64,7 @@ class Dailies:
 
 def check_no_spoiler(log: Log) -> None:
     """Raises `FileError` for someone else's game of a challenge that has yet to be played here."""
-    if (daily := log.started.daily) and not is_in(OWN, log.path):
+    if (daily := log.started.daily) and not (log.is_just_played or is_in(OWN, log.path)):
         first = Dailies().first(daily.date)
         if not first or not (first.has_an_end or first.game_id == log.started.id):
             problem = Message(

@@ -104,7 +104,7 @@ def each_save(*, binned: bool = False) -> Iterator[Save]:
 
 def daily_title(daily: Daily) -> Message:
     day = shown_iso_date(daily.date)
-    # Translators: this and the next are a saved game's title. With the date, 26 characters fit.
+    # Translators: this and the next are a saved game's title. 12 characters fit before the date.
     return (
         Message("Daily challenge {date}", date=day)
         if daily.counts

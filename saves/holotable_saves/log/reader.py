@@ -49,6 +49,7 @@ class Log:
     torn: bytes = b""  # What a write that was cut short left at the end.
     appendable: bool = True  # UTF-8 with one record a line, so that more lines can follow.
     has_an_end: bool = False  # Whether the file closes with an end or an abandonment, even beyond a fault.
+    is_just_played: bool = False  # By this process, wherever its file now is.
 
     @property
     def fingerprint(self) -> str:

@@ -97,6 +97,6 @@ def opened(monkeypatch):
         calls.append(arguments)
         return 0
 
-    launch = SimpleNamespace(open_home=screen, open_table=screen, open_replay=screen)
+    launch = SimpleNamespace(open_home=screen, open_table=screen, open_replay=screen, open_calendar=screen)
     monkeypatch.setitem(sys.modules, "holotable_tui.launch", launch)
     return calls

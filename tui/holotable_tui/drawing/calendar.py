@@ -5,9 +5,8 @@ from datetime import date
 from holotable_core.engine.messages import Message, plural
 from holotable_play.words.daily import streak
 from holotable_saves.library.dailies import Dailies
-from holotable_tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
+from holotable_tui.drawing.canvas import DASHED, DOUBLE, ROUND, Canvas
 from holotable_tui.drawing.lettering import headline
-from holotable_tui.drawing.sky import stars
 from holotable_tui.language import translated
 
 WEEKS = 4  # On a page.
@@ -31,11 +30,17 @@ def draw_streak(canvas: Canvas, dailies: Dailies) -> None:
         headline(canvas, Message("Daily challenge"), "primary", Message("Your move"))
 
 
+def draw_legend(canvas: Canvas) -> None:
+    states = [_WON, _LOST, _PAUSED, (DASHED[4], Message("played late"), "muted")]
+    for column, (mark, meaning, colour) in zip(canvas.columns(len(states), 18), states, strict=True):
+        column.centre(0, Message("{mark} {text}", mark=mark, text=meaning), colour)
+
+
 def draw_last_week(canvas: Canvas, dailies: Dailies) -> None:
     """For the home screen."""
     large = canvas.width >= 90
-    title, rest = canvas.middle(canvas.width, 16 if large else 10).split_y(7 if large else 4)
-    draw_streak(title, dailies)
+    title, rest = canvas.middle(canvas.width, 16 if large else 11).split_y(7 if large else 5)
+    draw_streak(title.split_y(-1)[0], dailies)
     days, status = rest.split_y(7 if large else 4)
     for column, ago in zip(days.columns(7, 13 if large else 6, gap=0), range(6, -1, -1), strict=True):
         day = dailies.today - ago * date.resolution
@@ -43,7 +48,6 @@ def draw_last_week(canvas: Canvas, dailies: Dailies) -> None:
         _draw_day(column.split_y(1)[1], dailies, day, is_chosen=not ago)
     _, state, colour = state_of(dailies, dailies.today)
     status.centre(0, Message("Today: {state}", state=state), "foreground" if colour == "muted" else colour)
-    stars(canvas, clearance=2)
 
 
 def draw_weeks(canvas: Canvas, dailies: Dailies, chosen: date) -> None:
@@ -68,7 +72,8 @@ def _draw_day(tile: Canvas, dailies: Dailies, day: date, *, is_chosen: bool) -> 
     mark, _, colour = state_of(dailies, day)
     daily = first.daily if (first := dailies.first(day)) else None
     if is_chosen:
-        tile.box("primary", HEAVY)
+        tile.fill("surface")
+        tile.box("foreground", DOUBLE)
     else:
         tile.box(colour if daily else "line", DASHED if daily and daily.is_late else ROUND)
     inside = tile.inset(1, 1)

@@ -6,6 +6,7 @@ from holotable_core.daily_deal import daily_seed
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
 from holotable_core.language.dates import shown_iso_date
+from holotable_play.art.colours import seat_colour
 from holotable_play.host.background import in_background
 from holotable_play.host.daily import open_daily
 from holotable_play.words import daily as words
@@ -14,9 +15,9 @@ from holotable_saves.library import dailies
 from holotable_saves.log.reader import read_log
 from holotable_tui.background import with_progress
 from holotable_tui.drawing.bars import meter
-from holotable_tui.drawing.calendar import WEEKS, draw_streak, draw_weeks, state_of
+from holotable_tui.drawing.calendar import WEEKS, draw_legend, draw_streak, draw_weeks, state_of
 from holotable_tui.drawing.canvas import Canvas, Span
-from holotable_tui.drawing.sky import stars
+from holotable_tui.drawing.sky import globe, stars
 from holotable_tui.drawing.words import capitalized
 from holotable_tui.input.keys import bind
 from holotable_tui.language import translated
@@ -135,28 +136,31 @@ class CalendarScreen(CursorPage):
         tile_width, tile_height, side = (13, 6, 40) if large else (6, 3, 35)
         width, height = 7 * tile_width, 1 + WEEKS * tile_height
         title, rest = canvas.middle(canvas.width, height + (11 if large else 8)).split_y(-height - 2)
-        draw_streak(title, self._dailies)
+        stars(title)
+        draw_streak(title.middle(title.width, 7 if large else 4), self._dailies)
         rest, line = rest.split_y(height)
         weeks, panel = rest.middle(width + 1 + side, height).split_x(width)
         draw_weeks(weeks, self._dailies, self.day)
-        self._draw_the_day(panel.split_x(1)[1].panel(shown_iso_date(str(self.day)), "primary"), large=large)
+        self._draw_the_day(panel.split_x(1)[1].panel(shown_iso_date(str(self.day)), "primary"))
         if score := self._scores.get(self.day):
             line.centre(1, words.line_to_share(score), "italic teal")
             line.on_click("share")
-        stars(title, clearance=2)
+        else:
+            draw_legend(line.row(1))
 
-    def _draw_the_day(self, canvas: Canvas, *, large: bool) -> None:
+    def _draw_the_day(self, canvas: Canvas) -> None:
         day, key = self.day, self.app.key_names["choose"]
         mark, state, colour = state_of(self._dailies, day)
         canvas.spans(0, 1, (f"{mark} ", colour), (capitalized(state), "bold foreground"))
         first, attempt = self._dailies.first(day), self._dailies.next_attempt(day)
         if score := self._scores.get(day):
-            y = canvas.paragraph(3, words.cost(score), "bold gold")
+            canvas.paragraph(3, words.cost(score), "bold gold")
         elif not attempt.counts:
-            y = canvas.paragraph(3, words.SCORING, "muted") + 1
-            meter(canvas.row(y - 1), self._progress, "primary")
+            meter(canvas.row(canvas.paragraph(3, words.SCORING, "muted")), self._progress, "primary")
         else:
             canvas.paragraph(3, words.terms((first and first.daily) or attempt))
+        if canvas.height > 20:  # Any planet will do, and the day's own would be a spoiler.
+            globe(canvas.part(0, 8, canvas.width, 11), seat_colour(day.toordinal()), str(day))
         if not attempt.counts:
             offer = Message("{key} plays it again, as practice that changes nothing.", key=key)
         else:
