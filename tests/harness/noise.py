@@ -59,10 +59,10 @@ def endure(terminal, *, paced=b"", at_once=b""):
     terminal.skip_output()
     sent = monotonic()
     terminal.send("\x1b[200~a paste that never ends")
-    while "Theme: high contrast" not in terminal.text:
+    while not re.search("Th.me.?: .*contrast", terminal.text):  # The noise may have chosen French.
         assert terminal.process.poll() is None, terminal.output[-600:]
         assert monotonic() < sent + 120, terminal.text
-        for keys in "\x1b", "\x10", "theme high":
+        for keys in "\x1b", "\x10", "theme contrast":
             terminal.send(keys)
             listen(terminal, 0.4)
     answered = monotonic() - sent

@@ -32,8 +32,8 @@ def test_a_stray_byte_is_nothing_and_any_keyboard_picks(start, home):
     keys = {
         "é": "Le défi du Jedi · new game",
         '"': "A Jedi's Path · new game",
-        "-": "No saved games yet",
-        "È": "as usual",  # With Caps Lock
+        "_": "as usual",
+        "È": "No saved games yet",  # With Caps Lock
         "\x1b[40;129;40u": "You host the game here",  # ( with Num Lock, in the newer protocol
         "\n": "A guided game takes",
     }

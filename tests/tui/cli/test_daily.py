@@ -1,8 +1,11 @@
+import errno
+
 import pytest
 
 from holotable_saves.library.saved_games import all_saves
 from holotable_saves.log.reader import read_log
 from tests.dailies import TODAY, ago, play_daily, play_on_the_day
+from tests.games import refusing
 
 ENTER = "\n" * 60
 UNPLAYED = {"seed": None, "played": False, "won": None, "cost": None, "line": None}
@@ -43,14 +46,12 @@ def test_the_score_is_the_reviews_and_practice_changes_nothing(run, home):
     ]
 
 
-def test_json_works_in_a_read_only_home(run, home):
+def test_json_works_in_a_read_only_home(run, monkeypatch):
     play_daily()
-    files = [home, *home.rglob("*")]
-    for path in files:
-        path.chmod(0o500 if path.is_dir() else 0o400)
-    assert run("daily", "--json").json["played"]
-    for path in files:
-        path.chmod(0o700)
+    with monkeypatch.context() as patch:  # Permissions wouldn't stop the superuser.
+        for call in "open", "mkdir", "chmod", "utime", "replace":
+            patch.setattr(f"os.{call}", refusing(errno.EROFS))
+        assert run("daily", "--json").json["played"]
 
 
 def test_a_past_day_says_that_it_was_played_late(run):
