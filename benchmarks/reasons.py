@@ -29,9 +29,9 @@ def mistakes(game, seed):
         )
 
 
-def gap(game, view, finding):
+def measure(game, view, finding):
     playouts = Playouts(game, seed=1_000, farsighted=True)
-    return measured(playouts, view, finding.played, finding.better, LONGER * STEPS).gap
+    return measured(playouts, view, finding.played, finding.better, LONGER * STEPS)
 
 
 def verdict(game, slip):
@@ -39,8 +39,9 @@ def verdict(game, slip):
         return "no short reason", ""
     if reason.without is None:
         return "the only difference", reason.sentence
-    whole, left = (gap(game, view, slip.finding) for view in (slip.view, reason.without))
-    return "most of the gap" if max(0, left) < whole / 2 else "less", reason.sentence
+    whole, left = (measure(game, view, slip.finding) for view in (slip.view, reason.without))
+    holds = not left.is_decided and max(0, left.gap) < whole.gap / 2
+    return "most of the gap" if holds else "less", reason.sentence
 
 
 def main():

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from holotable_tui.language import use_language
 from holotable_tui.plain import keyboard
+from tests.dailies import TODAY, set_today
 from tests.pseudo_language import pseudo_language  # noqa: F401
 
 settings.register_profile(
@@ -129,3 +130,9 @@ async def wire():
 @pytest.fixture(autouse=True)
 def _quick_reasons(monkeypatch):
     monkeypatch.setattr("holotable_core.bots.reasons.STEPS", 6_000)
+
+
+@pytest.fixture(autouse=True)
+def _fixed_date(monkeypatch):
+    """For the daily challenge."""
+    set_today(monkeypatch, TODAY)

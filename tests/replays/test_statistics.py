@@ -1,6 +1,8 @@
 import pytest
 
 from holotable_core import BOTS, new_table
+from holotable_core.engine.events import HandedOver
+from holotable_play.host.play_on import play_on
 from holotable_play.words.statistics import figures, summary, trends
 from holotable_replays.analysis.review import review
 from holotable_replays.analysis.statistics import Archive, Career, Reviewed, Score
@@ -8,8 +10,8 @@ from holotable_replays.auditing.dice import dice_of
 from holotable_replays.auditing.folders import logs_in, saved_logs
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library import saved_games
-from tests.games import file_with, played, saved, tampered, written
-from tests.lessons import after_the_gift
+from tests.games import file_with, play, played, saved, tampered, written
+from tests.lessons import after_the_gift, before_the_gift
 
 
 def won_by(winner, game, players, number):
@@ -95,7 +97,7 @@ def test_progress_has_the_reviewed_games_in_order_with_the_reviews_loss(tmp_path
     assert [(each.game, each.loss) for each in ana.progress] == [("0", losses[1]), ("2", losses[0])]
     assert (counted.unreviewed, {bot.progress for bot in bots}, min(losses) > 0) == (1, {()}, True)
     [trend] = trends(ana)
-    assert trend.sentence.endswith("over 2 games. The costliest come in answering a card.")
+    assert trend.sentence.endswith("over 2 games. The costliest kind of choice is answering a card.")
 
 
 @pytest.mark.parametrize(
@@ -127,3 +129,14 @@ def test_the_trend_compares_the_latest_games_with_those_before():
     ]
     [trend] = trends(Career("Ana", 0, 0, 0, 0, (), (), tuple(games), person=True))
     assert trend.sentence.startswith("Mistakes cost 10% a game in the last 10, and 30% in the 10 before.")
+
+
+def test_a_game_that_was_played_on_or_handed_to_a_bot_is_no_measure_of_progress():
+    table, n = after_the_gift()
+    path = saved(table)
+    play(play_on(Timeline.open(path), n + 1, [0], fresh_dice=False)).close()
+    (handed := before_the_gift()).play(HandedOver(0, "padawan"))
+    handed.run([BOTS["padawan"]] * 2)
+    saved(handed)
+    archive = Archive(saved_logs())
+    assert (archive.statistics().finished, archive.unreviewed) == (3, [path])

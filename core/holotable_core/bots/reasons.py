@@ -39,6 +39,12 @@ class Finding(NamedTuple):
         """In log-odds, so that it doesn't seem to close merely because a change makes the game one-sided."""
         return _log_odds(self.chance + self.loss) - _log_odds(self.chance)
 
+    @property
+    def is_decided(self) -> bool:
+        """Whichever move is made. No gap can show then."""
+        chances = self.chance, self.chance + self.loss
+        return max(chances) < 3 * _SLIM or min(chances) > 1 - 3 * _SLIM
+
 
 def measured(
     playouts: Playouts,
@@ -75,7 +81,7 @@ def main_reason(
             return reason
         playouts = Playouts(game, seed=2, farsighted=True, cancelled=cancelled)
         left = measured(playouts, reason.without, finding.played, finding.better, STEPS, is_settled)
-        if left._replace(loss=left.loss + left.noise).gap < finding.gap / 2:
+        if not left.is_decided and left._replace(loss=left.loss + left.noise).gap < finding.gap / 2:
             return reason
     return None
 

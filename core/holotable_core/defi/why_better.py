@@ -21,6 +21,7 @@ from holotable_core.engine.game import Reason
 from holotable_core.engine.messages import Message, listed, plural, sentences
 
 _NOTABLE = 0.1  # A smaller gap between two chances of taking a trick, or two averages of Force, is none.
+_LAST_PICKS = 1 / 6  # About this share of the pack is weaker than the fighters that an opponent leaves out.
 
 
 def why_better(view: DefiView, played: Sequence[Any], better: Sequence[Any]) -> Iterable[Reason]:
@@ -132,9 +133,8 @@ def _size(view: DefiView, played: int, better: int) -> Reason:
             **facts,
         )
     else:
-        like = sorted(view.pack.fighters, key=lambda each: view.worth(each.name))[
-            len(view.pack.fighters) // 6
-        ]
+        weakest_first = sorted(view.pack.fighters, key=lambda each: view.worth(each.name))
+        like = weakest_first[int(len(weakest_first) * _LAST_PICKS)]
         sentence = Message(
             "Armies of {better} also bring in {cards}, on a planet where the average Force is {mean:.1f}. "
             "Armies of {played} let an opponent leave more weak fighters at home.",

@@ -34,6 +34,7 @@ from holotable_core.path.what_if import with_more_points, with_numbers, without_
 from holotable_core.path.words import SIDE_NAMES, SKILL_NAMES, price, skill_points, space_name, tiles
 
 _NOTABLE = 0.02  # A smaller gap between two chances would convince nobody.
+_TRIFLING = 0.3  # The same between two forecasts, of skill points or of turns.
 _OUT_OF_REACH = 99  # A price.
 
 
@@ -122,13 +123,10 @@ def _spins(view: PathView, played: int, better: int) -> Iterator[Reason]:
         )
         yield Reason(landings, without_spaces(view, [*chain(*ends)]))
     yield from _race(view, worse, best)
-    if better < played:
-        slower = Message(
-            "A shorter move leaves about {turns:.1f} more turns in which to gain tiles.",
-            turns=best.turns - worse.turns,
-        )
-        passed = [view.ends(seat, steps) for steps in range(better + 1, played + 1)]
-        yield Reason(slower, without_spaces(view, [*chain(*passed)]))
+    between = [view.ends(seat, steps) for steps in range(better + 1, played)]
+    if skipped := {*chain(*between)}.difference(*ends):
+        skips = Message("Moving {played} skips spaces that the next move could gain from.", played=played)
+        yield Reason(skips, without_spaces(view, skipped))
 
 
 def _fork(view: PathView, steps: int, played: Track, better: Track) -> Iterator[Reason]:
@@ -141,7 +139,7 @@ def _fork(view: PathView, steps: int, played: Track, better: Track) -> Iterator[
 
 def _lanes(view: PathView, spins: Sequence[int], played: Track, better: Track) -> Iterator[Reason]:
     worse, best = forecast_by(view, spins, played), forecast_by(view, spins, better)
-    if best.gain > worse.gain:
+    if best.gain > worse.gain + _TRIFLING:
         richer = Message(
             "The spaces of {better} give about {gain:.1f} more skill points than those of {played}.",
             better=view.pack.shown(better.name),
@@ -153,7 +151,7 @@ def _lanes(view: PathView, spins: Sequence[int], played: Track, better: Track) -
 
 
 def _race(view: PathView, worse: Forecast, best: Forecast) -> Iterator[Reason]:
-    if best.turns < worse.turns and (rewards := view.pack.numbers.arrival(best.side)):
+    if best.turns < worse.turns - _TRIFLING and (rewards := view.pack.numbers.arrival(best.side)):
         sooner = Message(
             "It reaches the Final Trial about {turns:.1f} turns sooner, "
             "and the first {side} there takes {tiles}.",
@@ -202,7 +200,7 @@ def _sides(view: PathView, better: Side, without_the_dark_tiles: PathView) -> It
             lead=even_duel(view),
         )
         yield Reason(rounds, with_numbers(view, duel_rounds=1))
-    if better == "sith":
+    if better == "sith" and numbers.dark_tile_worth:
         yield Reason(_dark_tiles(view), without_the_dark_tiles)
 
 
@@ -213,16 +211,21 @@ def _dark_tiles(view: PathView) -> Message:
         return Message(
             "{player} has enough dark tiles to be a Sith, and each one adds {worth} to a skill.", **facts
         )
-    if (duel := _lead_over(view, "sith", "jedi")) and duel[1] > even_duel(view) / 2:
+    if (duel := _lead_over(view, "sith", "jedi")) and duel[1] >= (even := max(1, round(even_duel(view)))):
         return Message(
             "With dark tiles worth {worth} each, {player} would duel {rival} about {points} ahead. "
-            "A lead of {lead:.0f} gives a Sith an even chance.",
+            "A lead of {lead} gives a Sith an even chance.",
             rival=view.names[duel[0]],
             points=skill_points(duel[1]),
-            lead=even_duel(view),
+            lead=even,
             **facts,
         )
-    return Message("Each dark tile adds {worth} to a skill, and only a Sith keeps them.", **facts)
+    return Message(
+        "Dark tiles are worth {worth} each. {player} can expect {points} as a Sith, and {fewer} as a Jedi.",
+        points=skill_points(round(forecast(view, seat, "sith").points)),
+        fewer=round(forecast(view, seat, "jedi").points),
+        **facts,
+    )
 
 
 def _lead_over(view: PathView, own: Side, theirs: Side) -> tuple[int, int] | None:

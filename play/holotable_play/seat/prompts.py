@@ -74,7 +74,7 @@ def checked_picks(prompt: Prompt, options: tuple[int, ...]) -> tuple[int, ...]:
     options, lacking = options or prompt.default, prompt.count - len(prompt.picked)
     if not options or not all(0 <= index < len(prompt.options) for index in options):
         least, most = prompt.options[0].number, prompt.options[-1].number
-        if most - least >= len(prompt.options) == 2:
+        if most - least > 1 and len(prompt.options) == 2:
             raise RefusedError(Message("The numbers here are {least} and {most}.", least=least, most=most))
         raise RefusedError(Message("The numbers here go from {least} to {most}.", least=least, most=most))
     if len(options) > lacking:

@@ -94,7 +94,9 @@ def _costliest(games: list[Reviewed]) -> Message | None:
     }
     if not totals:
         return None
-    return Message("The costliest come in {choice}.", choice=Message(max(totals, key=totals.__getitem__)))
+    return Message(
+        "The costliest kind of choice is {choice}.", choice=Message(max(totals, key=totals.__getitem__))
+    )
 
 
 def unreviewed(count: int) -> Message:

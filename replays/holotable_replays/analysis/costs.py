@@ -1,13 +1,13 @@
 """What each player's mistakes cost in a game: the part of a review that the statistics use, and its cache."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from holotable_core.bots.hindsight import Progress
 from holotable_core.bots.mistakes import ANALYSIS, Slip, slips
 from holotable_replays.playback.timeline import Timeline
+from holotable_replays.workers import Progress, no_progress
 from holotable_saves.files.cache import read_cache, write_cache
 
 STEPS = 1_000_000
@@ -33,7 +33,7 @@ def steps_for(timeline: Timeline) -> int:
     return max(STEPS, _STEPS_A_RECORD * timeline.end)
 
 
-def find_slips(timeline: Timeline, progress: Progress) -> list[Slip]:
+def find_slips(timeline: Timeline, progress: Callable[[float], object]) -> list[Slip]:
     """Worst first. What they cost a finished game's people is remembered."""
     found = sorted(slips(timeline.table, steps_for(timeline), progress), key=lambda slip: -slip.finding.loss)
     if timeline.finished and timeline.started.people and not timeline.fault:
@@ -46,9 +46,10 @@ def known_costs(fingerprint: str) -> list[Cost] | None:
     return cached.costs if cached and cached.analysis == ANALYSIS else None
 
 
-def costs_of(timeline: Timeline, progress: Progress = lambda share: None) -> list[Cost]:
-    known = known_costs(timeline.log.fingerprint)
-    return _costs(timeline, find_slips(timeline, progress)) if known is None else known
+def costs_of(timeline: Timeline, progress: Progress = no_progress) -> list[Cost]:
+    if (known := known_costs(timeline.log.fingerprint)) is not None:
+        return known
+    return _costs(timeline, find_slips(timeline, lambda share: progress(int(100 * share), 100)))
 
 
 def loss_of(seat: int, costs: Sequence[Cost]) -> float:

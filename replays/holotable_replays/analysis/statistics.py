@@ -73,6 +73,7 @@ class _Outcome(NamedTuple):
     winner: int | None
     hashes: bytes  # Eight bytes for each record, to recognize a shorter copy.
     people: tuple[int, ...]
+    measured: tuple[int, ...]  # Those of them for whom it is a measure of progress.
     path: Path
     id: str
     fingerprint: str
@@ -97,7 +98,7 @@ class Archive:
         self._outcomes = [outcome for copies in by_start.values() for outcome in copies]
         finished = [each for each in self._outcomes if each.winner is not None]
         self._finished = sorted(finished, key=lambda each: each.order)
-        self._costs = {each.path: known_costs(each.fingerprint) for each in self._finished if each.people}
+        self._costs = {each.path: known_costs(each.fingerprint) for each in self._finished if each.measured}
 
     @property
     def unreviewed(self) -> list[Path]:
@@ -105,9 +106,9 @@ class Archive:
         return [path for path, costs in reversed(self._costs.items()) if costs is None]
 
     def review(self, path: Path, progress: Progress = no_progress) -> None:
-        """One that has gone since it was read stays unreviewed."""
+        """One that can't be opened stays unreviewed."""
         with suppress(FileError):
-            self._costs[path] = costs_of(Timeline.open(path), lambda share: progress(int(100 * share), 100))
+            self._costs[path] = costs_of(Timeline.open(path), progress)
 
     def statistics(self) -> Statistics:
         return Statistics(
@@ -133,8 +134,11 @@ def _examined(path: Path) -> tuple[_Outcome, Thrown] | Damaged:
     started = log.started
     order = (started.date, "") if started.date else ("", path.name)
     hashes = bytes.fromhex("".join([record.hash for record in log.records]))
+    # Each person must have made all of their own moves, in a game that was new to them.
+    is_a_repeat = started.parent or (started.daily and not started.daily.counts)
+    seats = started.people, () if is_a_repeat else tuple(table.people)
     known_by = path, started.id or path.stem, log.fingerprint
-    outcome = _Outcome(order, log.game.name, started.names, table.winner, hashes, started.people, *known_by)
+    outcome = _Outcome(order, log.game.name, started.names, table.winner, hashes, *seats, *known_by)
     return outcome, thrown_at(table)
 
 
@@ -173,7 +177,7 @@ def _career(seats: list[tuple[_Outcome, int]], costs: _Costs) -> Career:
         progress=tuple(
             _reviewed(outcome, seat, known)
             for outcome, seat in seats
-            if seat in outcome.people and (known := costs[outcome.path]) is not None
+            if seat in outcome.measured and (known := costs[outcome.path]) is not None
         ),
         person=any(seat in outcome.people for outcome, seat in seats),
     )

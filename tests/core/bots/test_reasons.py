@@ -19,6 +19,7 @@ from holotable_core.language.translation import translated
 from holotable_core.path import PATH
 from holotable_core.path.events import TileTaken
 from holotable_core.path.rules.turn import Collect
+from holotable_core.path.what_if import with_more_points
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
 from tests.core.bots.test_mistakes import answering, cards
@@ -146,3 +147,11 @@ def test_a_spin_is_explained_by_where_it_lands():
     assert stated(*on_the_board(scene, "Move 3", "Move 2")) == (
         "Moving 2 ends on Training, and moving 3 on an empty space."
     )
+
+
+def test_a_gap_is_not_closed_by_a_change_that_decides_the_game():
+    scene = scenes.Scene(f"blank, training, blank, {scenes.END}", move="choose", jedi_arrival=())
+    scene.play(2, 3)
+    _, view, *moves = on_the_board(scene, "Move 3", "Move 2")
+    hopeless = Reason(Message("It is a fine day."), with_more_points(view, scenes.BEN, 40))
+    assert stated(replace(PATH, why_better=lambda *_: [hopeless]), view, *moves) == NO_SHORT_REASON

@@ -278,6 +278,12 @@ def test_albums(run, home):
 
 
 @pytest.mark.usefixtures("pseudo_language")
+def test_the_daily_challenge(run):
+    for call in "daily --plain", "daily --plain", "daily --date 2999-01-01", "list":
+        assert english(run(*call.split(), typed="\n" * 60).shown, "q", "t") == set(), call
+
+
+@pytest.mark.usefixtures("pseudo_language")
 def test_an_empty_home(run):
     assert english(run("list").out + run("stats").out + run("resume").err) == set()
 

@@ -45,9 +45,8 @@ class PositionPage(ChoosingPage):
     def ask(self, **changes: Any) -> None:
         options = choice_in(any_state(self.scene.view)).options
         prompt = choice_prompt(self.ui, self.scene.view, options, hints=False)
-        bare = [
-            replace(option, reason=NO_MESSAGE) for option in prompt.options
-        ]  # It would give the answer away.
+        # What speaks for each option would give the answer away.
+        bare = [replace(option, reason=NO_MESSAGE) for option in prompt.options]
         self._selection = Selection(replace(prompt, options=tuple(bare), **changes))
         self.is_asking, self.note = True, None
         self.point(self._selection.cursor)

@@ -162,11 +162,13 @@ class PuzzleScreen(PositionPage):
         self.note = Note(Message("Puzzle"), [[(sentences(task, again), "foreground")]])
 
     def _ask_for_the_last_pick(self) -> Message:
-        """Of an army or a lot of tiles. The cursor starts on the game's own: a default may be right."""
+        """Of an army or a lot of tiles."""
         view, made = self.scene.view, difference(self.played, self._puzzle.finding.played)
         self.scene = replace(self.scene, view=self.timeline.before_choice(self._puzzle.n).view((self.seat,)))
         self.ask(kind="one", sentence=Message("{player}, make the last pick.", player=view.names[self.seat]))
-        self.point(self._selection.prompt.indexes(self._puzzle.finding.played)[0])
+        self.point(
+            self._puzzle.n % len(self._selection.options)
+        )  # The default, the strongest, may be the answer.
         return Message(
             "So far: {picks}. One last pick is clearly the best. Find it.",
             picks=labels(self.ui.game, view, made),
