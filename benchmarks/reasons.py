@@ -40,8 +40,7 @@ def verdict(game, slip):
     if reason.without is None:
         return "the only difference", reason.sentence
     whole, left = (measure(game, view, slip.finding) for view in (slip.view, reason.without))
-    holds = not left.is_decided and max(0, left.gap) < whole.gap / 2
-    return "most of the gap" if holds else "less", reason.sentence
+    return "most of the gap" if whole.is_closed_in(left) else "less", reason.sentence
 
 
 def main():

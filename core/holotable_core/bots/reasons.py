@@ -22,6 +22,7 @@ NO_SHORT_REASON = Message("There is no short reason: it just wins more often whe
 
 _MOST_TESTS = 4
 _SLIM = 0.01  # A smaller chance counts as this.
+_DECIDED, _OPEN = 0.03, 0.1  # Chances.
 
 
 class Finding(NamedTuple):
@@ -39,11 +40,12 @@ class Finding(NamedTuple):
         """In log-odds, so that it doesn't seem to close merely because a change makes the game one-sided."""
         return _log_odds(self.chance + self.loss) - _log_odds(self.chance)
 
-    @property
-    def is_decided(self) -> bool:
-        """Whichever move is made. No gap can show then."""
-        chances = self.chance, self.chance + self.loss
-        return max(chances) < 3 * _SLIM or min(chances) > 1 - 3 * _SLIM
+    def is_closed_in(self, changed: "Finding") -> bool:
+        """Whether over half of the gap has gone, and not because the change alone has decided the game."""
+        low, high = sorted([changed.chance, changed.chance + changed.loss])
+        now_lost = high < _DECIDED and self.chance > _OPEN
+        now_won = low > 1 - _DECIDED and self.chance + self.loss < 1 - _OPEN
+        return max(0, changed.gap) < self.gap / 2 and not (now_lost or now_won)
 
 
 def measured(
@@ -81,7 +83,7 @@ def main_reason(
             return reason
         playouts = Playouts(game, seed=2, farsighted=True, cancelled=cancelled)
         left = measured(playouts, reason.without, finding.played, finding.better, STEPS, is_settled)
-        if not left.is_decided and left._replace(loss=left.loss + left.noise).gap < finding.gap / 2:
+        if finding.is_closed_in(left._replace(loss=left.loss + left.noise)):
             return reason
     return None
 

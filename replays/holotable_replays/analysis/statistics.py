@@ -136,9 +136,18 @@ def _examined(path: Path) -> tuple[_Outcome, Thrown] | Damaged:
     hashes = bytes.fromhex("".join([record.hash for record in log.records]))
     # Each person must have made all of their own moves, in a game that was new to them.
     is_a_repeat = started.parent or (started.daily and not started.daily.counts)
-    seats = started.people, () if is_a_repeat else tuple(table.people)
-    known_by = path, started.id or path.stem, log.fingerprint
-    outcome = _Outcome(order, log.game.name, started.names, table.winner, hashes, *seats, *known_by)
+    outcome = _Outcome(
+        order,
+        log.game.name,
+        started.names,
+        table.winner,
+        hashes,
+        started.people,
+        measured=() if is_a_repeat else tuple(table.people),
+        path=path,
+        id=started.id or path.stem,
+        fingerprint=log.fingerprint,
+    )
     return outcome, thrown_at(table)
 
 
