@@ -1,8 +1,10 @@
-"""How many games it takes to complete an album, and how strong each rival is.
+"""How many games it takes to complete an album and its variations, and how strong each rival is.
 
-python benchmarks/albums.py [PLAYER...] [--albums N] [--steps N] [--no-swaps] [--rivals GAMES] [--jobs N]
+python benchmarks/albums.py [PLAYER...] [--albums N] [--steps N] [--no-swaps] [--no-orders] [--variations]
+                            [--rivals GAMES] [--jobs N]
 
-A player always meets the rival that the binder suggests, and takes every swap that is offered.
+A player always meets the rival that the binder suggests, takes every swap that is offered, and then
+sends off the orders that `send_orders` describes.
 """
 
 import argparse
@@ -10,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import mean, quantiles, stdev
 
-from harness.albums import play_one, take_offers
+from harness.albums import play_one, send_orders, take_offers
 
 from holotable_core import BOTS, play_match
 from holotable_core.albums.album import Album
@@ -21,13 +23,17 @@ from holotable_core.defi import DEFI
 GIVE_UP = 1_000
 
 
-def complete(number: int, player: str, steps: int, swapping: bool) -> tuple[int, int]:
+def complete(number: int, player: str, asked: argparse.Namespace) -> tuple[int, int]:
     """The games that it took, and how many were won."""
     album = Album.start("Ana", DEFI.pack, f"album {number}")
-    while album.missing and album.games < GIVE_UP:
-        play_one(album, player, f"album {number}:{album.games}", Budget(steps))
-        if swapping:
+    while album.games < GIVE_UP and (
+        len(album.variations) < len(album.pack.cards) if asked.variations else album.missing
+    ):
+        play_one(album, player, f"album {number}:{album.games}", Budget(asked.steps))
+        if not asked.no_swaps:
             take_offers(album)
+        if not asked.no_orders:
+            send_orders(album)
     return album.games, album.wins
 
 
@@ -46,6 +52,8 @@ def main() -> None:
     parser.add_argument("--albums", type=int, default=100)
     parser.add_argument("--steps", type=int, default=STEPS, help="for each move of the master, and of Nova")
     parser.add_argument("--no-swaps", action="store_true")
+    parser.add_argument("--no-orders", action="store_true")
+    parser.add_argument("--variations", action="store_true", help="go on until it has every variation")
     parser.add_argument("--rivals", type=int, default=0, metavar="GAMES", help="measure the rivals instead")
     parser.add_argument("--jobs", type=int, default=1)
     asked = parser.parse_args()
@@ -56,7 +64,7 @@ def main() -> None:
                 print(line, flush=True)
             return
         for player in asked.players:
-            work = partial(complete, player=player, steps=asked.steps, swapping=not asked.no_swaps)
+            work = partial(complete, player=player, asked=asked)
             games, wins = zip(*pool.map(work, range(asked.albums)), strict=True)
             tenth, *_, middle, _, _, _, ninth = quantiles(games, n=10)
             print(

@@ -59,3 +59,9 @@ def with_an_offer(name="Ana"):
             if offer := swaps.offer(after, rival):
                 return after, rival, offer
     raise AssertionError("No rival made an offer.")
+
+
+def with_doubles(pack=PACK):
+    """An album that began with 5 of every card but the first two, and has played a game."""
+    finish(begin_with("turbo", pack=pack, collections={"Ana": pack.collectable()[2:] * 5}))
+    return album(pack=pack)

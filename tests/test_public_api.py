@@ -46,6 +46,7 @@ FLAGS = {
     "--rival",
     "album": "--json --history",
     "swap": "--with --accept --give --take --pack",
+    "order": "--variation --pack",
     "resume": "--speed --seat --plain",
     "list": "--json",
     "replay": "--at --seat --reveal",

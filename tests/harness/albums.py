@@ -1,9 +1,11 @@
 """Playing for an album in memory."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from holotable_core import Table
-from holotable_core.albums import events, results, swaps
+from holotable_core.albums import events, orders, results, swaps
 from holotable_core.albums.album import Album
 from holotable_core.albums.rivals import RIVALS, bot_or_rival
 from holotable_core.albums.styles import with_habits
@@ -40,3 +42,13 @@ def take_offers(album: Album) -> None:
     for key, rival in RIVALS.items():
         if swap := swaps.offer(album, rival):
             album.add(events.Swapped("", album.fingerprint, "", events.Seat(rival.name, key), *swap))
+
+
+def send_orders(album: Album) -> None:
+    """A card can be lost again, so it waits until it can fill every gap. Variations come after that."""
+    prices = orders.catalogue(album)
+    gaps = [order for order in prices if not order.variation]
+    if sum(prices[order] for order in gaps) <= orders.funds(album):
+        with suppress(orders.TooFewDoublesError):
+            for order in prices if album.completed_after is not None else gaps:
+                album.add(events.Ordered(album.fingerprint, "", *order, orders.payment(album, order)))

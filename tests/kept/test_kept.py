@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from holotable_core import BOTS, new_table
+from holotable_core.albums import orders
 from holotable_core.engine.events import HandedOver
 from holotable_core.engine.steps import Chance
 from holotable_play.host.open_game import OpenGame
@@ -24,7 +25,7 @@ from holotable_replays.analysis.puzzles import Source, own_games, puzzles_in
 from holotable_replays.auditing.albums import audit_album
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves import read_log, read_pack
-from holotable_saves.albums.changes import open_albums
+from holotable_saves.albums.changes import open_albums, send_order
 from holotable_saves.albums.stored import Albums
 from holotable_saves.library.importing import import_log
 from holotable_saves.library.saved_games import all_saves
@@ -212,6 +213,19 @@ def test_kept_albums_have_every_card_pass_their_audit_and_play_on(kept, home):
     albums = Albums()
     assert [audit_album(each, albums).problems for each in albums] == [()] * len(expected)
     assert all(albums_now()[name]["games"] == each["games"] + 1 for name, each in expected.items())
+
+
+def test_an_album_of_2_0_takes_an_order_and_keeps_its_records(home):
+    shutil.copytree(KEPT / "2.0" / "home", home)
+    zoe = next(each for each in Albums() if each.album.name == "Zoé")
+    before, pack = zoe.file.path.read_bytes(), zoe.album.pack
+    if zoe.open_log:
+        finish(OpenGame.resume(zoe.open_log))
+    while not orders.can_order(album("Zoé", pack)):
+        play_games(1, "Zoé", pack, swapping=False)
+    send_order(zoe.album, next(iter(orders.catalogue(album("Zoé", pack)))))
+    report = audit_album(stored("Zoé", pack), Albums())
+    assert (report.ok, report.orders, zoe.file.path.read_bytes().startswith(before)) == (True, 1, True)
 
 
 def test_an_open_game_of_1_0_earns_its_packet_even_if_the_album_was_never_opened(home):

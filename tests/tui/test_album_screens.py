@@ -6,19 +6,21 @@ from msgspec.structs import replace
 from textual.containers import VerticalScroll
 
 from holotable_core.albums.album import Album, Packet
+from holotable_core.albums.orders import Order
 from holotable_core.defi import DEFI
 from holotable_saves import read_log
-from holotable_saves.albums.changes import see_news
+from holotable_saves.albums.changes import see_news, send_order
 from holotable_saves.library.saved_games import all_saves
 from holotable_saves.packs.pack_files import export_pack
 from holotable_tui import screens
 from holotable_tui.albums.binder import Binder
 from holotable_tui.albums.ceremony import draw_packet
+from holotable_tui.albums.pockets import draw_any_card
 from holotable_tui.app import HolotableApp
 from holotable_tui.drawing.canvas import Canvas
 from holotable_tui.screens.replay.replay import ReplayScreen
 from holotable_tui.screens.table.result import ResultScreen
-from tests.albums import PACK, album, begin_with, finish, play_games, stored, with_an_offer
+from tests.albums import PACK, album, begin_with, finish, play_games, stored, with_an_offer, with_doubles
 from tests.games import file_with
 from tests.tui.driving import answer, click, press, running, shown, until
 
@@ -94,6 +96,53 @@ async def test_giving_away_an_only_copy_needs_a_yes():
         assert album().cards == before.cards
         await press(pilot, "enter", "2")
     assert len(before.cards.keys() - album().cards.keys()) == 1
+
+
+async def test_the_binder_points_to_mail_order_and_turns_to_what_it_brings():
+    before = with_doubles()
+    async with at_the_binder("Ana") as pilot:
+        await press(pilot, "v")
+        assert "By mail order: 30" in shown(pilot.app)
+        await press(pilot, "m", "enter")
+        assert re.search(r"Send off .*Jawa ×", shown(pilot.app))
+        await press(pilot, "enter")
+        assert album().cards == before.cards
+        await press(pilot, "v", "right", "right", "m", "enter", "2")
+        for words in "has come: Han Solo (variation)!", "▸1 of 36 variations", "You have its variation.":
+            assert words in shown(pilot.app)
+    assert album().variations == {"Han Solo"}
+
+
+async def test_the_screens_spend_only_the_doubles_that_they_showed():
+    ana = with_doubles()
+    async with at_the_binder("Ana") as pilot:
+        await press(pilot, "m", "enter")
+        send_order(ana, Order("Yoda", True))
+        await press(pilot, "2")
+        assert "nothing was sent" in shown(pilot.app)
+        assert "Luke Skywalker" in album().missing
+        await press(pilot, "enter", "m", "enter", "2")
+    assert "Luke Skywalker" in album().cards
+
+
+async def test_the_binder_says_why_nothing_can_be_ordered():
+    play_games(1)
+    async with at_the_binder("Ana") as pilot:
+        await press(pilot, "m", "end", "enter")
+        assert "That costs 30 points" in shown(pilot.app)
+        begin_with("turbo").close()
+        await press(pilot, "enter", "m")
+        assert "at stake in an unfinished game" in shown(pilot.app)
+
+
+@pytest.mark.parametrize("name", ["Yoda", "A stranger"])
+def test_a_variation_differs_in_its_shapes_and_not_in_its_values(name):
+    ana = Album.start("Ana", replace(PACK, fighters=(replace(PACK.fighters[0], name=name),)), "hoth")
+    draw_any_card(card := Canvas(13, 9), ana, name)
+    draw_any_card(variation := Canvas(13, 9), ana, name, variation=True)
+    assert str(card).splitlines()[2:5] != str(variation).splitlines()[2:5]
+    assert re.findall(r"\d+", str(card)) == re.findall(r"\d+", str(variation))
+    assert "Variation" in str(variation)
 
 
 async def test_a_score_says_whose_wins_it_counts_and_a_holder_has_a_copy_of_their_own():

@@ -4,11 +4,13 @@ import time
 
 import pytest
 
+from holotable_core.albums.orders import Order
 from holotable_play.network.addresses import Address
 from holotable_play.network.guest_side.joining import Joining
 from holotable_play.network.invitation import Invitation
 from holotable_replays.examples import example_games
 from holotable_replays.playback.timeline import Timeline
+from holotable_saves.albums.changes import send_order
 from holotable_saves.library.last_played import note_played
 from holotable_saves.preferences.settings import change_settings
 from holotable_tui import screens
@@ -16,7 +18,7 @@ from holotable_tui.app import HolotableApp
 from holotable_tui.language import use_language
 from holotable_tui.screens.friends.table import RemoteResultScreen
 from holotable_tui.screens.table.result import ResultScreen
-from tests.albums import PACK, begin_with, finish, play_games, with_an_offer
+from tests.albums import PACK, begin_with, finish, play_games, with_an_offer, with_doubles
 from tests.games import played, tampered, written
 from tests.lessons import before_the_gift
 from tests.remote import SharedGame
@@ -232,6 +234,14 @@ def test_for_keeps(snap, monkeypatch, screen):
     assert snap(
         HolotableApp(lambda app: app.push_screen(screens.BinderScreen()), "instant"), *FOR_KEEPS[screen]
     )
+
+
+def test_variations(snap, monkeypatch):
+    monkeypatch.setattr("holotable_saves.albums.changes.now", lambda: "2026-05-04T11:00:00Z")
+    ana = with_doubles()
+    for card in "Luke Skywalker", "R2-D2":
+        send_order(ana, Order(card, True))
+    assert snap(HolotableApp(lambda app: app.push_screen(screens.BinderScreen()), "instant"), "escape home v")
 
 
 def test_a_complete_album(snap):

@@ -16,7 +16,7 @@ from holotable_core.engine.messages import Message
 
 RIVALS_FILL = 60  # Fighters. With so many a rival gets no more packets, or logs would grow for ever.
 
-Way = Literal["dealt", "brought", "packet", "won", "lost", "got", "gave"]
+Way = Literal["dealt", "brought", "packet", "won", "lost", "got", "gave", "ordered", "variation", "sent"]
 
 
 class AlbumError(HolotableError):
@@ -69,6 +69,7 @@ class Album:
         self.name, self.seed = started.name, started.seed
         self.events: list[events.AlbumEvent] = [started]
         self.cards: Counter[str] = Counter()
+        self.variations: set[str] = set()  # By fighter. They stay in the binder, so no game can lose one.
         self.rivals = {key: Standing() for key in RIVALS}
         self.games = self.wins = 0  # Of those that are finished.
         self.packets_due: dict[str | None, int] = {}  # From the last game: the seat of each who is owed one.
@@ -151,6 +152,8 @@ class Album:
                 self._open(event)
             case events.Swapped() if not self.open_game and event.partner.rival in (None, *RIVALS):
                 self._swap(event)
+            case events.Ordered() if not self.open_game and event.card in self.rarities:
+                self._receive(event)
             case events.NewsSeen():
                 self.unopened, self.is_newly_complete = [], False
             case events.GameSetAside():
@@ -166,6 +169,7 @@ class Album:
         by_force = sorted(pack.fighters, key=lambda each: -sum(each.force.values()))
         self._strongest_first = [*[each.name for each in by_force], *pack.planets]
         self.drawer = Drawer(self.seed, pack, self.rarities)
+        self.variations &= pack.cards.keys()
         for rival in (None, *RIVALS):
             self._lose(rival, [card for card in self.cards_of(rival).elements() if card not in self.rarities])
 
@@ -177,6 +181,7 @@ class Album:
             for standing in self.rivals.values():
                 standing.seen = {new if card == old else card for card in standing.seen}
             self.history[new] += self.history.pop(old, [])
+        self.variations = {names.get(card, card) for card in self.variations}
         self.unopened = [
             packet._replace(cards=tuple([names.get(card, card) for card in packet.cards]))
             for packet in self.unopened
@@ -229,6 +234,14 @@ class Album:
             self.rivals[rival].will_swap = False
             self._lose(rival, event.got)
             self._gain(rival, event.gave)
+
+    def _receive(self, event: events.Ordered) -> None:
+        self._lose(None, event.paid, Move("sent", event.date))
+        if event.variation:
+            self.variations.add(event.card)
+            self.history[event.card].append(Move("variation", event.date))
+        else:
+            self._gain(None, [event.card], Move("ordered", event.date))
 
     def _gain(self, rival: str | None, cards: Iterable[str], move: Move | None = None) -> None:
         held = self.cards_of(rival)

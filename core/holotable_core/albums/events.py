@@ -10,7 +10,10 @@ from holotable_core.engine.events import MAX_COLLECTION, Event, Fingerprint, Gam
 from holotable_core.engine.text import Name, Sentence
 
 ALBUM_FORMAT = 1
-"""It also fixes how cards are drawn and what a rival accepts, since an audit works both out again."""
+"""It also fixes the draws and the prices, since an audit works them out again.
+
+A new kind of record leaves it as it is, because every older record still means the same.
+"""
 
 Cards = Annotated[tuple[Name, ...], Meta(max_length=MAX_COLLECTION)]
 
@@ -105,6 +108,16 @@ class Swapped(Event, frozen=True, omit_defaults=True):
     partner_after: Fingerprint | None = None
 
 
+class Ordered(Event, frozen=True):
+    """Doubles were sent off for a card, or for its variation."""
+
+    after: Fingerprint | None  # The album's last game.
+    date: Name
+    card: Name
+    variation: bool
+    paid: Cards
+
+
 class NewsSeen(Event, frozen=True):
     """The owner has been shown their packets. The cards were theirs already, so quitting changes nothing."""
 
@@ -112,7 +125,8 @@ class NewsSeen(Event, frozen=True):
 
 
 GameEvent = CardsBrought | GameBegun | GameEnded | GameDropped | PacketDrawn
-AlbumEvent = AlbumStarted | RivalDealt | PackChanged | GameEvent | Swapped | NewsSeen | GameSetAside
+BetweenGames = Swapped | Ordered | NewsSeen
+AlbumEvent = AlbumStarted | RivalDealt | PackChanged | GameEvent | BetweenGames | GameSetAside
 
 E = TypeVar("E", bound=AlbumEvent)
 

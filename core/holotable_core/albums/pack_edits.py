@@ -56,6 +56,14 @@ def effects(album: Album, change: PackChanged) -> Iterator[Message]:
         if card in new.cards and _values(old, card, renamed) != _values(new, card, {})
     ]
     yield from _losses(album, removed)  # First, since a long list may have to be scrolled.
+    if lost := [card for card in sorted(album.variations) if renamed.get(card, card) not in new.cards]:
+        yield plural(
+            "{player} loses {count} variation: {cards}.",
+            "{player} loses {count} variations: {cards}.",
+            len(lost),
+            player=album.name,
+            cards=listed(map(old.shown, lost)),
+        )
     if removed:
         yield plural(
             "{count} card leaves the album for good: {cards}.",

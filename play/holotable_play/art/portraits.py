@@ -2,7 +2,7 @@
 
 from holotable_core.defi.characters import character_named
 from holotable_core.defi.pack import Family, Fighter
-from holotable_play.art.grids import Grid, coloured, sprite_sheets
+from holotable_play.art.grids import Grid, coloured, grid_of, sprite_sheets
 
 FAMILY_COLOURS: dict[Family, str] = {"rebel": "orange", "empire": "blue", "lightsaber": "green"}
 
@@ -84,3 +84,14 @@ def portrait(fighter: Fighter) -> Grid:
     colour = FAMILY_COLOURS[fighter.family]
     sprite = _FACES.get((character_named(fighter.name) or "").lower()) or _EMBLEMS[fighter.family]
     return coloured(sprite, PORTRAIT_COLOURS | {"#": colour, "+": f"{colour}/55", "*": "foreground"})
+
+
+def misprinted(picture: Grid) -> Grid:
+    """Mirrored, with two inks that have slipped sideways. Those change even a face that is symmetrical."""
+    rows = [["", *reversed(row), ""] for row in picture]
+
+    def colour_at(x: int, y: int) -> str:
+        left, here, right = rows[y][x : x + 3]
+        return here or (right and "teal") or (left and "pink")
+
+    return grid_of(len(picture[0]), len(picture), colour_at)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from holotable_core.albums import swaps
+from holotable_core.albums import orders, swaps
 from holotable_core.albums.album import Album, Move
 from holotable_core.albums.events import GameEnded
 from holotable_core.albums.results import rivals_in
@@ -29,6 +29,8 @@ from holotable_saves.library.saved_games import is_own_log
 from holotable_saves.log.reader import Log
 from holotable_saves.log.records import DATE_FORMAT
 
+ABOUT_VARIATIONS = Message("Each fighter has a misprinted variation, which only mail order brings.")
+
 
 def title(album: Album) -> Message:
     return Message("{player}'s album · {pack}", player=album.name, pack=album.pack.shown(album.pack.name))
@@ -36,6 +38,11 @@ def title(album: Album) -> Message:
 
 def progress(album: Album) -> Message:
     return Message("{owned} of {total} cards", owned=len(album.cards), total=len(album.rarities))
+
+
+def variations(album: Album) -> Message:
+    owned, total = len(album.variations), len(album.pack.cards)
+    return plural("{count} of {total} variations", "{count} of {total} variations", owned, total=total)
 
 
 def record(games: int, wins: int) -> Message:
@@ -63,13 +70,14 @@ def completion(album: Album) -> Message:
     )
 
 
-def families(pack: DefiPack) -> list[tuple[Message, list[str]]]:
+def families(pack: DefiPack, *, planets: bool = True) -> list[tuple[Message, list[str]]]:
     """Those that the pack has, each with its cards."""
     fighters = [
         (label, [each.name for each in pack.fighters if each.family == family])
         for family, label in FAMILY_NAMES.items()
     ]
-    return [(label, cards) for label, cards in [*fighters, (Message("Planets"), list(pack.planets))] if cards]
+    pages = [*fighters, (Message("Planets"), list(pack.planets) if planets else [])]
+    return [(label, cards) for label, cards in pages if cards]
 
 
 def holders(album: Album, friends: Sequence[Album]) -> dict[str, list[str]]:
@@ -100,6 +108,9 @@ def told(move: Move) -> Message:
         "lost": Message("Lost to {player} on {date}", player=player, date=date),
         "got": Message("Got in a swap with {player} on {date}", player=player, date=date),
         "gave": Message("Swapped away to {player} on {date}", player=player, date=date),
+        "ordered": Message("Came by mail order on {date}", date=date),
+        "variation": Message("Its variation came by mail order on {date}", date=date),
+        "sent": Message("Sent off with an order on {date}", date=date),
     }[move.way]
 
 
@@ -179,6 +190,9 @@ def next_steps(album: Album, open_log: Path | None) -> Iterator[Message]:
     for key, swap in offers(album).items():
         command = with_pack(f"holotable swap {name} --with {RIVALS[key].name} --accept")
         yield sentences(offered(album, RIVALS[key], swap), Message("To accept: {command}", command=command))
+    if orders.can_order(album):
+        command = with_pack(f"holotable order {name}")
+        yield Message("Your doubles can pay for a mail order: {command}", command=command)
     command = with_pack(f"holotable play defi --album {name} --rival {album.next_rival.name}")
     yield Message("For the next game: {command}", command=command)
 

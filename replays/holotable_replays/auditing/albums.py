@@ -1,4 +1,4 @@
-"""The audit of an album: its file, its games, the links between them, and every packet and swap."""
+"""The audit of an album: its file, its games, the links between them, and every packet, swap and order."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,6 +26,7 @@ class AlbumReport(Struct, frozen=True):
     games: int
     packets: int  # The owner's.
     swaps: int
+    orders: int
     problems: tuple[Message, ...]
     notes: tuple[Message, ...]  # What is allowed, but can't be checked or might have helped.
 
@@ -37,11 +38,14 @@ class AlbumReport(Struct, frozen=True):
                 "Audit failed, with {count} problems.",
                 len(self.problems),
             )
+        counts = [
+            plural("{count} game", "{count} games", self.games),
+            plural("{count} packet", "{count} packets", self.packets),
+            plural("{count} swap", "{count} swaps", self.swaps),
+            *[plural("{count} order", "{count} orders", self.orders)] * bool(self.orders),
+        ]
         return Message(
-            "Audit passed. The album follows from its seed and its logs: {games}, {packets} and {swaps}.",
-            games=plural("{count} game", "{count} games", self.games),
-            packets=plural("{count} packet", "{count} packets", self.packets),
-            swaps=plural("{count} swap", "{count} swaps", self.swaps),
+            "Audit passed. The album follows from its seed and its logs: {counts}.", counts=listed(counts)
         )
 
 
@@ -66,6 +70,7 @@ def audit_album(stored: StoredAlbum, albums: Albums) -> AlbumReport:
         games=album.games,
         packets=sum(not each.rival for each in only(events.PacketDrawn, album.events)),
         swaps=len(only(events.Swapped, album.events)),
+        orders=len(only(events.Ordered, album.events)),
         problems=tuple(dict.fromkeys(problems)),
         notes=tuple(_notes(stored)),
     )
@@ -85,7 +90,7 @@ def _broken_rules(stored: StoredAlbum) -> Iterator[Message]:
 
 
 def _differences(stored: StoredAlbum) -> Iterator[Message]:
-    """The first record that isn't what the logs, the seed and the rules of swapping give."""
+    """The first record that isn't what the logs, the seed and the rules of swaps and orders give."""
     album, path = stored.album, stored.file.path
     started = only(events.AlbumStarted, album.events)[0]
     expected = rebuilt(path, Album.dealt(started), album.events, stored.logs)
@@ -105,6 +110,8 @@ def _difference(path: Path, n: int, event: events.AlbumEvent) -> Message:
         problem = Message("Record {n} has cards that the album's seed doesn't give.", n=n)
     elif isinstance(event, events.Swapped):
         problem = Message("Record {n} is a swap that the rules don't allow there.", n=n)
+    elif isinstance(event, events.Ordered):
+        problem = Message("Record {n} is an order that the rules don't allow there.", n=n)
     else:
         problem = Message("Record {n} is not what the logs of the games give.", n=n)
     return about(path, problem)

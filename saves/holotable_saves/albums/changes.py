@@ -4,13 +4,14 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from holotable_core.albums import events, swaps
+from holotable_core.albums import events, orders, swaps
 from holotable_core.albums.album import Album, AlbumError
 from holotable_core.albums.rivals import Rival
 from holotable_core.engine.errors import HolotableError
 from holotable_core.engine.messages import Message
 from holotable_saves.albums.album_file import BinnedAlbum
 from holotable_saves.albums.opening import StoredAlbum
+from holotable_saves.albums.receipts import receipts_path
 from holotable_saves.albums.stored import Albums, mirrored
 from holotable_saves.errors import SaveError
 from holotable_saves.files.disk import PRIVATE, exists, make_folder, move, saving
@@ -68,6 +69,8 @@ def bin_album(album: Album) -> None:
         if game and game.albums == 1 and log and saved_games.is_in_library(log):
             saved_games.move_log(log, "bin")
         move(stored.file.path, folder("bin/albums"))
+        with suppress(OSError):
+            receipts_path(stored.file.path).unlink()
 
 
 def restore_album(binned: BinnedAlbum) -> None:
@@ -102,6 +105,16 @@ def swap_with_friend(album: Album, friend: Album, swap: swaps.Swap) -> None:
         swaps.check_between(ours, theirs, swap)
         ours.add(swapped := _swapped(ours, events.Seat(theirs.name), swap, theirs.fingerprint))
         theirs.add(mirrored(swapped, ours.name))
+
+
+def send_order(album: Album, order: orders.Order, agreed: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """Returns the doubles that paid for it. If some were `agreed` on, no others are spent."""
+    with _changing(album) as (stored,):
+        paid = orders.payment(stored.album, order)
+        if agreed and paid != agreed:
+            raise AlbumError(Message("Another window has changed the album, so nothing was sent. Try again."))
+        stored.album.add(events.Ordered(stored.album.fingerprint, now(), *order, paid))
+    return paid
 
 
 def _swapped(

@@ -11,6 +11,7 @@ from holotable_core.engine.messages import Message, sentences
 from holotable_saves.albums.album_file import AlbumFile, about, write_album_file
 from holotable_saves.albums.game_logs import GameLogs
 from holotable_saves.albums.rebuilding import rebuilt
+from holotable_saves.albums.receipts import keep_receipts, lost_orders
 from holotable_saves.files.shell import shell_word
 
 CUT_SHORT = Message("Some of its records are missing.")
@@ -40,6 +41,7 @@ class StoredAlbum:
     def save(self) -> None:
         if not self.is_saved:
             write_album_file(self.file, self.album.events)
+            keep_receipts(self.file.path, self.album.events)
             self.file = AlbumFile(self.file.path, self.album.events[:])
 
     def problems(self) -> Iterator[Message]:
@@ -77,9 +79,11 @@ def open_album(
     file: AlbumFile, logs: GameLogs, further: list[str], owed: list[events.Swapped]
 ) -> StoredAlbum | None:
     album, file = _replayed(file)
-    records: list[events.AlbumEvent] = [*owed]
+    lost = lost_orders(file)  # They go first, since a later swap may have left no double to pay with.
+    records: list[events.AlbumEvent] = [*lost, *owed]
     if album is None or _can_fill_a_gap(album, further, logs):
-        album, records = Album.dealt(started) if (started := file.started) else None, [*file.events, *owed]
+        album = Album.dealt(started) if (started := file.started) else None
+        records = [*lost, *file.events, *owed]
     if (album := rebuilt(file.path, album, records, logs, further)) is None:
         return None
     begun = {each.game for each in only(events.GameBegun, album.events)}

@@ -11,14 +11,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from holotable_core.albums import events, swaps
+from holotable_core.albums import events, orders, swaps
 from holotable_core.albums.album import Album, AlbumError
 from holotable_core.albums.events import only
 from holotable_core.albums.results import record_beginning, record_end
 from holotable_core.albums.rivals import RIVALS
 from holotable_saves.albums.game_logs import GameLog, GameLogs
 
-_Between = dict[str | None, list[events.Swapped | events.NewsSeen]]  # By the game that they come after.
+_Between = dict[str | None, list[events.BetweenGames]]  # By the game that they come after.
 
 
 def rebuilt(
@@ -28,7 +28,7 @@ def rebuilt(
     logs: GameLogs,
     further: Iterable[str] = (),
 ) -> Album | None:
-    """Adds the games and swaps of these records, and any `further` games, to the album as far as it is known.
+    """Adds the games, swaps and orders of these records, and any `further` games, to the album so far.
 
     One that has games already takes only those that follow on. None if no log says whose album it is.
     """
@@ -39,7 +39,7 @@ def rebuilt(
         album = Album.start(first.stake(path).name, first.started.pack, first.started.seed)
     between: _Between = {}
     for event in records:
-        if isinstance(event, events.Swapped | events.NewsSeen):
+        if isinstance(event, events.BetweenGames):
             between.setdefault(event.after, []).append(event)
     if had_games := bool(only(events.GameBegun, album.events)):
         if album.open_game and (log := logs.get(album.open_game.game)) and log.end:
@@ -142,19 +142,23 @@ def _add_between_games(album: Album, between: _Between) -> None:
     """Swaps that come from several friends' files are in no order, and one may need the card of another."""
     waiting = [] if album.open_game else between.pop(album.fingerprint, [])
     while waiting:
-        refused: list[events.Swapped | events.NewsSeen] = []
+        refused: list[events.BetweenGames] = []
         for event in waiting:
-            if isinstance(event, events.NewsSeen) or _is_allowed(album, event):
+            if _is_allowed(album, event):
                 album.add(event)
             else:
                 refused.append(event)
         waiting = refused if len(refused) < len(waiting) else []
 
 
-def _is_allowed(album: Album, swapped: events.Swapped) -> bool:
-    swap = swaps.Swap(swapped.gave, swapped.got)
+def _is_allowed(album: Album, event: events.BetweenGames) -> bool:
+    if isinstance(event, events.NewsSeen):
+        return True
+    if isinstance(event, events.Ordered):
+        return orders.is_allowed(album, orders.Order(event.card, event.variation), event.paid)
+    swap = swaps.Swap(event.gave, event.got)
     try:
-        if rival := swapped.partner.rival:
+        if rival := event.partner.rival:
             return rival in RIVALS and swaps.answer(album, RIVALS[rival], swap).accepted
         swaps.check_side(album, swap)
     except AlbumError:

@@ -1,3 +1,4 @@
+import re
 import shlex
 from collections import Counter
 
@@ -6,7 +7,7 @@ import pytest
 from holotable_core.albums.rivals import RIVALS
 from holotable_saves import read_log
 from holotable_saves.library.saved_games import all_saves
-from tests.albums import album, begin_with, finish, play_games, with_an_offer
+from tests.albums import album, begin_with, finish, play_games, with_an_offer, with_doubles
 from tests.games import file_with
 
 ENTERS = "\n" * 300
@@ -76,6 +77,30 @@ def test_the_album_suggests_commands_that_work(run):
     assert (audit.status, "and 1 swap." in audit.out) == (0, True)
 
 
+def test_mail_order(run):
+    before = with_doubles()
+    assert "mail order: holotable order Ana" in run("album").out
+    assert re.search(
+        r"Leia Organa +30 points.*--variation.*Jawa +5 points", run("order", "ana").out, re.DOTALL
+    )
+    assert "Missing cards" not in run("order", "ana", "--variation").out
+    assert run("order", "Ana", "dark vador", "--variation").status == 0
+    for card in before.missing:
+        ordered = run("order", "Ana", card)
+    assert (ordered.status, "completed the album" in ordered.out) == (0, True)
+    [ana] = run("album", "--json").json
+    assert (ana["variations"], ana["missing"]) == (["Darth Vader"], [])
+    assert "1 of 36 variations\n  Darth Vader" in run("album").out
+    assert f"and {1 + len(before.missing)} orders." in run("audit", "--album", "Ana").out
+
+
+def test_an_order_with_too_few_doubles_exits_with_1_and_spends_nothing(run):
+    play_games(1)
+    before = album().events
+    refused = run("order", "Ana", "Yoda", "--variation")
+    assert (refused.status, "costs 30 points" in refused.out, album().events) == (1, True, before)
+
+
 def test_two_people_swap(run):
     finish(begin_with(names=["Ana", "Ben"]))
     give, take = min(album().cards.keys() - album("Ben").cards.keys()), max(album("Ben").cards)
@@ -107,6 +132,9 @@ def test_a_missing_log_is_named_and_fails_only_the_albums_audit(run, home):
         ("audit --album Ben", '"Ben" has no album'),
         ("audit", "either some saved games"),
         ("audit --album Ana stolen-trick", "either some saved games"),
+        ("order Ben", '"Ben" has no album'),
+        ("order Ana Yodda", 'Did you mean "Yoda"'),
+        ("order Ana Hoth --variation", "only fighters have variations"),
         ("swap Ana --accept", "Use --with"),
         ("swap Ana --with Ben --accept", "is no rival"),
         ("swap Ana --with Nova --accept", "no offer"),

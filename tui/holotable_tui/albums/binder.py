@@ -1,11 +1,13 @@
 """The binder: a tab for each family, a page of pockets, and beside it the card under the cursor."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from holotable_core.albums import orders
 from holotable_core.albums.album import Album
-from holotable_core.engine.messages import Message, plural
+from holotable_core.engine.messages import Message, plural, sentences
 from holotable_play.words import albums as words
+from holotable_play.words.orders import funds, points
 from holotable_play.words.phrases import padded
 from holotable_tui.albums.faces import FACE_HEIGHT, draw_line_up
 from holotable_tui.albums.pockets import draw_any_card, draw_pocket, rarity_of
@@ -27,9 +29,12 @@ class Sheet(NamedTuple):
 
 
 class Binder:
-    def __init__(self, album: Album, friends: Sequence[Album]) -> None:
-        self.album, self.holders = album, words.holders(album, friends)
-        self.families = words.families(album.pack)
+    """It lies open at one of the two sets: the cards, or their `variations`."""
+
+    def __init__(self, album: Album, friends: Sequence[Album], *, variations: bool = False) -> None:
+        self.album, self.holders, self.variations = album, words.holders(album, friends), variations
+        self.owned = album.variations if variations else album.cards.keys()
+        self.families = words.families(album.pack, planets=not variations)
         self.cards = [card for _, cards in self.families for card in cards]
         self.sheets = self._sheets(52, 18)  # Until it is drawn, as in the smallest window.
 
@@ -69,14 +74,21 @@ class Binder:
             (line, ink) for text, ink in reversed(footer) for line in reversed(wrap(text, below.width, 2))
         ]
         if has_room := len(lines) < below.height:
-            draw_progress(below.row(0), self.album)
+            self._sets(below.row(0))
         for y, (line, ink) in enumerate(reversed(lines[: below.height]), has_room):
             below.write(0, y, line, ink)
 
+    def _sets(self, canvas: Canvas) -> None:
+        """The progress of each, with a mark at the one that is open."""
+        for variations, half in zip((False, True), canvas.columns(2, canvas.width, gap=2), strict=True):
+            if variations == self.variations:
+                half.write(0, 0, "▸", "primary")
+            else:
+                half.on_click("variations")
+            draw_progress(half.split_x(1)[1], self.album, variations=variations)
+
     def _tabs(self, canvas: Canvas, sheet: Sheet) -> None:
-        counts = [
-            f"{sum(card in self.album.cards for card in cards)}/{len(cards)}" for _, cards in self.families
-        ]
+        counts = [f"{sum(card in self.owned for card in cards)}/{len(cards)}" for _, cards in self.families]
         full = [
             Message("{heading} {figure}", heading=label, figure=count)
             for (label, _), count in zip(self.families, counts, strict=True)
@@ -101,8 +113,16 @@ class Binder:
         for place, index in enumerate(sheet.cards):
             row, column = divmod(place, sheet.columns)
             pocket, card = grid.part(column * across, row * height, width, height), self.cards[index]
-            draw_pocket(pocket, self.album, card, self.holders.get(card, ()), here=index == cursor)
+            draw_pocket(
+                pocket, self.album, card, self._note(card), here=index == cursor, variation=self.variations
+            )
             pocket.on_click("pick", index)
+
+    def _note(self, card: str) -> str:
+        if self.variations:
+            return points(orders.price(self.album, card))
+        holders = self.holders.get(card)
+        return Message("{mark} {text}", mark="→", text=holders[0]) if holders else ""
 
     def _details(self, canvas: Canvas, card: str, page: int) -> None:
         album = self.album
@@ -111,40 +131,54 @@ class Binder:
         canvas.split_x(-2)[0].right(canvas.height - 1, padded(number), "muted")
         if inside.height >= 30:
             picture, inside = inside.split_y(17)
-            draw_any_card(picture.middle(26, 16), album, card)
+            draw_any_card(picture.middle(26, 16), album, card, variation=self.variations)
         elif card in album.pack.cards:
             inside, forces = inside.split_y(-len(album.pack.planets) // 2)
             inside = inside.split_y(-1)[0]
             draw_forces(forces, album.pack, card, "", columns=2)
         inside.spans(0, 0, rarity_of(album, card))
-        if copies := album.cards[card]:
-            owned = plural("You have {count} copy.", "You have {count} copies.", copies)
-            y = inside.paragraph(1, owned, "bold foreground")
-        else:
-            y = inside.paragraph(1, Message("You don't have it."), "bold foreground")
-        if holders := self.holders.get(card):
-            y = inside.paragraph(y, words.held_by(holders, too=bool(copies)), "teal")
-        elif not copies:
-            y = inside.paragraph(
-                y, Message("Nobody is known to hold it. Rivals show their cards when beaten."), "muted"
-            )
+        y = 1
+        for text, ink in self._facts(card):
+            if y + len(wrap(text, inside.width)) <= inside.height:
+                y = inside.paragraph(y, text, ink)
         y += 1
-        for move in reversed(album.history.get(card, ())):
+        moves = album.history.get(card, ())
+        for move in reversed([each for each in moves if each.way == "variation" or not self.variations]):
             if y + len(wrap(line := words.told(move), inside.width - 2)) > inside.height:
                 break
-            inside.write(0, y, *(("−", "red") if move.way in ("lost", "gave") else ("+", "green")))
+            inside.write(0, y, *(("−", "red") if move.way in ("lost", "gave", "sent") else ("+", "green")))
             y = inside.split_x(2)[1].paragraph(y, line)
 
+    def _facts(self, card: str) -> Iterator[Span]:
+        album, copies = self.album, self.album.cards[card]
+        if card not in self.owned:
+            lack = (
+                Message("You don't have its variation.") if self.variations else Message("You don't have it.")
+            )
+            yield lack, "bold foreground"
+        elif not self.variations:
+            yield plural("You have {count} copy.", "You have {count} copies.", copies), "bold foreground"
+        if card in album.variations:
+            yield Message("You have its variation."), "bold pink"
+        if not self.variations and (holders := self.holders.get(card)):
+            yield words.held_by(holders, too=bool(copies)), "teal"
+        if card not in self.owned:
+            price = Message("By mail order: {points}.", points=points(orders.price(album, card)))
+            yield sentences(price, funds(album)), "foreground"
+        if self.variations:
+            yield Message("A variation has the card's values, and is never at stake."), "muted"
+        elif not copies and card not in self.holders:
+            yield Message("Nobody is known to hold it. Rivals show their cards when beaten."), "muted"
 
-def draw_progress(canvas: Canvas, album: Album) -> None:
-    is_complete = len(album.cards) == len(album.rarities)
-    text = (
-        Message("{mark} {text}", mark="★", text=words.progress(album))
-        if is_complete
-        else words.progress(album)
-    )
-    x = canvas.spans(0, 0, (text, "bold gold" if is_complete else "bold foreground")) + 1
-    meter(canvas.split_x(x)[1], len(album.cards) / len(album.rarities), "gold" if is_complete else "primary")
+
+def draw_progress(canvas: Canvas, album: Album, *, variations: bool = False) -> None:
+    text, share, ink = words.progress(album), len(album.cards) / len(album.rarities), "primary"
+    if variations:
+        text, share, ink = words.variations(album), len(album.variations) / len(album.pack.cards), "pink"
+    if share == 1:
+        text, ink = Message("{mark} {text}", mark="★", text=text), "gold"
+    x = canvas.spans(0, 0, (text, "bold gold" if share == 1 else "bold foreground")) + 1
+    meter(canvas.split_x(x)[1], share, ink)
 
 
 def draw_cover(canvas: Canvas, album: Album | None) -> None:

@@ -1,7 +1,5 @@
 """A card as an album holds it, with its rarity and its copies, or the gap where it belongs."""
 
-from collections.abc import Sequence
-
 from holotable_core.albums.album import Album
 from holotable_core.engine.messages import Message
 from holotable_play.art.colours import RARITY_MARKS
@@ -17,17 +15,21 @@ def rarity_of(album: Album, card: str) -> Span:
     return Message("{mark} {text}", mark=mark, text=rarity.label), ink
 
 
-def draw_any_card(canvas: Canvas, album: Album, card: str, *, edge: str = ROUND, ink: str = "") -> None:
+def draw_any_card(
+    canvas: Canvas, album: Album, card: str, *, edge: str = ROUND, ink: str = "", variation: bool = False
+) -> None:
     if card in album.pack.cards:
-        draw_card(canvas, album.pack, card, "", edge=edge, ink=ink)
+        draw_card(canvas, album.pack, card, "", edge=edge, ink=ink, variation=variation)
     else:
         draw_planet_card(canvas, album.pack, card, edge=edge, ink=ink)
     _mark(canvas, album, card)
 
 
-def draw_pocket(canvas: Canvas, album: Album, card: str, holders: Sequence[str], *, here: bool) -> None:
-    if copies := album.cards[card]:
-        draw_any_card(canvas, album, card, edge=HEAVY if here else ROUND, ink="primary" if here else "")
+def draw_pocket(canvas: Canvas, album: Album, card: str, note: str, *, here: bool, variation: bool) -> None:
+    """In a gap, the `note` says how it could be filled."""
+    if copies := card in album.variations if variation else album.cards[card]:
+        edge, ink = (HEAVY, "primary") if here else (ROUND, "")
+        draw_any_card(canvas, album, card, edge=edge, ink=ink, variation=variation)
         if copies > 1:
             canvas.write(
                 canvas.width - len(tag := f" ×{copies} ") - 1, 0, tag, "bold background", "foreground"
@@ -45,8 +47,8 @@ def draw_pocket(canvas: Canvas, album: Album, card: str, holders: Sequence[str],
         globe(shadow, "line")
     for y, line in enumerate(name, top + PORTRAIT_HEIGHT + (inside.height > 7)):
         inside.centre(y, line, "muted")
-    if holders:
-        inside.centre(inside.height - 1, Message("{mark} {text}", mark="→", text=holders[0]), "teal")
+    if note:
+        inside.centre(inside.height - 1, note, "teal")
 
 
 def _mark(canvas: Canvas, album: Album, card: str) -> None:

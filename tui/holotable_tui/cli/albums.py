@@ -1,4 +1,4 @@
-"""Finding the album that a command names."""
+"""Finding the album and the cards that a command names."""
 
 from pathlib import Path
 
@@ -6,13 +6,19 @@ from holotable_core.albums.album import Album, AlbumError
 from holotable_core.defi import DEFI
 from holotable_core.engine.messages import Message, listed, sentences
 from holotable_core.engine.names import shown_name
-from holotable_core.engine.text import normalized, quoted
+from holotable_core.engine.text import nearest, normalized, quoted
 from holotable_saves.albums.opening import StoredAlbum
 from holotable_saves.albums.stored import Albums
 from holotable_saves.errors import FileError
 from holotable_saves.library.names import index_of_name
+from holotable_saves.packs.collections import card_finder
 from holotable_tui.cli.parameters import pack_in
+from holotable_tui.cli.streams import as_typed
+from holotable_tui.language import translated
 
+REFUSED = 1  # The exit status of a swap or an order.
+
+A_CARD = Message("CARD")
 NO_ALBUMS = Message(
     "There are no albums yet. Start one with: holotable play defi --album NAME --rival Moustique"
 )
@@ -41,3 +47,20 @@ def one_album(name: str, albums: Albums, file: Path | None) -> Album:
             "{player} has no album of {pack}. Name another with --pack.", player=name, pack=pack.quoted_name
         )
     )
+
+
+def cards_named(names: tuple[str, ...], album: Album) -> tuple[str, ...]:
+    """As the pack has them, or as they are shown."""
+    pack, find = album.pack, card_finder(album.pack)
+    shown = {translated(pack.shown(card)): card for card in pack.collectable()}
+    by_shown = {normalized(text): card for text, card in shown.items()}
+    cards = []
+    for name in map(as_typed, names):
+        if (card := find(name) or by_shown.get(normalized(name))) is None:
+            problem = Message("{name} is not a card of {pack}.", name=quoted(name), pack=pack.quoted_name)
+            meant = nearest(name, shown)
+            raise AlbumError(
+                sentences(problem, Message("Did you mean {name}?", name=quoted(meant)) if meant else None)
+            )
+        cards.append(card)
+    return tuple(cards)

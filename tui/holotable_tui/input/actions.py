@@ -63,6 +63,8 @@ ACTIONS = {
     "next_game": Action("n", Message("Play the next game for keeps")),
     "rivals": Action("r", Message("Meet the rivals, and choose one to play")),
     "swap": Action("s", Message("Swap cards")),
+    "order": Action("m", Message("Send off doubles for a missing card or a variation")),
+    "variations": Action("v", Message("Turn to the variations, or back to the cards")),
     "albums": Action("o", Message("Open another album, or start one")),
     # Among the saved games
     "search": Action("/", Message("Search")),
@@ -85,7 +87,7 @@ SCREENS = [
         "tick uncover rules save_as cards story leave chat people replace_guest auto_throw",
         "copy replace_guest chat rules",
         "friends puzzles album",
-        "next_game rivals swap albums audit",
+        "next_game rivals swap order variations albums audit",
         "tick retry watch rules cards story",
         "play_pause faster slower view mistake play_on record review audit reveal story cards rules",
         "search sort replay rename delete bin export import_game audit",
@@ -95,7 +97,7 @@ SCREENS = [
 
 ADDED = (
     *("friends", "chat", "people", "copy", "replace_guest", "auto_throw", "retry", "watch", "puzzles"),
-    *("album", "next_game", "rivals", "swap", "albums"),
+    *("album", "next_game", "rivals", "swap", "order", "variations", "albums"),
 )
 """Settings from before these existed may use their usual keys, and must go on working."""
 

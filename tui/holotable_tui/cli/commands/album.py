@@ -119,6 +119,7 @@ def _described(stored: StoredAlbum, problems: list[Message]) -> dict[str, object
         "pack": album.pack.name,
         "cards": album.in_order(album.cards),
         "missing": album.missing,
+        "variations": _variations(album),
         "games": album.games,
         "wins": album.wins,
         "rivals": [
@@ -129,6 +130,10 @@ def _described(stored: StoredAlbum, problems: list[Message]) -> dict[str, object
         "open_game": album.open_game.game if album.open_game else None,
         "problems": problems,
     }
+
+
+def _variations(album: Album) -> list[str]:
+    return [card for card in album.pack.cards if card in album.variations]
 
 
 def _print(stored: StoredAlbum, friends: list[Album]) -> None:
@@ -148,6 +153,9 @@ def _print(stored: StoredAlbum, friends: list[Album]) -> None:
     for label, cards in words.families(album.pack):
         heading(label)
         table(headings, [_row(album, card, holders.get(card, ())) for card in cards], indent=2, elastic=(3,))
+    heading(words.variations(album))
+    owned = listed(map(album.pack.shown, _variations(album)))
+    say(owned if album.variations else words.ABOUT_VARIATIONS, indent=2)
     heading(Message("Rivals"))
     for key, each in album.rivals.items():
         score = words.score_against(each.games, each.wins)

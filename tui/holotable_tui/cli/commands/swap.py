@@ -5,25 +5,18 @@ import click
 from holotable_core.albums import swaps
 from holotable_core.albums.album import Album, AlbumError
 from holotable_core.albums.rivals import RIVALS, Rival
-from holotable_core.engine.messages import Message, either, sentences
+from holotable_core.engine.messages import Message, either
 from holotable_core.engine.names import shown_name
-from holotable_core.engine.text import nearest, normalized, quoted
+from holotable_core.engine.text import normalized, quoted
 from holotable_play.words import albums as words
 from holotable_saves.albums import changes
 from holotable_saves.albums.stored import Albums
 from holotable_saves.library.names import index_of_name
-from holotable_saves.packs.collections import card_finder
 from holotable_tui.cli import declare, parameters
-from holotable_tui.cli.albums import one_album
+from holotable_tui.cli.albums import A_CARD, REFUSED, cards_named, one_album
 from holotable_tui.cli.asking import agrees, can_ask
 from holotable_tui.cli.help import A_NAME, examples
 from holotable_tui.cli.output import GOOD, say
-from holotable_tui.cli.streams import as_typed
-from holotable_tui.language import translated
-
-REFUSED = 1  # The exit status.
-
-_A_CARD = Message("CARD")
 
 
 @declare.command(
@@ -48,8 +41,8 @@ _A_CARD = Message("CARD")
     help=Message("A rival, or a person with an album."),
 )
 @declare.option("--accept", is_flag=True, help=Message("Take that rival's offer."))
-@declare.option("--give", metavar=_A_CARD, multiple=True, help=Message("A card to give; may be repeated."))
-@declare.option("--take", metavar=_A_CARD, multiple=True, help=Message("A card to get; may be repeated."))
+@declare.option("--give", metavar=A_CARD, multiple=True, help=Message("A card to give; may be repeated."))
+@declare.option("--take", metavar=A_CARD, multiple=True, help=Message("A card to get; may be repeated."))
 @parameters.pack
 @click.pass_context
 def command(
@@ -69,7 +62,7 @@ def command(
     if partner is None or accept == bool(give or take):
         raise click.UsageError(Message("Use --with, and then either --accept or --give and --take."))
     other = _partner(partner, album, albums)
-    swap = _offer(album, other) if accept else swaps.Swap(_cards(give, album), _cards(take, album))
+    swap = _offer(album, other) if accept else swaps.Swap(cards_named(give, album), cards_named(take, album))
     if isinstance(other, Rival):
         accepted, reason = changes.swap_with_rival(album, other, swap)
         say(other.says(reason))
@@ -110,23 +103,6 @@ def _offer(album: Album, partner: Rival | Album) -> swaps.Swap:
     raise AlbumError(
         Message("{player} has no offer just now. Propose one with --give and --take.", player=partner.name)
     )
-
-
-def _cards(names: tuple[str, ...], album: Album) -> tuple[str, ...]:
-    """As the pack has them, or as they are shown."""
-    pack, find = album.pack, card_finder(album.pack)
-    shown = {translated(pack.shown(card)): card for card in pack.collectable()}
-    by_shown = {normalized(text): card for text, card in shown.items()}
-    cards = []
-    for name in map(as_typed, names):
-        if (card := find(name) or by_shown.get(normalized(name))) is None:
-            problem = Message("{name} is not a card of {pack}.", name=quoted(name), pack=pack.quoted_name)
-            meant = nearest(name, shown)
-            raise AlbumError(
-                sentences(problem, Message("Did you mean {name}?", name=quoted(meant)) if meant else None)
-            )
-        cards.append(card)
-    return tuple(cards)
 
 
 def _list_offers(album: Album) -> None:

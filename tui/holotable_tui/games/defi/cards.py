@@ -31,31 +31,39 @@ def force_stars(force: int, width: int) -> str:
 
 
 def draw_card(
-    canvas: Canvas, pack: DefiPack, card: str, planet: str, *, edge: str = ROUND, ink: str = ""
+    canvas: Canvas,
+    pack: DefiPack,
+    card: str,
+    planet: str,
+    *,
+    edge: str = ROUND,
+    ink: str = "",
+    variation: bool = False,
 ) -> None:
-    """With no planet chosen, it shows the range of its Force."""
+    """With no planet chosen, it shows the range of its Force. A `variation` is printed back to front."""
     fighter = pack.cards[card]
     colour = FAMILY_COLOURS[fighter.family]
     canvas.fill("surface")
     canvas.box(ink or colour, edge)
-    family = FAMILY_NAMES[fighter.family]
+    family = Message("Variation") if variation else FAMILY_NAMES[fighter.family]
     if width_of(family) + 2 < canvas.width:
         canvas.centre(canvas.height - 1, first_that_fits(canvas.width - 2, padded(family), family), colour)
     face = canvas.inset(2 if canvas.width >= 14 else 1, 1)
-    face.write(0, 0, _points(str(fighter.bn)), "bold foreground")
+    points = _points(str(fighter.bn))
+    face.write(face.width - width_of(points) if variation else 0, 0, points, "bold foreground")
     if fighter.die:
-        face.write(face.width - width_of(_DIE), 0, _DIE, "bold background", "foreground")
+        face.write(0 if variation else face.width - width_of(_DIE), 0, _DIE, "bold background", "foreground")
     weakest, strongest = min(fighter.force.values()), max(fighter.force.values())
     force = force_stars(fighter.force[planet], face.width) if planet else f"★ {weakest}–{strongest}"
     face.centre(face.height - 1, force, "bold gold")
-    _middle(canvas.part(1, 2, canvas.width - 2, canvas.height - 4), pack, card, planet)
+    _middle(canvas.part(1, 2, canvas.width - 2, canvas.height - 4), pack, card, planet, variation)
 
 
 def _points(number: str) -> Message:
     return Message("{points} BN", points=number)
 
 
-def _middle(canvas: Canvas, pack: DefiPack, card: str, planet: str) -> None:
+def _middle(canvas: Canvas, pack: DefiPack, card: str, planet: str, variation: bool) -> None:
     fighter, name = pack.cards[card], translated(pack.shown(card))
     lines = wrap(name, canvas.width)
     upright = len(fighter.force) + PORTRAIT_HEIGHT + min(2, len(lines))
@@ -66,7 +74,7 @@ def _middle(canvas: Canvas, pack: DefiPack, card: str, planet: str) -> None:
         draw_forces(table.inset(table.width > 13), pack, card, planet, columns)
     if canvas.height >= PORTRAIT_HEIGHT + min(2, len(lines)):
         picture, canvas = canvas.split_y(-min(2, canvas.height - PORTRAIT_HEIGHT))
-        draw_portrait(picture, fighter)
+        draw_portrait(picture, fighter, variation=variation)
     if len(lines) > canvas.height:
         lines = _short_name(pack, name, canvas)
     for y, line in enumerate(lines, (canvas.height - len(lines)) // 2):

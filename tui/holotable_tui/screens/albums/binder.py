@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
+from holotable_core.albums import orders
 from holotable_core.albums.album import Album, Move
 from holotable_core.albums.rivals import RIVALS, Rival
 from holotable_core.albums.swaps import Swap
@@ -13,6 +14,7 @@ from holotable_core.engine.messages import Message, sentences
 from holotable_core.engine.pack import Pack
 from holotable_play.host.new_game import begin_against
 from holotable_play.words import albums as words
+from holotable_play.words.orders import delivered
 from holotable_play.words.phrases import counted
 from holotable_replays.auditing.albums import audit_album
 from holotable_saves.albums import changes
@@ -27,6 +29,7 @@ from holotable_tui.drawing.canvas import Canvas, Span
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.albums.choosing import offer_albums
 from holotable_tui.screens.albums.news import NewsScreen
+from holotable_tui.screens.albums.ordering import offer_orders
 from holotable_tui.screens.albums.rivals import RivalsScreen
 from holotable_tui.screens.albums.swap import SwapScreen
 from holotable_tui.screens.canvas_page import CanvasPage
@@ -42,6 +45,8 @@ class BinderScreen(CanvasPage):
         next_game=Message("Play"),
         rivals=Message("Rivals"),
         swap=Message("Swap"),
+        order=Message("Order"),
+        variations=Message("Variations"),
         albums=Message("Albums"),
         choose=Message("History"),
         audit=Message("Audit"),
@@ -100,6 +105,9 @@ class BinderScreen(CanvasPage):
     def status(self) -> list[Span]:
         return [(words.record(self.album.games, self.album.wins), "muted")] * bool(self.album.games)
 
+    def is_useful(self, action: str) -> bool:
+        return self.album.exists or action not in ("order", "variations")
+
     def draw(self, canvas: Canvas) -> None:
         self._binder.draw(canvas, self.cursor, self._footer())
 
@@ -116,6 +124,9 @@ class BinderScreen(CanvasPage):
                 "{rival} offers you {card}: press {key}.", rival=rival, card=card, key=keys["swap"]
             )
             step = sentences(offer, step)
+        elif orders.can_order(album):
+            order = Message("Your doubles can pay for a mail order: press {key}.", key=keys["order"])
+            step = sentences(order, step)
         if self._said:
             return [(self._said, "green"), (step, "bold primary")]
         if problems:
@@ -125,6 +136,8 @@ class BinderScreen(CanvasPage):
             about = Message("Fill this album by winning cards, opening packets and swapping doubles.")
             real = Message("To start from real cards, press {key}.", key=keys["albums"])
             return [(about, "foreground"), (sentences(step, real), "bold primary")]
+        if self._binder.variations:
+            return [(words.ABOUT_VARIATIONS, "foreground"), (step, "bold primary")]
         return [
             *[(words.completion(album), "gold")] * (album.completed_after is not None),
             (step, "bold primary"),
@@ -162,6 +175,13 @@ class BinderScreen(CanvasPage):
         sheets = self._binder.sheets
         self.point(sheets[(sheets.index(self._binder.sheet_of(self.cursor)) + by) % len(sheets)].cards.start)
 
+    def action_variations(self) -> None:
+        self._open_at(self._binder.cards[self.cursor], variations=not self._binder.variations)
+
+    def _open_at(self, card: str, *, variations: bool) -> None:
+        self._binder = binder = Binder(self.album, self._friends, variations=variations)
+        self.point(binder.cards.index(card) if card in binder.cards else 0)
+
     def action_choose(self) -> None:
         card = self._binder.cards[self.cursor]
         moves = self.album.history.get(card, [])[: -_MOST_LISTED - 1 : -1]
@@ -181,13 +201,13 @@ class BinderScreen(CanvasPage):
     def _watch(self, move: Move) -> None:
         with self.app.reporting(Message("This game can't be opened")):
             if not move.game:
-                self.app.tell(Message("A swap has no replay."))
+                self.app.tell(Message("Only a game has a replay."))
             elif path := (logs := GameLogs()).paths.get(move.game):
                 self.app.watch_log(path)
             elif problem := logs.problem(move.game):
                 raise FileError(problem)
 
-    # Playing and swapping
+    # Playing, swapping and ordering
 
     def action_next_game(self) -> None:
         self._play(self.album.next_rival)
@@ -238,10 +258,21 @@ class BinderScreen(CanvasPage):
 
     def _swap_with(self, partner: Rival | Album) -> None:
         def done(swap: Swap, said: Message) -> None:
-            self.cursor = self._binder.cards.index(swap.take[0])
             self._show(self.album.name, self.album.pack, said)
+            self._open_at(swap.take[0], variations=False)
 
         self.app.push_screen(SwapScreen(self.album, partner, done))
+
+    def action_order(self) -> None:
+        def done(order: orders.Order) -> None:
+            self._show(self.album.name, self.album.pack, delivered(self.album, order))
+            self._open_at(order.card, variations=order.variation)
+
+        here = orders.Order(self._binder.cards[self.cursor], self._binder.variations)
+        with self.app.reporting(Message("This album can't be opened")):
+            self._read(self.album.name, self.album.pack)  # Another window may have spent some doubles.
+            self._open_at(here.card, variations=here.variation)
+            offer_orders(self.app, self.album, here, done)
 
     def action_albums(self) -> None:
         with self.app.reporting(Message("Albums")):

@@ -1,0 +1,43 @@
+"""The mail-order list, and the question before any double is sent."""
+
+from collections.abc import Callable
+from functools import partial
+
+from holotable_core.albums import orders
+from holotable_core.albums.album import Album
+from holotable_core.engine.messages import Message
+from holotable_play.words import orders as words
+from holotable_play.words.phrases import dotted
+from holotable_saves.albums.changes import send_order
+from holotable_tui.screens.base_app import BaseApp
+from holotable_tui.screens.dialogs import Item
+
+_TITLE = Message("Mail order")
+
+
+def offer_orders(
+    app: BaseApp, album: Album, first: orders.Order, done: Callable[[orders.Order], None]
+) -> None:
+    """The list opens at `first`, or else at the other printing of that card, if either can be ordered."""
+
+    def ask(order: orders.Order) -> None:
+        with app.reporting(_TITLE):
+            paid = orders.payment(album, order)
+            bill = words.bill(album, order, paid)
+            app.confirm(_TITLE, bill, Message("No"), Message("Yes, send them"), partial(send, order, paid))
+
+    def send(order: orders.Order, paid: tuple[str, ...]) -> None:
+        with app.reporting(_TITLE):
+            send_order(album, order, paid)
+            done(order)
+
+    if album.open_game:
+        app.menu(_TITLE, orders.at_stake(album))
+        return
+    prices = orders.catalogue(album)
+    items: list[Item] = [
+        (dotted(words.wanted(album, order), words.points(price)), partial(ask, order))
+        for order, price in prices.items()
+    ]
+    near = [order for order in (first, first._replace(variation=not first.variation)) if order in prices]
+    app.menu(_TITLE, words.terms(album), items, list(prices).index(near[0]) if near else 0)
