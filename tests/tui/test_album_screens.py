@@ -108,7 +108,7 @@ async def test_the_binder_points_to_mail_order_and_turns_to_what_it_brings():
         await press(pilot, "enter")
         assert album().cards == before.cards
         await press(pilot, "v", "right", "right", "m", "enter", "2")
-        for words in "has come: Han Solo (variation)!", "▸1 of 36 variations", "You have its variation.":
+        for words in "has come: Han Solo (variation)!", "▸ 1 of 36 variations", "You have its variation.":
             assert words in shown(pilot.app)
     assert album().variations == {"Han Solo"}
 

@@ -121,6 +121,7 @@ WALKS = {
         " left space enter escape escape",
     ),
     "rivals": (albums, "4 escape r RivalsScreen down down enter"),
+    "mail order": (albums, "4 escape v BinderScreen m Menu end enter escape"),
     "cards on the table": (table("defi", "PlayCard"), AT_THE_TABLE),
     "the board": (table("path", "ChooseLane"), AT_THE_TABLE),
     "lobby": (lobby, "LobbyScreen b 1 m [7] m escape home c question_mark end escape escape"),

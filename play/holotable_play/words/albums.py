@@ -29,8 +29,6 @@ from holotable_saves.library.saved_games import is_own_log
 from holotable_saves.log.reader import Log
 from holotable_saves.log.records import DATE_FORMAT
 
-ABOUT_VARIATIONS = Message("Each fighter has a misprinted variation, which only mail order brings.")
-
 
 def title(album: Album) -> Message:
     return Message("{player}'s album · {pack}", player=album.name, pack=album.pack.shown(album.pack.name))

@@ -26,7 +26,8 @@ def terms(album: Album) -> Message:
     how = Message("The cheapest are sent first, and never an only copy.")
     gaps = sum(price for order, price in prices.items() if not order.variation)
     advice = Message(
-        "If you often lose, save up to fill every gap at once, for {points}.", points=points(gaps)
+        "If you often lose, skip swaps and save up to fill every gap at once, for {points}.",
+        points=points(gaps),
     )
     return sentences(funds(album), how, advice if gaps else None)
 

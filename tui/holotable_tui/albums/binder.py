@@ -59,7 +59,7 @@ class Binder:
             first = end
         return sheets
 
-    def draw(self, canvas: Canvas, cursor: int, footer: Sequence[Span]) -> None:
+    def draw(self, canvas: Canvas, cursor: int, footer: Sequence[Span], turning_key: str = "") -> None:
         """The `footer` goes under the progress, or in its place if it is long. Its last part always shows."""
         canvas, below = canvas.split_y(-2 if canvas.height == 21 else -3)  # Two rows of pockets come first.
         left, side = canvas.split_x(-max(27, min(36, canvas.width // 4)))
@@ -74,18 +74,18 @@ class Binder:
             (line, ink) for text, ink in reversed(footer) for line in reversed(wrap(text, below.width, 2))
         ]
         if has_room := len(lines) < below.height:
-            self._sets(below.row(0))
+            self._sets(below.row(0), turning_key)
         for y, (line, ink) in enumerate(reversed(lines[: below.height]), has_room):
             below.write(0, y, line, ink)
 
-    def _sets(self, canvas: Canvas) -> None:
-        """The progress of each, with a mark at the one that is open."""
+    def _sets(self, canvas: Canvas, turning_key: str) -> None:
+        """The progress of each. One is marked as open, and the other has the key that turns to it."""
         for variations, half in zip((False, True), canvas.columns(2, canvas.width, gap=2), strict=True):
-            if variations == self.variations:
-                half.write(0, 0, "▸", "primary")
-            else:
+            is_open = variations == self.variations
+            if not is_open:
                 half.on_click("variations")
-            draw_progress(half.split_x(1)[1], self.album, variations=variations)
+            x = half.write(0, 0, "▸" if is_open else turning_key, "bold primary")
+            draw_progress(half.split_x(x + 1)[1], self.album, variations=variations)
 
     def _tabs(self, canvas: Canvas, sheet: Sheet) -> None:
         counts = [f"{sum(card in self.owned for card in cards)}/{len(cards)}" for _, cards in self.families]
@@ -166,7 +166,7 @@ class Binder:
             price = Message("By mail order: {points}.", points=points(orders.price(album, card)))
             yield sentences(price, funds(album)), "foreground"
         if self.variations:
-            yield Message("A variation has the card's values, and is never at stake."), "muted"
+            yield Message("It is a misprint with the same values, and is never at stake."), "muted"
         elif not copies and card not in self.holders:
             yield Message("Nobody is known to hold it. Rivals show their cards when beaten."), "muted"
 

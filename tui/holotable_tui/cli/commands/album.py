@@ -155,7 +155,8 @@ def _print(stored: StoredAlbum, friends: list[Album]) -> None:
         table(headings, [_row(album, card, holders.get(card, ())) for card in cards], indent=2, elastic=(3,))
     heading(words.variations(album))
     owned = listed(map(album.pack.shown, _variations(album)))
-    say(owned if album.variations else words.ABOUT_VARIATIONS, indent=2)
+    about = Message("Each fighter has a misprinted variation, which only mail order brings.")
+    say(owned if album.variations else about, indent=2)
     heading(Message("Rivals"))
     for key, each in album.rivals.items():
         score = words.score_against(each.games, each.wins)

@@ -46,9 +46,9 @@ class BinderScreen(CanvasPage):
         rivals=Message("Rivals"),
         swap=Message("Swap"),
         order=Message("Order"),
-        variations=Message("Variations"),
         albums=Message("Albums"),
         choose=Message("History"),
+        variations=Message("Variations"),
         audit=Message("Audit"),
     )
     MEANINGS: ClassVar[dict[str, str]] = {
@@ -105,11 +105,8 @@ class BinderScreen(CanvasPage):
     def status(self) -> list[Span]:
         return [(words.record(self.album.games, self.album.wins), "muted")] * bool(self.album.games)
 
-    def is_useful(self, action: str) -> bool:
-        return self.album.exists or action not in ("order", "variations")
-
     def draw(self, canvas: Canvas) -> None:
-        self._binder.draw(canvas, self.cursor, self._footer())
+        self._binder.draw(canvas, self.cursor, self._footer(), self.app.key_names["variations"])
 
     def _footer(self) -> list[Span]:
         album, keys, problems = self.album, self.app.key_names, self._problems
@@ -136,8 +133,6 @@ class BinderScreen(CanvasPage):
             about = Message("Fill this album by winning cards, opening packets and swapping doubles.")
             real = Message("To start from real cards, press {key}.", key=keys["albums"])
             return [(about, "foreground"), (sentences(step, real), "bold primary")]
-        if self._binder.variations:
-            return [(words.ABOUT_VARIATIONS, "foreground"), (step, "bold primary")]
         return [
             *[(words.completion(album), "gold")] * (album.completed_after is not None),
             (step, "bold primary"),
