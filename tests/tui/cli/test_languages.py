@@ -273,7 +273,8 @@ def test_albums(run, home):
     _, rival, _ = with_an_offer("Player")
     min(home.glob("games/*")).unlink()
     accept = f"swap Player --with {rival.name} --accept"
-    for call in "album --history", "swap Player", accept, accept, "audit --album Player":
+    orders = "order Player", "order Player Yoda --variation", "order Player Hoth --variation"
+    for call in "album --history", "swap Player", accept, accept, *orders, "audit --album Player":
         assert english(run(*call.split()).shown, "Player") == set(), call
 
 

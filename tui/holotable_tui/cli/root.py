@@ -20,8 +20,8 @@ from holotable_tui.cli.language import choose_language
 from holotable_tui.cli.streams import need_terminal
 
 _NAMES = (
-    "play daily resume host join serve club abandon album swap list replay show audit review puzzles "
-    "stats export import sim pack rules"
+    "play daily resume host join serve club abandon album swap order list replay show audit review "
+    "puzzles stats export import sim pack rules"
 )
 # A command's module is imported only when it is called for, so that each starts quickly.
 _COMMANDS = {name: f"holotable_tui.cli.commands.{name}{'_' * iskeyword(name)}" for name in _NAMES.split()}

@@ -63,6 +63,8 @@ ACTIONS = {
     "next_game": Action("n", Message("Play the next game for keeps")),
     "rivals": Action("r", Message("Meet the rivals, and choose one to play")),
     "swap": Action("s", Message("Swap cards")),
+    "order": Action("m", Message("Send off doubles for a missing card or a variation")),
+    "variations": Action("v", Message("Turn to the variations, or back to the cards")),
     "albums": Action("o", Message("Open another album, or start one")),
     # In the calendar of daily challenges
     "share": Action("c", Message("Copy your result, to paste to friends")),
@@ -88,7 +90,7 @@ SCREENS = [
         "copy replace_guest chat rules",
         "friends puzzles album",
         "share replay",
-        "next_game rivals swap albums audit",
+        "next_game rivals swap order variations albums audit",
         "tick retry watch rules cards story",
         "play_pause faster slower view mistake play_on record review audit reveal story cards rules",
         "search sort replay rename delete bin export import_game audit",
@@ -98,7 +100,7 @@ SCREENS = [
 
 ADDED = (
     *("friends", "chat", "people", "copy", "replace_guest", "auto_throw", "retry", "watch", "puzzles"),
-    *("album", "next_game", "rivals", "swap", "albums", "share"),
+    *("album", "next_game", "rivals", "swap", "order", "variations", "albums", "share"),
 )
 """Settings from before these existed may use their usual keys, and must go on working."""
 
