@@ -21,7 +21,7 @@ from holotable_play.network.hash_chains import CHAIN_LENGTH
 from holotable_play.network.resuming import resume_remote
 from holotable_play.seat.seat import Seat
 from holotable_replays import audit
-from holotable_replays.analysis.puzzles import Source, own_games, puzzles_in
+from holotable_replays.analysis.puzzles import Puzzle, Source, own_games, puzzles_in
 from holotable_replays.auditing.albums import audit_album
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves import read_log, read_pack
@@ -128,12 +128,12 @@ def test_kept_progress_in_puzzles_opens_and_goes_on(home):
     assert load_progress() == (PuzzleProgress(3, {SOLVED, MISSED}), "")
 
 
-def test_a_kept_cache_gives_the_puzzle_that_was_solved(home):
-    """A release may work it out again instead, but the progress must still name it."""
+def test_a_kept_cache_is_worked_out_again_and_the_progress_still_names_its_position(home):
+    """That puzzle's move was the table's suggestion, which is no mistake."""
     shutil.copytree(KEPT / "2.0" / "cache", home / "cache")
     log = KEPT / "2.0" / "defi-real-dice.jsonl"
-    puzzles = {puzzle.key: puzzle for puzzle in puzzles_in([Source(log, (0,))])}
-    assert puzzles[SOLVED].fits(Timeline.open(log))
+    assert SOLVED not in [puzzle.key for puzzle in puzzles_in([Source(log, (0,))])]
+    assert Puzzle(log, "", read_log(log).fingerprint, 48, 0, None).key == SOLVED
 
 
 MACHINES = KEPT / "2.0" / "machines"  # Each folder is one machine's home.

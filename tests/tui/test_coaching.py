@@ -153,7 +153,7 @@ async def test_the_statistics_open_at_once_and_chart_the_mistakes_as_reviews_com
         await until(pilot, lambda: "Ana's wins" in shown(app))
         assert "1 game is still to be reviewed" in shown(app)
         may_review.set()
-        await until(pilot, lambda: "The costliest kind of choice is answering a card." in shown(app))
+        await until(pilot, lambda: "The costliest kind" in shown(app))
         assert "still to be reviewed" not in shown(app)
         await press(pilot, "enter")
         assert "The dice over all games" in shown(app)

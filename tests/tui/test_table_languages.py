@@ -238,7 +238,7 @@ def test_the_legend_fits_under_the_board(code):
 def test_every_command_that_plain_mode_lists_works_and_so_do_the_english_ones(code):
     names = ["hint", "undo", "table", "rules", "auto", "bot", "quit"]
     use_language(code)
-    for name, line in zip(names, help_lines(hints=True, take_backs=True)[1:], strict=True):
+    for name, line in zip(names, help_lines(hints=True, take_backs=True, bots=True)[1:], strict=True):
         assert all(word in translated(line) for word in words_for(name))
         english = [name] if name == "auto" else [name, name[0]]
         assert {command_in(word) for word in (*words_for(name), *english)} == {name}

@@ -41,7 +41,7 @@ def test_the_same_seed_gives_the_same_games_whatever_the_hash_seed():
     assert first.count(b"Ended") == 2
 
 
-def test_only_playouts_use_the_random_module():
+def test_only_imagined_games_use_the_random_module():
     users = [
         path.name
         for path in Path(holotable_core.__file__).parent.rglob("*.py")
@@ -49,7 +49,7 @@ def test_only_playouts_use_the_random_module():
         if (isinstance(node, ast.ImportFrom) and node.module == "random")
         or (isinstance(node, ast.Import) and any(alias.name == "random" for alias in node.names))
     ]
-    assert users == ["playout.py"]
+    assert sorted(users) == ["daily_deal.py", "playout.py"]
 
 
 @both_games

@@ -459,7 +459,7 @@ def test_the_tables_fit_80_columns(run, home, games, code):
 def test_json_logs_packs_and_settings_are_the_same_bytes(run, tmp_path, home, game, games):
     sheet = ROOT / "tests/kept/1.0/sheet.csv"
     calls = [
-        [*call, "--json"] for call in (["list"], ["stats"], ["audit", home, "logs"], ["review", games[0]])
+        [*call, "--json"] for call in (["list"], ["review", games[0]], ["stats"], ["audit", home, "logs"])
     ]
     calls += [["pack", "export", game], ["pack", "from-csv", sheet]]
     calls += [["export", games[0], "--format", "jsonl", "-o", "-"]]

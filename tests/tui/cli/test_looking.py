@@ -159,13 +159,19 @@ def test_rules_are_laid_out_on_a_terminal_and_left_as_written_in_a_pipe(run, gam
 
 
 @pytest.mark.parametrize("command", ["list", "replay", "show", "audit", "review", "stats", "export"])
-def test_looking_writes_nothing_anywhere(run, opened, tmp_path, command):
+def test_looking_writes_nothing_but_a_cache(run, opened, tmp_path, home, command):
+    def all_else():
+        return {
+            path: each for path, each in contents(tmp_path).items() if not path.is_relative_to(home / "cache")
+        }
+
     path = saved(played())
+    (home / "cache").mkdir()
     path.write_bytes(path.read_bytes() + b'{"by":"cha')
     arguments = {"list": [], "stats": [], "export": [path, "--format", "md", "-o", "-"]}.get(command, [path])
-    before = contents(tmp_path)
+    before = all_else()
     assert run(command, *arguments, terminal=True).status == 0
-    assert contents(tmp_path) == before
+    assert all_else() == before
 
 
 @pytest.mark.parametrize(
