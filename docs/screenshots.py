@@ -9,7 +9,9 @@ import re
 import sys
 from base64 import b64encode
 from contextlib import closing
+from datetime import date
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"  # Textual reads it as it is imported.
@@ -22,13 +24,17 @@ from holotable_core.albums.results import seat_for
 from holotable_core.defi import DEFI
 from holotable_core.engine.events import Player
 from holotable_core.games import GAMES
+from holotable_play.host.daily import open_daily
 from holotable_play.host.new_game import begin_game
 from holotable_play.host.open_game import OpenGame
 from holotable_play.network.host_side import hosting
 from holotable_play.network.host_side.room import plan_room
+from holotable_replays.analysis.costs import costs_of
 from holotable_replays.examples import example_games
+from holotable_replays.playback.timeline import Timeline
 from holotable_saves.albums.changes import see_news
 from holotable_saves.albums.stored import Albums
+from holotable_saves.library import dailies
 from holotable_tui import screens
 from holotable_tui.app import HolotableApp
 from tests.clubs import running_club
@@ -64,13 +70,37 @@ def fill_an_album():
     see_news(album)
 
 
-async def take(name, opening, size, *keys):
+def play_some_dailies():
+    """Ana gets more careful as the days go by. She has played the board game too."""
+    random = Random(1).random
+    for number, day in enumerate([*range(8, 13), *range(15, 29)]):
+        dailies.today = lambda day=day: date(2026, 5, day)
+
+        def ana(turn, care=0.45 + number / 45):
+            return BOTS["padawan" if random() < care else "random"](turn)
+
+        games = [open_daily(dailies.today(), "Ana")]
+        if number % 2:
+            games.append(
+                begin_game(GAMES["path"], ["Ana", "bot:padawan"], seed=f"picture {day}", hints=False)
+            )
+        for game in games:
+            with closing(game):
+                while (table := game.table).winner is None:
+                    game.play(
+                        table.due() or (BOTS["padawan"] if table.state.rule.seat else ana)(table.turn())
+                    )
+            costs_of(Timeline.open(game.path))
+
+
+async def take(name, opening, size, *keys, later=()):
     app = HolotableApp(opening, "instant")
     async with app.run_test(size=size) as pilot:
         await pilot.pause(0.5)
         await pilot.press(*keys)
         while getattr(app.screen, "progress", None) is not None:
             await pilot.pause(0.2)
+        await pilot.press(*later)
         await pilot.pause(0.2)
         (PICTURES / f"{name}.svg").write_text(picture_of(app), encoding="utf-8")
 
@@ -179,6 +209,9 @@ async def main():
     def mission(rule, state):
         return rule == "ChooseWay" and state.encounter.kind == "mission" and state.turn > 12
 
+    play_some_dailies()
+    await take("daily", lambda app: app.push_screen(screens.CalendarScreen()), (100, 30))
+    await take("progress", lambda app: app.push_screen(screens.StatisticsScreen()), (100, 30))
     fill_an_album()
     await take("home", None, (100, 30), "down", "down")
     await take("binder", lambda app: app.push_screen(screens.BinderScreen()), (140, 42), "home", "right")
@@ -195,7 +228,7 @@ async def main():
     await take("defi", table_at("defi", ["Ana", "bot:padawan", "bot:padawan"], steal), (140, 42))
     await take("path", table_at("path", ["Ana", *["bot:padawan"] * 3], mission), (140, 42))
     await take("duel", lambda app: app.watch_log(EXAMPLES["close-duel"]), (100, 30), "end", "left", "left")
-    await take("review", lambda app: app.watch_log(EXAMPLES["stolen-trick"]), (100, 30), "g")
+    await take("review", lambda app: app.watch_log(EXAMPLES["stolen-trick"]), (100, 30), "g", later=("down",))
     await take("audit", lambda app: app.push_screen(screens.AuditScreen([EXAMPLES["dark-side"]])), (100, 30))
     await take_the_pages()
     await take_the_club()

@@ -1,6 +1,6 @@
 """Files that a release wrote. They are never regenerated: a new release adds a folder of its own.
 
-The keys and invitations in `2.0/machines` were made for these tests, on 127.0.0.1, and protect nothing.
+The keys, codes and invitations in `machines` were made for these tests, on 127.0.0.1, and protect nothing.
 """
 
 import asyncio

@@ -274,3 +274,12 @@ async def test_an_older_copy_of_a_tables_file_overwrites_no_later_game(club):
         path.write_bytes(older)
         await club.start()
     assert sorted(save.id[8:] for save in all_saves()) == ["0001", "0002", "0003"]
+
+
+async def test_with_two_spins_both_landings_are_lit_and_the_view_follows_the_highlighted_one(club):
+    page = await club.open("path", seat1="padawan", **{"path.move": "choose"})
+    await page.play(until=lambda: page.prompt and "pick a spin" in page.text("dock"))
+    own, other = sorted(
+        re.findall(r'<circle class="landing[^>]*>', page.parts["pawns"]), key=lambda tag: "other" in tag
+    )
+    assert ("data-follow" in own, "other" in other, "data-follow" in other) == (True, True, False)

@@ -29,7 +29,7 @@ PATH = Game(
             "spin",
             Message("Move by one spin, as printed, or spin twice and choose which number to move."),
             label=Message("Moving"),
-            value_labels=(Message("spin once"), Message("spin twice, choose")),
+            value_labels=(Message("spin once"), Message("spin twice")),
         ),
         Option(
             "duel",
