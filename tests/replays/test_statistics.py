@@ -128,7 +128,7 @@ def test_the_trend_compares_the_latest_games_with_those_before():
         Reviewed("", "path", loss, {"choosing tiles": loss}) for loss in [0.9] * 5 + [0.3] * 10 + [0.1] * 10
     ]
     [trend] = trends(Career("Ana", 0, 0, 0, 0, (), (), tuple(games), person=True))
-    assert trend.sentence.startswith("Mistakes cost 10% a game in the last 10, and 30% in the 10 before.")
+    assert trend.sentence.startswith("Mistakes cost 10% a game over the last 10 games, and 30% over")
 
 
 def test_a_game_that_was_played_on_or_handed_to_a_bot_is_no_measure_of_progress():

@@ -205,6 +205,7 @@ async def look_closely(pilot):
             await at_rest(pilot)
             assert not unreadable_words(screen), theme
     app.notice = notice
+    await until(pilot, lambda: "A notice so long" not in on_screen(app))  # Behind a dialog, it goes later.
     await at_rest(pilot)
     assert app.screen is screen
     assert shown(app) == before or type(screen).__name__ == "Commands"  # It finds them in its own time.

@@ -18,7 +18,7 @@ from holotable_core.engine.state import View
 STEPS = 120_000
 """The most thinking that goes into the test of one reason."""
 
-NO_SHORT_REASON = Message("There is no short reason: it just wins more often when the game is played out.")
+NO_SHORT_REASON = Message("There is no short reason. The better move just wins more often when played out.")
 
 _MOST_TESTS = 4
 _SLIM = 0.01  # A smaller chance counts as this.

@@ -165,6 +165,11 @@ def _enlist(pair: _Pair) -> Iterator[Reason]:
         )
         yield pair.because(stronger, "force")
     yield from _points_at_stake(pair)
+    if pair.stronger_by > 0 > pair.richer_by:
+        both = Message(
+            "{better} is stronger than {played}, and risks only {fewer} against its {points}.", **facts
+        )
+        yield pair.because(both, "force", "bn")
 
 
 def _points_at_stake(pair: _Pair) -> Iterator[Reason]:
@@ -250,6 +255,9 @@ def _follow(pair: _Pair) -> Iterator[Reason]:
             **facts,
         )
         yield pair.because(sentences(as_better, safe), "bn")
+        if pair.stronger_by < 0:
+            both = Message("That brings its own {more} home, and keeps {played} for later.", **facts)
+            yield pair.because(sentences(as_better, both), "bn", "force")
 
 
 def _against(card: Message, chance: float, rival: Message) -> Message:

@@ -200,7 +200,8 @@ def take_news(name: str, pack: Pack) -> Iterator[Message]:
     if stored := Albums().get(name, pack):
         album = stored.album
         yield from _news(album)
-        yield Message("{player} now has {progress}.", player=album.name, progress=progress(album))
+        owned = listed([progress(album), *[variations(album)] * bool(album.variations)])
+        yield Message("{player} now has {progress}.", player=album.name, progress=owned)
         yield from next_steps(album, stored.open_log)
         with suppress(HolotableError):  # At worst, it is told again.
             see_news(album)

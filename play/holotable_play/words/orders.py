@@ -29,20 +29,24 @@ def terms(album: Album) -> Message:
         "If you often lose, skip swaps and save up to fill every gap at once, for {points}.",
         points=points(gaps),
     )
-    return sentences(funds(album), how, advice if gaps else None)
+    return sentences(funds(album), how, advice if gaps and 2 * album.wins < album.games else None)
 
 
 def bill(album: Album, order: orders.Order, paid: tuple[str, ...]) -> Message:
-    price, worth = orders.price(album, order.card), orders.worth(album, paid)
     question = Message(
         "Send off {cards} for {card}?", cards=counted(album.pack, paid), card=wanted(album, order)
     )
+    return sentences(question, no_change(album, order, paid))
+
+
+def no_change(album: Album, order: orders.Order, paid: tuple[str, ...]) -> Message | None:
+    price, worth = orders.price(album, order.card), orders.worth(album, paid)
     change = Message(
         "They are worth {worth} points and it costs {price}, and no change is given.",
         worth=worth,
         price=price,
     )
-    return sentences(question, change if worth > price else None)
+    return change if worth > price else None
 
 
 def delivered(album: Album, order: orders.Order) -> Message:

@@ -79,7 +79,8 @@ def _change(losses: list[float]) -> Message:
             loss=fmean(losses),
         )
     return Message(
-        "Mistakes cost {now:.0%} a game in the last {games}, and {before:.0%} in the {games} before.",
+        "Mistakes cost {now:.0%} a game over the last {games} games, "
+        "and {before:.0%} over the {games} before that.",
         now=fmean(losses[-half:]),
         before=fmean(losses[-2 * half : -half]),
         games=half,

@@ -115,3 +115,10 @@ def test_the_screens_open_the_table_and_once_it_is_played_the_calendar(run, open
     play_daily()
     run("daily", terminal=True)
     assert (opened[0][0].table.started.daily.date, opened[1][0], len(all_saves())) == (str(TODAY), TODAY, 1)
+
+
+def test_in_a_terminal_practice_begins_only_if_it_is_wanted(run, home):
+    run("daily", "--plain", typed="\n" * 60)
+    result = run("daily", "--plain", terminal=True, typed="\n")
+    assert (result.status, "Holotable daily" in result.out, "as practice?" in result.err) == (0, True, True)
+    assert len([*home.glob("games/*.jsonl")]) == 1

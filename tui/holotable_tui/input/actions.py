@@ -89,7 +89,7 @@ SCREENS = [
         "tick uncover rules save_as cards story leave chat people replace_guest auto_throw",
         "copy replace_guest chat rules",
         "friends puzzles album",
-        "share replay",
+        "share review replay",
         "next_game rivals swap order variations albums audit",
         "tick retry watch rules cards story",
         "play_pause faster slower view mistake play_on record review audit reveal story cards rules",

@@ -20,6 +20,7 @@ from holotable_core.path.rules.tiles import lose_tiles, take_tiles
 from holotable_core.path.state import Attempt, Encounter, PathPosition
 
 _FACE_THE_COUNCIL = Message("Face the Council")
+_FACE_THE_TRIAL = Message("Face the trial")
 
 
 def without_card(deck: tuple[str, ...], card: str) -> tuple[str, ...]:
@@ -70,7 +71,7 @@ def jedi_trial(state: PathPosition, seat: int, then: Rule) -> Rule:
 
 def trial(state: PathPosition, seat: int, space: Space, then: Rule) -> Rule:
     """A hard encounter, whose space names the skill, the threshold and the price of losing."""
-    ways = (Way("Face the trial", space.skill, space.threshold),)
+    ways = (Way(_FACE_THE_TRIAL, space.skill, space.threshold),)
     return meet(state, seat, Encounter("trial", ways, state.pack.numbers.trial_reward, space.penalty), then)
 
 

@@ -15,6 +15,7 @@ from holotable_saves.library.saved_games import Save, check_readable
 from holotable_saves.log.reader import read_log
 from holotable_saves.preferences.settings import load_settings
 from holotable_tui.cli import declare, parameters, playing
+from holotable_tui.cli.asking import agrees, can_ask
 from holotable_tui.cli.help import examples
 from holotable_tui.cli.output import notice, print_json
 from holotable_tui.cli.streams import as_typed, need_terminal
@@ -69,6 +70,8 @@ def command(context: click.Context, day: date | None, plain: bool, speed: str | 
         context.exit(open_calendar(day, speed))
     if played:
         say(Message("You have played this challenge."), *words.result(daily_score(read_log(played.path))))
+        if can_ask() and not agrees(Message("Do you want to play it again, as practice?")):
+            return
     with closing(open_daily(day, settings.name)) as open_game:
         open_game.tell(*filter(None, [words.left_overnight(dailies, day)]))
         context.exit(playing.play_game(open_game, plain=plain, speed=speed))

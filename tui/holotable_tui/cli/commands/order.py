@@ -4,7 +4,7 @@ import click
 
 from holotable_core.albums import orders
 from holotable_core.albums.album import Album
-from holotable_core.engine.messages import Message
+from holotable_core.engine.messages import Message, sentences
 from holotable_play.words import orders as words
 from holotable_play.words.albums import take_news
 from holotable_play.words.phrases import counted
@@ -41,7 +41,8 @@ def command(context: click.Context, name: str, card: str | None, variation: bool
     except orders.TooFewDoublesError as error:
         say(error.message)
         context.exit(REFUSED)
-    say(Message("{player} sends off {cards}.", player=album.name, cards=counted(album.pack, paid)))
+    sent = Message("{player} sends off {cards}.", player=album.name, cards=counted(album.pack, paid))
+    say(sentences(sent, words.no_change(album, order, paid)))
     say((words.delivered(album, order), GOOD))
     for line in take_news(album.name, album.pack):
         say(line)

@@ -10,7 +10,7 @@ from holotable_core.albums.rivals import RIVALS, Rival
 from holotable_core.albums.swaps import Swap
 from holotable_core.defi import DEFI
 from holotable_core.defi.pack import DefiPack
-from holotable_core.engine.messages import Message, sentences
+from holotable_core.engine.messages import NO_MESSAGE, Message, sentences
 from holotable_core.engine.pack import Pack
 from holotable_play.host.new_game import begin_against
 from holotable_play.words import albums as words
@@ -181,10 +181,10 @@ class BinderScreen(CanvasPage):
         card = self._binder.cards[self.cursor]
         moves = self.album.history.get(card, [])[: -_MOST_LISTED - 1 : -1]
         items: list[Item] = [(words.told(move), partial(self._watch, move)) for move in moves]
-        text = (
-            Message("Choose a line to watch its game.") if moves else Message("You have never had this card.")
-        )
-        if holders := self._binder.holders.get(card):
+        text = NO_MESSAGE if moves else Message("You have never had this card.")
+        if any(move.game for move in moves):
+            text = Message("Choose a game to watch it.")
+        if not self._binder.variations and (holders := self._binder.holders.get(card)):
             text = sentences(words.held_by(holders, too=card in self.album.cards), text)
             items += [
                 (Message("Play {rival} for keeps", rival=rival.name), partial(self._play, rival))

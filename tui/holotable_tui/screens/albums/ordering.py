@@ -13,12 +13,13 @@ from holotable_tui.screens.base_app import BaseApp
 from holotable_tui.screens.dialogs import Item
 
 _TITLE = Message("Mail order")
+_WITHIN_REACH = Message("✓ you have enough")
 
 
 def offer_orders(
     app: BaseApp, album: Album, first: orders.Order, done: Callable[[orders.Order], None]
 ) -> None:
-    """The list opens at `first`, or else at the other printing of that card, if either can be ordered."""
+    """The list opens at `first`, at that card's other printing, or else at the first that can be paid for."""
 
     def ask(order: orders.Order) -> None:
         with app.reporting(_TITLE):
@@ -34,10 +35,17 @@ def offer_orders(
     if album.open_game:
         app.menu(_TITLE, orders.at_stake(album))
         return
-    prices = orders.catalogue(album)
+    prices, funds = orders.catalogue(album), orders.funds(album)
     items: list[Item] = [
-        (dotted(words.wanted(album, order), words.points(price)), partial(ask, order))
+        (
+            dotted(words.wanted(album, order), words.points(price), _WITHIN_REACH if price <= funds else ""),
+            partial(ask, order),
+        )
         for order, price in prices.items()
     ]
-    near = [order for order in (first, first._replace(variation=not first.variation)) if order in prices]
+    near = [
+        order
+        for order in (first, first._replace(variation=not first.variation), *prices)
+        if order in prices and prices[order] <= funds
+    ]
     app.menu(_TITLE, words.terms(album), items, list(prices).index(near[0]) if near else 0)

@@ -11,8 +11,10 @@ from holotable_play.host.background import in_background
 from holotable_play.host.daily import open_daily
 from holotable_play.words import daily as words
 from holotable_replays.analysis.daily_score import DailyScore, daily_score
+from holotable_replays.playback.timeline import Timeline
 from holotable_saves.library import dailies
 from holotable_saves.log.reader import read_log
+from holotable_tui import screens
 from holotable_tui.background import with_progress
 from holotable_tui.drawing.bars import meter
 from holotable_tui.drawing.calendar import WEEKS, draw_legend, draw_streak, draw_weeks, state_of
@@ -35,7 +37,11 @@ class CalendarScreen(CursorPage):
     """Its cursor is how many days ago the chosen day was."""
 
     BINDINGS = bind(
-        choose=Message("Play"), left=Message("Choose"), share=Message("Copy"), replay=Message("Replay")
+        choose=Message("Play"),
+        left=Message("Choose"),
+        share=Message("Copy"),
+        review=Message("Review"),
+        replay=Message("Replay"),
     )
 
     def __init__(self, day: date | None = None) -> None:
@@ -80,7 +86,8 @@ class CalendarScreen(CursorPage):
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        hidden = {"share": self.day not in self._scores, "replay": not self._dailies.played(self.day)}
+        unplayed = not self._dailies.played(self.day)
+        hidden = {"share": self.day not in self._scores, "review": unplayed, "replay": unplayed}
         return super().check_action(action, parameters) and not hidden.get(action)
 
     def move(self, by: int) -> None:
@@ -122,6 +129,11 @@ class CalendarScreen(CursorPage):
     def action_share(self) -> None:
         copy_line(self.app, translated(words.line_to_share(self._scores[self.day])))
 
+    def action_review(self) -> None:
+        if played := self._dailies.played(self.day):
+            with self.app.reporting(Message("This game can't be opened")):
+                self.app.push_screen(screens.ReviewScreen(Timeline.open(played.path)))
+
     def action_replay(self) -> None:
         if played := self._dailies.played(self.day):
             self.app.watch_log(played.path)
@@ -144,9 +156,8 @@ class CalendarScreen(CursorPage):
         self._draw_the_day(panel.split_x(1)[1].panel(shown_iso_date(str(self.day)), "primary"))
         if score := self._scores.get(self.day):
             line.centre(1, words.line_to_share(score), "italic teal")
-            line.on_click("share")
-        else:
-            draw_legend(line.row(1))
+            line.row(1).on_click("share")
+        draw_legend(line.row(0 if score else 1))
 
     def _draw_the_day(self, canvas: Canvas) -> None:
         day, key = self.day, self.app.key_names["choose"]
