@@ -20,7 +20,7 @@ class Cost(Struct, frozen=True):
     """One mistake, with the game's name for that kind of choice."""
 
     seat: int
-    choice: Annotated[str, Meta(pattern=r"\A[a-z ]{1,60}\Z")]
+    choice: Annotated[str, Meta(pattern=r"\A[a-z]+( [a-z]+){0,11}\Z")]
     loss: Annotated[float, Meta(gt=0, le=1)]
 
 

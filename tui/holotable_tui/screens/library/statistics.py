@@ -104,7 +104,7 @@ class StatisticsScreen(WaitingPage):
         canvas = canvas.panel(Message("{player}'s wins", player=career.name))
         for y, (label, score) in enumerate(words.scores(career)[: canvas.height]):
             colour = "primary" if y < len(career.by_game) else "teal"
-            name, bar = canvas.row(y).split_x(min(28, canvas.width * 3 // 5))
+            name, bar = canvas.row(y).split_x(min(28, canvas.width * 2 // 3))
             name.part(0, 0, name.width - 1, 1).spans(0, 0, (label, "foreground"))
             x = bar.right(0, f"{score.wins:,}/{score.games:,}".rjust(5), "bold foreground")
             meter(bar.split_x(max(0, x - 1))[0], score.wins / score.games, colour)
