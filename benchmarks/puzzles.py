@@ -37,7 +37,7 @@ def found_in(game, folder, seconds):
 def agrees(puzzle):
     """Each other option is measured against the answer, with ten times the steps that the puzzle allowed."""
     timeline = Timeline.open(puzzle.path)
-    view = timeline.state_at(timeline.position_of(puzzle.n) - 1).view((puzzle.seat,))
+    view = timeline.before_choice(puzzle.n).view((puzzle.seat,))
     best = puzzle.finding.better
     for seed, option in enumerate(choice_in(any_state(view)).options, 1_000):
         if (option,) != best:
@@ -57,10 +57,12 @@ def main():
         os.environ["HOLOTABLE_HOME"] = str(Path(folder, "home"))
         for game in GAMES:
             seconds = []
-            verdicts = Counter(map(agrees, islice(found_in(game, Path(folder), seconds), each)))
+            puzzles = list(islice(found_in(game, Path(folder), seconds), each))
+            verdicts = Counter(map(agrees, puzzles))
+            kinds = Counter(type(puzzle.finding.played[0]).__name__ for puzzle in puzzles)
             print(
                 f"{game}: {verdicts[True]} of {each} agree. "
-                f"They came from {len(seconds)} games, at {mean(seconds):.1f} s a game."
+                f"They came from {len(seconds)} games, at {mean(seconds):.1f} s a game. {dict(kinds)}"
             )
 
 
