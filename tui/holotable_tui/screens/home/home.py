@@ -20,7 +20,7 @@ from holotable_tui.drawing.sky import stars
 from holotable_tui.drawing.title import draw_title
 from holotable_tui.input.keys import bind
 from holotable_tui.screens.canvas_page import CursorPage
-from holotable_tui.screens.home.places import ALBUM, FRIENDS, NUMBERED, PUZZLES, Place, on_the_menu
+from holotable_tui.screens.home.places import ALBUM, DAILY, FRIENDS, NUMBERED, PUZZLES, Place, on_the_menu
 from holotable_tui.widgets.drawn_menu import draw_menu
 
 if TYPE_CHECKING:
@@ -72,15 +72,25 @@ class HomeScreen(CursorPage):
         if [place[:2] for place in before] != [place[:2] for place in self._places]:
             knows_the_games = not self._can_continue and log_files(*LIBRARY, *BIN)
             self.cursor = 1 if knows_the_games else 0
-        self._has_read = True
-        self.redraw()
-        self.start("album", self._read_progress)
+        self._has_read, self.dailies = True, None
+        self.point(self.cursor)
+        self.start("album", self._read_album)
 
-    async def _read_progress(self) -> None:
+    def point(self, index: int) -> None:
+        super().point(index)
+        if self._places[index] is DAILY and not self.dailies:  # Only now, since it opens every saved game.
+            self.start("score", self._read_dailies)
+
+    async def _read_dailies(self) -> None:
+        from holotable_play.host.background import in_background
+
+        self.dailies = await in_background(lambda _: Dailies())
+        self.redraw()
+
+    async def _read_album(self) -> None:
         from holotable_play.host.background import in_background
         from holotable_tui.albums.latest import latest_album
 
-        self.dailies = await in_background(lambda _: Dailies())
         with suppress(HolotableError):  # The binder will name the cause.
             self.album = await in_background(lambda _: latest_album(self.app.settings.name))
         self.redraw()
