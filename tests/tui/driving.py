@@ -76,7 +76,8 @@ async def at_rest(pilot):
         screen = app.screen
         waiting = any(each.message_queue_size for each in (app, screen, *screen.walk_children()))
         waiting |= any(
-            each.group in ("album", "judging", "explaining", "reviewing", "score") and not each.is_finished
+            each.group in ("album", "dailies", "judging", "explaining", "reviewing", "score")
+            and not each.is_finished
             for each in app.workers
         )
         quiet = (

@@ -31,13 +31,7 @@ def describe(view: PathView, option: Event, times: int = 1) -> Row:
         case events.ClanChosen(_, lane) | events.LaneChosen(_, lane), _:
             return Row(view.pack.shown(lane), _lane(view, view.lane_named(lane)), flows=True)
         case events.SpinChosen(seat, spin), _:
-            ends = dict.fromkeys([view.pack.board.spaces[space] for space in view.ends(seat, spin)])
-            colour = (
-                SPACE_COLOURS.get(next(iter(ends)).kind, "foreground") if len(ends) == 1 else "foreground"
-            )
-            return Row(
-                name, [(Message("to {space}", space=either(map(space_name, ends))), colour)], flows=True
-            )
+            return Row(name, [_destination(view, view.ends(seat, spin))], flows=True)
         case events.SkillChosen(), ChooseWay() as rule:
             return attempt_row(view, rule.attempt(view, option))
         case events.SkillChosen(_, skill), NameSkill():
@@ -83,3 +77,10 @@ def _lane(view: PathView, lane: Track) -> list[Span]:
         (text, SPACE_COLOURS.get(kind, "red")) for kind, text in lane_contents(view.pack.board, lane).items()
     ]
     return [(spaces(len(lane.spaces)), "foreground"), *found]
+
+
+def _destination(view: PathView, ends: list[int]) -> Span:
+    """In the colour of its space, unless a fork on the way leaves that open."""
+    first, *others = dict.fromkeys([view.pack.board.spaces[space] for space in ends])
+    colour = "foreground" if others else SPACE_COLOURS.get(first.kind, "foreground")
+    return Message("to {space}", space=either(map(space_name, (first, *others)))), colour

@@ -79,7 +79,7 @@ class HomeScreen(CursorPage):
     def point(self, index: int) -> None:
         super().point(index)
         if self._places[index] is DAILY and not self.dailies:  # Only now, since it opens every saved game.
-            self.start("score", self._read_dailies)
+            self.start("dailies", self._read_dailies)
 
     async def _read_dailies(self) -> None:
         from holotable_play.host.background import in_background

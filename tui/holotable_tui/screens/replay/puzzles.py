@@ -166,9 +166,8 @@ class PuzzleScreen(PositionPage):
         view, made = self.scene.view, difference(self.played, self._puzzle.finding.played)
         self.scene = replace(self.scene, view=self.timeline.before_choice(self._puzzle.n).view((self.seat,)))
         self.ask(kind="one", sentence=Message("{player}, make the last pick.", player=view.names[self.seat]))
-        self.point(
-            self._puzzle.n % len(self._selection.options)
-        )  # The default, the strongest, may be the answer.
+        # The cursor starts anywhere, since the default, which is the strongest, may be the answer.
+        self.point(self._puzzle.n % len(self._selection.options))
         return Message(
             "So far: {picks}. One last pick is clearly the best. Find it.",
             picks=labels(self.ui.game, view, made),
