@@ -2,11 +2,13 @@
 
 import asyncio
 import socket
+import threading
 
 import pytest
 
 from holotable_play.host.protocol import RefusedError
 from holotable_play.network import abandoning
+from holotable_play.network.guest_side.journal import Journal
 from holotable_play.network.host_side import hosting
 from holotable_play.network.host_side.hosting import Hosting
 from holotable_play.network.host_side.room import Room
@@ -70,6 +72,24 @@ async def test_a_guest_stops_waiting_for_a_rematch_when_the_host_leaves(party):
     await host.stop()
     with pytest.raises(RemoteError, match="Ana has left, so there is no rematch"):
         await stopped(guest)
+
+
+async def test_a_guest_is_offered_no_rematch_while_the_log_is_still_being_stored(party, monkeypatch):
+    is_storing, may_finish, discard = threading.Event(), threading.Event(), Journal.discard
+
+    def slowly(journal):
+        is_storing.set()
+        may_finish.wait(30)
+        discard(journal)
+
+    host, guest = await begun(party)
+    monkeypatch.setattr(Journal, "discard", slowly)
+    playing = asyncio.create_task(play_together(host, guest))
+    assert await asyncio.to_thread(is_storing.wait, 30)
+    had_the_log = guest.session.has_log
+    may_finish.set()
+    await playing
+    assert (had_the_log, guest.session.has_log) == (False, True)
 
 
 async def test_no_rematch_can_be_asked_of_a_host_who_has_left(party):

@@ -76,7 +76,7 @@ class Calling(Session):
         self._game_copy: GameCopy | None = None
         self._host: int | None = None
         self._stage: Stage = "lobby"  # As it was on connecting.
-        self._host_has_left = False
+        self._host_has_left = self._has_log = False
         self._outgoing: asyncio.Queue[object] = asyncio.Queue()
         if self._journal:
             self._take_up(self._journal)
@@ -92,7 +92,7 @@ class Calling(Session):
 
     @property
     def has_log(self) -> bool:
-        return bool(self._journal and self._journal.log)
+        return self._has_log
 
     def delay(self) -> Message | None:
         if self.is_connected and self._journal:
@@ -213,7 +213,7 @@ class Calling(Session):
 
     def _forget_the_game(self) -> None:
         self.close()
-        self._journal = self._game_copy = None
+        self._journal, self._game_copy, self._has_log = None, None, False
         self._clear_the_table()
 
     @property
@@ -319,7 +319,7 @@ class Calling(Session):
                 await game_copy.obey(game_copy.seat, command)
 
     async def _check(self, host: ClientConnection, game_copy: GameCopy, whole: WholeLog) -> None:
-        if not (self._table and self._table.is_over) or not game_copy.is_up_to_date or game_copy.journal.log:
+        if not (self._table and self._table.is_over) or not game_copy.is_up_to_date or self.has_log:
             raise GarbageError
         journal, entries = game_copy.journal, game_copy.journal.every_entry()
         try:
@@ -335,6 +335,7 @@ class Calling(Session):
             await host.send(encode(Checked(True)), text=True)
         journal.warn(unused_link(log, entries, game_copy.seat))
         await asyncio.to_thread(journal.replace_with, saved)
+        self._has_log = True  # Only now, or a rematch could clear the table while that thread still works.
         replay = Message("To watch it: {command}", command=f"holotable replay {name_in_command(saved.path)}")
         if self.is_abandoned:
             raise AbandonedError(sentences(self._abandoned(), journal.take_notices(), replay))
