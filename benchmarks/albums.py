@@ -1,7 +1,7 @@
 """How many games it takes to complete an album and its variations, and how strong each rival is.
 
-python benchmarks/albums.py [PLAYER...] [--albums N] [--steps N] [--no-swaps] [--no-orders] [--variations]
-                            [--rivals GAMES] [--jobs N]
+python benchmarks/albums.py [PLAYER...] [--albums N] [--steps N] [--no-swaps] [--no-orders] [--at-once]
+                            [--variations] [--rivals GAMES] [--jobs N]
 
 A player always meets the rival that the binder suggests, takes every swap that is offered, and then
 sends off the orders that `send_orders` describes.
@@ -33,7 +33,7 @@ def complete(number: int, player: str, asked: argparse.Namespace) -> tuple[int, 
         if not asked.no_swaps:
             take_offers(album)
         if not asked.no_orders:
-            send_orders(album)
+            send_orders(album, at_once=asked.at_once)
     return album.games, album.wins
 
 
@@ -53,6 +53,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=STEPS, help="for each move of the master, and of Nova")
     parser.add_argument("--no-swaps", action="store_true")
     parser.add_argument("--no-orders", action="store_true")
+    parser.add_argument("--at-once", action="store_true", help="order each card as soon as it can pay")
     parser.add_argument("--variations", action="store_true", help="go on until it has every variation")
     parser.add_argument("--rivals", type=int, default=0, metavar="GAMES", help="measure the rivals instead")
     parser.add_argument("--jobs", type=int, default=1)

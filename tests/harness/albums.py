@@ -44,11 +44,11 @@ def take_offers(album: Album) -> None:
             album.add(events.Swapped("", album.fingerprint, "", events.Seat(rival.name, key), *swap))
 
 
-def send_orders(album: Album) -> None:
+def send_orders(album: Album, *, at_once: bool = False) -> None:
     """A card can be lost again, so it waits until it can fill every gap. Variations come after that."""
     prices = orders.catalogue(album)
     gaps = [order for order in prices if not order.variation]
-    if sum(prices[order] for order in gaps) <= orders.funds(album):
+    if at_once or sum(prices[order] for order in gaps) <= orders.funds(album):
         with suppress(orders.TooFewDoublesError):
             for order in prices if album.completed_after is not None else gaps:
                 album.add(events.Ordered(album.fingerprint, "", *order, orders.payment(album, order)))

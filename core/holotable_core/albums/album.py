@@ -1,6 +1,6 @@
 """An album: one person's cards of one pack, and their rivals'. Only `add` changes it."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
@@ -15,6 +15,7 @@ from holotable_core.engine.events import MAX_COLLECTION
 from holotable_core.engine.messages import Message
 
 RIVALS_FILL = 60  # Fighters. With so many a rival gets no more packets, or logs would grow for ever.
+RECENT, A_BAD_RUN = 10, 6  # Games, and losses among them.
 
 Way = Literal["dealt", "brought", "packet", "won", "lost", "got", "gave", "ordered", "variation", "sent"]
 
@@ -72,6 +73,7 @@ class Album:
         self.variations: set[str] = set()  # By fighter. They stay in the binder, so no game can lose one.
         self.rivals = {key: Standing() for key in RIVALS}
         self.games = self.wins = 0  # Of those that are finished.
+        self._recent_losses: deque[bool] = deque(maxlen=RECENT)
         self.packets_due: dict[str | None, int] = {}  # From the last game: the seat of each who is owed one.
         self.fingerprint: str | None = None  # Of the last finished game.
         self.open_game: events.GameBegun | None = None
@@ -111,6 +113,8 @@ class Album:
     def next_rival(self) -> Rival:
         """Beating a rival brings on the next. Of those so far, it is whoever has waited longest."""
         keys = list(RIVALS)
+        if sum(self._recent_losses) >= A_BAD_RUN:  # The others would take cards as fast as packets come.
+            return RIVALS[keys[0]]
         unbeaten = next((place for place, key in enumerate(keys) if not self.rivals[key].wins), len(keys))
         return RIVALS[min(keys[: unbeaten + 1], key=lambda key: self.rivals[key].last_game)]
 
@@ -195,6 +199,7 @@ class Album:
     def _end(self, event: events.GameEnded, game: events.GameBegun) -> None:
         won = event.winner == game.seat
         self.games, self.wins = self.games + 1, self.wins + won
+        self._recent_losses.append(not won)
         self.fingerprint, self.open_game = event.fingerprint, None
         ours = {seat: each.rival for seat, each in enumerate(game.players) if each.rival or seat == game.seat}
         for seat, rival in ours.items():

@@ -25,10 +25,7 @@ def terms(album: Album) -> Message:
         return Message("You have every card and every variation, so there is nothing to order.")
     how = Message("The cheapest are sent first, and never an only copy.")
     gaps = sum(price for order, price in prices.items() if not order.variation)
-    advice = Message(
-        "If you often lose, skip swaps and save up to fill every gap at once, for {points}.",
-        points=points(gaps),
-    )
+    advice = Message("If you often lose, save up {points} to fill every gap at once.", points=points(gaps))
     return sentences(funds(album), how, advice if gaps and 2 * album.wins < album.games else None)
 
 

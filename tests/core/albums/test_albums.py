@@ -97,6 +97,22 @@ def test_an_album_is_completed_once_and_play_goes_on(quick_nova):
     assert (album.completed_after, album.is_newly_complete, album.games) == (games, False, games + 5)
 
 
+def test_a_bad_run_brings_back_the_first_rival_until_it_is_over():
+    album = Album.start("Ana", PACK, "hoth")
+
+    def next_after(results):
+        for result in results:
+            rival, game, none = album.next_rival, f"{album.games:08x}", ((), ())
+            players = (events.Seat("Ana"), events.Seat(rival.name, rival.key))
+            album.add(events.GameBegun(game, album.fingerprint, None, players, 0, 1))
+            album.add(events.GameEnded(game, game, "", int(result == "L"), none, (), none, False))
+        return album.next_rival.name
+
+    assert next_after("WWWWWW") == "Moustique"  # He has waited longest.
+    assert next_after("LLLLL") == "Nova"
+    assert [next_after(result) for result in "LWWWWW"] == ["Moustique"] * 5 + ["Turbo"]
+
+
 def test_an_album_too_large_for_a_log_still_plays():
     album = Album.start("Ana", PACK, "hoth")
     album.cards.update(dict.fromkeys(PACK.collectable(), 150))

@@ -101,6 +101,13 @@ def test_an_order_with_too_few_doubles_exits_with_1_and_spends_nothing(run):
     assert (refused.status, "costs 30 points" in refused.out, album().events) == (1, True, before)
 
 
+def test_only_someone_who_mostly_loses_is_advised_to_save_up(run):
+    finish(begin_with("pixel"), loser=0)
+    finish(begin_with("moustique", names=["Ben"]), loser=1)
+    assert (album().wins, album("Ben").wins) == (0, 1)
+    assert ["save up" in run("order", name).out for name in ("Ana", "Ben")] == [True, False]
+
+
 def test_two_people_swap(run):
     finish(begin_with(names=["Ana", "Ben"]))
     give, take = min(album().cards.keys() - album("Ben").cards.keys()), max(album("Ben").cards)
