@@ -5,7 +5,6 @@ worlds and as far ahead as the master sees, measures it. Either stops as soon as
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from holotable_core.bots.hindsight import Progress, events_of
@@ -182,5 +181,4 @@ def _is_harmless(lead: float, noise: float) -> bool:
 
 
 def _rest_of_run(table: Table, position: int) -> list[Event]:
-    first, *rest = [table.history[n][1] for n in table.in_effect[position : position + _LONGEST_RUN]]
-    return list(takewhile(first.is_like, rest))
+    return table.run_from(position)[1:_LONGEST_RUN]

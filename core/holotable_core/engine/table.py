@@ -3,6 +3,7 @@
 import copy
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from itertools import takewhile
 from operator import itemgetter
 
 from holotable_core.engine.chance import RealDice, Seeded
@@ -84,6 +85,12 @@ class Table:
     def sources(self) -> list[Seeded]:
         """Every source of chance that the game has had, in order. The last is the one in use."""
         return [*self._earlier_sources, self.source]
+
+    def run_from(self, position: int) -> list[Event]:
+        """The event at a position of `in_effect`, and the like choices that come straight after it."""
+        events = (self.history[self.in_effect[at]][1] for at in range(position, len(self.in_effect)))
+        first = next(events)
+        return [first, *takewhile(first.is_like, events)]
 
     def copy(self) -> "Table":
         """A table at the same point, to try things on."""

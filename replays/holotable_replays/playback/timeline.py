@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from functools import cached_property
-from itertools import takewhile
 from os import PathLike
 from typing import NamedTuple
 
@@ -96,8 +95,7 @@ class Timeline:
 
     def whole_move(self, n: int) -> tuple[Event, ...]:
         """The choice in record `n`, with the rest of its army or its lot of tiles."""
-        first, *later = (self.record(each).event for each in range(self.start_of_move(n), self.end + 1))
-        return first, *takewhile(first.is_like, later)
+        return tuple(self.table.run_from(self.start_of_move(n)))
 
     def before_choice(self, n: int) -> State:
         """The table where record `n` is to be chosen, with any other picks of its move already made."""
