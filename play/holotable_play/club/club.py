@@ -22,10 +22,11 @@ from holotable_play.network.links import fresh_code, is_same_code, table_id_in
 from holotable_play.network.listening import ListeningSocket
 from holotable_play.rate_limit import RateLimit
 from holotable_saves.errors import FileError, RemoteError, SaveError
-from holotable_saves.files.disk import PRIVATE, make_folder, saving
 from holotable_saves.files.home import folder
-from holotable_saves.files.locked_file import LockedFile
+from holotable_saves.files.locked_file import take_lock
 from holotable_saves.library.remote_files import table_path
+
+_BUSY = Message("A server is running on this folder already. Stop it, or use another.")
 
 MOST_TABLES = 20_000
 MOST_WATCHERS = 500  # At all the tables together, so that there is always room for the seats.
@@ -60,7 +61,7 @@ class Club:
         clock: Callable[[], float] = time.time,
     ) -> None:
         with ExitStack() as unless_it_works:
-            self._lock = unless_it_works.enter_context(_lock())
+            self._lock = unless_it_works.enter_context(take_lock(folder("club") / "serve.lock", _BUSY))
             self.file = ClubFile.read()
             if listen:
                 self.pages_socket = unless_it_works.enter_context(self._socket_for(listen))
@@ -190,10 +191,3 @@ class Club:
             if TableFile.read(table_path(table_id, closed=True)).pages.holders_of(code):
                 raise ClosedError(CLOSED)
         raise RefusedError(UNKNOWN)
-
-
-def _lock() -> LockedFile:
-    with saving(path := folder("club") / "serve.lock"):
-        make_folder(path.parent)
-        path.touch(PRIVATE)
-    return LockedFile(path, Message("A server is running on this folder already. Stop it, or use another."))

@@ -11,11 +11,12 @@ from holotable_core.engine.events import Player
 from holotable_core.engine.messages import Message
 from holotable_play.host.new_game import plan_game
 from holotable_play.host.open_game import OpenGame
-from holotable_saves.files.disk import PRIVATE, make_folder, saving
 from holotable_saves.files.home import folder
-from holotable_saves.files.locked_file import LockedFile
+from holotable_saves.files.locked_file import take_lock
 from holotable_saves.library.dailies import Dailies
 from holotable_saves.library.saved_games import is_in_library, restore
+
+_BUSY = Message("Another window is opening a daily challenge. Try again in a moment.")
 
 
 def check_has_come(day: date, today: date) -> None:
@@ -31,7 +32,7 @@ def check_has_come(day: date, today: date) -> None:
 
 def open_daily(day: date, name: str) -> OpenGame:
     """Goes on with a paused attempt, even one in the bin, or else begins the next."""
-    with _lock():
+    with take_lock(folder("locks") / "daily.lock", _BUSY):  # Or two windows could each begin a first attempt.
         dailies = Dailies()
         check_has_come(day, dailies.today)
         if paused := dailies.paused(day):
@@ -39,11 +40,3 @@ def open_daily(day: date, name: str) -> OpenGame:
         players, seed = (Player(name), "bot:padawan"), daily_seed(str(day))
         started = plan_game(DEFI, players, seed=seed, take_backs=False, hints=False)
         return OpenGame.begin(DEFI, replace(started, seed_chosen=False, daily=dailies.next_attempt(day)))
-
-
-def _lock() -> LockedFile:
-    """So that two windows can't each begin a first attempt."""
-    with saving(path := folder("locks") / "daily.lock"):
-        make_folder(path.parent)
-        path.touch(PRIVATE)
-    return LockedFile(path, Message("Another window is opening a daily challenge. Try again in a moment."))

@@ -14,9 +14,9 @@ from holotable_saves.albums.opening import StoredAlbum
 from holotable_saves.albums.receipts import receipts_path
 from holotable_saves.albums.stored import Albums, mirrored
 from holotable_saves.errors import SaveError
-from holotable_saves.files.disk import PRIVATE, exists, make_folder, move, saving
+from holotable_saves.files.disk import exists, make_folder, move, saving
 from holotable_saves.files.home import folder
-from holotable_saves.files.locked_file import LockedFile
+from holotable_saves.files.locked_file import LockedFile, take_lock
 from holotable_saves.library import saved_games
 from holotable_saves.log.records import now
 
@@ -24,11 +24,7 @@ _BUSY = Message("Another window is changing an album. Try again in a moment.")
 
 
 def lock_albums() -> LockedFile:
-    path = folder("locks") / "albums.lock"
-    with saving(path):
-        make_folder(path.parent)
-        path.touch(PRIVATE)
-    return LockedFile(path, _BUSY)
+    return take_lock(folder("locks") / "albums.lock", _BUSY)
 
 
 def open_albums() -> Albums:

@@ -15,7 +15,7 @@ from typing import Self
 
 from holotable_core.engine.messages import Message
 from holotable_saves.errors import BusyError
-from holotable_saves.files.disk import saving, sync
+from holotable_saves.files.disk import PRIVATE, make_folder, saving, sync
 
 if sys.platform == "win32":
     import msvcrt
@@ -96,3 +96,11 @@ class LockedFile:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def take_lock(path: Path, busy: Message) -> LockedFile:
+    """An empty file that is there only to be locked. It is made if it is missing."""
+    with saving(path):
+        make_folder(path.parent)
+        path.touch(PRIVATE)
+    return LockedFile(path, busy)

@@ -13,12 +13,12 @@ from holotable_core import BOTS
 from holotable_core.daily_deal import CAREFUL, CARELESS, daily_seed, wins
 from holotable_core.engine.errors import SetupError
 from holotable_core.engine.events import Daily
-from holotable_play.host import daily
 from holotable_play.host.daily import open_daily
 from holotable_play.host.open_game import OpenGame
 from holotable_play.host.play_on import play_on
 from holotable_replays.playback.timeline import Timeline
 from holotable_saves.errors import BusyError, FileError
+from holotable_saves.files.locked_file import take_lock
 from holotable_saves.library import saved_games
 from holotable_saves.library.dailies import Dailies
 from holotable_saves.library.importing import import_log
@@ -100,8 +100,9 @@ def test_later_attempts_are_practice_even_with_the_first_in_the_bin():
     assert (Dailies().played(TODAY).game_id, Dailies().streak) == (first.id, 1)
 
 
-def test_a_second_window_begins_no_second_attempt():
-    with daily._lock(), pytest.raises(BusyError, match="Another window is opening"):
+def test_a_second_window_begins_no_second_attempt(home):
+    held = take_lock(home / "locks" / "daily.lock", "")
+    with held, pytest.raises(BusyError, match="Another window is opening"):
         open_daily(TODAY, "Ana")
     with closing(open_daily(TODAY, "Ana")), pytest.raises(BusyError, match="open in another window"):
         open_daily(TODAY, "Ana")
